@@ -1,0 +1,1 @@
+"""Bogey: a hidden-information referee for Full Thrust."""

@@ -1,0 +1,1 @@
+"""The outbox, and who may read a channel."""

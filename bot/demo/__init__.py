@@ -1,0 +1,1 @@
+"""The simulated server, the demo and the sandbox."""

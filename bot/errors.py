@@ -1,0 +1,19 @@
+"""Errors that are meant for people."""
+
+from collections.abc import Sequence
+
+
+class Refusal(Exception):
+    """A command that cannot be done. The text is Markdown, and names the cause and the fix."""
+
+
+class Faults(Refusal):
+    """A file or form with any number of faults, all reported at once."""
+
+    def __init__(self, heading: str, faults: Sequence[str]) -> None:
+        super().__init__("\n".join([heading, *(f"- {fault}" for fault in faults)]))
+        self.faults = list(faults)
+
+
+class HostError(Exception):
+    """Why the program cannot start or go on, in one line for the host."""

@@ -1,0 +1,1 @@
+"""The truth, and one function for each thing that a user can do."""

@@ -1,0 +1,1 @@
+"""Players' actions that need the truth. They return picture types only."""

@@ -1,0 +1,1 @@
+"""Attempts, their results, and the contacts that follow from them."""

@@ -1,0 +1,1 @@
+"""Everything that players read. It is handed pictures, never the truth."""

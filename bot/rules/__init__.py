@@ -1,0 +1,1 @@
+"""The two sensor systems and movement, as pure functions."""

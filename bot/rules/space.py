@@ -1,0 +1,76 @@
+"""Ranges, bands, courses and zones. +x is course 3 and +y is course 12."""
+
+import math
+from typing import Annotated, Protocol
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from bot.validation import Coordinate, Name, SideName
+
+BAND_WIDTH = 12
+Point = tuple[float, float]
+
+# Exact where the clock face is, so that a ship on course 3 keeps its y for ever.
+_SINES = (0.0, 0.5, math.sqrt(3) / 2, 1.0, math.sqrt(3) / 2, 0.5)
+_CLOCK = (*_SINES, *(-sine for sine in _SINES))
+
+
+class Placed(Protocol):
+    @property
+    def x(self) -> float: ...
+    @property
+    def y(self) -> float: ...
+
+
+class Zone(BaseModel):
+    """A circle. With no penalty it is a landmark; with a side, that side deploys in it."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    name: Name
+    x: Coordinate
+    y: Coordinate
+    radius: Annotated[float, Field(ge=0, le=1_000_000, allow_inf_nan=False)]
+    penalty: Annotated[int, Field(ge=0, le=20)] = 0
+    side: SideName | None = None
+
+
+def range_between(one: Placed, other: Placed) -> float:
+    return round(math.hypot(one.x - other.x, one.y - other.y), 2)
+
+
+def band(distance: float) -> int:
+    return math.ceil(distance / BAND_WIDTH) or 1
+
+
+def heading(course: float) -> Point:
+    """The unit vector of a course."""
+    if course == int(course):
+        return _CLOCK[int(course) % 12], _CLOCK[(int(course) + 3) % 12]
+    angle = course * math.pi / 6
+    return math.sin(angle), math.cos(angle)
+
+
+def course_of(dx: float, dy: float) -> float:
+    return clock(round(math.atan2(dx, dy) * 6 / math.pi, 12))
+
+
+def clock(course: float) -> float:
+    """Any number of points as a course above 0, up to 12."""
+    return course % 12 or 12
+
+
+def nearest_point(course: float) -> int:
+    return int(clock(math.floor(course + 0.5)))
+
+
+def bearing(origin: Placed, target: Placed) -> int:
+    return nearest_point(course_of(target.x - origin.x, target.y - origin.y))
+
+
+def distance_to_segment(x: float, y: float, start: Point, end: Point) -> float:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    length_squared = dx * dx + dy * dy
+    along = ((x - start[0]) * dx + (y - start[1]) * dy) / length_squared if length_squared else 0.0
+    along = 0.0 if along < 0 else 1.0 if along > 1 else along
+    return math.hypot(x - start[0] - along * dx, y - start[1] - along * dy)

@@ -1,0 +1,87 @@
+"""People's text: tidied, matched, and kept as text in messages and spreadsheets."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+_MARKDOWN = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|^[#>-]")
+_ESCAPED = re.compile(r"\\(.)|\*\*|[`\u200b]")
+# Control characters, direction overrides and lone surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+_FORMULA = re.compile(r"'*[=+\-@]")
+
+
+def tidy(text: str) -> str:
+    """One line, single spaces, and one spelling of each accent."""
+    return " ".join(_UNPRINTABLE.sub("", " ".join(unicodedata.normalize("NFC", text).split())).split())
+
+
+@lru_cache(maxsize=4096)
+def fold(text: str) -> str:
+    """The form in which names are compared. Phones type a curly apostrophe for a straight one."""
+    return tidy(text).replace("’", "'").casefold()
+
+
+@lru_cache(maxsize=4096)
+def esc(text: str) -> str:
+    """Text that Discord shows as typed: no Markdown, link or mention."""
+    return _MARKDOWN.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+
+
+def unesc(markdown: str) -> str:
+    """Our own Markdown as plain text, for a file or a terminal."""
+    return _ESCAPED.sub(lambda match: match[1] or "", markdown)
+
+
+def bold(text: str) -> str:
+    return f"**{esc(text)}**"
+
+
+def quote(typed: object) -> str:
+    """What someone typed, short enough to repeat in an answer."""
+    return f"“{esc(clip(tidy(str(typed)[:200]), 70))}”"
+
+
+def clip(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def cell(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def uncell(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def nearest(typed: str, names: Iterable[str]) -> str:
+    """A sentence that suggests the closest name, or nothing. It starts with a space."""
+    by_fold = {fold(name): name for name in names}
+    close = difflib.get_close_matches(fold(typed[:100]), by_fold, n=1)
+    return f" Did you mean {bold(by_fold[close[0]])}?" if close else ""
+
+
+def listing(items: Sequence[str], most: int = 12, last: str = "and") -> str:
+    if len(items) > most:
+        return f"{', '.join(items[:most])} and {len(items) - most} more"
+    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def name_list(names: Iterable[str], most: int = 12, last: str = "and") -> str:
+    return listing([esc(name) for name in names], most, last)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def number(value: float, places: int = 1) -> str:
+    """No trailing zeros, and no negative zero."""
+    return f"{round(value, places) + 0.0:.12g}"
+
+
+def point(x: float, y: float) -> str:
+    return f"({number(x)}, {number(y)})"
