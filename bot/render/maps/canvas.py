@@ -1,0 +1,80 @@
+"""A picture in palette indices, and the strokes that maps are made of."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+
+from PIL import Image, ImageDraw
+
+from bot.render.maps.geometry import Box, between, clip_segment, direction, polar
+from bot.render.maps.lettering import glyph
+from bot.render.maps.palette import BACKGROUND, PALETTE, Ink
+from bot.render.maps.stamps import Stamp
+from bot.rules.space import Point
+
+
+class Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        # Greyscale until the end, so that stamps paste as they are.
+        self.image = Image.new("L", (width, height), BACKGROUND)
+        self.box = Box(0, 0, width, height)
+        self._draw = ImageDraw.Draw(self.image)
+
+    def finished(self) -> Image.Image:
+        self.image.putpalette(PALETTE)
+        return self.image
+
+    def paste(self, other: "Canvas", left: int, top: int) -> None:
+        self.image.paste(other.image, (left, top))
+
+    def stamp(self, stamp: Stamp, centre: Point) -> None:
+        width, height = stamp.mask.size
+        self.image.paste(
+            stamp.tones, (round(centre[0] - width / 2), round(centre[1] - height / 2)), stamp.mask
+        )
+
+    def text(self, left: float, middle: float, text: str, size: int, ink: Ink) -> None:
+        x, y = round(left), round(middle)
+        for char in text:
+            shape = glyph(char, size, ink)
+            self.image.paste(shape.stamp.tones, (x + shape.left, y + shape.top), shape.stamp.mask)
+            x += shape.advance
+
+    def fill(self, box: Box, colour: int) -> None:
+        self._draw.rectangle(box, colour)
+
+    def frame(self, box: Box, colour: int) -> None:
+        self._draw.rectangle(box, outline=colour, width=2)
+
+    def polygon(self, corners: Sequence[Point], colour: int) -> None:
+        self._draw.polygon(corners, colour)
+
+    def dot(self, centre: Point, radius: float, colour: int) -> None:
+        if self.box.holds(centre):
+            self._draw.ellipse(Box.around(centre, radius, radius), colour)
+
+    def curve(self, points: Sequence[Point], colour: int, width: int, dashed: bool = False) -> None:
+        """Through points that lie on or near the canvas."""
+        for piece in list(pairwise(points))[::2] if dashed else [points]:
+            self._draw.line(piece, colour, width)
+
+    def line(self, start: Point, end: Point, colour: int, width: int, dash: float = 0) -> None:
+        if not (seen := clip_segment(start, end, self.box)):
+            return
+        pieces = int(math.dist(*seen) / dash) | 1 if dash else 1
+        for piece in range(0, pieces, 2):
+            self._draw.line(
+                (between(*seen, piece / pieces), between(*seen, (piece + 1) / pieces)), colour, width
+            )
+
+    def arrow(self, start: Point, tip: Point, colour: int, width: int) -> None:
+        angle, head = direction(start, tip), width * 5
+        self.line(start, polar(tip, -head / 2, angle), colour, width)
+        self.arrowhead(tip, angle, head, colour)
+
+    def arrowhead(self, tip: Point, angle: float, length: float, colour: int) -> None:
+        if self.box.holds(tip):
+            notch = polar(tip, -length * 0.7, angle)
+            self.polygon(
+                [tip, polar(tip, -length, angle - 0.48), notch, polar(tip, -length, angle + 0.48)], colour
+            )

@@ -1,0 +1,69 @@
+"""Text in the bundled font. Glyphs are cached, as FreeType would otherwise take most of a map's time."""
+
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from importlib import resources
+from io import BytesIO
+
+from PIL import Image, ImageDraw, ImageFont
+
+from bot.render.maps.palette import Ink
+from bot.render.maps.stamps import Stamp, inked
+from bot.text import clip, tidy
+
+_LONGEST_TEXT = 120
+
+
+@dataclass(frozen=True, slots=True)
+class Glyph:
+    stamp: Stamp
+    left: int
+    top: int  # from the middle of the line
+    advance: int
+
+
+def font(size: int) -> ImageFont.FreeTypeFont:
+    """A new one each time, because threads may not share a FreeType face."""
+    return ImageFont.truetype(BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def glyph(char: str, size: int, ink: Ink) -> Glyph:
+    face = font(size)
+    left, top, right, bottom = map(int, face.getbbox(char, anchor="lm"))
+    coverage = Image.new("L", (max(1, right - left), max(1, bottom - top)))
+    ImageDraw.Draw(coverage).text((-left, -top), char, 255, face, anchor="lm")
+    return Glyph(inked(coverage, ink), left, top, _advance(char, size))
+
+
+def line_height(size: int) -> int:
+    return round(size * 1.17)
+
+
+def text_width(text: str, size: int) -> int:
+    return sum(_advance(char, size) for char in text)
+
+
+def fitted(text: str, size: int, width: float) -> str:
+    """One line of the text, clipped to a width."""
+    text = clip(tidy(text), _LONGEST_TEXT)
+    if text_width(text, size) <= width:
+        return text
+    room = width - _advance("…", size)
+    kept = ""
+    for char in text:
+        room -= _advance(char, size)
+        if room < 0:
+            break
+        kept += char
+    return kept.rstrip() + "…"
+
+
+@lru_cache(maxsize=8192)
+def _advance(char: str, size: int) -> int:
+    return round(font(size).getlength(char))
+
+
+@cache
+def _font_file() -> bytes:
+    return (resources.files("bot.render.maps") / "fonts" / "DejaVuSansCondensed.ttf").read_bytes()
