@@ -12,7 +12,7 @@ from bot.render.maps.viewport import Viewport
 from bot.rules.space import BAND_WIDTH, Point, Zone
 from bot.text import fold, number
 
-_MOST_RINGS = 10
+_CLOSEST_RINGS = 60  # pixels
 _SMALLEST_ZONE = 9  # pixels
 
 
@@ -36,26 +36,32 @@ def is_in_view(zone: Zone, view: Viewport) -> bool:
     return math.dist(centre, view.box.nearest(centre)) <= radius
 
 
-def draw_zone(canvas: Canvas, centre: Point, radius: float, kind: str, ink: Ink) -> None:
-    """Clutter is tinted with a dotted rim, a landmark has a solid rim and a deployment zone a dashed one."""
+def tint_zone(canvas: Canvas, centre: Point, radius: float, kind: str, ink: Ink) -> None:
     if kind != "deployment zone" and (disc := visible_disc(centre, radius, canvas.box)):
         canvas.polygon(disc, tone(ink, 1))
-    rim = visible_arc(centre, radius, canvas.box, 10 if kind == "landmark" else 18)
+
+
+def outline_zone(canvas: Canvas, centre: Point, radius: float, kind: str, ink: Ink) -> None:
     if kind == "clutter":
-        for point in rim:
-            canvas.dot(point, 2.5, tone(ink, 6))
+        for point in visible_arc(centre, radius, canvas.box, 18):
+            canvas.dot(point, 3 if radius > 30 else 1, tone(ink, 6))
     else:
-        canvas.curve(rim, tone(ink, 6), 3, dashed=kind != "landmark")
+        canvas.circle(centre, radius, tone(ink, 6), 3, dashed=kind != "landmark")
 
 
 def draw_zones(
     canvas: Canvas, view: Viewport, zones: Sequence[Zone], teams: Sequence[str], size: int
 ) -> list[Caption]:
+    """Drawn first: their tints are the ground that labels are written on."""
+    zones = sorted(zones, key=lambda zone: -zone.radius)
+    for zone in zones:
+        tint_zone(canvas, *zone_circle(zone, view), zone_kind(zone), zone_ink(zone, teams))
+    canvas.keep_ground()
     captions = []
-    for zone in sorted(zones, key=lambda zone: -zone.radius):
+    for zone in zones:
         centre, radius = zone_circle(zone, view)
         ink = zone_ink(zone, teams)
-        draw_zone(canvas, centre, radius, zone_kind(zone), ink)
+        outline_zone(canvas, centre, radius, zone_kind(zone), ink)
         text = short_name(zone.name, size) + (f" −{zone.penalty}" if zone.penalty else "")
         if radius < 2 * size and view.box.holds(centre):
             captions.append(Caption(text, size, ink, [centre], radius, names=1))
@@ -70,7 +76,7 @@ def draw_zones(
 def draw_grid(canvas: Canvas, view: Viewport, size: int) -> list[Caption]:
     """Numbered along the bottom and the left, where there is room."""
     farthest = max(map(abs, view.centre)) + view.width / view.scale
-    step = view.round_length(max(5 * size, text_width(f"−{farthest:.0f}", size) + 2 * size))
+    step = view.round_length(max(view.width / 10, text_width(f"−{farthest:.0f}", size) + 2 * size))
     captions = []
     for x in _multiples(step, view.centre[0], view.width / 2 / view.scale):
         across = round(view.pixel(x, 0)[0])
@@ -84,7 +90,7 @@ def draw_grid(canvas: Canvas, view: Viewport, size: int) -> list[Caption]:
 
 
 def ring_spacing(view: Viewport) -> float:
-    return view.round_length(min(view.width, view.height) / 13, BAND_WIDTH)
+    return view.round_length(max(_CLOSEST_RINGS, view.width / 18), BAND_WIDTH)
 
 
 def draw_rings(canvas: Canvas, view: Viewport, origin: Point, size: int) -> list[Caption]:
@@ -95,12 +101,13 @@ def draw_rings(canvas: Canvas, view: Viewport, origin: Point, size: int) -> list
         0 if centre[1] >= view.height / 2 else view.height,
     )
     captions = []
-    for ring in range(1, _MOST_RINGS + 1):
-        radius = ring * spacing * view.scale
-        rim = visible_arc(centre, radius, view.box, 20)
-        if anchors := list(filter(view.box.holds, rim[::2])):
-            canvas.curve(rim, tone(Ink.RING, 3), 2)
-            best = between(centre, corner, radius / math.dist(centre, corner))
+    gap = spacing * view.scale
+    nearest, farthest = math.dist(centre, view.box.nearest(centre)), math.dist(centre, corner)
+    for ring in range(int(nearest / gap) + 1, int(farthest / gap) + 1):
+        radius = ring * gap
+        canvas.circle(centre, radius, tone(Ink.RING, 3), 2)
+        if anchors := list(filter(view.box.holds, visible_arc(centre, radius, view.box, 40))):
+            best = between(centre, corner, radius / farthest)
             anchors.sort(key=lambda anchor: math.dist(anchor, best))
             captions.append(Caption(number(ring * spacing), size, Ink.RING, [best, *anchors]))
     return captions

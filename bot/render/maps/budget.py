@@ -1,32 +1,40 @@
-"""Keeps a picture within a number of bytes, whatever is in it."""
+"""Ever plainer versions of a scene, for a picture that would otherwise be too large to send."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-
-from PIL import Image
+from dataclasses import dataclass, replace
 
 from bot.render.maps.scene import Scene
 
 
-def encode_within(
-    most_bytes: int,
-    scenes: Sequence[Scene],
-    paint: Callable[[Sequence[Scene], str], Image.Image],
-    encode: Callable[[Image.Image], bytes],
-) -> bytes:
-    """Gives up tracks and sight lines first, and then sharpness. `paint` takes a remark to print."""
-    image = paint(scenes, "")
-    data = encode(image)
-    if len(data) > most_bytes and (plain := [_without_lines(scene) for scene in scenes]) != list(scenes):
-        image = paint(plain, "lines left out")
-        data = encode(image)
-    grain = 2
-    while len(data) > most_bytes:
-        coarse = image.resize((image.width // grain, image.height // grain), Image.Resampling.NEAREST)
-        data = encode(coarse.resize(image.size, Image.Resampling.NEAREST))
-        grain += 1
-    return data
+@dataclass(frozen=True, slots=True)
+class Detail:
+    remark: str = ""  # printed on the map
+    has_lines: bool = True
+    has_labels: bool = True
+    is_tiny: bool = False
+    most: int | None = None  # of markers, and of zones
+
+    def applied_to(self, scene: Scene) -> Scene:
+        markers = scene.markers
+        if self.most is not None and self.most < len(markers):
+            # Evenly through the list, so that no side vanishes for coming last.
+            markers = [markers[position * len(markers) // self.most] for position in range(self.most)]
+        if not self.has_lines:
+            scene = replace(scene, lines=[], rings=None)
+            markers = [replace(marker, trail=[]) for marker in markers]
+        if not self.has_labels:
+            markers = [replace(marker, label="", course=None, active=False) for marker in markers]
+        return replace(scene, markers=markers, zones=scene.zones[: self.most])
 
 
-def _without_lines(scene: Scene) -> Scene:
-    return replace(scene, lines=[], markers=[replace(marker, trail=[]) for marker in scene.markers])
+_POSITIONS = Detail("positions only", has_lines=False, has_labels=False)
+# The last is empty, so one always fits.
+DETAILS = (
+    Detail(),
+    Detail("lines left out", has_lines=False),
+    _POSITIONS,
+    replace(_POSITIONS, is_tiny=True),
+    *(
+        replace(_POSITIONS, remark=f"at most {most} shown", is_tiny=True, most=most)
+        for most in (200, 100, 30, 10, 0)
+    ),
+)

@@ -6,11 +6,14 @@ from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
-from bot.render.maps.geometry import Box, between, clip_segment, direction, polar
+from bot.render.maps.geometry import Box, between, clip_segment, direction, polar, visible_arc
 from bot.render.maps.lettering import glyph
 from bot.render.maps.palette import BACKGROUND, PALETTE, Ink
 from bot.render.maps.stamps import Stamp
 from bot.rules.space import Point
+
+# Pillow's circles cost time in proportion to their radius, seen or not.
+_LARGEST_WHOLE_CIRCLE = 2000
 
 
 class Canvas:
@@ -19,6 +22,15 @@ class Canvas:
         self.image = Image.new("L", (width, height), BACKGROUND)
         self.box = Box(0, 0, width, height)
         self._draw = ImageDraw.Draw(self.image)
+        self._ground = self.image
+
+    def keep_ground(self) -> None:
+        """What is drawn so far is what `clear` goes back to."""
+        self._ground = self.image.copy()
+
+    def clear(self, box: Box) -> None:
+        left, top, right, bottom = map(round, box)
+        self.image.paste(self._ground.crop((left, top, right, bottom)), (left, top))
 
     def finished(self) -> Image.Image:
         self.image.putpalette(PALETTE)
@@ -51,12 +63,14 @@ class Canvas:
 
     def dot(self, centre: Point, radius: float, colour: int) -> None:
         if self.box.holds(centre):
-            self._draw.ellipse(Box.around(centre, radius, radius), colour)
+            self._draw.circle((round(centre[0]), round(centre[1])), radius, colour)
 
-    def curve(self, points: Sequence[Point], colour: int, width: int, dashed: bool = False) -> None:
-        """Through points that lie on or near the canvas."""
-        for piece in list(pairwise(points))[::2] if dashed else [points]:
-            self._draw.line(piece, colour, width)
+    def circle(self, centre: Point, radius: float, colour: int, width: int, dashed: bool = False) -> None:
+        if not dashed and radius < _LARGEST_WHOLE_CIRCLE:
+            self._draw.circle(centre, radius + width / 2, outline=colour, width=width)
+            return
+        for start, end in list(pairwise(visible_arc(centre, radius, self.box, 18)))[:: 2 if dashed else 1]:
+            self.line(start, end, colour, width)
 
     def line(self, start: Point, end: Point, colour: int, width: int, dash: float = 0) -> None:
         if not (seen := clip_segment(start, end, self.box)):

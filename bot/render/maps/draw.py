@@ -7,13 +7,13 @@ from io import BytesIO
 from PIL import Image
 
 from bot.render.maps.backdrop import zone_kind
-from bot.render.maps.budget import encode_within
+from bot.render.maps.budget import DETAILS, Detail
 from bot.render.maps.canvas import Canvas
-from bot.render.maps.legend import draw_legend, legend_entries
+from bot.render.maps.legend import draw_legend, legend_entries, legend_height
 from bot.render.maps.panel import draw_panel, panel_view
 from bot.render.maps.scene import Marker, Scene
 from bot.render.maps.symbols import SHAPE_NAMES
-from bot.render.maps.viewport import extent_of
+from bot.render.maps.viewport import Extent, extent_of
 from bot.text import clip, counted, listing, number, point, tidy
 
 WIDTH, HEIGHT = 1600, 1200
@@ -23,7 +23,9 @@ _LONGEST_ALT_TEXT = 1024
 
 
 def draw_map(scene: Scene) -> bytes:
-    return encode_within(_MOST_BYTES, [scene], _paint, _png)
+    extent = extent_of(scene)
+    attempts = (_png(_paint(detail.applied_to(scene), extent, detail)) for detail in DETAILS)
+    return next(png for png in attempts if len(png) <= _MOST_BYTES)
 
 
 def alt_text(scene: Scene) -> str:
@@ -52,24 +54,22 @@ def alt_text(scene: Scene) -> str:
     return text
 
 
-def _paint(scenes: Sequence[Scene], remark: str) -> Image.Image:
-    (scene,) = scenes
-    extent = extent_of(scene)
-    # The legend's height shapes the view, and the view decides what the legend needs.
-    legend = draw_legend(legend_entries(scenes), WIDTH, _TALLEST_LEGEND)
-    panel_height = HEIGHT - legend.image.height
+def _paint(scene: Scene, extent: Extent, detail: Detail) -> Image.Image:
+    # The legend explains what the view shows, yet takes its room from it: size it for the lowest
+    # view, which is zoomed out farthest.
+    entries = legend_entries([scene], panel_view(extent, WIDTH, HEIGHT - _TALLEST_LEGEND))
+    panel_height = HEIGHT - legend_height(entries, WIDTH, _TALLEST_LEGEND)
     view = panel_view(extent, WIDTH, panel_height)
-    if scene.centre is not None or scene.zones:
-        legend = draw_legend(legend_entries(scenes, view), WIDTH, legend.image.height)
+    legend = draw_legend(legend_entries([scene], view), WIDTH, HEIGHT - panel_height)
     canvas = Canvas(WIDTH, HEIGHT)
-    canvas.paste(draw_panel(scene, view, remark), 0, 0)
+    canvas.paste(draw_panel(scene, view, detail), 0, 0)
     canvas.paste(legend, 0, panel_height)
     return canvas.finished()
 
 
 def _png(image: Image.Image) -> bytes:
     output = BytesIO()
-    image.save(output, "PNG", compress_level=2)
+    image.save(output, "PNG", compress_level=4)
     return output.getvalue()
 
 

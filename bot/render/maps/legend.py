@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from bot.render.maps.backdrop import draw_zone, is_in_view, zone_ink, zone_kind
+from bot.render.maps.backdrop import is_in_view, outline_zone, tint_zone, zone_ink, zone_kind
 from bot.render.maps.canvas import Canvas
 from bot.render.maps.captions import short_name
 from bot.render.maps.lettering import text_width
 from bot.render.maps.palette import Ink, Livery, liveries, tone
 from bot.render.maps.panel import MARGIN
-from bot.render.maps.plot import draw_trail
+from bot.render.maps.plot import Sizes, draw_trail
 from bot.render.maps.scene import Marker, Scene
 from bot.render.maps.symbols import SHAPE_NAMES, Symbol, symbol_stamp
 from bot.render.maps.viewport import Viewport, next_position
@@ -27,20 +27,24 @@ class Entry:
     draw_sample: Callable[[Canvas, Point, int], None]  # about a centre, with a radius
 
 
-def legend_entries(scenes: Sequence[Scene], view: Viewport | None = None) -> list[Entry]:
-    """With a view, only for what is inside it."""
+def legend_entries(scenes: Sequence[Scene], view: Viewport) -> list[Entry]:
     entries: dict[tuple[str, Livery | None], Entry] = {}
     markers: list[Marker] = []
+    has_trails = False
     for scene in scenes:
-        markers += [m for m in scene.markers if view is None or view.box.holds(view.pixel(m.x, m.y))]
+        inside = [m for m in scene.markers if view.box.holds(view.pixel(m.x, m.y))]
+        markers += inside
+        has_trails |= any(m.trail for m in inside) and Sizes.suiting(view, len(inside)).has_trails
         present = {marker.team for marker in scene.markers} | {line.team for line in scene.lines}
         for team, livery in enumerate(liveries(scene.teams)):
             if team in present:
                 entries[scene.teams[team], livery] = _symbol_entry(scene.teams[team], Symbol("ship", livery))
     others = _marker_entries(markers)
+    if has_trails:
+        others.append(Entry("track", _trail))
     for scene in scenes:
         for zone in scene.zones:
-            if view is None or is_in_view(zone, view):
+            if is_in_view(zone, view):
                 others.append(
                     Entry(zone_kind(zone), partial(_zone, zone_kind(zone), zone_ink(zone, scene.teams)))
                 )
@@ -51,18 +55,27 @@ def legend_entries(scenes: Sequence[Scene], view: Viewport | None = None) -> lis
     return list(entries.values())
 
 
-def draw_legend(entries: Sequence[Entry], width: int, most_height: int) -> Canvas:
-    """In the largest type that fits, and no taller than it needs."""
+def legend_height(entries: Sequence[Entry], width: int, most_height: int) -> int:
+    return min(_arrange(entries, width, most_height)[2], most_height)
+
+
+def draw_legend(entries: Sequence[Entry], width: int, height: int) -> Canvas:
+    size, places, _ = _arrange(entries, width, height)
+    canvas = Canvas(width, height)
+    for entry, (left, middle) in zip(entries, places, strict=True):
+        entry.draw_sample(canvas, (left + size * (_SAMPLE - 0.2) / 2, middle), round(size * 0.44))
+        canvas.text(left + size * _SAMPLE, middle, short_name(entry.text, size), size, Ink.WHITE)
+    return canvas
+
+
+def _arrange(entries: Sequence[Entry], width: int, most_height: int) -> tuple[int, list[Point], int]:
+    """The largest type that fits, where the entries go, and the height that they take."""
     for size in _SIZES:
         places = _flow(entries, size, width)
         height = round(places[-1][1] + size * _ROW / 2) + 8 if places else 0
         if height <= most_height:
             break
-    canvas = Canvas(width, min(height, most_height))
-    for entry, (left, middle) in zip(entries, places, strict=True):
-        entry.draw_sample(canvas, (left + size * (_SAMPLE - 0.2) / 2, middle), round(size * 0.44))
-        canvas.text(left + size * _SAMPLE, middle, short_name(entry.text, size), size, Ink.WHITE)
-    return canvas
+    return size, places, height
 
 
 def _flow(entries: Sequence[Entry], size: int, width: int) -> list[Point]:
@@ -90,13 +103,16 @@ def _marker_entries(markers: Sequence[Marker]) -> list[Entry]:
         (any(m.active for m in markers), _symbol_entry("active sensors", Symbol(None, plain, active=True))),
         (any(m.destroyed for m in markers), _symbol_entry("destroyed", Symbol(None, plain, destroyed=True))),
         (any(map(next_position, markers)), Entry("next turn", _arrow)),
-        (any(m.trail for m in markers), Entry("track", _trail)),
     ]
     return entries + [entry for is_shown, entry in marks if is_shown]
 
 
 def _symbol_entry(text: str, symbol: Symbol) -> Entry:
-    return Entry(text, lambda canvas, centre, radius: canvas.stamp(symbol_stamp(symbol, radius), centre))
+    shrink = min(1, 1.4 / symbol.reach)
+    return Entry(
+        text,
+        lambda canvas, centre, radius: canvas.stamp(symbol_stamp(symbol, round(radius * shrink)), centre),
+    )
 
 
 def _across(centre: Point, radius: int) -> tuple[Point, Point]:
@@ -117,4 +133,5 @@ def _sight_line(may_fire: bool, canvas: Canvas, centre: Point, radius: int) -> N
 
 
 def _zone(kind: str, ink: Ink, canvas: Canvas, centre: Point, radius: int) -> None:
-    draw_zone(canvas, centre, radius * 1.2, kind, ink)
+    tint_zone(canvas, centre, radius * 1.2, kind, ink)
+    outline_zone(canvas, centre, radius * 1.2, kind, ink)

@@ -59,6 +59,13 @@ def fitted(text: str, size: int, width: float) -> str:
     return kept.rstrip() + "…"
 
 
+def squeezed(text: str, size: int, width: float) -> tuple[str, int]:
+    """As `fitted`, but in smaller type where that is needed."""
+    if fitted(text, size, width) != tidy(text):
+        size = size * 3 // 4
+    return fitted(text, size, width), size
+
+
 @lru_cache(maxsize=8192)
 def _advance(char: str, size: int) -> int:
     return round(font(size).getlength(char))

@@ -18,7 +18,8 @@ _AROUND = sorted(
     key=lambda way: -round(abs(way[0]), 3),
 )
 # In label heights.
-_LEADER_LENGTHS = (0.8, 1.6, 2.6, 3.8)
+_LEADER_LENGTHS = [0, 0.8, 1.6, 2.6, 3.8]
+_FAN_LENGTHS = [1.3, 2.2, 3.2, 4.4, 0.6, 0]
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +30,8 @@ class Request:
     height: int
     anchors: Sequence[Point]
     clearance: float = 0
+    # The middle of a huddle to fan out from. A label hard by it would be ambiguous, and bar others' leaders.
+    huddle: Point | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -112,14 +115,18 @@ class _Sheet:
         return placement
 
     def _rounds(self, request: Request) -> Iterator[Iterator[Placement]]:
-        """The free places, nearest first."""
+        """The free places, best first."""
         if not request.clearance:
             boxes = (Box.around(anchor, request.width / 2, request.height / 2) for anchor in request.anchors)
             yield map(Placement, filter(self._fits, boxes))
             return
-        yield self._around(request, _SIDES, 0)
-        for length in _LEADER_LENGTHS:
-            yield self._around(request, _AROUND, length * request.height)
+        lengths, ways = _LEADER_LENGTHS, _AROUND
+        if request.huddle is not None:
+            x, y = request.anchors[0]
+            out_x, out_y = x - request.huddle[0], y - request.huddle[1]
+            lengths, ways = _FAN_LENGTHS, sorted(ways, key=lambda way: -way[0] * out_x - way[1] * out_y)
+        for length in lengths:
+            yield self._around(request, ways if length else _SIDES, length * request.height)
 
     def _around(self, request: Request, ways: list[Point], leader_length: float) -> Iterator[Placement]:
         x, y = request.anchors[0]
@@ -132,7 +139,7 @@ class _Sheet:
             top = end_y - height * (0 if dy > 0.8 else 1 if dy < -0.8 else 0.5)
             box = Box(left, top, left + width, top + height)
             if self._fits(box):
-                start = x + dx * clearance * 0.7, y + dy * clearance * 0.7
+                start = x + dx * clearance * 0.55, y + dy * clearance * 0.55
                 yield Placement(box, (start, (end_x, end_y)) if leader_length else None)
 
     def _fits(self, box: Box) -> bool:

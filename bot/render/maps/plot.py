@@ -17,7 +17,7 @@ from bot.render.maps.viewport import Viewport, next_position
 from bot.rules.space import Point
 from bot.text import counted, number
 
-SIGHT_DASH = 13
+_SIGHT_DASH = 13
 _FEW_LINES = 120
 _MOST_LINES = 400
 _LONGEST_TRAIL = 12
@@ -29,24 +29,30 @@ class Sizes:
     text: int
     radius: int
     stroke: int
-    crowded: bool
+    crowded: bool = True
+    has_trails: bool = False
 
     @classmethod
-    def suiting(cls, view: Viewport, markers: int) -> "Sizes":
+    def suiting(cls, view: Viewport, markers: int, is_tiny: bool = False) -> "Sizes":
         """As large as the room for each marker allows."""
+        if is_tiny:
+            return cls(24, 4, 2)
         room = view.width * view.height / max(markers, 1)
-        if room > 55_000 and view.width > 1000:
-            return cls(44, 23, 5, crowded=False)
-        if room > 18_000:
-            return cls(36, 18, 4, crowded=room < 35_000)
-        return cls(32, 14, 3, crowded=True) if room > 2_000 else cls(28, 10, 2, crowded=True)
+        is_wide = view.width > 1000
+        if room > 55_000 and is_wide:
+            return cls(44, 23, 5, crowded=False, has_trails=True)
+        if room > 18_000 and is_wide:
+            return cls(36, 18, 4, crowded=room < 35_000, has_trails=True)
+        if room > 7_000:
+            return cls(32, 14, 3, crowded=room < 25_000, has_trails=True)
+        return cls(30, 11, 2) if room > 2_000 else cls(26, 6, 2)
 
 
-def draw_plot(scene: Scene, view: Viewport) -> tuple[Canvas, list[str]]:
+def draw_plot(scene: Scene, view: Viewport, is_tiny: bool) -> tuple[Canvas, list[str]]:
     """The picture, and notes on what it leaves out."""
     canvas, sides = Canvas(view.width, view.height), liveries(scene.teams)
     inside = [marker for marker in scene.markers if view.box.holds(view.pixel(marker.x, marker.y))]
-    sizes = Sizes.suiting(view, len(inside))
+    sizes = Sizes.suiting(view, len(inside), is_tiny)
     small_text = sizes.text * 5 // 6
     pins = []
     for marker in inside:
@@ -58,15 +64,19 @@ def draw_plot(scene: Scene, view: Viewport) -> tuple[Canvas, list[str]]:
     grid_captions = draw_grid(canvas, view, min(small_text, 30))
     ring_captions = [] if scene.rings is None else draw_rings(canvas, view, scene.rings, small_text)
     lines_left_out = _draw_sight_lines(canvas, view, scene.lines, sides)
-    for pin in pins:
+    for pin in pins if sizes.has_trails else ():
         trail = [view.pixel(*point) for point in pin.marker.trail[-_LONGEST_TRAIL:]]
         draw_trail(canvas, [*trail, pin.at], pin.symbol.livery.ink, sizes.stroke)
-    arrows = [arrow for pin in pins if (arrow := _draw_course(canvas, view, pin, sizes))]
+    arrows = [stroke for pin in pins for stroke in _draw_course(canvas, view, pin, sizes)]
     hints, hint_captions = _draw_edge_hints(canvas, view, scene, sides, small_text)
 
     pin_captions = marker_captions(pins, sizes.text, sizes.crowded)
     captions = [*pin_captions, *zone_captions, *hint_captions, *ring_captions, *grid_captions]
     obstacles = [Box.around(pin.at, pin.reach, pin.reach) for pin in pins] + hints
+    # A small zone is as easily hidden as an arrow.
+    for (x, y), radius in (zone_circle(zone, view) for zone in zones):
+        if radius < 2 * small_text:
+            arrows += [((x - radius, y), (x + radius, y)), ((x, y - radius), (x, y + radius))]
     places = place_labels([caption.request for caption in captions], view.box.grown(-4), obstacles, arrows)
     unnamed = 0
     for caption, place in zip(captions, places, strict=True):
@@ -95,18 +105,21 @@ def draw_trail(canvas: Canvas, points: Sequence[Point], ink: Ink, stroke: int) -
         canvas.dot(point, stroke, tone(ink, 4))
 
 
-def _draw_course(canvas: Canvas, view: Viewport, pin: Pin, sizes: Sizes) -> Segment | None:
+def _draw_course(canvas: Canvas, view: Viewport, pin: Pin, sizes: Sizes) -> list[Segment]:
+    """Returns the strokes that labels should keep off."""
     if (destination := next_position(pin.marker)) is None:
-        return None
+        return []
     tip, colour = view.pixel(*destination), tone(pin.symbol.livery.ink, 7)
-    head = 5 * sizes.stroke
-    if math.dist(pin.at, tip) < sizes.radius + head:
+    angle, head = direction(pin.at, tip), 5 * sizes.stroke
+    shortest = 0.8 * pin.reach + head
+    if math.dist(pin.at, tip) < shortest:
         # The move would hide under the symbol: a head with no shaft still shows the course.
-        angle = direction(pin.at, tip)
-        canvas.arrowhead(polar(pin.at, sizes.radius + head, angle), angle, head, colour)
-        return None
-    canvas.arrow(pin.at, tip, colour, sizes.stroke)
-    return clip_segment(pin.at, tip, view.box)
+        tip = polar(pin.at, shortest, angle)
+        canvas.arrowhead(tip, angle, head, colour)
+    else:
+        canvas.arrow(pin.at, tip, colour, sizes.stroke)
+    barbs = [polar(tip, -head, angle + turn) for turn in (-0.5, 0.5)]
+    return [stroke for end in (pin.at, *barbs) if (stroke := clip_segment(end, tip, view.box))]
 
 
 def _draw_sight_lines(canvas: Canvas, view: Viewport, lines: list[SightLine], sides: list[Livery]) -> int:
@@ -122,9 +135,9 @@ def _draw_sight_lines(canvas: Canvas, view: Viewport, lines: list[SightLine], si
         start, end = view.pixel(*line.start), view.pixel(*line.end)
         # Each keeps to its right, so that two ships that see each other show both lines.
         right = direction(start, end) + math.pi / 2
-        colour = tone(sides[line.team].ink, 5 if line.may_fire else 4)
+        colour = tone(sides[line.team].ink, 5)
         canvas.line(
-            polar(start, 4, right), polar(end, 4, right), colour, width, 0 if line.may_fire else SIGHT_DASH
+            polar(start, 4, right), polar(end, 4, right), colour, width, 0 if line.may_fire else _SIGHT_DASH
         )
     return len(lines) - len(shown)
 

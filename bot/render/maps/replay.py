@@ -1,45 +1,42 @@
 """A battle as an animated GIF: the truth, and beside it what each side believed."""
 
 import math
-import struct
 from collections.abc import Iterable, Sequence
 from functools import partial
-from io import BytesIO
+from itertools import chain
 
-from PIL import GifImagePlugin, Image
+from PIL import Image
 
-from bot.render.maps.budget import encode_within
+from bot.render.maps.budget import DETAILS, Detail
 from bot.render.maps.canvas import Canvas
+from bot.render.maps.gif import Animation
 from bot.render.maps.legend import draw_legend, legend_entries
-from bot.render.maps.palette import PALETTE
 from bot.render.maps.panel import draw_panel, panel_view
 from bot.render.maps.scene import Scene
 from bot.render.maps.viewport import Extent
 
 MOST_FRAMES = 60
-_FRAME_BYTES = (8 * 1024 * 1024 - 4096) // MOST_FRAMES
+_MOST_BYTES = 8 * 1024 * 1024 - 1
+# Kept back for each turn that may yet come. The rest is a head start, so short replays keep all detail.
+_BYTES_PER_FRAME = 115_000
 _TURN_CENTISECONDS, _LAST_CENTISECONDS = 150, 500
 _WIDTH, _PANELS_HEIGHT, _TALLEST_PANEL, _LEGEND_HEIGHT = 1440, 1380, 800, 170
 
 
 def draw_replay(frames: Iterable[Sequence[Scene]], extent: Extent) -> bytes:
-    """Each frame is encoded as it arrives, since Pillow's own animation writer keeps them all."""
-    output = BytesIO()
-    layout = None
-    waiting = b""  # a frame's delay comes before it, and depends on whether another follows
-    for index, scenes in enumerate(frames):
-        if index == MOST_FRAMES:
-            raise ValueError(f"A replay has at most {MOST_FRAMES} frames.")
-        if layout is None:
-            layout = _Layout(len(scenes), extent)
-            output.write(_header(*layout.size))
-        else:
-            output.write(_delay(_TURN_CENTISECONDS) + waiting)
-        waiting = encode_within(_FRAME_BYTES, scenes, layout.paint, _image_block)
-    if layout is None:
+    turns = iter(frames)
+    if not (first := next(turns, None)):
         raise ValueError("A replay needs at least one frame.")
-    output.write(_delay(_LAST_CENTISECONDS) + waiting + b";")
-    return output.getvalue()
+    layout = _Layout(len(first), extent)
+    animation = Animation(layout.size, _TURN_CENTISECONDS)
+    plainness = 0  # never falls, or details would flicker on and off
+    for turn, scenes in enumerate(chain([first], turns), 1):
+        if turn > MOST_FRAMES:
+            raise ValueError(f"A replay has at most {MOST_FRAMES} frames.")
+        allowance = _MOST_BYTES - (MOST_FRAMES - turn) * _BYTES_PER_FRAME
+        while not animation.add_within(allowance, layout.paint(scenes, DETAILS[plainness])):
+            plainness += 1
+    return animation.finished(_LAST_CENTISECONDS)
 
 
 class _Layout:
@@ -54,15 +51,16 @@ class _Layout:
         self._legend_corner = left, top = self._corner(panels)
         self.size = _WIDTH, top + (height if left else _LEGEND_HEIGHT)
 
-    def paint(self, scenes: Sequence[Scene], remark: str) -> Image.Image:
+    def paint(self, scenes: Sequence[Scene], detail: Detail) -> Image.Image:
+        scenes = [detail.applied_to(scene) for scene in scenes]
         canvas = Canvas(*self.size)
         for position, scene in enumerate(scenes):
-            canvas.paste(draw_panel(scene, self._view, remark), *self._corner(position))
+            canvas.paste(draw_panel(scene, self._view, detail), *self._corner(position))
         left, top = self._legend_corner
         top += self._cell[1] // 10 if left else 0
         legend = draw_legend(legend_entries(scenes, self._view), _WIDTH - left, self.size[1] - top)
         canvas.paste(legend, left, top)
-        return canvas.finished()
+        return canvas.image
 
     def _corner(self, position: int) -> tuple[int, int]:
         row, column = divmod(position, self._columns)
@@ -71,18 +69,3 @@ class _Layout:
     @staticmethod
     def _cell_size(panels: int, columns: int) -> tuple[int, int]:
         return _WIDTH // columns, min(_PANELS_HEIGHT // math.ceil(panels / columns), _TALLEST_PANEL)
-
-
-def _header(width: int, height: int) -> bytes:
-    has_256_colours = 0xF7
-    screen = struct.pack("<HHBBB", width, height, has_256_colours, 0, 0)
-    loop_for_ever = b"!\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
-    return b"GIF89a" + screen + PALETTE.ljust(3 * 256, b"\0") + loop_for_ever
-
-
-def _delay(centiseconds: int) -> bytes:
-    return b"!\xf9\x04\x00" + struct.pack("<H", centiseconds) + b"\x00\x00"
-
-
-def _image_block(image: Image.Image) -> bytes:
-    return b"".join(GifImagePlugin.getdata(image))

@@ -30,6 +30,7 @@ SHAPE_NAMES: dict[Shape, str] = {
     "false_contact": "false contact",
 }
 _OVERSAMPLING = 3
+_SMALLEST_BADGED = 8
 _STROKE = 0.2
 _UP = -math.pi / 2
 _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
@@ -73,7 +74,7 @@ def symbol_stamp(symbol: Symbol, radius: int) -> Stamp:
     if symbol.destroyed:
         pen.fade()
     solid = pen.coverage()
-    if symbol.livery.badge:
+    if symbol.livery.badge and radius >= _SMALLEST_BADGED:
         pen.badge(symbol.livery.badge, 255 if symbol.shape in _HOLLOW else 0)
     if symbol.destroyed:
         for slope in (-1.15, 1.15):
@@ -81,7 +82,7 @@ def symbol_stamp(symbol: Symbol, radius: int) -> Stamp:
     coverage = pen.coverage()
     solid.paste(255, mask=coverage)
     # A dark edge keeps symbols apart where they pile up.
-    return inked(coverage, symbol.livery.ink, solid.filter(ImageFilter.BoxBlur(2)))
+    return inked(coverage, symbol.livery.ink, solid.filter(ImageFilter.BoxBlur(min(2, radius // 6))))
 
 
 class _Pen:

@@ -1,0 +1,249 @@
+import math
+import random
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from io import BytesIO
+from itertools import combinations
+from typing import get_args
+
+import pytest
+from PIL import Image
+
+from bot.render.maps import draw, plot
+from bot.render.maps.canvas import Canvas
+from bot.render.maps.draw import alt_text, draw_map
+from bot.render.maps.geometry import Box, clip_segment
+from bot.render.maps.lettering import glyph
+from bot.render.maps.palette import Ink, Livery, liveries, tone
+from bot.render.maps.placement import Request, place_labels
+from bot.render.maps.scene import Marker, Scene, Shape, SightLine
+from bot.render.maps.symbols import Symbol, symbol_stamp
+from bot.render.maps.viewport import Viewport
+from bot.rules.space import Zone
+
+SHAPES = get_args(Shape)
+TEAMS = ["Blue", "Red", "NAC", "ESU", "Kra'Vak", "Green", "Phalon", "Sa'Vasku"]
+LANTERN = Marker(0, 0, "Lantern", "ship", 0, 3, 10)
+
+
+def scene_of(*markers, **rest):
+    return Scene("Turn 1", TEAMS, list(markers), **rest)
+
+
+def scattered(count, span, lines=0):
+    rng = random.Random(count)
+    markers = []
+    for number in range(count):
+        x, y, shape = rng.uniform(-span, span), rng.uniform(-span, span), rng.choice(SHAPES)
+        team = rng.randrange(8) if shape in (*SHAPES[:4], "false_contact") else None
+        states = [rng.random() < 0.2 for _ in range(3)]
+        trail = [(x - 9, y + 2), (x - 4, y)]
+        markers.append(Marker(x, y, f"Ship {number}", shape, team, rng.randint(1, 12), 12, *states, trail))
+    pairs = (rng.sample(markers, 2) for _ in range(lines))
+    sights = [SightLine((a.x, a.y), (b.x, b.y), rng.randrange(8), rng.random() < 0.5) for a, b in pairs]
+    return scene_of(*markers, lines=sights, rings=(0, 0))
+
+
+def formation(count, gap):
+    return scene_of(*(replace(LANTERN, x=n * gap, label=f"Ship {n}") for n in range(count)))
+
+
+def vast_zones():
+    kinds = [{"penalty": 2}, {}, {"side": "Red"}]
+    return [
+        Zone(name="Veil", x=x, y=0, radius=radius, **kind)
+        for kind in kinds
+        for x, radius in ((0, 1e6), (1e6, 1e6), (-1e6, 0), (3, 0))
+    ]
+
+
+SCENES = {
+    "empty": Scene("", []),
+    "one ship": scene_of(LANTERN, rings=(0, 0)),
+    "tight": formation(6, 1),
+    "one spot": formation(40, 0),
+    "approach": scene_of(*formation(5, 1).markers, Marker(300, 0, "K7", "bogey")),
+    "sixty": scattered(60, 100),
+    "referee": scattered(500, 150, lines=3000),
+    "far": scattered(20, 10_000),
+    "farthest": scattered(21, 1_000_000, lines=10),
+    "close-up": replace(
+        scattered(22, 1e6, 10), centre=(0, 0), radius=0.01, zones=vast_zones(), rings=(1e6, 0)
+    ),
+    "zones alone": scene_of(zones=vast_zones()),
+    "long names": Scene("Ω\n" * 900, ["W" * 30], [replace(LANTERN, label="Ж\u0301\x00艦🚀" * 900)]),
+}
+each_scene = pytest.mark.parametrize("scene", SCENES.values(), ids=SCENES)
+
+
+@pytest.fixture
+def words_on(monkeypatch):
+    written = []
+    write = Canvas.text
+
+    def record(canvas, left, middle, text, *style):
+        written.append(text)
+        write(canvas, left, middle, text, *style)
+
+    def words(scene):
+        written.clear()
+        draw_map(scene)
+        return list(written)
+
+    monkeypatch.setattr(Canvas, "text", record)
+    return words
+
+
+def overlap(one, other):
+    return (
+        one.left < other.right
+        and other.left < one.right
+        and one.top < other.bottom
+        and other.top < one.bottom
+    )
+
+
+@each_scene
+def test_a_map_is_a_png_of_bounded_size(scene):
+    png = draw_map(scene)
+    image = Image.open(BytesIO(png))
+    image.load()
+    assert (image.format, image.size) == ("PNG", (1600, 1200))
+    assert len(png) < 300_000
+
+
+@each_scene
+def test_labels_touch_no_label_or_marker(scene, monkeypatch):
+    calls = []
+
+    def record(requests, bounds, obstacles, arrows):
+        calls.append((place_labels(requests, bounds, obstacles, arrows), bounds, obstacles))
+        return calls[-1][0]
+
+    monkeypatch.setattr(plot, "place_labels", record)
+    draw_map(scene)
+    places, bounds, obstacles = calls[-1]
+    boxes = [place.box for place in places if place]
+    assert boxes
+    assert all(bounds.holds(box[:2]) and bounds.holds(box[2:]) for box in boxes)
+    assert not any(overlap(*pair) for pair in combinations(boxes, 2))
+    assert not any(overlap(box, obstacle) for box in boxes for obstacle in obstacles)
+
+
+@each_scene
+def test_alt_text_fits_discord(scene):
+    assert 0 < len(alt_text(scene)) <= 1024
+
+
+def test_alt_text_leads_with_contacts_and_counts_the_rest():
+    text = alt_text(scene_of(*formation(40, 1).markers, Marker(30, -4, "K7", "bogey", stale=True)))
+    assert "1 contact and 40 objects of Blue. K7: bogey at (30, -4), stale. " in text
+    assert "Ship 0: Blue ship at (0, 0), course 3, velocity 10." in text
+    assert text.endswith(f"And {40 - text.count('Blue ship')} more.")
+
+
+def test_threads_draw_the_same_bytes():
+    scenes = [SCENES["sixty"], SCENES["approach"]] * 3
+    expected = [draw_map(scene) for scene in scenes]
+    glyph.cache_clear()
+    symbol_stamp.cache_clear()
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(draw_map, scenes)) == expected
+
+
+def test_labels_on_one_spot_get_leaders_until_there_is_no_room():
+    spot = (300, 200)
+    places = place_labels(
+        [Request(120, 40, [spot], 20, huddle=spot)] * 30, Box(0, 0, 600, 400), [Box.around(spot, 20, 20)]
+    )
+    assert all(place.leader for place in places[:6])
+    assert places[-1] is None
+
+
+def test_a_label_keeps_off_an_arrow():
+    arrow = ((300, 150), (500, 150))
+    (place,) = place_labels([Request(120, 40, [arrow[0]], 20)], Box(0, 0, 600, 300), [], [arrow])
+    assert clip_segment(*arrow, place.box) is None
+
+
+@pytest.mark.parametrize("name", ["tight", "approach"])
+def test_a_small_formation_is_named_ship_by_ship(name, words_on):
+    assert {marker.label for marker in SCENES[name].markers} <= set(words_on(SCENES[name]))
+
+
+def test_a_large_formation_shares_a_label(words_on):
+    assert "Ship 0 +39" in words_on(SCENES["one spot"])
+
+
+def test_the_map_says_what_it_leaves_out(words_on):
+    words = " ".join(words_on(SCENES["referee"]))
+    assert "not labelled" in words
+    assert "left out" in words
+
+
+def test_a_centred_map_points_to_what_is_outside(words_on):
+    words = words_on(scene_of(LANTERN, Marker(300, 400, "K7", "bogey"), centre=(0, 0), radius=20))
+    assert {"K7 · 500 MU", "1 off the map"} <= set(words)
+    assert "bogey" not in words
+
+
+def test_the_legend_holds_only_what_is_shown(words_on):
+    zone = Zone(name="Shoals", x=20, y=0, radius=9, penalty=2)
+    words = set(words_on(scene_of(LANTERN, Marker(30, 9, "K7", "bogey", stale=True), zones=[zone])))
+    assert {"Blue", "ship", "bogey", "stale", "clutter", "Shoals −2"} <= words
+    assert not {"Red", "decoy", "destroyed", "landmark", "track", "may fire"} & words
+
+
+def test_rings_are_whole_bands_apart(words_on):
+    assert {"12", "24", "36", "rings 12 MU apart"} <= set(words_on(SCENES["one ship"]))
+
+
+def test_a_map_too_large_gives_up_detail_and_says_so(words_on, monkeypatch):
+    monkeypatch.setattr(draw, "_MOST_BYTES", 70_000)
+    assert len(draw_map(SCENES["sixty"])) <= 70_000
+    assert "positions only" in words_on(SCENES["sixty"])
+
+
+def test_course_12_is_up_and_course_3_is_right():
+    view = Viewport.showing((-10, -10, 10, 10), 800, 600)
+    assert view.pixel(0, 5)[1] < view.pixel(0, 0)[1]
+    assert view.pixel(5, 0)[0] > view.pixel(0, 0)[0]
+
+
+def test_an_arrow_ends_where_the_ship_will_be():
+    view = Viewport.showing((-20, -20, 20, 20), 1500, 900)
+    canvas, _ = plot.draw_plot(scene_of(LANTERN), view, is_tiny=False)
+    arrow = canvas.image.point(lambda index: index == tone(Ink.BLUE, 7)).getbbox()
+    assert math.isclose(arrow[2], view.pixel(10, 0)[0], abs_tol=2)
+
+
+@pytest.mark.parametrize(("x", "is_tinted"), [(-5, False), (5, True)])
+def test_the_edge_of_a_vast_zone_is_in_its_place(x, is_tinted):
+    view = Viewport.showing((-20, -20, 20, 20), 1500, 900)
+    zone = Zone(name="Veil", x=1e6, y=0, radius=1e6, penalty=1)
+    canvas, _ = plot.draw_plot(scene_of(zones=[zone]), view, is_tiny=False)
+    assert (canvas.image.getpixel(view.pixel(x, 5)) == tone(Ink.DUST, 1)) == is_tinted
+
+
+def test_shapes_states_and_sides_differ_without_colour():
+    white = Livery(Ink.WHITE)
+    symbols = [Symbol(shape, white) for shape in SHAPES]
+    symbols += [Symbol("bogey", white, **{state: True}) for state in ("stale", "destroyed", "active")]
+    symbols += [Symbol("ship", replace(livery, ink=Ink.WHITE)) for livery in liveries(TEAMS)]
+    assert len({symbol_stamp(symbol, 18).tones.tobytes() for symbol in symbols}) == len(symbols)
+
+
+def test_a_side_named_for_a_colour_gets_it():
+    inks = [livery.ink for livery in liveries(["Fred", "The Reds", "GREEN fleet", "Blue"])]
+    assert inks == [Ink.YELLOW, Ink.RED, Ink.GREEN, Ink.BLUE]
+    assert len({livery.ink for livery in liveries(TEAMS)}) == 8
+
+
+def test_sides_with_one_initial_are_numbered():
+    assert [livery.badge for livery in liveries(["Red One", "Red Two"])] == ["1", "2"]
+
+
+@pytest.mark.parametrize("char", "éÅłőșệΩάЖїё−…↑")
+def test_the_font_has_accents_greek_and_cyrillic(char):
+    missing = glyph("\U0010fffd", 36, Ink.WHITE).stamp.tones.tobytes()
+    assert glyph(char, 36, Ink.WHITE).stamp.tones.tobytes() != missing
