@@ -128,5 +128,7 @@ def _refuse_unquotable(raw: object) -> None:
                 raise BadValue("has too many digits")
         elif isinstance(item, dict | list):
             raise BadValue("must not hold a table or a list of lists")
+        elif isinstance(item, values.CellError):
+            raise BadValue(f"shows the error {quote(item)}. Type the value; start text with an apostrophe")
         elif isinstance(item, date | time | timedelta):
             raise BadValue(f"is stored as a date or time, {quote(item)}. Enter it as text or a plain number")

@@ -32,15 +32,22 @@ def never(side: str, name: str) -> bool:
     return False
 
 
-def titled(place: str, name: object) -> str:
+def fold_tidied(text: str) -> str:
+    """`fold`, quicker for text that is tidy already."""
+    return text.lower() if text.isascii() else fold(text)
+
+
+def titled(place: str, name: str | None) -> str:
     """Such as "Row 7 (Lantern)"."""
-    if not name or not isinstance(name, str):
+    if not name:
         return place
-    return f"{place} ({esc(clip(name, limits.NAME))})"
+    is_plain = len(name) <= limits.NAME and name.replace(" ", "").isalnum()
+    return f"{place} ({name if is_plain else esc(clip(name, limits.NAME))})"
 
 
-def typed_name(raw: object) -> object:
-    return as_text(raw[:200]) if isinstance(raw, str) else None
+def typed_name(raw: object) -> str:
+    """Enough of a name that has not been checked yet to say which entry is meant."""
+    return str(as_text(raw[:200])) if isinstance(raw, str) else ""
 
 
 class Roster:
@@ -117,8 +124,7 @@ class Roster:
     def _claim(self, place: str, where: str, ship: dict[str, Any], key: str) -> None:
         if not (value := ship.get(key)):
             return
-        # Values are tidy already, so most need only their letter case folded.
-        claim = (fold(ship.get("side", "")), key, value.lower() if value.isascii() else fold(value))
+        claim = (fold(ship.get("side", "")), key, fold_tidied(value))
         if first := self._places.get(claim):
             fix = " Rename one, or give a `count` for numbered copies." if key == "name" else ""
             self.findings.add(where, f"the {key} {quote(value)} is already used by {first.lower()}.{fix}")

@@ -14,7 +14,7 @@ MOST_TOML_TABLES = 10_000
 # tomllib's time and memory grow with the square of a dotted key's length, and steeply with each table.
 _KEY_PART = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)"""
 _DEEP_KEY = re.compile(rf"{_KEY_PART}{{8}}(?:[=\]]|{_KEY_PART}{{56}})")
-_TABLE = re.compile(r"""\n[ \t]*+(?:\[|[\w "'\t-]++\.)""")
+_TABLE = re.compile(r"""\n[ \t]*+(?:\[|[^.=#\n]*+\.[^=\n]*+=)""")
 _TOO_DEEP = "The file is nested too deeply to be a fleet or a scenario."
 _TOO_MANY_DIGITS = "The file holds a number with too many digits."
 

@@ -5,6 +5,7 @@ A value that cannot be turned is handed on as it is, so that the model words the
 
 import re
 from dataclasses import dataclass
+from unicodedata import is_normalized
 
 from bot.text import quote, tidy, uncell
 
@@ -31,9 +32,21 @@ class Formula:
         return self.text
 
 
+@dataclass(frozen=True, slots=True)
+class CellError:
+    """What a workbook shows for a formula that failed, such as #REF!."""
+
+    text: str
+
+    def __str__(self) -> str:
+        return self.text
+
+
 def as_text(raw: object) -> object:
-    if isinstance(raw, str | Formula):
-        return tidy(str(raw))
+    if isinstance(raw, str):
+        return _tidy(raw)
+    if isinstance(raw, Formula):
+        return tidy(raw.text)
     if isinstance(raw, bool):
         return str(raw).upper()
     if isinstance(raw, int | float):
@@ -59,6 +72,10 @@ def as_switch(raw: object) -> object:
     return True if word in _YES else False if word in _NO else raw
 
 
+def is_on(raw: object) -> bool:
+    return raw is not None and raw is not False and as_switch(raw) is True
+
+
 def as_choice(choices: tuple[str, ...], raw: object) -> object:
     word = _word(raw)
     if word in choices:
@@ -73,6 +90,8 @@ def as_number(raw: object) -> object:
         raise BadValue(f"must be a number; it is {quote(raw)}")
     if not isinstance(raw, str):
         _refuse_formula(raw)
+        return raw
+    if len(raw) < 30 and raw.isascii() and raw.isdigit():
         return raw
     text = tidy(raw).removeprefix("'").replace("−", "-").replace("–", "-")
     if _AMBIGUOUS_NUMBER.fullmatch(text):
@@ -107,13 +126,20 @@ def from_cell(raw: object) -> object:
     """A spreadsheet cell's value, or None for one that shows nothing."""
     if not isinstance(raw, str):
         return raw
-    return None if tidy(raw) in ("", "-", "–", "—") else uncell(raw.strip())
+    return None if _tidy(raw) in ("", "-", "–", "—") else uncell(raw.strip())
+
+
+def _tidy(text: str) -> str:
+    """`tidy`, skipped for the usual text that needs only its ends trimmed."""
+    if text.isprintable() and "  " not in text and is_normalized("NFC", text):
+        return text.strip()
+    return tidy(text)
 
 
 def _word(raw: object) -> str:
     _refuse_formula(raw)
     text = as_text(raw)
-    return text.casefold() if isinstance(text, str) else ""
+    return text.casefold().removesuffix(".") if isinstance(text, str) else ""
 
 
 def _refuse_formula(raw: object) -> None:

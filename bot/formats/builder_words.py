@@ -1,0 +1,98 @@
+"""The ship builder's systems, in plain words."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from bot.formats.values import as_text, is_on
+from bot.text import clip, tidy
+
+# Names that are not plain words once their camel case is split.
+_NOUNS = {
+    "adfc": "area-defence fire control",
+    "ads": "area-defence system",
+    "amt": "antimatter missile",
+    "cloakDevice": "cloaking device",
+    "cloakField": "cloaking field",
+    "damageControl": "damage control party",
+    "decoy": "weasel decoy",
+    "ecm": "ECM",
+    "emp": "EMP projector",
+    "fighters": "fighter group",
+    "ftl": "FTL drive",
+    "fusion": "fusion array",
+    "gatling": "gatling battery",
+    "gravitic": "gravitic gun",
+    "gunboatSquadrons": "gunboat squadron",
+    "hangar": "fighter hangar",
+    "kgun": "K-gun",
+    "magazine": "missile magazine",
+    "meson": "meson projector",
+    "mineLayer": "minelayer",
+    "mineSweeper": "minesweeper",
+    "missile": "heavy missile",
+    "mkp": "multiple kinetic penetrator",
+    "needle": "needle beam",
+    "particle": "twin particle array",
+    "pbl": "plasma bolt launcher",
+    "pds": "point-defence system",
+    "reflex": "reflex field",
+    "salvo": "salvo missile rack",
+    "salvoLauncher": "salvo missile launcher",
+    "scatterGun": "scattergun",
+    "shroud": "vapour shroud",
+    "spinalNova": "spinal nova cannon",
+    "spinalPlasma": "spinal plasma cannon",
+    "spinalSingularity": "spinal singularity projector",
+    "spinalWave": "spinal wave gun",
+    "submunition": "submunition pack",
+    "suicide": "antimatter suicide charge",
+    "torpedoPulse": "pulse torpedo",
+    "transporter": "transporter beam",
+}
+_VALUES = {
+    "er": "extended-range",
+    "twostage": "two-stage",
+    "short": "short-range",
+    "medium": "medium-range",
+    "long": "long-range",
+    "longRange": "long-range",
+    "multiRole": "multi-role",
+    "ftl": "FTL",
+    "MKP": "MKP",
+    "standard": "",
+    "undefined": "",
+}
+_SWITCHES = {
+    "advanced": "advanced",
+    "area": "area",
+    "heavy": "heavy",
+    "highIntensity": "high-intensity",
+    "catapult": "catapult",
+}
+_RATINGS = ("class", "level", "thrust")
+_QUALITIES = ("skill", "protection", "mods", "modifier", "range", "mode", "type")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+# Leaves room for the count within the 100 characters of a system.
+_LONGEST = 90
+
+
+def words_for(name: str, system: Mapping[str, Any]) -> str:
+    if name == "sensors":
+        return "superior sensors" if is_on(system.get("advanced")) else "enhanced sensors"
+    if name == "hangar" and is_on(system.get("isRack")):
+        return "fighter rack"
+    words = [word for key, word in _SWITCHES.items() if is_on(system.get(key))]
+    for key in _QUALITIES:
+        value = system.get(key)
+        qualities = value[:5] if isinstance(value, list | tuple) else [value]
+        words += [_VALUES.get(text, _spaced(text)) for text in qualities if isinstance(text, str)]
+    words += [
+        f"{key}-{as_text(system[key])}" for key in _RATINGS if type(system.get(key)) in (int, float, str)
+    ]
+    words.append(_NOUNS.get(name) or _spaced(name))
+    return clip(tidy(" ".join(words)[: 2 * _LONGEST]), _LONGEST) or "unnamed system"
+
+
+def _spaced(camel_case: str) -> str:
+    return _CAMEL_HUMP.sub(" ", camel_case[:_LONGEST]).lower()

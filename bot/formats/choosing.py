@@ -1,0 +1,34 @@
+"""Picking one of a file's fleets or sheets by name."""
+
+from collections.abc import Sequence
+
+from bot import limits
+from bot.errors import Refusal
+from bot.text import bold, clip, fold, listing, nearest, quote
+
+MOST_LISTED = 20
+
+
+def choose(names: Sequence[str], wanted: str | None, noun: str) -> int:
+    """The position of the name that is `wanted`, or of the only one that contains it."""
+    if not wanted:
+        if len(names) == 1:
+            return 0
+        raise Refusal(f"The file has {len(names)} {noun}s. Pick one with `fleet`: {_listed(names)}.")
+    typed = fold(wanted)
+    folded = [fold(name) for name in names]
+    for matches in (
+        [position for position, name in enumerate(folded) if typed == name],
+        [position for position, name in enumerate(folded) if typed in name],
+    ):
+        if len(matches) == 1:
+            return matches[0]
+        if matches:
+            fitting = _listed([names[position] for position in matches])
+            raise Refusal(f"{quote(wanted)} fits several {noun}s. Pick one with `fleet`: {fitting}.")
+    suggestion = nearest(wanted, names[:MOST_LISTED])
+    raise Refusal(f"The file has no {noun} {quote(wanted)}.{suggestion} It has {_listed(names, 'and')}.")
+
+
+def _listed(names: Sequence[str], last: str = "or") -> str:
+    return listing([bold(clip(name, limits.NAME)) for name in names], MOST_LISTED, last)

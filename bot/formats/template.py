@@ -1,0 +1,111 @@
+"""A spreadsheet for players to fill in, made from a ship's declared fields."""
+
+import csv
+import io
+import zipfile
+from datetime import datetime
+from functools import cache
+
+from openpyxl import Workbook
+from openpyxl.styles import Font
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.datavalidation import DataValidation
+from openpyxl.worksheet.worksheet import Worksheet
+from openpyxl.writer.excel import ExcelWriter
+
+from bot import limits
+from bot.formats.forms import FormField
+from bot.formats.roster import SHIP_FORM
+
+# A template holds designs. Side, place, damage and emissions come from the game.
+_LEFT_OUT = frozenset(
+    {"side", "id", "x", "y", "velocity", "course", "facing", "rows_lost", "thrust_left", "disabled"}
+    | {"active", "ecm_on", "cloak_on", "screens_on"}
+)
+_FIRST = ("name", "ship_class", "count", "mass")
+_COLUMNS = [
+    SHIP_FORM.fields[name] for name in dict.fromkeys([*_FIRST, *SHIP_FORM.fields]) if name not in _LEFT_OUT
+]
+_EXAMPLES: tuple[dict[str, str | int], ...] = (
+    {
+        "name": "Lantern",
+        "ship_class": "Light Cruiser",
+        "mass": 60,
+        "sensors": "enhanced",
+        "crack_crew": "yes",
+        "screens": 1,
+        "systems": "3× class-2 beam; 2× fire control",
+    },
+    {"name": "Wasp", "ship_class": "Scout", "mass": 10, "thrust": 6, "stealth": 1, "systems": "class-1 beam"},
+)
+_TIMESTAMP = datetime(2000, 1, 1)
+
+
+def template_csv() -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(_rows())
+    # Excel needs the byte-order mark to open it as UTF-8.
+    return text.getvalue().encode("utf-8-sig")
+
+
+@cache
+def template_xlsx() -> bytes:
+    workbook = Workbook()
+    fleet = workbook.worksheets[0]
+    fleet.title = "Fleet"
+    _fill(fleet, _rows())
+    for number, field in enumerate(_COLUMNS, 1):
+        if choices := _choices(field):
+            letter = get_column_letter(number)
+            drop_down = DataValidation(type="list", formula1=f'"{",".join(choices)}"', allow_blank=True)
+            drop_down.add(f"{letter}2:{letter}{limits.OBJECTS_PER_SIDE + 1}")
+            fleet.add_data_validation(drop_down)
+    guide: list[list[str | int]] = [["Column", "Meaning", "Values", "If left empty"]]
+    guide += [
+        [field.label, field.info.description or "", _values(field), _default(field)] for field in _COLUMNS
+    ]
+    _fill(workbook.create_sheet("Guide"), guide)
+    return _saved_without_clock(workbook)
+
+
+def _rows() -> list[list[str | int]]:
+    examples = [[example.get(field.name, _default(field)) for field in _COLUMNS] for example in _EXAMPLES]
+    return [[field.label for field in _COLUMNS], *examples]
+
+
+def _choices(field: FormField) -> tuple[str, ...]:
+    return ("yes", "no") if field.kind is bool else field.choices
+
+
+def _values(field: FormField) -> str:
+    return ", ".join(_choices(field)) or ("a whole number" if field.kind is int else "text")
+
+
+def _default(field: FormField) -> str | int:
+    if field.info.is_required():
+        return "(required)"
+    default = field.info.default
+    if isinstance(default, bool):
+        return "yes" if default else "no"
+    return default if isinstance(default, str | int) else ""
+
+
+def _fill(sheet: Worksheet, rows: list[list[str | int]]) -> None:
+    for row in rows:
+        sheet.append([None if value == "" else value for value in row])
+    for number, column in enumerate(zip(*rows, strict=True), 1):
+        sheet.cell(1, number).font = Font(bold=True)
+        sheet.column_dimensions[get_column_letter(number)].width = max(len(str(v)) for v in column) + 3
+    sheet.freeze_panes = "B2"
+
+
+def _saved_without_clock(workbook: Workbook) -> bytes:
+    workbook.properties.creator = "Bogey"
+    workbook.properties.created = workbook.properties.modified = _TIMESTAMP
+    stamped, fixed = io.BytesIO(), io.BytesIO()
+    ExcelWriter(workbook, zipfile.ZipFile(stamped, "w")).save()
+    with zipfile.ZipFile(stamped) as source, zipfile.ZipFile(fixed, "w") as target:
+        for name in source.namelist():
+            part = zipfile.ZipInfo(name, _TIMESTAMP.timetuple()[:6])
+            target.writestr(part, source.read(name), zipfile.ZIP_DEFLATED)
+    return fixed.getvalue()
