@@ -17,3 +17,7 @@ class Faults(Refusal):
 
 class HostError(Exception):
     """Why the program cannot start or go on, in one line for the host."""
+
+
+class NotSaved(Exception):
+    """The database refused a write, as when the disk is full. The transaction was rolled back."""

@@ -1,0 +1,65 @@
+"""Keyed dice: every die is a function of the battle's seed and a key, so none is ever re-rolled."""
+
+import hashlib
+import secrets
+from collections.abc import Callable, Iterator
+from itertools import count
+
+# The largest multiple of six that fits a byte. Bytes from here up are skipped, so no face is favoured.
+_FAIR = 252
+
+
+def fresh_seed() -> str:
+    return secrets.token_hex(32)
+
+
+def fixed_seed(number: int) -> str:
+    return hashlib.sha256(str(number).encode()).hexdigest()
+
+
+def seed_hash(seed: str) -> str:
+    return hashlib.sha256(bytes.fromhex(seed)).hexdigest()
+
+
+def _key(*parts: object) -> bytes:
+    return "".join(f"{part}\x1f" for part in parts).encode()
+
+
+class Dice:
+    def __init__(self, seed: str) -> None:
+        self._keyed = hashlib.blake2b(key=bytes.fromhex(seed))
+
+    def _digest(self, message: bytes) -> bytes:
+        hasher = self._keyed.copy()
+        hasher.update(message)
+        return hasher.digest()
+
+    def faces(self, turn: int, kind: str, observer: str, target: str) -> Iterator[int]:
+        """An attempt's dice, in order of index, without end."""
+        for block in count():
+            for byte in self._digest(_key(turn, kind, observer, target, block)):
+                if byte < _FAIR:
+                    yield byte % 6 + 1
+
+    def first_faces(self, turn: int, kind: str, observer: str) -> Callable[[bytes], int]:
+        """The first of `faces` for any `target_key`, hashing the rest of the key only once."""
+        prefix = self._keyed.copy()
+        prefix.update(_key(turn, kind, observer))
+
+        def first_face(target: bytes) -> int:
+            hasher = prefix.copy()
+            hasher.update(target)
+            for byte in hasher.digest():
+                if byte < _FAIR:
+                    return byte % 6 + 1
+            return next(self.faces(turn, kind, observer, target.decode().split("\x1f")[0]))
+
+        return first_face
+
+    def below(self, bound: int, *key: object) -> int:
+        """A whole number from 0 up to `bound`. Of 512 bits, the remainder has no bias that could show."""
+        return int.from_bytes(self._digest(_key("draw", *key))) % bound
+
+
+def target_key(target: str) -> bytes:
+    return _key(target, 0)

@@ -1,0 +1,74 @@
+"""Move orders, read as players write them."""
+
+import re
+from typing import NamedTuple
+
+from bot.errors import Refusal
+from bot.rules.settings import Movement
+from bot.text import quote
+
+EXAMPLES: dict[Movement, str] = {
+    "cinematic": "Write a turn and a change of velocity, such as `P2+4`, `S1` or `-2`; or `hold`.",
+    "vector": "Write the steps in order, such as `TP2,MD6` or `PS1`; or `hold`.",
+}
+_HOLD = {"", "0", "HOLD", "NONE", "DRIFT", "COAST", "STEADY"}
+_DASHES = str.maketrans("−–—", "---")
+_NUMBER = r"([0-9]{1,4})(?![0-9])"
+_GAP = r"[\s,;/]*"
+_TURN = r"(PORT|STARBOARD|STBD|P|S)"
+_CHANGE = rf"([+-])\s*{_NUMBER}"
+_CINEMATIC = re.compile(
+    rf"(?:(?P<before>[0-9]{{1,4}})[\s,]*(?=[+-]|{_TURN}\s*[0-9]))?"
+    r"(?P<body>.*?)(?:\s*(?::|=|->|→)\s*(?P<after>[0-9]{1,4}))?"
+)
+_PART = re.compile(rf"(?:{_TURN}\s*{_NUMBER}|{_NUMBER}\s*{_TURN}|{_CHANGE}){_GAP}")
+_STEP = re.compile(rf"(MD|TP|TS|PP|PS|PR)\s*{_NUMBER}{_GAP}")
+
+Step = tuple[str, int]
+
+
+class Cinematic(NamedTuple):
+    turn: int
+    change: int
+    before: int | None = None
+    after: int | None = None
+
+
+def _standard(order: str) -> str:
+    return " ".join(order.upper().translate(_DASHES).split()).rstrip(".")
+
+
+def _unreadable(order: str) -> Refusal:
+    return Refusal(f"I cannot read the order {quote(order)}.")
+
+
+def _parts(pattern: re.Pattern[str], text: str, order: str) -> list[tuple[str, ...]]:
+    """The matches, which must make up the whole text."""
+    if text in _HOLD:
+        return []
+    matches = list(pattern.finditer(text))
+    if len(order) > 100 or "".join(match[0] for match in matches) != text:
+        raise _unreadable(order)
+    return [match.groups(default="") for match in matches]
+
+
+def read_cinematic(order: str) -> Cinematic:
+    sheet = _CINEMATIC.fullmatch(_standard(order[:101]))
+    assert sheet is not None  # the body matches anything
+    body, before = sheet["body"], sheet["before"]
+    if before is None and sheet["after"] and body.isascii() and body.isdigit():
+        body, before = "", body  # "8: 8" on an order sheet holds course and velocity
+    turns, changes = [], []
+    for side, points, points_first, side_last, sign, amount in _parts(_PART, body, order):
+        if sign:
+            changes.append(int(sign + amount))
+        else:
+            turns.append(int(points or points_first) * (-1 if (side or side_last)[0] == "P" else 1))
+    if len(turns) > 1 or len(changes) > 1:
+        raise _unreadable(order)
+    after = sheet["after"]
+    return Cinematic(sum(turns), sum(changes), int(before) if before else None, int(after) if after else None)
+
+
+def read_vector(order: str) -> list[Step]:
+    return [(code, int(amount)) for code, amount in _parts(_STEP, _standard(order[:101]), order) if int(amount)]
