@@ -132,9 +132,7 @@ class _DesignReader:
         self._roster.add(place, fields, invalid)
 
     def notes(self) -> list[str]:
-        weasel = (
-            "The builder gives a weasel's class, not its mass. Ask the referee to set `apparent_mass` for"
-        )
+        weasel = "The builder gives a weasel's class, not its mass. Ask the referee to set `apparent_mass` for"
         openings = (
             ("Ships of one name were numbered:", self._numbered),
             ("Ships with no name are called after their class:", self._unnamed),

@@ -87,9 +87,7 @@ def words_for(name: str, system: Mapping[str, Any]) -> str:
         value = system.get(key)
         qualities = value[:5] if isinstance(value, list | tuple) else [value]
         words += [_VALUES.get(text, _spaced(text)) for text in qualities if isinstance(text, str)]
-    words += [
-        f"{key}-{as_text(system[key])}" for key in _RATINGS if type(system.get(key)) in (int, float, str)
-    ]
+    words += [f"{key}-{as_text(system[key])}" for key in _RATINGS if type(system.get(key)) in (int, float, str)]
     words.append(_NOUNS.get(name) or _spaced(name))
     return clip(tidy(" ".join(words)[: 2 * _LONGEST]), _LONGEST) or "unnamed system"
 

@@ -12,7 +12,7 @@ from bot.validation import Name, SideName, Velocity
 
 @dataclass(slots=True)
 class ShipEntry:
-    where: str  # Markdown that starts a fault, such as "Row 7 (Lantern)"
+    where: str = field(compare=False)  # Markdown that starts a fault, such as "Row 7 (Lantern)"
     fields: dict[str, Any]  # valid values of ShipSpec by Python name, and only those that the file gave
 
 

@@ -97,9 +97,7 @@ class Roster:
         self._per_side[key := fold(side)] += count
         if self._per_side[key] > limits.OBJECTS_PER_SIDE and (side or "side" not in self._required):
             owner = f" for {bold(side)}" if side else ""
-            raise Refusal(
-                f"The file has too many ships{owner}: the limit is {limits.OBJECTS_PER_SIDE} a side."
-            )
+            raise Refusal(f"The file has too many ships{owner}: the limit is {limits.OBJECTS_PER_SIDE} a side.")
         if self._total > self._most:
             raise Refusal(f"The file has too many ships: the limit is {self._most:,} objects in all.")
 
@@ -109,8 +107,7 @@ class Roster:
             if len(f"{fields.get(key, '')} {count}") > longest:
                 self.findings.add(where, f"`{key}` may have {longest} characters at most, with its number.")
         return [
-            deepcopy(fields) | {key: f"{fields[key]} {number}" for key in numbered}
-            for number in range(1, count + 1)
+            deepcopy(fields) | {key: f"{fields[key]} {number}" for key in numbered} for number in range(1, count + 1)
         ]
 
     def _is_known(self, ship: dict[str, Any]) -> bool:

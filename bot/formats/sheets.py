@@ -150,9 +150,7 @@ def _unique_columns(header: Header, roster: Roster) -> list[tuple[int, str, _Col
     return [(index, field.name, _Column(field)) for field, index in first.items()]
 
 
-def _is_furniture(
-    fields: dict[str, Any], faults: dict[str, str], cells: Sequence[object], header: Header
-) -> bool:
+def _is_furniture(fields: dict[str, Any], faults: dict[str, str], cells: Sequence[object], header: Header) -> bool:
     """A row of totals, or the header repeated."""
     if (fields.get("name") or fields.get("side", "")).rstrip(":").lower() in _TOTALS:
         return True
@@ -166,9 +164,7 @@ def _filled(cells: Sequence[object], indexes: Iterable[int]) -> list[int]:
 
 def _notes(header: Header, titles: dict[int, str], untitled: set[int], skipped: list[str]) -> list[str]:
     unused = [field.label for field in SHIP_FORM.fields.values() if field not in header.columns.values()]
-    ignored = {
-        title: nearest(title, unused) for index, title in titles.items() if index not in header.columns
-    }
+    ignored = {title: nearest(title, unused) for index, title in titles.items() if index not in header.columns}
     notes = [f"The column {quote(title)} was ignored.{hint}" for title, hint in ignored.items() if hint][:12]
     lists = (
         ("Columns ignored", [quote(title) for title, hint in ignored.items() if not hint]),

@@ -23,9 +23,7 @@ _LEFT_OUT = frozenset(
     | {"active", "ecm_on", "cloak_on", "screens_on"}
 )
 _FIRST = ("name", "ship_class", "count", "mass")
-_COLUMNS = [
-    SHIP_FORM.fields[name] for name in dict.fromkeys([*_FIRST, *SHIP_FORM.fields]) if name not in _LEFT_OUT
-]
+_COLUMNS = [SHIP_FORM.fields[name] for name in dict.fromkeys([*_FIRST, *SHIP_FORM.fields]) if name not in _LEFT_OUT]
 _EXAMPLES: tuple[dict[str, str | int], ...] = (
     {
         "name": "Lantern",
@@ -61,9 +59,7 @@ def template_xlsx() -> bytes:
             drop_down.add(f"{letter}2:{letter}{limits.OBJECTS_PER_SIDE + 1}")
             fleet.add_data_validation(drop_down)
     guide: list[list[str | int]] = [["Column", "Meaning", "Values", "If left empty"]]
-    guide += [
-        [field.label, field.info.description or "", _values(field), _default(field)] for field in _COLUMNS
-    ]
+    guide += [[field.label, field.info.description or "", _values(field), _default(field)] for field in _COLUMNS]
     _fill(workbook.create_sheet("Guide"), guide)
     return _saved_without_clock(workbook)
 

@@ -12,9 +12,7 @@ MOST_SHEET_MARKUP = 800_000
 MOST_OTHER_MARKUP = 150_000
 MOST_OTHER_BYTES = 8 * limits.MIB
 _CHUNK = limits.MIB // 4
-_TOO_LARGE = (
-    f"The workbook is too large once unpacked: the limit is {limits.UNPACKED_BYTES // limits.MIB} MiB."
-)
+_TOO_LARGE = f"The workbook is too large once unpacked: the limit is {limits.UNPACKED_BYTES // limits.MIB} MiB."
 
 
 def too_elaborate() -> Refusal:

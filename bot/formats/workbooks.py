@@ -77,9 +77,7 @@ def _read_sheets(data: bytes, wanted: str | None) -> list[tuple[str, list[Row]]]
         reader.read_workbook()
         apply_stylesheet(reader.archive, reader.wb)
         # Keyed by part, so that one part is never parsed twice.
-        parts = {
-            link.target: sheet for sheet, link in reader.parser.find_sheets() if "worksheet" in link.Type
-        }
+        parts = {link.target: sheet for sheet, link in reader.parser.find_sheets() if "worksheet" in link.Type}
         if not parts:
             raise Refusal(_UNREADABLE)
         if len(parts) > MOST_SHEETS:

@@ -1,0 +1,150 @@
+"""Pool attempts, and what they earn."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from bot.game.battle import Battle
+from bot.game.events import Highlight, Rolls
+from bot.game.sensing.contacts import Findings
+from bot.picture import pools
+from bot.picture.force import Attempt
+from bot.picture.pools import Pool
+from bot.rules import pool as rules
+from bot.rules.dice import Dice
+from bot.rules.results import RANK, pool_result
+from bot.rules.space import band, range_between
+from bot.rules.unit import Ship
+
+GONE = "nothing is there"
+
+
+class Price(NamedTuple):
+    cost: int
+    range: float
+    observer: Ship
+    target: Ship
+    working: str
+
+
+def price(battle: Battle, pool: Pool, eyes: Sequence[Ship], target: Ship) -> Price:
+    """What a first die on the target costs, from the closest of `eyes`."""
+    x, y = target.x, target.y
+    observer = min(eyes, key=lambda ship: math.hypot(ship.x - x, ship.y - y)) if len(eyes) > 1 else eyes[0]
+    distance = range_between(observer, target)
+    run = battle.ledgers[observer.side].runs.get(pool.id, {}).get(target.id, 0)
+    extra = [(why, -amount) for why, amount in battle.adjust(observer, target, None)] if battle.adjust else ()
+    cost, working = rules.cost(rules.Look(observer, target, band(distance), run, battle.board.settings), extra)
+    return Price(cost, distance, observer, target, working)
+
+
+def behind(battle: Battle, side: str, label: str) -> Ship:
+    """The object that a contact stands for. A false or removed one gets a stand-in, with no side."""
+    ledger = battle.ledgers[side]
+    id_ = ledger.tracks[label]
+    if ship := battle.by_id().get(id_):
+        return ship
+    ghost = ledger.ghosts.get(id_)
+    place = ghost or battle.forces[side].contacts[label]
+    name = f"{label} ({'false contact' if ghost else 'removed'})"
+    return Ship.model_construct(id=id_, side="", name=name, mass=0, x=place.x, y=place.y, destroyed=not ghost)
+
+
+def quote(battle: Battle, pool: Pool, attempt: Attempt) -> int:
+    """The cost of an aimed attempt, which `blips` makes public."""
+    assert attempt.target is not None
+    side = pool.ship.side
+    eyes = pool.eyes(battle.forces[side]) or [pool.ship]
+    if attempt.active:
+        eyes = [ship.model_copy(update={"pinging": True}) if ship is pool.ship else ship for ship in eyes]
+    # Priced as if it were still there, or the price would tell of a loss that the side did not see.
+    target = behind(battle, side, attempt.target).model_copy(update={"destroyed": False})
+    return price(battle, pool, eyes, target).cost
+
+
+def go_active(battle: Battle, pool: Pool) -> None:
+    pool.ship.pinging = True
+    pool.ship.ping_next_turn = not battle.board.sealed
+
+
+def resolve(battle: Battle, pool: Pool, attempt: Attempt, rolls: Rolls, findings: Findings) -> None:
+    side = pool.ship.side
+    force, ledger = battle.forces[side], battle.ledgers[side]
+    eyes = pool.eyes(force)
+    pool.spend(attempt.points)
+    force.attempted.append(attempt.key)
+    if not eyes:
+        return
+    if attempt.target:
+        priced = price(battle, pool, eyes, behind(battle, side, attempt.target))
+        _throw(battle, pool, "aimed", priced, attempt.points, rolls, findings)
+        return
+    aimed = {ledger.tracks[label] for spender, label in force.attempted if label and spender == pool.id}
+    targets = (ship for enemy in battle.enemies_of(side) for ship in enemy.afloat if ship.id not in aimed)
+    prices = [priced for ship in targets if (priced := price(battle, pool, eyes, ship)).cost <= attempt.points]
+    prices.sort(key=lambda p: (p.cost, p.range, p.target.x, p.target.y, p.target.id))
+    shares = rules.share_sweep(attempt.points, [priced.cost for priced in prices])
+    for priced, share in zip(prices, shares, strict=False):
+        _throw(battle, pool, "sweep", priced, share, rolls, findings)
+
+
+def _throw(battle: Battle, pool: Pool, aim: str, priced: Price, points: int, rolls: Rolls, findings: Findings) -> None:
+    cost, distance, observer, target, working = priced
+    board, sheet, side = battle.board, rolls.sheet, observer.side
+    dice = 0 if target.destroyed else rules.dice_bought(points, cost)
+    stream = Dice(battle.seed).faces(board.turn, aim, pool.id, target.id)
+    thrown, hits = rules.throw(stream, dice, board.settings.reroll_sixes)
+    # However well it is scanned, a false contact never shows as more than a bogey.
+    result = pool_result(hits if target.side else min(hits, 1))
+    if hits:
+        findings.add(target.id, target.x, target.y, result, result, pool.bit)
+        hit = battle.ledgers[side].hits.setdefault(pool.id, [])
+        hit += [] if target.id in hit else [target.id]
+    working += f"; {GONE}" if target.destroyed else ""
+    faces = " ".join(map(str, thrown))
+    side_cell, observer_cell = sheet.cells(observer)
+    source = sheet.net_cell(pool.id, pool.ship) if pool.net else observer_cell
+    start = (board.turn, side_cell, source, observer_cell, *sheet.cells(target))
+    sheet.write((*start, aim, distance, cost, points, dice, faces, hits, result, working))
+    rolls.count += 1
+    held = rolls.best.get((side, target.id))
+    if held is None or (RANK[result], hits) > held.merit:
+        summary = f"{aim}, cost {cost}, points {points}, dice {dice}{f' ({faces})' if dice else ''}, hits {hits}"
+        rolls.best[side, target.id] = Highlight(
+            (RANK[result], hits), observer, target, result, distance, summary, working
+        )
+
+
+def show_blips(battle: Battle, side: str, findings: Findings) -> None:
+    if battle.board.shows_blips:
+        for ship in (ship for enemy in battle.enemies_of(side) for ship in enemy.afloat):
+            findings.add(ship.id, ship.x, ship.y, "blip")
+        for id_, ghost in battle.ledgers[side].ghosts.items():
+            if ghost.appears <= battle.board.turn:
+                findings.add(id_, ghost.x, ghost.y, "blip")
+
+
+def switch_on(battle: Battle, side: str) -> None:
+    """Every side's filed attempts go active before any is resolved."""
+    force = battle.forces[side]
+    wanted = {attempt.pool for attempt in force.filed if attempt.active}
+    for pool in pools.pools(force):
+        if pool.id in wanted:
+            go_active(battle, pool)
+
+
+def open_turn(battle: Battle, side: str, rolls: Rolls, findings: Findings) -> None:
+    force = battle.forces[side]
+    show_blips(battle, side, findings)
+    filed: dict[str, list[Attempt]] = {}
+    for attempt in sorted(force.filed, key=lambda attempt: attempt.target is None):
+        filed.setdefault(attempt.pool, []).append(attempt)
+    for pool in pools.pools(force):
+        attempts = filed.get(pool.id, [])
+        if battle.board.sealed or pool.ship.orders:
+            attempts = [*(attempt for attempt in attempts if attempt.target), Attempt(pool.id, pool.points)]
+        for attempt in attempts:
+            if pool.points:
+                resolve(battle, pool, replace(attempt, points=min(attempt.points, pool.points)), rolls, findings)
+    force.filed = [attempt for attempt in force.filed if attempt.repeat]

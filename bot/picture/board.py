@@ -1,0 +1,49 @@
+"""What is public about a battle."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.rules.settings import RuleSet, Settings
+from bot.rules.space import Zone
+
+Status = Literal["setup", "running", "ended"]
+
+
+@dataclass(slots=True)
+class Deadline:
+    at: int | None  # Unix time; None once it has passed and the turn waits for the referee
+    every: int | None = None  # seconds
+    anchor: int = 0  # a moment on the repeating schedule
+    timezone: str = "UTC"
+    remind_at: int | None = None
+    paused: bool = False
+
+
+@dataclass(slots=True)
+class Board:
+    number: int
+    name: str
+    rules: RuleSet
+    settings: Settings = field(default_factory=Settings)
+    briefing: str = ""
+    zones: list[Zone] = field(default_factory=list)
+    status: Status = "setup"
+    turn: int = 0
+    sides: list[str] = field(default_factory=list)  # empty until the start, as deployment is secret
+    ready: list[str] = field(default_factory=list)
+    closed: bool = False  # every side has been ready, or the deadline has passed
+    deadline: Deadline | None = None
+    seed_hash: str = ""
+    fixed_dice: bool = False
+
+    @property
+    def sealed(self) -> bool:
+        return self.settings.pace == "sealed"
+
+    @property
+    def shows_blips(self) -> bool:
+        return self.rules == "pool" and self.settings.blips
+
+    @property
+    def not_ready(self) -> list[str]:
+        return [side for side in self.sides if side not in self.ready]

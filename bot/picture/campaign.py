@@ -1,0 +1,91 @@
+"""What is public about a campaign: its people, its channels and the names of its battles."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.errors import Refusal
+from bot.picture.board import Status
+from bot.text import bold, fold, name_list, nearest, quote
+
+
+class Caller(NamedTuple):
+    user_id: int
+    channel_id: int | None = None
+
+
+@dataclass(slots=True)
+class Side:
+    name: str
+    channel_id: int | None = None
+    players: list[int] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class BattleEntry:
+    number: int
+    name: str
+    status: Status
+
+
+@dataclass(slots=True)
+class Campaign:
+    name: str
+    guild_id: int
+    channel_id: int
+    referees: list[int]
+    sides: list[Side] = field(default_factory=list)
+    battles: list[BattleEntry] = field(default_factory=list)
+    open_table: bool = False
+    timezone: str = "UTC"
+
+    def has_channel(self, channel_id: int | None) -> bool:
+        return channel_id is not None and (channel_id == self.channel_id or bool(self.side_in(channel_id)))
+
+    def includes(self, user_id: int) -> bool:
+        return user_id in self.referees or self.side_of(user_id) is not None
+
+    def side_in(self, channel_id: int | None) -> Side | None:
+        return next((side for side in self.sides if channel_id and side.channel_id == channel_id), None)
+
+    def side_of(self, user_id: int) -> Side | None:
+        return next((side for side in self.sides if user_id in side.players), None)
+
+    def find_side(self, name: str) -> Side | None:
+        return next((side for side in self.sides if fold(side.name) == fold(name)), None)
+
+    def side(self, name: str) -> Side:
+        if side := self.find_side(name):
+            return side
+        names = [side.name for side in self.sides]
+        hint = nearest(name, names) or (f" The sides: {name_list(names)}." if names else "")
+        raise Refusal(f"There is no side called {quote(name)}.{hint} `/side add` makes one.")
+
+    def find_battle(self, name: str) -> BattleEntry | None:
+        return next((battle for battle in self.battles if fold(battle.name) == fold(name)), None)
+
+    def require_member(self, caller: Caller) -> None:
+        if not self.includes(caller.user_id):
+            raise Refusal(f"You are not in {bold(self.name)}. Ask its referee to add you with `/side join`.")
+
+    def require_referee(self, caller: Caller) -> None:
+        if caller.user_id not in self.referees:
+            raise Refusal(f"Only a referee of {bold(self.name)} can do that. `/help` lists what you can do.")
+
+    def seat_of(self, caller: Caller) -> Side | None:
+        """The side that someone acts for. In a side's channel, a referee acts for that side."""
+        here = self.side_in(caller.channel_id) if caller.user_id in self.referees else None
+        return here or self.side_of(caller.user_id)
+
+    def require_seat(self, caller: Caller, named: str | None = None) -> Side:
+        self.require_member(caller)
+        if named is not None and caller.user_id in self.referees:
+            return self.side(named)
+        side = self.seat_of(caller)
+        if side is None:
+            raise Refusal(
+                "That is a player's command. To act for a side, type it in that side's channel. "
+                "`/referee view` shows the whole battle."
+            )
+        if named is not None and fold(named) != fold(side.name):
+            raise Refusal(f"You can do that only for your own side, {bold(side.name)}. Leave out `side`.")
+        return side

@@ -1,0 +1,55 @@
+"""What a side has learned of something. It holds only what was earned, copied when it was earned."""
+
+from dataclasses import dataclass, field
+
+from typing_extensions import TypedDict
+
+from bot.rules.results import RANK, Result
+from bot.rules.ship import Kind
+from bot.rules.space import Point
+from bot.rules.unit import Ship
+
+# Turns for which a contact that is not found again stays on the picture.
+STALE_TURNS = 2
+
+
+class Facts(TypedDict, total=False):
+    kind: Kind
+    course: float
+    velocity: float
+    course_turn: int
+    apparent_mass: int
+    thrust: int
+    mass: int
+    advanced_drive: bool
+    screens: int
+    systems: list[str]
+    side: str
+    ship_class: str
+    name: str
+    rows_lost: int
+    hull_rows: int
+    thrust_left: int
+    disabled: list[str]
+    damage_turn: int
+
+
+@dataclass(slots=True)
+class Contact:
+    label: str
+    x: float
+    y: float
+    seen: int
+    result: Result
+    fresh: bool = True
+    count: int | None = None
+    destroyed: bool = False
+    locks: dict[Result, int] = field(default_factory=dict)  # masks of the ships and nets that may fire
+    facts: Facts = field(default_factory=lambda: Facts())
+    trail: list[Point] = field(default_factory=list)
+
+    def lock_of(self, ship: Ship) -> Result | None:
+        """The best result that this ship may fire with."""
+        mask = ship.bit | ship.net_bit
+        held = [result for result, holders in self.locks.items() if holders & mask]
+        return max(held, key=RANK.__getitem__) if held and not ship.destroyed else None

@@ -1,0 +1,89 @@
+"""All that one side has and knows in one battle."""
+
+from dataclasses import dataclass, field
+from itertools import count
+
+from bot.picture.contact import Contact
+from bot.rules.results import Weapon
+from bot.rules.unit import Ship
+
+
+@dataclass(slots=True)
+class Net:
+    """A datalink. Ships are given by id."""
+
+    id: str  # keys its dice, whoever the flagship is
+    slot: int
+    flagship: str
+    alternate: str | None = None
+    members: list[str] = field(default_factory=list)
+    joining: list[str] = field(default_factory=list)
+    leaving: list[str] = field(default_factory=list)
+    points: int = 0
+    halved: bool = False
+    disbanding: bool = False
+    ended: bool = False  # kept until the opening, as its locks last the turn
+
+    @property
+    def bit(self) -> int:
+        return 1 << self.slot
+
+
+@dataclass(slots=True)
+class Attempt:
+    pool: str  # the id of a ship or a net
+    points: int
+    target: str | None = None  # a label; None for a sweep
+    active: bool = False
+    repeat: bool = False
+
+    @property
+    def key(self) -> tuple[str, str | None]:
+        return self.pool, self.target
+
+
+@dataclass(slots=True)
+class Shot:
+    ship: str
+    target: str
+    weapon: Weapon
+    range: float
+    band: int
+
+
+@dataclass(slots=True)
+class Force:
+    side: str
+    ships: list[Ship] = field(default_factory=list)
+    contacts: dict[str, Contact] = field(default_factory=dict)
+    nets: list[Net] = field(default_factory=list)
+    filed: list[Attempt] = field(default_factory=list)  # for the next opening
+    attempted: list[tuple[str, str | None]] = field(default_factory=list)  # this turn
+    shots: list[Shot] = field(default_factory=list)  # this turn
+
+    @property
+    def afloat(self) -> list[Ship]:
+        return [ship for ship in self.ships if not ship.destroyed]
+
+    @property
+    def observers(self) -> list[Ship]:
+        return [ship for ship in self.ships if ship.can_look]
+
+    @property
+    def live_nets(self) -> list[Net]:
+        return [net for net in self.nets if not net.ended]
+
+    def by_id(self) -> dict[str, Ship]:
+        return {ship.id: ship for ship in self.ships}
+
+    def net_of(self, ship: Ship) -> Net | None:
+        return next((net for net in self.live_nets if ship.id in net.members or ship.id in net.joining), None)
+
+    def free_slot(self) -> int:
+        taken = {ship.slot for ship in self.ships} | {net.slot for net in self.nets}
+        return next(slot for slot in count() if slot not in taken)
+
+    def enlist(self, ship: Ship) -> None:
+        ship.slot = self.free_slot()
+        ship.points = ship.full_pool
+        self.ships.append(ship)

@@ -1,0 +1,39 @@
+"""What changed between two states of a side's picture."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.picture.contact import Contact
+from bot.picture.picture import Picture
+from bot.rules.results import RANK
+
+Change = Literal["destroyed", "new", "found", "better", "weaker", "lost"]
+
+
+@dataclass(slots=True)
+class Report:
+    """One message for a side."""
+
+    picture: Picture
+    occasion: Literal["opening", "scan", "update"]
+    changes: dict[str, Change] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)  # Markdown, about the side's own objects
+    focus: str | None = None  # the one contact that was asked about
+
+
+def changes(before: Mapping[str, Contact], after: Mapping[str, Contact]) -> dict[str, Change]:
+    found = {label: _change(before.get(label), contact) for label, contact in after.items()}
+    return {label: change for label, change in found.items() if change}
+
+
+def _change(old: Contact | None, new: Contact) -> Change | None:
+    if new.destroyed:
+        return None if old and old.destroyed else "destroyed"
+    if old is None:
+        return "new" if new.fresh else "lost"
+    if old.fresh != new.fresh:
+        return "found" if new.fresh else "lost"
+    if RANK[new.result] == RANK[old.result]:
+        return None
+    return "better" if RANK[new.result] > RANK[old.result] else "weaker"

@@ -1,0 +1,74 @@
+"""A situation to work out odds for: what the player supplies, filled in from what the side has earned."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, Field
+
+from bot.errors import Refusal
+from bot.picture.picture import Picture
+from bot.rules.ship import Ecm, Level, Mass, Sensors, Streamlining
+from bot.rules.signature import clutter_between
+from bot.rules.space import range_between
+from bot.rules.unit import Ship
+from bot.validation import checked
+
+
+class Supposition(BaseModel):
+    range: Annotated[float, Field(ge=0, le=10_000, allow_inf_nan=False)] | None = Field(
+        default=None, description="Range to the target in MU"
+    )
+    mass: Mass = Field(default=50, description="Signature: the target's apparent mass (default 50)")
+    points: Annotated[int, Field(ge=1, le=1000)] | None = Field(default=None, description="Pool: points committed")
+    dice: Annotated[int, Field(ge=1, le=1000)] | None = Field(default=None, description="Pool: dice, if you know")
+    stealth: Level = Field(default=0, description="The target's stealth level")
+    target_active: bool = Field(default=False, description="The target's active sensors are on")
+    sensors: Sensors = Field(default="basic", description="Signature: your sensors")
+    crack_crew: bool = Field(default=False, description="Signature: you have a crack crew")
+    quiet: bool = Field(default=False, description="Signature: the target is running quiet")
+    ecm: Ecm = Field(default="none", description="Signature: the ECM that the target has on")
+    screens: Level = Field(default=0, description="Signature: the level of the target's screens, if up")
+    streamlining: Streamlining = Field(default="none", description="Signature: the target's streamlining")
+    rows_lost: Annotated[int, Field(ge=0, le=20)] = Field(default=0, description="Signature: hull rows it has lost")
+    clutter: Annotated[int, Field(ge=0, le=20)] = Field(default=0, description="Signature: the penalty of a zone")
+    located: bool = Field(default=False, description="Signature: you hold it on passive sensors this turn")
+    fix: bool = Field(default=False, description="Signature: this ship had a solution on it last turn")
+    tech_gap: Annotated[int, Field(ge=-100, le=100)] = Field(default=0, description="Pool: its tech level less yours")
+    cloak: bool = Field(default=False, description="Pool: the target's cloak is on")
+    active: bool = Field(default=False, description="Pool: your active sensors are on")
+    tracked: Annotated[int, Field(ge=0, le=1000)] = Field(default=0, description="Pool: turns in a row with a hit")
+
+    def ships(self) -> tuple[Ship, Ship]:
+        """The observer and the target."""
+        observer = Ship(
+            side="a", name="a", mass=0, sensors=self.sensors, crack_crew=self.crack_crew, active=self.active
+        )
+        shared = self.model_dump(include={"mass", "stealth", "ecm", "screens", "streamlining", "rows_lost", "cloak"})
+        target = Ship(side="b", name="b", **shared, active=self.target_active, ecm_on=True, cloak_on=True)
+        target.spent_thrust, target.tech_level = not self.quiet, observer.tech_level + self.tech_gap
+        return observer, target
+
+
+def suppose(picture: Picture | None, ship: str | None, label: str | None, options: dict[str, Any]) -> Supposition:
+    known: dict[str, Any] = {}
+    if ship is not None or label is not None:
+        if picture is None:
+            raise Refusal("`ship` and `target` need a side in a battle. Give `range` and `mass` instead.")
+        known = _earned(picture, ship, label)
+    return checked(Supposition, known | {key: value for key, value in options.items() if value is not None})
+
+
+def _earned(picture: Picture, name: str | None, label: str | None) -> dict[str, Any]:
+    known: dict[str, Any] = {}
+    ship = None if name is None else picture.require_sensors(picture.ship(name))
+    if label is not None:
+        contact = picture.contact(label)
+        ship = ship or min(picture.force.observers, key=lambda own: range_between(own, contact), default=None)
+        facts = contact.facts
+        known = {key: facts.get(key) for key in ("screens", "rows_lost")} | {"mass": facts.get("apparent_mass")}
+        known["located"] = contact.fresh and contact.result in ("bogey", "count")
+        if ship:
+            known["range"] = range_between(ship, contact)
+            known["clutter"] = clutter_between(picture.board.zones, ship, contact)
+    if ship:
+        known |= {"sensors": ship.sensors, "crack_crew": ship.crack_crew, "active": ship.is_active}
+    return known
