@@ -49,9 +49,7 @@ def outline_zone(canvas: Canvas, centre: Point, radius: float, kind: str, ink: I
         canvas.circle(centre, radius, tone(ink, 6), 3, dashed=kind != "landmark")
 
 
-def draw_zones(
-    canvas: Canvas, view: Viewport, zones: Sequence[Zone], teams: Sequence[str], size: int
-) -> list[Caption]:
+def draw_zones(canvas: Canvas, view: Viewport, zones: Sequence[Zone], teams: Sequence[str], size: int) -> list[Caption]:
     """Drawn first: their tints are the ground that labels are written on."""
     zones = sorted(zones, key=lambda zone: -zone.radius)
     for zone in zones:
@@ -119,9 +117,7 @@ def _spots(box: Box) -> list[Point]:
 
 
 def _multiples(step: float, middle: float, reach: float) -> list[float]:
-    return [
-        step * n for n in range(math.ceil((middle - reach) / step), math.floor((middle + reach) / step) + 1)
-    ]
+    return [step * n for n in range(math.ceil((middle - reach) / step), math.floor((middle + reach) / step) + 1)]
 
 
 def _coordinate(value: float) -> str:

@@ -33,8 +33,5 @@ DETAILS = (
     Detail("lines left out", has_lines=False),
     _POSITIONS,
     replace(_POSITIONS, is_tiny=True),
-    *(
-        replace(_POSITIONS, remark=f"at most {most} shown", is_tiny=True, most=most)
-        for most in (200, 100, 30, 10, 0)
-    ),
+    *(replace(_POSITIONS, remark=f"at most {most} shown", is_tiny=True, most=most) for most in (200, 100, 30, 10, 0)),
 )

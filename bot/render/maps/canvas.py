@@ -41,9 +41,7 @@ class Canvas:
 
     def stamp(self, stamp: Stamp, centre: Point) -> None:
         width, height = stamp.mask.size
-        self.image.paste(
-            stamp.tones, (round(centre[0] - width / 2), round(centre[1] - height / 2)), stamp.mask
-        )
+        self.image.paste(stamp.tones, (round(centre[0] - width / 2), round(centre[1] - height / 2)), stamp.mask)
 
     def text(self, left: float, middle: float, text: str, size: int, ink: Ink) -> None:
         x, y = round(left), round(middle)
@@ -77,9 +75,7 @@ class Canvas:
             return
         pieces = int(math.dist(*seen) / dash) | 1 if dash else 1
         for piece in range(0, pieces, 2):
-            self._draw.line(
-                (between(*seen, piece / pieces), between(*seen, (piece + 1) / pieces)), colour, width
-            )
+            self._draw.line((between(*seen, piece / pieces), between(*seen, (piece + 1) / pieces)), colour, width)
 
     def arrow(self, start: Point, tip: Point, colour: int, width: int) -> None:
         angle, head = direction(start, tip), width * 5
@@ -89,6 +85,4 @@ class Canvas:
     def arrowhead(self, tip: Point, angle: float, length: float, colour: int) -> None:
         if self.box.holds(tip):
             notch = polar(tip, -length * 0.7, angle)
-            self.polygon(
-                [tip, polar(tip, -length, angle - 0.48), notch, polar(tip, -length, angle + 0.48)], colour
-            )
+            self.polygon([tip, polar(tip, -length, angle - 0.48), notch, polar(tip, -length, angle + 0.48)], colour)

@@ -84,9 +84,7 @@ def _huddles(pins: list[Pin]) -> Iterator[list[Pin]]:
     while pins:
         first, huddle, rest = pins[0], list[Pin](), list[Pin]()
         for pin in pins:
-            is_close = (
-                pin.marker.team == first.marker.team and math.dist(pin.at, first.at) < 1.6 * first.reach
-            )
+            is_close = pin.marker.team == first.marker.team and math.dist(pin.at, first.at) < 1.6 * first.reach
             (huddle if is_close else rest).append(pin)
         yield huddle
         pins = rest

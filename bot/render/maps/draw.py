@@ -33,13 +33,9 @@ def alt_text(scene: Scene) -> str:
     totals = Counter(marker.team for marker in scene.markers)
     counts = [counted(totals.pop(None), "contact")] if None in totals else []
     counts += [
-        f"{counted(n, 'object')} of {_name(scene.teams[team])}"
-        for team, n in totals.items()
-        if team is not None
+        f"{counted(n, 'object')} of {_name(scene.teams[team])}" for team, n in totals.items() if team is not None
     ]
-    text = (
-        f"Map: {clip(tidy(scene.title), 120)}. Course 12 is up. It shows {listing(counts) or 'no objects'}."
-    )
+    text = f"Map: {clip(tidy(scene.title), 120)}. Course 12 is up. It shows {listing(counts) or 'no objects'}."
     markers = sorted(scene.markers, key=lambda marker: marker.team is not None)
     details = [_describe(marker, scene.teams) for marker in markers]
     details += [

@@ -14,9 +14,7 @@ class Box(NamedTuple):
 
     @classmethod
     def around(cls, point: Point, half_width: float, half_height: float) -> "Box":
-        return cls(
-            point[0] - half_width, point[1] - half_height, point[0] + half_width, point[1] + half_height
-        )
+        return cls(point[0] - half_width, point[1] - half_height, point[0] + half_width, point[1] + half_height)
 
     @property
     def middle(self) -> Point:

@@ -22,9 +22,7 @@ class Animation:
         self._output = BytesIO()
         self._output.write(b"GIF89a" + struct.pack("<HHBBB", *size, _HAS_256_COLOURS, 0, 0))
         self._output.write(PALETTE.ljust(3 * 256, b"\0") + _LOOP_FOR_EVER)
-        self._control = b"!\xf9\x04" + struct.pack(
-            "<BHBB", _DRAWN_OVER_LAST_FRAME, centiseconds, _TRANSPARENT, 0
-        )
+        self._control = b"!\xf9\x04" + struct.pack("<BHBB", _DRAWN_OVER_LAST_FRAME, centiseconds, _TRANSPARENT, 0)
         self._last_image: Image.Image | None = None
         self._last_start = 0
 

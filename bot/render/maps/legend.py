@@ -45,9 +45,7 @@ def legend_entries(scenes: Sequence[Scene], view: Viewport) -> list[Entry]:
     for scene in scenes:
         for zone in scene.zones:
             if is_in_view(zone, view):
-                others.append(
-                    Entry(zone_kind(zone), partial(_zone, zone_kind(zone), zone_ink(zone, scene.teams)))
-                )
+                others.append(Entry(zone_kind(zone), partial(_zone, zone_kind(zone), zone_ink(zone, scene.teams))))
         for may_fire in sorted({line.may_fire for line in scene.lines}):
             others.append(Entry("may fire" if may_fire else "sees", partial(_sight_line, may_fire)))
     for entry in others:

@@ -136,9 +136,7 @@ def _draw_sight_lines(canvas: Canvas, view: Viewport, lines: list[SightLine], si
         # Each keeps to its right, so that two ships that see each other show both lines.
         right = direction(start, end) + math.pi / 2
         colour = tone(sides[line.team].ink, 5)
-        canvas.line(
-            polar(start, 4, right), polar(end, 4, right), colour, width, 0 if line.may_fire else _SIGHT_DASH
-        )
+        canvas.line(polar(start, 4, right), polar(end, 4, right), colour, width, 0 if line.may_fire else _SIGHT_DASH)
     return len(lines) - len(shown)
 
 

@@ -118,9 +118,7 @@ class _Pen:
 
     def badge(self, char: str, value: int) -> None:
         face = font(round(self._unit * 1.25))
-        self._draw.text(
-            self._pixels([(0, 0)])[0], char, value, face, anchor="mm", stroke_width=self._unit // 28
-        )
+        self._draw.text(self._pixels([(0, 0)])[0], char, value, face, anchor="mm", stroke_width=self._unit // 28)
 
     def _pixels(self, points: Iterable[Point]) -> list[Point]:
         return [((x + 2) * self._unit, (y + 2) * self._unit) for x, y in points]

@@ -1,0 +1,68 @@
+"""Making the sides' private channels, and letting people in and out."""
+
+from collections.abc import Iterable
+
+import discord
+
+from bot.delivery.access import ADOPT, POSTING
+from bot.picture.campaign import Campaign, Side
+from bot.text import bold
+
+_LET_IN = discord.PermissionOverwrite.from_pair(POSTING, discord.Permissions.none())
+_SHUT_OUT = discord.PermissionOverwrite(view_channel=False)
+
+
+def _readers(campaign: Campaign, side: Side) -> set[int]:
+    return {*side.players, *campaign.referees}
+
+
+async def create_missing(guild: discord.Guild, campaign: Campaign) -> tuple[dict[str, int], list[str]]:
+    """The new channel of each side that had none, and notes for the referee."""
+    created, notes = {}, []
+    public = guild.get_channel(campaign.channel_id)
+    category = public.category if public else None
+    # Inside a category, its permissions decide what the bot may do.
+    allowed = category.permissions_for(guild.me) if category else None
+    if allowed is None or not (allowed.manage_channels and allowed.manage_roles and allowed >= POSTING):
+        category = None
+    for side in campaign.sides:
+        if side.channel_id is not None:
+            continue
+        people = [discord.Object(id_, type=discord.Member) for id_ in sorted({*_readers(campaign, side), guild.me.id})]
+        overwrites: dict[discord.Role | discord.Member | discord.Object, discord.PermissionOverwrite]
+        overwrites = {guild.default_role: _SHUT_OUT, **dict.fromkeys(people, _LET_IN)}
+        name = "-".join(f"{campaign.name} {side.name}".lower().split())
+        try:
+            channel = await guild.create_text_channel(name[-100:], overwrites=overwrites, category=category)
+            created[side.name] = channel.id
+            notes.append(f"{bold(side.name)} has a private channel: {channel.mention}.")
+        except discord.HTTPException as error:
+            why = "I need Manage Channels and Manage Roles" if error.status == 403 else f"Discord's error {error.code}"
+            notes.append(f"⚠️ I could not make a channel for {bold(side.name)} ({why}), so its players get DMs. {ADOPT}")
+    return created, notes
+
+
+async def update_access(
+    client: discord.Client, campaign: Campaign, sides: Iterable[Side], user_ids: Iterable[int]
+) -> list[str]:
+    """Lets each person into, or out of, each side's channel, as the campaign now says. Returns warnings."""
+    notes = []
+    for side in sides:
+        channel = client.get_channel(side.channel_id or 0)
+        if not isinstance(channel, discord.TextChannel):
+            continue
+        for user_id in user_ids:
+            belongs = user_id in _readers(campaign, side)
+            try:
+                # By id, as `set_permissions` wants a member, and one who has left the server is none.
+                if belongs:
+                    await client.http.edit_channel_permissions(channel.id, user_id, str(POSTING.value), "0", 1)
+                else:
+                    await client.http.delete_channel_permissions(channel.id, user_id)
+            except discord.HTTPException:
+                if belongs != bool(channel.overwrites_for(discord.Object(user_id)).view_channel):
+                    notes.append(
+                        f"⚠️ I could not {'let' if belongs else 'shut'} <@{user_id}> {'into' if belongs else 'out of'} "
+                        f"{channel.mention}; that needs Manage Roles. Until you do, {bold(side.name)} gets DMs."
+                    )
+    return notes

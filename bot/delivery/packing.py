@@ -1,0 +1,79 @@
+"""Fits a message to Discord's limits. Nothing is cut off silently."""
+
+import asyncio
+import io
+import logging
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from bot.delivery.controls import view_of
+from bot.logs import report_error
+from bot.picture.campaign import Campaign
+from bot.render.maps.draw import alt_text, draw_map
+from bot.render.message import Message
+from bot.text import clip, counted, unesc
+
+log = logging.getLogger(__name__)
+CONTENT_LENGTH = 1900
+EMBED_LENGTH = 3900
+_TRUTH, _PICTURE = 0xD55E00, 0x56B4E9
+# One at a time, so that a flood of maps neither fills the memory nor starves the commands.
+_easel = ThreadPoolExecutor(1, "maps")
+
+
+def _length(text: str) -> int:
+    """Discord may count an emoji as two."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _shorten(text: str) -> str:
+    all_lines, room, kept = text.split("\n"), EMBED_LENGTH, 0
+    while (room := room - _length(all_lines[kept]) - 1) > 0:
+        kept += 1
+    shown = "\n".join(all_lines[:kept]) if kept else clip(text, EMBED_LENGTH // 2)
+    return f"{shown}\n… and {counted(len(all_lines) - kept, 'more line')}. The whole text is in the attached file."
+
+
+@dataclass(slots=True)
+class Parcel:
+    """A message that is ready to send, to any number of places."""
+
+    message: Message
+    text: str
+    files: list[tuple[str, bytes, str | None]]  # name, data, alt text
+
+    def arguments(self, campaign: Campaign | None, in_dm: bool = False) -> dict[str, Any]:
+        message = self.message
+        files = [discord.File(io.BytesIO(data), name, description=alt) for name, data, alt in self.files]
+        arguments: dict[str, Any] = {"files": files} if files else {}
+        if message.controls and campaign:
+            arguments["view"] = view_of(message.controls, campaign, in_dm)
+        if not message.title and _length(self.text) <= CONTENT_LENGTH:
+            return arguments | {"content": self.text}
+        title = clip(f"{'🔒 ' * message.secret}{message.title}", 250)
+        embed = discord.Embed(title=title or None, description=self.text, colour=_TRUTH if message.secret else _PICTURE)
+        if image := next((name for name, _, _ in self.files if name.endswith((".png", ".gif"))), None):
+            embed.set_image(url=f"attachment://{image}")
+        if in_dm and campaign:
+            embed.set_footer(text=campaign.name)
+        return arguments | {"embed": embed}
+
+
+async def pack(message: Message) -> Parcel:
+    parcel = Parcel(message, message.text.strip() or "Nothing to show.", [])
+    if message.filename and message.file is not None:
+        alt = "A replay of the battle, turn by turn." if message.filename.endswith(".gif") else None
+        parcel.files.append((message.filename, message.file, alt))
+    if _length(parcel.text) > EMBED_LENGTH:
+        parcel.files.append(("full-text.txt", unesc(parcel.text).encode(), None))
+        parcel.text = _shorten(parcel.text)
+    if message.scene:
+        try:
+            image = await asyncio.get_running_loop().run_in_executor(_easel, draw_map, message.scene)
+            parcel.files.append(("map.png", image, alt_text(message.scene)))
+        except Exception as error:
+            parcel.text += f"\nI could not draw the map (reference `{report_error(log, 'a map', error)}`)."
+    return parcel

@@ -1,0 +1,55 @@
+"""A message, before it is fitted to Discord."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from bot.picture.board import Board
+from bot.render.maps.scene import Scene
+from bot.text import esc
+
+Action = Literal["scan", "ping", "map", "contacts", "contact", "ready", "end", "reveal", "delete"]
+
+
+@dataclass(slots=True)
+class Controls:
+    """Buttons, and what they act on. Who presses one is checked when it is pressed."""
+
+    actions: list[Action]
+    side: str = ""
+    battle: int = 0
+    turn: int = 0
+    contacts: dict[str, str] = field(default_factory=dict)  # the menu: label to description
+
+
+@dataclass(slots=True)
+class Message:
+    text: str  # Markdown of any length: what does not fit is attached
+    title: str = ""
+    scene: Scene | None = None
+    controls: Controls | None = None
+    filename: str | None = None
+    file: Annotated[bytes | None, Field(exclude=True)] = None
+    secret: bool = False  # it holds the truth, and is marked so
+    ping: bool = False
+
+
+Reply = Message | list[Message]
+
+
+def lines(*parts: str | Iterable[str] | None) -> str:
+    """Joins lines and lists of lines. None is left out; an empty string is a blank line."""
+    flat = [line for part in parts if part is not None for line in ([part] if isinstance(part, str) else part)]
+    return "\n".join(flat).strip()
+
+
+def heading(board: Board, *more: str) -> str:
+    moment = {"setup": "setting up", "running": f"turn {board.turn}", "ended": f"ended on turn {board.turn}"}
+    return " · ".join([esc(board.name), moment[board.status], *map(esc, more)])
+
+
+def moment(at: int) -> str:
+    """Discord shows this in each reader's own time zone."""
+    return f"<t:{at}:F> (<t:{at}:R>)"

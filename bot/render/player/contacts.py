@@ -1,0 +1,141 @@
+"""Contacts in words."""
+
+import math
+
+from bot.picture.contact import Contact
+from bot.picture.notices import condition
+from bot.picture.picture import Picture
+from bot.picture.receipts import Costs
+from bot.picture.weapons import band_to_fire_at
+from bot.render.message import Message, heading, lines
+from bot.rules.results import RANK, Result
+from bot.rules.space import bearing, range_between
+from bot.rules.unit import Ship
+from bot.text import bold, counted, esc, listing, name_list, number, point
+
+_LEVELS: dict[Result, str] = {
+    "blip": "blip",
+    "bogey": "bogey",
+    "soft_lock": "soft lock",
+    "hard_lock": "hard lock",
+    "compensated": "compensated lock",
+}
+
+
+def level(contact: Contact) -> str:
+    if contact.destroyed:
+        return "destroyed"
+    found = _LEVELS.get(contact.result, "firing solution")
+    if contact.count:
+        found = f"bogey of {counted(contact.count, 'object')}"
+    return found if contact.fresh else f"stale {found}, last seen on turn {contact.seen}"
+
+
+def closest(picture: Picture, contact: Contact) -> Ship | None:
+    x, y = contact.x, contact.y
+    ships = picture.force.observers or picture.force.afloat
+    return min(ships, key=lambda ship: math.hypot(ship.x - x, ship.y - y), default=None)
+
+
+def by_urgency(picture: Picture) -> list[tuple[Contact, Ship | None]]:
+    """Fresh before stale and near before far, each with the closest own ship."""
+    pairs = [(contact, closest(picture, contact)) for contact in picture.force.contacts.values()]
+    return sorted(pairs, key=lambda p: (not p[0].fresh, range_between(p[0], p[1]) if p[1] else 0, p[0].label))
+
+
+def whereabouts(ship: Ship, contact: Contact) -> str:
+    return f"{number(range_between(ship, contact))} MU, bearing {bearing(ship, contact)}"
+
+
+def _known(picture: Picture, contact: Contact) -> list[str]:
+    facts = contact.facts
+
+    def dated(text: str, turn: int) -> str:
+        return text if turn == picture.board.turn else f"{text} on turn {turn}"
+
+    parts = [bold(facts["name"])] if "name" in facts else []
+    identity = [facts.get("side"), facts.get("ship_class"), facts.get("kind")]
+    if identity[1] and identity[2] == "ship":
+        identity.pop()
+    parts += [esc(" ".join(filter(None, identity)))] if any(identity) else []
+    if "course" in facts:
+        motion = f"course {number(facts['course'], 2)}, velocity {number(facts['velocity'])}"
+        parts.append(dated(motion, facts["course_turn"]))
+    if "mass" in facts:
+        parts.append(f"mass {facts['mass']}")
+    if facts.get("apparent_mass") not in (None, facts.get("mass")):
+        parts.append(f"apparent mass {facts['apparent_mass']}")
+    if "thrust" in facts:
+        parts.append(f"thrust {facts['thrust']}")
+    if "screens" in facts:
+        parts += [
+            f"{'advanced' if facts['advanced_drive'] else 'standard'} drive",
+            f"screens {facts['screens']}",
+        ]
+    if "rows_lost" in facts:
+        state = condition(
+            facts["rows_lost"], facts["hull_rows"], facts["thrust"], facts["thrust_left"], facts["disabled"]
+        )
+        parts.append(dated(state, facts["damage_turn"]))
+    return parts
+
+
+def _fire_at(picture: Picture, ship: Ship, contact: Contact) -> str:
+    lock = contact.lock_of(ship)
+    return f"band {band_to_fire_at(picture, ship, contact, lock)}" if lock and not contact.destroyed else ""
+
+
+def entry(picture: Picture, contact: Contact, nearest: Ship | None, lead: str = "", *, systems: bool = False) -> str:
+    """A few short lines on one contact."""
+    text = [f"{lead}{bold(contact.label)}: {level(contact)} at {point(contact.x, contact.y)}"]
+    if nearest:
+        text.append(f"{whereabouts(nearest, contact)} from {esc(nearest.name)}")
+    if known := _known(picture, contact):
+        text.append(" · ".join(known))
+    if fitted := contact.facts.get("systems"):
+        text.append(f"Systems: {name_list(fitted, 200 if systems else 6)}")
+    if shooters := picture.shooters(contact):
+        named = [f"{esc(ship.name)} ({_fire_at(picture, ship, contact)})" for ship in shooters[:4]]
+        more = f" and {len(shooters) - 4} more" if len(shooters) > 4 else ""
+        text.append(f"🎯 May fire: {', '.join(named)}{more}")
+    return "\n> ".join(text)
+
+
+def next_step(picture: Picture) -> str:
+    board, fresh = picture.board, [c for c in picture.force.contacts.values() if c.fresh and not c.destroyed]
+    if board.status != "running":
+        return "`/map` draws this." if board.status == "ended" else "Contacts come once the battle starts."
+    if all(picture.is_bound(ship) for ship in picture.force.afloat) and picture.force.afloat:
+        return "Your ships are flying their written orders. `/ready` when you have read this."
+    if any(picture.shooters(contact) for contact in fresh):
+        return "Next: `/fire` if you wish, `/move`, then `/ready`."
+    if board.rules == "pool":
+        return "Next: `/scan` or `/pool allocate` to spend your points, `/move`, then `/ready`."
+    if any(RANK[contact.result] for contact in fresh):
+        return "Next: `/scan mode:active` may get a solution, but is loud. Then `/move` and `/ready`."
+    return "Next: `/move`, then `/ready`. `/scan mode:active` sees more, but is loud."
+
+
+def overview(picture: Picture) -> Message:
+    entries = [entry(picture, contact, nearest) for contact, nearest in by_urgency(picture)]
+    return Message(lines(entries or "No contacts.", "", next_step(picture)), heading(picture.board, picture.side))
+
+
+def detail(picture: Picture, label: str, costs: Costs) -> Message:
+    contact = picture.contact(label)
+    ranges = []
+    for ship in sorted(picture.force.afloat, key=lambda ship: range_between(ship, contact)):
+        fire = _fire_at(picture, ship, contact)
+        ranges.append(f"- {esc(ship.name)}: {whereabouts(ship, contact)}{f' · may fire at {fire}' if fire else ''}")
+    prices = [f"{cost} for {pool.title}" for pool, cost in costs]
+    missiles = picture.board.rules == "signature" and contact.fresh and not contact.destroyed
+    return Message(
+        lines(
+            entry(picture, contact, None, systems=True),
+            "",
+            ranges,
+            f"\nOne die costs {listing(prices, 400)}." if prices else None,
+            "\nAny of your ships may fire a missile at it this turn." if missiles else None,
+        ),
+        heading(picture.board, picture.side),
+    )

@@ -1,0 +1,84 @@
+"""Exact odds in words."""
+
+from fractions import Fraction
+from itertools import count
+
+from bot.errors import Refusal
+from bot.picture.supposition import Supposition
+from bot.render.message import Message, lines
+from bot.rules import pool, signature
+from bot.rules.odds import Chances, pool_chances, signature_chances
+from bot.rules.results import POOL_TABLE, RANK, SIGNATURE_TABLES, Result
+from bot.rules.settings import RuleSet, Settings
+from bot.rules.space import band
+from bot.text import counted, number
+
+
+def percent(chance: Fraction) -> str:
+    """Never 0% or 100% for what is merely close."""
+    if 0 < chance < Fraction(1, 1000) or Fraction(999, 1000) < chance < 1:
+        return "<0.1%" if chance < Fraction(1, 2) else ">99.9%"
+    return f"{number(float(chance) * 100)}%"
+
+
+def at_least(chances: Chances, least: Result) -> Fraction:
+    return sum((chance for result, chance in chances.items() if RANK[result] >= RANK[least]), Fraction())
+
+
+def _each(chances: Chances) -> list[str]:
+    return [f"- {result.replace('_', ' ')}: {percent(chance)}" for result, chance in chances.items()]
+
+
+def odds(rules: RuleSet, settings: Settings, supposed: Supposition) -> Message:
+    if supposed.range is None and not (rules == "pool" and supposed.dice):
+        raise Refusal("Give a `range` in MU, or a `target` from your contacts. Try `/odds range:30 mass:80`.")
+    text = _pool(settings, supposed) if rules == "pool" else _signature(settings, supposed)
+    note = "These are the odds for the values shown. What you do not know of the target may change them."
+    return Message(lines(text, "", note), f"Odds · {rules} rules")
+
+
+def _signature(settings: Settings, supposed: Supposition) -> list[str]:
+    distance = round(supposed.range or 0, 2)
+    if distance > signature.MAX_RANGE or supposed.sensors == "none":
+        return [f"No roll is made beyond {signature.MAX_RANGE} MU, or without sensors."]
+    observer, target = supposed.ships()
+    sight = signature.Sight(band(distance), supposed.clutter, supposed.located, supposed.fix)
+    text, found = [], {}
+    for mode in SIGNATURE_TABLES:
+        modifier, working = signature.total_modifier(observer, signature.Target(target, settings), sight, mode)
+        found[mode] = signature_chances(mode, modifier)
+        text += ["", f"__{mode.capitalize()}: d6{modifier:+d}__ ({working})", *_each(found[mode])]
+    passive, active = (percent(at_least(found[mode], "solution")) for mode in ("passive", "active"))
+    return [
+        f"At {number(distance, 2)} MU against mass {supposed.mass}, a firing solution is **{passive}** on passive "
+        f"sensors and **{active}** on active. Passive finds at least a bogey on "
+        f"{percent(at_least(found['passive'], 'bogey'))}.",
+        "Going active makes you easier to hear, and ends running quiet.",
+        *text,
+    ]
+
+
+def _pool(settings: Settings, supposed: Supposition) -> list[str]:
+    def chances(dice: int) -> Chances:
+        return pool_chances(dice, settings.reroll_sixes)
+
+    if supposed.dice:
+        return [f"__{counted(supposed.dice, 'die', 'dice')}__", *_each(chances(supposed.dice))]
+    distance = round(supposed.range or 0, 2)
+    cost, working = pool.cost(pool.Look(*supposed.ships(), band(distance), supposed.tracked, settings))
+    text = [f"At {number(distance, 2)} MU the first die costs **{cost}** ({working})."]
+    if supposed.points:
+        dice = pool.dice_bought(supposed.points, cost)
+        text += [
+            "",
+            f"__{counted(supposed.points, 'point')}: {counted(dice, 'die', 'dice')}__",
+            *_each(chances(dice)),
+        ]
+    text += ["", "__Points for at least…__"]
+    for result in POOL_TABLE[1:]:
+        even, likely = (
+            next(cost + dice - 1 for dice in count(1) if at_least(chances(dice), result) >= wanted)
+            for wanted in (Fraction(1, 2), Fraction(9, 10))
+        )
+        text.append(f"- {result.replace('_', ' ')}: {even} for 50%, {likely} for 90%")
+    return text

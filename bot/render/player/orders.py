@@ -1,0 +1,87 @@
+"""Replies to a side's orders."""
+
+from collections.abc import Sequence
+
+from bot.picture.force import Shot
+from bot.picture.helm import coming_move
+from bot.picture.picture import Picture
+from bot.picture.weapons import is_withdrawable
+from bot.render.message import Message, heading, lines
+from bot.render.player import ships
+from bot.rules.movement import Move
+from bot.rules.unit import Ship
+from bot.text import bold, name_list, number
+
+
+def emissions(ship: Ship) -> Message:
+    coming = ships.coming_emissions(ship)
+    ahead = f"From the next turn's opening: {coming}." if coming else "No change is ordered."
+    return Message(f"{bold(ship.name)} now: {ships.emissions(ship)}.\n{ahead}")
+
+
+def moved(ship: Ship, move: Move) -> Message:
+    did = f"`{move.order}`" if move.order else "holding course and velocity"
+    return Message(
+        lines(
+            f"{bold(ship.name)}, {did}: next turn it will be at {ships.motion(*move[1:])}.",
+            "Thrust ends running quiet for that turn." if move.order else None,
+            "Its written orders go on after this move; `/orders clear` ends them." if ship.orders else None,
+        )
+    )
+
+
+def _written(picture: Picture, ship: Ship) -> str:
+    assert ship.orders is not None
+    move, _ = coming_move(picture, ship)
+    bound = " It is bound by them." if picture.is_bound(ship) else ""
+    text = f"{bold(ship.name)}: {ships.written(ship.orders)}.{bound}\n> Next move: `{move.order or 'hold'}`"
+    if ship.usable_thrust < (2 if picture.board.settings.movement == "vector" else 1):
+        text += "\n> It has too little thrust to steer, and may never arrive."
+    return text
+
+
+def written(picture: Picture, ship: Ship) -> Message:
+    return Message(_written(picture, ship))
+
+
+def all_written(picture: Picture, name: str | None) -> Message:
+    fleet = [picture.ship(name)] if name else picture.force.afloat
+    without = [ship.name for ship in fleet if not ship.orders and ship.kind == "ship"]
+    return Message(
+        lines(
+            [_written(picture, ship) for ship in fleet if ship.orders],
+            f"No written orders: {name_list(without, 300)}. `/orders write` gives some." if without else None,
+        )
+        or "No written orders.",
+        heading(picture.board, picture.side, "written orders"),
+    )
+
+
+def cleared(fleet: Sequence[Ship]) -> Message:
+    return Message(f"Cleared the written orders of {name_list(ship.name for ship in fleet)}. Steer with `/move`.")
+
+
+def fired(picture: Picture, shot: Shot, withdrawn: bool) -> Message:
+    ship = bold(picture.force.by_id()[shot.ship].name)
+    if withdrawn:
+        return Message(f"Withdrawn: {ship} holds its {shot.weapon} fire at {bold(shot.target)}.")
+    fate = "The referee has been told, and will settle it."
+    if is_withdrawable(picture):
+        fate = "It is filed until every side is ready or the deadline passes. `withdraw:True` takes it back."
+    louder = " and makes it easier to hear" if shot.weapon in ("beam", "nova") else ""
+    price = f"\nNext turn, firing ends its running quiet{louder}." if picture.board.rules == "signature" else ""
+    return Message(
+        f"🔥 {ship} fires {shot.weapon} at {bold(shot.target)}: range {number(shot.range, 2)} MU, "
+        f"**fire at band {shot.band}**.\n{fate}{price}"
+    )
+
+
+def launched(ship: Ship) -> Message:
+    return Message(f"Launched {bold(ship.name)} ({ship.kind}) at {ships.position(ship)}. It moves as the turn opens.")
+
+
+def readiness(side: str, ready: bool, awaited: Sequence[str]) -> Message:
+    if not ready:
+        return Message(f"{bold(side)} is no longer ready. `/ready` when it is.")
+    rest = f"Waiting for {name_list(awaited)}." if awaited else "Every side is ready."
+    return Message(f"✅ {bold(side)} is ready. {rest}")

@@ -1,0 +1,73 @@
+"""Pools and datalinks in words."""
+
+from bot.picture import nets, pools
+from bot.picture.force import Attempt, Net
+from bot.picture.picture import Picture
+from bot.render.message import Message, heading, lines
+from bot.rules.unit import Ship
+from bot.text import bold, counted, name_list
+
+
+def attempt_text(attempt: Attempt) -> str:
+    aim = f"at {bold(attempt.target)}" if attempt.target else "on a sweep"
+    extras = (", active" if attempt.active else "") + (", repeating" if attempt.repeat else "")
+    return f"{counted(attempt.points, 'point')} {aim}{extras}"
+
+
+def status(picture: Picture) -> Message:
+    picture.require_rules("pool")
+    force, sealed = picture.force, picture.board.sealed
+    budgets, text = pools.budgets(picture), []
+    for pool in pools.pools(force):
+        title = pool.title.replace("the net", "Net", 1) if pool.net else pool.title
+        text.append(f"{title}: {counted(budgets[pool.id], 'point')} left{' for next turn' if sealed else ''}")
+        if not sealed and (made := [label or "sweep" for spender, label in force.attempted if spender == pool.id]):
+            text.append(f"> This turn: {name_list(made, 100)}")
+        text += [f"> Filed: {attempt_text(attempt)}" for attempt in force.filed if attempt.pool == pool.id]
+    advice = "Points that you do not file join each pool's sweep." if sealed else "Nothing carries over to next turn."
+    return Message(
+        lines(text or "No ship has working sensors.", "", f"Spend with `/pool allocate` or `/scan`. {advice}"),
+        heading(picture.board, picture.side, "pools"),
+    )
+
+
+def cleared(ship: Ship, attempts: int) -> Message:
+    if not attempts:
+        return Message(f"{bold(ship.name)} has nothing filed or repeating.")
+    return Message(f"Withdrew {counted(attempts, 'attempt')} of {bold(ship.name)}.")
+
+
+def _net(picture: Picture, net: Net) -> list[str]:
+    ships = picture.force.by_id()
+
+    def named(label: str, ids: list[str]) -> list[str]:
+        return [f"> {label}: {name_list((ships[id_].name for id_ in ids), 300)}"] if ids else []
+
+    coming = nets.next_points(picture.force)[net.id]
+    return [
+        f"Net of {bold(ships[net.flagship].name)}: {counted(net.points, 'point')} left, {coming} next turn",
+        *named("Members", net.members),
+        *(named("Alternate", [net.alternate]) if net.alternate else ["> No alternate"]),
+        *named("Joining next turn", net.joining),
+        *named("Leaving next turn", net.leaving),
+        *(["> Halved by the loss of its first flagship; it takes no new members"] if net.halved else []),
+        *(["> Disbands as the next turn opens"] if net.disbanding else []),
+    ]
+
+
+def datalinks(picture: Picture, done: str | None = None) -> Message:
+    picture.require_rules("pool")
+    force = picture.force
+    text = [line for net in force.live_nets for line in _net(picture, net)]
+    free = [ship.name for ship in force.observers if not force.net_of(ship) and not ship.lost_flagship]
+    barred = [ship.name for ship in force.observers if not force.net_of(ship) and ship.lost_flagship]
+    return Message(
+        lines(
+            f"{done}\n" if done else None,
+            text or "Your side has no net. `/datalink form` makes one.",
+            f"In no net: {name_list(free, 300)}" if free else None,
+            f"Cannot link again in this battle: {name_list(barred, 300)}" if barred else None,
+            "\nThe flagship spends a net's pool with `/pool allocate net:True`." if text else None,
+        ),
+        heading(picture.board, picture.side, "datalinks"),
+    )

@@ -1,0 +1,102 @@
+"""What everyone may read."""
+
+from bot.picture.board import Board
+from bot.picture.public import Announcement, BattleNotice, PeopleNotice, Reminder
+from bot.render.message import Message, heading, lines, moment
+from bot.text import bold, counted, esc, name_list
+
+_UNITS = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
+
+
+def deadline(board: Board) -> str | None:
+    due = board.deadline
+    if due is None:
+        return None
+    if due.paused:
+        return "The deadline is paused until the referee opens a turn or sets another."
+    if due.at is None:
+        return "The deadline has passed. The referee opens the next turn."
+    repeat = ""
+    if due.every:
+        unit = next(unit for unit, seconds in _UNITS.items() if due.every % seconds == 0)
+        repeat = f", and then every {counted(due.every // _UNITS[unit], unit).removeprefix('1 ')}"
+    return f"Deadline: {moment(due.at)}{repeat}."
+
+
+def dice(board: Board) -> str:
+    fixed = "\n⚠️ The dice are fixed: the scenario sets the seed." if board.fixed_dice else ""
+    return f"SHA-256 of the dice seed: `{board.seed_hash}`{fixed}"
+
+
+def briefing(board: Board) -> list[str]:
+    return [f"> {esc(line)}" for line in board.briefing.splitlines() if line.strip()]
+
+
+def status(board: Board) -> str:
+    title = f"{bold(board.name)} ({board.rules} rules, {board.settings.pace} pace)"
+    if board.status != "running":
+        return f"{title}: {'being set up' if board.status == 'setup' else f'ended on turn {board.turn}'}."
+    return lines(
+        f"{title}: turn {board.turn}.",
+        f"Ready: {name_list(board.ready) or 'no one'}. Waiting for: {name_list(board.not_ready) or 'no one'}.",
+        deadline(board),
+    )
+
+
+def battle_notice(notice: BattleNotice) -> Message:
+    board, name, detail = notice.board, bold(notice.board.name), notice.detail
+    match notice.kind:
+        case "created":
+            text = lines(f"A new battle is being set up: {name}, under the {board.rules} rules.", briefing(board))
+        case "started":
+            text = lines(f"{name} has begun: {name_list(board.sides)}. Turn 1 is open.", dice(board))
+        case "opened":
+            text = lines(f"{name}: turn {board.turn} is open. {detail}".strip(), deadline(board))
+        case "changed":
+            text = f"{name}: {detail}."
+        case "entered":
+            text = f"{detail} now takes part in {name}."
+        case "deadline" | "overdue":
+            text = f"{name}, turn {board.turn}. {deadline(board) or 'There is no deadline.'}"
+        case "undone":
+            back = f"turn {board.turn}, with the orders then filed" if board.turn else "its set-up"
+            text = lines(
+                f"↩️ The referee has undone turn {detail} of {name}, and its messages are void. "
+                f"The battle is back at {back}.",
+                deadline(board),
+                "`/contacts` shows your picture. `/ready` again when you are." if notice.side else None,
+            )
+        case "ended":
+            text = f"{name} has ended. Each side can still look back with `/contacts` and `/map`."
+    return Message(text)
+
+
+def reminder(notice: Reminder) -> Message:
+    board = notice.board
+    return Message(
+        f"⏰ {bold(notice.side)} is not ready. {deadline(board)} `/ready` when you are.",
+        heading(board),
+        ping=True,
+    )
+
+
+def people_notice(notice: PeopleNotice) -> Message:
+    person, campaign = f"<@{notice.user_id}>", bold(notice.campaign)
+    side, former = bold(notice.side or ""), bold(notice.former_side or "")
+    plays = f" They also play for {side}." if notice.side else ""
+    joined = f"has moved from {former} to {side}" if notice.former_side else f"plays for {side}"
+    texts = {
+        "founded": f"{campaign} is a new campaign, refereed by {person}. This is its public channel.",
+        "restored": f"{campaign} has been restored from an archive. {person} is its referee, and sees everything.",
+        "referee": f"{person} is now a referee of {campaign}, and sees everything.{plays}",
+        "ex_referee": f"{person} is no longer a referee of {campaign}.{plays}",
+        "joined": f"{person} {joined}.{' They are also a referee, and see everything.' * notice.also_referee}",
+        "left": f"{person} has left {former}.",
+        "open_table": f"{campaign} is now an open table: I post in the sides' channels whoever can read them.",
+        "closed_table": f"{campaign} is no longer an open table: I check who can read each side's channel.",
+    }
+    return Message(texts[notice.kind])
+
+
+def announcement(notice: Announcement) -> Message:
+    return Message(lines(map(esc, notice.text.splitlines())), "From the referee")

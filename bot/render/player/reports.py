@@ -1,0 +1,92 @@
+"""What a side is told of a turn or a scan."""
+
+from bot.picture.news import Change, Report
+from bot.picture.pools import Order
+from bot.picture.receipts import Filed, Scanned
+from bot.render.message import Action, Controls, Message, heading, lines, moment
+from bot.render.player import contacts, pools
+from bot.render.player.scenes import side_scene
+from bot.text import bold, counted, name_list
+
+_LEADS: dict[Change, str] = {
+    "destroyed": "💥 ",
+    "new": "🆕 New · ",
+    "found": "🔁 Found again · ",
+    "better": "⬆️ Better · ",
+    "weaker": "⬇️ Weaker · ",
+    "lost": "❔ Lost · ",
+}
+MENU_SIZE = 25
+
+
+def _body(report: Report) -> list[str]:
+    picture, changes = report.picture, report.changes
+    shown = [pair for pair in contacts.by_urgency(picture) if report.focus in (None, pair[0].label)]
+    changed = [
+        contacts.entry(picture, contact, nearest, lead)
+        for change, lead in _LEADS.items()
+        for contact, nearest in shown
+        if changes.get(contact.label) == change
+    ]
+    rest = [contacts.entry(picture, contact, nearest) for contact, nearest in shown if contact.label not in changes]
+    text = [*report.notes, *([""] if report.notes else []), *changed]
+    if report.occasion == "update" and (changed or report.notes):
+        return text
+    if not changed:
+        text.append("No new contacts." if rest else "No contacts.")
+    text += ["", "Still on the picture:", *rest] if changed and rest else rest
+    if elsewhere := len(changes) - len(changed):
+        text.append(f"{counted(elsewhere, 'other contact')} changed too: see `/contacts`.")
+    return text
+
+
+def post(report: Report) -> Message:
+    picture, board = report.picture, report.picture.board
+    if report.occasion != "opening":
+        label = "scan" if report.occasion == "scan" else "update"
+        return Message(lines(_body(report)), heading(board, picture.side, label))
+    deadline = board.deadline.at if board.deadline else None
+    text = lines(_body(report), "", contacts.next_step(picture), f"Deadline: {moment(deadline)}" if deadline else None)
+    menu = {contact.label: contacts.level(contact) for contact, _ in contacts.by_urgency(picture)[:MENU_SIZE]}
+    actions: list[Action] = ["scan", "ping", "map", "contacts", "ready"]
+    controls = Controls(actions, picture.side, board.number, board.turn, menu)
+    return Message(text, heading(board, picture.side), side_scene(picture), controls)
+
+
+def _order(order: Order, verb: str) -> str:
+    attempt = order.attempt
+    cost = f" One die costs {order.cost}." if order.cost is not None else ""
+    return f"{verb} by {order.pool.title}: {pools.attempt_text(attempt)}.{cost}"
+
+
+def scan_reply(outcome: Scanned | Filed) -> Message:
+    if isinstance(outcome, Filed):
+        return _filed(outcome)
+    picture = outcome.report.picture
+    if outcome.orders:
+        done = [f"{_order(order, 'Spent')} {counted(order.pool.points, 'point')} left." for order in outcome.orders]
+        done = [*done[:8], f"…and by {counted(len(done) - 8, 'more pool')}."] if len(done) > 9 else done
+        done += ["Going active lasts this turn and the next."] if outcome.mode == "active" else []
+    elif not outcome.ships:
+        done = ["In sealed pace your ships listen as each turn opens. This is what they have."]
+    else:
+        loud = " Enemies hear that more easily this turn." if outcome.mode == "active" else ""
+        done = [f"{outcome.mode.capitalize()} scan by {name_list((s.name for s in outcome.ships), 6)}.{loud}"]
+    text = lines(done, "", _body(outcome.report), "", contacts.next_step(picture))
+    return Message(text, heading(picture.board, picture.side))
+
+
+def _filed(filed: Filed) -> Message:
+    turn = filed.picture.board.turn + 1
+    if filed.ships:
+        return Message(
+            f"Filed: an active scan by {name_list(ship.name for ship in filed.ships)} as turn {turn} opens. "
+            "`/emissions active:False` withdraws it."
+        )
+    now = " The cost is as things stand now." if any(order.cost for order in filed.orders) else ""
+    return Message(
+        lines(
+            [_order(order, "Filed") for order in filed.orders],
+            f"It resolves as turn {bold(str(turn))} opens.{now} Filing again replaces it; `/pool clear` withdraws it.",
+        )
+    )

@@ -1,0 +1,164 @@
+"""The rules, with a battle's settings. The tables are those that the resolvers read."""
+
+from collections.abc import Callable
+from typing import Any
+
+from bot.errors import Refusal
+from bot.picture.board import Board
+from bot.render.message import Message, lines
+from bot.render.player import public
+from bot.rules import pool, signature
+from bot.rules.modifiers import Modifier
+from bot.rules.order_text import EXAMPLES
+from bot.rules.results import BAND_SHIFT, POOL_TABLE, SIGNATURE_TABLES, Result
+from bot.rules.settings import ONLY_UNDER
+from bot.text import bold, esc, fold, listing, number, point, quote
+
+EARNS: dict[Result, str] = {
+    "false_contact": "perhaps a false contact",
+    "nothing": "nothing",
+    "bogey": "a bogey: a label and a position",
+    "count": "how many objects the bogey stands for",
+    "solution": "a firing solution: kind, course and velocity",
+    "apparent_mass": "apparent mass",
+    "thrust": "thrust",
+    "true_mass": "true mass",
+    "design": "drive and screens",
+    "systems": "every system, side and class",
+    "everything": "name, damage and what works",
+    "soft_lock": "a soft lock: its kind",
+    "hard_lock": "a hard lock: course, velocity, side and class",
+    "compensated": "a compensated lock",
+}
+
+
+def settings(board: Board) -> list[str]:
+    values = board.settings.model_dump()
+    return [
+        f"- `{key}`: {str(value).lower()}"
+        for key, value in values.items()
+        if ONLY_UNDER.get(key, board.rules) == board.rules
+    ]
+
+
+def zones(board: Board) -> list[str]:
+    return [
+        f"- {bold(zone.name)}: within {number(zone.radius)} MU of {point(zone.x, zone.y)}"
+        + (f", clutter −{zone.penalty}" if zone.penalty else "")
+        + (f", where {esc(zone.side)} deploys" if zone.side else "")
+        for zone in board.zones
+    ]
+
+
+def _signature(board: Board) -> list[str]:
+    rows: list[Modifier[Any]] = [signature.RANGE, *signature.TARGET, *signature.SIGHT, *signature.OBSERVER]
+    rules = {row: row.rule for row in rows}
+    if board.settings.stealth_form == "mass":
+        rules[signature.STEALTH] = "halves apparent mass for each level"
+    text = ["One secret d6 for each of your ships, each enemy object, and each mode, out to 120 MU."]
+    for mode, title in ((None, "Both modes"), ("passive", "Passive only"), ("active", "Active only")):
+        text += ["", f"__{title}__", *(f"- {row.name}: {rules[row]}" for row in rows if row.mode == mode)]
+    for mode, table in SIGNATURE_TABLES.items():
+        text += ["", f"__{mode.capitalize()} total__", f"- 0 or less: {EARNS['false_contact']}"]
+        text += [f"- {least}+: {EARNS[result]}" for least, result in table[1:]]
+    return [
+        *text,
+        "",
+        "A ship runs quiet if it did not thrust, fire or launch, is not active and has no screens up.",
+    ]
+
+
+def _pool(board: Board) -> list[str]:
+    flat = board.settings.tracking == "flat"
+    return [
+        "Commit points from a ship's pool. The first die has a cost, at least 1; each point more buys a die.",
+        "You are shown the cost of an aimed attempt." if board.settings.blips else "You are not told the cost.",
+        "",
+        "__Cost__",
+        *(f"- {row.name}: {'−1' if flat and row is pool.TRACKING else row.rule}" for row in pool.COST),
+        "",
+        f"__Hits__ (4–5 is one, 6 is two{' and is rolled again' if board.settings.reroll_sixes else ''})",
+        *(
+            f"- {hits}: {EARNS[result]}; fire at band {BAND_SHIFT[result]:+d}"
+            for hits, result in enumerate(POOL_TABLE)
+            if hits
+        ),
+        "",
+        "Each pool may sweep once a turn, and aim once at each contact.",
+    ]
+
+
+def _movement(board: Board) -> list[str]:
+    system = board.settings.movement
+    how = {
+        "cinematic": "Points of turn and the change of velocity together may not exceed thrust. A turn may use "
+        "half the thrust, or all with an advanced drive. The ship turns half at the start and the rest midway.",
+        "vector": "The ship drifts, then follows its steps: `MD` burns along its facing, `TP` and `TS` rotate, and "
+        "`PP`, `PS` and `PR` push. Thrusters have half the thrust: a rotation costs 1, and a push its length.",
+    }
+    return [f"Movement is {system}. Course 12 is +y and course 3 is +x.", how[system], EXAMPLES[system]]
+
+
+def _fixed(*text: str) -> Callable[[Board], list[str]]:
+    return lambda _: list(text)
+
+
+TOPICS: dict[str, Callable[[Board], list[str]]] = {
+    "signature": _signature,
+    "pool": _pool,
+    "settings": settings,
+    "zones": lambda board: zones(board) or ["There are no zones."],
+    "contacts": _fixed(
+        "A label such as K7 is drawn at random, and your whole side shares its contacts.",
+        "One that is not found again goes stale where it was last seen. Found within two turns, it keeps its "
+        "label and what you had learned; after that it drops off.",
+        "Under the signature rules one bogey may stand for several objects within 6 MU, or for nothing at all.",
+    ),
+    "fire": _fixed(
+        "`/fire` declares fire, and the referee settles it.",
+        "Signature rules: the ship needs its own firing solution this turn; a missile needs any fresh contact. "
+        "Next turn a beam adds +1 to passive rolls on you, and a nova cannon +2.",
+        "Pool rules: the ship or its net needs a bogey or better this turn, which shifts the band.",
+    ),
+    "movement": _movement,
+    "datalinks": _fixed(
+        "Pool rules only. Each member gives half its pool to the net, and the flagship spends it.",
+        "An attempt is made from the closest member, and every member may fire with the net's locks.",
+        "If the flagship dies the alternate takes over, with the pool halved. With no alternate the net ends.",
+    ),
+    "orders": _fixed(
+        "`/orders write` gives a ship a goal, a velocity and a sensor mode, and an autopilot flies them.",
+        "They end when your side has a contact, or when a trigger is met.",
+        "If written orders are required, the ship takes no other order until then.",
+    ),
+}
+_ALIASES = {"passive": "signature", "active": "signature", "datalink": "datalinks", "move": "movement"}
+
+
+def rules(board: Board | None, topic: str | None) -> Message:
+    shown = board or Board(0, "", "signature")
+    title = f"Rules · {esc(board.name)}" if board else "Rules · default settings"
+    more = f"More: `/rules topic:` {listing(list(TOPICS), last='or')}."
+    if topic is not None:
+        key = (
+            shown.rules
+            if fold(topic) in ("modifiers", "results", "sensors")
+            else _ALIASES.get(fold(topic), fold(topic))
+        )
+        if key not in TOPICS:
+            raise Refusal(f"There is no topic {quote(topic)}. {more}")
+        return Message(lines(TOPICS[key](shown)), f"{title} · {key}")
+    return Message(
+        lines(
+            public.briefing(shown),
+            f"This battle uses the **{shown.rules}** rules." if board else None,
+            TOPICS[shown.rules](shown),
+            "\n__Settings__",
+            settings(shown),
+            ["\n__Zones__", *zones(shown)] if shown.zones else None,
+            f"\n{public.dice(shown)}" if shown.seed_hash else None,
+            "",
+            more,
+        ),
+        title,
+    )

@@ -1,0 +1,123 @@
+"""Replies to a referee's commands."""
+
+from collections.abc import Sequence
+
+from bot.game import fire
+from bot.game.battle import Battle
+from bot.game.referee.lookup import Located
+from bot.picture.campaign import Campaign
+from bot.picture.holdings import Holdings
+from bot.render.message import Action, Controls, Message, lines
+from bot.render.player import ships
+from bot.rules.unit import Ship
+from bot.text import bold, counted, esc, listing, name_list
+
+
+def people(ids: Sequence[int]) -> str:
+    return listing([f"<@{id_}>" for id_ in ids], 40) or "no one"
+
+
+def campaign_summary(campaign: Campaign) -> Message:
+    sides = [
+        f"{bold(side.name)}: {people(side.players)}, {f'in <#{side.channel_id}>' if side.channel_id else 'by DM'}"
+        for side in campaign.sides
+    ]
+    return Message(
+        lines(
+            f"Referees: {people(campaign.referees)}",
+            f"Public channel: <#{campaign.channel_id}>",
+            f"`timezone`: {esc(campaign.timezone)}",
+            f"`open_table`: {str(campaign.open_table).lower()}",
+            sides,
+        ),
+        esc(campaign.name),
+    )
+
+
+def founded(campaign: Campaign) -> Message:
+    return Message(
+        f"{bold(campaign.name)} is created. You are its referee, and this is its public channel.\n"
+        "Next: `/battle create name:Picket Line example:picket-line`, or attach your own `scenario`."
+    )
+
+
+def battle_created(campaign: Campaign, battle: Battle) -> Message:
+    board = battle.board
+    forces = [
+        f"- {bold(force.side)}: {name_list(ship.name for ship in force.ships)}" for force in battle.forces.values()
+    ]
+    empty = [side.name for side in campaign.sides if not side.players]
+    steps = [f"`/side join` a player to {name_list(empty)}"] if empty else []
+    steps += [] if campaign.sides else ["`/side add` each side"]
+    steps += [] if forces else ["`/ship add` with `x` and `y`, or the players `/fleet import` and `/fleet deploy`"]
+    return Message(
+        lines(
+            f"{bold(board.name)} is set up, under the {board.rules} rules.",
+            forces,
+            f"Next: {', then '.join([*steps, '`/battle start`'])}.",
+        )
+    )
+
+
+def turn_opened(battle: Battle, warnings: Sequence[str] = ()) -> Message:
+    return Message(
+        lines(
+            f"{bold(battle.board.name)}: turn {battle.board.turn} is open. Each side gets its report, and you get "
+            "the truth by DM.",
+            [f"⚠️ {warning}" for warning in warnings],
+            "Next: `/turn next` when the sides are ready.",
+        )
+    )
+
+
+def ship_card(located: Located, lead: str | None = None) -> Message:
+    ship, battle = located
+    card = ships.card(ship, battle.picture(ship.side) if battle else None)
+    idle = battle is None and not ship.destroyed
+    card.text = lines(lead, card.text, "\nIt is in the reserve. `/ship place` puts it in a battle." if idle else None)
+    card.secret = True
+    return card
+
+
+def all_fleets(fleets: Sequence[Holdings]) -> Message:
+    text = [
+        line
+        for fleet in fleets
+        for line in ("", f"### {esc(fleet.side)}", lines(ships.roll_call(fleet)) or "No ships.")
+    ]
+    return Message(lines(text) or "There are no sides yet. `/side add` makes one.", "Every ship", secret=True)
+
+
+def destroyed(ship: Ship, witnesses: Sequence[str]) -> Message:
+    seen = f"{name_list(witnesses)} saw it die." if witnesses else "No enemy saw it die."
+    return Message(f"**{fire.full_name(ship)}** is destroyed. {seen} `/ship repair` takes that back.")
+
+
+def overridden(side: str, now: bool) -> Message:
+    when = "It takes effect now" if now else "It takes effect as the next turn opens"
+    return Message(f"Done, and logged. {when}, and to {bold(side)} it looks like any other result.")
+
+
+def confirm(action: Action, name: str, battle: int = 0) -> Message:
+    questions = {
+        "end": "End {}? Its ships return to their reserves with their damage, and no turn can be opened or undone.",
+        "reveal": "Reveal {}? Everyone will see every ship, order and roll in it, even of ships that fight on.",
+        "delete": "Delete {}, with all its ships, battles and history? `/campaign export` saves a copy first.",
+    }
+    return Message(
+        f"{questions[action].format(bold(name))} This cannot be undone.",
+        controls=Controls([action], battle=battle),
+    )
+
+
+def exported(campaign: str, data: bytes, left_out: int) -> Message:
+    short = (
+        f"\nTo fit Discord's limit, the oldest {counted(left_out, 'record')} of turns and rolls are left out. "
+        "Play goes on the same; only undo and replays reach less far back."
+    )
+    return Message(
+        f"The archive of {bold(campaign)}. It holds every secret and seed, so keep it from the players. "
+        f"`/campaign restore` loads it.{short if left_out else ''}",
+        filename="campaign.zip",
+        file=data,
+    )

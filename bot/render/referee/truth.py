@@ -1,0 +1,116 @@
+"""The whole table, for referees."""
+
+from collections.abc import Sequence
+
+from bot.game import fire
+from bot.game.battle import Adjustment, Battle
+from bot.game.referee.explain import Explanation
+from bot.render.maps.scene import Marker, Scene, SightLine
+from bot.render.message import Message, heading, lines
+from bot.render.player import contacts, public, ships
+from bot.render.player.scenes import ship_marker
+from bot.rules.signature import MAX_RANGE
+from bot.rules.space import band, range_between
+from bot.store.records import AuditRow
+from bot.text import bold, clip, counted, esc, number
+
+
+def truth_scene(battle: Battle) -> Scene:
+    board = battle.board
+    teams = list(dict.fromkeys([*board.sides, *battle.forces]))
+    markers = [ship_marker(ship, teams) for ship in battle.ships]
+    scene = Scene(f"Truth · turn {board.turn} · {board.name}", teams, markers, board.zones)
+    for side, ledger in battle.ledgers.items():
+        picture, team = battle.picture(side), teams.index(side)
+        for label, contact in picture.force.contacts.items():
+            if ghost := ledger.ghosts.get(ledger.tracks[label]):
+                markers.append(
+                    Marker(ghost.x, ghost.y, f"{label} (false)", "false_contact", team, stale=not contact.fresh)
+                )
+            elif contact.fresh and contact.result != "blip":
+                shooters = picture.shooters(contact)
+                watcher = min(shooters, key=lambda s: range_between(s, contact)) if shooters else None
+                if watcher := watcher or contacts.closest(picture, contact):
+                    scene.lines.append(SightLine((watcher.x, watcher.y), (contact.x, contact.y), team, bool(shooters)))
+    return scene
+
+
+def _adjustment(battle: Battle, adjustment: Adjustment) -> str:
+    objects = battle.by_id()
+    observer, target = objects.get(adjustment.observer or ""), objects.get(adjustment.target or "")
+    who = fire.full_name(observer) if observer else esc(adjustment.side or "everyone")
+    scope = f" on {fire.full_name(target)}" if target else ""
+    scope += f", {adjustment.mode} only" if adjustment.mode else ""
+    scope += f", through turn {adjustment.last_turn}" if adjustment.last_turn else ""
+    return f"- {adjustment.amount:+d} for {who}{scope}: {esc(adjustment.reason)}"
+
+
+def adjustments(battle: Battle) -> list[str]:
+    return [_adjustment(battle, adjustment) for adjustment in battle.adjustments]
+
+
+def view(battle: Battle) -> Message:
+    objects, text = battle.by_id(), [public.status(battle.board)]
+    for side, force in battle.forces.items():
+        picture = battle.picture(side)
+        text += ["", f"__{esc(side)}__", *(ships.summary(ship, picture) for ship in force.ships)]
+        text += [
+            f"👁️ {bold(label)} is {fire.truth_of(battle, side, label, objects)}: {contacts.level(contact)}"
+            for label, contact in force.contacts.items()
+        ]
+    return Message(
+        lines(
+            text,
+            ["", "__Fire this turn__", *fire.describe(battle, battle.shots)] if battle.shots else None,
+            ["", "__Your modifiers__", *adjustments(battle)] if battle.adjustments else None,
+        ),
+        heading(battle.board, "truth"),
+        truth_scene(battle),
+        secret=True,
+    )
+
+
+def _terms(working: str) -> list[str]:
+    return [f"- {esc(term)}" for term in working.split("; ")]
+
+
+def explanation(found: Explanation) -> Message:
+    observer, target = found.observer, found.target
+    distance = range_between(observer, target)
+    text = [f"Range {number(distance, 2)} MU, band {band(distance)}."]
+    if not observer.can_look:
+        text.append(f"{bold(observer.name)} has no working sensors, so it makes no attempts.")
+    elif not found.rolls and not found.prices:
+        text.append(f"No roll is made beyond {MAX_RANGE} MU.")
+    for mode, (_, _, die, modifier, total, result, working) in found.rolls.items():
+        made = "" if mode == "passive" or observer.is_active else ", if it went active"
+        text += ["", f"__{mode.capitalize()}{made}__", *_terms(working)]
+        text.append(f"Die {die}, modifier {modifier:+d}, total {total}: **{result.replace('_', ' ')}**")
+    for pool, price in found.prices:
+        text += [
+            "",
+            f"Pool of {pool.title}, looking from {esc(price.observer.name)}:",
+            *_terms(price.working),
+        ]
+        text.append(f"The first die costs **{price.cost}**, and the pool has {counted(pool.points, 'point')} left.")
+    side, contact = bold(observer.side), found.contact
+    held = (
+        f"{side} holds it as {bold(contact.label)}: {contacts.level(contact)}."
+        if contact
+        else f"{side} has no contact on it."
+    )
+    may_fire = f" {esc(observer.name)} may fire at it." if contact and contact.lock_of(observer) else ""
+    return Message(
+        lines(text, "", "You have hidden it from this side." if found.hidden else None, held + may_fire),
+        f"{fire.full_name(observer)} on {fire.full_name(target)}",
+        secret=True,
+    )
+
+
+def audit_log(rows: Sequence[AuditRow]) -> Message:
+    text = [
+        f"<t:{row.at}:f> {f'<@{row.user_id}>' if row.user_id else 'The clock'}: "
+        f"{esc(clip(f'{row.command} {row.options}'.strip(), 300))}"
+        for row in reversed(rows)
+    ]
+    return Message(lines(text), "Audit log, newest first", secret=True)

@@ -1,0 +1,114 @@
+"""Campaigns, their battles and their history."""
+
+from collections.abc import Sequence
+
+import aiosqlite
+
+from bot.store import outbox
+from bot.store.database import Database
+from bot.store.records import AuditRow, Changes, Documents, History, Packed
+
+_AUDIT = "at, user_id, command, options, battle, turn"
+
+
+class CampaignStore:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._read = database.read
+
+    async def headers(self) -> dict[int, bytes]:
+        return dict(await self._read("SELECT id, state FROM campaigns"))
+
+    async def documents(self, campaign: int) -> Documents:
+        [(state, reserves)] = await self._read("SELECT state, reserves FROM campaigns WHERE id = ?", campaign)
+        battles = await self._read(
+            "SELECT number, state FROM battles WHERE campaign_id = ? AND NOT finished ORDER BY number",
+            campaign,
+        )
+        return Documents(state, reserves, dict(battles))
+
+    async def battle(self, campaign: int, number: int) -> bytes:
+        rows = await self._read("SELECT state FROM battles WHERE campaign_id = ? AND number = ?", campaign, number)
+        return bytes(rows[0][0])
+
+    async def turns(self, campaign: int, battle: int, wanted: Sequence[int]) -> list[Packed]:
+        rows = await self._read(
+            "SELECT battle, turn, data FROM turns WHERE campaign_id = ? AND battle = ? "
+            f"AND turn IN ({', '.join('?' * len(wanted))}) ORDER BY turn",
+            campaign,
+            battle,
+            *wanted,
+        )
+        return [Packed(*row) for row in rows]
+
+    async def rolls(self, campaign: int, battle: int) -> list[Packed]:
+        rows = await self._read(
+            "SELECT battle, turn, data FROM rolls WHERE campaign_id = ? AND battle = ? ORDER BY turn, id",
+            campaign,
+            battle,
+        )
+        return [Packed(*row) for row in rows]
+
+    async def audit(self, campaign: int, latest: int = -1) -> list[AuditRow]:
+        rows = await self._read(
+            f"SELECT {_AUDIT} FROM audit WHERE campaign_id = ? ORDER BY id DESC LIMIT ?", campaign, latest
+        )
+        return [AuditRow(*row) for row in reversed(rows)]
+
+    async def history(self, campaign: int) -> History:
+        where = "WHERE campaign_id = ? ORDER BY"
+        battles = await self._read(f"SELECT number, state FROM battles {where} number", campaign)
+        turns = await self._read(f"SELECT battle, turn, data FROM turns {where} battle, turn", campaign)
+        rolls = await self._read(f"SELECT battle, turn, data FROM rolls {where} battle, turn, id", campaign)
+        return History(
+            dict(battles),
+            [Packed(*row) for row in turns],
+            [Packed(*row) for row in rolls],
+            await self.audit(campaign),
+        )
+
+    async def alarms(self) -> list[tuple[int, int, int]]:
+        """Campaign, battle and time of every deadline or reminder."""
+        return await self._read("SELECT campaign_id, number, wake_at FROM battles WHERE wake_at IS NOT NULL")
+
+    async def create(self, changes: Changes) -> int:
+        async with self._database.transaction() as sql:
+            cursor = await sql.execute("INSERT INTO campaigns (state, reserves) VALUES (x'', x'')")
+            assert cursor.lastrowid is not None
+            await _write(sql, cursor.lastrowid, changes)
+            return cursor.lastrowid
+
+    async def commit(self, campaign: int, changes: Changes) -> None:
+        async with self._database.transaction() as sql:
+            await _write(sql, campaign, changes)
+
+    async def delete(self, campaign: int) -> None:
+        async with self._database.transaction() as sql:
+            await sql.execute("DELETE FROM campaigns WHERE id = ?", (campaign,))
+        await self._database.erase_log()
+
+
+async def _write(sql: aiosqlite.Connection, campaign: int, changes: Changes) -> None:
+    if changes.campaign or changes.reserves:
+        await sql.execute(
+            "UPDATE campaigns SET state = coalesce(?, state), reserves = coalesce(?, reserves) WHERE id = ?",
+            (changes.campaign, changes.reserves, campaign),
+        )
+    if changes.undone:
+        battle, turn = changes.undone
+        where = "WHERE campaign_id = ? AND battle = ? AND turn >= ?"
+        await sql.execute(f"DELETE FROM turns {where}", (campaign, battle, turn - 1))
+        await sql.execute(f"DELETE FROM rolls {where}", (campaign, battle, turn))
+        await outbox.void_turn(sql, campaign, battle, turn)
+    inserts: dict[str, Sequence[tuple[object, ...]]] = {
+        "battles (campaign_id, number, state, finished, wake_at) VALUES (?, ?, ?, ?, ?) "
+        "ON CONFLICT (campaign_id, number) DO UPDATE "
+        "SET state = excluded.state, finished = excluded.finished, wake_at = excluded.wake_at": changes.battles,
+        "turns (campaign_id, battle, turn, data) VALUES (?, ?, ?, ?)": changes.turns,
+        "rolls (campaign_id, battle, turn, data) VALUES (?, ?, ?, ?)": changes.rolls,
+        f"audit (campaign_id, {_AUDIT}) VALUES (?, ?, ?, ?, ?, ?, ?)": changes.audit,
+    }
+    for statement, rows in inserts.items():
+        if rows:
+            await sql.executemany(f"INSERT INTO {statement}", [(campaign, *row) for row in rows])
+    await outbox.add(sql, campaign, changes.messages)

@@ -1,0 +1,149 @@
+"""The SQLite file: opening, migrating, and one transaction at a time."""
+
+import asyncio
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, closing
+from importlib import resources
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+from filelock import FileLock, Timeout
+
+from bot.errors import HostError, NotSaved
+
+APPLICATION_ID = int.from_bytes(b"BOGY")
+
+
+def migrations() -> list[str]:
+    files = (resources.files("bot.store") / "migrations").iterdir()
+    return [file.read_text("utf-8") for file in sorted(files, key=lambda f: f.name) if file.name.endswith(".sql")]
+
+
+def _read_only(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def version_of(path: Path) -> int:
+    """How many migrations the file has had. One that this release must not touch is refused."""
+    if not path.exists():
+        return 0
+    try:
+        with _read_only(path) as connection:
+            version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+            owner = connection.execute("PRAGMA application_id").fetchone()[0]
+            tables = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
+    except sqlite3.Error as error:
+        raise HostError(f"Cannot read the database {path}: {error}.") from None
+    if version > len(migrations()):
+        raise HostError(f"The database {path} is from a newer version of Bogey. Upgrade Bogey; nothing was changed.")
+    if tables and owner != APPLICATION_ID:
+        raise HostError(f"{path} is another program's database. Set `database` to another file.")
+    return version
+
+
+def check_integrity(path: Path) -> None:
+    try:
+        with _read_only(path) as connection:
+            verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
+    except sqlite3.Error as error:
+        verdict = str(error)
+    if verdict != "ok":
+        raise HostError(f"The database {path} is damaged ({' '.join(verdict.split())}). Restore a backup.")
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """A consistent copy, safe while the bot runs. The target appears whole or not at all."""
+    partial = target.with_name(target.name + ".partial")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        partial.unlink(missing_ok=True)
+        partial.touch(0o600)
+        with _read_only(source) as original, closing(sqlite3.connect(partial)) as copy:
+            original.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        partial.replace(target)
+    except (sqlite3.Error, OSError) as error:
+        if partial.is_file():
+            partial.unlink()
+        raise HostError(f"Cannot copy the database to {target}: {error}.") from None
+
+
+class Database:
+    _writer: aiosqlite.Connection
+    # Coroutines that share a connection share its transaction, so reads have their own.
+    _reader: aiosqlite.Connection
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._writing = asyncio.Lock()
+        self._held = AsyncExitStack()
+        self._is_open = False
+
+    async def open(self) -> None:
+        if self._is_open:
+            return
+        try:
+            await self._open()
+            self._is_open = True
+        except BaseException as error:
+            await self.close()
+            if isinstance(error, Timeout):
+                raise HostError(f"Another Bogey process is using {self.path}. Stop it first.") from None
+            if isinstance(error, sqlite3.Error | OSError):
+                raise HostError(f"Cannot open the database {self.path}: {error}.") from None
+            raise
+
+    async def _open(self) -> None:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        lock = FileLock(f"{self.path.resolve()}.lock", timeout=0, thread_local=False, is_singleton=True)
+        self._held.enter_context(lock)
+        version, steps = version_of(self.path), migrations()
+        if 0 < version < len(steps):
+            copy_database(self.path, self.path.with_name(f"{self.path.name}.v{version}.bak"))
+        if not self.path.exists():
+            self.path.touch(0o600)  # it holds every secret of every campaign
+        self._writer = await self._held.enter_async_context(aiosqlite.connect(self.path))
+        await self._writer.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+            "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216"
+        )
+        for number, script in enumerate(steps[version:], version + 1):
+            await self._writer.executescript(
+                f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT"
+            )
+        self._reader = await self._held.enter_async_context(aiosqlite.connect(self.path))
+
+    async def close(self) -> None:
+        async with self._writing:
+            self._is_open = False
+            await self._held.aclose()
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+        async with self._writing:
+            try:
+                yield self._writer
+                await self._writer.commit()
+            except BaseException as error:
+                await self._writer.rollback()
+                if isinstance(error, sqlite3.OperationalError):
+                    raise NotSaved from error
+                raise
+
+    async def read(self, query: str, *values: object) -> list[Any]:
+        return list(await self._reader.execute_fetchall(query, values))
+
+    async def erase_log(self) -> None:
+        """Deleted rows linger in the write-ahead log until it is emptied."""
+        async with self._writing:
+            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+
+    async def recall(self, key: str) -> str | None:
+        rows = await self.read("SELECT value FROM meta WHERE key = ?", key)
+        return rows[0][0] if rows else None
+
+    async def remember(self, key: str, value: str) -> None:
+        async with self.transaction() as sql:
+            await sql.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
