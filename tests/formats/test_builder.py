@@ -122,9 +122,7 @@ def test_every_published_design_reads_with_the_right_fields():
     data = FLEETS.read_bytes()
     checked = 0
     for fleet in json.loads(data):
-        for source, entry in zip(
-            fleet["ships"], read_fleet("f.json", data, fleet["name"]).ships, strict=True
-        ):
+        for source, entry in zip(fleet["ships"], read_fleet("f.json", data, fleet["name"]).ships, strict=True):
             ship = ShipSpec(side="Red", **entry.fields)
             (drive,) = (system for system in source["systems"] if system["name"] == "drive")
             assert (ship.name, ship.ship_class, ship.mass) == (
@@ -136,8 +134,6 @@ def test_every_published_design_reads_with_the_right_fields():
             assert (ship.hull_rows, ship.stealth) == (source["hull"]["rows"], int(source["hull"]["stealth"]))
             assert ship.screens == min(2, sum(system["name"] == "screen" for system in source["systems"]))
             listed = sum(int(words.split("×")[0]) if "×" in words else 1 for words in ship.systems)
-            assert listed == sum(
-                len(source[group]) for group in ("systems", "weapons", "ordnance", "fighters")
-            )
+            assert listed == sum(len(source[group]) for group in ("systems", "weapons", "ordnance", "fighters"))
             checked += 1
     assert checked == 91

@@ -99,8 +99,7 @@ toml_values = scalars | st.dates()
 
 @seeded
 @given(
-    st.just({})
-    | tables(["name", "seed", "rules", "briefing", "settings", "zones", "datalinks"], toml_values),
+    st.just({}) | tables(["name", "seed", "rules", "briefing", "settings", "zones", "datalinks"], toml_values),
     st.just({}) | tables(SHIP_KEYS, toml_values),
     st.just({}) | tables(keys_of(OrdersEntry), toml_values),
 )

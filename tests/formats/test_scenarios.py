@@ -150,7 +150,5 @@ def test_a_refusal_names_its_cause(text, cause):
 
 def test_a_scenario_imports_as_a_fleet_with_a_note_on_the_rest():
     fleet = read_fleet("picket.toml", FULL.encode())
-    assert [ship.fields for ship in fleet.ships] == [
-        ship.fields for ship in read_scenario(FULL.encode()).ships
-    ]
+    assert [ship.fields for ship in fleet.ships] == [ship.fields for ship in read_scenario(FULL.encode()).ships]
     assert "“zones”" in fleet.notes[0]

@@ -67,9 +67,7 @@ SCENES = {
     "referee": scattered(500, 150, lines=3000),
     "far": scattered(20, 10_000),
     "farthest": scattered(21, 1_000_000, lines=10),
-    "close-up": replace(
-        scattered(22, 1e6, 10), centre=(0, 0), radius=0.01, zones=vast_zones(), rings=(1e6, 0)
-    ),
+    "close-up": replace(scattered(22, 1e6, 10), centre=(0, 0), radius=0.01, zones=vast_zones(), rings=(1e6, 0)),
     "zones alone": scene_of(zones=vast_zones()),
     "long names": Scene("Ω\n" * 900, ["W" * 30], [replace(LANTERN, label="Ж\u0301\x00艦🚀" * 900)]),
 }
@@ -95,12 +93,7 @@ def words_on(monkeypatch):
 
 
 def overlap(one, other):
-    return (
-        one.left < other.right
-        and other.left < one.right
-        and one.top < other.bottom
-        and other.top < one.bottom
-    )
+    return one.left < other.right and other.left < one.right and one.top < other.bottom and other.top < one.bottom
 
 
 @each_scene

@@ -20,9 +20,7 @@ def turn(number, sides=2, objects=4):
         Marker(rng.uniform(-100, 100), rng.uniform(-70, 70), f"Ship {n}", "ship", n % sides, 3, 9)
         for n in range(objects)
     ]
-    beliefs = [
-        Scene(f"{team}, turn {number}", teams, markers[side::sides]) for side, team in enumerate(teams)
-    ]
+    beliefs = [Scene(f"{team}, turn {number}", teams, markers[side::sides]) for side, team in enumerate(teams)]
     return [Scene(f"The truth, turn {number}", teams, markers), *beliefs]
 
 

@@ -1,0 +1,107 @@
+"""The Discord client, wired to the store, the outbox, the clock and the commands."""
+
+import asyncio
+import hashlib
+import json
+import logging
+
+import discord
+from discord.ext import commands
+
+from bot.clock import Clock
+from bot.config import Config
+from bot.delivery.outbox import Outbox
+from bot.desk import Desk
+from bot.directory import Directory
+from bot.store.campaigns import CampaignStore
+from bot.store.database import Database
+from bot.store.outbox import OutboxStore
+from cogs.registry import COGS
+from cogs.responding import on_tree_error
+
+log = logging.getLogger(__name__)
+GRACE = 2.5  # seconds for each stage of a stop; `docker stop` allows ten in all
+
+
+class Bogey(commands.Bot):
+    def __init__(self, config: Config) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+        )
+        self.database = Database(config.database)
+        self.directory = Directory()
+        self.outbox = Outbox(self, OutboxStore(self.database), self.directory.campaigns)
+        self.desk = Desk(CampaignStore(self.database), self.directory, self.outbox)
+        self.clock = Clock(self, self.desk, config)
+        self.desk.on_alarm_change = self.clock.set_alarm
+        self.answering: set[asyncio.Task[object]] = set()
+        self.stopping = False
+        self.tree.error(on_tree_error)
+
+    async def setup_hook(self) -> None:
+        await self.database.open()
+        await self.desk.load()
+        await self.outbox.load()
+        for cog in COGS:
+            await self.add_cog(cog(self))
+        await self._sync_commands()
+
+    async def _sync_commands(self) -> None:
+        """Syncing is rate-limited, so it is done only if the commands have changed, here or at Discord."""
+        definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        digest = hashlib.sha256(json.dumps([self.application_id, definitions], sort_keys=True).encode()).hexdigest()
+        if await self.database.recall("commands") == digest:
+            registered = {command.name for command in await self.tree.fetch_commands()}
+            if registered == {definition["name"] for definition in definitions}:
+                return
+        await self.tree.sync()
+        await self.database.remember("commands", digest)
+        log.info("Synced %d commands", len(definitions))
+
+    async def on_ready(self) -> None:
+        log.info("Ready, on %d servers with %d campaigns", len(self.guilds), len(self.directory.campaigns))
+        await self.outbox.resume()
+        await self.clock.start()
+
+    async def on_disconnect(self) -> None:
+        self.outbox.pause()
+
+    async def on_resumed(self) -> None:
+        if self.is_ready():
+            await self.outbox.resume()
+
+    async def on_shard_ready(self, _shard_id: int) -> None:
+        await self.on_resumed()
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        if self.is_ready():
+            for campaign in self.directory.on_server(guild.id):
+                self.outbox.retry_stuck(campaign)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.on_guild_available(guild)
+
+    async def close(self) -> None:
+        """Lets the commands at work finish, and sends what it can. The rest waits in the outbox."""
+        if not self.stopping:
+            self.stopping = True
+            if self.answering:
+                await asyncio.wait(self.answering, timeout=GRACE)
+            await self.clock.close(GRACE)
+            await self.outbox.close(GRACE)
+        try:
+            await super().close()
+        finally:
+            await self.database.close()
+
+
+class ShardedBogey(Bogey, commands.AutoShardedBot):
+    """For more than 2,500 servers."""
+
+
+def create_bot(config: Config) -> Bogey:
+    return ShardedBogey(config) if config.sharded else Bogey(config)

@@ -1,0 +1,121 @@
+"""The `bogey` command."""
+
+import argparse
+import asyncio
+import io
+import sys
+from collections.abc import Sequence
+from importlib.metadata import version
+from pathlib import Path
+
+from bot import logs
+from bot.config import load_config
+from bot.errors import HostError, Refusal
+from bot.store.database import check_integrity, copy_database, version_of
+from bot.text import counted, unesc
+
+# Tells a supervisor that starting again will not help. Discord resets a token after 1,000 logins in a day.
+EXIT_HOST_ERROR = 78
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    from bot.serving import serve
+
+    config = load_config(arguments.config)
+    logs.configure(config.log_level)
+    asyncio.run(serve(config))
+    return 0
+
+
+def _check(arguments: argparse.Namespace) -> int:
+    from bot.serving import invitation
+
+    config = load_config(arguments.config)
+    print("Config: fine.")
+    if format_version := version_of(config.database):
+        check_integrity(config.database)
+        print(f"Database: {config.database} is sound, in format {format_version}.")
+    else:
+        print(f"Database: {config.database} will be created at the first start.")
+    kept = f"{config.backups_kept} kept in {config.backup_path}" if config.backups_kept else "off"
+    print(f"Backups: {kept}.")
+    print(f"Invitation link: {invitation(config)}")
+    return 0
+
+
+def _backup(arguments: argparse.Namespace) -> int:
+    database, target = load_config(arguments.config).database, arguments.file
+    if not version_of(database):
+        raise HostError(f"There is no database at {database}. Give the bot's `--config`, or set BOGEY_DATABASE.")
+    if target.exists():
+        raise HostError(f"{target} exists already. Choose a new file name.")
+    copy_database(database, target)
+    check_integrity(target)
+    print(f"Copied {database} to {target}. It holds every campaign's secrets.")
+    return 0
+
+
+def _verify(arguments: argparse.Namespace) -> int:
+    from bot.formats.reveal import verify
+
+    try:
+        verdict = verify(arguments.file.read_bytes(), arguments.hash)
+    except OSError as error:
+        raise Refusal(f"Cannot read that file: {error.strerror}.") from None
+    header = verdict.header
+    print(f"{header.battle}: {counted(verdict.dice, 'die', 'dice')} recomputed from the seed.")
+    if verdict.faults:
+        print(*verdict.faults[:50], f"FAILED: {counted(len(verdict.faults), 'fault')}.", sep="\n")
+        return 1
+    compare = "" if arguments.hash else " Compare it with the one posted when the battle began."
+    print(f"Every die matches. The seed's hash is {header.seed_hash}.{compare}")
+    return 0
+
+
+def _demo(arguments: argparse.Namespace) -> int:
+    from bot.demo.play import play
+
+    logs.configure("WARNING")
+    asyncio.run(play(arguments.example, arguments.save))
+    return 0
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="bogey", description="A hidden-information referee for Full Thrust.")
+    parser.add_argument("--version", action="version", version=f"bogey {version('bogey')}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    configured = argparse.ArgumentParser(add_help=False)
+    configured.add_argument("--config", type=Path, metavar="FILE", help="default: config.toml, if there is one")
+
+    demo = commands.add_parser("demo", help="play two short battles on a simulated server: no token, no network")
+    demo.add_argument("--example", choices=["picket-line", "long-watch"], help="play only this one")
+    demo.add_argument("--save", type=Path, metavar="FOLDER", help="keep the maps and other files in this folder")
+    demo.set_defaults(act=_demo)
+    commands.add_parser("run", parents=[configured], help="connect to Discord").set_defaults(act=_run)
+    check = commands.add_parser("check", parents=[configured], help="check the set-up and print the invitation link")
+    check.set_defaults(act=_check)
+    backup = commands.add_parser("backup", parents=[configured], help="copy the database, even while the bot runs")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    backup.set_defaults(act=_backup)
+    verify = commands.add_parser("verify", help="recompute every die of a revealed battle")
+    verify.add_argument("file", type=Path, metavar="FILE")
+    verify.add_argument("--hash", help="the hash that was posted when the battle began")
+    verify.set_defaults(act=_verify)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = _parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a Windows pipe has no emoji
+    try:
+        status: int = arguments.act(arguments)
+    except HostError as error:
+        print(f"bogey: {error}", file=sys.stderr)
+        return EXIT_HOST_ERROR
+    except Refusal as refusal:
+        print(f"bogey: {unesc(str(refusal))}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return status

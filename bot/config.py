@@ -1,0 +1,55 @@
+"""The host's settings, from the environment and a TOML file."""
+
+import tomllib
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
+
+from bot.errors import HostError
+from bot.text import unesc
+from bot.validation import describe
+
+DEFAULT_FILE = Path("config.toml")
+
+
+class Config(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="BOGEY_", env_ignore_empty=True, extra="forbid")
+
+    token: SecretStr = SecretStr("")
+    database: Path = Path("bogey.db")
+    backup_folder: Path | None = None
+    backups_kept: int = Field(default=7, ge=0, le=1000)
+    backup_every_hours: int = Field(default=24, ge=1, le=8760)
+    sharded: bool = False
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+    @property
+    def backup_path(self) -> Path:
+        return self.backup_folder or self.database.parent / "backups"
+
+
+def load_config(file: Path | None) -> Config:
+    """The environment wins over the file. Paths in the file are relative to its folder."""
+    path, values = file or DEFAULT_FILE, {}
+    if file or path.exists():
+        try:
+            values = tomllib.loads(path.read_text("utf-8-sig"))
+        except OSError as error:
+            raise HostError(f"Cannot read the config file {path}: {error.strerror}.") from None
+        except UnicodeDecodeError:
+            raise HostError(f"The config file {path} is not UTF-8 text. Save it as UTF-8.") from None
+        except tomllib.TOMLDecodeError as error:
+            raise HostError(f"The config file {path} is not valid TOML: {error}.") from None
+        values.setdefault("database", str(Config.model_fields["database"].default))
+        for key in ("database", "backup_folder"):
+            if isinstance(values.get(key), str):
+                values[key] = path.parent / Path(values[key]).expanduser()
+    try:
+        return Config(**values | EnvSettingsSource(Config)())
+    except ValidationError as error:
+        fault = error.errors()[0]
+        if fault["loc"] == ("token",):
+            fault["input"] = "not shown"
+        raise HostError(f"Bad setting: {unesc(describe(fault, Config.model_fields))}") from None

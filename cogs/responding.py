@@ -1,0 +1,100 @@
+"""The one way in which an interaction is answered: in time, in private, and never with a traceback."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from typing import TYPE_CHECKING, TypeAlias
+
+import discord
+from discord import app_commands
+
+from bot.delivery.courier import FAILURES
+from bot.delivery.packing import pack
+from bot.errors import NotSaved, Refusal
+from bot.logs import report_error
+from bot.render.message import Message, Reply
+
+if TYPE_CHECKING:
+    from bot.app import Bogey
+
+log = logging.getLogger(__name__)
+Interaction: TypeAlias = discord.Interaction["Bogey"]
+# Discord allows 3 s. A quick command answers in one request; any other is deferred by then.
+PATIENCE = 1.0
+
+
+def defer(interaction: Interaction) -> None:
+    """Acknowledges now, alongside work that is known to be slow."""
+
+    async def acknowledge() -> None:
+        try:
+            await interaction.response.defer(ephemeral=True, thinking=True)
+        except FAILURES:
+            log.warning("Could not acknowledge interaction %s", interaction.id)
+
+    if "deferring" not in interaction.extras:
+        interaction.extras["deferring"] = asyncio.create_task(acknowledge())
+
+
+def _apology(interaction: Interaction, error: BaseException) -> Message:
+    name = interaction.command.qualified_name if interaction.command else "a button"
+    reference = report_error(log, f"{name} on server {interaction.guild_id}", error)
+    if interaction.extras.get("committed"):
+        outcome = "The command was saved, but I could not finish my answer."
+    elif isinstance(error, NotSaved):
+        outcome = "I could not save that, so nothing was changed. The host's disk may be full."
+    else:
+        outcome = "Something went wrong, and nothing was changed."
+    return Message(f"{outcome} If it happens again, give the host this reference: `{reference}`.")
+
+
+async def answer(interaction: Interaction, handle: Callable[[], Awaitable[Reply]]) -> None:
+    bot, task = interaction.client, asyncio.current_task()
+    assert task is not None
+    bot.answering.add(task)
+    timer = asyncio.get_running_loop().call_later(PATIENCE, defer, interaction)
+    try:
+        try:
+            if bot.stopping:
+                raise Refusal("I am restarting, so nothing was changed. Try again in a minute.")
+            reply = await handle()
+        except Refusal as refusal:
+            reply = Message(f"⚠️ {refusal}")
+        except Exception as error:
+            reply = _apology(interaction, error)
+        finally:
+            timer.cancel()
+        await _send(interaction, reply if isinstance(reply, list) else [reply])
+    except FAILURES as error:
+        log.warning("Could not answer interaction %s: %s", interaction.id, getattr(error, "code", type(error)))
+    finally:
+        bot.answering.discard(task)
+
+
+async def _send(interaction: Interaction, messages: list[Message]) -> None:
+    campaign = interaction.client.directory.campaigns.get(interaction.extras.get("campaign", 0))
+    if any(message.scene or message.file for message in messages):
+        defer(interaction)  # drawing and uploading can outlast the 3 s
+    for message in messages:
+        arguments = (await pack(message)).arguments(campaign, in_dm=interaction.guild_id is None)
+        if deferring := interaction.extras.get("deferring"):
+            await deferring
+        if interaction.response.is_done():
+            await interaction.followup.send(ephemeral=True, **arguments)
+        else:
+            await interaction.response.send_message(ephemeral=True, **arguments)
+
+
+async def on_tree_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:
+    """Only what fails before a command runs gets here."""
+
+    async def explain() -> Reply:
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            raise Refusal("That command has changed. Restart Discord and type it again.")
+        if isinstance(error, app_commands.TransformerError):
+            raise Refusal(
+                "I cannot use one of those options. Pick a member of this server, or a channel that I can see."
+            )
+        raise error
+
+    await answer(interaction, explain)
