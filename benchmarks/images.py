@@ -1,15 +1,19 @@
 """A map against plain Pillow: the same markers and labels drawn at 2×, Lanczos down, default PNG."""
 
+import multiprocessing
 import random
 import statistics
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from io import BytesIO
 
 from PIL import Image, ImageDraw
 
+from benchmarks.harness import Row, peak_memory
 from bot.render.maps.draw import HEIGHT, WIDTH, draw_map
 from bot.render.maps.lettering import font
+from bot.render.maps.replay import draw_replay
 from bot.render.maps.scene import Marker, Scene, Shape
 from bot.render.maps.viewport import Viewport, extent_of, next_position
 
@@ -18,16 +22,30 @@ CONTACTS: tuple[Shape, ...] = ("bogey", "count", "solution", "identified")
 NAMES = ("Lantern", "Vigilant", "Éclair", "Resolute", "Warspite", "Kestrel", "Грозный", "Hood")
 
 
-def measure(seed: int) -> list[tuple[str, float, float]]:
-    """Label, our seconds and the baseline's: medians of alternating runs, with glyphs cached as in a bot."""
+async def measure(seed):
+    """Medians of alternating runs, with glyphs cached as in a running bot."""
     rng = random.Random(seed)
-    rows = []
     for markers in (5, 60, 500):
         scene = random_scene(rng, markers)
         rounds = [(seconds(draw_map, scene), seconds(plain_map, scene)) for _ in range(ROUNDS)]
         ours, baseline = map(statistics.median, zip(*rounds, strict=True))
-        rows.append((f"a {WIDTH}×{HEIGHT} map with {markers} markers", ours, baseline))
-    return rows
+        size = f"{len(draw_map(scene)) / 1000:.0f} KB"
+        yield Row(f"A map of {markers} markers, {size}", ours, baseline, goal="≤ 0.5×" * (markers == 60))
+    short, long = (replay_overhead(seed, frames) for frames in (4, 40))
+    yield Row("A replay's peak memory beyond its output, 40 turns beside 4", long, short, "MB", "no growth")
+
+
+def replay_overhead(seed, frames):
+    """In a process of its own, as Pillow's buffers show only in the resident size."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        return process.submit(_replay_peak, seed, frames).result()
+
+
+def _replay_peak(seed, frames):
+    rng = random.Random(seed)
+    panels = ([random_scene(rng, 20) for _ in range(3)] for _ in range(frames))
+    replay = draw_replay(panels, (-120, -80, 120, 80))
+    return peak_memory() - len(replay)
 
 
 def seconds(draw: Callable[[Scene], bytes], scene: Scene) -> float:
