@@ -35,6 +35,13 @@ async def off_loop(work: Callable[[], Outcome]) -> Outcome:
     return await asyncio.get_running_loop().run_in_executor(_workers, work)
 
 
+async def _where_it_fits(work: Callable[[], Outcome], heavy: bool) -> Outcome:
+    if heavy:
+        return await off_loop(work)
+    await asyncio.sleep(0)  # so that the commands of a burst all start their 3 s timers before any works
+    return work()
+
+
 @dataclass(slots=True)
 class Command:
     caller: Caller
@@ -132,7 +139,7 @@ class Desk:
             table.overtaken = session.overtaken
             return action(table), table, _changes(table, session)
 
-        outcome, table, changes = await off_loop(work) if slow or large else work()
+        outcome, table, changes = await _where_it_fits(work, slow or large)
         if changes.campaign or changes.reserves or changes.battles or changes.messages:
             try:
                 await self.store.commit(campaign_id, changes)
@@ -149,7 +156,9 @@ class Desk:
             async with self.session(campaign_id, command):
                 documents = await self._documents(campaign_id)
         open_table, large = await self._opener(campaign_id, documents, command, False)
-        return await asyncio.to_thread(lambda: action(open_table())) if large else action(open_table())
+        if large:  # not among the workers, where it could wait behind two long openings
+            return await asyncio.to_thread(lambda: action(open_table()))
+        return await _where_it_fits(lambda: action(open_table()), heavy=False)
 
     def _committed(self, session: Session, table: Table, changes: Changes) -> None:
         campaign_id, old = session.campaign_id, table.documents

@@ -102,6 +102,8 @@ class Commands(commands.Cog):
         slow: bool = False,
         look_back: bool = False,
     ) -> Outcome:
+        if slow:
+            defer(interaction)
         async with self.session(interaction, referee=True) as session:
             return await self.desk.run(session, act, slow=slow, look_back=look_back)
 
