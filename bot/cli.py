@@ -2,10 +2,12 @@
 
 import argparse
 import asyncio
+import contextlib
 import io
 import sys
 from collections.abc import Sequence
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 from bot import logs
@@ -80,6 +82,24 @@ def _demo(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _sandbox(arguments: argparse.Namespace) -> int:
+    if find_spec("markdown_it") is None:
+        raise HostError('The sandbox is an extra. Install it from your checkout with: pip install ".[sandbox]"')
+    from bot.demo.sandbox.hosting import host
+
+    logs.configure("WARNING")
+    with contextlib.suppress(KeyboardInterrupt):
+        asyncio.run(host(arguments.port, open_browser=not arguments.no_browser))
+    print("\nThe sandbox has stopped, and its game is gone.")
+    return 0
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) <= 65535):
+        raise argparse.ArgumentTypeError("give a number from 0 to 65535")
+    return int(text)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="bogey", description="A hidden-information referee for Full Thrust.")
     parser.add_argument("--version", action="version", version=f"bogey {version('bogey')}")
@@ -91,6 +111,10 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--example", choices=["picket-line", "long-watch"], help="play only this one")
     demo.add_argument("--save", type=Path, metavar="FOLDER", help="keep the maps and other files in this folder")
     demo.set_defaults(act=_demo)
+    sandbox = commands.add_parser("sandbox", help="type commands as the referee, Red and Blue, in your browser")
+    sandbox.add_argument("--port", type=_port, default=0, metavar="N", help="on 127.0.0.1; default: any free one")
+    sandbox.add_argument("--no-browser", action="store_true", help="print the address, but do not open it")
+    sandbox.set_defaults(act=_sandbox)
     commands.add_parser("run", parents=[configured], help="connect to Discord").set_defaults(act=_run)
     check = commands.add_parser("check", parents=[configured], help="check the set-up and print the invitation link")
     check.set_defaults(act=_check)

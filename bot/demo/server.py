@@ -97,6 +97,24 @@ class Server:
         places = [*self.channels_of(member), member.user.dm_channel]
         return sorted((seen for place in places for seen in self.posts(place)), key=lambda seen: seen.message.id)
 
+    def history(self, member: Member, channel: Channel) -> list[Seen]:
+        """What the member's app shows in a channel: its posts, and the replies to their own commands."""
+        place = f"#{channel.name}" if channel.guild else "DM"
+        return [self._seen(place, message) for message in channel.history(viewer=member.user)]
+
+    def versions(self, member: Member, channel: Channel) -> dict[int, str | None]:
+        """When each message of `history` was edited, by id. Cheap enough to poll."""
+        messages = self.env.backend.messages.get(channel.id, {}).values()
+        return {message.id: message.edited_timestamp for message in messages if message.visible_to(member.id)}
+
+    @property
+    def now(self) -> float:
+        return self.env.now().timestamp()
+
+    async def run_clock_to(self, moment: float) -> None:
+        """The simulated clock stands still unless it is moved. It never goes back."""
+        await self.env.advance_time(max(0.0, moment - self.now))
+
     def with_names(self, text: str) -> str:
         """Mentions as the Discord app shows them."""
         backend = self.env.backend

@@ -1,0 +1,1 @@
+"""`bogey sandbox`: the simulated server as a local web page."""

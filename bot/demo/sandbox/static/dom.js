@@ -1,0 +1,8 @@
+export const byId = (id) => document.getElementById(id);
+
+/** Children that are strings become text, and those that are empty are left out. */
+export function element(tag, properties = {}, ...children) {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children.filter(Boolean));
+  return made;
+}

@@ -1,0 +1,53 @@
+import { byId, element } from "./dom.js";
+
+const ROLES = { referee: "Referee", red: "Red", blue: "Blue" };
+const AUDIENCES = {
+  public: "Everyone reads this channel",
+  side: "Private to this side and the referee",
+  dm: "Direct messages from Bogey",
+};
+let shown = "";
+
+const title = ({ kind, name }) => (kind === "dm" ? name : `#${name}`);
+
+function tab(properties, isCurrent, unread, ...label) {
+  const badge = unread && element("span", { className: "unread", title: `${unread} unread` }, `${unread}`);
+  return element("button", { ariaCurrent: String(isCurrent), ...properties }, ...label, badge);
+}
+
+export function showNavigation(people, person, channelId, go) {
+  // Rebuilding on every poll would swallow clicks and lose the focus.
+  const wanted = JSON.stringify([people, person, channelId]);
+  if (wanted === shown) return;
+  shown = wanted;
+  const personTabs = people.map(({ key, name, channels }) =>
+    tab(
+      { className: key, onclick: () => go(key) },
+      key === person,
+      channels.reduce((sum, { unread }) => sum + unread, 0),
+      element("span", {}, ROLES[key]),
+      element("small", {}, `@${name}`),
+    ),
+  );
+  const { channels } = people.find(({ key }) => key === person);
+  const channelTabs = channels.map((channel) =>
+    tab(
+      { onclick: () => go(person, channel.id) },
+      channel.id === channelId,
+      channel.unread,
+      element("span", {}, title(channel)),
+    ),
+  );
+  byId("people").replaceChildren(...personTabs);
+  byId("channels").replaceChildren(...channelTabs);
+  byId("channels").querySelector("[aria-current=true]").scrollIntoView({ block: "nearest", inline: "nearest" });
+
+  const here = channels.find(({ id }) => id === channelId);
+  const inDms = here.kind === "dm";
+  document.body.className = person;
+  byId("place").textContent = title(here);
+  byId("audience").textContent = AUDIENCES[here.kind];
+  byId("welcome").hidden = here.kind !== "public";
+  byId("text").placeholder = inDms ? "Commands go in a channel" : `Type / as ${ROLES[person]}`;
+  for (const id of ["text", "attach", "send"]) byId(id).disabled = inDms;
+}
