@@ -101,8 +101,17 @@ def test_a_map_is_a_png_of_bounded_size(scene):
     png = draw_map(scene)
     image = Image.open(BytesIO(png))
     image.load()
-    assert (image.format, image.size) == ("PNG", (1600, 1200))
+    assert image.format == "PNG" and image.size in [(1600, 1200), (1200, 1200)]
     assert len(png) < 300_000
+
+
+def test_a_map_is_square_unless_the_battle_is_wide_or_crowded():
+    def width(scene):
+        return Image.open(BytesIO(draw_map(scene))).width
+
+    assert width(scene_of(LANTERN, replace(LANTERN, y=80))) == 1200
+    assert width(scene_of(LANTERN, replace(LANTERN, x=80))) == 1600
+    assert width(scattered(60, 100)) == 1600
 
 
 @each_scene

@@ -61,7 +61,8 @@ def draw_zones(canvas: Canvas, view: Viewport, zones: Sequence[Zone], teams: Seq
         ink = zone_ink(zone, teams)
         outline_zone(canvas, centre, radius, zone_kind(zone), ink)
         text = short_name(zone.name, size) + (f" −{zone.penalty}" if zone.penalty else "")
-        if radius < 2 * size and view.box.holds(centre):
+        is_too_small_for_its_name = radius < max(2 * size, text_width(text, size) / 2 + size / 3)
+        if is_too_small_for_its_name and view.box.holds(centre):
             captions.append(Caption(text, size, ink, [centre], radius, names=1))
             continue
         anchors = [centre, *visible_arc(centre, radius, view.box, 2 * size)]

@@ -17,6 +17,7 @@ from bot.render.maps.viewport import Extent, extent_of
 from bot.text import clip, counted, listing, number, point, tidy
 
 WIDTH, HEIGHT = 1600, 1200
+_MOST_MARKERS_IN_A_SQUARE = 24
 _MOST_BYTES = 299_000
 _TALLEST_LEGEND = 230
 _LONGEST_ALT_TEXT = 1024
@@ -50,14 +51,22 @@ def alt_text(scene: Scene) -> str:
     return text
 
 
+def _width_for(scene: Scene, extent: Extent) -> int:
+    """A phone fits a map to its width, so a square one shows a third larger. Crowds need the room for labels."""
+    left, bottom, right, top = extent
+    is_wide = right - left > 1.2 * (top - bottom)
+    return WIDTH if is_wide or len(scene.markers) > _MOST_MARKERS_IN_A_SQUARE else HEIGHT
+
+
 def _paint(scene: Scene, extent: Extent, detail: Detail) -> Image.Image:
+    width = _width_for(scene, extent)
     # The legend explains what the view shows, yet takes its room from it: size it for the lowest
     # view, which is zoomed out farthest.
-    entries = legend_entries([scene], panel_view(extent, WIDTH, HEIGHT - _TALLEST_LEGEND))
-    panel_height = HEIGHT - legend_height(entries, WIDTH, _TALLEST_LEGEND)
-    view = panel_view(extent, WIDTH, panel_height)
-    legend = draw_legend(legend_entries([scene], view), WIDTH, HEIGHT - panel_height)
-    canvas = Canvas(WIDTH, HEIGHT)
+    entries = legend_entries([scene], panel_view(extent, width, HEIGHT - _TALLEST_LEGEND))
+    panel_height = HEIGHT - legend_height(entries, width, _TALLEST_LEGEND)
+    view = panel_view(extent, width, panel_height)
+    legend = draw_legend(legend_entries([scene], view), width, HEIGHT - panel_height)
+    canvas = Canvas(width, HEIGHT)
     canvas.paste(draw_panel(scene, view, detail), 0, 0)
     canvas.paste(legend, 0, panel_height)
     return canvas.finished()
