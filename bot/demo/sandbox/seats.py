@@ -23,7 +23,7 @@ class Sandbox:
     wall_clock: Callable[[], float]
     skipped: float = 0
     typed: dict[int, str] = field(default_factory=dict)  # by the id of the reply
-    last_read: dict[tuple[int, int], int] = field(default_factory=dict)  # by member and channel
+    read: set[int] = field(default_factory=set)  # shared, as one reader plays everyone
 
     @property
     def people(self) -> dict[str, Member]:
@@ -36,8 +36,7 @@ class Sandbox:
         return [*self.server.channels_of(member), member.user.dm_channel]
 
     def unread(self, member: Member, channel: Channel) -> list[int]:
-        last = self.last_read.get((member.id, channel.id), 0)
-        return [message for message in self.server.versions(member, channel) if message > last]
+        return [message for message in self.server.versions(member, channel) if message not in self.read]
 
     def seat(self, person: str, channel_id: str) -> "Seat":
         if member := self.people.get(person):
@@ -76,8 +75,7 @@ class Seat:
         """Marks the channel read. The messages are left out if the page has them already."""
         sandbox, server = self.sandbox, self.sandbox.server
         unread = sandbox.unread(self.member, self.channel)
-        if unread:
-            sandbox.last_read[self.member.id, self.channel.id] = max(unread)
+        sandbox.read.update(unread)
         revision = str(hash((self.person, self.channel.id, *server.versions(self.member, self.channel).items())))
         return {
             "now": server.now,

@@ -18,6 +18,8 @@ _OFFLINE = [
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+# Or a screenshot's edges would depend on what was painted before it.
+_REPEATABLE = ["--disable-partial-raster"]
 
 
 @dataclass(slots=True)
@@ -62,7 +64,7 @@ class Visitor:
 @asynccontextmanager
 async def visit(address: str, **window: Any) -> AsyncIterator[Visitor]:
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE)
+        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=_OFFLINE + _REPEATABLE)
         try:
             visitor = Visitor(await browser.new_page(locale="en-GB", timezone_id="UTC", **window))
             await visitor.page.goto(address)

@@ -4,10 +4,11 @@ export class Notice extends Error {
     super(html);
     this.html = html;
     this.status = status;
+    this.isPassing = status === 0 || status === 504; // true only until the server next answers
   }
 }
 
-export const STOPPED = "The sandbox is not running. Start it again with <code>bogey sandbox</code>.";
+const STOPPED = "The sandbox is not running. Start it again with <code>bogey sandbox</code>.";
 
 export async function post(path, body) {
   const request = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };

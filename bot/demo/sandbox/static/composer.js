@@ -39,7 +39,8 @@ async function suggest() {
   if (question !== latestQuestion) return;
   const answer = await server.suggest(text).catch(() => null);
   if (question !== latestQuestion || !answer) return;
-  const after = input.value.slice(text.length);
+  const rest = input.value.slice(text.length);
+  const after = text.endsWith(" ") ? rest && ` ${rest}` : rest.replace(/^\S*/, ""); // an offer replaces its whole word
   offers = answer.offers.map((offer) => ({ ...offer, after }));
   const items = offers.map((offer, index) =>
     element(

@@ -1,4 +1,4 @@
-import { Notice, STOPPED, post } from "./api.js";
+import { Notice, post } from "./api.js";
 import { closeSuggestions, fill, showNotice, startComposer } from "./composer.js";
 import { byId } from "./dom.js";
 import { showMessages } from "./messages.js";
@@ -6,11 +6,13 @@ import { showNavigation } from "./navigation.js";
 import { showTimes, written } from "./times.js";
 
 const POLL_MS = 1500;
-const lastChannel = { referee: "public", red: "public", blue: "public" };
-let person = "referee";
+const beforeReload = JSON.parse(sessionStorage.getItem("seat"));
+const lastChannel = beforeReload?.lastChannel ?? { referee: "public", red: "public", blue: "public" };
+let person = beforeReload?.person ?? "referee";
 let revision = null;
 let queue = Promise.resolve();
 let waiting = 0;
+let passingNotice = false;
 
 const seat = () => `/as/${person}/${lastChannel[person]}`;
 
@@ -21,6 +23,7 @@ function inTurn(work) {
     (error) => {
       if (!(error instanceof Notice)) console.error(error);
       showNotice(error.html ?? "The page could not do that. If you attached a file, attach it again.");
+      passingNotice = error.isPassing;
       return false;
     },
   );
@@ -52,7 +55,8 @@ async function refresh(followNews) {
   const view = await look();
   const scroller = byId("scroller");
   const wasAtEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 80;
-  if (byId("notice").innerHTML === STOPPED) showNotice("");
+  if (passingNotice) showNotice("");
+  passingNotice = false;
   revision = view.revision;
   showNavigation(view.people, person, view.channel, go);
   byId("now").textContent = written(view.now, "clock");
@@ -72,6 +76,7 @@ async function go(toPerson, channel) {
   await act(() => {
     person = toPerson;
     lastChannel[person] = channel ?? lastChannel[person];
+    sessionStorage.setItem("seat", JSON.stringify({ person, lastChannel }));
     byId("messages").replaceChildren(); // a file's address names its reader
     revision = null;
   });
@@ -79,8 +84,10 @@ async function go(toPerson, channel) {
 }
 
 function onLink({ target }) {
-  if (target.matches(".command")) fill(target.textContent.replace(/@someone\S*$|(?<!:)$/, (end) => (end ? "" : " ")));
-  else if (target.dataset.channel) go(person, target.dataset.channel);
+  if (target.dataset.channel) go(person, target.dataset.channel);
+  if (!target.matches(".command")) return;
+  const command = target.textContent.replace(/@someone\S*$/, ""); // the list of people opens instead
+  fill(command.endsWith(":") ? command : `${command} `);
 }
 
 async function poll() {

@@ -14,11 +14,16 @@ function prose(html, className = "prose") {
 
 function picture({ url, alt, pixels: [width, height] }) {
   const onclick = () => {
-    Object.assign(byId("viewer").firstElementChild, { src: url, alt });
-    byId("viewer").showModal();
+    const viewer = byId("viewer");
+    Object.assign(viewer.firstElementChild, { src: url, alt }).onload = () => {
+      viewer.scrollLeft = (viewer.scrollWidth - viewer.clientWidth) / 2;
+    };
+    viewer.showModal();
   };
   const image = element("img", { src: url, alt, width, height, loading: "lazy" });
-  return element("button", { className: "picture", title: "Enlarge", onclick }, image);
+  const frame = element("button", { className: "picture", title: "Enlarge", onclick }, image);
+  frame.style.setProperty("--aspect", width / height);
+  return frame;
 }
 
 function download({ name, url, bytes }) {
