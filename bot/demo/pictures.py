@@ -1,0 +1,85 @@
+"""The README's pictures: one turn of Picket Line, played in the sandbox's page.
+
+The dice and the clock are fixed. The type is the machine's: Inter and Noto Color Emoji, if it has them.
+"""
+
+import asyncio
+import io
+import sys
+from datetime import UTC, datetime
+from pathlib import Path
+
+from PIL import Image
+
+from bot import logs
+from bot.demo.sandbox.hosting import serve
+from bot.demo.sandbox.visitor import CHROMIUM, Visitor, visit
+from bot.formats import examples
+
+SEED = 1
+EVENING = datetime(2030, 3, 1, 20, tzinfo=UTC).timestamp()
+PHONE_WIDTH, DESKTOP_WIDTH = 390, 1200
+CHANNELS = {"referee": "DMs", "red": "-red", "blue": "-blue"}
+_ROOM_BELOW = "list => { list.style.paddingBottom = '100vh' }"
+_NEWEST_TO_TOP = "message => { message.scrollIntoView(); return message.querySelector('.picture img').decode() }"
+
+
+async def _play_to_turn_two(visitor: Visitor) -> None:
+    scenario = f"seed = {SEED}\n".encode() + examples.read("picket-line")
+    await visitor.send("/campaign create name:Rim War")
+    await visitor.send("/battle create name:Picket Line", ("picket-line.toml", scenario))
+    await visitor.send("/side join side:Red player:@red-player")
+    await visitor.send("/side join side:Blue player:@blue-player")
+    await visitor.send("/battle start")
+    await visitor.become("red")
+    await visitor.send("/emissions ship:Lantern active:True")
+    await visitor.become("referee")
+    await visitor.send("/turn next")
+
+
+async def _photograph(visitor: Visitor, path: Path) -> None:
+    await visitor.messages.last.evaluate(_NEWEST_TO_TOP)
+    await visitor.page.mouse.move(0, 0)
+    with Image.open(io.BytesIO(await visitor.page.screenshot(animations="disabled"))) as screen:
+        screen.convert("RGB").quantize(256, kmeans=1).save(path, optimize=True)
+    print(f"{path}: {path.stat().st_size // 1000} KB")
+
+
+async def _height_for_newest(visitor: Visitor) -> int:
+    """The height of a window that just holds the channel's last message."""
+    script = "message => message.offsetHeight + innerHeight - message.closest('#scroller').clientHeight"
+    return int(await visitor.messages.last.evaluate(script))
+
+
+async def draw(folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    async with serve(wall_clock=lambda: EVENING) as address, visit(address, device_scale_factor=2) as visitor:
+        page = visitor.page
+        await _play_to_turn_two(visitor)
+        await page.set_viewport_size({"width": DESKTOP_WIDTH, "height": 900})
+        await page.locator("#messages").evaluate(_ROOM_BELOW)
+        await visitor.become("red", CHANNELS["red"])
+        await visitor.box.fill("/scan mode:active ship:")
+        await page.get_by_role("option", name="Lantern").wait_for()
+        covered = await page.locator("#suggestions").evaluate("list => list.offsetHeight")
+        await page.set_viewport_size({"width": DESKTOP_WIDTH, "height": await _height_for_newest(visitor) + covered})
+        await _photograph(visitor, folder / "sandbox.png")
+        await visitor.box.clear()
+
+        await page.set_viewport_size({"width": PHONE_WIDTH, "height": 900})
+        heights = []
+        for person, channel in CHANNELS.items():
+            await visitor.become(person, channel)
+            heights.append(await _height_for_newest(visitor))
+        # One height for all three, so that they line up, with each message at the top.
+        await page.set_viewport_size({"width": PHONE_WIDTH, "height": max(heights)})
+        for person, channel in CHANNELS.items():
+            await visitor.become(person, channel)
+            await _photograph(visitor, folder / f"{person}.png")
+
+
+if __name__ == "__main__":
+    if CHROMIUM is None:
+        sys.exit("The pictures need Chromium. Put it on PATH, or name it in the CHROMIUM variable.")
+    logs.configure("WARNING")
+    asyncio.run(draw(Path(sys.argv[1])))
