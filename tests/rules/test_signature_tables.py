@@ -1,0 +1,117 @@
+"""Each row of Blair's tables, at its boundaries."""
+
+import pytest
+
+from bot.rules import signature
+from bot.rules.dice import Dice, fixed_seed
+from bot.rules.results import signature_result
+from bot.rules.settings import Settings
+from bot.rules.space import Zone
+from bot.rules.unit import Ship
+
+BOTH = ("passive", "active")
+
+
+def modifier(mode, distance=48, observer=None, consorts=(), zones=(), located=(), fixes=None, form="modifier", **of):
+    """The modifier of one roll, or None if none is made. With nothing given, every row of the table is 0."""
+    looker = Ship(side="Red", name="a", id="a", mass=0, **observer or {})
+    target = Ship(**{"side": "Blue", "name": "b", "id": "b", "mass": 0, "y": distance, "spent_thrust": True, **of})
+    fleet = [target, *(Ship(side="Blue", name="c", mass=0, **consort) for consort in consorts)]
+    echoes = signature.echoes([target], fleet, mode, Settings(stealth_form=form))
+    watch = signature.Watch(Dice(fixed_seed(1)), 1, zones, located, fixes or {})
+    return next((roll[3] for roll in signature.rolls(looker, mode, echoes, watch)), None)
+
+
+@pytest.mark.parametrize(("band", "expected"), list(enumerate([3, 2, 1, 0, -1, -2, -3, -4, -5, -6])))
+def test_range(band, expected):
+    for distance in (band * 12 + 0.01, band * 12 + 12, band * 12 + 12.004):
+        assert [modifier(mode, distance) for mode in BOTH] == [expected, expected]
+
+
+def test_the_ends_of_the_range_table():
+    assert modifier("passive", 0) == 3
+    assert [modifier(mode, 120.01) for mode in BOTH] == [None, None]
+
+
+@pytest.mark.parametrize(
+    ("situation", "passive", "active"),
+    [
+        ({"mass": 49}, 0, 0),
+        ({"mass": 50}, 1, 1),
+        ({"mass": 99}, 1, 1),
+        ({"mass": 250}, 5, 5),
+        ({"mass": 10, "apparent_mass": 150}, 3, 3),
+        ({"mass": 150, "apparent_mass": 0}, 0, 0),
+        ({"rows_lost": 3}, 3, 3),
+        ({"stealth": 2, "mass": 200}, 2, 2),
+        ({"stealth": 1, "mass": 200, "form": "mass"}, 2, 2),
+        ({"stealth": 1, "mass": 199, "form": "mass"}, 1, 1),
+        ({"stealth": 2, "mass": 10, "apparent_mass": 200, "form": "mass"}, 1, 1),
+        ({"observer": {"sensors": "enhanced"}}, 1, 1),
+        ({"observer": {"sensors": "superior"}}, 2, 2),
+        ({"observer": {"crack_crew": True}}, 1, 1),
+        ({"spent_thrust": False}, -2, 0),
+        ({"spent_thrust": False, "launched_last_turn": True}, 0, 0),
+        ({"spent_thrust": False, "fired_last_turn": ["kinetic", "missile"]}, 0, 0),
+        ({"spent_thrust": False, "active": True}, 3, 0),
+        ({"spent_thrust": False, "screens": 2}, 2, 0),
+        ({"spent_thrust": False, "screens": 2, "screens_on": False}, -2, 0),
+        ({"spent_thrust": False, "screens": 2, "disabled": ["screens"]}, -2, 0),
+        ({"spent_thrust": False, "ecm": "individual", "ecm_on": True}, 0, -4),
+        ({"active": True, "disabled": ["sensors"]}, 0, 0),
+        ({"ecm": "individual", "ecm_on": True}, 2, -4),
+        ({"ecm": "area", "ecm_on": True}, 4, -4),
+        ({"ecm": "area"}, 0, 0),
+        ({"ecm": "area", "ecm_on": True, "disabled": ["ecm"]}, 0, 0),
+        ({"fired_last_turn": ["beam"]}, 1, 0),
+        ({"fired_last_turn": ["nova"]}, 2, 0),
+        ({"fired_last_turn": ["beam", "nova"]}, 3, 0),
+        ({"streamlining": "partial"}, 0, -1),
+        ({"streamlining": "full"}, 0, -2),
+        ({"located": {"b"}}, 0, 2),
+        ({"fixes": {"b": 0b01}}, 0, 3),
+        ({"fixes": {"b": 0b10}}, 0, 0),
+        ({"cloak": True, "cloak_on": True}, 0, 0),
+        ({"destroyed": True}, None, None),
+    ],
+    ids=str,
+)
+def test_modifiers(situation, passive, active):
+    assert [modifier(mode, **situation) for mode in BOTH] == [passive, active]
+
+
+def test_area_ecm_covers_its_side_to_12_mu_once_and_only_its_carrier_is_louder():
+    def jammer(x, **more):
+        return {"x": x, "y": 48, "ecm": "area", "ecm_on": True, **more}
+
+    assert [modifier(mode, consorts=[jammer(12)]) for mode in BOTH] == [0, -4]
+    assert modifier("active", consorts=[jammer(12.01)]) == 0
+    assert modifier("active", consorts=[jammer(1, destroyed=True), jammer(1, ecm="individual")]) == 0
+    assert modifier("active", consorts=[jammer(1), jammer(2)], ecm="individual", ecm_on=True) == -4
+
+
+@pytest.mark.parametrize(
+    ("circles", "expected"),
+    [
+        ([(5, 24, 5, 2)], -2),
+        ([(5.01, 24, 5, 2)], 0),
+        ([(0, 54, 5, 2)], 0),
+        ([(0, 0, 1, 3)], -3),
+        ([(0, 10, 2, 2), (0, 30, 2, 4), (20, 30, 2, 9)], -4),
+        ([(0, 24, 5, 0)], 0),
+    ],
+)
+def test_clutter_is_the_worst_zone_that_the_sight_line_touches(circles, expected):
+    zones = [Zone(name="z", x=x, y=y, radius=radius, penalty=penalty) for x, y, radius, penalty in circles]
+    assert [modifier(mode, zones=zones) for mode in BOTH] == [expected, expected]
+
+
+def test_passive_results():
+    expected = ["false_contact"] * 2 + ["nothing"] * 5 + ["bogey"] * 2 + ["count"] * 4 + ["solution"] * 3
+    assert [signature_result("passive", total) for total in range(-1, 15)] == expected
+
+
+def test_active_results():
+    expected = ["false_contact"] * 2 + ["nothing"] * 5 + ["solution", "apparent_mass", "thrust", "true_mass", "design"]
+    expected += ["systems"] * 2 + ["everything"] * 2
+    assert [signature_result("active", total) for total in range(-1, 15)] == expected
