@@ -15,7 +15,7 @@ from bot.game.table import Table
 from bot.render.message import Message, Reply, heading, lines
 from bot.render.player import rules as rule_words
 from bot.render.referee import replies
-from bot.rules.settings import RuleSet, Settings
+from bot.rules.settings import ONLY_UNDER, RuleSet, Settings
 from bot.text import bold
 from cogs import suggestions
 from cogs.base import Commands, caller_of, campaign_of, read_upload
@@ -64,7 +64,12 @@ class Battles(Commands):
     async def set_settings(self, interaction: Interaction, battle: str | None = None, **values: Any) -> Reply:
         def act(table: Table) -> Reply:
             board = battles.change_settings(table, battle, values)
-            return Message(lines(rule_words.settings(board)), heading(board, "settings"))
+            idle = [
+                f"`{key}` has no effect under the {board.rules} rules."
+                for key, rule_set in ONLY_UNDER.items()
+                if values.get(key) is not None and rule_set != board.rules
+            ]
+            return Message(lines(rule_words.settings(board), "", idle), heading(board, "settings"))
 
         return await self.as_referee(interaction, act)
 

@@ -49,7 +49,7 @@ class Orders(Commands):
             "cloak_on": cloak,
         }
         return await self.in_battle(
-            interaction, lambda _, picture: words.emissions(helm.set_emissions(picture, ship, switches)), ship
+            interaction, lambda _, picture: words.emissions(picture, helm.set_emissions(picture, ship, switches)), ship
         )
 
     @player_command(
@@ -60,7 +60,7 @@ class Orders(Commands):
     )
     async def move(self, interaction: Interaction, ship: str, order: str) -> Reply:
         return await self.in_battle(
-            interaction, lambda _, picture: words.moved(*helm.order_move(picture, ship, order)), ship
+            interaction, lambda _, picture: words.moved(picture, *helm.order_move(picture, ship, order)), ship
         )
 
     @player_command(

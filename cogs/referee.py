@@ -119,7 +119,9 @@ class Referee(Commands):
     ) -> Reply:
         return await self.as_referee(
             interaction,
-            lambda table: replies.overridden(side, overrides.grant(table, side, target, result, ship, when, battle)),
+            lambda table: replies.overridden(
+                table.campaign.side(side), overrides.grant(table, side, target, result, ship, when, battle)
+            ),
         )
 
     @referee_command(
@@ -142,7 +144,9 @@ class Referee(Commands):
     ) -> Reply:
         return await self.as_referee(
             interaction,
-            lambda table: replies.overridden(side, overrides.hide(table, side, target, turns, when, battle)),
+            lambda table: replies.overridden(
+                table.campaign.side(side), overrides.hide(table, side, target, turns, when, battle)
+            ),
         )
 
     @referee_command(
@@ -165,7 +169,7 @@ class Referee(Commands):
     ) -> Reply:
         def act(table: Table) -> Reply:
             where = checked(Deployment, {"x": x, "y": y, "course": course, "velocity": velocity})
-            return replies.overridden(side, overrides.plant(table, side, where, when, battle))
+            return replies.overridden(table.campaign.side(side), overrides.plant(table, side, where, when, battle))
 
         return await self.as_referee(interaction, act)
 

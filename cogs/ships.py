@@ -24,7 +24,8 @@ _CHANGED = [name for name in _ADDED if name not in (*_POSITION, "side")]
 
 
 def _state(ship: Ship) -> Reply:
-    return Message(f"**{full_name(ship)}** is now: {condition_of(ship)}. Its side sees that in `/fleet show`.")
+    hulk = "\nIt has no hull left, but stays in play until you `/ship destroy` it." * (ship.rows_lost == ship.hull_rows)
+    return Message(f"**{full_name(ship)}** is now: {condition_of(ship)}. Its side sees that in `/fleet show`.{hulk}")
 
 
 class Ships(Commands):

@@ -97,20 +97,23 @@ def read(data: bytes) -> Archive:
             else:
                 history.battles[int(match[1])] = content
     if sum(map(_inflated_size, history.turns + history.rolls)) > HISTORY_BYTES:
-        raise Refusal(f"That archive's history unpacks to more than {HISTORY_BYTES // limits.MIB} MiB, the limit.")
+        raise damaged(f"its history claims more than {HISTORY_BYTES // limits.MIB} MiB, which no export holds")
     return archive
 
 
 def inflate(record: Packed, keep: bool = True) -> bytes:
-    """Checks a record of history a piece at a time, stopping as soon as it is longer than it claims."""
-    claimed, pieces = _inflated_size(record), []
+    """Checks a record of history a piece at a time, stopping as soon as it is longer than it claims.
+
+    Unless it is kept, only its first piece is returned.
+    """
+    claimed, pieces = _inflated_size(record), list[bytes]()
     if keep and claimed > limits.UNPACKED_BYTES:
         raise damaged(f"turn {record.turn} unpacks to more than {limits.UNPACKED_BYTES // limits.MIB} MiB")
     inflater, rest = zlib.decompressobj(GZIP), record.data
     try:
         while claimed >= 0 and not inflater.eof and (piece := inflater.decompress(rest, limits.MIB)):
             claimed, rest = claimed - len(piece), inflater.unconsumed_tail
-            pieces += [piece] if keep else []
+            pieces += [piece] if keep or not pieces else []
     except zlib.error:
         claimed = -1
     if claimed or not inflater.eof or inflater.unused_data:

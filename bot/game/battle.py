@@ -89,6 +89,7 @@ class Battle:
     ledgers: dict[str, Ledger] = field(default_factory=dict)
     adjustments: list[Adjustment] = field(default_factory=list)
     opened_itself_at: float | None = None
+    reinforcements: list[Ship] = field(default_factory=list)  # this turn's, as they left the reserve
 
     def force(self, side: str) -> Force:
         """The side's force, which is made if it has none. Forces keep an order that typing cannot change."""

@@ -46,6 +46,7 @@ def _open_one(table: Table, battle: Battle, notes: dict[str, list[str]]) -> tupl
     table.keep_turn(battle)
     board.turn += 1
     board.status, board.ready, board.closed, battle.opened_itself_at = "running", [], False, None
+    battle.reinforcements = []
     battle.adjustments = [a for a in battle.adjustments if a.last_turn is None or a.last_turn >= board.turn]
     for side, force in battle.forces.items():
         for wreck in [ship for ship in force.ships if ship.destroyed and ship.expendable]:
@@ -59,6 +60,7 @@ def _open_one(table: Table, battle: Battle, notes: dict[str, list[str]]) -> tupl
         ghosts.drift(battle, side)
         if board.rules == "pool":
             nets.refill(force)
+            pool.forget_ended_nets(battle, side)
             notes[side] += pools.drop_lost_targets(force)
             pool.switch_on(battle, side)
 

@@ -21,6 +21,7 @@ def place(table: Table, battle: Battle, ships: Sequence[Ship]) -> None:
     for ship in ships:
         ship.trail = []
         if ship.id not in present:
+            battle.reinforcements += [ship.out_of_battle()] if board.status == "running" else []
             force.enlist(ship)
     if board.status == "running":
         if side not in board.sides:

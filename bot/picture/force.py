@@ -83,6 +83,10 @@ class Force:
         taken = {ship.slot for ship in self.ships} | {net.slot for net in self.nets}
         return next(slot for slot in count() if slot not in taken)
 
+    def free_id(self, stem: str) -> str:
+        taken = {ship.id for ship in self.ships} | {net.id for net in self.nets}
+        return next(id_ for n in count(1) if (id_ := stem if n == 1 else f"{stem}#{n}") not in taken)
+
     def enlist(self, ship: Ship) -> None:
         ship.slot = self.free_slot()
         ship.points = ship.full_pool

@@ -113,10 +113,14 @@ def clear_orders(picture: Picture, name: str | None) -> list[Ship]:
     return ships
 
 
+def has_contact(picture: Picture) -> bool:
+    return any(contact.fresh and contact.result != "blip" for contact in picture.force.contacts.values())
+
+
 def end_orders(picture: Picture) -> list[str]:
     """Ends the written orders whose trigger is met, and says why."""
     flying = [(ship, ship.orders) for ship in picture.force.afloat if ship.orders]
-    sighted = bool(flying) and any(c.fresh and c.result != "blip" for c in picture.force.contacts.values())
+    sighted = bool(flying) and has_contact(picture)
     ended: dict[str, list[str]] = {}
     for ship, orders in flying:
         if sighted:

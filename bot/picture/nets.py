@@ -22,10 +22,11 @@ def form(picture: Picture, flagship_name: str, alternate_name: str | None, names
         members = [ship for ship in free if picture.commands(ship)]
     else:
         members = [_linkable(picture, name) for name in names]
-    net = Net(f"net/{flagship.id}", force.free_slot(), flagship.id, alternate.id if alternate else None)
+    net = Net(force.free_id(f"net/{flagship.id}"), force.free_slot(), flagship.id)
     force.nets.append(net)
     for ship in {ship.id: ship for ship in (flagship, alternate, *members) if ship}.values():
         _admit(picture, net, ship)
+    net.alternate = alternate.id if alternate else None  # only now, as an alternate must be in the net
     return net
 
 
@@ -153,7 +154,7 @@ def lose(force: Force, ship: Ship) -> list[str]:
     if ship.id != net.flagship:
         advice = " It was the alternate: name another with `/datalink alternate`." if was_alternate else ""
         return [f"The net of {bold(ships[net.flagship].name)} loses that ship's share next turn.{advice}"]
-    for member in net.members:
+    for member in (ship.id, *net.members):
         ships[member].lost_flagship = True
     net.joining.clear()
     if net.alternate is None or net.alternate not in net.members:

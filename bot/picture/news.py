@@ -32,7 +32,7 @@ def _change(old: Contact | None, new: Contact) -> Change | None:
         return None if old and old.destroyed else "destroyed"
     if old is None:
         return "new" if new.fresh else "lost"
-    if old.fresh != new.fresh:
+    if old.fresh != new.fresh or old.destroyed:
         return "found" if new.fresh else "lost"
     if RANK[new.result] == RANK[old.result]:
         return None

@@ -35,6 +35,11 @@ class Pool:
     def title(self) -> str:
         return f"the net of {bold(self.ship.name)}" if self.net else bold(self.ship.name)
 
+    @property
+    def subject(self) -> str:
+        """The pool at the start of a sentence."""
+        return f"The {'net' if self.net else 'pool'} of {bold(self.ship.name)}"
+
     def spend(self, points: int) -> None:
         (self.net or self.ship).points -= points
         if not self.net:
@@ -90,10 +95,14 @@ def _label(picture: Picture, target: str | None) -> str | None:
     return contact.label
 
 
-def _pool(picture: Picture, name: str, net: bool) -> Pool:
+def _spender(picture: Picture, name: str) -> Ship:
     picture.require_rules("pool")
     picture.require_running()
-    ship = picture.require_free(picture.commanded(name))
+    return picture.require_free(picture.commanded(name))
+
+
+def _pool(picture: Picture, name: str, net: bool) -> Pool:
+    ship = _spender(picture, name)
     return Pool(ship, nets.led_by(picture, ship)) if net else Pool(picture.require_sensors(ship))
 
 
@@ -101,10 +110,11 @@ def _checked(picture: Picture, pool: Pool, attempt: Attempt, left: int, quote: Q
     when = "next turn" if picture.board.sealed else "this turn"
     if not picture.board.sealed and attempt.key in picture.force.attempted:
         made = f"its attempt at {bold(attempt.target)}" if attempt.target else "its sweep"
-        raise Refusal(f"The pool of {pool.title} has already made {made} this turn. Nothing was spent.")
+        raise Refusal(f"{pool.subject} has already made {made} this turn. Nothing was spent.")
     if not 0 < attempt.points <= left:
-        fix = f"Commit from 1 to {left}." if left else "Pools refill when a turn opens."
-        raise Refusal(f"The pool of {pool.title} has {counted(left, 'point')} left for {when}. {fix}")
+        refill = "`/pool clear` frees what is filed." if picture.board.sealed else "Pools refill when a turn opens."
+        fix = f"Commit from 1 to {left}." if left else refill
+        raise Refusal(f"{pool.subject} has {counted(left, 'point')} left for {when}. {fix}")
     if attempt.active:
         picture.require_sensors(pool.ship)
     cost = quote(pool, attempt) if picture.board.shows_blips and attempt.target else None
@@ -133,17 +143,23 @@ def check_allocation(
 
 def check_scan(picture: Picture, name: str | None, target: str | None, active: bool, quote: Quote) -> list[Order]:
     """All that is left in the ship's pool, or else in each of the caller's that can make this attempt."""
-    ships = {ship.id for ship in picture.lookouts(name, giving_orders=True)}
+    # A passive sweep is what written orders do anyway, so a bound ship may make one.
+    giving_orders = active or target is not None
+    ships = {ship.id for ship in picture.lookouts(name, giving_orders=giving_orders)}
     label = _label(picture, target)
     left = _available(picture, label)
     orders, refusals = [], []
     for pool in pools(picture.force):
-        if pool.ship.id in ships and not (name and pool.net):
+        # A flagship spends its net's pool even when its own sensors are out.
+        free = picture.commands(pool.ship) and not (giving_orders and picture.is_bound(pool.ship))
+        if (name is None and free) if pool.net else pool.ship.id in ships:
             attempt = Attempt(pool.id, left[pool.id], label, active)
             try:
                 orders.append(_checked(picture, pool, attempt, attempt.points, quote))
             except Refusal as refusal:
                 refusals.append(str(refusal))
+    if not orders and len(refusals) > 1 and not any(left.values()) and not picture.board.sealed:
+        raise Refusal("Your side has spent all its points this turn. Pools refill when the next turn opens.")
     if not orders:
         raise Refusal("\n".join(refusals[:3]) + "\n`/pool status` shows every pool.")
     return orders
@@ -160,9 +176,9 @@ def file(force: Force, attempt: Attempt) -> None:
 
 def clear(picture: Picture, name: str) -> tuple[Ship, int]:
     """Withdraws what a ship has filed, for its net too."""
-    ship = _pool(picture, name, net=False).ship
+    ship = _spender(picture, name)
     force = picture.force
-    spent_by_ship = {pool.id for pool in pools(force) if pool.ship is ship}
+    spent_by_ship = {ship.id, *(net.id for net in force.live_nets if net.flagship == ship.id)}
     before = len(force.filed)
     force.filed = [attempt for attempt in force.filed if attempt.pool not in spent_by_ship]
     return ship, before - len(force.filed)

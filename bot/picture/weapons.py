@@ -103,7 +103,7 @@ def launch(holdings: Holdings, picture: Picture, name: str, kind: Launched, fiel
     require_course(picture, spec.course)
     ship.launches += 1
     # Made from the launcher and the turn, so that launching again after an undo rolls the same dice.
-    spec.id = f"{ship.id}+{picture.board.turn}.{ship.launches}"
+    spec.id = picture.force.free_id(f"{ship.id}+{picture.board.turn}.{ship.launches}")
     spec.x, spec.y, spec.tech_level = ship.x, ship.y, ship.tech_level
     launched = Ship(**dict(spec), expendable=True)
     picture.force.enlist(launched)

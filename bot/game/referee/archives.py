@@ -49,7 +49,8 @@ def _load(archive: Archive, caller: Caller, now: float) -> Table:
         if not earlier.board.turn == record.turn < table.battle(record.battle).board.turn:
             raise damaged("its history does not match its battles")
     for record in history.rolls:
-        files.inflate(record, keep=False)
+        if not files.inflate(record, keep=False).startswith(b'{"ids"'):
+            raise damaged(f"the rolls of turn {record.turn} are unreadable")
     table.history.turns, table.history.rolls, table.history.audit = (
         history.turns,
         history.rolls,

@@ -10,6 +10,7 @@ from bot.game.battle import Battle
 from bot.game.referee.people import ensure_side
 from bot.game.table import Table
 from bot.picture import fleet, helm, nets, weapons
+from bot.picture.board import Board
 from bot.rules.ship import ShipSpec
 from bot.rules.unit import Ship, WrittenOrders
 from bot.text import bold, fold
@@ -91,7 +92,7 @@ def as_scenario(battle: Battle) -> Scenario:
     for force in battle.forces.values():
         ships = force.by_id()
         scenario.ships += [ShipEntry(ship.name, _fields(ship)) for ship in force.afloat]
-        scenario.orders += [_orders(ship, ship.orders, board.turn) for ship in force.afloat if ship.orders]
+        scenario.orders += [_orders(ship, ship.orders, board) for ship in force.afloat if ship.orders]
         for net in force.live_nets:
             members = [id_ for id_ in nets.next_members(net) if ships[id_].can_look]
             if net.flagship in members:
@@ -110,14 +111,20 @@ def _fields(ship: Ship) -> dict[str, object]:
     return {name: value for name in ShipSpec.model_fields if (value := getattr(ship, name)) is not None}
 
 
-def _orders(ship: Ship, orders: WrittenOrders, turn: int) -> OrdersEntry:
+def _toward(orders: WrittenOrders, board: Board) -> str:
+    if any((zone.name, (zone.x, zone.y)) == (orders.toward, orders.goal) for zone in board.zones):
+        return orders.toward
+    return f"{orders.goal[0]:.6f}, {orders.goal[1]:.6f}" if orders.goal else f"course {orders.course}"
+
+
+def _orders(ship: Ship, orders: WrittenOrders, board: Board) -> OrdersEntry:
     return OrdersEntry(
         side=ship.side,
         ship=ship.name,
-        toward=f"{orders.goal[0]:.6f}, {orders.goal[1]:.6f}" if orders.goal else f"course {orders.course}",
+        toward=_toward(orders, board),
         velocity=orders.velocity,
         sensors=orders.sensors if ship.can_look else "passive",
         until_within=orders.until_within,
         # The file's battle starts again from turn 1.
-        until_turn=orders.until_turn and orders.until_turn - max(0, turn - 1),
+        until_turn=orders.until_turn and orders.until_turn - max(0, board.turn - 1),
     )

@@ -6,6 +6,7 @@ from typing import Any
 from bot.errors import Faults, Refusal
 from bot.formats.entries import FleetFile, ShipEntry
 from bot.game import placing
+from bot.game.battle import Battle
 from bot.game.referee.lookup import Located, find_ship, open_battle
 from bot.game.reporting import Watcher, tell_side
 from bot.game.sensing.contacts import witness_loss
@@ -35,12 +36,12 @@ def _apply(ship: Ship, fields: Mapping[str, Any]) -> None:
 
 
 def add(table: Table, options: Mapping[str, Any]) -> Located:
-    """With a position it goes into the battle, if there is just one; else into the reserve."""
+    """With a position it goes into the only battle, or the only one being set up; else into the reserve."""
     fields = _patch(options)
     side = table.campaign.side(fields["side"]).name
     entry = ShipEntry(bold(fields["name"]), fields)
     [ship] = fleet.commission(table.holdings(side), table.reserve(side), [entry], "Nothing was added.")
-    battles = table.unfinished
+    battles = [battle for battle in table.unfinished if battle.board.status == "setup"] or table.unfinished
     if len(battles) != 1 or not fields.keys() & {"x", "y"}:
         return Located(ship, None)
     weapons.require_course(battles[0].picture(side), ship.course)
@@ -137,6 +138,8 @@ def repair(table: Table, name: str, rows_lost: int | None, systems: str | None) 
     if ship.destroyed:
         weapons.require_room(table.holdings(ship.side).ships, 1)
         ship.destroyed = False
+        if battle:
+            _show_fate(table, battle, ship)
     whole = rows_lost is None and systems is None
     mended = [*ship.disabled, "drive"] if whole else _systems_named(ship, systems or "")
     unknown = [system for system in mended if fold(system) not in map(fold, [*ship.disabled, "drive"])]
@@ -157,13 +160,18 @@ def destroy(table: Table, name: str) -> tuple[Ship, Sequence[str]]:
     ship.destroyed, ship.orders, ship.next_move = True, None, None
     if battle is None:
         return ship, []
-    watcher = Watcher(battle)
     tell_side(table, battle, ship.side, [notices.destroyed(ship), *nets.lose(battle.forces[ship.side], ship)])
+    return ship, _show_fate(table, battle, ship)
+
+
+def _show_fate(table: Table, battle: Battle, ship: Ship) -> list[str]:
+    """The sides that see a ship destroyed, or brought back."""
+    watcher = Watcher(battle)
     for enemy in battle.enemies_of(ship.side):
         witness_loss(battle, enemy.side, ship)
     updates = watcher.updates()
     table.events += updates
-    return ship, [update.picture.side for update in updates]
+    return [update.picture.side for update in updates]
 
 
 def remove(table: Table, name: str, to_reserve: bool) -> Ship:

@@ -45,6 +45,7 @@ def undo(table: Table, battle: Battle, kept: list[Packed]) -> Battle:
     earlier = BATTLE.validate_json(unpack(kept[0].data))
     board = earlier.board
     board.ready, board.deadline = [], battle.board.deadline
+    board.closed = board.closed and bool(earlier.shots)  # fire that has reached the referees stays with them
     if board.deadline:
         board.deadline.paused = True
     if board.status == "setup":
@@ -67,14 +68,15 @@ def _remember_labels(earlier: Ledger, undone: Ledger) -> None:
 def _reconcile_fleets(table: Table, undone: Battle, earlier: Battle) -> None:
     """Keeps every ship in exactly one place, whatever came or went during the undone turn."""
     restored = earlier.by_id()
-    for ship in undone.ships:
-        if ship.id not in restored and not ship.expendable:
-            table.reserve(ship.side).ships.append(ship.out_of_battle())
+    engaged = {ship.id for battle in table.unfinished if battle is not undone for ship in battle.ships}
+    # Reversed, so that a ship that came in twice goes back as it first came.
+    arrivals = {ship.id: ship for ship in reversed(undone.reinforcements) if ship.id not in engaged}
     for reserve in table.reserves.values():
-        reserve.ships = [ship for ship in reserve.ships if ship.id not in restored]
+        reserve.ships = [ship for ship in reserve.ships if ship.id not in restored and ship.id not in arrivals]
+    returning = [ship for ship in reversed(arrivals.values()) if ship.id not in restored]
     elsewhere = {ship.id: ship for ship, battle in all_ships(table) if battle is not undone}
     taken = {(ship.side, fold(ship.name)) for ship in elsewhere.values()}
-    for ship in restored.values():
+    for ship in (*restored.values(), *returning):
         if ship.id in elsewhere:
             take_off(earlier, ship)
         elif (ship.side, fold(ship.name)) in taken:
@@ -82,6 +84,8 @@ def _reconcile_fleets(table: Table, undone: Battle, earlier: Battle) -> None:
                 f"The undo would bring back {bold(ship.name)}, and another ship has that name now. "
                 "Rename that one with `/ship set`, then undo."
             )
+    for ship in returning:
+        table.reserve(ship.side).ships.append(ship)
 
 
 def set_deadline(table: Table, name: str | None, when: str | None, every: str | None, timezone: str | None) -> Board:

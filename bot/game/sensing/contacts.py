@@ -156,12 +156,12 @@ def begin_turn(battle: Battle, side: str) -> None:
 
 
 def witness_loss(battle: Battle, side: str, ship: Ship) -> None:
-    """A side with a solution or a hard lock this turn sees an enemy destroyed."""
+    """A side with a solution or a hard lock this turn sees an enemy destroyed, or the referee take that back."""
     force, ledger = battle.forces[side], battle.ledgers[side]
     sighting = ledger.sightings.get(ship.id)
     if sighting and RANK[sighting.result] >= FIRM:
         name = next(name for name, target in ledger.tracks.items() if target == ship.id)
-        force.contacts = {**force.contacts, name: replace(force.contacts[name], destroyed=True)}
+        force.contacts = {**force.contacts, name: replace(force.contacts[name], destroyed=ship.destroyed)}
 
 
 def forget_holder(battle: Battle, ship: Ship) -> None:

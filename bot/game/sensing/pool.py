@@ -125,6 +125,12 @@ def show_blips(battle: Battle, side: str, findings: Findings) -> None:
                 findings.add(id_, ghost.x, ghost.y, "blip")
 
 
+def forget_ended_nets(battle: Battle, side: str) -> None:
+    """A new net under the same flagship starts its own runs of tracking."""
+    ledger, existing = battle.ledgers[side], {pool.id for pool in pools.pools(battle.forces[side])}
+    ledger.runs = {pool: runs for pool, runs in ledger.runs.items() if pool in existing}
+
+
 def switch_on(battle: Battle, side: str) -> None:
     """Every side's filed attempts go active before any is resolved."""
     force = battle.forces[side]

@@ -5,10 +5,11 @@ import math
 from bot.picture.contact import Contact
 from bot.picture.notices import condition
 from bot.picture.picture import Picture
+from bot.picture.pools import budgets
 from bot.picture.receipts import Costs
 from bot.picture.weapons import band_to_fire_at
 from bot.render.message import Message, heading, lines
-from bot.rules.results import RANK, Result
+from bot.rules.results import Result
 from bot.rules.space import bearing, range_between
 from bot.rules.unit import Ship
 from bot.text import bold, counted, esc, listing, name_list, number, point
@@ -107,11 +108,12 @@ def next_step(picture: Picture) -> str:
         return "`/map` draws this." if board.status == "ended" else "Contacts come once the battle starts."
     if all(picture.is_bound(ship) for ship in picture.force.afloat) and picture.force.afloat:
         return "Your ships are flying their written orders. `/ready` when you have read this."
-    if any(picture.shooters(contact) for contact in fresh):
-        return "Next: `/fire` if you wish, `/move`, then `/ready`."
-    if board.rules == "pool":
-        return "Next: `/scan` or `/pool allocate` to spend your points, `/move`, then `/ready`."
-    if any(RANK[contact.result] for contact in fresh):
+    fire = "`/fire` if you wish, " if any(picture.shooters(contact) for contact in fresh) else ""
+    if board.rules == "pool" and any(budgets(picture).values()):
+        return f"Next: `/scan` or `/pool allocate` to spend your points, {fire}`/move`, then `/ready`."
+    if fire or board.rules == "pool" or all(ship.is_active for ship in picture.force.observers):
+        return f"Next: {fire}`/move`, then `/ready`."
+    if fresh:
         return "Next: `/scan mode:active` may get a solution, but is loud. Then `/move` and `/ready`."
     return "Next: `/move`, then `/ready`. `/scan mode:active` sees more, but is loud."
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.picture.force import Shot
-from bot.picture.helm import coming_move
+from bot.picture.helm import coming_move, has_contact
 from bot.picture.picture import Picture
 from bot.picture.weapons import is_withdrawable
 from bot.render.message import Message, heading, lines
@@ -13,18 +13,19 @@ from bot.rules.unit import Ship
 from bot.text import bold, name_list, number
 
 
-def emissions(ship: Ship) -> Message:
+def emissions(picture: Picture, ship: Ship) -> Message:
     coming = ships.coming_emissions(ship)
     ahead = f"From the next turn's opening: {coming}." if coming else "No change is ordered."
-    return Message(f"{bold(ship.name)} now: {ships.emissions(ship)}.\n{ahead}")
+    return Message(f"{bold(ship.name)} now: {ships.emissions(ship, picture)}.\n{ahead}")
 
 
-def moved(ship: Ship, move: Move) -> Message:
+def moved(picture: Picture, ship: Ship, move: Move) -> Message:
+    loud = move.order and picture.board.rules == "signature"
     did = f"`{move.order}`" if move.order else "holding course and velocity"
     return Message(
         lines(
             f"{bold(ship.name)}, {did}: next turn it will be at {ships.motion(*move[1:])}.",
-            "Thrust ends running quiet for that turn." if move.order else None,
+            "Thrust ends running quiet for that turn." if loud else None,
             "Its written orders go on after this move; `/orders clear` ends them." if ship.orders else None,
         )
     )
@@ -41,7 +42,8 @@ def _written(picture: Picture, ship: Ship) -> str:
 
 
 def written(picture: Picture, ship: Ship) -> Message:
-    return Message(_written(picture, ship))
+    brief = "Your side has a contact, so they end at the next opening unless it is lost."
+    return Message(lines(_written(picture, ship), brief if has_contact(picture) else None))
 
 
 def all_written(picture: Picture, name: str | None) -> Message:

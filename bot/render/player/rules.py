@@ -68,6 +68,10 @@ def _signature(board: Board) -> list[str]:
     ]
 
 
+def _band(shift: int) -> str:
+    return f"the true band {shift:+d}" if shift else "the true band"
+
+
 def _pool(board: Board) -> list[str]:
     flat = board.settings.tracking == "flat"
     return [
@@ -79,7 +83,7 @@ def _pool(board: Board) -> list[str]:
         "",
         f"__Hits__ (4–5 is one, 6 is two{' and is rolled again' if board.settings.reroll_sixes else ''})",
         *(
-            f"- {hits}: {EARNS[result]}; fire at band {BAND_SHIFT[result]:+d}"
+            f"- {hits}{'+' if result == POOL_TABLE[-1] else ''}: {EARNS[result]}; fire at {_band(BAND_SHIFT[result])}"
             for hits, result in enumerate(POOL_TABLE)
             if hits
         ),

@@ -29,15 +29,17 @@ def position(ship: Ship, picture: Picture | None = None) -> str:
     return motion(ship.x, ship.y, ship.course, ship.velocity, ship.bow if vector else None)
 
 
-def emissions(ship: Ship) -> str:
+def emissions(ship: Ship, picture: Picture) -> str:
+    signature = picture.board.rules == "signature"  # only these rules know of running quiet
     states = {
         "active sensors on": ship.is_active,
         "ECM on": ship.working_ecm != "none",
         "screens up": ship.screens_up,
         "cloaked": ship.is_cloaked,
-        "running quiet": ship.is_quiet,
+        "running quiet": signature and ship.is_quiet,
     }
-    return ", ".join(state for state, holds in states.items() if holds) or "passive, not running quiet"
+    plain = "passive, not running quiet" if signature else "passive"
+    return ", ".join(state for state, holds in states.items() if holds) or plain
 
 
 def coming_emissions(ship: Ship) -> str:
@@ -65,10 +67,8 @@ def summary(ship: Ship, picture: Picture | None) -> str:
         return f"{_title(ship)}: destroyed"
     text = [_title(ship)]
     if picture:
-        text += [
-            position(ship, picture),
-            emissions(ship).capitalize().replace("ecm", "ECM").replace("Ecm", "ECM"),
-        ]
+        giving_off = emissions(ship, picture)
+        text += [position(ship, picture), giving_off[0].upper() + giving_off[1:]]
         plans = [f"move `{ship.next_move or 'hold'}`"] if ship.next_move is not None else []
         plans += filter(None, [coming_emissions(ship), "active scan" * ship.ping_next_turn])
         text += [f"Next turn: {', '.join(plans)}"] if plans else []

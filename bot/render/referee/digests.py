@@ -29,7 +29,7 @@ def _summary(digest: Digest) -> list[str]:
         highlights.sort(key=lambda best: best.merit, reverse=True)
         found = [best for best in highlights if RANK[best.result]]
         shown = (highlights if few else found)[: max(3, _MOST_LINES // len(by_side))]
-        text.append(f"{bold(side)} finds {len(found)} of the {counted(len(highlights), 'object')} rolled for.")
+        text.append(f"{bold(side)} rolls for {counted(len(highlights), 'object')} and finds {len(found) or 'none'}.")
         text += [_line(best, few) for best in shown]
         text += [f"- and {len(found) - len(shown)} more"] if len(found) > len(shown) else []
     return text

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.game import fire
 from bot.game.battle import Battle
 from bot.game.referee.lookup import Located
-from bot.picture.campaign import Campaign
+from bot.picture.campaign import Campaign, Side
 from bot.picture.holdings import Holdings
 from bot.render.message import Action, Controls, Message, lines
 from bot.render.player import ships
@@ -93,14 +93,14 @@ def destroyed(ship: Ship, witnesses: Sequence[str]) -> Message:
     return Message(f"**{fire.full_name(ship)}** is destroyed. {seen} `/ship repair` takes that back.")
 
 
-def overridden(side: str, now: bool) -> Message:
+def overridden(side: Side, now: bool) -> Message:
     when = "It takes effect now" if now else "It takes effect as the next turn opens"
-    return Message(f"Done, and logged. {when}, and to {bold(side)} it looks like any other result.")
+    return Message(f"Done, and logged. {when}, and to {bold(side.name)} it looks like any other result.")
 
 
 def confirm(action: Action, name: str, battle: int = 0) -> Message:
     questions = {
-        "end": "End {}? Its ships return to their reserves with their damage, and no turn can be opened or undone.",
+        "end": "End {}? Its ships return to their reserves with their damage, and it takes no more turns.",
         "reveal": "Reveal {}? Everyone will see every ship, order and roll in it, even of ships that fight on.",
         "delete": "Delete {}, with all its ships, battles and history? `/campaign export` saves a copy first.",
     }

@@ -89,7 +89,7 @@ def explanation(found: Explanation) -> Message:
     for pool, price in found.prices:
         text += [
             "",
-            f"Pool of {pool.title}, looking from {esc(price.observer.name)}:",
+            f"{pool.subject}, looking from {esc(price.observer.name)}:",
             *_terms(price.working),
         ]
         text.append(f"The first die costs **{price.cost}**, and the pool has {counted(pool.points, 'point')} left.")
