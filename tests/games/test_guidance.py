@@ -1,0 +1,101 @@
+"""/odds, /help, /rules and the buttons."""
+
+import re
+
+from bot.render.player import help as guide
+from bot.render.player import rules
+from tests.games.helpers import HUGE, grant, label_of, one, turn
+from tests.support.game import ship
+
+SHIPS = [ship("Red", "Eye", sensors="superior"), ship("Blue", "T", 0, 30, mass=HUGE)]
+
+
+async def test_is_it_worth_going_active(game):
+    # Range +1 and size +1: passive needs a 4 for a bogey and cannot reach 12; active needs a 4 for a solution.
+    said = await game.do(game.red, "odds", range=30, mass=80)
+    assert "**0%** on passive sensors and **50%** on active" in said and "bogey on 50%" in said
+    assert "**83.3%** on active" in await game.do(game.red, "odds", range=30, mass=80, located=True)
+    assert "beyond 120" in await game.do(game.red, "odds", range=121)
+    assert "range" in await game.refuse(game.red, "odds")
+
+
+async def test_how_many_points_for_a_hard_lock(game):
+    said = await game.do(game.red, "odds", range=30, stealth=2, tech_gap=1, tracked=1, points=4)
+    assert "costs **4**" in said and "4 points: 1 die" in said
+    assert "- nothing: 50%\n- bogey: 33.3%\n- soft lock: 16.7%" in said
+    assert "hard lock: 7 for 50%" in said  # four dice reach three hits 51% of the time
+
+
+async def test_odds_use_what_the_side_has_earned_and_no_more(game):
+    await game.start([SHIPS[0], ship("Blue", "T", 0, 110, mass=150, stealth=10)])
+    label = await grant(game, "T", "bogey")
+    assert "At 110 MU against mass 50" in await game.do(game.red, "odds", target=label)
+    await grant(game, "T", "apparent_mass")
+    said = await game.do(game.red, "odds", target=label)
+    assert "mass 150" in said and "superior sensors +2" in said and "stealth" not in said
+
+
+async def test_help_follows_the_role_and_the_state(game):
+    assert "/campaign create" in await game.do(game.red, "help")
+    await game.ref("campaign create", name="Rim War")
+    assert "Next: `/battle create" in await game.ref("help")
+    assert "ask a referee" in await game.do(game.red, "help")
+    await game.ref("battle create", name="Picket Line", example="picket-line")
+    assert "No player yet for Red and Blue" in await game.ref("help")
+    await game.ref("side join", side="Red", player=game.red)
+    assert "referee starts" in await game.do(game.red, "help")
+    await game.ref("battle start")
+    assert "then `/turn next`" in await game.ref("help")
+    said = await game.do(game.red, "help")
+    assert "You play for **Red**" in said and "/turn next" not in said
+    await game.confirm("battle end")
+    assert "Next: `/battle reveal`" in await game.ref("help")
+
+
+async def test_every_command_that_the_guides_name_exists(game):
+    await game.start(SHIPS)
+    text = [(await game.do(game.red, "help", topic=topic)).text for topic in guide.TOPICS]
+    text += [(await game.do(game.red, "rules", topic=topic)).text for topic in rules.TOPICS]
+    named = set(re.findall(r"`/([a-z]+(?: [a-z]+\b(?!:))?)", "\n".join(text)))
+    assert len(named) > 20
+    assert named <= {command.qualified_name for command in game.server.bot.tree.walk_commands()}
+    await game.refuse(game.red, "help", topic="xyzzy")
+    await game.refuse(game.red, "rules", topic="xyzzy")
+
+
+async def test_rules_show_this_battles_settings(game):
+    await game.start(SHIPS, settings={"stealth_form": "mass", "tracking": "flat", "reroll_sixes": True})
+    said = await game.do(game.red, "rules")
+    assert "halves apparent mass" in said and "`false_contacts`: off" in said and "dice are fixed" in said
+    said = await game.do(game.red, "rules", topic="pool")
+    assert "tracked: −1\n" in said and "rolled again" in said
+
+
+async def test_a_reports_buttons_work_after_a_restart_and_orders_only_on_their_turn(game):
+    await game.start(SHIPS, settings={"advance": "ready"})
+    report, label = one(game.posts("Red")), await label_of(game, "T")
+    await game.server.restart()
+    assert (await game.press(game.red, report, "Contacts")).labels == [label]
+    assert "map.png" in (await game.press(game.red, report, "Map")).files
+    assert "Passive scan" in await game.press(game.red, report, "Scan")
+    assert f"mass {HUGE}" in await game.press(game.red, report, "Active scan")
+    assert "Eye: 30 MU" in game.said(await game.red.select(report.message, [label]))
+    await game.press(game.red, report, "Ready")
+    await game.press(game.blue, game.posts("Blue")[0], "Ready")
+    assert await turn(game) == 2
+    for button in ("Ready", "Active scan"):
+        assert "from turn 1" in await game.press(game.red, report, button)
+    assert "turn 2" in await game.press(game.red, report, "Contacts")
+
+
+async def test_the_next_step_is_never_one_that_has_just_been_taken(game):
+    await game.start([SHIPS[0], ship("Blue", "T", 500)])
+    assert "mode:active" in await game.do(game.red, "scan")
+    assert "mode:active" not in await game.do(game.red, "scan", mode="active")
+
+
+async def test_autocomplete_offers_ships_and_labels_in_any_letter_case(game):
+    await game.start(SHIPS)
+    assert await game.offers(game.red, "move", "ship", "ey") == ["Eye"]
+    assert await game.offers(game.red, "fire", "target", ship="Eye") == [await label_of(game, "T")]
+    assert await game.offers(game.referee, "ship damage", "ship") == ["T", "Eye"]
