@@ -6,6 +6,7 @@ import json
 import logging
 
 import discord
+from discord import app_commands
 from discord.ext import commands
 
 from bot.clock import Clock
@@ -20,7 +21,8 @@ from cogs.registry import COGS
 from cogs.responding import on_tree_error
 
 log = logging.getLogger(__name__)
-GRACE = 2.5  # seconds for each stage of a stop; `docker stop` allows ten in all
+# Seconds that a stop waits for commands and deadlines, then for messages. `docker stop` allows ten in all.
+WORK_GRACE, SENDING_GRACE = 5.0, 2.5
 
 
 class Bogey(commands.Bot):
@@ -31,6 +33,9 @@ class Bogey(commands.Bot):
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
+            # Installed on a person's account, the commands would appear on servers that the bot is not in.
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
         )
         self.database = Database(config.database)
         self.directory = Directory()
@@ -46,6 +51,7 @@ class Bogey(commands.Bot):
         await self.database.open()
         await self.desk.load()
         await self.outbox.load()
+        await self.clock.load()
         for cog in COGS:
             await self.add_cog(cog(self))
         await self._sync_commands()
@@ -64,7 +70,7 @@ class Bogey(commands.Bot):
 
     async def on_ready(self) -> None:
         log.info("Ready, on %d servers with %d campaigns", len(self.guilds), len(self.directory.campaigns))
-        await self.outbox.resume()
+        await self.on_resumed()
         await self.clock.start()
 
     async def on_disconnect(self) -> None:
@@ -74,9 +80,6 @@ class Bogey(commands.Bot):
         if self.is_ready():
             await self.outbox.resume()
 
-    async def on_shard_ready(self, _shard_id: int) -> None:
-        await self.on_resumed()
-
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if self.is_ready():
             for campaign in self.directory.on_server(guild.id):
@@ -85,14 +88,18 @@ class Bogey(commands.Bot):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
 
+    async def on_guild_channel_update(self, _before: object, channel: discord.abc.GuildChannel) -> None:
+        for campaign_id, campaign in self.directory.on_server(channel.guild.id).items():
+            if campaign.has_channel(channel.id):
+                self.outbox.retry_stuck(campaign_id)
+
     async def close(self) -> None:
         """Lets the commands at work finish, and sends what it can. The rest waits in the outbox."""
         if not self.stopping:
             self.stopping = True
-            if self.answering:
-                await asyncio.wait(self.answering, timeout=GRACE)
-            await self.clock.close(GRACE)
-            await self.outbox.close(GRACE)
+            if at_work := self.answering | self.clock.stop():
+                await asyncio.wait(at_work, timeout=WORK_GRACE)
+            await self.outbox.close(SENDING_GRACE)
         try:
             await super().close()
         finally:
@@ -100,7 +107,25 @@ class Bogey(commands.Bot):
 
 
 class ShardedBogey(Bogey, commands.AutoShardedBot):
-    """For more than 2,500 servers."""
+    """For more than 2,500 servers. The outbox waits until every shard is connected."""
+
+    def __init__(self, config: Config) -> None:
+        super().__init__(config)
+        self._shards_down: set[int] = set()
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._shards_down.add(shard_id)
+
+    async def on_shard_ready(self, shard_id: int) -> None:
+        self._shards_down.discard(shard_id)
+        await self.on_resumed()
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        await self.on_shard_ready(shard_id)
+
+    async def on_resumed(self) -> None:
+        if not self._shards_down:
+            await super().on_resumed()
 
 
 def create_bot(config: Config) -> Bogey:

@@ -30,13 +30,14 @@ class Clock:
         self._alarms: dict[tuple[int, int], int] = {}
         self._closed = False
 
+    async def load(self) -> None:
+        self._alarms = {(campaign, battle): at for campaign, battle, at in await self._desk.store.alarms()}
+
     async def start(self) -> None:
-        for campaign, battle, at in await self._desk.store.alarms():
-            self._alarms.setdefault((campaign, battle), at)
         for campaign, battle in list(self._alarms):
             self._wait_for(campaign, battle)
         if self._config.backups_kept and "backup" not in self._timers:
-            await self._back_up()
+            self._later("backup", 0, self._back_up)
 
     def set_alarm(self, campaign: int, battle: int, at: int | None) -> None:
         if self._alarms.get((campaign, battle)) == at:
@@ -103,9 +104,9 @@ class Clock:
             if made:
                 log.info("Backed up to %s", made)
 
-    async def close(self, grace: float) -> None:
+    def stop(self) -> set[asyncio.Task[None]]:
+        """Starts nothing more, and returns what is still at work."""
         self._closed = True
         for timer in self._timers.values():
             timer.cancel()
-        if self._tasks:
-            await asyncio.wait(self._tasks, timeout=grace)
+        return self._tasks

@@ -3,12 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from typing import TYPE_CHECKING, TypeAlias
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import discord
 from discord import app_commands
 
-from bot.delivery.courier import FAILURES
+from bot.delivery.failures import ALREADY_ACKNOWLEDGED, FAILURES, code_of, is_unacceptable
 from bot.delivery.packing import pack
 from bot.errors import NotSaved, Refusal
 from bot.logs import report_error
@@ -21,16 +22,21 @@ log = logging.getLogger(__name__)
 Interaction: TypeAlias = discord.Interaction["Bogey"]
 # Discord allows 3 s. A quick command answers in one request; any other is deferred by then.
 PATIENCE = 1.0
+INBOX = "`/referee inbox`"
 
 
 def defer(interaction: Interaction) -> None:
     """Acknowledges now, alongside work that is known to be slow."""
 
-    async def acknowledge() -> None:
+    async def acknowledge() -> bool:
         try:
             await interaction.response.defer(ephemeral=True, thinking=True)
-        except FAILURES:
-            log.warning("Could not acknowledge interaction %s", interaction.id)
+        except FAILURES as error:
+            # discord.py repeats a request after a server error, even one that had taken effect.
+            if code_of(error) != ALREADY_ACKNOWLEDGED:
+                log.warning("Could not acknowledge interaction %s", interaction.id)
+                return False
+        return True
 
     if "deferring" not in interaction.extras:
         interaction.extras["deferring"] = asyncio.create_task(acknowledge())
@@ -66,23 +72,39 @@ async def answer(interaction: Interaction, handle: Callable[[], Awaitable[Reply]
             timer.cancel()
         await _send(interaction, reply if isinstance(reply, list) else [reply])
     except FAILURES as error:
-        log.warning("Could not answer interaction %s: %s", interaction.id, getattr(error, "code", type(error)))
+        log.warning("Could not answer interaction %s: %s", interaction.id, code_of(error) or type(error).__name__)
     finally:
         bot.answering.discard(task)
 
 
 async def _send(interaction: Interaction, messages: list[Message]) -> None:
-    campaign = interaction.client.directory.campaigns.get(interaction.extras.get("campaign", 0))
+    campaign_id, bot = interaction.extras.get("campaign", 0), interaction.client
+    campaign = bot.directory.campaigns.get(campaign_id)
     if any(message.scene or message.file for message in messages):
         defer(interaction)  # drawing and uploading can outlast the 3 s
+    if bot.outbox.cannot_reach(campaign_id, interaction.user.id) and not any(INBOX in m.text for m in messages):
+        hint = f"\n📭 My DMs are not reaching you. Read them with {INBOX}."
+        messages = [replace(messages[0], text=messages[0].text + hint), *messages[1:]]
     for message in messages:
-        arguments = (await pack(message)).arguments(campaign, in_dm=interaction.guild_id is None)
-        if deferring := interaction.extras.get("deferring"):
-            await deferring
-        if interaction.response.is_done():
-            await interaction.followup.send(ephemeral=True, **arguments)
-        else:
-            await interaction.response.send_message(ephemeral=True, **arguments)
+        parcel = await pack(message)
+        try:
+            await _post(interaction, parcel.arguments(campaign, in_dm=interaction.guild_id is None))
+        except Exception as error:
+            if isinstance(error, FAILURES) and not is_unacceptable(error):
+                raise
+            await _post(interaction, parcel.bare(error))
+
+
+async def _post(interaction: Interaction, arguments: dict[str, Any]) -> None:
+    deferring = interaction.extras.get("deferring")
+    if interaction.extras.get("answered"):
+        await interaction.followup.send(ephemeral=True, **arguments)
+    elif deferring and await deferring:
+        # Discord has deprecated the follow-up that replaces "thinking".
+        await interaction.edit_original_response(attachments=arguments.pop("files", []), **arguments)
+    else:
+        await interaction.response.send_message(ephemeral=True, **arguments)
+    interaction.extras["answered"] = True
 
 
 async def on_tree_error(interaction: Interaction, error: app_commands.AppCommandError) -> None:

@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.delivery.failures import FAILURES, UNKNOWN_MEMBER
 from bot.picture.campaign import Campaign, Side
 from bot.text import esc, listing
 
@@ -9,8 +10,9 @@ POSTING = discord.Permissions(
     view_channel=True, send_messages=True, embed_links=True, attach_files=True, read_message_history=True
 )
 INVITATION = POSTING | discord.Permissions(manage_channels=True, manage_roles=True)
-UNKNOWN_MEMBER = 10007
 ADOPT = "Make a private channel, let me and the side's players in, and run `/side add` with its `channel`."
+# What a channel's overwrites say of View Channel, by the id of a role or a person.
+Views = dict[int, bool | None]
 
 
 def missing(held: discord.Permissions, needed: discord.Permissions) -> str:
@@ -46,23 +48,20 @@ async def channel_problem(guild: discord.Guild, campaign: Campaign, side: Side) 
     if campaign.open_table:
         return None
     try:
-        return _outsiders(channel, campaign, side) or await _wrong_readers(channel, campaign, side)
-    except discord.HTTPException:
+        if problem := await _privileged_enemy(channel, campaign, side):
+            return problem
+        # Read only now, as they may have changed while Discord was being asked.
+        views = {target.id: overwrite.view_channel for target, overwrite in channel.overwrites.items()}
+        return _outsiders(channel, views, campaign, side) or await _shut_out_player(channel, views, side)
+    except FAILURES:
         return f"Discord would not tell me who can read {channel.mention}. I check again at every message."
 
 
-def _is_person(target: discord.Role | discord.Member | discord.Object) -> bool:
-    return not isinstance(target, discord.Role) and getattr(target, "type", None) is not discord.Role
-
-
-def _outsiders(channel: discord.TextChannel, campaign: Campaign, side: Side) -> str | None:
-    guild, overwrites = channel.guild, channel.overwrites
-    everyone = guild.default_role
-    shut = everyone in overwrites and overwrites[everyone].view_channel is False
-    if everyone.permissions.administrator:
-        return "Everyone on this server is an Administrator, and reads every channel. Take that from `@everyone`."
+def _outsiders(channel: discord.TextChannel, views: Views, campaign: Campaign, side: Side) -> str | None:
+    guild = channel.guild
+    shut = views.get(guild.default_role.id) is False
     for role in guild.roles:
-        allowed = overwrites[role].view_channel if role in overwrites else None
+        allowed = views.get(role.id)
         by_default = not shut and role.permissions.view_channel and allowed is None
         if (allowed or by_default) and role != guild.self_role and not role.permissions.administrator:
             return (
@@ -70,32 +69,37 @@ def _outsiders(channel: discord.TextChannel, campaign: Campaign, side: Side) -> 
                 "Deny View Channel to `@everyone` there, and allow it to the players by name, not by role."
             )
     welcome = {*side.players, *campaign.referees, guild.me.id}
-    for target, overwrite in overwrites.items():
-        if overwrite.view_channel and not isinstance(target, discord.Role) and target.id not in welcome:
-            who = f"<@{target.id}>" if _is_person(target) else "A role that I do not know"
-            return f"{who} can read {channel.mention}, and is not on the side. Take them out of its permissions."
+    for id_, allowed in views.items():
+        if allowed and id_ not in welcome and guild.get_role(id_) is None:
+            return f"<@{id_}> can read {channel.mention}, and is not on the side. Take them out of its permissions."
     return None
 
 
-async def _wrong_readers(channel: discord.TextChannel, campaign: Campaign, side: Side) -> str | None:
-    """Enemies who read every channel, and players who cannot read their own."""
-    guild = channel.guild
-    has_admins = any(role.permissions.administrator and not role.is_bot_managed() for role in guild.roles)
+async def _reads_every_channel(guild: discord.Guild, user_id: int) -> bool:
+    if user_id == guild.owner_id:
+        return True
+    if not any(role.permissions.administrator and not role.is_bot_managed() for role in guild.roles):
+        return False
+    member = await fetch_member(guild, user_id)
+    return member is not None and member.guild_permissions.administrator
 
-    async def reads_all(user_id: int) -> bool:
-        member = await fetch_member(guild, user_id) if has_admins and user_id != guild.owner_id else None
-        return user_id == guild.owner_id or (member is not None and member.guild_permissions.administrator)
 
+async def _privileged_enemy(channel: discord.TextChannel, campaign: Campaign, side: Side) -> str | None:
+    if channel.guild.default_role.permissions.administrator:
+        return "Everyone on this server is an Administrator, and reads every channel. Take that from `@everyone`."
     enemies = (player for other in campaign.sides if other is not side for player in other.players)
     for enemy in enemies:
-        if enemy not in campaign.referees and await reads_all(enemy):
+        if enemy not in campaign.referees and await _reads_every_channel(channel.guild, enemy):
             return (
                 f"<@{enemy}> plays for another side and, as the server's owner or an Administrator, can read "
                 f"{channel.mention}. DMs keep the secret. If you play with open cards, set "
                 "`/campaign settings open_table:True`."
             )
-    let_in = {target.id for target, overwrite in channel.overwrites.items() if overwrite.view_channel}
+    return None
+
+
+async def _shut_out_player(channel: discord.TextChannel, views: Views, side: Side) -> str | None:
     for player in side.players:
-        if player not in let_in and not await reads_all(player):
+        if not views.get(player) and not await _reads_every_channel(channel.guild, player):
             return f"<@{player}> cannot read {channel.mention}. Let them in, or run `/side join` for them again."
     return None

@@ -1,15 +1,25 @@
 """Making the sides' private channels, and letting people in and out."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 
 import discord
 
 from bot.delivery.access import ADOPT, POSTING
+from bot.delivery.failures import FAILURES
 from bot.picture.campaign import Campaign, Side
 from bot.text import bold
 
 _LET_IN = discord.PermissionOverwrite.from_pair(POSTING, discord.Permissions.none())
 _SHUT_OUT = discord.PermissionOverwrite(view_channel=False)
+_PEOPLE_AT_CREATION = 98  # Discord takes 100 overwrites, and the bot and @everyone have one each
+_CHANNELS_IN_A_CATEGORY = 50
+
+
+def _name(campaign: Campaign, side: Side) -> str:
+    """Discord allows 100 characters, and may count an emoji as two."""
+    name = "-".join(f"{campaign.name} {side.name}".lower().split())
+    return name.encode("utf-16-le")[-200:].decode("utf-16-le", "ignore")
 
 
 def _readers(campaign: Campaign, side: Side) -> set[int]:
@@ -28,18 +38,31 @@ async def create_missing(guild: discord.Guild, campaign: Campaign) -> tuple[dict
     for side in campaign.sides:
         if side.channel_id is not None:
             continue
-        people = [discord.Object(id_, type=discord.Member) for id_ in sorted({*_readers(campaign, side), guild.me.id})]
+        if category and len(category.channels) >= _CHANNELS_IN_A_CATEGORY:
+            category = None
+        readers = sorted(_readers(campaign, side))
+        people = [discord.Object(id_, type=discord.Member) for id_ in (guild.me.id, *readers[:_PEOPLE_AT_CREATION])]
         overwrites: dict[discord.Role | discord.Member | discord.Object, discord.PermissionOverwrite]
         overwrites = {guild.default_role: _SHUT_OUT, **dict.fromkeys(people, _LET_IN)}
-        name = "-".join(f"{campaign.name} {side.name}".lower().split())
         try:
-            channel = await guild.create_text_channel(name[-100:], overwrites=overwrites, category=category)
-            created[side.name] = channel.id
-            notes.append(f"{bold(side.name)} has a private channel: {channel.mention}.")
-        except discord.HTTPException as error:
-            why = "I need Manage Channels and Manage Roles" if error.status == 403 else f"Discord's error {error.code}"
-            notes.append(f"⚠️ I could not make a channel for {bold(side.name)} ({why}), so its players get DMs. {ADOPT}")
+            channel = await guild.create_text_channel(_name(campaign, side), overwrites=overwrites, category=category)
+        except FAILURES as error:
+            notes.append(
+                f"⚠️ I could not make a channel for {bold(side.name)} ({_why(error)}), so its players get DMs. {ADOPT}"
+            )
+            continue
+        created[side.name] = channel.id
+        notes.append(f"{bold(side.name)} has a private channel: {channel.mention}.")
+        for user_id in readers[_PEOPLE_AT_CREATION:]:
+            with suppress(*FAILURES):  # the check before each post finds anyone who is left out
+                await channel.set_permissions(await guild.fetch_member(user_id), overwrite=_LET_IN)
     return created, notes
+
+
+def _why(error: Exception) -> str:
+    if isinstance(error, discord.Forbidden):
+        return "I need Manage Channels and Manage Roles"
+    return f"Discord's error {error.code}" if isinstance(error, discord.HTTPException) else "Discord did not answer"
 
 
 async def update_access(
@@ -59,10 +82,12 @@ async def update_access(
                     await client.http.edit_channel_permissions(channel.id, user_id, str(POSTING.value), "0", 1)
                 else:
                     await client.http.delete_channel_permissions(channel.id, user_id)
-            except discord.HTTPException:
+            except FAILURES:
                 if belongs != bool(channel.overwrites_for(discord.Object(user_id)).view_channel):
+                    harmless = campaign.open_table or (belongs and user_id not in side.players)
                     notes.append(
                         f"⚠️ I could not {'let' if belongs else 'shut'} <@{user_id}> {'into' if belongs else 'out of'} "
-                        f"{channel.mention}; that needs Manage Roles. Until you do, {bold(side.name)} gets DMs."
+                        f"{channel.mention}; that needs Manage Roles."
+                        + ("" if harmless else f" Until you do, {bold(side.name)} gets DMs.")
                     )
     return notes

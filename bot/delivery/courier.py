@@ -4,13 +4,15 @@ import asyncio
 import hashlib
 import logging
 from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from typing import Any
 
-import aiohttp
 import discord
 from cachetools import LRUCache
 
 from bot.delivery import access
 from bot.delivery.addressing import MESSAGE, PUBLIC, REFEREES, SIDE
+from bot.delivery.failures import CLOSED_DMS, FAILURES, code_of, is_refused, is_unacceptable
 from bot.delivery.packing import Parcel, pack
 from bot.picture.campaign import Campaign, Side
 from bot.store.outbox import OutboxStore
@@ -18,18 +20,25 @@ from bot.store.records import Receipt, Waiting
 from bot.text import bold
 
 log = logging.getLogger(__name__)
-CLOSED_DMS = {50007, 50278, 40003}
 OPEN_YOUR_DMS = "To open them: the server's menu, Privacy Settings, Direct Messages."
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
 VOID = "⛔ **Void.** The referee undid this turn."
 
 # Given a topic and its problem, or an empty one when it is cured.
 Warn = Callable[[str, str], Awaitable[None]]
+# The new receipts, and whether the message is done with.
+Outcome = tuple[list[Receipt], bool]
 
 
-def _is_refused(error: Exception) -> bool:
-    """Discord said no, as opposed to failing to answer."""
-    return isinstance(error, discord.HTTPException) and error.status in (400, 403, 404, 413)
+@dataclass(slots=True)
+class Round:
+    """One pass over an audience's messages. What failed is not tried again in it, which keeps their order."""
+
+    blocked: set[int] = field(default_factory=set)  # people and channels
+    by_dm: bool = False  # the side's channel cannot be used
+
+    def block(self, recipient: int, error: Exception) -> None:
+        self.blocked.add(recipient)
+        log.warning("Could not reach %s: %s %s", recipient, type(error).__name__, code_of(error) or "")
 
 
 class Courier:
@@ -47,36 +56,41 @@ class Courier:
         message.file = await self._store.file(row.id) if row.has_file else None
         return await pack(message)
 
-    async def deliver(
-        self, campaign: Campaign, audience: str, row: Waiting, blocked: set[int], warn: Warn
-    ) -> tuple[list[Receipt], bool]:
-        """The new receipts, and whether the message is done with. A recipient that fails joins `blocked`."""
+    async def deliver(self, campaign: Campaign, audience: str, row: Waiting, round_: Round, warn: Warn) -> Outcome:
         if audience == REFEREES:
-            return await self._to_people(campaign, campaign.referees, row, blocked, None)
+            return await self._to_people(campaign, campaign.referees, row, round_, None)
         guild = self._client.get_guild(campaign.guild_id)
         if guild is None or guild.unavailable:
             return [], False
         if audience == PUBLIC:
-            return await self._to_public(campaign, row, blocked, warn)
-        return await self._to_side(guild, campaign, campaign.side(audience.removeprefix(SIDE)), row, blocked, warn)
+            return await self._to_public(campaign, row, round_, warn)
+        return await self._to_side(guild, campaign, campaign.side(audience.removeprefix(SIDE)), row, round_, warn)
 
-    async def _send(self, channel_id: int, recipient: int, row: Waiting, arguments: dict[str, object]) -> Receipt:
+    async def _send(
+        self, channel_id: int, recipient: int, row: Waiting, parcel: Parcel, arguments: dict[str, Any]
+    ) -> Receipt:
         # Discord drops a repeated nonce whatever the channel, so each recipient has its own.
         nonce = hashlib.blake2b(f"{row.nonce} {recipient}".encode(), digest_size=12).hexdigest()
-        send: Callable[..., Awaitable[discord.Message]] = self._client.get_partial_messageable(channel_id).send
-        return Receipt(recipient, channel_id, (await send(nonce=nonce, **arguments)).id)
-
-    async def _to_public(
-        self, campaign: Campaign, row: Waiting, blocked: set[int], warn: Warn
-    ) -> tuple[list[Receipt], bool]:
-        channel_id = campaign.channel_id
-        if channel_id in blocked:
-            return [], False
+        channel = self._client.get_partial_messageable(channel_id)
         try:
-            receipt = await self._send(channel_id, channel_id, row, (await self.unpack(row)).arguments(campaign))
+            sent = await channel.send(nonce=nonce, **arguments)
+        except discord.HTTPException as error:
+            if not is_unacceptable(error):
+                raise
+            # Or it would hold up every later message for ever.
+            sent = await channel.send(nonce=nonce, **parcel.bare(error))
+        return Receipt(recipient, channel_id, sent.id)
+
+    async def _to_public(self, campaign: Campaign, row: Waiting, round_: Round, warn: Warn) -> Outcome:
+        channel_id = campaign.channel_id
+        if channel_id in round_.blocked:
+            return [], False
+        parcel = await self.unpack(row)
+        try:
+            receipt = await self._send(channel_id, channel_id, row, parcel, parcel.arguments(campaign))
         except FAILURES as error:
-            _note_failure(blocked, channel_id, error)
-            if _is_refused(error):
+            round_.block(channel_id, error)
+            if is_refused(error):
                 await warn(
                     PUBLIC,
                     f"I cannot post in the public channel, <#{channel_id}>, so its messages wait. Let me post "
@@ -87,16 +101,12 @@ class Courier:
         return [receipt], True
 
     async def _to_side(
-        self,
-        guild: discord.Guild,
-        campaign: Campaign,
-        side: Side,
-        row: Waiting,
-        blocked: set[int],
-        warn: Warn,
-    ) -> tuple[list[Receipt], bool]:
+        self, guild: discord.Guild, campaign: Campaign, side: Side, row: Waiting, round_: Round, warn: Warn
+    ) -> Outcome:
+        if round_.by_dm:
+            return await self._to_people(campaign, side.players, row, round_, warn)
         channel_id = side.channel_id or 0
-        if channel_id in blocked or (side.players and blocked.issuperset(side.players)):
+        if channel_id in round_.blocked:
             return [], False
         # Drawn first, so that nothing slow stands between the check and the post.
         parcel = await self.unpack(row)
@@ -107,56 +117,51 @@ class Courier:
                 arguments["content"] = " ".join(f"<@{player}>" for player in players)
                 arguments["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(p) for p in players])
             try:
-                receipt = await self._send(channel_id, channel_id, row, arguments)
+                receipt = await self._send(channel_id, channel_id, row, parcel, arguments)
             except FAILURES as error:
-                if not _is_refused(error):
-                    _note_failure(blocked, channel_id, error)
+                if not is_refused(error):
+                    round_.block(channel_id, error)
                     return [], False
                 problem = f"Discord will not let me post in <#{channel_id}>. Check my permissions there."
             else:
                 await warn(SIDE + side.name, "")
                 return [receipt], True
         await warn(SIDE + side.name, f"The results of {bold(side.name)} go to its players by DM. {problem}")
-        return await self._to_people(campaign, side.players, row, blocked, warn, parcel)
+        round_.by_dm = True
+        return await self._to_people(campaign, side.players, row, round_, warn, parcel)
 
     async def _to_people(
         self,
         campaign: Campaign,
         people: list[int],
         row: Waiting,
-        blocked: set[int],
+        round_: Round,
         warn: Warn | None,
         parcel: Parcel | None = None,
-    ) -> tuple[list[Receipt], bool]:
+    ) -> Outcome:
         owed = set(people) - {receipt.recipient for receipt in row.receipts}
-        reachable = sorted(owed - blocked)
+        reachable = sorted(owed - round_.blocked)
         receipts: list[Receipt] = []
         if reachable:
             parcel = parcel or await self.unpack(row)
-            sent = await asyncio.gather(*(self._dm(campaign, user, row, parcel, blocked, warn) for user in reachable))
+            sent = await asyncio.gather(*(self._dm(campaign, user, row, parcel, round_, warn) for user in reachable))
             receipts = [receipt for receipt in sent if receipt]
         return receipts, bool(people) and len(receipts) == len(owed)
 
     async def _dm(
-        self,
-        campaign: Campaign,
-        user_id: int,
-        row: Waiting,
-        parcel: Parcel,
-        blocked: set[int],
-        warn: Warn | None,
+        self, campaign: Campaign, user_id: int, row: Waiting, parcel: Parcel, round_: Round, warn: Warn | None
     ) -> Receipt | None:
         receipt, problem = None, ""
         try:
             channel = await self.dm_channel(user_id)
-            receipt = await self._send(channel.id, user_id, row, parcel.arguments(campaign, in_dm=True))
+            receipt = await self._send(channel.id, user_id, row, parcel, parcel.arguments(campaign, in_dm=True))
         except FAILURES as error:
-            _note_failure(blocked, user_id, error)
-            if getattr(error, "code", None) not in CLOSED_DMS:
+            round_.block(user_id, error)
+            if code_of(error) not in CLOSED_DMS:
                 return None
             problem = (
-                f"<@{user_id}> has closed their DMs or left the server, so their reports wait. They still have "
-                f"`/contacts` and each command's reply. {OPEN_YOUR_DMS}"
+                f"Discord will not let me DM <@{user_id}>, so their reports wait. They may have closed their DMs or "
+                f"left the server. They still have `/contacts` and each command's reply. {OPEN_YOUR_DMS}"
             )
         if warn:
             await warn(f"player:{user_id}", problem)
@@ -169,11 +174,6 @@ class Courier:
             try:
                 await message.edit(content=VOID, view=None)
             except FAILURES as error:
-                if not _is_refused(error):
+                if not is_refused(error):
                     return False
         return True
-
-
-def _note_failure(blocked: set[int], recipient: int, error: Exception) -> None:
-    blocked.add(recipient)
-    log.warning("Could not reach %s: %s %s", recipient, type(error).__name__, getattr(error, "code", ""))

@@ -3,7 +3,8 @@
 import discord
 
 from bot.delivery import access
-from bot.delivery.courier import CLOSED_DMS, FAILURES, OPEN_YOUR_DMS, Courier
+from bot.delivery.courier import OPEN_YOUR_DMS, Courier
+from bot.delivery.failures import CLOSED_DMS, FAILURES, code_of
 from bot.picture.campaign import Campaign
 from bot.render.message import Message, lines
 from bot.text import bold, counted, esc
@@ -17,7 +18,7 @@ async def _dm_problem(guild: discord.Guild, courier: Courier, user_id: int, role
         channel = await courier.dm_channel(user_id)
         await channel.send("The referee is checking that I can reach you. There is nothing to do.", silent=True)
     except FAILURES as error:
-        if getattr(error, "code", None) in CLOSED_DMS:
+        if code_of(error) in CLOSED_DMS:
             waits = " Their DMs wait in `/referee inbox`." if role == "referee" else ""
             return f"The {role} <@{user_id}> has closed their DMs. {OPEN_YOUR_DMS}{waits}"
         return f"Discord did not answer about <@{user_id}>. Check again in a minute."

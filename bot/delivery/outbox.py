@@ -9,7 +9,7 @@ from functools import partial
 import discord
 
 from bot.delivery.addressing import REFEREES, owe
-from bot.delivery.courier import Courier
+from bot.delivery.courier import Courier, Outcome, Round
 from bot.logs import report_error
 from bot.picture.campaign import Campaign
 from bot.render.message import Message
@@ -32,7 +32,8 @@ class Lane:
     has_news: bool = False
     start_over: bool = False
     tried_up_to: int = 0
-    blocked: set[int] = field(default_factory=set)  # skipped until the next retry, which keeps their order
+    round: Round = field(default_factory=Round)
+    unrecorded: dict[int, Outcome] = field(default_factory=dict)  # sent while the disk was full
     stuck: bool = False  # something has been left waiting
     failures: int = 0
     patience: int = 0  # new messages to let pass before one of them brings the retry forward
@@ -64,9 +65,17 @@ class Outbox:
             if owner == campaign and lane.stuck:
                 self.kick(campaign, audience, retry=True)
 
+    def cannot_reach(self, campaign: int, referee: int) -> bool:
+        lane = self._lanes.get((campaign, REFEREES))
+        return lane is not None and referee in lane.round.blocked
+
     def kick(self, campaign: int, audience: str, *, retry: bool = False) -> None:
         if not self._running:
             return
+        if audience == VOIDED:
+            for (owner, _), busy in self._lanes.items():
+                if owner == campaign and busy.task:  # its batch may hold messages of the undone turn
+                    busy.start_over = busy.has_news = True
         lane = self._lanes.setdefault((campaign, audience), Lane())
         lane.has_news = True
         lane.patience -= 1
@@ -79,7 +88,7 @@ class Outbox:
             while lane.has_news and self._running:
                 lane.has_news = False
                 if lane.start_over:
-                    lane.start_over, lane.stuck, lane.tried_up_to, lane.blocked = False, False, 0, set()
+                    lane.start_over, lane.stuck, lane.tried_up_to, lane.round = False, False, 0, Round()
                 await self._send_waiting(campaign, audience, lane)
         except Exception as error:
             if campaign in self._campaigns:
@@ -121,10 +130,14 @@ class Outbox:
                 await self.store.forget(row)
         else:
             warn = partial(self._warn, campaign_id)
-            receipts, done = await self.courier.deliver(campaign, audience, row, lane.blocked, warn)
+            if is_fresh := row.id not in lane.unrecorded:
+                lane.unrecorded[row.id] = await self.courier.deliver(campaign, audience, row, lane.round, warn)
+            receipts, done = lane.unrecorded[row.id]
             if (receipts or done) and not await self.store.record(row.id, receipts, done):
                 self.kick(campaign_id, VOIDED)
-            reached = done or any(receipt.recipient not in lane.blocked for receipt in (*receipts, *row.receipts))
+            del lane.unrecorded[row.id]
+            served = {receipt.recipient for receipt in (*receipts, *row.receipts)}
+            reached = done or (is_fresh and bool(served - lane.round.blocked))
         if not done:
             self._get_stuck(campaign_id, audience, lane)
         return reached

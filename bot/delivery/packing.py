@@ -13,12 +13,14 @@ from bot.delivery.controls import view_of
 from bot.logs import report_error
 from bot.picture.campaign import Campaign
 from bot.render.maps.draw import alt_text, draw_map
-from bot.render.message import Message
+from bot.render.message import Message, lines
 from bot.text import clip, counted, unesc
 
 log = logging.getLogger(__name__)
 CONTENT_LENGTH = 1900
 EMBED_LENGTH = 3900
+TITLE_LENGTH = 256
+ALT_TEXT_LENGTH = 1024
 _TRUTH, _PICTURE = 0xD55E00, 0x56B4E9
 # One at a time, so that a flood of maps neither fills the memory nor starves the commands.
 _easel = ThreadPoolExecutor(1, "maps")
@@ -27,6 +29,12 @@ _easel = ThreadPoolExecutor(1, "maps")
 def _length(text: str) -> int:
     """Discord may count an emoji as two."""
     return len(text.encode("utf-16-le")) // 2
+
+
+def _fit(text: str, most: int) -> str:
+    while (excess := _length(text) - most) > 0:
+        text = clip(text, len(text) - (excess + 1) // 2)
+    return text
 
 
 def _shorten(text: str) -> str:
@@ -53,13 +61,22 @@ class Parcel:
             arguments["view"] = view_of(message.controls, campaign, in_dm)
         if not message.title and _length(self.text) <= CONTENT_LENGTH:
             return arguments | {"content": self.text}
-        title = clip(f"{'🔒 ' * message.secret}{message.title}", 250)
+        title = _fit(f"{'🔒 ' * message.secret}{message.title}", TITLE_LENGTH)
         embed = discord.Embed(title=title or None, description=self.text, colour=_TRUTH if message.secret else _PICTURE)
         if image := next((name for name, _, _ in self.files if name.endswith((".png", ".gif"))), None):
             embed.set_image(url=f"attachment://{image}")
         if in_dm and campaign:
             embed.set_footer(text=campaign.name)
         return arguments | {"embed": embed}
+
+    def bare(self, error: BaseException) -> dict[str, Any]:
+        """The words alone, for when Discord will not take the message as it is."""
+        reference = report_error(log, "a message that Discord refused", error)
+        text = unesc(lines(self.message.title, self.message.text))
+        return {
+            "content": f"Discord refused this message, so here is its text alone (reference `{reference}`).",
+            "files": [discord.File(io.BytesIO(text.encode()), "full-text.txt")],
+        }
 
 
 async def pack(message: Message) -> Parcel:
@@ -73,7 +90,7 @@ async def pack(message: Message) -> Parcel:
     if message.scene:
         try:
             image = await asyncio.get_running_loop().run_in_executor(_easel, draw_map, message.scene)
-            parcel.files.append(("map.png", image, alt_text(message.scene)))
+            parcel.files.append(("map.png", image, _fit(alt_text(message.scene), ALT_TEXT_LENGTH)))
         except Exception as error:
             parcel.text += f"\nI could not draw the map (reference `{report_error(log, 'a map', error)}`)."
     return parcel
