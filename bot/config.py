@@ -2,16 +2,17 @@
 
 import tomllib
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
-from pydantic import Field, SecretStr, ValidationError
+from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
 from bot.errors import HostError
-from bot.text import unesc
+from bot.text import nearest, quote, unesc
 from bot.validation import describe
 
 DEFAULT_FILE = Path("config.toml")
+BACKSLASHES = "Put a path with backslashes in single quotes."
 
 
 class Config(BaseSettings):
@@ -25,27 +26,44 @@ class Config(BaseSettings):
     sharded: bool = False
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _in_any_case(cls, level: object) -> object:
+        return level.upper() if isinstance(level, str) else level
+
     @property
     def backup_path(self) -> Path:
         return self.backup_folder or self.database.parent / "backups"
 
 
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        values = tomllib.loads(path.read_text("utf-8-sig"))
+    except OSError as error:
+        raise HostError(f"Cannot read the config file {path}: {error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise HostError(f"The config file {path} is not UTF-8 text. Save it as UTF-8.") from None
+    except tomllib.TOMLDecodeError as error:
+        advice = f" {BACKSLASHES}" if b"\\" in path.read_bytes() else ""
+        raise HostError(f"The config file {path} is not valid TOML: {error}.{advice}") from None
+    # pydantic-settings would take some unknown keys for options of its own.
+    if (key := min(values.keys() - Config.model_fields.keys(), default=None)) is not None:
+        raise HostError(unesc(f"Bad setting: {quote(key)} is not a setting.{nearest(key, Config.model_fields)}"))
+    values.setdefault("database", str(Config.model_fields["database"].default))
+    for key in ("database", "backup_folder"):
+        if isinstance(values.get(key), str):
+            if not values[key].isprintable():
+                raise HostError(f"Bad setting: {key} has a control character. {BACKSLASHES}")
+            try:
+                values[key] = path.parent / Path(values[key]).expanduser()
+            except RuntimeError:
+                raise HostError(f"Bad setting: {key} is in a home folder that does not exist.") from None
+    return values
+
+
 def load_config(file: Path | None) -> Config:
     """The environment wins over the file. Paths in the file are relative to its folder."""
-    path, values = file or DEFAULT_FILE, {}
-    if file or path.exists():
-        try:
-            values = tomllib.loads(path.read_text("utf-8-sig"))
-        except OSError as error:
-            raise HostError(f"Cannot read the config file {path}: {error.strerror}.") from None
-        except UnicodeDecodeError:
-            raise HostError(f"The config file {path} is not UTF-8 text. Save it as UTF-8.") from None
-        except tomllib.TOMLDecodeError as error:
-            raise HostError(f"The config file {path} is not valid TOML: {error}.") from None
-        values.setdefault("database", str(Config.model_fields["database"].default))
-        for key in ("database", "backup_folder"):
-            if isinstance(values.get(key), str):
-                values[key] = path.parent / Path(values[key]).expanduser()
+    values = _read(file or DEFAULT_FILE) if file or DEFAULT_FILE.exists() else {}
     try:
         return Config(**values | EnvSettingsSource(Config)())
     except ValidationError as error:

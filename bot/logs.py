@@ -27,6 +27,11 @@ def report_error(log: logging.Logger, doing: str, error: BaseException) -> str:
 
 
 class _Discreet(logging.Formatter):
+    def formatMessage(self, record: logging.LogRecord) -> str:
+        if record.name == "asyncio":  # its later lines quote the exception
+            record.message = record.message.partition("\n")[0]
+        return super().formatMessage(record)
+
     def formatException(
         self, ei: tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
     ) -> str:

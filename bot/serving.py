@@ -6,12 +6,13 @@ import gc
 import logging
 import signal
 
-import aiohttp
 import discord
+from discord import app_commands
 
 from bot.app import create_bot
 from bot.config import Config
 from bot.delivery.access import INVITATION
+from bot.delivery.failures import FAILURES
 from bot.errors import HostError
 
 log = logging.getLogger(__name__)
@@ -66,6 +67,13 @@ def _explain(ended: asyncio.Task[None]) -> None:
     except discord.ConnectionClosed as error:
         causes = {4004: f"the token is no longer valid. {WHERE}", 4011: "set `sharded = true`."}
         raise HostError(f"Discord closed the connection: {causes.get(error.code, f'code {error.code}.')}") from None
-    except (aiohttp.ClientError, OSError, discord.HTTPException) as error:
-        # Not a HostError: starting again may well work.
+    except app_commands.CommandSyncFailure as error:
+        raise HostError(f"Discord refused the commands: {' '.join(str(error).split())}") from None
+    # The rest are not HostErrors: starting again may well work.
+    except (*FAILURES, discord.GatewayNotFound) as error:
         raise SystemExit(f"bogey: Cannot reach Discord ({type(error).__name__}). Check the network.") from None
+    except AttributeError as error:
+        # When its very first connection fails, discord.py 2.7 tries to resume a socket that it never had.
+        if error.name != "sequence":
+            raise
+        raise SystemExit("bogey: Cannot reach Discord's gateway. Check the network.") from None

@@ -3,7 +3,7 @@
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from bot.store.database import copy_database
+from bot.store.database import check_integrity, copy_database
 
 _STAMP = "%Y%m%dT%H%M%SZ"
 
@@ -21,6 +21,10 @@ def rotate(database: Path, folder: Path, now: datetime, every: timedelta, keep: 
     existing = sorted(p for p in folder.glob("*-????????T??????Z.db") if is_ours(p) and p <= path_at(now))
     if existing and existing[-1] > path_at(now - every):
         return None
+    for interrupted in folder.glob("*-????????T??????Z.db.partial"):
+        if is_ours(interrupted.with_suffix("")):
+            interrupted.unlink()
+    check_integrity(database)  # or copies of a damaged file would push out the sound ones
     copy_database(database, path_at(now))
     for old in [*existing, path_at(now)][:-keep]:
         old.unlink()

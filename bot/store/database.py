@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from importlib import resources
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from bot.errors import HostError, NotSaved
 
 APPLICATION_ID = int.from_bytes(b"BOGY")
+OLDEST_SQLITE = (3, 37)  # for STRICT tables
 
 
 def migrations() -> list[str]:
@@ -27,6 +28,8 @@ def _read_only(path: Path) -> closing[sqlite3.Connection]:
 
 def version_of(path: Path) -> int:
     """How many migrations the file has had. One that this release must not touch is refused."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise HostError(f"Bogey needs SQLite 3.37 or newer, and this Python has {sqlite3.sqlite_version}.")
     if not path.exists():
         return 0
     try:
@@ -36,10 +39,10 @@ def version_of(path: Path) -> int:
             tables = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
     except sqlite3.Error as error:
         raise HostError(f"Cannot read the database {path}: {error}.") from None
+    if (tables or version) and owner != APPLICATION_ID:
+        raise HostError(f"{path} is another program's database. Set `database` to another file.")
     if version > len(migrations()):
         raise HostError(f"The database {path} is from a newer version of Bogey. Upgrade Bogey; nothing was changed.")
-    if tables and owner != APPLICATION_ID:
-        raise HostError(f"{path} is another program's database. Set `database` to another file.")
     return version
 
 
@@ -138,7 +141,8 @@ class Database:
     async def erase_log(self) -> None:
         """Deleted rows linger in the write-ahead log until it is emptied."""
         async with self._writing:
-            await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+            with suppress(sqlite3.OperationalError):  # the deletion stands, and the next checkpoint erases them
+                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def recall(self, key: str) -> str | None:
         rows = await self.read("SELECT value FROM meta WHERE key = ?", key)
