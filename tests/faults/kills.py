@@ -1,0 +1,186 @@
+"""Kills the real process at random moments of play, then compares it with a twin that was never killed.
+
+The twin is given every command that was answered, and each one that was cut off but is in the audit log.
+Both must end with the same rows, and must have sent the same messages, once each and in the same order.
+"""
+
+import argparse
+import asyncio
+import random
+import sys
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from tests.support.game import scenario, ship
+from tests.support.loopback.fake import fake_discord
+from tests.support.loopback.process import BotProcess
+
+RULES = ("signature", "pool")
+SHIPS = {"Red": ["Lantern", "Tallow", "Wick"], "Blue": ["Marten", "Stoat", "Ermine"]}
+LONGEST_LIFE = 0.8  # seconds of play
+KILLS_A_GAME = 50
+TABLES = {
+    "campaigns": "SELECT id, state, reserves FROM campaigns ORDER BY id",
+    "battles": "SELECT * FROM battles ORDER BY campaign_id",
+    "turns": "SELECT * FROM turns ORDER BY campaign_id, turn",
+    "rolls": "SELECT campaign_id, turn, data FROM rolls ORDER BY campaign_id, id",
+    "audit": "SELECT campaign_id, user_id, command, options, turn FROM audit ORDER BY campaign_id, id",
+}
+
+
+def random_command(dice, guild, rules):
+    player, side = dice.choice(list(zip(guild.players, SHIPS, strict=True)))
+    name = dice.choice(SHIPS[side])
+    look = ("scan", {"mode": dice.choice(["passive", "active"])}) if rules == "signature" else None
+    return dice.choice(
+        [
+            (guild.referee, "turn next", {}),
+            (guild.referee, "referee announce", {"text": f"Signal {dice.getrandbits(32)}", "side": side}),
+            (guild.referee, "ship place", {"ship": name, "x": dice.randint(-20, 20), "y": dice.randint(-20, 20)}),
+            (player, "emissions", {"ship": name, "active": dice.random() < 0.5}),
+            (player, *(look or ("pool allocate", {"ship": name, "points": dice.randint(1, 4)}))),
+        ]
+    )
+
+
+async def start_battles(fake, bot, seed):
+    """One server and one campaign for each rule set."""
+    ships = [ship(side, name, 5 * n, 15 * row) for row, side in enumerate(SHIPS) for n, name in enumerate(SHIPS[side])]
+    guilds = [fake.add_guild() for _ in RULES]
+    await bot.start()
+    for guild, rules in zip(guilds, RULES, strict=True):
+        await fake.start_battle(guild, scenario(ships, rules, seed))
+    await bot.delivered()
+
+
+class Table:
+    """One campaign's people, who type one command at a time, and the commands that must have counted."""
+
+    def __init__(self, number, fake, bot, seed):
+        self._number, self._fake, self._bot = number, fake, bot
+        self._guild, self._rules = list(fake.guilds.values())[number - 1], RULES[number - 1]
+        self._dice = random.Random(f"{seed} {number}")
+        self._last = None
+        self.history = []
+
+    def _audited(self):
+        return self._bot.query("SELECT count(*) FROM audit WHERE campaign_id = ?", self._number)
+
+    async def play(self, counts):
+        while True:
+            person, name, options = command = random_command(self._dice, self._guild, self._rules)
+            audited = self._audited()
+            exchange = self._fake.type(self._guild, person, name, **options)
+            self._last = command, exchange, audited
+            await exchange
+            self.settle(counts)
+            await asyncio.sleep(self._dice.uniform(0, 0.03))
+
+    def settle(self, counts):
+        if self._last is None:
+            return
+        (command, exchange, audited), self._last = self._last, None
+        if exchange.answered.is_set():
+            counts["commands answered"] += 1
+            counts["FAULT: unexpected errors"] += not (exchange.succeeded or exchange.refused)
+            self.history.append(command)
+        elif self._audited() != audited:
+            counts["commands cut off after their commit"] += 1
+            self.history.append(command)
+        else:
+            counts["commands cut off with nothing changed"] += 1
+
+
+async def outcome(fake, bot):
+    await bot.delivered()
+    rows = {table: bot.query(sql) for table, sql in TABLES.items()}
+    posts = {
+        place: [(post.text, post.body.get("components"), post.files) for post in posts]
+        for place, posts in fake.rest.posts.items()
+    }
+    return rows, posts
+
+
+async def play_with_kills(fake, bot, kills, seed, counts):
+    """Returns each campaign's commands that must have counted."""
+    dice = random.Random(seed)
+    fake.rest.latency = 0.01  # so that a kill often falls between a send and its receipt
+    tables = [Table(number, fake, bot, seed) for number in range(1, len(RULES) + 1)]
+    for _ in range(kills):
+        playing = [asyncio.create_task(table.play(counts)) for table in tables]
+        await asyncio.sleep(dice.uniform(0.02, LONGEST_LIFE))
+        await bot.kill()
+        for task in playing:
+            task.cancel()
+        for ending in await asyncio.gather(*playing, return_exceptions=True):
+            if isinstance(ending, Exception):
+                raise ending
+        counts["kills"] += 1
+        counts["FAULT: errors in the log"] += bot.logged("ERROR")
+        # Nothing but the bot opens the file first, so the recovery is its own.
+        await bot.start()
+        for table in tables:
+            table.settle(counts)
+        counts["FAULT: failed integrity checks"] += not bot.is_sound()
+    counts["turns opened"] += sum(bot.turn(number) for number in range(1, len(RULES) + 1))
+    return [table.history for table in tables]
+
+
+async def replay(fake, histories):
+    for guild, history in zip(fake.guilds.values(), histories, strict=True):
+        for person, name, options in history:
+            await fake.type(guild, person, name, **options)
+
+
+async def one_game(folder, kills, seed):
+    counts = Counter()
+    async with (
+        fake_discord() as fake,
+        fake_discord() as twin_fake,
+        BotProcess(fake, Path(tempfile.mkdtemp(dir=folder))) as bot,
+        BotProcess(twin_fake, Path(tempfile.mkdtemp(dir=folder))) as twin,
+    ):
+        await asyncio.gather(start_battles(fake, bot, seed), start_battles(twin_fake, twin, seed))
+        await replay(twin_fake, await play_with_kills(fake, bot, kills, seed, counts))
+        (rows, posts), (twin_rows, twin_posts) = await outcome(fake, bot), await outcome(twin_fake, twin)
+    counts["resends dropped by their nonce"] += fake.rest.resends_dropped
+    counts["messages owed"] += sum(map(len, twin_posts.values()))
+    counts["messages arrived"] += sum(map(len, posts.values()))
+    counts["FAULT: tables unlike the twin's"] += sum(rows[table] != twin_rows[table] for table in TABLES)
+    counts["FAULT: channels unlike the twin's"] += sum(posts.get(p) != twin_posts.get(p) for p in posts | twin_posts)
+    return counts
+
+
+async def run(folder, kills, seed):
+    """Most of a life is spent waiting for the gateway, so several games are played at once."""
+    total, at_once = Counter(), asyncio.Semaphore(4)
+
+    async def game(number, its_kills):
+        async with at_once:
+            total.update(await one_game(folder, its_kills, seed * 1000 + number))
+
+    shares = [min(KILLS_A_GAME, kills - done) for done in range(0, kills, KILLS_A_GAME)]
+    await asyncio.gather(*(game(number, share) for number, share in enumerate(shares)))
+    return total
+
+
+def faults(counts):
+    return {name: count for name, count in counts.items() if name.startswith("FAULT") and count}
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="scripts/kills", description=__doc__)
+    parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=random.randrange(10**6))
+    arguments = parser.parse_args()
+    print(f"Seed {arguments.seed}. It fixes the commands and the delays; what each kill meets varies.", flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        counts = asyncio.run(run(Path(folder), arguments.kills, arguments.seed))
+    for name in sorted(counts, key=str.swapcase):
+        print(f"{counts[name]:7}  {name}")
+    return 1 if faults(counts) else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

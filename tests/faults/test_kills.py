@@ -1,0 +1,14 @@
+import os
+
+import pytest
+
+from tests.faults import kills
+
+pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs SIGKILL")
+
+
+async def test_kills_at_random_moments_lose_nothing(tmp_path):
+    counts = await kills.run(tmp_path, kills=2, seed=1)
+    assert counts["kills"] == 2
+    assert counts["messages arrived"] == counts["messages owed"] > 0
+    assert not kills.faults(counts)

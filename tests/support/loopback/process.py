@@ -1,0 +1,78 @@
+"""A real `bogey run` process, connected to the fake."""
+
+import asyncio
+import json
+import os
+import sqlite3
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from tests.support.loopback.fake import PATIENCE, until
+from tests.support.loopback.rest import TOKEN
+
+ROOT = Path(__file__).resolve().parents[3]
+
+
+class BotProcess:
+    """Its database is in `folder`. As a context manager, it leaves no process behind."""
+
+    def __init__(self, fake, folder, **settings):
+        self._port, self._folder, self._settings = fake.port, folder, {"token": TOKEN, **settings}
+        self.database = folder / "bogey.db"
+        self.process = None
+        self.log = []  # of the latest start
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *_):
+        await self.kill()
+
+    async def launch(self):
+        inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith("BOGEY_")}
+        settings = {f"BOGEY_{name.upper()}": str(value) for name, value in self._settings.items()}
+        self.process = await asyncio.create_subprocess_exec(
+            *(sys.executable, "-m", "tests.support.loopback.launcher", str(self._port), "run"),
+            cwd=self._folder,
+            env=inherited | settings | {"PYTHONPATH": str(ROOT)},
+            stderr=asyncio.subprocess.PIPE,
+        )
+        self.log = []
+        self._reading = asyncio.create_task(self._read_log())
+
+    async def _read_log(self):
+        async for line in self.process.stderr:
+            self.log.append(line.decode().rstrip())
+
+    def logged(self, words):
+        return sum(words in line for line in self.log)
+
+    async def start(self):
+        await self.launch()
+        await until(lambda: self.logged("Ready") or self._reading.done())
+        assert self.logged("Ready"), "\n".join(self.log)
+
+    async def exit_status(self):
+        await asyncio.wait_for(self._reading, PATIENCE)
+        return await self.process.wait()
+
+    async def kill(self):
+        if self.process and self.process.returncode is None:
+            self.process.kill()
+            await self.exit_status()
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(f"{self.database.as_uri()}?mode=ro", uri=True, timeout=PATIENCE)) as connection:
+            return connection.execute(sql, values).fetchall()
+
+    def is_sound(self):
+        return self.query("PRAGMA integrity_check") == [("ok",)] and not self.query("PRAGMA foreign_key_check")
+
+    def turn(self, campaign=1):
+        [(state,)] = self.query("SELECT state FROM battles WHERE campaign_id = ?", campaign)
+        return json.loads(state)["board"]["turn"]
+
+    async def delivered(self):
+        """Waits until no message is owed."""
+        await until(lambda: not self.query("SELECT 1 FROM outbox WHERE body IS NOT NULL"))
