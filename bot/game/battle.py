@@ -89,6 +89,8 @@ class Battle:
     ledgers: dict[str, Ledger] = field(default_factory=dict)
     adjustments: list[Adjustment] = field(default_factory=list)
     opened_itself_at: float | None = None
+    # Removed ships, by id, while a side may still hold them: they must look like any other that was lost.
+    departed: dict[str, Ship] = field(default_factory=dict)
     reinforcements: list[Ship] = field(default_factory=list)  # this turn's, as they left the reserve
 
     def force(self, side: str) -> Force:

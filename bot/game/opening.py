@@ -64,6 +64,9 @@ def _open_one(table: Table, battle: Battle, notes: dict[str, list[str]]) -> tupl
             notes[side] += pools.drop_lost_targets(force)
             pool.switch_on(battle, side)
 
+    held = {id_ for ledger in battle.ledgers.values() for id_ in ledger.tracks.values()}
+    battle.departed = {id_: ship for id_, ship in battle.departed.items() if id_ in held}
+
     rolls, orders_ended = Rolls(), False
     for side in battle.forces:
         findings = contacts.Findings()

@@ -90,7 +90,7 @@ def _group(battle: Battle, side: str) -> dict[str, list[str]]:
     ledger, covers = battle.ledgers[side], {}
     for enemy in battle.enemies_of(side):
         loose: list[tuple[float, float, str, Ship | Sighting]] = []
-        for ship in enemy.ships:
+        for ship in (*enemy.ships, *(gone for gone in battle.departed.values() if gone.side == enemy.side)):
             if sighting := ledger.sightings.get(ship.id):
                 if RANK[sighting.result] < FIRM:
                     loose.append((sighting.x, sighting.y, ship.id, sighting))

@@ -43,7 +43,7 @@ def behind(battle: Battle, side: str, label: str) -> Ship:
     """The object that a contact stands for. A false or removed one gets a stand-in, with no side."""
     ledger = battle.ledgers[side]
     id_ = ledger.tracks[label]
-    if ship := battle.by_id().get(id_):
+    if ship := battle.by_id().get(id_) or battle.departed.get(id_):
         return ship
     ghost = ledger.ghosts.get(id_)
     place = ghost or battle.forces[side].contacts[label]
