@@ -9,7 +9,7 @@ from discord.ext import commands
 
 from bot import limits
 from bot.delivery import channels
-from bot.delivery.courier import FAILURES
+from bot.delivery.failures import FAILURES
 from bot.desk import Command, Session
 from bot.errors import Refusal
 from bot.game.table import Table

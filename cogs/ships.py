@@ -25,7 +25,7 @@ _CHANGED = [name for name in _ADDED if name not in (*_POSITION, "side")]
 
 def _state(ship: Ship) -> Reply:
     hulk = "\nIt has no hull left, but stays in play until you `/ship destroy` it." * (ship.rows_lost == ship.hull_rows)
-    return Message(f"**{full_name(ship)}** is now: {condition_of(ship)}. Its side sees that in `/fleet show`.{hulk}")
+    return Message(f"**{full_name(ship)}**: {condition_of(ship)}.{hulk}")
 
 
 class Ships(Commands):

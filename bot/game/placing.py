@@ -12,14 +12,15 @@ from bot.rules.unit import Ship
 from bot.text import bold
 
 
-def place(table: Table, battle: Battle, ships: Sequence[Ship]) -> None:
+def place(table: Table, battle: Battle, ships: Sequence[Ship], *, by_own_side: bool = False) -> None:
     """Puts one side's ships on the table where they say they are, from the reserve if need be."""
     side, board = ships[0].side, battle.board
     force, reserve = battle.force(side), table.reserve(side)
     present, arriving = force.by_id(), {ship.id for ship in ships}
     reserve.ships = [ship for ship in reserve.ships if ship.id not in arriving]
     for ship in ships:
-        ship.trail = []
+        ship.trail, ship.deployed = [], by_own_side
+        battle.departed.pop(ship.id, None)
         if ship.id not in present:
             battle.reinforcements += [ship.out_of_battle()] if board.status == "running" else []
             force.enlist(ship)
@@ -48,6 +49,8 @@ def take_off(battle: Battle, ship: Ship) -> list[str]:
     notes = nets.lose(force, ship) if not ship.destroyed else []
     contacts.forget_holder(battle, ship)
     force.ships.remove(ship)
+    if battle.board.status == "running":
+        battle.departed[ship.id] = ship.model_copy(update={"destroyed": True}, deep=True)
     force.shots = [shot for shot in force.shots if shot.ship != ship.id]
     if battle.board.status == "setup":
         # Nothing has been lost in a battle that has not begun.

@@ -98,7 +98,7 @@ def copies(holdings: Holdings, name: str, wanted: int) -> list[ShipEntry]:
 def plan_deployment(
     holdings: Holdings, picture: Picture, names: str | None, where: Deployment
 ) -> list[tuple[Ship, Point]]:
-    """Which ships go where. Before the start, ships on the table may be deployed again."""
+    """Which ships go where. Before the start, a side may deploy again the ships that it has deployed."""
     picture.require_open()
     if picture.board.status != "setup" and picture.player is not None:
         raise Refusal("The battle has started, so only the referee can bring in reinforcements.")
@@ -128,6 +128,8 @@ def _deployable(holdings: Holdings, picture: Picture, name: str) -> Ship:
     ship, now_in = holdings.locate(name)
     if now_in and (now_in.board is not picture.board or picture.board.status != "setup"):
         raise Refusal(f"{quote(ship.name)} is in {bold(now_in.board.name)} already, and cannot be deployed again.")
+    if now_in and not ship.deployed and picture.player is not None:
+        raise Refusal(f"The referee has placed {bold(ship.name)}, so only the referee can move it.")
     return picture.require_command(ship)
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.picture.contact import Contact
 from bot.picture.picture import Picture
-from bot.rules.results import RANK
+from bot.rules.results import FIRM, LADDERS, RANK
 
 Change = Literal["destroyed", "new", "found", "better", "weaker", "lost"]
 
@@ -34,6 +34,12 @@ def _change(old: Contact | None, new: Contact) -> Change | None:
         return "new" if new.fresh else "lost"
     if old.fresh != new.fresh or old.destroyed:
         return "found" if new.fresh else "lost"
-    if RANK[new.result] == RANK[old.result]:
-        return None
-    return "better" if RANK[new.result] > RANK[old.result] else "weaker"
+    if _grade(new) != _grade(old):
+        return "better" if _grade(new) > _grade(old) else "weaker"
+    more_may_fire = new.seen == old.seen and new.locks != old.locks
+    return "better" if more_may_fire or new.facts.keys() - old.facts.keys() else None
+
+
+def _grade(contact: Contact) -> int:
+    """All firing solutions are alike, as what the better ones add is remembered anyway."""
+    return min(RANK[contact.result], FIRM) if contact.result in LADDERS["signature"] else RANK[contact.result]

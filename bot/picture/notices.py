@@ -20,7 +20,7 @@ def condition_of(ship: Ship) -> str:
 
 
 def damaged(ship: Ship) -> str:
-    return f"💥 {bold(ship.name)} is now: {condition_of(ship)}."
+    return f"💥 {bold(ship.name)} is hit: {condition_of(ship)}."
 
 
 def repaired(ship: Ship) -> str:

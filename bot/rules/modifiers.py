@@ -19,7 +19,7 @@ class Modifier(Generic[Subject]):
 
 
 def flat(name: str, amount: int, holds: Callable[[Subject], object], mode: Mode | None = None) -> Modifier[Subject]:
-    return Modifier(name, f"{amount:+d}", lambda subject: amount if holds(subject) else 0, mode)
+    return Modifier(name, f"{amount:+d}".replace("-", "−"), lambda subject: amount if holds(subject) else 0, mode)
 
 
 def terms(table: Iterable[Modifier[Subject]], subject: Subject, mode: Mode | None = None) -> list[Term]:

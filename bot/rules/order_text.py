@@ -8,7 +8,8 @@ from bot.rules.settings import Movement
 from bot.text import quote
 
 EXAMPLES: dict[Movement, str] = {
-    "cinematic": "Write a turn and a change of velocity, such as `P2+4`, `S1` or `-2`; or `hold`.",
+    "cinematic": "Write a turn and a change of velocity: `P2+4` is 2 points to port and 4 faster, `S1` is 1 to "
+    "starboard, `-2` slows, and `hold` does neither.",
     "vector": "Write the steps in order, such as `TP2,MD6` or `PS1`; or `hold`.",
 }
 _HOLD = {"", "0", "HOLD", "NONE", "DRIFT", "COAST", "STEADY"}

@@ -32,6 +32,8 @@ class Ship(ShipSpec):
     destroyed: bool = False
     expendable: bool = False  # launched, so it does not outlive the battle
 
+    deployed: bool = False  # by its own side, which may therefore move it before the start
+
     slot: int = 0  # its bit in the masks of who may fire
     net_bit: int = 0  # the bit of the net whose locks it shares this turn
     trail: list[Point] = Field(default_factory=list)

@@ -106,7 +106,7 @@ async def test_two_battles_at_once_keep_apart(game):
     await game.ref("turn next", battle="flank")
     await game.do(game.red, "ready", battle="Test")
     statuses = (await game.do(game.blue, "turn status")).text.split("\n\n")
-    assert ["turn 1.\nReady: Red" in statuses[0], "turn 2.\nReady: no one" in statuses[1]] == [True, True]
+    assert ["turn 1.\nReady: Red" in statuses[0], "turn 2.\nWaiting for: Red and Blue" in statuses[1]] == [True, True]
     await game.confirm("battle end", battle="Flank")
     assert "Test · turn 1" in await game.do(game.red, "scan")
 
@@ -151,3 +151,13 @@ async def test_a_ship_added_with_a_position_goes_into_the_battle_being_set_up(ga
     await game.start(SHIPS)
     await game.ref("battle create", name="Flank")
     assert "Flank · setting up" in await game.ref("ship add", side="Red", name="Scout", mass=8, x=1, y=2)
+
+
+async def test_players_move_what_they_deployed_but_not_what_the_referee_placed(game):
+    await game.set_up(SHIPS)
+    assert "only the referee" in await game.refuse(game.red, "fleet deploy", x=9, y=9, ships="Gun")
+    await game.do(game.red, "fleet import", file=SHEET)
+    await game.do(game.red, "fleet deploy", x=5, y=5)
+    assert "(9, 9)" in await game.do(game.red, "fleet deploy", x=9, y=9, ships="Kite")
+    await game.ref("ship place", ship="Kite", x=0, y=0)
+    await game.refuse(game.red, "fleet deploy", x=9, y=9, ships="Kite")

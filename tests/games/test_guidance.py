@@ -13,8 +13,8 @@ SHIPS = [ship("Red", "Eye", sensors="superior"), ship("Blue", "T", 0, 30, mass=H
 async def test_is_it_worth_going_active(game):
     # Range +1 and size +1: passive needs a 4 for a bogey and cannot reach 12; active needs a 4 for a solution.
     said = await game.do(game.red, "odds", range=30, mass=80)
-    assert "**0%** on passive sensors and **50%** on active" in said and "bogey on 50%" in said
-    assert "**83.3%** on active" in await game.do(game.red, "odds", range=30, mass=80, located=True)
+    assert "**0%** passive and **50%** active" in said and "bogey 50% of" in said
+    assert "**83.3%** active" in await game.do(game.red, "odds", range=30, mass=80, located=True)
     assert "beyond 120" in await game.do(game.red, "odds", range=121)
     assert "range" in await game.refuse(game.red, "odds")
 
@@ -99,3 +99,19 @@ async def test_autocomplete_offers_ships_and_labels_in_any_letter_case(game):
     assert await game.offers(game.red, "move", "ship", "ey") == ["Eye"]
     assert await game.offers(game.red, "fire", "target", ship="Eye") == [await label_of(game, "T")]
     assert await game.offers(game.referee, "ship damage", "ship") == ["T", "Eye"]
+
+
+async def test_a_long_report_gives_what_has_not_changed_a_line_each(game):
+    hulks = [ship("Blue", f"Hulk {n}", 7 * n, 10, mass=900) for n in range(8)]
+    await game.start([ship("Red", "Eye"), *hulks])
+    assert game.posts("Red")[-1].text.count("May fire") == 8
+    await game.ref("turn next")
+    report = game.posts("Red")[-1].text
+    assert report.count("firing solution at") == 8 and "May fire" not in report and "`/contacts`" in report
+
+
+async def test_a_solution_that_stays_a_solution_is_not_called_weaker(game):
+    await game.start([ship("Red", "Eye"), ship("Blue", "Hulk", 0, 10, mass=900)])
+    assert "Better" in await game.do(game.red, "scan", mode="active")
+    await game.ref("turn next")
+    assert "Weaker" not in game.posts("Red")[-1].text and "mass 900" in game.posts("Red")[-1].text

@@ -24,7 +24,7 @@ async def test_a_move_says_where_it_ends_and_a_bad_one_leaves_it_standing(game, 
     assert lands in await game.do(game.red, "move", ship="runner", order=order)
     for wrong in ("hard a-port", "+7", "MD7"):
         said = await game.refuse(game.red, "move", ship="Runner", order=wrong)
-        assert "such as" in said and "stands" in said
+        assert "`hold`" in said and "stands" in said
     await game.ref("turn next")
     assert await place(game) == lands
 

@@ -66,7 +66,7 @@ async def test_an_attempt_that_buys_no_die_spends_its_points_and_has_a_row(game)
 
 async def test_each_lock_tells_its_row_and_shifts_the_band(game):
     await start(game, [EYE, ship("Blue", "Lure", 0, 30, kind="decoy", course=5, **{"class": "Skiff"})])
-    rows = {"bogey": "bogey at (0, 30)", "soft_lock": "> ship", "hard_lock": "Blue Skiff · course 5, velocity 0"}
+    rows = {"bogey": "bogey at (0, 30)", "soft_lock": "> A ship", "hard_lock": "Blue Skiff · course 5, velocity 0"}
     for band, (result, words) in zip((5, 4, 3, 2), (rows | {"compensated": "compensated"}).items(), strict=True):
         assert words not in await game.do(game.red, "contacts")
         label = await grant(game, "Lure", result)

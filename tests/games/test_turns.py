@@ -37,7 +37,7 @@ async def test_the_last_side_to_be_ready_opens_the_turn_unless_there_is_fire(gam
     await game.do(game.blue, "ready")
     assert await turn(game) == 1
     await game.do(game.red, "ready")
-    assert "turn 2.\nReady: no one" in await game.ref("turn status")
+    assert "turn 2.\nWaiting for: Red and Blue" in await game.ref("turn status")
 
     await game.do(game.red, "fire", ship="Gun", target=await label_of(game, "T"), weapon="beam")
     await game.do(game.red, "ready")

@@ -30,5 +30,5 @@ def deploy(table: Table, picture: Picture, names: str | None, where: Deployment)
     for ship, (x, y) in plan:
         ship.x, ship.y, ship.course, ship.velocity, ship.facing = x, y, where.course, where.velocity, None
     ships = [ship for ship, _ in plan]
-    place(table, table.battle(picture.board.number), ships)
+    place(table, table.battle(picture.board.number), ships, by_own_side=picture.player is not None)
     return ships

@@ -1,6 +1,9 @@
 """Contacts in words."""
 
 import math
+from collections.abc import Iterable
+from itertools import repeat
+from operator import itemgetter
 
 from bot.picture.contact import Contact
 from bot.picture.notices import condition
@@ -21,27 +24,35 @@ _LEVELS: dict[Result, str] = {
     "hard_lock": "hard lock",
     "compensated": "compensated lock",
 }
+_KINDS = {"ship": "A ship", "decoy": "A decoy", "missile": "A missile salvo", "fighters": "A group of fighters"}
 
 
 def level(contact: Contact) -> str:
     if contact.destroyed:
         return "destroyed"
-    found = _LEVELS.get(contact.result, "firing solution")
+    if not contact.fresh:
+        return f"stale, last seen on turn {contact.seen}"
     if contact.count:
-        found = f"bogey of {counted(contact.count, 'object')}"
-    return found if contact.fresh else f"stale {found}, last seen on turn {contact.seen}"
+        return f"bogey of {counted(contact.count, 'object')}"
+    return _LEVELS.get(contact.result, "firing solution")
 
 
-def closest(picture: Picture, contact: Contact) -> Ship | None:
-    x, y = contact.x, contact.y
-    ships = picture.force.observers or picture.force.afloat
-    return min(ships, key=lambda ship: math.hypot(ship.x - x, ship.y - y), default=None)
-
-
-def by_urgency(picture: Picture) -> list[tuple[Contact, Ship | None]]:
+def by_urgency(picture: Picture, contacts: Iterable[Contact] | None = None) -> list[tuple[Contact, Ship | None]]:
     """Fresh before stale and near before far, each with the closest own ship."""
-    pairs = [(contact, closest(picture, contact)) for contact in picture.force.contacts.values()]
-    return sorted(pairs, key=lambda p: (not p[0].fresh, range_between(p[0], p[1]) if p[1] else 0, p[0].label))
+    ships = picture.force.observers or picture.force.afloat
+    spots = [(ship.x, ship.y) for ship in ships]
+    ranked = []
+    for contact in picture.force.contacts.values() if contacts is None else contacts:
+        ranges = list(map(math.dist, spots, repeat((contact.x, contact.y))))
+        least = min(ranges, default=0)
+        ranked.append(
+            ((not contact.fresh, least, contact.label), contact, ships[ranges.index(least)] if ships else None)
+        )
+    return [(contact, ship) for _, contact, ship in sorted(ranked, key=itemgetter(0))]
+
+
+def headline(contact: Contact) -> str:
+    return f"{bold(contact.label)}: {level(contact)} at {point(contact.x, contact.y)}"
 
 
 def whereabouts(ship: Ship, contact: Contact) -> str:
@@ -58,7 +69,8 @@ def _known(picture: Picture, contact: Contact) -> list[str]:
     identity = [facts.get("side"), facts.get("ship_class"), facts.get("kind")]
     if identity[1] and identity[2] == "ship":
         identity.pop()
-    parts += [esc(" ".join(filter(None, identity)))] if any(identity) else []
+    what = " ".join(filter(None, identity))
+    parts += [_KINDS.get(what) or esc(what)] if what else []
     if "course" in facts:
         motion = f"course {number(facts['course'], 2)}, velocity {number(facts['velocity'])}"
         parts.append(dated(motion, facts["course_turn"]))
@@ -88,7 +100,7 @@ def _fire_at(picture: Picture, ship: Ship, contact: Contact) -> str:
 
 def entry(picture: Picture, contact: Contact, nearest: Ship | None, lead: str = "", *, systems: bool = False) -> str:
     """A few short lines on one contact."""
-    text = [f"{lead}{bold(contact.label)}: {level(contact)} at {point(contact.x, contact.y)}"]
+    text = [lead + headline(contact)]
     if nearest:
         text.append(f"{whereabouts(nearest, contact)} from {esc(nearest.name)}")
     if known := _known(picture, contact):

@@ -18,6 +18,7 @@ TOPICS = {
 3. `/side join side:Red player:@someone`
 4. `/side join side:Blue player:@someone-else`
 5. `/battle start`
+
 To try it alone, skip 3 and 4: in a side's channel, the referee plays for that side.""",
     "play": """- `/scan` listens; `mode:active` sees more, but is loud
 - `/contacts` and `/map` show what your side knows
@@ -25,6 +26,7 @@ To try it alone, skip 3 and 4: in a side's channel, the referee plays for that s
 - `/move`, `/emissions` and `/orders write` take effect as the next turn opens
 - `/fire` and `/launch` need the referee to settle them
 - `/ready` ends your side's turn
+
 Every reply is private. Results go to your side's channel.""",
     "pools": """- `/scan` sweeps with all the points that are left
 - `/pool allocate` commits some, on a sweep or at one `target`
@@ -41,6 +43,7 @@ Every reply is private. Results go to your side's channel.""",
 - `/referee grant`, `hide`, `plant`, `adjust` and `announce` overrule the dice
 - `/battle end`, then `/battle reveal` shows everyone the truth
 - `/campaign check` finds delivery problems; `/campaign export` saves it all
+
 The rolls reach you by DM, or wait in `/referee inbox`.""",
 }
 _MORE = f"More: `/help topic:` {listing(list(TOPICS), last='or')}; `/rules` for the tables."
@@ -101,11 +104,13 @@ def _player_step(picture: Picture, has_reserve: bool) -> str:
 
 
 def player(campaign: Campaign, holdings: Holdings) -> Message:
+    channel_id = campaign.side(holdings.side).channel_id
+    home = f" Its channel is <#{channel_id}>." if channel_id else ""
     pictures, reserve = holdings.engaged(), bool(holdings.load_reserve())
     text = [f"{public.status(picture.board)}\n{_player_step(picture, reserve)}\n" for picture in pictures]
     return Message(
         lines(
-            f"You play for {bold(holdings.side)} in {bold(campaign.name)}.\n",
+            f"You play for {bold(holdings.side)} in {bold(campaign.name)}.{home}\n",
             text or "No battle yet. Next: `/fleet import` your ships while the referee sets one up.\n",
             TOPICS["play"],
             f"\n{TOPICS['pools']}" if any(picture.board.rules == "pool" for picture in pictures) else None,

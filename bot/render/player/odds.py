@@ -8,7 +8,7 @@ from bot.picture.supposition import Supposition
 from bot.render.message import Message, lines
 from bot.rules import pool, signature
 from bot.rules.odds import Chances, pool_chances, signature_chances
-from bot.rules.results import POOL_TABLE, RANK, SIGNATURE_TABLES, Result
+from bot.rules.results import FIRM, LADDERS, POOL_TABLE, RANK, SIGNATURE_TABLES, Result
 from bot.rules.settings import RuleSet, Settings
 from bot.rules.space import band
 from bot.text import counted, number
@@ -26,7 +26,12 @@ def at_least(chances: Chances, least: Result) -> Fraction:
 
 
 def _each(chances: Chances) -> list[str]:
-    return [f"- {result.replace('_', ' ')}: {percent(chance)}" for result, chance in chances.items()]
+    return [f"- {_name(result)}: {percent(chance)}" for result, chance in chances.items()]
+
+
+def _name(result: Result) -> str:
+    adds_to_a_solution = result in LADDERS["signature"] and RANK[result] > FIRM
+    return "solution + " * adds_to_a_solution + result.replace("_", " ")
 
 
 def odds(rules: RuleSet, settings: Settings, supposed: Supposition) -> Message:
@@ -50,9 +55,9 @@ def _signature(settings: Settings, supposed: Supposition) -> list[str]:
         text += ["", f"__{mode.capitalize()}: d6{modifier:+d}__ ({working})", *_each(found[mode])]
     passive, active = (percent(at_least(found[mode], "solution")) for mode in ("passive", "active"))
     return [
-        f"At {number(distance, 2)} MU against mass {supposed.mass}, a firing solution is **{passive}** on passive "
-        f"sensors and **{active}** on active. Passive finds at least a bogey on "
-        f"{percent(at_least(found['passive'], 'bogey'))}.",
+        f"At {number(distance, 2)} MU against mass {supposed.mass}, the chance of a firing solution is "
+        f"**{passive}** passive and **{active}** active. Passive sensors find at least a bogey "
+        f"{percent(at_least(found['passive'], 'bogey'))} of the time.",
         "Going active makes you easier to hear, and ends running quiet.",
         *text,
     ]

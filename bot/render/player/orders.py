@@ -20,12 +20,12 @@ def emissions(picture: Picture, ship: Ship) -> Message:
 
 
 def moved(picture: Picture, ship: Ship, move: Move) -> Message:
-    loud = move.order and picture.board.rules == "signature"
+    loud = move.order and picture.board.rules == "signature" and not ship.screens_up
     did = f"`{move.order}`" if move.order else "holding course and velocity"
     return Message(
         lines(
             f"{bold(ship.name)}, {did}: next turn it will be at {ships.motion(*move[1:])}.",
-            "Thrust ends running quiet for that turn." if loud else None,
+            "A ship that uses thrust is not running quiet that turn." if loud else None,
             "Its written orders go on after this move; `/orders clear` ends them." if ship.orders else None,
         )
     )
@@ -70,8 +70,8 @@ def fired(picture: Picture, shot: Shot, withdrawn: bool) -> Message:
     fate = "The referee has been told, and will settle it."
     if is_withdrawable(picture):
         fate = "It is filed until every side is ready or the deadline passes. `withdraw:True` takes it back."
-    louder = " and makes it easier to hear" if shot.weapon in ("beam", "nova") else ""
-    price = f"\nNext turn, firing ends its running quiet{louder}." if picture.board.rules == "signature" else ""
+    louder = "be easier to hear, and will " if shot.weapon in ("beam", "nova") else ""
+    price = f"\nNext turn it will {louder}not be running quiet." if picture.board.rules == "signature" else ""
     return Message(
         f"🔥 {ship} fires {shot.weapon} at {bold(shot.target)}: range {number(shot.range, 2)} MU, "
         f"**fire at band {shot.band}**.\n{fate}{price}"

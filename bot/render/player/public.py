@@ -38,7 +38,8 @@ def status(board: Board) -> str:
         return f"{title}: {'being set up' if board.status == 'setup' else f'ended on turn {board.turn}'}."
     return lines(
         f"{title}: turn {board.turn}.",
-        f"Ready: {name_list(board.ready) or 'no one'}. Waiting for: {name_list(board.not_ready) or 'no one'}.",
+        f"Ready: {name_list(board.ready)}." if board.ready else None,
+        f"Waiting for: {name_list(board.not_ready)}." if board.not_ready else None,
         deadline(board),
     )
 

@@ -17,24 +17,33 @@ _LEADS: dict[Change, str] = {
     "lost": "❔ Lost · ",
 }
 MENU_SIZE = 25
+FEW = 6  # contacts that fit a phone's screen in full
 
 
-def _body(report: Report) -> list[str]:
+def _body(report: Report, in_full: int = FEW) -> list[str]:
+    """What changed, and then the rest: in full if there are no more than `in_full`, else a line each."""
     picture, changes = report.picture, report.changes
-    shown = [pair for pair in contacts.by_urgency(picture) if report.focus in (None, pair[0].label)]
+    shown = [contact for label, contact in picture.force.contacts.items() if report.focus in (None, label)]
+    news = contacts.by_urgency(picture, [contact for contact in shown if contact.label in changes])
     changed = [
-        contacts.entry(picture, contact, nearest, lead)
+        lead + contacts.headline(contact) if change == "lost" else contacts.entry(picture, contact, nearest, lead)
         for change, lead in _LEADS.items()
-        for contact, nearest in shown
-        if changes.get(contact.label) == change
+        for contact, nearest in news
+        if changes[contact.label] == change
     ]
-    rest = [contacts.entry(picture, contact, nearest) for contact, nearest in shown if contact.label not in changes]
     text = [*report.notes, *([""] if report.notes else []), *changed]
     if report.occasion == "update" and (changed or report.notes):
         return text
+    rest = [contact for contact in shown if contact.label not in changes]
     if not changed:
         text.append("No new contacts." if rest else "No contacts.")
-    text += ["", "Still on the picture:", *rest] if changed and rest else rest
+    elif rest:
+        text += ["", "Still on the picture:"]
+    if len(rest) <= in_full:
+        text += [contacts.entry(picture, *pair) for pair in contacts.by_urgency(picture, rest)]
+    else:
+        text += [contacts.headline(contact) for contact in sorted(rest, key=lambda contact: not contact.fresh)]
+        text.append("`/contacts` has their ranges, and who may fire.")
     if elsewhere := len(changes) - len(changed):
         text.append(f"{counted(elsewhere, 'other contact')} changed too: see `/contacts`.")
     return text
@@ -44,7 +53,7 @@ def post(report: Report) -> Message:
     picture, board = report.picture, report.picture.board
     if report.occasion != "opening":
         label = "scan" if report.occasion == "scan" else "update"
-        return Message(lines(_body(report)), heading(board, picture.side, label))
+        return Message(lines(_body(report, 1 if report.focus else 0)), heading(board, picture.side, label))
     deadline = board.deadline.at if board.deadline else None
     text = lines(_body(report), "", contacts.next_step(picture), f"Deadline: {moment(deadline)}" if deadline else None)
     menu = {contact.label: contacts.level(contact) for contact, _ in contacts.by_urgency(picture)[:MENU_SIZE]}
@@ -59,12 +68,16 @@ def _order(order: Order, verb: str) -> str:
     return f"{verb} by {order.pool.title}: {pools.attempt_text(attempt)}.{cost}"
 
 
+def _left(order: Order, even_if_none: bool) -> str:
+    return f" {counted(order.pool.points, 'point')} left." if order.pool.points or even_if_none else ""
+
+
 def scan_reply(outcome: Scanned | Filed) -> Message:
     if isinstance(outcome, Filed):
         return _filed(outcome)
     picture = outcome.report.picture
     if outcome.orders:
-        done = [f"{_order(order, 'Spent')} {counted(order.pool.points, 'point')} left." for order in outcome.orders]
+        done = [_order(order, "Spent") + _left(order, len(outcome.orders) == 1) for order in outcome.orders]
         done = [*done[:8], f"…and by {counted(len(done) - 8, 'more pool')}."] if len(done) > 9 else done
         done += ["Going active lasts this turn and the next."] if outcome.mode == "active" else []
     elif not outcome.ships:

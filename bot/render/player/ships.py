@@ -62,7 +62,7 @@ def _title(ship: Ship) -> str:
     return f"{bold(ship.name)}{f', {esc(kind)}' if kind else ''}, mass {ship.mass}"
 
 
-def summary(ship: Ship, picture: Picture | None) -> str:
+def summary(ship: Ship, picture: Picture | None, joiner: str = "\n> ") -> str:
     if ship.destroyed:
         return f"{_title(ship)}: destroyed"
     text = [_title(ship)]
@@ -76,7 +76,7 @@ def summary(ship: Ship, picture: Picture | None) -> str:
         text += [f"Captain: <@{picture.captains[ship.id]}>"] if ship.id in picture.captains else []
     if (state := condition_of(ship)) != "undamaged":
         text.append(f"Damage: {state}")
-    return "\n> ".join(text)
+    return joiner.join(text)
 
 
 def card(ship: Ship, picture: Picture | None) -> Message:

@@ -13,7 +13,7 @@ _MOST_LINES = 20  # the rest is in rolls.csv
 
 def _line(best: Highlight, with_working: bool) -> str:
     text = (
-        f"- {esc(best.observer.name)} on **{full_name(best.target)}**, {number(best.range)} MU: "
+        f"- {esc(best.observer.name)} → **{full_name(best.target)}**, {number(best.range)} MU: "
         f"**{best.result.replace('_', ' ')}** ({best.dice})"
     )
     return f"{text}\n> {esc(best.working)}" if with_working else text
@@ -29,7 +29,7 @@ def _summary(digest: Digest) -> list[str]:
         highlights.sort(key=lambda best: best.merit, reverse=True)
         found = [best for best in highlights if RANK[best.result]]
         shown = (highlights if few else found)[: max(3, _MOST_LINES // len(by_side))]
-        text.append(f"{bold(side)} rolls for {counted(len(highlights), 'object')} and finds {len(found) or 'none'}.")
+        text.append(f"{bold(side)} detects {len(found) or 'none'} of {counted(len(highlights), 'object')}.")
         text += [_line(best, few) for best in shown]
         text += [f"- and {len(found) - len(shown)} more"] if len(found) > len(shown) else []
     return text
@@ -43,7 +43,7 @@ def digest(event: Digest, label: str | None = None) -> list[Message]:
         if (labels := sorted(name for name, id_ in ledger.tracks.items() if id_ in ledger.ghosts))
     ]
     tally = f"{counted(event.count, 'roll')}, with the working, in the attached file." if event.count else "No rolls."
-    title = heading(board, label or ("truth" if event.occasion == "opening" else "scan, the truth"))
+    title = heading(board, label or ("truth" if event.occasion == "opening" else "scan · truth"))
     messages = [
         Message("More of the same rolls.", title, filename=name, file=data, secret=True)
         for name, data in rolls.attachments(board.rules, event.sheets)

@@ -14,6 +14,8 @@ from bot.rules.space import band, range_between
 from bot.store.records import AuditRow
 from bot.text import bold, clip, counted, esc, number
 
+MANY = 12  # past this many objects, each gets one line
+
 
 def truth_scene(battle: Battle) -> Scene:
     board = battle.board
@@ -22,15 +24,15 @@ def truth_scene(battle: Battle) -> Scene:
     scene = Scene(f"Truth · turn {board.turn} · {board.name}", teams, markers, board.zones)
     for side, ledger in battle.ledgers.items():
         picture, team = battle.picture(side), teams.index(side)
-        for label, contact in picture.force.contacts.items():
+        for contact, nearest in contacts.by_urgency(picture):
+            label = contact.label
             if ghost := ledger.ghosts.get(ledger.tracks[label]):
                 markers.append(
                     Marker(ghost.x, ghost.y, f"{label} (false)", "false_contact", team, stale=not contact.fresh)
                 )
             elif contact.fresh and contact.result != "blip":
                 shooters = picture.shooters(contact)
-                watcher = min(shooters, key=lambda s: range_between(s, contact)) if shooters else None
-                if watcher := watcher or contacts.closest(picture, contact):
+                if watcher := min(shooters, key=lambda ship: range_between(ship, contact), default=nearest):
                     scene.lines.append(SightLine((watcher.x, watcher.y), (contact.x, contact.y), team, bool(shooters)))
     return scene
 
@@ -53,7 +55,8 @@ def view(battle: Battle) -> Message:
     objects, text = battle.by_id(), [public.status(battle.board)]
     for side, force in battle.forces.items():
         picture = battle.picture(side)
-        text += ["", f"__{esc(side)}__", *(ships.summary(ship, picture) for ship in force.ships)]
+        joiner = "\n> " if len(objects) <= MANY else " · "
+        text += ["", f"__{esc(side)}__", *(ships.summary(ship, picture, joiner) for ship in force.ships)]
         text += [
             f"👁️ {bold(label)} is {fire.truth_of(battle, side, label, objects)}: {contacts.level(contact)}"
             for label, contact in force.contacts.items()
