@@ -1,0 +1,9 @@
+import pytest
+
+from tests.support.twin_stage import twin_stage
+
+
+@pytest.fixture
+async def stage(tmp_path):
+    async with twin_stage(tmp_path / "bogey.db") as running:
+        yield running

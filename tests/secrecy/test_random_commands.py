@@ -1,0 +1,59 @@
+"""Random people type random commands. Nothing crashes, nothing is answered in public, and nothing is half done."""
+
+import asyncio
+import random
+import tempfile
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from tests.support.crowd import Crowd
+from tests.support.quick_server import logged_errors, scenes_for_images
+from tests.support.twin_games import kind_of
+from tests.support.twin_stage import twin_stage
+from tests.support.twin_worlds import Step, random_world
+
+SEEDS = st.integers(0, 1 << 32)
+TEXTS = st.lists(st.text(min_size=1), min_size=1, max_size=3)
+
+
+class RandomCommands(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.runner, self.held = asyncio.Runner(), AsyncExitStack()
+
+    @initialize(seed=SEEDS)
+    def set_up(self, seed):
+        # One stream for the whole run: Hypothesis often repeats a value, which would repeat the commands.
+        self.rng = random.Random(seed)
+        folder = Path(self.held.enter_context(tempfile.TemporaryDirectory()))
+        self.held.enter_context(scenes_for_images())
+        errors = self.held.enter_context(logged_errors())
+        stage = self.runner.run(self.held.enter_async_context(twin_stage(folder / "bogey.db")))
+        world = random_world(self.rng, *kind_of(seed))
+        world.steps = [Step("referee", "battle start")] if self.rng.random() < 0.8 else []
+        self.runner.run(stage.play(world))
+        self.crowd = Crowd(stage, world, errors)
+
+    @rule(texts=TEXTS, button=st.booleans(), seconds=st.sampled_from([0, 0, 0, 60, 7300]))
+    def act(self, texts, button, seconds):
+        """One rule, as Hypothesis switches rules off at random and a run needs its commands."""
+        for _ in range(6):
+            self.runner.run(self.crowd.type(self.rng, texts))
+        self.runner.run(self.crowd.press(self.rng) if button else self.crowd.suggest(self.rng, texts))
+        self.runner.run(self.crowd.wait(seconds))
+
+    @invariant()
+    def the_store_is_sound(self):
+        self.crowd.check_the_store()
+
+    def teardown(self):
+        with self.runner:
+            self.runner.run(self.held.aclose())
+
+
+TestRandomCommands = RandomCommands.TestCase
+TestRandomCommands.settings = settings(max_examples=8, stateful_step_count=30, phases=[Phase.generate])

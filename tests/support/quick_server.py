@@ -1,0 +1,40 @@
+"""The simulated server for tests that type thousands of commands."""
+
+import logging
+import sqlite3
+from contextlib import asynccontextmanager, closing, contextmanager
+from functools import partial
+from unittest.mock import patch
+
+from bot.demo.server import simulate
+
+
+@asynccontextmanager
+async def quick_server(database):
+    """A server that does not idle between commands, and a read-only connection to its database."""
+    async with simulate(database) as server:
+        server.env._settle_internal = partial(server.env._settle_internal, idle=0.001)
+        with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as connection:
+            yield server, connection
+
+
+def scenes_for_images():
+    """An image is a function of its scene alone, and the scene is far cheaper to make."""
+    return patch("bot.delivery.packing.draw_map", lambda scene: repr(scene).encode())
+
+
+def contents(connection):
+    """Every row of every table."""
+    tables = [name for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall()]
+    return {table: connection.execute(f"SELECT * FROM {table}").fetchall() for table in tables}
+
+
+@contextmanager
+def logged_errors():
+    errors, handler = [], logging.Handler(logging.ERROR)
+    handler.emit = lambda record: errors.append(handler.format(record))
+    logging.getLogger().addHandler(handler)
+    try:
+        yield errors
+    finally:
+        logging.getLogger().removeHandler(handler)

@@ -1,0 +1,87 @@
+"""Plays many twin games, outside CI. Game i has the seed --seed + i, and needs nothing else to be played again."""
+
+import argparse
+import asyncio
+import gc
+import logging
+import os
+import sys
+import tempfile
+import time
+import traceback
+from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
+
+from tests.support.tree import PLAYER_SURFACE
+from tests.support.twin_games import DRAWN_EVERY, KINDS, Tally, play_twins
+from tests.support.twin_stage import twin_stage
+
+GAMES_PER_BOT = 50  # the simulator keeps every interaction and file, so it is replaced now and then
+COLUMNS = ("played", "discarded", "compared", "with contacts", "drawn", "outputs")
+
+
+async def _play(seeds):
+    tally, waiting = Tally(), list(seeds)
+    while waiting:
+        seed = waiting[0]
+        try:
+            with tempfile.TemporaryDirectory() as folder:
+                async with twin_stage(Path(folder) / "bogey.db") as stage:
+                    while waiting:
+                        seed = waiting.pop(0)
+                        tally.add(seed, await play_twins(stage, seed))
+        except Exception:
+            tally.faults.append(f"Seed {seed}: the game could not be played.\n{traceback.format_exc()}")
+            waiting = [later for later in waiting if later != seed]
+    return tally
+
+
+def _work(seeds):
+    logging.getLogger("discord").setLevel(logging.ERROR)
+    gc.set_threshold(50_000)
+    began = time.process_time()
+    return asyncio.run(_play(seeds)), time.process_time() - began
+
+
+def _report(tally, cpu, games):
+    print(f"{'':18}" + "".join(f"{column:>15}" for column in COLUMNS))
+    for kind in KINDS:
+        print(f"{', '.join(kind):18}" + "".join(f"{tally.counts[kind, column]:15}" for column in COLUMNS))
+    print(f"{'all':18}" + "".join(f"{tally.total(column):15}" for column in COLUMNS))
+    print(f"\nOne game in {DRAWN_EVERY} compares drawn images; the others compare the scenes that they are drawn from.")
+    print(f"CPU for a pair of worlds: {cpu / games:.3f} s.")
+    covered = len(PLAYER_SURFACE) - len(tally.uncovered)
+    print(f"Commands, suggestions and buttons that were used and not refused: {covered} of {len(PLAYER_SURFACE)}.")
+    if tally.uncovered:
+        print(f"Not covered: {', '.join(tally.uncovered)}")
+    else:
+        rarest = min(sorted(PLAYER_SURFACE), key=tally.used.__getitem__)
+        print(f"The rarest, {rarest}, was in {tally.used[rarest]} compared games.")
+    print(f"Differences and errors: {len(tally.faults)}.")
+    if tally.faults:
+        print("To play one again: scripts/twins --games 1 --seed SEED\n", *tally.faults, sep="\n")
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="scripts/twins", description=__doc__)
+    parser.add_argument("--games", type=int, default=200, help="pairs of worlds to play")
+    parser.add_argument("--seed", type=int, default=0, help="the seed of the first game")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes")
+    arguments = parser.parse_args()
+    if min(arguments.games, arguments.jobs) < 1:
+        parser.error("--games and --jobs must be 1 or more")
+    seeds = range(arguments.seed, arguments.seed + arguments.games)
+    tally, cpu = Tally(), 0.0
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        for part, seconds in pool.map(
+            _work, [seeds[i : i + GAMES_PER_BOT] for i in range(0, len(seeds), GAMES_PER_BOT)]
+        ):
+            tally.merge(part)
+            cpu += seconds
+            print(f"{tally.total('played')} played, {len(tally.faults)} faults", file=sys.stderr, flush=True)
+    _report(tally, cpu, arguments.games)
+    return 1 if tally.faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
