@@ -10,7 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.delivery.failures import ALREADY_ACKNOWLEDGED, FAILURES, code_of, is_unacceptable
-from bot.delivery.packing import pack
+from bot.delivery.packing import EMBED_LENGTH, pack
 from bot.errors import NotSaved, Refusal
 from bot.logs import report_error
 from bot.render.message import Message, Reply
@@ -25,21 +25,28 @@ PATIENCE = 1.0
 INBOX = "`/referee inbox`"
 
 
+async def _acknowledge(request: Awaitable[object]) -> None:
+    try:
+        await request
+    except discord.HTTPException as error:
+        # discord.py repeats a request after a server error, even one that had taken effect.
+        if error.code != ALREADY_ACKNOWLEDGED:
+            raise
+
+
 def defer(interaction: Interaction) -> None:
     """Acknowledges now, alongside work that is known to be slow."""
 
-    async def acknowledge() -> bool:
+    async def deferred() -> bool:
         try:
-            await interaction.response.defer(ephemeral=True, thinking=True)
-        except FAILURES as error:
-            # discord.py repeats a request after a server error, even one that had taken effect.
-            if code_of(error) != ALREADY_ACKNOWLEDGED:
-                log.warning("Could not acknowledge interaction %s", interaction.id)
-                return False
+            await _acknowledge(interaction.response.defer(ephemeral=True, thinking=True))
+        except FAILURES:
+            log.warning("Could not acknowledge interaction %s", interaction.id)
+            return False
         return True
 
     if "deferring" not in interaction.extras:
-        interaction.extras["deferring"] = asyncio.create_task(acknowledge())
+        interaction.extras["deferring"] = asyncio.create_task(deferred())
 
 
 def _apology(interaction: Interaction, error: BaseException) -> Message:
@@ -80,7 +87,7 @@ async def answer(interaction: Interaction, handle: Callable[[], Awaitable[Reply]
 async def _send(interaction: Interaction, messages: list[Message]) -> None:
     campaign_id, bot = interaction.extras.get("campaign", 0), interaction.client
     campaign = bot.directory.campaigns.get(campaign_id)
-    if any(message.scene or message.file for message in messages):
+    if any(message.scene or message.file or len(message.text) > EMBED_LENGTH for message in messages):
         defer(interaction)  # drawing and uploading can outlast the 3 s
     if bot.outbox.cannot_reach(campaign_id, interaction.user.id) and not any(INBOX in m.text for m in messages):
         hint = f"\n📭 My DMs are not reaching you. Read them with {INBOX}."
@@ -103,7 +110,7 @@ async def _post(interaction: Interaction, arguments: dict[str, Any]) -> None:
         # Discord has deprecated the follow-up that replaces "thinking".
         await interaction.edit_original_response(attachments=arguments.pop("files", []), **arguments)
     else:
-        await interaction.response.send_message(ephemeral=True, **arguments)
+        await _acknowledge(interaction.response.send_message(ephemeral=True, **arguments))
     interaction.extras["answered"] = True
 
 

@@ -21,6 +21,8 @@ log = logging.getLogger(__name__)
 FIRST_RETRY = 15  # seconds. discord.py has retried a server error several times before we see it.
 LONGEST_RETRY = 3600
 BATCH = 16
+# discord.py meets the global rate limit only by being refused, and 10,000 refusals bring a ban.
+AT_ONCE = 12
 
 
 @dataclass(slots=True)
@@ -46,6 +48,7 @@ class Outbox:
         self._lanes: dict[tuple[int, str], Lane] = {}
         self._warned: dict[tuple[int, str], str] = {}
         self._running = False
+        self._sending = asyncio.Semaphore(AT_ONCE)
 
     async def load(self) -> None:
         self._warned = await self.store.warnings()
@@ -113,8 +116,9 @@ class Outbox:
     async def _send_waiting(self, campaign: int, audience: str, lane: Lane) -> None:
         while rows := await self.store.waiting(campaign, audience, lane.tried_up_to, BATCH):
             for row in rows:
-                if not self._running or lane.start_over or not await self._send(campaign, audience, lane, row):
-                    return
+                async with self._sending:
+                    if not self._running or lane.start_over or not await self._send(campaign, audience, lane, row):
+                        return
                 lane.tried_up_to = row.id
             if len(rows) < BATCH:
                 return

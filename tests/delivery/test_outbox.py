@@ -3,7 +3,7 @@
 import discord
 import pytest
 
-from bot.delivery.courier import VOID
+from bot.delivery.courier import VOID, Courier
 from tests.support.game import full_text
 from tests.support.hindrances import VIEW, count, last_words
 
@@ -55,6 +55,24 @@ async def test_a_busy_game_does_not_hammer_a_closed_door(battle):
         await battle.tell(None, f"word{n}")
     assert battle.attempts(battle.public) - before <= 10
     assert len(battle.warnings()) == 1
+
+
+async def test_a_backlog_goes_out_a_few_at_a_time(battle, monkeypatch):
+    deliver, under_way, peaks = Courier.deliver, set(), []
+
+    async def counted(courier, campaign, audience, *rest):
+        under_way.add(audience)
+        peaks.append(len(under_way))
+        outcome = await deliver(courier, campaign, audience, *rest)
+        under_way.remove(audience)
+        return outcome
+
+    battle.server.bot.outbox.pause()
+    await battle.ref("turn next")
+    monkeypatch.setattr(Courier, "deliver", counted)
+    monkeypatch.setattr("bot.delivery.outbox.AT_ONCE", 2)
+    await battle.server.restart()
+    assert (len(peaks), max(peaks)) == (4, 2)
 
 
 async def test_a_resend_has_the_same_nonce_and_each_recipient_its_own(battle):

@@ -51,6 +51,15 @@ async def hidden_from_the_bot(battle):
     await battle.remove_overwrite(battle.channel("Red"), battle.server.bot.user)
 
 
+async def obfuscated(battle):
+    """All that Discord shows of a channel that the bot cannot view."""
+    ids = {"id": str(battle.channel("Red").id), "guild_id": str(battle.guild.id)}
+    shut = {"id": ids["guild_id"], "type": 0, "allow": "0", "deny": str(VIEW.value)}
+    masked = {"type": 0, "name": "___hidden___", "position": 0, "permission_overwrites": [shut]}
+    battle.backend.emit("CHANNEL_UPDATE", ids | masked)
+    await battle.env.settle()
+
+
 async def the_bot_may_not_attach(battle):
     files = discord.Permissions(attach_files=True)
     await battle.overwrite(battle.channel("Red"), battle.server.bot.user, POSTING & ~files, files)
@@ -62,7 +71,7 @@ async def discord_refuses_the_post(battle):
 
 READABLE = [enemy_owns_the_server, enemy_is_an_administrator, opened_to_a_role, opened_to_an_onlooker]
 OTHERWISE = [everyone_is_an_administrator, opened_to_everyone, opened_to_the_enemy, discord_will_not_say]
-UNUSABLE = [its_player_is_shut_out, hidden_from_the_bot, the_bot_may_not_attach, discord_refuses_the_post]
+UNUSABLE = [its_player_is_shut_out, hidden_from_the_bot, obfuscated, the_bot_may_not_attach, discord_refuses_the_post]
 
 
 @pytest.mark.parametrize("mishap", READABLE + OTHERWISE + UNUSABLE)

@@ -88,7 +88,7 @@ async def test_sigterm_during_a_turn_then_a_restored_backup(fake, guild, bot, tm
 
     # Commands start in order, so once the second is answered the first is at work, or done.
     turn = fake.type(guild, guild.referee, "turn next")
-    await fake.type(guild, guild.referee, "fleet template", format="csv")
+    await fake.type(guild, guild.referee, "help", topic="anything")
     bot.process.send_signal(signal.SIGTERM)
     assert await bot.exit_status() == 0
     assert turn.succeeded and not bot.logged("ERROR")
