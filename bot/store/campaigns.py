@@ -2,10 +2,8 @@
 
 from collections.abc import Sequence
 
-import aiosqlite
-
 from bot.store import outbox
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 from bot.store.records import AuditRow, Changes, Documents, History, Packed
 
 _AUDIT = "at, user_id, command, options, battle, turn"
@@ -73,10 +71,9 @@ class CampaignStore:
 
     async def create(self, changes: Changes) -> int:
         async with self._database.transaction() as sql:
-            cursor = await sql.execute("INSERT INTO campaigns (state, reserves) VALUES (x'', x'')")
-            assert cursor.lastrowid is not None
-            await _write(sql, cursor.lastrowid, changes)
-            return cursor.lastrowid
+            [(campaign,)] = await sql.execute("INSERT INTO campaigns (state, reserves) VALUES (x'', x'') RETURNING id")
+            await _write(sql, campaign, changes)
+            return int(campaign)
 
     async def commit(self, campaign: int, changes: Changes) -> None:
         async with self._database.transaction() as sql:
@@ -88,7 +85,7 @@ class CampaignStore:
         await self._database.erase_log()
 
 
-async def _write(sql: aiosqlite.Connection, campaign: int, changes: Changes) -> None:
+async def _write(sql: Transaction, campaign: int, changes: Changes) -> None:
     if changes.campaign or changes.reserves:
         await sql.execute(
             "UPDATE campaigns SET state = coalesce(?, state), reserves = coalesce(?, reserves) WHERE id = ?",
@@ -100,15 +97,13 @@ async def _write(sql: aiosqlite.Connection, campaign: int, changes: Changes) -> 
         await sql.execute(f"DELETE FROM turns {where}", (campaign, battle, turn - 1))
         await sql.execute(f"DELETE FROM rolls {where}", (campaign, battle, turn))
         await outbox.void_turn(sql, campaign, battle, turn)
-    inserts: dict[str, Sequence[tuple[object, ...]]] = {
-        "battles (campaign_id, number, state, finished, wake_at) VALUES (?, ?, ?, ?, ?) "
+    await sql.insert(
+        "battles (campaign_id, number, state, finished, wake_at)",
+        [(campaign, *row) for row in changes.battles],
         "ON CONFLICT (campaign_id, number) DO UPDATE "
-        "SET state = excluded.state, finished = excluded.finished, wake_at = excluded.wake_at": changes.battles,
-        "turns (campaign_id, battle, turn, data) VALUES (?, ?, ?, ?)": changes.turns,
-        "rolls (campaign_id, battle, turn, data) VALUES (?, ?, ?, ?)": changes.rolls,
-        f"audit (campaign_id, {_AUDIT}) VALUES (?, ?, ?, ?, ?, ?, ?)": changes.audit,
-    }
-    for statement, rows in inserts.items():
-        if rows:
-            await sql.executemany(f"INSERT INTO {statement}", [(campaign, *row) for row in rows])
+        "SET state = excluded.state, finished = excluded.finished, wake_at = excluded.wake_at",
+    )
+    await sql.insert("turns (campaign_id, battle, turn, data)", [(campaign, *row) for row in changes.turns])
+    await sql.insert("rolls (campaign_id, battle, turn, data)", [(campaign, *row) for row in changes.rolls])
+    await sql.insert(f"audit (campaign_id, {_AUDIT})", [(campaign, *row) for row in changes.audit])
     await outbox.add(sql, campaign, changes.messages)

@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from importlib import resources
 from pathlib import Path
@@ -14,6 +14,7 @@ from filelock import FileLock, Timeout
 from bot.errors import HostError, NotSaved
 
 APPLICATION_ID = int.from_bytes(b"BOGY")
+ROWS_A_STATEMENT = 200
 OLDEST_SQLITE = (3, 37)  # for STRICT tables
 
 
@@ -73,6 +74,22 @@ def copy_database(source: Path, target: Path) -> None:
         raise HostError(f"Cannot copy the database to {target}: {error}.") from None
 
 
+class Transaction:
+    """Hands out no cursor: freed on the event loop, one would reset a statement that the database's thread runs."""
+
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+
+    async def execute(self, statement: str, values: Sequence[object] | dict[str, object] = ()) -> list[Any]:
+        return list(await self._connection.execute_fetchall(statement, values))
+
+    async def insert(self, into: str, rows: Sequence[Sequence[object]], on_conflict: str = "") -> None:
+        for start in range(0, len(rows), ROWS_A_STATEMENT):
+            batch = rows[start : start + ROWS_A_STATEMENT]
+            marks = ", ".join([f"({', '.join('?' * len(batch[0]))})"] * len(batch))
+            await self.execute(f"INSERT INTO {into} VALUES {marks} {on_conflict}", [v for row in batch for v in row])
+
+
 class Database:
     _writer: aiosqlite.Connection
     # Coroutines that share a connection share its transaction, so reads have their own.
@@ -124,10 +141,10 @@ class Database:
             await self._held.aclose()
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+    async def transaction(self) -> AsyncIterator[Transaction]:
         async with self._writing:
             try:
-                yield self._writer
+                yield Transaction(self._writer)
                 await self._writer.commit()
             except BaseException as error:
                 await self._writer.rollback()

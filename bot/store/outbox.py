@@ -4,9 +4,7 @@ import json
 import secrets
 from collections.abc import Sequence
 
-import aiosqlite
-
-from bot.store.database import Database
+from bot.store.database import Database, Transaction
 from bot.store.records import Owed, Receipt, Waiting
 
 # The audience of sent messages that are to be marked void. Their receipts say where they are.
@@ -15,15 +13,14 @@ _WAITING = "FROM outbox INDEXED BY outbox_waiting WHERE campaign_id = ? AND audi
 _COLUMNS = "id, nonce, body, file IS NOT NULL, receipts"
 
 
-async def add(sql: aiosqlite.Connection, campaign: int, messages: Sequence[Owed]) -> None:
-    if messages:
-        await sql.executemany(
-            "INSERT INTO outbox (campaign_id, nonce, audience, body, file, battle, turn) VALUES (?, ?, ?, ?, ?, ?, ?)",
-            [(campaign, secrets.token_hex(8), *message) for message in messages],
-        )
+async def add(sql: Transaction, campaign: int, messages: Sequence[Owed]) -> None:
+    await sql.insert(
+        "outbox (campaign_id, nonce, audience, body, file, battle, turn)",
+        [(campaign, secrets.token_hex(8), *message) for message in messages],
+    )
 
 
-async def void_turn(sql: aiosqlite.Connection, campaign: int, battle: int, turn: int) -> None:
+async def void_turn(sql: Transaction, campaign: int, battle: int, turn: int) -> None:
     await sql.execute(
         "UPDATE outbox SET audience = ?, body = x'', file = NULL, turn = NULL "
         "WHERE campaign_id = ? AND battle = ? AND turn >= ?",
@@ -62,7 +59,7 @@ class OutboxStore:
     async def record(self, message: int, receipts: Sequence[Receipt], done: bool) -> bool:
         """Adds receipts. False if the message was voided while it was being sent, so it is due again."""
         async with self._database.transaction() as sql:
-            rows = await sql.execute_fetchall(
+            rows = await sql.execute(
                 "UPDATE outbox SET receipts = (SELECT json_group_array(json(value)) FROM "
                 "(SELECT value FROM json_each(outbox.receipts) UNION SELECT value FROM json_each(:new))), "
                 "body = iif(audience = :voided, x'', iif(:done, NULL, body)), file = iif(:done, NULL, file) "

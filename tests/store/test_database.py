@@ -37,7 +37,7 @@ def run_sql(path, script):
 async def test_the_first_start_creates_a_safe_and_private_file(path):
     async with opened(path) as database, database.transaction() as sql:
         pragmas = ("journal_mode", "synchronous", "foreign_keys")
-        assert [(await sql.execute_fetchall(f"PRAGMA {name}"))[0][0] for name in pragmas] == ["wal", 2, 1]
+        assert [(await sql.execute(f"PRAGMA {name}"))[0][0] for name in pragmas] == ["wal", 2, 1]
         assert os.name == "nt" or not any(file.stat().st_mode & 0o077 for file in path.parent.glob("bogey.db-*"))
     assert version_of(path) == len(RELEASED)
     assert os.name == "nt" or not path.stat().st_mode & 0o077
@@ -128,8 +128,16 @@ async def test_a_reader_never_sees_half_a_transaction_and_a_cancelled_one_leaves
 async def test_a_full_database_saves_nothing_and_recovers(path):
     async with opened(path) as database:
         async with database.transaction() as sql:
-            await sql.execute_fetchall("PRAGMA max_page_count = 1")
+            await sql.execute("PRAGMA max_page_count = 1")
         with pytest.raises(NotSaved):
             await database.remember("large", "x" * 100_000)
         await database.remember("small", "x")
         assert await database.read("SELECT key FROM meta") == [("small",)]
+
+
+async def test_more_rows_than_one_statement_can_take_keep_their_order(path):
+    rows = [(str(number), "x") for number in range(20_001)]
+    async with opened(path) as database:
+        async with database.transaction() as sql:
+            await sql.insert("meta", rows)
+        assert await database.read("SELECT * FROM meta ORDER BY rowid") == rows
