@@ -1,7 +1,5 @@
 """A crowd that types random commands at a running battle, and the things that must hold whatever it types."""
 
-from collections import Counter
-
 import discord
 from discord import AppCommandOptionType as Type
 
@@ -22,7 +20,8 @@ ODD_TEXTS = [
 ODD_NUMBERS = [0, -1, 13, 101, 10**6, LARGEST, -LARGEST]
 ODD_FRACTIONS = [0.5, 1e-300, -0.0, 12.0001, 99999.999]
 # What breaks up the battle is rare, or most commands would have nothing to act on.
-WEIGHTS = {"turn next": 4, "scan": 4, "battle start": 2, "battle create": 0.4, "side leave": 0.3, "side join": 0.5}
+WEIGHTS = {"battle create": 0.4, "side leave": 0.3, "side join": 0.5, "turn undo": 0.6, "campaign create": 0.3}
+WEIGHTS |= {"turn next": 4, "scan": 4, "fire": 3, "move": 3, "referee grant": 3, "referee hide": 2, "battle start": 2}
 
 
 class Crowd:
@@ -32,7 +31,6 @@ class Crowd:
         onlooker = self.server.add_member("onlooker")
         admin = self.server.add_member("admin", discord.Permissions(administrator=True))
         self.people = [*stage.people.values(), onlooker, admin]
-        self.accepted = Counter()
 
     def _weight(self, command):
         if command.startswith(("pool", "datalink")):
@@ -83,7 +81,6 @@ class Crowd:
         where = self._channel(rng, person)
         options = await self._options(rng, person, where, command, texts)
         said = await self._checked(f"/{command} {options!r:.600}", person.slash(where, command, **options))
-        self.accepted[command] += not said.refused
         self.with_controls += [(person, seen) for seen in said.messages if controls_of(seen)]
         if command == "campaign export" and said.files:
             self.archive = next(iter(said.files.values()))
