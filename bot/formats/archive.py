@@ -3,14 +3,14 @@
 import json
 import re
 import zlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from bot import limits
 from bot.errors import Refusal
-from bot.formats.rolls import GZIP, zipped
-from bot.formats.zips import unzip
+from bot.formats.zips import GZIP, unzip, zipped
 from bot.store.records import AuditRow, History, Packed
 
 FORMAT = "bogey-campaign"
@@ -101,21 +101,29 @@ def read(data: bytes) -> Archive:
     return archive
 
 
-def inflate(record: Packed, keep: bool = True) -> bytes:
-    """Checks a record of history a piece at a time, stopping as soon as it is longer than it claims.
-
-    Unless it is kept, only its first piece is returned.
-    """
-    claimed, pieces = _inflated_size(record), list[bytes]()
-    if keep and claimed > limits.UNPACKED_BYTES:
+def inflate(record: Packed) -> bytes:
+    if _inflated_size(record) > limits.UNPACKED_BYTES:
         raise damaged(f"turn {record.turn} unpacks to more than {limits.UNPACKED_BYTES // limits.MIB} MiB")
-    inflater, rest = zlib.decompressobj(GZIP), record.data
+    return b"".join(_pieces(record))
+
+
+def checked_start(record: Packed) -> bytes:
+    """Checks the whole of a record that may be too large to hold, and returns its first piece."""
+    start = b""
+    for piece in _pieces(record):
+        start = start or piece
+    return start
+
+
+def _pieces(record: Packed) -> Iterator[bytes]:
+    """Stops as soon as the record is longer than it claims."""
+    unreadable = damaged(f"the record of turn {record.turn} is unreadable")
+    inflater, rest, bytes_left = zlib.decompressobj(GZIP), record.data, _inflated_size(record)
     try:
-        while claimed >= 0 and not inflater.eof and (piece := inflater.decompress(rest, limits.MIB)):
-            claimed, rest = claimed - len(piece), inflater.unconsumed_tail
-            pieces += [piece] if keep or not pieces else []
+        while bytes_left >= 0 and not inflater.eof and (piece := inflater.decompress(rest, limits.MIB)):
+            bytes_left, rest = bytes_left - len(piece), inflater.unconsumed_tail
+            yield piece
     except zlib.error:
-        claimed = -1
-    if claimed or not inflater.eof or inflater.unused_data:
-        raise damaged(f"the record of turn {record.turn} is unreadable")
-    return b"".join(pieces)
+        raise unreadable from None
+    if bytes_left or not inflater.eof or inflater.unused_data:
+        raise unreadable

@@ -10,8 +10,8 @@ from pydantic import BaseModel, Field, ValidationError
 
 from bot import limits
 from bot.errors import Refusal
-from bot.formats.rolls import COLUMNS, read_batch, to_csv, zipped
-from bot.formats.zips import unzip
+from bot.formats.rolls import COLUMNS, read_batch, to_csv
+from bot.formats.zips import unzip, zipped
 from bot.rules import pool
 from bot.rules.dice import Dice, seed_hash
 from bot.rules.results import pool_result, signature_result
@@ -35,7 +35,10 @@ class Header(BaseModel):
 
 def write(header: Header, batches: Sequence[Packed], commands: Sequence[AuditRow], final: bytes) -> Iterator[bytes]:
     """One zip file, or several for a very long battle. Each can be verified alone."""
-    log = [(datetime.fromtimestamp(row.at, UTC).isoformat(), row.turn, row.user_id, *row[2:4]) for row in commands]
+    log = [
+        (datetime.fromtimestamp(row.at, UTC).isoformat(), row.turn, row.user_id, row.command, row.options)
+        for row in commands
+    ]
     extras = {
         "commands.csv": to_csv([("time", "turn", "user", "command", "options"), *log]),
         "final.toml": final,
@@ -115,11 +118,8 @@ def _check_pool(dice: Dice, row: dict[str, str]) -> tuple[list[int], bool]:
     stream = _faces(dice, row, "aim", "observer_id", "target_id")
     thrown, hits = pool.throw(stream, max(0, min(bought, len(faces))), len(faces) > bought)
     result = pool_result(hits if row["target_side"] else min(hits, 1))
-    return thrown, len(faces) >= bought >= 0 and (faces, int(row["hits"]), row["result"]) == (
-        thrown,
-        hits,
-        result,
-    )
+    has_its_dice = len(faces) >= bought >= 0
+    return thrown, has_its_dice and (faces, int(row["hits"]), row["result"]) == (thrown, hits, result)
 
 
 def _check_chance(dice: Dice, row: dict[str, str]) -> tuple[list[int], bool]:

@@ -3,11 +3,10 @@
 import csv
 import io
 import json
-import zipfile
-import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot import limits
+from bot.formats.zips import pack, unpack, zipped
 from bot.rules.settings import RuleSet
 from bot.rules.unit import Ship
 from bot.text import cell
@@ -18,17 +17,9 @@ COLUMNS: dict[RuleSet, list[str]] = {
         "turn side source observer target_side target aim range cost points dice faces hits result working"
     ).split(),
 }
-GZIP = 31  # zlib's code for a gzip wrapper, which it writes with no timestamp
+
 # A die that is not an attempt's: turn, kind, side, subject, face.
 Chance = tuple[int, str, str, str, int]
-
-
-def pack(data: bytes) -> bytes:
-    return zlib.compress(data, 1, GZIP)
-
-
-def unpack(data: bytes) -> bytes:
-    return zlib.decompress(data, GZIP)
 
 
 class Sheet:
@@ -75,16 +66,6 @@ def to_csv(rows: Iterable[Iterable[object]]) -> bytes:
     for row in rows:  # not writerows, which holds the interpreter's lock throughout
         writer.writerow(row)
     return text.getvalue().encode()
-
-
-def zipped(files: Mapping[str, bytes]) -> bytes:
-    """The same files always give the same bytes."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in files.items():
-            method = zipfile.ZIP_STORED if name.endswith(".gz") else zipfile.ZIP_DEFLATED
-            archive.writestr(zipfile.ZipInfo(name), data, method, compresslevel=3)
-    return buffer.getvalue()
 
 
 def attachments(rules: RuleSet, sheets: Sequence[bytes]) -> list[tuple[str, bytes]]:

@@ -5,6 +5,7 @@ import zipfile
 
 from bot import limits
 from bot.errors import Refusal
+from bot.formats.zips import BOUNDED_METHODS
 
 MOST_PARTS = 1000
 # A parser's time and memory follow the number of tags and attributes, not the bytes.
@@ -31,8 +32,8 @@ def check_unpacked(data: bytes) -> None:
         if len(parts) > MOST_PARTS:
             raise too_elaborate()
         for part in parts:
-            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise zipfile.BadZipFile("Other methods cannot be unpacked a piece at a time.")
+            if part.compress_type not in BOUNDED_METHODS:
+                raise zipfile.BadZipFile
             # The declared size may be false, and zipfile would stop counting at it.
             part.file_size = limits.UNPACKED_BYTES + 2 * _CHUNK
             with archive.open(part) as stream:

@@ -5,7 +5,7 @@ from functools import cached_property, partial
 
 from pydantic import TypeAdapter
 
-from bot.formats.rolls import pack
+from bot.formats.zips import pack
 from bot.game.battle import Battle
 from bot.game.events import Event, Rolls
 from bot.picture.campaign import BattleEntry, Caller, Campaign

@@ -3,7 +3,7 @@
 import discord
 from discord import AppCommandOptionType as Type
 
-from bot.formats.rolls import unpack
+from bot.formats.zips import unpack
 from bot.game.table import BATTLE, RESERVES, ROSTER
 from bot.text import fold
 from tests.support.game import scenario

@@ -6,8 +6,7 @@ from collections.abc import Container
 from pydantic import ValidationError
 
 from bot import limits
-from bot.formats import archive as files
-from bot.formats.archive import Archive, damaged
+from bot.formats.archive import Archive, checked_start, damaged, inflate, read
 from bot.formats.times import timezones
 from bot.game.battle import Battle
 from bot.game.referee import people
@@ -20,7 +19,7 @@ from bot.validation import checked
 
 def unpack(data: bytes, caller: Caller, now: float) -> Table:
     """The archive's campaign, not yet at home on any server."""
-    archive = files.read(data)
+    archive = read(data)
     try:
         return _load(archive, caller, now)
     except ValidationError:
@@ -45,17 +44,15 @@ def _load(archive: Archive, caller: Caller, now: float) -> Table:
     if len(turns) != len(history.turns) or any(r.battle not in history.battles for r in history.turns + history.rolls):
         raise damaged("its history does not match its battles")
     for record in history.turns:
-        earlier = _checked_battle(files.inflate(record), record.battle, sides)
+        earlier = _checked_battle(inflate(record), record.battle, sides)
         if not earlier.board.turn == record.turn < table.battle(record.battle).board.turn:
             raise damaged("its history does not match its battles")
     for record in history.rolls:
-        if not files.inflate(record, keep=False).startswith(b'{"ids"'):
+        if not checked_start(record).startswith(b'{"ids"'):
             raise damaged(f"the rolls of turn {record.turn} are unreadable")
-    table.history.turns, table.history.rolls, table.history.audit = (
-        history.turns,
-        history.rolls,
-        history.audit,
-    )
+    table.history.turns = history.turns
+    table.history.rolls = history.rolls
+    table.history.audit = history.audit
     return table
 
 

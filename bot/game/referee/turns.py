@@ -3,7 +3,7 @@
 from bot import limits
 from bot.errors import Refusal
 from bot.formats import times
-from bot.formats.rolls import unpack
+from bot.formats.zips import unpack
 from bot.game import deadlines
 from bot.game.battle import Battle, Ledger
 from bot.game.events import Digest

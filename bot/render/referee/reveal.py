@@ -4,8 +4,8 @@ import logging
 from collections.abc import Iterator, Sequence
 
 from bot.formats import reveal as record
-from bot.formats.rolls import unpack
 from bot.formats.scenarios import write_scenario
+from bot.formats.zips import unpack
 from bot.game.battle import Battle
 from bot.game.events import Reveal
 from bot.game.referee.scenarios import as_scenario
