@@ -88,7 +88,7 @@ class Referee(Commands):
             messages = []
             for row in unread[::-1][(page - 1) * INBOX_PAGE : page * INBOX_PAGE][::-1]:
                 messages.append(MESSAGE.validate_json(row.body))
-                messages[-1].file = await store.file(row.id)
+                messages[-1].file = await store.file(row)
         self.bot.outbox.retry_stuck(session.campaign_id)
         lead = f"{counted(len(unread), 'message')} could not reach you by DM. This is page {page} of {pages}."
         return [Message(lines(lead, f"They are sent once your DMs are open. {OPEN_YOUR_DMS}")), *messages]

@@ -51,10 +51,16 @@ async def channel_problem(guild: discord.Guild, campaign: Campaign, side: Side) 
         if problem := await _privileged_enemy(channel, campaign, side):
             return problem
         # Read only now, as they may have changed while Discord was being asked.
-        views = {target.id: overwrite.view_channel for target, overwrite in channel.overwrites.items()}
+        views = _views(channel)
         return _outsiders(channel, views, campaign, side) or await _shut_out_player(channel, views, side)
     except FAILURES:
         return f"Discord would not tell me who can read {channel.mention}. I check again at every message."
+
+
+def _views(channel: discord.TextChannel) -> Views:
+    # From the raw overwrites: `channel.overwrites` takes longer than all the rest of a post.
+    view = discord.Permissions.view_channel.flag
+    return {raw.id: bool(raw.allow & view) for raw in channel._overwrites if (raw.allow | raw.deny) & view}
 
 
 def _outsiders(channel: discord.TextChannel, views: Views, campaign: Campaign, side: Side) -> str | None:

@@ -53,7 +53,7 @@ class Courier:
 
     async def unpack(self, row: Waiting) -> Parcel:
         message = MESSAGE.validate_json(row.body)
-        message.file = await self._store.file(row.id) if row.has_file else None
+        message.file = await self._store.file(row)
         return await pack(message)
 
     async def deliver(self, campaign: Campaign, audience: str, row: Waiting, round_: Round, warn: Warn) -> Outcome:

@@ -1,9 +1,11 @@
 """Campaigns, their battles and their history."""
 
 from collections.abc import Sequence
+from functools import partial
+from sqlite3 import Connection
 
 from bot.store import outbox
-from bot.store.database import Database, Transaction
+from bot.store.database import Database
 from bot.store.records import AuditRow, Changes, Documents, History, Packed
 
 _AUDIT = "at, user_id, command, options, battle, turn"
@@ -70,40 +72,44 @@ class CampaignStore:
         return await self._read("SELECT campaign_id, number, wake_at FROM battles WHERE wake_at IS NOT NULL")
 
     async def create(self, changes: Changes) -> int:
-        async with self._database.transaction() as sql:
-            [(campaign,)] = await sql.execute("INSERT INTO campaigns (state, reserves) VALUES (x'', x'') RETURNING id")
-            await _write(sql, campaign, changes)
+        def found(sql: Connection) -> int:
+            [(campaign,)] = sql.execute("INSERT INTO campaigns (state, reserves) VALUES (x'', x'') RETURNING id")
+            _write(campaign, changes, sql)
             return int(campaign)
 
+        return await self._database.write(found)
+
     async def commit(self, campaign: int, changes: Changes) -> None:
-        async with self._database.transaction() as sql:
-            await _write(sql, campaign, changes)
+        await self._database.write(partial(_write, campaign, changes))
 
     async def delete(self, campaign: int) -> None:
-        async with self._database.transaction() as sql:
-            await sql.execute("DELETE FROM campaigns WHERE id = ?", (campaign,))
+        await self._database.execute("DELETE FROM campaigns WHERE id = ?", (campaign,))
         await self._database.erase_log()
 
 
-async def _write(sql: Transaction, campaign: int, changes: Changes) -> None:
+def _write(campaign: int, changes: Changes, sql: Connection) -> None:
+    def insert(into: str, rows: Sequence[tuple[object, ...]]) -> None:
+        if rows:
+            sql.executemany(f"INSERT INTO {into}", [(campaign, *row) for row in rows])
+
     if changes.campaign or changes.reserves:
-        await sql.execute(
+        sql.execute(
             "UPDATE campaigns SET state = coalesce(?, state), reserves = coalesce(?, reserves) WHERE id = ?",
             (changes.campaign, changes.reserves, campaign),
         )
     if changes.undone:
         battle, turn = changes.undone
         where = "WHERE campaign_id = ? AND battle = ? AND turn >= ?"
-        await sql.execute(f"DELETE FROM turns {where}", (campaign, battle, turn - 1))
-        await sql.execute(f"DELETE FROM rolls {where}", (campaign, battle, turn))
-        await outbox.void_turn(sql, campaign, battle, turn)
-    await sql.insert(
-        "battles (campaign_id, number, state, finished, wake_at)",
-        [(campaign, *row) for row in changes.battles],
+        sql.execute(f"DELETE FROM turns {where}", (campaign, battle, turn - 1))
+        sql.execute(f"DELETE FROM rolls {where}", (campaign, battle, turn))
+        outbox.void_turn(sql, campaign, battle, turn)
+    insert(
+        "battles (campaign_id, number, state, finished, wake_at) VALUES (?, ?, ?, ?, ?) "
         "ON CONFLICT (campaign_id, number) DO UPDATE "
         "SET state = excluded.state, finished = excluded.finished, wake_at = excluded.wake_at",
+        changes.battles,
     )
-    await sql.insert("turns (campaign_id, battle, turn, data)", [(campaign, *row) for row in changes.turns])
-    await sql.insert("rolls (campaign_id, battle, turn, data)", [(campaign, *row) for row in changes.rolls])
-    await sql.insert(f"audit (campaign_id, {_AUDIT})", [(campaign, *row) for row in changes.audit])
-    await outbox.add(sql, campaign, changes.messages)
+    insert("turns (campaign_id, battle, turn, data) VALUES (?, ?, ?, ?)", changes.turns)
+    insert("rolls (campaign_id, battle, turn, data) VALUES (?, ?, ?, ?)", changes.rolls)
+    insert(f"audit (campaign_id, {_AUDIT}) VALUES (?, ?, ?, ?, ?, ?, ?)", changes.audit)
+    outbox.add(sql, campaign, changes.messages)

@@ -1,20 +1,21 @@
 """The SQLite file: opening, migrating, and one transaction at a time."""
 
-import asyncio
 import sqlite3
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from collections.abc import Callable, Sequence
+from contextlib import AsyncExitStack, closing, suppress
+from functools import partial
 from importlib import resources
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import aiosqlite
 from filelock import FileLock, Timeout
 
 from bot.errors import HostError, NotSaved
 
+Result = TypeVar("Result")
+
 APPLICATION_ID = int.from_bytes(b"BOGY")
-ROWS_A_STATEMENT = 200
 OLDEST_SQLITE = (3, 37)  # for STRICT tables
 
 
@@ -59,45 +60,43 @@ def check_integrity(path: Path) -> None:
 
 def copy_database(source: Path, target: Path) -> None:
     """A consistent copy, safe while the bot runs. The target appears whole or not at all."""
-    partial = target.with_name(target.name + ".partial")
+    unfinished = target.with_name(target.name + ".partial")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        partial.unlink(missing_ok=True)
-        partial.touch(0o600)
-        with _read_only(source) as original, closing(sqlite3.connect(partial)) as copy:
+        unfinished.unlink(missing_ok=True)
+        unfinished.touch(0o600)
+        with _read_only(source) as original, closing(sqlite3.connect(unfinished)) as copy:
             original.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
-        partial.replace(target)
+        unfinished.replace(target)
     except (sqlite3.Error, OSError) as error:
-        if partial.is_file():
-            partial.unlink()
+        if unfinished.is_file():
+            unfinished.unlink()
         raise HostError(f"Cannot copy the database to {target}: {error}.") from None
 
 
-class Transaction:
-    """Hands out no cursor: freed on the event loop, one would reset a statement that the database's thread runs."""
+class _Writer(aiosqlite.Connection):
+    async def transact(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
+        """In one trip to the database's thread, so nothing can come between its statements.
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+        `work` must not return a cursor: freed on the event loop, one resets a statement that may be running.
+        """
 
-    async def execute(self, statement: str, values: Sequence[object] | dict[str, object] = ()) -> list[Any]:
-        return list(await self._connection.execute_fetchall(statement, values))
+        def whole() -> Result:
+            with self._conn as connection:
+                return work(connection)
 
-    async def insert(self, into: str, rows: Sequence[Sequence[object]], on_conflict: str = "") -> None:
-        for start in range(0, len(rows), ROWS_A_STATEMENT):
-            batch = rows[start : start + ROWS_A_STATEMENT]
-            marks = ", ".join([f"({', '.join('?' * len(batch[0]))})"] * len(batch))
-            await self.execute(f"INSERT INTO {into} VALUES {marks} {on_conflict}", [v for row in batch for v in row])
+        result: Result = await self._execute(whole)  # type: ignore[no-untyped-call]
+        return result
 
 
 class Database:
-    _writer: aiosqlite.Connection
-    # Coroutines that share a connection share its transaction, so reads have their own.
+    _writer: _Writer
+    # Reads have a connection of their own, so that they never wait for a write.
     _reader: aiosqlite.Connection
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._writing = asyncio.Lock()
         self._held = AsyncExitStack()
         self._is_open = False
 
@@ -124,7 +123,8 @@ class Database:
             copy_database(self.path, self.path.with_name(f"{self.path.name}.v{version}.bak"))
         if not self.path.exists():
             self.path.touch(0o600)  # it holds every secret of every campaign
-        self._writer = await self._held.enter_async_context(aiosqlite.connect(self.path))
+        self._writer = _Writer(partial(sqlite3.connect, self.path), iter_chunk_size=64)
+        await self._held.enter_async_context(self._writer)
         await self._writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216"
@@ -136,35 +136,31 @@ class Database:
         self._reader = await self._held.enter_async_context(aiosqlite.connect(self.path))
 
     async def close(self) -> None:
-        async with self._writing:
-            self._is_open = False
-            await self._held.aclose()
+        """The writes that are queued are made first."""
+        self._is_open = False
+        await self._held.aclose()
 
-    @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Transaction]:
-        async with self._writing:
-            try:
-                yield Transaction(self._writer)
-                await self._writer.commit()
-            except BaseException as error:
-                await self._writer.rollback()
-                if isinstance(error, sqlite3.OperationalError):
-                    raise NotSaved from error
-                raise
+    async def write(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
+        """One transaction: all of `work`, or none."""
+        try:
+            return await self._writer.transact(work)
+        except sqlite3.OperationalError as error:
+            raise NotSaved from error
+
+    async def execute(self, statement: str, values: Sequence[object] | dict[str, object] = ()) -> list[Any]:
+        return await self.write(lambda sql: sql.execute(statement, values).fetchall())
 
     async def read(self, query: str, *values: object) -> list[Any]:
         return list(await self._reader.execute_fetchall(query, values))
 
     async def erase_log(self) -> None:
         """Deleted rows linger in the write-ahead log until it is emptied."""
-        async with self._writing:
-            with suppress(sqlite3.OperationalError):  # the deletion stands, and the next checkpoint erases them
-                await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        with suppress(NotSaved):  # the deletion stands, and the next checkpoint erases them
+            await self.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     async def recall(self, key: str) -> str | None:
         rows = await self.read("SELECT value FROM meta WHERE key = ?", key)
         return rows[0][0] if rows else None
 
     async def remember(self, key: str, value: str) -> None:
-        async with self.transaction() as sql:
-            await sql.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))
+        await self.execute("INSERT OR REPLACE INTO meta VALUES (?, ?)", (key, value))

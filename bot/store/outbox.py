@@ -3,33 +3,35 @@
 import json
 import secrets
 from collections.abc import Sequence
+from sqlite3 import Connection
 
-from bot.store.database import Database, Transaction
+from bot.store.database import Database
 from bot.store.records import Owed, Receipt, Waiting
 
 # The audience of sent messages that are to be marked void. Their receipts say where they are.
 VOIDED = "voided"
 _WAITING = "FROM outbox INDEXED BY outbox_waiting WHERE campaign_id = ? AND audience = ? AND body IS NOT NULL"
-_COLUMNS = "id, nonce, body, file IS NOT NULL, receipts"
+# A small file comes with its message. A large one is read only when it is about to be sent.
+_COLUMNS = "id, nonce, body, length(file) IS NOT NULL, iif(length(file) < 16384, file, NULL), receipts"
 
 
-async def add(sql: Transaction, campaign: int, messages: Sequence[Owed]) -> None:
-    await sql.insert(
-        "outbox (campaign_id, nonce, audience, body, file, battle, turn)",
+def add(sql: Connection, campaign: int, messages: Sequence[Owed]) -> None:
+    sql.executemany(
+        "INSERT INTO outbox (campaign_id, nonce, audience, body, file, battle, turn) VALUES (?, ?, ?, ?, ?, ?, ?)",
         [(campaign, secrets.token_hex(8), *message) for message in messages],
     )
 
 
-async def void_turn(sql: Transaction, campaign: int, battle: int, turn: int) -> None:
-    await sql.execute(
+def void_turn(sql: Connection, campaign: int, battle: int, turn: int) -> None:
+    sql.execute(
         "UPDATE outbox SET audience = ?, body = x'', file = NULL, turn = NULL "
         "WHERE campaign_id = ? AND battle = ? AND turn >= ?",
         (VOIDED, campaign, battle, turn),
     )
 
 
-def _waiting(row: tuple[int, str, bytes, int, str]) -> Waiting:
-    return Waiting(row[0], row[1], row[2], bool(row[3]), [Receipt(*entry) for entry in json.loads(row[4])])
+def _waiting(id_: int, nonce: str, body: bytes, has_file: int, file: bytes | None, receipts: str) -> Waiting:
+    return Waiting(id_, nonce, body, bool(has_file), file, [Receipt(*entry) for entry in json.loads(receipts)])
 
 
 class OutboxStore:
@@ -41,10 +43,12 @@ class OutboxStore:
 
     async def waiting(self, campaign: int, audience: str, after: int, most: int) -> list[Waiting]:
         query = f"SELECT {_COLUMNS} {_WAITING} AND id > ? ORDER BY id LIMIT ?"
-        return [_waiting(row) for row in await self._database.read(query, campaign, audience, after, most)]
+        return [_waiting(*row) for row in await self._database.read(query, campaign, audience, after, most)]
 
-    async def file(self, message: int) -> bytes | None:
-        rows = await self._database.read("SELECT file FROM outbox WHERE id = ?", message)
+    async def file(self, message: Waiting) -> bytes | None:
+        if message.small_file is not None or not message.has_file:
+            return message.small_file
+        rows = await self._database.read("SELECT file FROM outbox WHERE id = ?", message.id)
         return rows[0][0] if rows else None
 
     async def warnings(self) -> dict[tuple[int, str], str]:
@@ -52,26 +56,26 @@ class OutboxStore:
         return {(campaign, topic): problem for campaign, topic, problem in rows}
 
     async def warn(self, campaign: int, topic: str, problem: str, messages: Sequence[Owed]) -> None:
-        async with self._database.transaction() as sql:
-            await sql.execute("INSERT OR REPLACE INTO warnings VALUES (?, ?, ?)", (campaign, topic, problem))
-            await add(sql, campaign, messages)
+        def note(sql: Connection) -> None:
+            sql.execute("INSERT OR REPLACE INTO warnings VALUES (?, ?, ?)", (campaign, topic, problem))
+            add(sql, campaign, messages)
+
+        await self._database.write(note)
 
     async def record(self, message: int, receipts: Sequence[Receipt], done: bool) -> bool:
         """Adds receipts. False if the message was voided while it was being sent, so it is due again."""
-        async with self._database.transaction() as sql:
-            rows = await sql.execute(
-                "UPDATE outbox SET receipts = (SELECT json_group_array(json(value)) FROM "
-                "(SELECT value FROM json_each(outbox.receipts) UNION SELECT value FROM json_each(:new))), "
-                "body = iif(audience = :voided, x'', iif(:done, NULL, body)), file = iif(:done, NULL, file) "
-                "WHERE id = :id RETURNING audience",
-                {"new": json.dumps(receipts), "voided": VOIDED, "done": done, "id": message},
-            )
+        rows = await self._database.execute(
+            "UPDATE outbox SET receipts = (SELECT json_group_array(json(value)) FROM "
+            "(SELECT value FROM json_each(outbox.receipts) UNION SELECT value FROM json_each(:new))), "
+            "body = iif(audience = :voided, x'', iif(:done, NULL, body)), file = iif(:done, NULL, file) "
+            "WHERE id = :id RETURNING audience",
+            {"new": json.dumps(receipts), "voided": VOIDED, "done": done, "id": message},
+        )
         return all(row[0] != VOIDED for row in rows)
 
     async def forget(self, message: Waiting) -> None:
         """Closes a voided message, unless a send that was in flight has added a receipt meanwhile."""
-        async with self._database.transaction() as sql:
-            await sql.execute(
-                "UPDATE outbox SET body = NULL WHERE id = ? AND json_array_length(receipts) = ?",
-                (message.id, len(message.receipts)),
-            )
+        await self._database.execute(
+            "UPDATE outbox SET body = NULL WHERE id = ? AND json_array_length(receipts) = ?",
+            (message.id, len(message.receipts)),
+        )

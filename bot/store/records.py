@@ -62,6 +62,7 @@ class Waiting(NamedTuple):
     nonce: str
     body: bytes
     has_file: bool
+    small_file: bytes | None
     receipts: list[Receipt]
 
 

@@ -34,4 +34,4 @@ async def test_no_cursor_leaves_the_databases_thread(game, monkeypatch):
     await game.ref("turn next")
     await game.ref("turn undo")
     await game.confirm("campaign delete")
-    assert {type(result) for result in results} == {list, type(None)}
+    assert {type(result) for result in results} == {list, int, type(None)}

@@ -1,6 +1,7 @@
 import asyncio
 import os
 import sqlite3
+import threading
 from contextlib import asynccontextmanager, closing
 from importlib import resources
 
@@ -35,9 +36,9 @@ def run_sql(path, script):
 
 
 async def test_the_first_start_creates_a_safe_and_private_file(path):
-    async with opened(path) as database, database.transaction() as sql:
+    async with opened(path) as database:
         pragmas = ("journal_mode", "synchronous", "foreign_keys")
-        assert [(await sql.execute(f"PRAGMA {name}"))[0][0] for name in pragmas] == ["wal", 2, 1]
+        assert [(await database.execute(f"PRAGMA {name}"))[0][0] for name in pragmas] == ["wal", 2, 1]
         assert os.name == "nt" or not any(file.stat().st_mode & 0o077 for file in path.parent.glob("bogey.db-*"))
     assert version_of(path) == len(RELEASED)
     assert os.name == "nt" or not path.stat().st_mode & 0o077
@@ -107,37 +108,30 @@ async def test_too_old_a_sqlite_is_named(path, monkeypatch):
         await Database(path).open()
 
 
-async def test_a_reader_never_sees_half_a_transaction_and_a_cancelled_one_leaves_nothing(path):
+async def test_a_reader_never_sees_half_a_transaction_and_a_failed_one_leaves_nothing(path):
     async with opened(path) as database:
-        half_done = asyncio.Event()
+        half_done, looked = threading.Event(), threading.Event()
 
-        async def write():
-            async with database.transaction() as sql:
-                await sql.execute("INSERT INTO meta VALUES ('half', 'done')")
-                half_done.set()
-                await asyncio.Event().wait()
+        def write(sql):
+            sql.execute("INSERT INTO meta VALUES ('half', 'done')")
+            half_done.set()
+            looked.wait(60)
+            raise ZeroDivisionError
 
-        writing = asyncio.create_task(write())
-        await half_done.wait()
+        writing = asyncio.create_task(database.write(write))
+        await asyncio.to_thread(half_done.wait, 60)
         assert await database.recall("half") is None
-        writing.cancel()
+        looked.set()
+        with pytest.raises(ZeroDivisionError):
+            await writing
         await database.remember("next", "command")
         assert await database.read("SELECT key FROM meta") == [("next",)]
 
 
 async def test_a_full_database_saves_nothing_and_recovers(path):
     async with opened(path) as database:
-        async with database.transaction() as sql:
-            await sql.execute("PRAGMA max_page_count = 1")
+        await database.execute("PRAGMA max_page_count = 1")
         with pytest.raises(NotSaved):
             await database.remember("large", "x" * 100_000)
         await database.remember("small", "x")
         assert await database.read("SELECT key FROM meta") == [("small",)]
-
-
-async def test_more_rows_than_one_statement_can_take_keep_their_order(path):
-    rows = [(str(number), "x") for number in range(20_001)]
-    async with opened(path) as database:
-        async with database.transaction() as sql:
-            await sql.insert("meta", rows)
-        assert await database.read("SELECT * FROM meta ORDER BY rowid") == rows

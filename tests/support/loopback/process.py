@@ -17,6 +17,8 @@ ROOT = Path(__file__).resolve().parents[3]
 class BotProcess:
     """Its database is in `folder`. As a context manager, it leaves no process behind."""
 
+    launcher = "tests.support.loopback.launcher"
+
     def __init__(self, fake, folder, **settings):
         self._port, self._folder, self._settings = fake.port, folder, {"token": TOKEN, **settings}
         self.database = folder / "bogey.db"
@@ -33,7 +35,7 @@ class BotProcess:
         inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith("BOGEY_")}
         settings = {f"BOGEY_{name.upper()}": str(value) for name, value in self._settings.items()}
         self.process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", "tests.support.loopback.launcher", str(self._port), "run"),
+            *(sys.executable, "-m", self.launcher, str(self._port), "run"),
             cwd=self._folder,
             env=inherited | settings | {"PYTHONPATH": str(ROOT)},
             stderr=asyncio.subprocess.PIPE,
