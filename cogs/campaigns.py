@@ -18,7 +18,7 @@ from bot.picture.campaign import Campaign
 from bot.picture.public import PeopleNotice
 from bot.render.message import Message, Reply, lines
 from bot.render.referee import replies
-from bot.text import bold, fold
+from bot.text import bold
 from cogs import suggestions
 from cogs.base import Commands, caller_of, campaign_of, command_of, guild_of, read_upload
 from cogs.declaring import group, referee_command
@@ -27,12 +27,6 @@ from cogs.responding import Interaction, defer
 
 def neighbours(interaction: Interaction) -> list[Campaign]:
     return list(interaction.client.directory.on_server(interaction.guild_id).values())
-
-
-def require_person(member: discord.Member) -> int:
-    if member.bot:
-        raise Refusal(f"{member.mention} is a bot. Name a person.")
-    return member.id
 
 
 def _new_home(interaction: Interaction, name: str) -> Campaign:
@@ -150,12 +144,8 @@ class Campaigns(Commands):
         players = [player for side in table.campaign.sides for player in side.players][: limits.PLAYERS]
         present = {player for player in players if await fetch_member(guild, player)}
         async with self.desk.founding:
-            taken = {fold(other.name) for other in neighbours(interaction)}
-            stem = table.campaign.name
-            names = [stem, *(f"{stem[: limits.NAME - 5]} {n}" for n in range(2, len(taken) + 3))]
-            archives.settle(
-                table, _new_home(interaction, name or next(n for n in names if fold(n) not in taken)), present
-            )
+            home = _new_home(interaction, name or archives.free_name(table.campaign, neighbours(interaction)))
+            archives.settle(table, home, present)
             interaction.extras["campaign"] = await self.desk.found(table, command_of(interaction))
         async with self.session(interaction, referee=True) as session:
             session.audited = True

@@ -3,14 +3,21 @@
 import discord
 
 from bot.delivery import channels
+from bot.errors import Refusal
 from bot.game.referee import people
 from bot.game.table import Table
 from bot.render.message import Message, Reply, lines
 from bot.text import bold
 from cogs.base import Commands, campaign_of, guild_of
-from cogs.campaigns import neighbours, require_person
+from cogs.campaigns import neighbours
 from cogs.declaring import group, referee_command
 from cogs.responding import Interaction
+
+
+def _require_person(member: discord.Member) -> int:
+    if member.bot:
+        raise Refusal(f"{member.mention} is a bot. Name a person.")
+    return member.id
 
 
 class Sides(Commands):
@@ -45,7 +52,7 @@ class Sides(Commands):
     async def join(self, interaction: Interaction, side: str, player: discord.Member) -> Reply:
         async with self.session(interaction, referee=True) as session:
             former = campaign_of(interaction)[1].side_of(player.id)
-            joined = await self.desk.run(session, lambda table: people.join(table, side, require_person(player)))
+            joined = await self.desk.run(session, lambda table: people.join(table, side, _require_person(player)))
             campaign = campaign_of(interaction)[1]
             touched = [campaign.side(former.name)] if former and former.name != joined.name else []
             notes = await channels.update_access(self.bot, campaign, [*touched, joined], [player.id])

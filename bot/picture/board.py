@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
+from bot.errors import Refusal
 from bot.rules.settings import RuleSet, Settings
 from bot.rules.space import Zone
+from bot.text import bold
 
 Status = Literal["setup", "running", "ended"]
 
@@ -47,3 +49,16 @@ class Board:
     @property
     def not_ready(self) -> list[str]:
         return [side for side in self.sides if side not in self.ready]
+
+    def require_open(self) -> None:
+        if self.status == "ended":
+            raise Refusal(f"{bold(self.name)} has ended. `/contacts` and `/map` show what you knew.")
+
+    def require_running(self) -> None:
+        self.require_open()
+        if self.status == "setup":
+            raise Refusal(f"{bold(self.name)} has not started. The referee starts it with `/battle start`.")
+
+    def require_course(self, course: float) -> None:
+        if self.settings.movement == "cinematic" and course != int(course):
+            raise Refusal("Under cinematic movement a course is a whole number from 1 to 12.")

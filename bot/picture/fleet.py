@@ -12,8 +12,8 @@ from bot import limits
 from bot.errors import Faults, Refusal
 from bot.formats.entries import ShipEntry
 from bot.picture.holdings import Holdings, split_names
+from bot.picture.naming import free_id, free_names
 from bot.picture.picture import Picture
-from bot.picture.weapons import require_course, require_room
 from bot.rules.space import Point, Zone, heading
 from bot.rules.unit import Ship
 from bot.text import bold, fold, name_list, number, point, quote
@@ -39,7 +39,7 @@ class Deployment(BaseModel):
 
 
 def full_id(side: str, text: str) -> str:
-    """Ids start with the side, so that one side's can never clash with another's, and tell of it."""
+    """Ids start with the side, as a clash with another side's would give that ship away."""
     return text if text.startswith(f"{side}/") else f"{side}/{text}"
 
 
@@ -49,11 +49,10 @@ def hull_fault(ship: Ship) -> str | None:
     return None
 
 
-def commission(holdings: Holdings, reserve: Reserve, entries: Sequence[ShipEntry], refusal: str) -> list[Ship]:
-    """Adds new ships to the reserve: all of them, or none."""
-    fleet = holdings.ships
-    require_room(fleet, len(entries))
-    names, used = {fold(ship.name) for ship in fleet}, set(reserve.used_ids)
+def commission(holdings: Holdings, reserve: Reserve, entries: Sequence[ShipEntry], outcome: str) -> list[Ship]:
+    """Adds new ships to the reserve: all of them, or none. `outcome` heads the list of faults."""
+    holdings.require_room(len(entries))
+    names, used = {fold(ship.name) for ship in holdings.ships}, set(reserve.used_ids)
     ships, faults = [], []
     for entry in entries:
         sensors = "basic" if entry.fields.get("kind", "ship") == "ship" else "none"
@@ -64,12 +63,12 @@ def commission(holdings: Holdings, reserve: Reserve, entries: Sequence[ShipEntry
             faults.append(f"{entry.where}: {fault}")
         # A plus sign is kept for the ids of what ships launch.
         stem = full_id(holdings.side, ship.id or ship.name.replace("+", " "))
-        ship.id = stem if stem not in used else next(f"{stem}#{n}" for n in count(2) if f"{stem}#{n}" not in used)
+        ship.id = free_id(stem, used)
         names.add(fold(ship.name))
         used.add(ship.id)
         ships.append(ship)
     if faults:
-        raise Faults(refusal, faults)
+        raise Faults(outcome, faults)
     reserve.ships += ships
     reserve.used_ids += [ship.id for ship in ships]
     return ships
@@ -90,8 +89,7 @@ def copies(holdings: Holdings, name: str, wanted: int) -> list[ShipEntry]:
     worn = {"id", "rows_lost", "thrust_left", "disabled", "destroyed"}
     design: dict[str, Any] = original.out_of_battle().model_dump(by_alias=False, exclude=worn)
     taken = {fold(ship.name) for ship in holdings.ships}
-    numbered = (f"{original.name[: limits.NAME - 4]} {n}" for n in count(2))
-    names = islice((name for name in numbered if fold(name) not in taken), wanted)
+    names = islice(free_names(original.name[: limits.NAME - 4], taken), wanted)
     return [ShipEntry(bold(name), {**design, "name": name}) for name in names]
 
 
@@ -99,10 +97,10 @@ def plan_deployment(
     holdings: Holdings, picture: Picture, names: str | None, where: Deployment
 ) -> list[tuple[Ship, Point]]:
     """Which ships go where. Before the start, a side may deploy again the ships that it has deployed."""
-    picture.require_open()
+    picture.board.require_open()
     if picture.board.status != "setup" and picture.player is not None:
         raise Refusal("The battle has started, so only the referee can bring in reinforcements.")
-    require_course(picture, where.course)
+    picture.board.require_course(where.course)
     if names is None:
         ships = [ship for ship in holdings.load_reserve() if not ship.destroyed and picture.commands(ship)]
     else:

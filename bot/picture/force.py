@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from itertools import count
 
 from bot.picture.contact import Contact
+from bot.picture.naming import free_id
 from bot.rules.results import Weapon
 from bot.rules.unit import Ship
 
@@ -85,7 +86,7 @@ class Force:
 
     def free_id(self, stem: str) -> str:
         taken = {ship.id for ship in self.ships} | {net.id for net in self.nets}
-        return next(id_ for n in count(1) if (id_ := stem if n == 1 else f"{stem}#{n}") not in taken)
+        return free_id(stem, taken)
 
     def enlist(self, ship: Ship) -> None:
         ship.slot = self.free_slot()

@@ -41,7 +41,7 @@ def set_emissions(picture: Picture, name: str, switches: Mapping[Emission, bool 
 
 
 def order_move(picture: Picture, name: str, order: str) -> tuple[Ship, Move]:
-    picture.require_running()
+    picture.board.require_running()
     ship = picture.require_free(picture.commanded(name))
     system = picture.board.settings.movement
     try:
@@ -101,7 +101,7 @@ def _aim(picture: Picture, orders: WrittenOrders) -> None:
 
 
 def clear_orders(picture: Picture, name: str | None) -> list[Ship]:
-    picture.require_open()
+    picture.board.require_open()
     if name is None:
         ships = [ship for ship in picture.force.afloat if ship.orders and picture.commands(ship)]
     else:

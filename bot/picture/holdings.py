@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from bot import limits
 from bot.errors import Refusal
 from bot.picture.picture import Picture
 from bot.rules.unit import Ship
@@ -22,6 +23,14 @@ class Holdings:
     @property
     def ships(self) -> list[Ship]:
         return [*(ship for picture in self.unfinished for ship in picture.force.ships), *self.load_reserve()]
+
+    def require_room(self, more: int) -> None:
+        afloat = sum(not ship.destroyed for ship in self.ships)
+        if afloat + more > limits.OBJECTS_PER_SIDE:
+            raise Refusal(
+                f"A side may have {limits.OBJECTS_PER_SIDE} objects at most. This one has {afloat}, and that "
+                f"would add {more}. The referee can take some away with `/ship remove`."
+            )
 
     def engaged(self) -> list[Picture]:
         """The battles that a command with no `battle` may mean: the first of these kinds that has any."""

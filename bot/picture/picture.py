@@ -26,26 +26,17 @@ class Picture:
     def side(self) -> str:
         return self.force.side
 
-    def require_running(self) -> None:
-        self.require_open()
-        if self.board.status == "setup":
-            raise Refusal(f"{bold(self.board.name)} has not started. The referee starts it with `/battle start`.")
-
     def require_turn(self, turn: int) -> None:
-        self.require_running()
+        self.board.require_running()
         if turn != self.board.turn:
             raise Refusal(f"That button is from turn {turn}, and it is turn {self.board.turn}. Use the latest report.")
 
     def mark_ready(self, ready: bool) -> None:
-        self.require_running()
+        self.board.require_running()
         board = self.board
         if self.side not in board.sides:
             raise Refusal(f"{bold(self.side)} is not in {bold(board.name)}, so no turn waits for it.")
         board.ready = [side for side in board.sides if (ready if side == self.side else side in board.ready)]
-
-    def require_open(self) -> None:
-        if self.board.status == "ended":
-            raise Refusal(f"{bold(self.board.name)} has ended. `/contacts` and `/map` show what you knew.")
 
     def require_rules(self, rules: RuleSet) -> None:
         if self.board.rules != rules:
@@ -74,7 +65,7 @@ class Picture:
         return self.player is None or self.captains.get(ship.id, self.player) == self.player
 
     def require_command(self, ship: Ship) -> Ship:
-        self.require_open()
+        self.board.require_open()
         if ship.destroyed:
             raise Refusal(f"{bold(ship.name)} is destroyed. Choose another ship.")
         if not self.commands(ship):
@@ -103,7 +94,7 @@ class Picture:
 
     def lookouts(self, name: str | None, *, giving_orders: bool) -> list[Ship]:
         """The ship named, or else all of the caller's that can scan."""
-        self.require_running()
+        self.board.require_running()
         if name is not None:
             ships = [self.require_sensors(self.commanded(name))]
         else:

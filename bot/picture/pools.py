@@ -97,7 +97,7 @@ def _label(picture: Picture, target: str | None) -> str | None:
 
 def _spender(picture: Picture, name: str) -> Ship:
     picture.require_rules("pool")
-    picture.require_running()
+    picture.board.require_running()
     return picture.require_free(picture.commanded(name))
 
 
@@ -152,7 +152,8 @@ def check_scan(picture: Picture, name: str | None, target: str | None, active: b
     for pool in pools(picture.force):
         # A flagship spends its net's pool even when its own sensors are out.
         free = picture.commands(pool.ship) and not (giving_orders and picture.is_bound(pool.ship))
-        if (name is None and free) if pool.net else pool.ship.id in ships:
+        takes_part = (name is None and free) if pool.net else (pool.ship.id in ships)
+        if takes_part:
             attempt = Attempt(pool.id, left[pool.id], label, active)
             try:
                 orders.append(_checked(picture, pool, attempt, attempt.points, quote))

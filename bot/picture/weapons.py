@@ -1,13 +1,12 @@
 """Who may fire at what, and launches."""
 
-from itertools import count
 from typing import Any, Literal
 
-from bot import limits
 from bot.errors import Refusal
 from bot.picture.contact import Contact
 from bot.picture.force import Shot
 from bot.picture.holdings import Holdings
+from bot.picture.naming import free_names
 from bot.picture.picture import Picture
 from bot.rules.results import Result, Weapon, firing_band
 from bot.rules.ship import ShipSpec
@@ -31,7 +30,7 @@ def band_to_fire_at(picture: Picture, ship: Ship, contact: Contact, lock: Result
 
 def declare(picture: Picture, name: str, target: str, weapon: Weapon) -> Shot | None:
     """The shot, or None if it was declared already."""
-    picture.require_running()
+    picture.board.require_running()
     ship, contact = picture.commanded(name), picture.contact(target)
     label = bold(contact.label)
     if contact.destroyed:
@@ -74,7 +73,7 @@ def is_withdrawable(picture: Picture) -> bool:
 
 
 def withdraw(picture: Picture, name: str, target: str, weapon: Weapon) -> Shot:
-    picture.require_running()
+    picture.board.require_running()
     shot = standing_shot(picture, name, target, weapon)
     if not is_withdrawable(picture):
         raise Refusal("That fire has reached the referee, and cannot be withdrawn. Ask the referee.")
@@ -83,16 +82,15 @@ def withdraw(picture: Picture, name: str, target: str, weapon: Weapon) -> Shot:
 
 
 def launch(holdings: Holdings, picture: Picture, name: str, kind: Launched, fields: dict[str, Any]) -> Ship:
-    picture.require_running()
+    picture.board.require_running()
     ship = picture.commanded(name)
     if ship.kind != "ship":
         raise Refusal(f"Only a ship can launch, and {bold(ship.name)} is not one.")
-    fleet = holdings.ships
-    require_room(fleet, 1)
-    taken = {fold(other.name) for other in fleet}
+    holdings.require_room(1)
+    taken = {fold(other.name) for other in holdings.ships}
     stem, mass = _LAUNCHED[kind]
     defaults = {
-        "name": next(f"{stem} {n}" for n in count(1) if fold(f"{stem} {n}") not in taken),
+        "name": next(free_names(stem, taken, first=1)),
         "mass": mass,
         "apparent_mass": ship.mass if kind == "decoy" else None,
     }
@@ -100,7 +98,7 @@ def launch(holdings: Holdings, picture: Picture, name: str, kind: Launched, fiel
     spec = checked(ShipSpec, {**defaults, **given, "side": ship.side, "kind": kind, "sensors": "none"})
     if fold(spec.name) in taken:
         raise Refusal(f"Your side already has something called {quote(spec.name)}. Choose another name.")
-    require_course(picture, spec.course)
+    picture.board.require_course(spec.course)
     ship.launches += 1
     # Made from the launcher and the turn, so that launching again after an undo rolls the same dice.
     spec.id = picture.force.free_id(f"{ship.id}+{picture.board.turn}.{ship.launches}")
@@ -108,17 +106,3 @@ def launch(holdings: Holdings, picture: Picture, name: str, kind: Launched, fiel
     launched = Ship(**dict(spec), expendable=True)
     picture.force.enlist(launched)
     return launched
-
-
-def require_room(fleet: list[Ship], more: int) -> None:
-    afloat = sum(not ship.destroyed for ship in fleet)
-    if afloat + more > limits.OBJECTS_PER_SIDE:
-        raise Refusal(
-            f"A side may have {limits.OBJECTS_PER_SIDE} objects at most. This one has {afloat}, and that "
-            f"would add {more}. The referee can take some away with `/ship remove`."
-        )
-
-
-def require_course(picture: Picture, course: float) -> None:
-    if picture.board.settings.movement == "cinematic" and course != int(course):
-        raise Refusal("Under cinematic movement a course is a whole number from 1 to 12.")

@@ -1,7 +1,7 @@
 """Checks an archive, and makes a new campaign of it."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Iterable
 
 from pydantic import ValidationError
 
@@ -12,8 +12,10 @@ from bot.game.battle import Battle
 from bot.game.referee import people
 from bot.game.table import BATTLE, RESERVES, ROSTER, Table
 from bot.picture.campaign import Caller, Campaign
+from bot.picture.naming import free_names
 from bot.picture.public import PeopleNotice
 from bot.store.records import Documents
+from bot.text import fold
 from bot.validation import checked
 
 
@@ -74,6 +76,14 @@ def _checked_battle(state: bytes, number: int, sides: set[str]) -> Battle:
     if not sound:
         raise damaged(f"battle {number} contradicts itself")
     return battle
+
+
+def free_name(campaign: Campaign, neighbours: Iterable[Campaign]) -> str:
+    """Its own name, numbered if the server has a campaign of that name."""
+    taken = {fold(other.name) for other in neighbours}
+    if fold(campaign.name) not in taken:
+        return campaign.name
+    return next(free_names(campaign.name[: limits.NAME - 5], taken))
 
 
 def settle(table: Table, home: Campaign, present: Container[int]) -> None:

@@ -53,7 +53,7 @@ def running_battle_of(table: Table, name: str) -> Battle:
     battle = find_ship(table, name).battle
     if battle is None:
         raise Refusal(f"{quote(name)} is in the reserve. Put it in a battle with `/ship place`.")
-    battle.picture("").require_running()
+    battle.board.require_running()
     return battle
 
 
@@ -87,5 +87,5 @@ def open_battle(table: Table, name: str | None, *preferred: Status) -> Battle:
 
 def running_battle(table: Table, name: str | None, side: str | None = None) -> Battle:
     battle = find_battle(table, name, side=side)
-    battle.picture("").require_running()
+    battle.board.require_running()
     return battle

@@ -9,7 +9,7 @@ from bot.game import placing
 from bot.game.battle import Battle
 from bot.game.referee.people import ensure_side
 from bot.game.table import Table
-from bot.picture import fleet, helm, nets, weapons
+from bot.picture import fleet, helm, nets
 from bot.picture.board import Board
 from bot.rules.ship import ShipSpec
 from bot.rules.unit import Ship, WrittenOrders
@@ -76,7 +76,7 @@ def _muster(table: Table, battle: Battle, side: str, entries: list[ShipEntry]) -
                 raise Refusal("it was destroyed. Leave it out, or bring it back with `/ship repair`.")
             if fault := fleet.hull_fault(ship):
                 raise Refusal(fault)
-            weapons.require_course(battle.picture(side), ship.course)
+            battle.board.require_course(ship.course)
             ships.append(ship)
         except Refusal as refusal:
             faults.append(f"{entry.where}: {refusal}")

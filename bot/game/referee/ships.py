@@ -11,7 +11,7 @@ from bot.game.referee.lookup import Located, find_ship, open_battle
 from bot.game.reporting import Watcher, tell_side
 from bot.game.sensing.contacts import witness_loss
 from bot.game.table import Table
-from bot.picture import fleet, nets, notices, weapons
+from bot.picture import fleet, nets, notices
 from bot.rules.ship import ShipPatch, given
 from bot.rules.unit import SENSOR_SYSTEMS, Ship
 from bot.text import bold, fold, name_list, nearest, quote, tidy
@@ -44,7 +44,7 @@ def add(table: Table, options: Mapping[str, Any]) -> Located:
     battles = [battle for battle in table.unfinished if battle.board.status == "setup"] or table.unfinished
     if len(battles) != 1 or not fields.keys() & {"x", "y"}:
         return Located(ship, None)
-    weapons.require_course(battles[0].picture(side), ship.course)
+    battles[0].board.require_course(ship.course)
     placing.place(table, battles[0], [ship])
     return Located(ship, battles[0])
 
@@ -72,7 +72,7 @@ def import_fleets(table: Table, file: FleetFile, default_side: str | None) -> di
 
 
 def change(table: Table, name: str, options: Mapping[str, Any]) -> Located:
-    located = ship, battle = find_ship(table, name)
+    ship, battle = find_ship(table, name)
     fields = _patch(options)
     if not fields:
         raise Refusal("Give at least one field to change, such as `mass` or `sensors`.")
@@ -83,7 +83,7 @@ def change(table: Table, name: str, options: Mapping[str, Any]) -> Located:
     if battle and battle.board.status == "setup":
         nets.refill(battle.forces[ship.side])
     tell_side(table, battle, ship.side, [f"The referee has changed {bold(ship.name)}: see `/fleet show`."])
-    return located
+    return Located(ship, battle)
 
 
 def place(table: Table, name: str, options: Mapping[str, Any], battle_name: str | None) -> Located:
@@ -98,7 +98,7 @@ def place(table: Table, name: str, options: Mapping[str, Any], battle_name: str 
         )
     fields = _patch(options)
     _apply(ship, {"facing": None, **fields} if "course" in fields else fields)
-    weapons.require_course(battle.picture(ship.side), ship.course)
+    battle.board.require_course(ship.course)
     placing.place(table, battle, [ship])
     return Located(ship, battle)
 
@@ -136,7 +136,7 @@ def repair(table: Table, name: str, rows_lost: int | None, systems: str | None) 
     """Everything, unless an option narrows it."""
     ship, battle = find_ship(table, name)
     if ship.destroyed:
-        weapons.require_room(table.holdings(ship.side).ships, 1)
+        table.holdings(ship.side).require_room(1)
         ship.destroyed = False
         if battle:
             _show_fate(table, battle, ship)
@@ -179,7 +179,8 @@ def remove(table: Table, name: str, to_reserve: bool) -> Ship:
     reserve = table.reserve(ship.side)
     if battle:
         tell_side(table, battle, ship.side, [notices.removed(ship), *placing.take_off(battle, ship)])
-        reserve.ships += [ship.out_of_battle()] if to_reserve else []
+        if to_reserve:
+            reserve.ships.append(ship.out_of_battle())
     elif to_reserve:
         raise Refusal(f"{bold(ship.name)} is in the reserve already.")
     else:
