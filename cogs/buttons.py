@@ -52,9 +52,10 @@ class Buttons(Commands):
             return await self._delete(interaction, campaign)
         if battle is None:
             raise Refusal(GONE)
-        if press.action in ("end", "reveal"):
-            return await (self._end if press.action == "end" else self._reveal)(interaction, battle)
-
+        if press.action == "end":
+            return await self._end(interaction, battle)
+        if press.action == "reveal":
+            return await self._reveal(interaction, battle)
         side = next((side for side in campaign.sides if tag(side.name) == press.side), None)
         if side is None or caller.user_id not in (*side.players, *campaign.referees):
             raise Refusal("That button belongs to another side.")

@@ -1,5 +1,7 @@
 """/referee."""
 
+import math
+
 from bot.delivery.addressing import MESSAGE, REFEREES
 from bot.delivery.courier import OPEN_YOUR_DMS
 from bot.errors import Refusal
@@ -82,11 +84,12 @@ class Referee(Commands):
                     await store.record(row.id, [Receipt(reader, 0, 0)], done=False)
                 self.bot.outbox.retry_stuck(session.campaign_id)
                 return Message(f"Discarded {counted(len(unread), 'message')}.")
-            pages = -(-len(unread) // INBOX_PAGE)
+            pages = math.ceil(len(unread) / INBOX_PAGE)
             if not 1 <= page <= pages:
                 raise Refusal(f"`page` must be from 1 to {pages}.")
             messages = []
-            for row in unread[::-1][(page - 1) * INBOX_PAGE : page * INBOX_PAGE][::-1]:
+            end = len(unread) - (page - 1) * INBOX_PAGE
+            for row in unread[:end][-INBOX_PAGE:]:
                 messages.append(MESSAGE.validate_json(row.body))
                 messages[-1].file = await store.file(row)
         self.bot.outbox.retry_stuck(session.campaign_id)

@@ -15,6 +15,16 @@ from cogs.sides import Sides
 from cogs.turns import Turns
 
 COGS: tuple[type[Commands], ...] = (
-    *(Sensors, Pools, Orders, Fleets, Guidance, Buttons),
-    *(Campaigns, Sides, Ships, Battles, Turns, Referee),
+    Sensors,
+    Pools,
+    Orders,
+    Fleets,
+    Guidance,
+    Buttons,
+    Campaigns,
+    Sides,
+    Ships,
+    Battles,
+    Turns,
+    Referee,
 )

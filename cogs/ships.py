@@ -24,8 +24,10 @@ _CHANGED = [name for name in _ADDED if name not in (*_POSITION, "side")]
 
 
 def _state(ship: Ship) -> Reply:
-    hulk = "\nIt has no hull left, but stays in play until you `/ship destroy` it." * (ship.rows_lost == ship.hull_rows)
-    return Message(f"**{full_name(ship)}**: {condition_of(ship)}.{hulk}")
+    text = f"**{full_name(ship)}**: {condition_of(ship)}."
+    if ship.rows_lost == ship.hull_rows:
+        text += "\nIt has no hull left, but stays in play until you `/ship destroy` it."
+    return Message(text)
 
 
 class Ships(Commands):

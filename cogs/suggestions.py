@@ -12,6 +12,7 @@ from bot.formats.times import timezones
 from bot.game.referee.lookup import all_ships
 from bot.game.table import Table
 from bot.logs import report_error
+from bot.picture.campaign import Campaign
 from bot.picture.holdings import Holdings, split_names
 from bot.picture.picture import Picture
 from bot.render.player import suggestions as offers
@@ -50,10 +51,15 @@ def among(values: Callable[[], Iterable[str]]) -> Source:
     return source
 
 
+def _own_campaign(interaction: Interaction) -> tuple[int, Campaign]:
+    campaign_id, campaign = campaign_of(interaction)
+    campaign.require_member(caller_of(interaction))
+    return campaign_id, campaign
+
+
 def _from_table(offer: Callable[[Interaction, Table, str], Offers]) -> Source:
     async def source(interaction: Interaction, typed: str) -> Offers:
-        campaign_id, campaign = campaign_of(interaction)
-        campaign.require_member(caller_of(interaction))
+        campaign_id, _ = _own_campaign(interaction)
         return await interaction.client.desk.look(
             campaign_id, command_of(interaction), lambda table: offer(interaction, table, typed)
         )
@@ -98,14 +104,12 @@ def _every_zone(_interaction: Interaction, table: Table, _typed: str) -> Offers:
 
 
 async def sides(interaction: Interaction, _typed: str) -> Offers:
-    _, campaign = campaign_of(interaction)
-    campaign.require_member(caller_of(interaction))
+    _, campaign = _own_campaign(interaction)
     return {side.name: side.name for side in campaign.sides}
 
 
 async def battles(interaction: Interaction, _typed: str) -> Offers:
-    _, campaign = campaign_of(interaction)
-    campaign.require_member(caller_of(interaction))
+    _, campaign = _own_campaign(interaction)
     return {battle.name: f"{battle.name} ({battle.status})" for battle in reversed(campaign.battles)}
 
 

@@ -12,11 +12,10 @@ from pathlib import Path
 from PIL import Image
 
 from bot import logs
+from bot.demo.play import seeded_example
 from bot.demo.sandbox.hosting import serve
 from bot.demo.sandbox.visitor import CHROMIUM, Visitor, visit
-from bot.formats import examples
 
-SEED = 1
 EVENING = datetime(2030, 3, 1, 20, tzinfo=UTC).timestamp()
 PHONE_WIDTH, DESKTOP_WIDTH = 390, 1200
 CHANNELS = {"referee": "DMs", "red": "-red", "blue": "-blue"}
@@ -25,9 +24,8 @@ _NEWEST_TO_TOP = "message => { message.scrollIntoView(); return message.querySel
 
 
 async def _play_to_turn_two(visitor: Visitor) -> None:
-    scenario = f"seed = {SEED}\n".encode() + examples.read("picket-line")
     await visitor.send("/campaign create name:Rim War")
-    await visitor.send("/battle create name:Picket Line", ("picket-line.toml", scenario))
+    await visitor.send("/battle create name:Picket Line", seeded_example("picket-line"))
     await visitor.send("/side join side:Red player:@red-player")
     await visitor.send("/side join side:Blue player:@blue-player")
     await visitor.send("/battle start")

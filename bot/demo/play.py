@@ -11,15 +11,18 @@ from bot.demo.server import Member, Seen, Server, simulate
 from bot.formats import examples
 from bot.text import unesc
 
-# With these seeds the stories below come out the same on every run.
-SEEDS = {"picket-line": 1, "long-watch": 1}
 _LABEL = re.compile(r"\*\*([A-Z][0-9]+)\*\*")
+
+
+def seeded_example(example: str) -> tuple[str, bytes]:
+    """As an upload, with the seed that makes the demo's stories and the README's pictures come out as told."""
+    return f"{example}.toml", b"seed = 1\n" + examples.read(example)
 
 
 class Narrator:
     def __init__(self, server: Server, folder: Path | None) -> None:
         self.server, self._folder = server, folder
-        self._roles = {server.referee: "REFEREE", server.red: "RED", server.blue: "BLUE"}
+        self._roles = {server.red: "RED", server.blue: "BLUE", server.referee: "REFEREE"}
         self._shown: set[int] = set()
         self._width = min(100, max(50, shutil.get_terminal_size().columns))
 
@@ -37,11 +40,7 @@ class Narrator:
         replies = self.server.replies(await member.slash(self.server.public, command, **options))
         for reply in replies:
             self._show(f"only {self._roles[member]} sees the reply", reply)
-        for reader, role in (
-            (self.server.red, "RED"),
-            (self.server.blue, "BLUE"),
-            (self.server.referee, "REFEREE"),
-        ):
+        for reader, role in self._roles.items():
             for seen in self.server.visible_to(reader):
                 public = seen.message.channel.id == self.server.public.id
                 self._show(
@@ -78,8 +77,7 @@ class Narrator:
         return str(path)
 
     async def set_up(self, name: str, example: str) -> None:
-        seeded = f"seed = {SEEDS[example]}\n".encode() + examples.read(example)
-        await self.types(self.server.referee, "battle create", name=name, scenario=(f"{example}.toml", seeded))
+        await self.types(self.server.referee, "battle create", name=name, scenario=seeded_example(example))
 
     async def seat_players(self) -> None:
         await self.types(self.server.referee, "side join", side="Red", player=self.server.red)

@@ -42,6 +42,10 @@ class Seen:
         return [item.label or "" for row in rows for item in row.children if isinstance(item, discord.Button)]
 
 
+def _place(channel: Channel) -> str:
+    return f"#{channel.name}" if channel.guild else "DM"
+
+
 @dataclass(slots=True)
 class Server:
     """One guild with a public channel, someone who manages it, and two other members."""
@@ -90,7 +94,7 @@ class Server:
 
     def posts(self, channel: Channel) -> list[Seen]:
         """What a channel keeps: no reply to a command is there unless it was public."""
-        return [self._seen(f"#{channel.name}" if channel.guild else "DM", message) for message in channel.history()]
+        return [self._seen(_place(channel), message) for message in channel.history()]
 
     def visible_to(self, member: Member) -> list[Seen]:
         """Every post and DM that the member can read, oldest first."""
@@ -99,8 +103,7 @@ class Server:
 
     def history(self, member: Member, channel: Channel) -> list[Seen]:
         """What the member's app shows in a channel: its posts, and the replies to their own commands."""
-        place = f"#{channel.name}" if channel.guild else "DM"
-        return [self._seen(place, message) for message in channel.history(viewer=member.user)]
+        return [self._seen(_place(channel), message) for message in channel.history(viewer=member.user)]
 
     def versions(self, member: Member, channel: Channel) -> dict[int, str | None]:
         """When each message of `history` was edited, by id. Cheap enough to poll."""

@@ -118,5 +118,5 @@ def _number(option: Option, typed: str) -> float:
     except ValueError:
         number = math.nan
     if not math.isfinite(number):
-        raise Refusal(f"`{option.display_name}` takes a {'whole ' * whole}number, not {quote(typed)}.")
+        raise Refusal(f"`{option.display_name}` takes a {'whole number' if whole else 'number'}, not {quote(typed)}.")
     return number

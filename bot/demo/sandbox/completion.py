@@ -45,7 +45,7 @@ def _options(line: Line, text: str) -> list[Offer]:
     return [
         _offer(
             f"{option.display_name}:",
-            f"{'Required. ' * option.required}{option.description}",
+            f"Required. {option.description}" if option.required else option.description,
             f"{before} {option.display_name}:",
             option.type is Kind.attachment,
         )

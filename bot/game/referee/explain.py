@@ -30,8 +30,9 @@ def explain(table: Table, ship: str, target: str) -> Explanation:
     battle = running_battle_of(table, ship)
     observer = ship_in(table, battle, ship)
     seen = ship_in(table, battle, target, observer.side, enemy=True)
-    for wreck in (one for one in (observer, seen) if one.destroyed):
-        raise Refusal(f"{bold(wreck.name)} is destroyed: it neither looks nor is seen.")
+    for one in (observer, seen):
+        if one.destroyed:
+            raise Refusal(f"{bold(one.name)} is destroyed: it neither looks nor is seen.")
     force, ledger, board = battle.forces[observer.side], battle.ledgers[observer.side], battle.board
     found = Explanation(observer, seen, _contact_of(battle, observer.side, seen), ledger.is_hidden(seen.id, board.turn))
     if board.rules == "pool":

@@ -12,6 +12,7 @@ from bot.game.reporting import reporting_changes
 from bot.game.sensing import overrides
 from bot.game.sensing.contacts import Findings, absorb
 from bot.game.table import Table
+from bot.picture.contact import STALE_TURNS
 from bot.picture.fleet import Deployment
 from bot.picture.public import Announcement
 from bot.rules.results import LADDERS, Mode
@@ -34,7 +35,7 @@ class AdjustmentForm(BaseModel):
     turns: Turns | None = None
 
 
-def _scene(table: Table, side_name: str, battle_name: str | None, when: When | None) -> tuple[Battle, str, bool]:
+def _occasion(table: Table, side_name: str, battle_name: str | None, when: When | None) -> tuple[Battle, str, bool]:
     """The battle, the side, and whether to act now. In sealed pace, news during a turn would stand out."""
     side = table.campaign.side(side_name).name
     battle = running_battle(table, battle_name, side)
@@ -60,10 +61,10 @@ def grant(
     typed_result: str,
     ship: str | None,
     when: When | None,
-    name: str | None,
+    battle_name: str | None,
 ) -> bool:
     """Whether it took effect at once."""
-    battle, side, now = _scene(table, side_name, name, when)
+    battle, side, now = _occasion(table, side_name, battle_name, when)
     ladder = LADDERS[battle.board.rules]
     result = next((name for name in ladder if name == fold(typed_result).replace(" ", "_")), None)
     if result is None:
@@ -77,9 +78,11 @@ def grant(
     return now
 
 
-def hide(table: Table, side_name: str, target: str, turns: int | None, when: When | None, name: str | None) -> bool:
+def hide(
+    table: Table, side_name: str, target: str, turns: int | None, when: When | None, battle_name: str | None
+) -> bool:
     """Takes away a side's results on an object, or on what lies behind one of its labels."""
-    battle, side, now = _scene(table, side_name, name, when)
+    battle, side, now = _occasion(table, side_name, battle_name, when)
     ledger = battle.ledgers[side]
     if starter := ledger.tracks.get(fold(target).upper()):
         targets = [starter, *ledger.covers.get(starter, ())]
@@ -89,7 +92,7 @@ def hide(table: Table, side_name: str, target: str, turns: int | None, when: Whe
     last = first + checked(Lasting, {"turns": turns}).turns - 1
     for id_ in targets:
         # A false contact that is hidden never comes back.
-        ledger.hidden[id_] = first, max(last, first + 3) if id_ in ledger.ghosts else last
+        ledger.hidden[id_] = first, max(last, first + STALE_TURNS + 1) if id_ in ledger.ghosts else last
     if now:
         with reporting_changes(table, battle):
             ledger.sightings = {id_: seen for id_, seen in ledger.sightings.items() if id_ not in targets}
@@ -98,8 +101,8 @@ def hide(table: Table, side_name: str, target: str, turns: int | None, when: Whe
     return now
 
 
-def plant(table: Table, side_name: str, where: Deployment, when: When | None, name: str | None) -> bool:
-    battle, side, now = _scene(table, side_name, name, when)
+def plant(table: Table, side_name: str, where: Deployment, when: When | None, battle_name: str | None) -> bool:
+    battle, side, now = _occasion(table, side_name, battle_name, when)
     ledger, turn = battle.ledgers[side], battle.board.turn
     if len(ledger.ghosts) >= limits.FALSE_CONTACTS:
         raise Refusal(f"A side may have {limits.FALSE_CONTACTS} false contacts at most.")
@@ -118,11 +121,11 @@ def adjust(
     ship: str | None,
     target: str | None,
     mode: Mode | None,
-    name: str | None,
+    battle_name: str | None,
 ) -> Battle:
     """Adds a modifier. One with the same reason is replaced, and a modifier of 0 removes it."""
     side = table.campaign.side(side_name).name if side_name else None
-    battle = running_battle(table, name, side)
+    battle = running_battle(table, battle_name, side)
     if mode and battle.board.rules == "pool":
         raise Refusal("`mode` belongs to the signature rules. Leave it out.")
     others = [old for old in battle.adjustments if fold(old.reason) != fold(form.reason)]

@@ -21,9 +21,10 @@ def zone_kind(zone: Zone) -> str:
 
 
 def zone_ink(zone: Zone, teams: Sequence[str]) -> Ink:
-    for team, livery in zip(teams, liveries(teams), strict=True) if zone.side else ():
-        if fold(team) == fold(zone.side or ""):
-            return livery.ink
+    if zone.side:
+        for team, livery in zip(teams, liveries(teams), strict=True):
+            if fold(team) == fold(zone.side):
+                return livery.ink
     return Ink.DUST if zone.penalty else Ink.MUTED
 
 

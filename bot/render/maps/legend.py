@@ -32,7 +32,7 @@ def legend_entries(scenes: Sequence[Scene], view: Viewport) -> list[Entry]:
     markers: list[Marker] = []
     has_trails = False
     for scene in scenes:
-        inside = [m for m in scene.markers if view.box.holds(view.pixel(m.x, m.y))]
+        inside = view.markers_inside(scene)
         markers += inside
         has_trails |= any(m.trail for m in inside) and Sizes.suiting(view, len(inside)).has_trails
         present = {marker.team for marker in scene.markers} | {line.team for line in scene.lines}

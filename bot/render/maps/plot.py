@@ -51,7 +51,7 @@ class Sizes:
 def draw_plot(scene: Scene, view: Viewport, is_tiny: bool) -> tuple[Canvas, list[str]]:
     """The picture, and notes on what it leaves out."""
     canvas, sides = Canvas(view.width, view.height), liveries(scene.teams)
-    inside = [marker for marker in scene.markers if view.box.holds(view.pixel(marker.x, marker.y))]
+    inside = view.markers_inside(scene)
     sizes = Sizes.suiting(view, len(inside), is_tiny)
     small_text = sizes.text * 5 // 6
     pins = []

@@ -7,6 +7,7 @@ from itertools import chain
 
 from PIL import Image
 
+from bot import limits
 from bot.render.maps.budget import DETAILS, Detail
 from bot.render.maps.canvas import Canvas
 from bot.render.maps.gif import Animation
@@ -16,7 +17,7 @@ from bot.render.maps.scene import Scene
 from bot.render.maps.viewport import Extent
 
 MOST_FRAMES = 60
-_MOST_BYTES = 8 * 1024 * 1024 - 1
+_MOST_BYTES = limits.ATTACHMENT_BYTES - 1
 # Kept back for each turn that may yet come. The rest is a head start, so short replays keep all detail.
 _BYTES_PER_FRAME = 115_000
 _TURN_CENTISECONDS, _LAST_CENTISECONDS = 150, 500

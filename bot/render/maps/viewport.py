@@ -7,7 +7,8 @@ from itertools import count
 
 from bot.render.maps.geometry import Box
 from bot.render.maps.scene import Marker, Scene
-from bot.rules.space import BAND_WIDTH, Point, heading
+from bot.rules.movement import advance
+from bot.rules.space import BAND_WIDTH, Point
 
 Extent = tuple[float, float, float, float]  # least x, least y, greatest x, greatest y
 
@@ -40,6 +41,9 @@ class Viewport:
             self.height / 2 - (y - self.centre[1]) * self.scale,
         )
 
+    def markers_inside(self, scene: Scene) -> list[Marker]:
+        return [marker for marker in scene.markers if self.box.holds(self.pixel(marker.x, marker.y))]
+
     def round_length(self, least_pixels: float, unit: float = 1) -> float:
         """The shortest of 1, 2, 5, 10, 20 … units that spans so many pixels."""
         lengths: Iterator[float] = (unit * digit * 10**power for power in count() for digit in (1, 2, 5))
@@ -49,8 +53,7 @@ class Viewport:
 def next_position(marker: Marker) -> Point | None:
     if marker.course is None or not marker.velocity or marker.destroyed:
         return None
-    dx, dy = heading(marker.course)
-    return marker.x + dx * marker.velocity, marker.y + dy * marker.velocity
+    return advance((marker.x, marker.y), marker.course, marker.velocity)
 
 
 def extent_of(scene: Scene) -> Extent:

@@ -52,7 +52,7 @@ _MORE = f"More: `/help topic:` {listing(list(TOPICS), last='or')}; `/rules` for 
 def topic(name: str) -> Message:
     wanted = fold(name).lstrip("/")
     about = [key for key in TOPICS if key.startswith(wanted[:4])]
-    about += [key for key in reversed(TOPICS) if f"`/{wanted}" in TOPICS[key]][::-1]
+    about += [key for key in TOPICS if f"`/{wanted}" in TOPICS[key]]
     if not about:
         raise Refusal(f"There is no topic {quote(name)}. {_MORE}")
     return Message(TOPICS[about[0]], f"Help · {about[0]}")

@@ -31,7 +31,8 @@ def _each(chances: Chances) -> list[str]:
 
 def _name(result: Result) -> str:
     adds_to_a_solution = result in LADDERS["signature"] and RANK[result] > FIRM
-    return "solution + " * adds_to_a_solution + result.replace("_", " ")
+    name = result.replace("_", " ")
+    return f"solution + {name}" if adds_to_a_solution else name
 
 
 def odds(rules: RuleSet, settings: Settings, supposed: Supposition) -> Message:

@@ -86,12 +86,13 @@ def people_notice(notice: PeopleNotice) -> Message:
     side, former = bold(notice.side or ""), bold(notice.former_side or "")
     plays = f" They also play for {side}." if notice.side else ""
     joined = f"has moved from {former} to {side}" if notice.former_side else f"plays for {side}"
+    referees_too = " They are also a referee, and see everything." if notice.also_referee else ""
     texts = {
         "founded": f"{campaign} is a new campaign, refereed by {person}. This is its public channel.",
         "restored": f"{campaign} has been restored from an archive. {person} is its referee, and sees everything.",
         "referee": f"{person} is now a referee of {campaign}, and sees everything.{plays}",
         "ex_referee": f"{person} is no longer a referee of {campaign}.{plays}",
-        "joined": f"{person} {joined}.{' They are also a referee, and see everything.' * notice.also_referee}",
+        "joined": f"{person} {joined}.{referees_too}",
         "left": f"{person} has left {former}.",
         "open_table": f"{campaign} is now an open table: I post in the sides' channels whoever can read them.",
         "closed_table": f"{campaign} is no longer an open table: I check who can read each side's channel.",

@@ -55,7 +55,7 @@ def _signature(board: Board) -> list[str]:
     rules = {row: row.rule for row in rows}
     if board.settings.stealth_form == "mass":
         rules[signature.STEALTH] = "halves apparent mass for each level"
-    text = ["One secret d6 for each of your ships, each enemy object, and each mode, out to 120 MU."]
+    text = [f"One secret d6 for each of your ships, each enemy object, and each mode, out to {signature.MAX_RANGE} MU."]
     for mode, title in ((None, "Both modes"), ("passive", "Passive only"), ("active", "Active only")):
         text += ["", f"__{title}__", *(f"- {row.name}: {rules[row]}" for row in rows if row.mode == mode)]
     for mode, table in SIGNATURE_TABLES.items():
@@ -136,6 +136,7 @@ TOPICS: dict[str, Callable[[Board], list[str]]] = {
         "If written orders are required, the ship takes no other order until then.",
     ),
 }
+_NAMES_FOR_THE_RULE_SET = ("modifiers", "results", "sensors")
 _ALIASES = {"passive": "signature", "active": "signature", "datalink": "datalinks", "move": "movement"}
 
 
@@ -144,11 +145,8 @@ def rules(board: Board | None, topic: str | None) -> Message:
     title = f"Rules · {esc(board.name)}" if board else "Rules · default settings"
     more = f"More: `/rules topic:` {listing(list(TOPICS), last='or')}."
     if topic is not None:
-        key = (
-            shown.rules
-            if fold(topic) in ("modifiers", "results", "sensors")
-            else _ALIASES.get(fold(topic), fold(topic))
-        )
+        wanted = fold(topic)
+        key = shown.rules if wanted in _NAMES_FOR_THE_RULE_SET else _ALIASES.get(wanted, wanted)
         if key not in TOPICS:
             raise Refusal(f"There is no topic {quote(topic)}. {more}")
         return Message(lines(TOPICS[key](shown)), f"{title} · {key}")

@@ -23,21 +23,11 @@ _SHAPES: dict[Result, Shape] = {
 
 
 def ship_marker(ship: Ship, teams: list[str]) -> Marker:
-    team, active = teams.index(ship.side), ship.is_active
-    course, velocity = (None, None) if ship.destroyed else (ship.course, ship.velocity)
-    return Marker(
-        ship.x,
-        ship.y,
-        ship.name,
-        ship.kind,
-        team,
-        course,
-        velocity,
-        False,
-        ship.destroyed,
-        active,
-        ship.trail,
-    )
+    marker = Marker(ship.x, ship.y, ship.name, ship.kind, teams.index(ship.side), trail=ship.trail)
+    marker.destroyed, marker.active = ship.destroyed, ship.is_active
+    if not ship.destroyed:
+        marker.course, marker.velocity = ship.course, ship.velocity
+    return marker
 
 
 def _contact_marker(contact: Contact) -> Marker:

@@ -38,7 +38,7 @@ def _summary(digest: Digest) -> list[str]:
 def digest(event: Digest, label: str | None = None) -> list[Message]:
     battle, board = event.battle, event.battle.board
     ghosts = [
-        f"{bold(side)} holds false contacts: {', '.join(labels[:20])}{' and more' * (len(labels) > 20)}."
+        f"{bold(side)} holds false contacts: {', '.join(labels[:20])}{' and more' if len(labels) > 20 else ''}."
         for side, ledger in battle.ledgers.items()
         if (labels := sorted(name for name, id_ in ledger.tracks.items() if id_ in ledger.ghosts))
     ]

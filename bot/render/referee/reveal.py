@@ -13,6 +13,7 @@ from bot.game.table import BATTLE
 from bot.logs import report_error
 from bot.render.maps.replay import draw_replay
 from bot.render.maps.scene import Scene
+from bot.render.maps.viewport import Extent
 from bot.render.message import Message, heading, lines
 from bot.render.player.scenes import side_scene
 from bot.render.referee.truth import truth_scene
@@ -40,15 +41,15 @@ def _panels(battle: Battle, sides: Sequence[str]) -> list[Scene]:
     return scenes
 
 
-def _extent(event: Reveal) -> tuple[float, float, float, float]:
+def _extent(event: Reveal) -> Extent:
     xs, ys = list[float](), list[float]()
     for battle in _states(event):
         places: list[Placed] = [
             *battle.ships,
             *(contact for force in battle.forces.values() for contact in force.contacts.values()),
         ]
-        for bounds, values in ((xs, [place.x for place in places]), (ys, [place.y for place in places])):
-            bounds += [min(values), max(values)] if values else []
+        xs += [place.x for place in places]
+        ys += [place.y for place in places]
     return min(xs, default=0), min(ys, default=0), max(xs, default=0), max(ys, default=0)
 
 
