@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import TypeVar
 
 from cachetools import LRUCache
@@ -16,6 +17,7 @@ from bot.delivery.addressing import address
 from bot.delivery.outbox import Outbox
 from bot.directory import Directory
 from bot.errors import Refusal
+from bot.game.battle import Battle
 from bot.game.table import ROSTER, Table
 from bot.picture.campaign import Caller
 from bot.store.campaigns import CampaignStore
@@ -27,6 +29,7 @@ Outcome = TypeVar("Outcome")
 # A campaign larger than this, about 80 ships, is worked on off the event loop.
 LARGE = 100_000
 CACHE_BYTES = 48 * limits.MIB
+PARSED_BYTES = 2 * limits.MIB  # of JSON; as objects it is several times that
 # Few, as threads share one interpreter: more would only slow the event loop and multiply the peak of memory.
 _workers = ThreadPoolExecutor(2, "work")
 
@@ -65,8 +68,10 @@ class Desk:
     def __init__(self, store: CampaignStore, directory: Directory, outbox: Outbox) -> None:
         self.store, self.directory, self._outbox = store, directory, outbox
         self.on_alarm_change: Callable[[int, int, int | None], None] = lambda *_: None
-        # Only what has been committed, as text: every command parses a copy of its own.
+        # Only what has been committed, as text.
         self._cache: LRUCache[int, Documents] = LRUCache(CACHE_BYTES, lambda found: min(found.size, CACHE_BYTES))
+        # What a command that succeeded had parsed. The next takes it away, so a failure leaves nothing behind.
+        self._parsed: LRUCache[int, tuple[int, dict[int, Battle]]] = LRUCache(PARSED_BYTES, itemgetter(0))
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._openings: defaultdict[int, Counter[int]] = defaultdict(Counter)
         self.founding = asyncio.Lock()  # held while a channel or a name is being claimed
@@ -134,9 +139,11 @@ class Desk:
         documents = await self._documents(campaign_id)
         open_table, large = await self._opener(campaign_id, documents, session.command, look_back)
 
+        _, spare = self._parsed.pop(campaign_id, (0, {}))
+
         def work() -> tuple[Outcome, Table, Changes]:
             table = open_table()
-            table.overtaken = session.overtaken
+            table.overtaken, table.spare = session.overtaken, spare
             return action(table), table, _changes(table, session)
 
         outcome, table, changes = await _where_it_fits(work, slow or large)
@@ -147,6 +154,9 @@ class Desk:
                 self._cache.pop(campaign_id, None)
                 raise
             self._committed(session, table, changes)
+        if documents.size <= PARSED_BYTES:
+            unfinished = {n: battle for n, battle in table.parsed.items() if battle.board.status != "ended"}
+            self._parsed[campaign_id] = documents.size, unfinished
         return outcome
 
     async def look(self, campaign_id: int, command: Command, action: Callable[[Table], Outcome]) -> Outcome:
@@ -193,6 +203,7 @@ class Desk:
         await self.store.delete(session.campaign_id)
         self.directory.drop(session.campaign_id)
         self._cache.pop(session.campaign_id, None)
+        self._parsed.pop(session.campaign_id, None)
 
 
 def _changes(table: Table, session: Session) -> Changes:

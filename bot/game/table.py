@@ -51,6 +51,7 @@ class Table:
         self.events: list[Event] = []
         self.history = Changes()
         self.overtaken: set[int] = set()  # battles whose turn changed while this command waited
+        self.spare: dict[int, Battle] = {}  # stored battles that are parsed already, and are no one else's
         self._stored = dict(documents.battles)
         self._battles: dict[int, Battle] = {}
 
@@ -64,8 +65,13 @@ class Table:
 
     def battle(self, number: int) -> Battle:
         if number not in self._battles:
-            self._battles[number] = BATTLE.validate_json(self._stored[number])
+            self._battles[number] = self.spare.get(number) or BATTLE.validate_json(self._stored[number])
         return self._battles[number]
+
+    @property
+    def parsed(self) -> dict[int, Battle]:
+        """The battles that this command has had in hand."""
+        return self._battles
 
     def put(self, battle: Battle) -> None:
         self._battles[battle.board.number] = battle

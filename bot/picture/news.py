@@ -20,6 +20,7 @@ class Report:
     changes: dict[str, Change] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # Markdown, about the side's own objects
     focus: str | None = None  # the one contact that was asked about
+    worded: list[str] | None = None  # the changes, kept because a scan's reply and its post both show them
 
 
 def changes(before: Mapping[str, Contact], after: Mapping[str, Contact]) -> dict[str, Change]:

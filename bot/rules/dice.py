@@ -62,4 +62,4 @@ class Dice:
 
 
 def target_key(target: str) -> bytes:
-    return _key(target, 0)
+    return f"{target}\x1f0\x1f".encode()

@@ -98,11 +98,12 @@ class Echo:
 def echoes(ships: Iterable[Ship], fleet: Iterable[Ship], mode: Mode, settings: Settings) -> list[Echo]:
     """The echoes of those `ships` that can be seen. `fleet` is their whole side."""
     jammers = [ship for ship in fleet if ship.ecm_on and ship.working_ecm == "area"]
+    rows = [row for row in TARGET if row.mode in (None, mode)]
     found = []
     for ship in ships:
         if not ship.destroyed:
-            covered = any(range_between(ship, jammer) <= AREA_ECM_RANGE for jammer in jammers)
-            modifier, working = summed(terms(TARGET, Target(ship, settings, covered), mode))
+            covered = bool(jammers) and any(range_between(ship, jammer) <= AREA_ECM_RANGE for jammer in jammers)
+            modifier, working = summed(terms(rows, Target(ship, settings, covered), mode))
             found.append(Echo(ship, target_key(ship.id), ship.x, ship.y, modifier, working))
     return found
 

@@ -47,7 +47,7 @@ def _roll(table: Table, battle: Battle, ships: list[Ship], mode: Mode, focus: st
     own = Scan(battle, side, rolls, Findings())
     own.roll(ships, mode)
     ghosts.raise_for(battle, side, own.misreads, own.findings)
-    absorb(battle, side, own.findings)
+    absorb(battle, side, own.findings, only_if_better=mode == "passive")
     if newly_active:
         louder = signature.echoes(newly_active, battle.forces[side].ships, "passive", battle.board.settings)
         for enemy in battle.enemies_of(side):

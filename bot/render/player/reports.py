@@ -18,23 +18,36 @@ _LEADS: dict[Change, str] = {
 }
 MENU_SIZE = 25
 FEW = 6  # contacts that fit a phone's screen in full
+SEE_CONTACTS = "`/contacts` has each one's range, and who may fire."
 
 
-def _body(report: Report, in_full: int = FEW) -> list[str]:
-    """What changed, and then the rest: in full if there are no more than `in_full`, else a line each."""
+def _changed(report: Report) -> list[str]:
+    """The nearest few in full, and the rest a line each."""
     picture, changes = report.picture, report.changes
-    shown = [contact for label, contact in picture.force.contacts.items() if report.focus in (None, label)]
-    news = contacts.by_urgency(picture, [contact for contact in shown if contact.label in changes])
-    changed = [
-        lead + contacts.headline(contact) if change == "lost" else contacts.entry(picture, contact, nearest, lead)
+    labels = [label for label in changes if report.focus in (None, label)]
+    news = contacts.by_urgency(picture, [picture.force.contacts[label] for label in labels])
+    fresh = [contact.label for contact, _ in news if contact.fresh]
+    text = [
+        contacts.entry(picture, contact, nearest, lead)
+        if contact.label in fresh[:FEW]
+        else lead + contacts.headline(contact)
         for change, lead in _LEADS.items()
         for contact, nearest in news
         if changes[contact.label] == change
     ]
+    return text + [SEE_CONTACTS] * (len(fresh) > FEW)
+
+
+def _body(report: Report, in_full: int = FEW) -> list[str]:
+    """What changed, and then the rest: a line each, if there are more than `in_full`."""
+    if report.worded is None:
+        report.worded = _changed(report)
+    picture, changed = report.picture, report.worded
     text = [*report.notes, *([""] if report.notes else []), *changed]
-    if report.occasion == "update" and (changed or report.notes):
+    if report.occasion == "update" and text:
         return text
-    rest = [contact for contact in shown if contact.label not in changes]
+    shown = {label: contact for label, contact in picture.force.contacts.items() if report.focus in (None, label)}
+    rest = [contact for label, contact in shown.items() if label not in report.changes]
     if not changed:
         text.append("No new contacts." if rest else "No contacts.")
     elif rest:
@@ -43,8 +56,8 @@ def _body(report: Report, in_full: int = FEW) -> list[str]:
         text += [contacts.entry(picture, *pair) for pair in contacts.by_urgency(picture, rest)]
     else:
         text += [contacts.headline(contact) for contact in sorted(rest, key=lambda contact: not contact.fresh)]
-        text.append("`/contacts` has their ranges, and who may fire.")
-    if elsewhere := len(changes) - len(changed):
+        text += [SEE_CONTACTS] * (SEE_CONTACTS not in changed)
+    if elsewhere := len(report.changes.keys() - shown.keys()):
         text.append(f"{counted(elsewhere, 'other contact')} changed too: see `/contacts`.")
     return text
 
