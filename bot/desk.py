@@ -74,7 +74,7 @@ class Desk:
         self._parsed: LRUCache[int, tuple[int, dict[int, Battle]]] = LRUCache(PARSED_BYTES, itemgetter(0))
         self._locks: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._openings: defaultdict[int, Counter[int]] = defaultdict(Counter)
-        self.founding = asyncio.Lock()  # held while a channel or a name is being claimed
+        self.claiming = asyncio.Lock()  # held while a channel or a name is being claimed
 
     async def load(self) -> None:
         for campaign_id, state in (await self.store.headers()).items():

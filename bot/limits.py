@@ -1,4 +1,4 @@
-"""Every stated limit."""
+"""The limits that several modules share."""
 
 MIB = 1024 * 1024
 

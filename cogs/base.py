@@ -84,7 +84,9 @@ class Commands(commands.Cog):
 
         def check() -> int:
             campaign_id, campaign = campaign_of(interaction)
-            (campaign.require_referee if referee else campaign.require_member)(command.caller)
+            if referee:
+                campaign.require_referee(command.caller)
+            campaign.require_member(command.caller)
             return campaign_id
 
         async with self.desk.session(check(), command) as session:

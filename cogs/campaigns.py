@@ -50,7 +50,7 @@ class Campaigns(Commands):
     @referee_command(campaign, "create", "Start a campaign in this channel, with you as referee", name="Its name")
     async def create(self, interaction: Interaction, name: str) -> Reply:
         _require_founder(interaction)
-        async with self.desk.founding:
+        async with self.desk.claiming:
             table = Table.founding(_new_home(interaction, name), caller_of(interaction), utcnow().timestamp())
             table.events.append(PeopleNotice("founded", table.campaign.name, interaction.user.id))
             await self.desk.found(table, command_of(interaction))
@@ -104,7 +104,7 @@ class Campaigns(Commands):
             channel_id = channel.id if channel else None
             return replies.campaign_summary(people.change_settings(table, others, open_table, timezone, channel_id))
 
-        async with self.session(interaction, referee=True) as session, self.desk.founding:
+        async with self.session(interaction, referee=True) as session, self.desk.claiming:
             others = neighbours(interaction)
             reply = await self.desk.run(session, act, slow=timezone is not None)
         self.bot.outbox.retry_stuck(session.campaign_id)
@@ -143,7 +143,7 @@ class Campaigns(Commands):
         table = await off_loop(partial(archives.unpack, data, caller, utcnow().timestamp()))
         players = [player for side in table.campaign.sides for player in side.players][: limits.PLAYERS]
         present = {player for player in players if await fetch_member(guild, player)}
-        async with self.desk.founding:
+        async with self.desk.claiming:
             home = _new_home(interaction, name or archives.free_name(table.campaign, neighbours(interaction)))
             archives.settle(table, home, present)
             interaction.extras["campaign"] = await self.desk.found(table, command_of(interaction))

@@ -97,7 +97,8 @@ def options_from(
         for name in fields or model.model_fields:
             field = model.model_fields[name]
             key = field.alias or name
-            key += "_" * keyword.iskeyword(key)
+            if keyword.iskeyword(key):
+                key += "_"
             default = inspect.Parameter.empty if name in required else None
             added.append(
                 inspect.Parameter(key, cog.KEYWORD_ONLY, default=default, annotation=_option_type(hints[name]))

@@ -34,7 +34,7 @@ class Sides(Commands):
         async with self.session(interaction, referee=True) as session:
             guild, (_, campaign) = guild_of(interaction), campaign_of(interaction)
             lost = {s.channel_id for s in campaign.sides if s.channel_id and not guild.get_channel(s.channel_id)}
-            async with self.desk.founding:
+            async with self.desk.claiming:
                 others, channel_id = neighbours(interaction), channel.id if channel else None
                 side = await self.desk.run(
                     session, lambda table: people.add_side(table, others, name, channel_id, lost)

@@ -7,8 +7,8 @@ from pydantic import TypeAdapter
 from bot.game.events import Digest, Event, RefereeNotice, Reveal
 from bot.picture.board import Board
 from bot.picture.news import Report
-from bot.picture.public import Announcement, BattleNotice, PeopleNotice, Reminder
-from bot.render.message import Message
+from bot.picture.public import Announcement, BattleNotice, PeopleNotice, Reminder, SideNotice
+from bot.render.message import Message, lines
 from bot.render.player import public, reports
 from bot.render.referee import digests
 from bot.render.referee.reveal import reveal
@@ -34,6 +34,8 @@ def address(event: Event, campaign: str) -> Iterator[Owed]:
     match event:
         case Report():
             yield owe(SIDE + event.picture.side, reports.post(event), event.picture.board)
+        case SideNotice():
+            yield owe(SIDE + event.side, Message(lines(event.notes)))
         case Reminder():
             yield owe(SIDE + event.side, public.reminder(event), event.board)
         case BattleNotice():

@@ -61,7 +61,7 @@ class Parcel:
             arguments["view"] = view_of(message.controls, campaign, in_dm)
         if not message.title and _length(self.text) <= CONTENT_LENGTH:
             return arguments | {"content": self.text}
-        title = _fit(f"{'🔒 ' * message.secret}{message.title}", TITLE_LENGTH)
+        title = _fit(f"{'🔒 ' if message.secret else ''}{message.title}", TITLE_LENGTH)
         embed = discord.Embed(title=title or None, description=self.text, colour=_TRUTH if message.secret else _PICTURE)
         if image := next((name for name, _, _ in self.files if name.endswith((".png", ".gif"))), None):
             embed.set_image(url=f"attachment://{image}")

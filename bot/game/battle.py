@@ -61,6 +61,7 @@ class Ledger:
     hits: dict[str, list[str]] = field(default_factory=dict)  # by pool
     misreads: dict[str, int] = field(default_factory=dict)  # observers with a total of 0 or less
     ghosts_raised: int = 0
+    misread_in_a_scan: bool = False  # kept for the next opening, which raises its false contact
     scans: dict[str, int] = field(default_factory=dict)  # a checksum of each scan's totals
 
     def is_hidden(self, target: str, turn: int) -> bool:

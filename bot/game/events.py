@@ -7,7 +7,7 @@ from bot.formats.rolls import Sheet
 from bot.game.battle import Battle
 from bot.picture.force import Shot
 from bot.picture.news import Report
-from bot.picture.public import Announcement, BattleNotice, PeopleNotice, Reminder
+from bot.picture.public import Announcement, BattleNotice, PeopleNotice, Reminder, SideNotice
 from bot.rules.results import Result
 from bot.rules.unit import Ship
 from bot.store.records import AuditRow, Packed
@@ -61,5 +61,5 @@ class Reveal:
     commands: list[AuditRow]
 
 
-Event = Reveal | Report | BattleNotice | Reminder | PeopleNotice | Announcement | Digest | RefereeNotice
+Event = Reveal | Report | BattleNotice | Reminder | PeopleNotice | SideNotice | Announcement | Digest | RefereeNotice
 Fire = list[tuple[str, Shot]]

@@ -7,6 +7,7 @@ from bot.game.reporting import Watcher
 from bot.game.sensing import contacts, ghosts, overrides, pool, signature
 from bot.game.table import Table
 from bot.picture import helm, nets, pools
+from bot.picture.contact import Contact
 from bot.picture.picture import Picture
 from bot.picture.public import BattleNotice
 from bot.rules.unit import Ship
@@ -22,19 +23,24 @@ def open_turns(table: Table, battle: Battle, most: int = 1) -> Digest:
         digest.notes += ["Fire declared last turn (`/turn undo` goes back to settle it first):"]
         digest.notes += fire.describe(battle, battle.shots)
     first = board.turn + 1
+    glimpsed: dict[str, dict[str, Contact]] = {side: {} for side in battle.forces}
     for _ in range(most):
         rolls, orders_ended = _open_one(table, battle, notes)
         digest.sheets.append(rolls.sheet.rows())
         digest.count += rolls.count
         digest.highlights = list(rolls.best.values())
+        for side, force in battle.forces.items():
+            glimpsed[side] |= {label: contact for label, contact in force.contacts.items() if contact.fresh}
         if orders_ended:
             break
     deadlines.roll_over(board, table.now)
     stretch = f"Played on through {counted(board.turn - first + 1, 'turn')}." if board.turn > first else ""
-    digest.notes += [stretch] if stretch else []
+    if stretch:
+        digest.notes.append(stretch)
     for side in board.sides:
         report = watcher.report(side, notes[side])
         report.occasion = "opening"
+        report.passed = [seen for label, seen in glimpsed[side].items() if label not in report.picture.force.contacts]
         table.events.append(report)
         digest.notes += [f"{bold(side)}: {note}" for note in notes[side]]
     table.events += [BattleNotice("started" if first == 1 else "opened", board, stretch), digest]

@@ -22,7 +22,9 @@ def place(table: Table, battle: Battle, ships: Sequence[Ship], *, by_own_side: b
         ship.trail, ship.deployed = [], by_own_side
         battle.departed.pop(ship.id, None)
         if ship.id not in present:
-            battle.reinforcements += [ship.out_of_battle()] if board.status == "running" else []
+            ship.last_battle = board.number
+            if board.status == "running":
+                battle.reinforcements.append(ship.out_of_battle())
             force.enlist(ship)
     if board.status == "running":
         if side not in board.sides:
@@ -36,11 +38,11 @@ def show_arrivals(table: Table, battle: Battle, ships: Sequence[Ship]) -> None:
     """With `blips`, a new object is on the table for all to see. In sealed pace that waits for the opening."""
     if battle.board.shows_blips and not battle.board.sealed:
         with reporting_changes(table, battle):
-            for enemy in battle.enemies_of(ships[0].side):
+            for side in (side for side in battle.board.sides if side != ships[0].side):
                 findings = contacts.Findings()
                 for ship in ships:
                     findings.add(ship.id, ship.x, ship.y, "blip")
-                contacts.absorb(battle, enemy.side, findings)
+                contacts.absorb(battle, side, findings)
 
 
 def take_off(battle: Battle, ship: Ship) -> list[str]:

@@ -8,6 +8,7 @@ from bot.game.events import Digest, Rolls
 from bot.game.table import Table
 from bot.picture import helm
 from bot.picture.news import Report, changes
+from bot.picture.public import SideNotice
 
 
 class Watcher:
@@ -42,6 +43,8 @@ def reporting_changes(table: Table, battle: Battle) -> Iterator[None]:
 def tell_side(table: Table, battle: Battle | None, side: str, notes: Sequence[str]) -> None:
     if battle and battle.board.status == "running":
         table.events.append(Report(battle.picture(side), "update", notes=list(notes)))
+    else:
+        table.events.append(SideNotice(side, list(notes)))
 
 
 def tell_referees(table: Table, battle: Battle, rolls: Rolls, note: str) -> None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing_extensions import TypedDict
 
 from bot.rules.results import RANK, Result
-from bot.rules.ship import Kind
+from bot.rules.ship import Kind, Streamlining
 from bot.rules.space import Point
 from bot.rules.unit import Ship
 
@@ -24,6 +24,8 @@ class Facts(TypedDict, total=False):
     advanced_drive: bool
     screens: int
     systems: list[str]
+    stealth: int
+    streamlining: Streamlining
     side: str
     ship_class: str
     name: str
@@ -47,6 +49,7 @@ class Contact:
     locks: dict[Result, int] = field(default_factory=dict)  # masks of the ships and nets that may fire
     facts: Facts = field(default_factory=lambda: Facts())
     trail: list[Point] = field(default_factory=list)
+    fixes: int = 0  # the mask of the ships that had a solution on it last turn
 
     def lock_of(self, ship: Ship) -> Result | None:
         """The best result that this ship may fire with."""

@@ -20,6 +20,7 @@ from bot.text import bold, fold, name_list, number, point, quote
 from bot.validation import Coordinate, Course, Velocity
 
 SPACING = 2  # MU between ships in a formation
+LONGEST_ID = 250  # leaves room for what copies and launches add, so that an export loads again
 NOTHING_IMPORTED = "Nothing was imported."
 
 
@@ -40,7 +41,8 @@ class Deployment(BaseModel):
 
 def full_id(side: str, text: str) -> str:
     """Ids start with the side, as a clash with another side's would give that ship away."""
-    return text if text.startswith(f"{side}/") else f"{side}/{text}"
+    whole = text if text.startswith(f"{side}/") else f"{side}/{text}"
+    return whole[:LONGEST_ID]
 
 
 def hull_fault(ship: Ship) -> str | None:

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from bot.errors import Refusal
 from bot.formats.entries import OrdersEntry
 from bot.picture.picture import Picture
+from bot.picture.pools import pools
 from bot.rules import autopilot, movement
 from bot.rules.movement import Move
 from bot.rules.order_text import EXAMPLES
@@ -29,7 +30,7 @@ def set_emissions(picture: Picture, name: str, switches: Mapping[Emission, bool 
     for emission, on in wanted.items():
         picture.require_free(ship)
         system, carried = fitted[emission]
-        if on and (not carried or system in ship.disabled):
+        if on and (not carried or not ship.works(system)):
             shown = "ECM" if system == "ecm" else system
             raise Refusal(f"{bold(ship.name)} has no working {shown} to switch on. Nothing was changed.")
     ship.next_emissions.update(wanted)
@@ -37,6 +38,10 @@ def set_emissions(picture: Picture, name: str, switches: Mapping[Emission, bool 
         ship.orders.sensors = "active" if wanted["active"] else "passive"
     if wanted.get("active") is False and picture.board.rules == "signature":
         ship.ping_next_turn = False
+    elif wanted.get("active") is False:
+        spent_by_ship = {pool.id for pool in pools(picture.force) if pool.ship is ship}
+        for attempt in picture.force.filed:
+            attempt.active &= attempt.pool not in spent_by_ship
     return ship
 
 

@@ -19,6 +19,7 @@ class Report:
     occasion: Literal["opening", "scan", "update"]
     changes: dict[str, Change] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # Markdown, about the side's own objects
+    passed: list[Contact] = field(default_factory=list)  # came and went during a run of turns
     focus: str | None = None  # the one contact that was asked about
     worded: list[str] | None = None  # the changes, kept because a scan's reply and its post both show them
 

@@ -34,3 +34,11 @@ class PeopleNotice:
 class Announcement:
     text: str
     side: str | None = None
+
+
+@dataclass(slots=True)
+class SideNotice:
+    """News of a side's own ships that belongs to no turn."""
+
+    side: str
+    notes: list[str]  # Markdown

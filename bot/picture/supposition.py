@@ -64,9 +64,13 @@ def _earned(picture: Picture, name: str | None, label: str | None) -> dict[str, 
         contact = picture.contact(label)
         ship = ship or min(picture.force.observers, key=lambda own: range_between(own, contact), default=None)
         facts = contact.facts
-        known = {key: facts.get(key) for key in ("screens", "rows_lost")} | {"mass": facts.get("apparent_mass")}
+        known = {key: facts.get(key) for key in ("screens", "rows_lost", "streamlining")}
+        known["mass"] = facts.get("apparent_mass")
+        if picture.board.settings.stealth_form == "modifier":  # else the apparent mass has it in already
+            known["stealth"] = facts.get("stealth")
         known["located"] = contact.fresh and contact.result in ("bogey", "count")
         if ship:
+            known["fix"] = bool(contact.fixes & ship.bit)
             known["range"] = range_between(ship, contact)
             known["clutter"] = clutter_between(picture.board.zones, ship, contact)
     if ship:

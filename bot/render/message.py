@@ -46,8 +46,8 @@ def lines(*parts: str | Iterable[str] | None) -> str:
 
 
 def heading(board: Board, *more: str) -> str:
-    moment = {"setup": "setting up", "running": f"turn {board.turn}", "ended": f"ended on turn {board.turn}"}
-    return " · ".join([esc(board.name), moment[board.status], *map(esc, more)])
+    stages = {"setup": "setting up", "running": f"turn {board.turn}", "ended": f"ended on turn {board.turn}"}
+    return " · ".join([esc(board.name), stages[board.status], *map(esc, more)])
 
 
 def moment(at: int) -> str:

@@ -23,7 +23,7 @@ class ShipSpec(BaseModel):
     side: SideName = Field(description="The side that owns it")
     name: Name = Field(description="Its name, unique within the side")
     mass: Mass = Field(description="Its true mass")
-    id: Annotated[str, Field(max_length=200)] = Field(default="", description="Text that keys its dice")
+    id: Annotated[str, Field(max_length=300)] = Field(default="", description="Text that keys its dice")
     kind: Kind = Field(default="ship", description="What it is")
     ship_class: Annotated[str, Field(max_length=limits.NAME)] = Field(
         default="", alias="class", description="Its class, such as Light Cruiser"

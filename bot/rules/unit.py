@@ -1,5 +1,7 @@
 """An object in play: its fields, what it has been doing, and what it has been told to do."""
 
+import re
+from functools import lru_cache
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -7,10 +9,24 @@ from pydantic import BaseModel, Field
 from bot.rules.results import Mode, Weapon
 from bot.rules.ship import ShipSpec
 from bot.rules.space import Point, nearest_point
+from bot.text import fold
 
 Emission = Literal["active", "ecm_on", "screens_on", "cloak_on"]
 # Systems whose loss the sensor rules notice. Any other name in `disabled` is only reported.
 SENSOR_SYSTEMS = ("sensors", "ecm", "screens", "cloak")
+_SYSTEM_WORDS = {
+    "sensors": re.compile(r"\bsensors?\b"),
+    "ecm": re.compile(r"\becm\b"),
+    "screens": re.compile(r"\bscreens?\b"),
+    "cloak": re.compile(r"\bcloak|\bblack globe\b"),
+    "drive": re.compile(r"^(main )?drive\b|\bthrust\b.*\bdrive\b"),
+}
+
+
+@lru_cache(maxsize=1024)
+def system_named(text: str) -> str:
+    """The system that the rules know by this name, such as "Level-1 Screen"; else the name as it is compared."""
+    return next((system for system, words in _SYSTEM_WORDS.items() if words.search(fold(text))), fold(text))
 
 
 class WrittenOrders(BaseModel):
@@ -25,11 +41,13 @@ class WrittenOrders(BaseModel):
 
 class Ship(ShipSpec):
     # Play may carry a ship past the bounds on typed values, and it must still load.
+    id: str = ""
     x: float = 0
     y: float = 0
     velocity: float = 0
 
     destroyed: bool = False
+    last_battle: int = 0  # the number of the one that it was last put in
     expendable: bool = False  # launched, so it does not outlive the battle
 
     deployed: bool = False  # by its own side, which may therefore move it before the start
@@ -53,29 +71,32 @@ class Ship(ShipSpec):
     spent_points: bool = False
     lost_flagship: bool = False
 
+    def works(self, system: str) -> bool:
+        return not self.disabled or system not in map(system_named, self.disabled)
+
     @property
     def bit(self) -> int:
         return 1 << self.slot
 
     @property
     def can_look(self) -> bool:
-        return self.sensors != "none" and not self.destroyed and "sensors" not in self.disabled
+        return self.sensors != "none" and not self.destroyed and self.works("sensors")
 
     @property
     def is_active(self) -> bool:
-        return (self.active or self.pinging) and not self.destroyed and "sensors" not in self.disabled
+        return (self.active or self.pinging) and not self.destroyed and self.works("sensors")
 
     @property
     def working_ecm(self) -> str:
-        return self.ecm if self.ecm_on and not self.destroyed and "ecm" not in self.disabled else "none"
+        return self.ecm if self.ecm_on and not self.destroyed and self.works("ecm") else "none"
 
     @property
     def screens_up(self) -> int:
-        return self.screens if self.screens_on and "screens" not in self.disabled else 0
+        return self.screens if self.screens_on and self.works("screens") else 0
 
     @property
     def is_cloaked(self) -> bool:
-        return self.cloak and self.cloak_on and "cloak" not in self.disabled
+        return self.cloak and self.cloak_on and self.works("cloak")
 
     @property
     def is_quiet(self) -> bool:
@@ -85,7 +106,9 @@ class Ship(ShipSpec):
 
     @property
     def usable_thrust(self) -> int:
-        return self.thrust if self.thrust_left is None else min(self.thrust, self.thrust_left)
+        if self.thrust_left is None:
+            return self.thrust if self.works("drive") else 0
+        return min(self.thrust, self.thrust_left)
 
     @property
     def bow(self) -> int:
@@ -112,7 +135,7 @@ class Ship(ShipSpec):
     def out_of_battle(self) -> "Ship":
         """What lasts between battles: the design, the damage and the loss."""
         lasting = {name: getattr(self, name) for name in ShipSpec.model_fields.keys() - _PER_BATTLE}
-        return Ship(**lasting, destroyed=self.destroyed)
+        return Ship(**lasting, destroyed=self.destroyed, last_battle=self.last_battle)
 
 
 _PER_BATTLE = {"x", "y", "velocity", "course", "facing", "active", "ecm_on", "cloak_on", "screens_on"}

@@ -46,7 +46,7 @@ def _roll(table: Table, battle: Battle, ships: list[Ship], mode: Mode, focus: st
         ship.pinging = True
     own = Scan(battle, side, rolls, Findings())
     own.roll(ships, mode)
-    ghosts.raise_for(battle, side, own.misreads, own.findings)
+    ghosts.after_scan(battle, side, own.misreads, own.findings)
     absorb(battle, side, own.findings, only_if_better=mode == "passive")
     if newly_active:
         louder = signature.echoes(newly_active, battle.forces[side].ships, "passive", battle.board.settings)

@@ -92,6 +92,8 @@ def settle(table: Table, home: Campaign, present: Container[int]) -> None:
     campaign.name, campaign.guild_id, campaign.channel_id = home.name, home.guild_id, home.channel_id
     campaign.referees = home.referees
     table.events.append(PeopleNotice("restored", campaign.name, table.caller.user_id))
+    if campaign.open_table:
+        table.events.append(PeopleNotice("open_table", campaign.name, table.caller.user_id))
     for side in campaign.sides:
         side.channel_id, side.players = None, [player for player in side.players if player in present]
         captains = table.roster.captains.get(side.name, {})

@@ -8,10 +8,9 @@ from bot import limits
 from bot.errors import Refusal
 from bot.formats.times import read_timezone
 from bot.game.referee.lookup import find_ship
-from bot.game.reporting import tell_side
 from bot.game.table import Table
 from bot.picture.campaign import Campaign, Side
-from bot.picture.public import PeopleNotice
+from bot.picture.public import PeopleNotice, SideNotice
 from bot.rules.unit import Ship
 from bot.text import bold, fold, quote
 from bot.validation import Name, SideName, checked
@@ -130,7 +129,7 @@ def _unseat(table: Table, side: Side, user_id: int) -> None:
 
 
 def set_captain(table: Table, name: str, user_id: int | None) -> Ship:
-    ship, battle = find_ship(table, name)
+    ship = find_ship(table, name).ship
     captains = table.roster.captains.setdefault(ship.side, {})
     if user_id is None:
         captains.pop(ship.id, None)
@@ -140,5 +139,5 @@ def set_captain(table: Table, name: str, user_id: int | None) -> Ship:
         note = f"<@{user_id}> is the captain of {bold(ship.name)}."
     else:
         raise Refusal(f"<@{user_id}> does not play for {bold(ship.side)}. Add them with `/side join` first.")
-    tell_side(table, battle, ship.side, [note])
+    table.events.append(SideNotice(ship.side, [note]))
     return ship

@@ -13,11 +13,9 @@ from bot.game.sensing.contacts import witness_loss
 from bot.game.table import Table
 from bot.picture import fleet, nets, notices
 from bot.rules.ship import ShipPatch, given
-from bot.rules.unit import SENSOR_SYSTEMS, Ship
+from bot.rules.unit import SENSOR_SYSTEMS, Ship, system_named
 from bot.text import bold, fold, name_list, nearest, quote, tidy
 from bot.validation import checked
-
-_SPELLINGS = {"sensor": "sensors", "screen": "screens", "black globe": "cloak", "main drive": "drive"}
 
 
 def _patch(options: Mapping[str, Any]) -> dict[str, Any]:
@@ -82,7 +80,8 @@ def change(table: Table, name: str, options: Mapping[str, Any]) -> Located:
     _apply(ship, fields)
     if battle and battle.board.status == "setup":
         nets.refill(battle.forces[ship.side])
-    tell_side(table, battle, ship.side, [f"The referee has changed {bold(ship.name)}: see `/fleet show`."])
+    if battle and battle.board.status == "running":
+        tell_side(table, battle, ship.side, [f"The referee has changed {bold(ship.name)}: see `/fleet show`."])
     return Located(ship, battle)
 
 
@@ -108,12 +107,10 @@ def _systems_named(ship: Ship, text: str) -> list[str]:
     parts = [text] if fold(text) in known else text.replace(",", ";").split(";")
     names = []
     for part in (tidy(part) for part in parts if fold(part) not in ("", "none")):
-        spelled = _SPELLINGS.get(fold(part), fold(part))
-        # A fitting such as "area ECM" or "enhanced sensors" is the system that the rules know.
-        ruled = next((system for system in SENSOR_SYSTEMS if spelled.split()[-1] == system), None)
-        if not ruled and spelled not in known and (hint := nearest(part, SENSOR_SYSTEMS)):
+        spelled = system_named(part)
+        if spelled not in known and (hint := nearest(part, SENSOR_SYSTEMS)):
             raise Refusal(f"{quote(part)} is not a system of {bold(ship.name)}.{hint}")
-        names.append(ruled or known.get(spelled, part))
+        names.append(known.get(spelled, part))
     return names
 
 
@@ -142,11 +139,11 @@ def repair(table: Table, name: str, rows_lost: int | None, systems: str | None) 
             _show_fate(table, battle, ship)
     whole = rows_lost is None and systems is None
     mended = [*ship.disabled, "drive"] if whole else _systems_named(ship, systems or "")
-    unknown = [system for system in mended if fold(system) not in map(fold, [*ship.disabled, "drive"])]
+    unknown = [system for system in mended if ship.works(system_named(system)) and system != "drive"]
     if unknown:
         raise Refusal(f"{name_list(unknown)}: not disabled. {bold(ship.name)} is: {notices.condition_of(ship)}.")
     _apply(ship, _patch({"rows_lost": 0 if whole else rows_lost}))
-    ship.disabled = [system for system in ship.disabled if fold(system) not in map(fold, mended)]
+    ship.disabled = [system for system in ship.disabled if system_named(system) not in map(system_named, mended)]
     ship.thrust_left = None if "drive" in mended else ship.thrust_left
     tell_side(table, battle, ship.side, [notices.repaired(ship)])
     return ship
@@ -159,6 +156,7 @@ def destroy(table: Table, name: str) -> tuple[Ship, Sequence[str]]:
         raise Refusal(f"{bold(ship.name)} is destroyed already.")
     ship.destroyed, ship.orders, ship.next_move = True, None, None
     if battle is None:
+        tell_side(table, None, ship.side, [notices.destroyed(ship)])
         return ship, []
     tell_side(table, battle, ship.side, [notices.destroyed(ship), *nets.lose(battle.forces[ship.side], ship)])
     return ship, _show_fate(table, battle, ship)

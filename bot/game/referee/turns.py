@@ -68,11 +68,13 @@ def _remember_labels(earlier: Ledger, undone: Ledger) -> None:
 def _reconcile_fleets(table: Table, undone: Battle, earlier: Battle) -> None:
     """Keeps every ship in exactly one place, whatever came or went during the undone turn."""
     restored = earlier.by_id()
-    engaged = {ship.id for battle in table.unfinished if battle is not undone for ship in battle.ships}
+    # One that has gone on to another battle stays as that battle has left it.
+    moved_on = {ship.id for ship, _ in all_ships(table) if ship.last_battle != undone.board.number}
     # Reversed, so that a ship that came in twice goes back as it first came.
-    arrivals = {ship.id: ship for ship in reversed(undone.reinforcements) if ship.id not in engaged}
+    arrivals = {ship.id: ship for ship in reversed(undone.reinforcements) if ship.id not in moved_on}
+    taken_back = (restored.keys() | arrivals.keys()) - moved_on
     for reserve in table.reserves.values():
-        reserve.ships = [ship for ship in reserve.ships if ship.id not in restored and ship.id not in arrivals]
+        reserve.ships = [ship for ship in reserve.ships if ship.id not in taken_back]
     returning = [ship for ship in reversed(arrivals.values()) if ship.id not in restored]
     elsewhere = {ship.id: ship for ship, battle in all_ships(table) if battle is not undone}
     taken = {(ship.side, fold(ship.name)) for ship in elsewhere.values()}

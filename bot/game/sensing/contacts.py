@@ -82,19 +82,22 @@ def _redraw(battle: Battle, side: str, earned: dict[str, Result]) -> None:
         contacts[name] = Contact(
             name, sighting.x, sighting.y, turn, sighting.result, True, count, destroyed, locks, facts, trail
         )
+        contacts[name].fixes = old.fixes if old else 0
     force.contacts = contacts
 
 
 def _group(battle: Battle, side: str) -> dict[str, list[str]]:
     """For each object that starts a bogey of several, the others that the bogey covers."""
     ledger, covers = battle.ledgers[side], {}
+    # One that has died unseen is counted for the rest of the turn, or the count would tell of its death.
+    counted = {id_ for others in ledger.covers.values() for id_ in others}
     for enemy in battle.enemies_of(side):
         loose: list[tuple[float, float, str, Ship | Sighting]] = []
         for ship in (*enemy.ships, *(gone for gone in battle.departed.values() if gone.side == enemy.side)):
             if sighting := ledger.sightings.get(ship.id):
                 if RANK[sighting.result] < FIRM:
                     loose.append((sighting.x, sighting.y, ship.id, sighting))
-            elif not ship.destroyed and not ledger.is_hidden(ship.id, battle.board.turn):
+            elif (not ship.destroyed or ship.id in counted) and not ledger.is_hidden(ship.id, battle.board.turn):
                 loose.append((ship.x, ship.y, ship.id, ship))
         loose.sort(key=itemgetter(0, 1, 2))
         covered: set[str] = set()
@@ -134,7 +137,7 @@ def begin_turn(battle: Battle, side: str) -> None:
     """Drops what has been stale too long, and turns this turn's notes into last turn's."""
     force, old, turn = battle.forces[side], battle.ledgers[side], battle.board.turn
     force.contacts = {
-        name: contact
+        name: replace(contact, fixes=contact.locks.get("solution", 0))
         for name, contact in force.contacts.items()
         if turn - contact.seen <= STALE_TURNS and not contact.destroyed
     }
@@ -147,6 +150,7 @@ def begin_turn(battle: Battle, side: str) -> None:
         recent_labels={key: name for key, name in old.recent_labels.items() if int(key.split(" ")[0]) >= turn},
         hidden={target: span for target, span in old.hidden.items() if span[1] >= turn},
         promised=old.promised,
+        misread_in_a_scan=old.misread_in_a_scan,
         fixes={target: s.locks["solution"] for target, s in old.sightings.items() if "solution" in s.locks},
         runs={
             pool: {target: old.runs.get(pool, {}).get(target, 0) + 1 for target in targets}
@@ -169,6 +173,8 @@ def forget_holder(battle: Battle, ship: Ship) -> None:
     ledger = battle.ledgers[ship.side]
     locks = [holder.locks for holder in battle.forces[ship.side].contacts.values()]
     locks += [sighting.locks for sighting in ledger.sightings.values()]
+    for contact in battle.forces[ship.side].contacts.values():
+        contact.fixes &= ~ship.bit
     for masks in locks:
         masks.update({lock: mask & ~ship.bit for lock, mask in masks.items()})
     for masks_by_target in (ledger.fixes, ledger.misreads):

@@ -29,7 +29,7 @@ def learn(known: Facts, ship: Ship, result: Result, board: Board) -> Facts:
     if reaches("design"):
         facts |= {"advanced_drive": ship.advanced_drive, "screens": ship.screens}
     if reaches("systems"):
-        facts["systems"] = ship.fittings
+        facts |= {"systems": ship.fittings, "stealth": ship.stealth, "streamlining": ship.streamlining}
     if reaches("systems", "hard_lock"):
         facts |= {"side": ship.side, "ship_class": ship.ship_class}
     if reaches("everything"):

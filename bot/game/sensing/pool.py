@@ -100,7 +100,8 @@ def _throw(battle: Battle, pool: Pool, aim: str, priced: Price, points: int, rol
     if hits:
         findings.add(target.id, target.x, target.y, result, result, pool.bit)
         hit = battle.ledgers[side].hits.setdefault(pool.id, [])
-        hit += [] if target.id in hit else [target.id]
+        if target.id not in hit:
+            hit.append(target.id)
     working += f"; {GONE}" if target.destroyed else ""
     faces = " ".join(map(str, thrown))
     side_cell, observer_cell = sheet.cells(observer)
@@ -117,7 +118,7 @@ def _throw(battle: Battle, pool: Pool, aim: str, priced: Price, points: int, rol
 
 
 def show_blips(battle: Battle, side: str, findings: Findings) -> None:
-    if battle.board.shows_blips:
+    if battle.board.shows_blips and side in battle.board.sides:
         for ship in (ship for enemy in battle.enemies_of(side) for ship in enemy.afloat):
             findings.add(ship.id, ship.x, ship.y, "blip")
         for id_, ghost in battle.ledgers[side].ghosts.items():

@@ -16,6 +16,8 @@ from bot.text import bold, name_list, number
 def emissions(picture: Picture, ship: Ship) -> Message:
     coming = ships.coming_emissions(ship)
     ahead = f"From the next turn's opening: {coming}." if coming else "No change is ordered."
+    if ship.ping_next_turn and ship.next_emissions.get("active") is False:
+        ahead += " Its active attempt keeps it active for that one turn."
     return Message(f"{bold(ship.name)} now: {ships.emissions(ship, picture)}.\n{ahead}")
 
 

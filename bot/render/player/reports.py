@@ -35,7 +35,7 @@ def _changed(report: Report) -> list[str]:
         for contact, nearest in news
         if changes[contact.label] == change
     ]
-    return text + [SEE_CONTACTS] * (len(fresh) > FEW)
+    return [*text, SEE_CONTACTS] if len(fresh) > FEW else text
 
 
 def _body(report: Report, in_full: int = FEW) -> list[str]:
@@ -56,7 +56,11 @@ def _body(report: Report, in_full: int = FEW) -> list[str]:
         text += [contacts.entry(picture, *pair) for pair in contacts.by_urgency(picture, rest)]
     else:
         text += [contacts.headline(contact) for contact in sorted(rest, key=lambda contact: not contact.fresh)]
-        text += [SEE_CONTACTS] * (SEE_CONTACTS not in changed)
+        if SEE_CONTACTS not in changed:
+            text.append(SEE_CONTACTS)
+    if report.passed:
+        text += ["", "Seen on the way, and lost since:"]
+        text += [f"{contacts.headline(contact)} on turn {contact.seen}" for contact in report.passed]
     if elsewhere := len(report.changes.keys() - shown.keys()):
         text.append(f"{counted(elsewhere, 'other contact')} changed too: see `/contacts`.")
     return text
