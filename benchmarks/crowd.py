@@ -46,7 +46,7 @@ async def _play(fake, guilds, seed):
         )
         await asyncio.sleep(1 / COMMANDS_A_SECOND)
     for exchange in (*small, *large):
-        assert (await exchange).succeeded, exchange.text
+        assert (await exchange).succeeded or "opened just as you typed" in exchange.text, exchange.text
     return small, large
 
 

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import json
 import logging
+import sys
 
 import discord
 from discord import app_commands
@@ -48,6 +49,8 @@ class Bogey(commands.Bot):
         self.tree.error(on_tree_error)
 
     async def setup_hook(self) -> None:
+        # After each system call the event loop waits this long for a busy thread to let go of the interpreter.
+        sys.setswitchinterval(min(sys.getswitchinterval(), 0.0005))
         await self.database.open()
         await self.desk.load()
         await self.outbox.load()

@@ -28,7 +28,7 @@ Outcome = TypeVar("Outcome")
 
 # A campaign larger than this, about 80 ships, is worked on off the event loop.
 LARGE = 100_000
-CACHE_BYTES = 48 * limits.MIB
+CACHE_BYTES = 24 * limits.MIB
 PARSED_BYTES = 2 * limits.MIB  # of JSON; as objects it is several times that
 # Few, as threads share one interpreter: more would only slow the event loop and multiply the peak of memory.
 _workers = ThreadPoolExecutor(2, "work")

@@ -1,0 +1,66 @@
+"""What any version has stored must open whole, and play on with the same dice."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.demo.server import simulate
+from bot.formats.archive import VERSION
+from bot.game.table import BATTLE, RESERVES, ROSTER
+from bot.store.database import migrations
+from tests.support.game import Game
+from tests.support.stored import FIXTURES, play_on
+
+NEXT_ROLLS = json.loads((FIXTURES / "next-rolls.json").read_text())
+
+
+def holds(now, stored):
+    """Later versions may add fields, and drop none."""
+    if isinstance(stored, dict):
+        return all(key in now and holds(now[key], value) for key, value in stored.items())
+    if isinstance(stored, list):
+        return len(now) == len(stored) and all(map(holds, now, stored))
+    return now == stored
+
+
+async def check_and_play_on(game):
+    fleet = await game.do(game.red, "fleet show")
+    assert all(part in fleet for part in ("Éclair", "1 of 4 hull rows lost", "move `S1+1`", "Salvo 1", "Captain"))
+    assert "mass 50: destroyed" in await game.do(game.blue, "fleet show")
+    assert "ended on turn 1" in await game.do(game.red, "contacts", battle="Test")
+    assert "reason:flare" in await game.ref("referee log", entries=100)
+    assert await play_on(game) == NEXT_ROLLS
+    for _ in range(2):
+        await game.ref("turn undo", battle="Belt")
+    assert "turn 1." in await game.ref("turn status", battle="Belt")
+
+
+@pytest.mark.parametrize("version", range(1, len(migrations()) + 1))
+async def test_a_stored_database_opens_whole_and_plays_on(version, tmp_path):
+    path = shutil.copy(FIXTURES / f"database-{version}.sqlite3", tmp_path / "bogey.db")
+    # The simulated server deals its ids in the same order every time, so these are the same people.
+    async with simulate(path) as server:
+        with closing(sqlite3.connect(path)) as sql:
+            for model, query in (
+                (ROSTER, "state FROM campaigns"),
+                (RESERVES, "reserves FROM campaigns"),
+                (BATTLE, "state FROM battles"),
+            ):
+                for (stored,) in sql.execute(f"SELECT {query}").fetchall():
+                    assert holds(
+                        json.loads(model.dump_json(model.validate_json(stored), by_alias=True)), json.loads(stored)
+                    )
+        game = Game(server)
+        await server.restart()
+        assert "Still owed" in game.posts()[-1].text
+        assert "every 2 days" in await game.ref("turn status", battle="Belt")
+        await check_and_play_on(game)
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+async def test_a_stored_archive_restores_whole_and_plays_on(version, game):
+    await game.ref("campaign restore", file=("campaign.zip", (FIXTURES / f"archive-{version}.zip").read_bytes()))
+    await check_and_play_on(game)
