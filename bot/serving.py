@@ -5,11 +5,12 @@ import base64
 import gc
 import logging
 import signal
+from collections.abc import Callable, Coroutine
 
 import discord
 from discord import app_commands
 
-from bot.app import create_bot
+from bot.app import Bogey, create_bot
 from bot.config import Config
 from bot.delivery.access import INVITATION
 from bot.delivery.failures import FAILURES
@@ -42,8 +43,7 @@ async def serve(config: Config) -> None:
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    # The collector holds the event loop while it looks through what the imports have made.
-    gc.freeze()
+    bot.add_listener(_freeze_once_ready(bot), "on_ready")
     async with bot:
         # Before the login, so that a second process or a bad database uses none of the day's logins.
         await bot.database.open()
@@ -57,6 +57,16 @@ async def serve(config: Config) -> None:
         await bot.close()
         running.cancel()
         await asyncio.gather(running, return_exceptions=True)
+
+
+def _freeze_once_ready(bot: Bogey) -> Callable[[], Coroutine[None, None, None]]:
+    """The collector holds the event loop while it looks through the imports and the cache of servers."""
+
+    async def freeze() -> None:
+        bot.remove_listener(freeze, "on_ready")
+        gc.freeze()
+
+    return freeze
 
 
 def _explain(ended: asyncio.Task[None]) -> None:
