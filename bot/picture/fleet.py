@@ -35,8 +35,8 @@ class Reserve:
 class Deployment(BaseModel):
     x: Coordinate
     y: Coordinate
-    course: Course = 12
-    velocity: Velocity = 0
+    course: Course = 12.0
+    velocity: Velocity = 0.0
 
 
 def full_id(side: str, text: str) -> str:

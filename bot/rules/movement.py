@@ -74,7 +74,7 @@ def vector(ship: Ship, steps: Sequence[Step]) -> Move:
     distance = round(math.hypot(dx, dy), 9)
     course = course_of(dx, dy) if distance else ship.course
     order = ",".join(f"{code}{amount}" for code, amount in steps)
-    return Move(order, ship.x + dx, ship.y + dy, course, math.floor(distance + 0.5), facing)
+    return Move(order, ship.x + dx, ship.y + dy, course, (distance + 0.5) // 1, facing)
 
 
 def _check_vector(ship: Ship, steps: Sequence[Step]) -> None:

@@ -31,10 +31,10 @@ class ShipSpec(BaseModel):
     apparent_mass: Mass | None = Field(default=None, description="The mass that a weasel pretends to have")
     thrust: Rating = Field(default=4, description="Thrust rating, undamaged")
     advanced_drive: bool = Field(default=False, description="May spend all its thrust on turning")
-    x: Coordinate = Field(default=0, description="Position in MU; +x is course 3")
-    y: Coordinate = Field(default=0, description="Position in MU; +y is course 12")
-    velocity: Velocity = Field(default=0, description="MU per turn")
-    course: Course = Field(default=12, description="1 to 12, as on a clock")
+    x: Coordinate = Field(default=0.0, description="Position in MU; +x is course 3")
+    y: Coordinate = Field(default=0.0, description="Position in MU; +y is course 12")
+    velocity: Velocity = Field(default=0.0, description="MU per turn")
+    course: Course = Field(default=12.0, description="1 to 12, as on a clock")
     facing: Annotated[int, Field(ge=1, le=12)] | None = Field(
         default=None, description="1 to 12, under vector movement; else the point nearest the course"
     )

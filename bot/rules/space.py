@@ -57,7 +57,7 @@ def course_of(dx: float, dy: float) -> float:
 
 def clock(course: float) -> float:
     """Any number of points as a course above 0, up to 12."""
-    return course % 12 or 12
+    return float(course % 12 or 12)
 
 
 def nearest_point(course: float) -> int:

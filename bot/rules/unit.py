@@ -42,9 +42,9 @@ class WrittenOrders(BaseModel):
 class Ship(ShipSpec):
     # Play may carry a ship past the bounds on typed values, and it must still load.
     id: str = ""
-    x: float = 0
-    y: float = 0
-    velocity: float = 0
+    x: float = 0.0
+    y: float = 0.0
+    velocity: float = 0.0
 
     destroyed: bool = False
     last_battle: int = 0  # the number of the one that it was last put in

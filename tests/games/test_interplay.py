@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.game.table import BATTLE
 from bot.rules.dice import Dice, fixed_seed
 from tests.support.game import scenario, ship
 
@@ -134,3 +135,16 @@ async def test_a_command_that_fails_halfway_leaves_nothing_for_the_next(game):
     await game.refuse(game.referee, "ship place", ship="Eye", x=77, y=0, course=1.5)
     await game.do(game.red, "emissions", ship="Eye", active=True)
     assert "(0, 0)" in await game.do(game.red, "fleet show")
+
+
+@pytest.mark.parametrize("movement", ["cinematic", "vector"])
+async def test_the_copy_kept_between_commands_is_exactly_what_is_stored(game, movement):
+    await game.start(PAIR, settings={"movement": movement, "false_contacts": "every"})
+    await game.ref("ship add", side="Red", name="Late", mass=1, x=90)
+    await game.ref("referee plant", side="Red", x=3, y=3)
+    await game.do(game.red, "move", ship="Eye", order="+1" if movement == "cinematic" else "MD1")
+    await game.ref("turn next")
+    await game.do(game.red, "scan", mode="active")
+    desk = game.server.bot.desk
+    [(_, kept)] = desk._parsed.values()
+    assert repr(kept[1]) == repr(BATTLE.validate_json((await desk.store.documents(1)).battles[1]))

@@ -54,7 +54,7 @@ def change_settings(table: Table, name: str | None, options: Mapping[str, Any]) 
         table.events.append(RefereeNotice("Fire", fire.describe(battle, battle.shots), battle))
     if "movement" in changed:
         for ship in battle.ships:
-            ship.course, ship.facing, ship.next_move = nearest_point(ship.course), None, None
+            ship.course, ship.facing, ship.next_move = float(nearest_point(ship.course)), None, None
     detail = listing([f"`{key}` is now `{str(value).lower()}`" for key, value in changed.items()])
     detail += ". Moves already ordered are cancelled" if "movement" in changed and board.turn else ""
     table.events.append(BattleNotice("changed", board, detail))

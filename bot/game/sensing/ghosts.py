@@ -71,5 +71,5 @@ def _raise_for(battle: Battle, side: str, misreads: int, findings: Findings, *, 
         x, y = advance(origin, angle / _ANGLES_A_POINT, (START_WITHIN - 1) * math.sqrt((area + 1) / 1000))
         # Real ships mostly start on whole numbers, so this one is put where such a ship would be by now.
         dx, dy = advance((0, 0), course + 1, velocity * (turn - 1))
-        ghost = ledger.ghosts[id_] = Ghost(round(x - dx) + dx, round(y - dy) + dy, course + 1, velocity, turn)
+        ghost = ledger.ghosts[id_] = Ghost(round(x - dx) + dx, round(y - dy) + dy, course + 1.0, float(velocity), turn)
         findings.add(id_, ghost.x, ghost.y, "bogey")
