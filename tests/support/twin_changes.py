@@ -76,6 +76,9 @@ def _unseen_from(rng, world, ship, rolls, steps):
     # An area ECM covers its neighbours.
     if world.blips or ship["ecm"] == "area" or rng.random() < 0.2:
         return None
+    # A grant may wait for the opening, and is a result that no roll shows.
+    if any(step.command == "referee grant" and NameOf(ship["id"]) in step.options.values() for step in steps):
+        return None
     telling = [
         row["step"]
         for row in rolls
