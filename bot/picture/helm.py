@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from bot.errors import Refusal
 from bot.formats.entries import OrdersEntry
 from bot.picture.picture import Picture
-from bot.picture.pools import pools
+from bot.picture.pools import spent_by
 from bot.rules import autopilot, movement
 from bot.rules.movement import Move
 from bot.rules.order_text import EXAMPLES
@@ -39,7 +39,7 @@ def set_emissions(picture: Picture, name: str, switches: Mapping[Emission, bool 
     if wanted.get("active") is False and picture.board.rules == "signature":
         ship.ping_next_turn = False
     elif wanted.get("active") is False:
-        spent_by_ship = {pool.id for pool in pools(picture.force) if pool.ship is ship}
+        spent_by_ship = spent_by(picture.force, ship)
         for attempt in picture.force.filed:
             attempt.active &= attempt.pool not in spent_by_ship
     return ship

@@ -67,6 +67,11 @@ def pools(force: Force) -> list[Pool]:
     return [*(Pool(ships[net.flagship], net) for net in force.live_nets), *map(Pool, force.observers)]
 
 
+def spent_by(force: Force, ship: Ship) -> set[str]:
+    """The ids of the pools that a ship spends: its own, and its net's if it is the flagship."""
+    return {ship.id, *(net.id for net in force.live_nets if net.flagship == ship.id)}
+
+
 def budgets(picture: Picture) -> dict[str, int]:
     """The points that each pool can still commit: this turn's, or next turn's in sealed pace."""
     if not picture.board.sealed:
@@ -179,7 +184,7 @@ def clear(picture: Picture, name: str) -> tuple[Ship, int]:
     """Withdraws what a ship has filed, for its net too."""
     ship = _spender(picture, name)
     force = picture.force
-    spent_by_ship = {ship.id, *(net.id for net in force.live_nets if net.flagship == ship.id)}
+    spent_by_ship = spent_by(force, ship)
     before = len(force.filed)
     force.filed = [attempt for attempt in force.filed if attempt.pool not in spent_by_ship]
     return ship, before - len(force.filed)
