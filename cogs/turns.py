@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.game.referee import turns
+from bot.game.referee import schedule, turns
 from bot.game.referee.lookup import running_battle
 from bot.game.table import Table
 from bot.render.message import Message, Reply, lines
@@ -87,7 +87,7 @@ class Turns(Commands):
         battle: str | None = None,
     ) -> Reply:
         def act(table: Table) -> Reply:
-            board = turns.set_deadline(table, battle, when, every, timezone)
+            board = schedule.set_deadline(table, battle, when, every, timezone)
             return Message(public.deadline(board) or "There is no deadline. Set one with `when`, such as `24h`.")
 
         return await self.as_referee(interaction, act, slow=True)

@@ -1,23 +1,17 @@
-"""Next, preview, undo and deadlines."""
+"""Next, preview and undo."""
 
 from bot import limits
 from bot.errors import Refusal
-from bot.formats import times
 from bot.formats.zips import unpack
-from bot.game import deadlines
 from bot.game.battle import Battle, Ledger
 from bot.game.events import Digest
 from bot.game.opening import open_turns
 from bot.game.placing import take_off
 from bot.game.referee.lookup import all_ships, running_battle
 from bot.game.table import BATTLE, Table
-from bot.picture.board import Board, Deadline
 from bot.picture.public import BattleNotice
 from bot.store.records import Packed
-from bot.text import bold, fold, quote
-
-SHORTEST_REPEAT = 300
-FURTHEST = 366 * deadlines.DAY
+from bot.text import bold, fold
 
 
 def next_turn(table: Table, name: str | None, until_contact: bool, typed_at: float) -> Battle:
@@ -88,31 +82,3 @@ def _reconcile_fleets(table: Table, undone: Battle, earlier: Battle) -> None:
             )
     for ship in returning:
         table.reserve(ship.side).ships.append(ship)
-
-
-def set_deadline(table: Table, name: str | None, when: str | None, every: str | None, timezone: str | None) -> Board:
-    board = running_battle(table, name).board
-    if when is None and every is None:
-        return board
-    if fold(when or "") in ("off", "none", "clear", "never"):
-        board.deadline = None
-    else:
-        zone = times.read_timezone(timezone) if timezone else table.campaign.timezone
-        interval = None if every is None else _interval(every)
-        at = int(table.now) + (interval or 0) if when is None else times.read_moment(when, table.now, zone)
-        if not table.now < at <= table.now + FURTHEST:
-            problem = "has passed" if at <= table.now else "is more than a year away"
-            raise Refusal(f"{quote(when)} {problem}. Clock times are read in {zone}. {times.EXAMPLES}")
-        board.deadline = Deadline(at, interval, at, zone)
-        deadlines.arm(board.deadline, at, table.now)
-    table.events.append(BattleNotice("deadline", board))
-    return board
-
-
-def _interval(text: str) -> int:
-    seconds = times.read_span(text)
-    if seconds is None or not SHORTEST_REPEAT <= seconds <= FURTHEST:
-        raise Refusal(
-            f"`every` must be from 5 minutes to a year, such as `24h`, `2 days` or `weekly`; it is {quote(text)}."
-        )
-    return seconds
