@@ -56,8 +56,10 @@ async def measure(seed):
             bot.launcher = "benchmarks.watched"
             guilds = [fake.add_guild() for _ in range(CAMPAIGNS)]
             await bot.start()
+            fake.rest.rate_limits.enforced = False  # or the set-up alone would take five minutes
             await _set_up(fake, guilds, seed)
             await bot.delivered()
+            fake.rest.rate_limits.enforced = True
             bot.log.clear()
             small, large = await _play(fake, guilds, seed)
             await bot.delivered()

@@ -4,11 +4,11 @@ import asyncio
 import runpy
 import sys
 import time
+from functools import partial
 
-from bot import serving
+from tests.support.loopback.launcher import point_at_the_fake
 
 TICK = 0.002
-serve = serving.serve
 
 
 async def watch():
@@ -19,12 +19,15 @@ async def watch():
             print(f"late {late}", file=sys.stderr, flush=True)
 
 
-async def serve_watched(config):
+async def serve_watched(serve, config):
     watcher = asyncio.create_task(watch())
     await serve(config)
     watcher.cancel()
 
 
 if __name__ == "__main__":
-    serving.serve = serve_watched
-    runpy.run_module("tests.support.loopback.launcher", run_name="__main__")
+    point_at_the_fake()
+    from bot import serving  # only now, so that it gets the fake's clock
+
+    serving.serve = partial(serve_watched, serving.serve)
+    runpy.run_module("bot", run_name="__main__")

@@ -2,6 +2,7 @@
 
 The twin is given every command that was answered, and each one that was cut off but is in the audit log.
 Both must end with the same rows, and must have sent the same messages, once each and in the same order.
+What one refused, the other must refuse for the same reason.
 """
 
 import argparse
@@ -54,8 +55,12 @@ async def start_battles(fake, bot, seed):
     await bot.delivered()
 
 
+def refusal(exchange):
+    return exchange.text if exchange.refused else None
+
+
 class Table:
-    """One campaign's people, who type one command at a time, and the commands that must have counted."""
+    """One campaign's people, who type one command at a time, and the commands that must have counted, with any refusal."""
 
     def __init__(self, number, fake, bot, seed):
         self._number, self._fake, self._bot = number, fake, bot
@@ -74,6 +79,7 @@ class Table:
             exchange = self._fake.type(self._guild, person, name, **options)
             self._last = command, exchange, audited
             await exchange
+            counts["FAULT: commands not acknowledged in 3 s"] += exchange.expired
             self.settle(counts)
             await asyncio.sleep(self._dice.uniform(0, 0.03))
 
@@ -84,10 +90,10 @@ class Table:
         if exchange.answered.is_set():
             counts["commands answered"] += 1
             counts["FAULT: unexpected errors"] += not (exchange.succeeded or exchange.refused)
-            self.history.append(command)
+            self.history.append((command, refusal(exchange)))
         elif self._audited() != audited:
             counts["commands cut off after their commit"] += 1
-            self.history.append(command)
+            self.history.append((command, None))
         else:
             counts["commands cut off with nothing changed"] += 1
 
@@ -97,7 +103,7 @@ async def outcome(fake, bot):
     rows = {table: bot.query(sql) for table, sql in TABLES.items()}
     posts = {
         place: [(post.text, post.body.get("components"), post.files) for post in posts]
-        for place, posts in fake.rest.posts.items()
+        for place, posts in fake.channels.posts.items()
     }
     return rows, posts
 
@@ -127,10 +133,11 @@ async def play_with_kills(fake, bot, kills, seed, counts):
     return [table.history for table in tables]
 
 
-async def replay(fake, histories):
+async def replay(fake, histories, counts):
     for guild, history in zip(fake.guilds.values(), histories, strict=True):
-        for person, name, options in history:
-            await fake.type(guild, person, name, **options)
+        for (person, name, options), refused_with in history:
+            exchange = await fake.type(guild, person, name, **options)
+            counts["FAULT: refusals unlike the twin's"] += refusal(exchange) != refused_with
 
 
 async def one_game(folder, kills, seed):
@@ -142,9 +149,9 @@ async def one_game(folder, kills, seed):
         BotProcess(twin_fake, Path(tempfile.mkdtemp(dir=folder))) as twin,
     ):
         await asyncio.gather(start_battles(fake, bot, seed), start_battles(twin_fake, twin, seed))
-        await replay(twin_fake, await play_with_kills(fake, bot, kills, seed, counts))
+        await replay(twin_fake, await play_with_kills(fake, bot, kills, seed, counts), counts)
         (rows, posts), (twin_rows, twin_posts) = await outcome(fake, bot), await outcome(twin_fake, twin)
-    counts["resends dropped by their nonce"] += fake.rest.resends_dropped
+    counts["resends dropped by their nonce"] += fake.channels.resends_dropped
     counts["messages owed"] += sum(map(len, twin_posts.values()))
     counts["messages arrived"] += sum(map(len, posts.values()))
     counts["FAULT: tables unlike the twin's"] += sum(rows[table] != twin_rows[table] for table in TABLES)

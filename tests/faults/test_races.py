@@ -3,14 +3,12 @@
 import asyncio
 import os
 import signal
-import time
 from contextlib import asynccontextmanager
-from datetime import UTC, datetime
 
 import pytest
 
+from tests.faults.helpers import copies, deadline_in, pass_time
 from tests.support.game import LABEL, scenario, ship
-from tests.support.loopback.fake import until
 
 pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs SIGSTOP")
 
@@ -23,11 +21,11 @@ async def frozen(bot):
     bot.process.send_signal(signal.SIGCONT)
 
 
-async def successes(exchanges):
-    for exchange in exchanges:
-        await exchange
-        assert exchange.succeeded or exchange.refused, exchange.text
-    return sum(exchange.succeeded for exchange in exchanges)
+async def one_refusal(exchanges):
+    """Of two commands one succeeds. Returns the other's refusal."""
+    loser, winner = sorted([await exchange for exchange in exchanges], key=lambda exchange: exchange.succeeded)
+    assert winner.succeeded and loser.refused, exchanges
+    return loser.text
 
 
 async def test_commands_at_the_same_moment(fake, guild, bot):
@@ -40,25 +38,29 @@ async def test_commands_at_the_same_moment(fake, guild, bot):
     aims = zip(reds, LABEL.findall((await fake.do(guild, reds[0], "contacts")).text), strict=True)
     async with frozen(bot):
         spends = [fake.type(guild, red, "pool allocate", ship="Lantern", points=6, target=aim) for red, aim in aims]
-    assert await successes(spends) == 1
+    assert "points" in await one_refusal(spends)
     assert len(bot.query("SELECT 1 FROM audit WHERE command = '/pool allocate'")) == 1
 
     async with frozen(bot):
         openings = [fake.type(guild, guild.referee, "turn next") for _ in range(2)]
-    assert await successes(openings) == 1
+    assert "Turn 2 opened" in await one_refusal(openings)
     assert bot.turn() == 2
 
-    for lead in (3, 6, 12, 60):  # a loaded machine may miss the first
-        deadline = int(time.time()) + lead
-        if (await fake.type(guild, guild.referee, "turn deadline", when=f"<t:{deadline}>")).succeeded:
-            break
+    deadline = deadline_in(await fake.do(guild, guild.referee, "turn deadline", when="1h"))
+    await pass_time(fake, bot, deadline - 15 * 60)
+    await pass_time(fake, bot, deadline - 30)
+    await fake.gateway.ping()
     async with frozen(bot):
-        await until(lambda: time.time() > deadline)
-        opening = fake.type(guild, guild.referee, "turn next", typed_at=datetime.fromtimestamp(deadline - 0.5, UTC))
-    by_referee = await successes([opening])
-    await fake.do(guild, guild.referee, "turn status")
+        fake.clock.jump(deadline - 0.2 - fake.clock.now())
+        opening = fake.type(guild, guild.referee, "turn next")
+        fake.clock.jump(0.2)
+    await opening
+    await fake.do(guild, guild.referee, "turn status")  # waits for the alarm, if that is at work
     await bot.delivered()
+    if bot.query("SELECT 1 FROM audit WHERE command = 'deadline' AND turn = 3"):
+        assert opening.refused and "Turn 3 opened" in opening.text, opening
+    else:
+        assert opening.succeeded, opening
     assert bot.turn() == 3
-    assert by_referee + len(bot.query("SELECT 1 FROM audit WHERE command = 'deadline' AND turn = 3")) == 1
-    assert sum("turn 3" in text for text in fake.texts(guild.channel("red"))) == 1
+    assert copies(fake, guild.channel("red"), "turn 3") == 1
     assert not bot.logged("ERROR")

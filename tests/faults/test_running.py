@@ -9,36 +9,26 @@ import discord
 import pytest
 
 from bot.cli import main
+from tests.faults.helpers import SHIPS, begin, copies
 from tests.support.game import scenario, ship
 from tests.support.loopback.fake import fake_discord, until
 from tests.support.loopback.process import BotProcess
 from tests.support.loopback.rest import TOKEN
-
-SHIPS = [ship("Red", "Lantern"), ship("Blue", "Marten", y=20)]
-
-
-async def begin(fake, guild, bot, ships=SHIPS):
-    await bot.start()
-    await fake.start_battle(guild, scenario(ships))
-    await bot.delivered()
-
-
-def copies(fake, place, words):
-    return sum(words in text for text in fake.texts(place))
+from tests.support.loopback.world import overwrite
 
 
 async def test_rate_limits_and_server_errors(fake, guild, bot):
     await begin(fake, guild, bot)
     red, blue = guild.channel("red"), guild.channel("blue")
-    before = {place: len(fake.rest.posts[place]) for place in (red, blue, guild.public, guild.referee)}
+    before = {place: len(fake.channels.posts[place]) for place in (red, blue, guild.public, guild.referee)}
     fake.rest.fail(f"POST /channels/{red}/", 429, times=2)
     fake.rest.fail(f"POST /channels/{blue}/", 502, after_effect=True)
     fake.rest.fail(f"POST /channels/{guild.referee}/", 500)
     await fake.do(guild, guild.referee, "turn next")
     await bot.delivered()
-    assert all(len(fake.rest.posts[place]) == count + 1 for place, count in before.items())
-    assert all(fake.rest.posts[place][-1].files["map.png"].startswith(b"\x89PNG") for place in (red, guild.referee))
-    assert fake.rest.resends_dropped == 1
+    assert all(len(fake.channels.posts[place]) == count + 1 for place, count in before.items())
+    assert all(fake.channels.posts[place][-1].files["map.png"].startswith(b"\x89PNG") for place in (red, guild.referee))
+    assert fake.channels.resends_dropped == 1
 
     # discord.py does not retry a 503, so the outbox must.
     fake.rest.fail(f"POST /channels/{red}/", 503)
@@ -67,9 +57,8 @@ async def test_a_dropped_gateway(fake, guild, bot):
     # A change that the bot never hears of, as its session is lost.
     red = guild.channel("red")
     await fake.gateway.drop(resumable=False)
-    opened = {"id": str(guild.players[1]), "type": 1, "allow": str(discord.Permissions.view_channel.flag), "deny": "0"}
-    guild.channels[red]["permission_overwrites"].append(opened)
-    await until(lambda: fake.gateway.handshakes["identify"] == 2)
+    fake.channels.set_overwrite(red, guild.players[1], overwrite(guild.players[1], view_channel=True))
+    await fake.hurry(lambda: bot.logged("Ready") == 2)
     await fake.do(guild, guild.referee, "referee announce", text="for Red alone", side="Red")
     await bot.delivered()
     assert [copies(fake, place, "for Red alone") for place in (red, *guild.players)] == [0, 1, 0, 1]
@@ -84,7 +73,7 @@ async def test_sigterm_during_a_turn_then_a_restored_backup(fake, guild, bot, tm
     monkeypatch.setenv("BOGEY_DATABASE", str(bot.database))
     assert main(["backup", str(tmp_path / "turn-1.db")]) == 0
     red = guild.channel("red")
-    reports = len(fake.rest.posts[red])
+    reports = len(fake.channels.posts[red])
 
     # Commands start in order, so once the second is answered the first is at work, or done.
     turn = fake.type(guild, guild.referee, "turn next")
@@ -97,7 +86,7 @@ async def test_sigterm_during_a_turn_then_a_restored_backup(fake, guild, bot, tm
 
     await bot.start()
     await bot.delivered()
-    assert (bot.turn(), len(fake.rest.posts[red])) == (2, reports + 1)
+    assert (bot.turn(), len(fake.channels.posts[red])) == (2, reports + 1)
     assert fake.rest.requests["PUT /applications/{application}/commands"] == 1
     await until(lambda: list(tmp_path.glob("backups/*.db")))  # on by default
     bot.process.send_signal(signal.SIGINT)
@@ -123,7 +112,7 @@ async def test_a_full_disk(fake, guild, bot):
     fake.rest.latency = 0.1  # so the message is still on its way when the disk fills
     await fake.do(guild, guild.referee, "referee announce", text="just in time")
     limit_files(0)
-    await until(lambda: copies(fake, guild.public, "just in time"))
+    await fake.hurry(lambda: copies(fake, guild.public, "just in time"))
     fake.rest.latency = 0
 
     failed = await fake.type(guild, guild.referee, "turn next")
@@ -137,7 +126,7 @@ async def test_a_full_disk(fake, guild, bot):
     await bot.delivered()
     assert bot.turn() == 2 and bot.is_sound()
     assert copies(fake, guild.public, "just in time") == 1
-    assert fake.rest.resends_dropped == 0, "a nonce lasts minutes, and a full disk may last days"
+    assert fake.channels.resends_dropped == 0, "a nonce lasts minutes, and a full disk may last days"
 
 
 async def test_shards(tmp_path):

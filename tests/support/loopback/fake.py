@@ -2,15 +2,21 @@
 
 import asyncio
 import itertools
-from contextlib import asynccontextmanager
+import tempfile
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
 
 import discord
 from aiohttp import web
 
+from tests.support.loopback.channels import Channels
+from tests.support.loopback.clock import Clock
 from tests.support.loopback.gateway import Gateway
+from tests.support.loopback.interactions import Interactions
 from tests.support.loopback.launcher import HOST
+from tests.support.loopback.posts import FILE_BYTES
 from tests.support.loopback.rest import Rest
-from tests.support.loopback.world import BOT_ID, Exchange, Guild, user
+from tests.support.loopback.world import BOT_ID, FULL_INVITATION, Guild, dm_channel, guild_id_of, user
 
 Option = discord.AppCommandOptionType
 PATIENCE = 120  # seconds; only a failing test waits so long
@@ -23,45 +29,70 @@ async def until(condition):
 
 
 class FakeDiscord:
-    """Add the servers before the bot starts. `rest.requests` counts requests; `rest.exchanges` has the timings."""
+    """Add the servers before the bot starts. A person or a channel is an id; a file is a name and bytes."""
 
     port: int
 
-    def __init__(self, shards):
+    def __init__(self, shards, clock):
         self.guilds: dict[int, Guild] = {}
-        self.gateway = Gateway(self.guilds, shards)
-        self.rest = Rest(self.guilds, self.gateway)
+        self.clock = clock
+        self.gateway = Gateway(self.guilds, shards, clock)
+        self.rest = Rest(self.guilds, self.gateway, clock)
+        self.channels = Channels(self.guilds, self.gateway, clock)
+        self.interactions = Interactions(clock)
         self._uploads = {}
-        self._increments = itertools.count()
 
-    def add_guild(self, players=2):
-        guild = Guild((len(self.guilds) + 2) << 22, players)
+    def add_guild(self, players=2, invitation=FULL_INVITATION):
+        guild = Guild((len(self.guilds) + 2) << 22, players, invitation)
         self.guilds[guild.id] = guild
         return guild
 
-    def type(self, guild, person, command, /, typed_at=None, **options):
-        """Sends a slash command in the public channel. A person is an id; a file is a name and bytes."""
-        moment = discord.utils.time_snowflake(typed_at or discord.utils.utcnow())
-        exchange = Exchange(moment + next(self._increments) % (1 << 22), command)
-        interaction = {
-            "id": str(exchange.id),
-            "token": str(exchange.id),
-            "application_id": str(BOT_ID),
-            "type": discord.InteractionType.application_command.value,
-            "version": 1,
-            "guild_id": str(guild.id),
-            "channel": guild.channels[guild.public],
-            "member": guild.member(person),
-            "attachment_size_limit": 10 << 20,
-            "data": self._command_data(guild, command, options),
-        }
-        self.rest.exchanges[exchange.id] = exchange
-        self.gateway.emit(guild.id, "INTERACTION_CREATE", interaction)
+    async def hurry(self, condition):
+        """Like `until`, with the clock running fast through rate limits and back-offs, but not a command's 3 s."""
+        async with asyncio.timeout(PATIENCE):
+            while not condition():
+                await asyncio.sleep(0.02)
+                await self.gateway.ping()
+                if not self.interactions.any_in_their_first_seconds():
+                    self.clock.jump(0.5)
+
+    async def wait_until(self, moment):
+        """Moves the clock on in steps, between which the bot hears from the gateway, and so stays online."""
+        while (left := moment - self.clock.now()) > 0:
+            await self.gateway.ping()
+            self.clock.jump(min(left, 20))
+
+    def type(self, guild, person, command, /, where=None, **options):
+        """Sends a slash command, in the public channel unless told where."""
+        where = where or guild.public
+        data = self._command_data(guild, where, command, options)
+        exchange = self.interactions.begin(f"/{command}", where)
+        return self._send(exchange, person, discord.InteractionType.application_command, data=data)
+
+    def press(self, person, post, label):
+        [button] = [control for control in post.controls if control.get("label") == label]
+        data = {"custom_id": button["custom_id"], "component_type": button["type"]}
+        exchange = self.interactions.begin(f"[{label}]", post.channel, post)
+        return self._send(exchange, person, discord.InteractionType.component, data=data, message=post.payload())
+
+    def _send(self, exchange, person, kind, **fields):
+        where = exchange.channel
+        guild = self.guilds[guild_id_of(where)]
+        fields |= {"id": str(exchange.id), "token": str(exchange.id), "application_id": str(BOT_ID)}
+        fields |= {"type": kind.value, "version": 1, "attachment_size_limit": FILE_BYTES}
+        if where == person:
+            fields |= {"channel": dm_channel(person), "user": user(person)}
+        else:
+            assert guild.permissions(person, where).view_channel, "they cannot see that channel"
+            fields |= {"guild_id": str(guild.id), "channel": guild.channels[where]}
+            fields["member"] = guild.member_in(where, person)
+            fields["app_permissions"] = str(guild.permissions(BOT_ID, where).value)
+        self.gateway.emit(0 if where == person else guild.id, "INTERACTION_CREATE", fields)  # DMs go to shard 0
         return exchange
 
     async def do(self, guild, person, command, /, **options):
         exchange = await self.type(guild, person, command, **options)
-        assert exchange.succeeded, f"/{command}: {exchange.text}"
+        assert exchange.succeeded, exchange
         return exchange
 
     async def start_battle(self, guild, scenario):
@@ -73,18 +104,21 @@ class FakeDiscord:
         await self.do(guild, guild.referee, "battle start")
 
     def texts(self, channel_or_person):
-        return [post.text for post in self.rest.posts[channel_or_person]]
+        return [post.text for post in self.channels.posts[channel_or_person]]
 
-    def _command_data(self, guild, command, values):
+    def _command_data(self, guild, where, command, values):
         name, *leaf = command.split()
         root = definition = next(known for known in self.rest.commands if known["name"] == name)
         if leaf:
             definition = next(known for known in root["options"] if known["name"] == leaf[0])
-        types = {option["name"]: option["type"] for option in definition["options"]}
-        options, resolved = [], {"users": {}, "members": {}, "attachments": {}}
+        types = {option["name"]: option["type"] for option in definition.get("options", [])}
+        options, resolved = [], {"users": {}, "members": {}, "channels": {}, "attachments": {}}
         for key, value in values.items():
             if types[key] == Option.user.value:
-                resolved["users"][value], resolved["members"][value] = user(value), guild.member(value)
+                resolved["users"][value], resolved["members"][value] = user(value), guild.member_in(where, value)
+                value = str(value)
+            elif types[key] == Option.channel.value:
+                resolved["channels"][value] = guild.channels[value] | {"permissions": "0"}
                 value = str(value)
             elif types[key] == Option.attachment.value:
                 upload = self._upload(*value)
@@ -107,15 +141,17 @@ class FakeDiscord:
 
 @asynccontextmanager
 async def fake_discord(shards=1):
-    fake, app = FakeDiscord(shards), web.Application(client_max_size=25 << 20)
-    app.add_routes([web.get("/gateway", fake.gateway.handle), web.get("/uploads/{number}", fake.download)])
-    app.add_routes(fake.rest.routes())
-    runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
-    await runner.setup()
-    try:
-        await web.TCPSite(runner, HOST, 0).start()
-        fake.port = runner.addresses[0][1]
-        yield fake
-    finally:
-        await fake.gateway.close()
-        await runner.cleanup()
+    with tempfile.TemporaryDirectory() as folder, closing(Clock(Path(folder) / "clock")) as clock:
+        fake, app = FakeDiscord(shards, clock), web.Application(client_max_size=25 << 20)
+        app.add_routes([web.get("/gateway", fake.gateway.handle), web.get("/uploads/{number}", fake.download)])
+        app.add_routes(fake.rest.routes(fake.channels.routes() | fake.interactions.routes()))
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
+        await runner.setup()
+        try:
+            await web.TCPSite(runner, HOST, 0).start()
+            fake.port = runner.addresses[0][1]
+            fake.gateway.url = f"ws://{HOST}:{fake.port}/gateway"
+            yield fake
+        finally:
+            await fake.gateway.close()
+            await runner.cleanup()

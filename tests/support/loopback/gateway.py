@@ -1,6 +1,7 @@
-"""The fake's gateway: sessions, shards, and the replay of what a dropped connection missed."""
+"""The fake's gateway: sessions, shards, lookups of members, and the replay of what a dropped connection missed."""
 
 import asyncio
+import copy
 import itertools
 from collections import Counter
 from contextlib import suppress
@@ -8,30 +9,49 @@ from dataclasses import dataclass, field
 
 from aiohttp import web
 
+from tests.support.loopback.rate_limits import Bucket
 from tests.support.loopback.world import BOT_ID, user
 
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 9, 10, 11
-UNKNOWN_ERROR = 4000
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME, REQUEST_MEMBERS, INVALID_SESSION, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 8, 9, 10, 11
+UNKNOWN_ERROR, DECODE_ERROR, RATE_LIMITED = 4000, 4002, 4008
+FRAMES_A_MINUTE, MEMBERS_AT_ONCE = 120, 100
+_PING = object()
+
+
+@dataclass(eq=False)
+class Connection:
+    socket: web.WebSocketResponse
+    outgoing: asyncio.Queue = field(default_factory=asyncio.Queue)
+    pongs: asyncio.Queue = field(default_factory=asyncio.Queue)
+
+    async def write(self):
+        with suppress(ConnectionError):
+            while True:
+                frame = await self.outgoing.get()
+                await (self.socket.ping() if frame is _PING else self.socket.send_json(frame))
 
 
 @dataclass
 class Session:
     id: str
+    connection: Connection
     frames: list[dict] = field(default_factory=list)
-    socket: web.WebSocketResponse | None = None
-    outgoing: asyncio.Queue = field(default_factory=asyncio.Queue)
 
     def emit(self, event, data):
-        self.frames.append({"op": DISPATCH, "t": event, "s": len(self.frames) + 1, "d": data})
-        self.outgoing.put_nowait(self.frames[-1])
+        self.frames.append({"op": DISPATCH, "t": event, "s": len(self.frames) + 1, "d": copy.deepcopy(data)})
+        self.connection.outgoing.put_nowait(self.frames[-1])
 
 
 class Gateway:
-    def __init__(self, guilds, shards):
-        self._guilds, self.shards = guilds, shards
+    url: str
+
+    def __init__(self, guilds, shards, clock):
+        self._guilds, self.shards, self._clock = guilds, shards, clock
         self._sessions: dict[int, Session] = {}
-        self._numbers = itertools.count()
+        self._connections: set[Connection] = set()
+        self._numbers, self._pinging = itertools.count(), asyncio.Lock()
         self.handshakes = Counter()  # "identify" and "resume"
+        self.member_requests = 0
         self.intents = None
         self.refuses = False
         self.open = asyncio.Event()  # cleared, it keeps a reconnecting bot waiting
@@ -46,67 +66,94 @@ class Gateway:
 
     async def drop(self, *, resumable=True, code=UNKNOWN_ERROR, shard=0):
         session = self._sessions[shard] if resumable else self._sessions.pop(shard)
-        await session.socket.close(code=code)
+        await session.connection.socket.close(code=code)
+
+    async def ping(self):
+        """Returns once the bot has read all that it was sent, or has hung up."""
+        async with self._pinging:
+            for connection in self._connections & {session.connection for session in self._sessions.values()}:
+                connection.outgoing.put_nowait(_PING)
+                await connection.pongs.get()
 
     async def close(self):
         self.open.set()
-        for session in list(self._sessions.values()):
-            await session.socket.close()
+        for connection in list(self._connections):
+            await connection.socket.close()
 
     async def handle(self, request):
         if self.refuses:
             return web.Response(status=503)
         await self.open.wait()
-        socket, outgoing = web.WebSocketResponse(max_msg_size=0), asyncio.Queue()
-        await socket.prepare(request)
-        outgoing.put_nowait({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
-        writer = asyncio.create_task(_write(socket, outgoing))
+        if request.transport is None:  # the bot gave up waiting
+            return web.Response(status=503)
+        connection = Connection(web.WebSocketResponse(max_msg_size=0, autoping=False))
+        await connection.socket.prepare(request)
+        connection.outgoing.put_nowait({"op": HELLO, "d": {"heartbeat_interval": 41_250}})
+        writer = asyncio.create_task(connection.write())
+        self._connections.add(connection)
         try:
-            async for received in socket:
-                if received.type is not web.WSMsgType.TEXT:
-                    break
-                frame = received.json()
-                if frame["op"] == HEARTBEAT:
-                    outgoing.put_nowait({"op": HEARTBEAT_ACK})
-                elif frame["op"] == IDENTIFY:
-                    self._identify(frame["d"], socket, outgoing, f"ws://{request.host}/gateway")
-                elif frame["op"] == RESUME:
-                    self._resume(frame["d"], socket, outgoing)
+            await self._read(connection)
         finally:
+            self._connections.remove(connection)
+            connection.pongs.put_nowait(None)
             writer.cancel()
-        return socket
+        return connection.socket
 
-    def _identify(self, data, socket, outgoing, url):
+    async def _read(self, connection):
+        allowance = Bucket(FRAMES_A_MINUTE, 60)
+        async for received in connection.socket:
+            if received.type is web.WSMsgType.PONG:
+                connection.pongs.put_nowait(None)
+                continue
+            if received.type is not web.WSMsgType.TEXT:
+                return
+            frame = received.json()
+            if not allowance.take(self._clock.now()):
+                await connection.socket.close(code=RATE_LIMITED)
+            elif frame["op"] == HEARTBEAT:
+                connection.outgoing.put_nowait({"op": HEARTBEAT_ACK})
+            elif frame["op"] == IDENTIFY:
+                self._identify(frame["d"], connection)
+            elif frame["op"] == RESUME:
+                self._resume(frame["d"], connection)
+            elif frame["op"] == REQUEST_MEMBERS and 0 < len(frame["d"].get("user_ids", [])) <= MEMBERS_AT_ONCE:
+                self._send_members(frame["d"])
+            else:
+                await connection.socket.close(code=DECODE_ERROR)
+
+    def _identify(self, data, connection):
         self.handshakes["identify"] += 1
         self.intents = data["intents"]
         shard = data.get("shard", [0, 1])
-        session = self._sessions[shard[0]] = Session(str(next(self._numbers)), [], socket, outgoing)
+        session = self._sessions[shard[0]] = Session(str(next(self._numbers)), connection)
         guilds = [guild for guild in self._guilds.values() if self.shard_of(guild.id) == shard[0]]
         ready = {
             "user": user(BOT_ID),
             "session_id": session.id,
             "shard": shard,
             "guilds": [{"id": str(guild.id), "unavailable": True} for guild in guilds],
-            "resume_gateway_url": url,
+            "resume_gateway_url": self.url,
             "application": {"id": str(BOT_ID), "flags": 0},
         }
         session.emit("READY", ready)
         for guild in guilds:
             session.emit("GUILD_CREATE", guild.payload())
 
-    def _resume(self, data, socket, outgoing):
+    def _resume(self, data, connection):
         session = next((s for s in self._sessions.values() if s.id == data["session_id"]), None)
         if session is None:
-            outgoing.put_nowait({"op": INVALID_SESSION, "d": False})
+            connection.outgoing.put_nowait({"op": INVALID_SESSION, "d": False})
             return
         self.handshakes["resume"] += 1
-        session.socket, session.outgoing = socket, outgoing
+        session.connection = connection
         for missed in session.frames[data["seq"] :]:
-            outgoing.put_nowait(missed)
+            connection.outgoing.put_nowait(missed)
         session.emit("RESUMED", {})
 
-
-async def _write(socket, outgoing):
-    with suppress(ConnectionError):
-        while True:
-            await socket.send_json(await outgoing.get())
+    def _send_members(self, data):
+        self.member_requests += 1
+        guild, wanted = self._guilds[int(data["guild_id"])], set(map(int, data["user_ids"]))
+        chunk = {"guild_id": str(guild.id), "chunk_index": 0, "chunk_count": 1, "nonce": data.get("nonce")}
+        chunk["members"] = [guild.member(person) for person in wanted & guild.members]
+        chunk["not_found"] = [str(person) for person in wanted - guild.members]
+        self.emit(guild.id, "GUILD_MEMBERS_CHUNK", chunk)

@@ -20,7 +20,7 @@ class BotProcess:
     launcher = "tests.support.loopback.launcher"
 
     def __init__(self, fake, folder, **settings):
-        self._port, self._folder, self._settings = fake.port, folder, {"token": TOKEN, **settings}
+        self._fake, self._folder, self._settings = fake, folder, {"token": TOKEN, **settings}
         self.database = folder / "bogey.db"
         self.process = None
         self.log = []  # of the latest start
@@ -35,7 +35,7 @@ class BotProcess:
         inherited = {name: value for name, value in os.environ.items() if not name.upper().startswith("BOGEY_")}
         settings = {f"BOGEY_{name.upper()}": str(value) for name, value in self._settings.items()}
         self.process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-m", self.launcher, str(self._port), "run"),
+            *(sys.executable, "-m", self.launcher, str(self._fake.port), str(self._fake.clock.path), "run"),
             cwd=self._folder,
             env=inherited | settings | {"PYTHONPATH": str(ROOT)},
             stderr=asyncio.subprocess.PIPE,
@@ -51,8 +51,11 @@ class BotProcess:
         return sum(words in line for line in self.log)
 
     async def start(self):
+        handshakes = self._fake.gateway.handshakes
+        before = handshakes["identify"]
         await self.launch()
-        await until(lambda: self.logged("Ready") or self._reading.done())
+        await until(lambda: handshakes["identify"] > before or self._reading.done())
+        await self._fake.hurry(lambda: self.logged("Ready") or self._reading.done())
         assert self.logged("Ready"), "\n".join(self.log)
 
     async def exit_status(self):
@@ -77,4 +80,4 @@ class BotProcess:
 
     async def delivered(self):
         """Waits until no message is owed."""
-        await until(lambda: not self.query("SELECT 1 FROM outbox WHERE body IS NOT NULL"))
+        await self._fake.hurry(lambda: not self.query("SELECT 1 FROM outbox WHERE body IS NOT NULL"))

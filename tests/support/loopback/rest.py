@@ -1,20 +1,20 @@
-"""The fake's HTTP API: the routes that the bot uses, with nonces and injected failures."""
+"""The fake's HTTP API: the token, rate limits and injected failures, in front of the routes that the bot uses."""
 
 import asyncio
-import itertools
 import json
 import re
-import time
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import dataclass
 
 from aiohttp import web
 
-from tests.support.loopback.world import BOT_ID, EPHEMERAL, Exchange, Post, message, user
+from tests.support.loopback import errors
+from tests.support.loopback.errors import Refused, require
+from tests.support.loopback.posts import Post
+from tests.support.loopback.rate_limits import RateLimits
+from tests.support.loopback.world import BOT_ID, user
 
 TOKEN = "OTAw.not-a-real.token"
-NONCE_SECONDS = 300
-DEFERRED, SUGGESTIONS = 5, 8
 
 
 @dataclass
@@ -24,16 +24,6 @@ class Failure:
     times: int
     code: int
     after_effect: bool  # the request takes effect, and still fails
-
-
-def _json(data, status=200):
-    # discord.py wants a content type without a charset, and takes a 429 without Via for a ban.
-    headers = {"Content-Type": "application/json", "Via": "1.1 google"}
-    return web.Response(body=json.dumps(data).encode(), status=status, headers=headers)
-
-
-def _error(status, code=0):
-    return _json({"message": "Error", "code": code, "retry_after": 0.05, "global": False}, status)
 
 
 async def _read(request):
@@ -49,59 +39,66 @@ async def _read(request):
 
 
 class Rest:
-    def __init__(self, guilds, gateway):
+    def __init__(self, guilds, gateway, clock):
         self._guilds, self._gateway = guilds, gateway
+        self.rate_limits = RateLimits(clock)
         self.requests = Counter()  # by method and route, such as "POST /channels/{channel}/messages"
-        self.posts: defaultdict[int, list[Post]] = defaultdict(list)  # by channel; a DM's id is its person's
-        self.exchanges: dict[int, Exchange] = {}
+        self.refusals = Counter()  # by status and code, as in `errors`
         self.commands = []
         self.failures: list[Failure] = []
         self.latency = 0.0  # between a request's effect and its response
-        self.resends_dropped = 0
-        self._nonces = {}
-        self._message_ids = itertools.count(1)
 
     def fail(self, route, status, times=1, *, code=0, after_effect=False):
         self.failures.append(Failure(route, status, times, code, after_effect))
 
-    def routes(self):
+    def routes(self, others):
+        """A route is given the request's body and the numbers in its path. It returns JSON, or None for a 204."""
         table = {
-            "GET /users/@me": lambda *_: user(BOT_ID),
+            "GET /users/@me": lambda _: user(BOT_ID),
             "GET /oauth2/applications/@me": self._application,
             "GET /gateway/bot": self._gateway_advice,
-            "GET /applications/{application}/commands": lambda *_: self.commands,
+            "GET /applications/{application}/commands": lambda _, application: self.commands,
             "PUT /applications/{application}/commands": self._sync,
-            "POST /users/@me/channels": self._open_dm,
+            "GET /applications/{application}/guilds/{guild}/commands/permissions": lambda _, application, guild: [],
             "GET /guilds/{guild}/members/{member}": self._member,
-            "POST /guilds/{guild}/channels": self._create_channel,
-            "PUT /channels/{channel}/permissions/{member}": self._set_overwrite,
-            "DELETE /channels/{channel}/permissions/{member}": self._set_overwrite,
-            "POST /channels/{channel}/messages": self._create_message,
-            "PATCH /channels/{channel}/messages/{message}": self._edit_message,
-            "POST /interactions/{interaction}/{token}/callback": self._acknowledge,
-            "POST /webhooks/{application}/{token}": self._follow_up,
-            "PATCH /webhooks/{application}/{token}/messages/@original": self._follow_up,
         }
-        return [self._route(name, act) for name, act in table.items()]
+        return [self._route(name, act) for name, act in (table | others).items()]
 
     def _route(self, name, act):
         async def handle(request):
             self.requests[name] += 1
-            if "{token}" not in name and request.headers.get("Authorization") != f"Bot {TOKEN}":
-                return _error(401)
             try:
                 post = await _read(request)
             except (ConnectionError, ValueError):  # the bot was killed as it wrote
-                return _error(400)
-            failure = self._failure_for(f"{request.method} {request.path.removeprefix('/api/v10')}")
-            result = act(request, post) if failure is None or failure.after_effect else None
+                return web.Response(status=400)
+            headers, body = self.rate_limits.take(name, request.match_info)
+            status, body = (429, body) if body else self._outcome(request, act, post)
+            if status >= 400:
+                self.refusals[status, body.get("code", 0)] += 1
             await asyncio.sleep(self.latency)
-            if failure:
-                return _error(failure.status, failure.code)
-            return result if isinstance(result, web.Response) else _json(result)
+            if body is None:
+                return web.Response(status=204, headers=headers)
+            # discord.py wants a content type without a charset, and takes a 429 without Via for a ban.
+            headers |= {"Content-Type": "application/json", "Via": "1.1 google"}
+            return web.Response(body=json.dumps(body).encode(), status=status, headers=headers)
 
         method, path = name.split()
         return web.route(method, f"/api/v10{path}", handle)
+
+    def _outcome(self, request, act, post):
+        numbers = {name: int(value) for name, value in request.match_info.items()}
+        try:
+            require("token" in numbers or request.headers.get("Authorization") == f"Bot {TOKEN}", errors.UNAUTHORIZED)
+            failure = self._failure_for(f"{request.method} {request.path.removeprefix('/api/v10')}")
+            if failure is None:
+                return 200, act(post, **numbers)
+            if failure.after_effect:
+                act(post, **numbers)
+            status, code = failure.status, failure.code
+        except Refused as refusal:
+            status, code = refusal.args
+        wait = {"retry_after": 0.05, "global": False} if status == 429 else {}
+        return status, {"message": "Error", "code": code} | wait
 
     def _failure_for(self, line):
         failure = next((f for f in self.failures if f.times > 0 and re.match(f.route, line)), None)
@@ -109,72 +106,19 @@ class Rest:
             failure.times -= 1
         return failure
 
-    def _application(self, _request, _post):
+    def _application(self, _post):
         flags = {"bot_public": False, "bot_require_code_grant": False, "flags": 0}
         names = {"id": str(BOT_ID), "name": "Bogey", "description": "", "icon": None, "verify_key": ""}
         return names | flags | {"owner": user(1)}
 
-    def _gateway_advice(self, request, _post):
+    def _gateway_advice(self, _post):
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
-        return {"url": f"ws://{request.host}/gateway", "shards": self._gateway.shards, "session_start_limit": limit}
+        return {"url": self._gateway.url, "shards": self._gateway.shards, "session_start_limit": limit}
 
-    def _sync(self, _request, post):
-        self.commands = [c | {"id": str(n), "application_id": str(BOT_ID)} for n, c in enumerate(post.body, 1)]
+    def _sync(self, post, application):
+        self.commands = [c | {"id": str(n), "application_id": str(application)} for n, c in enumerate(post.body, 1)]
         return self.commands
 
-    def _open_dm(self, _request, post):
-        person = int(post.body["recipient_id"])
-        return {"id": str(person), "type": 1, "recipients": [user(person)]}
-
-    def _member(self, request, _post):
-        return self._guilds[int(request.match_info["guild"])].member(int(request.match_info["member"]))
-
-    def _create_channel(self, request, post):
-        guild = self._guilds[int(request.match_info["guild"])]
-        channel = guild.new_channel(post.body["name"], post.body["permission_overwrites"])
-        self._gateway.emit(guild.id, "CHANNEL_CREATE", channel)
-        return channel
-
-    def _set_overwrite(self, request, post):
-        channel_id, member = int(request.match_info["channel"]), request.match_info["member"]
-        guild = self._guilds[channel_id >> 22 << 22]
-        channel = guild.channels[channel_id]
-        others = [overwrite for overwrite in channel["permission_overwrites"] if str(overwrite["id"]) != member]
-        guild.channels[channel_id] = channel | {"permission_overwrites": others + [post.body] * bool(post.body)}
-        self._gateway.emit(guild.id, "CHANNEL_UPDATE", guild.channels[channel_id])
-        return web.Response(status=204)
-
-    def _create_message(self, request, post):
-        """A nonce is the author's, not the channel's, and counts only with `enforce_nonce`."""
-        channel_id, nonce = int(request.match_info["channel"]), post.body.get("nonce")
-        if nonce is not None and len(nonce) > 25:
-            return _error(400, 50035)
-        if post.body.get("enforce_nonce") and nonce in self._nonces:
-            seen_at, earlier = self._nonces[nonce]
-            if time.monotonic() - seen_at < NONCE_SECONDS:
-                self.resends_dropped += 1
-                return earlier
-        self.posts[channel_id].append(post)
-        self._nonces[nonce] = time.monotonic(), message(next(self._message_ids), channel_id)
-        return self._nonces[nonce][1]
-
-    def _edit_message(self, request, _post):
-        return message(request.match_info["message"], request.match_info["channel"])
-
-    def _acknowledge(self, request, post):
-        exchange = self.exchanges[int(request.match_info["token"])]
-        if exchange.seconds_to_acknowledge is not None:
-            return _error(400, 40060)
-        exchange.seconds_to_acknowledge = time.perf_counter() - exchange.sent_at
-        kind, data = post.body["type"], post.body["data"]
-        assert kind == SUGGESTIONS or data["flags"] & EPHEMERAL
-        if kind != DEFERRED:
-            exchange.reply(Post(data, post.files))
-        return {"interaction": {"id": str(exchange.id), "type": 2}}
-
-    def _follow_up(self, request, post):
-        exchange = self.exchanges[int(request.match_info["token"])]
-        if exchange.seconds_to_acknowledge is None:
-            return _error(404, 10015)
-        exchange.reply(post)
-        return message(next(self._message_ids), 0)
+    def _member(self, _post, guild, member):
+        require(member in self._guilds[guild].members, errors.UNKNOWN_MEMBER)
+        return self._guilds[guild].member(member)

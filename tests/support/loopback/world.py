@@ -1,16 +1,14 @@
-"""What the fake Discord holds: servers, messages and interactions, and their payloads."""
+"""The fake's servers: their members, roles and channels, and who may do what in them."""
 
-import asyncio
-import time
-from dataclasses import dataclass, field
+import itertools
 
-import discord
-
-from bot.delivery.access import INVITATION
+from discord import Permissions
 
 BOT_ID = 900
-EPHEMERAL = discord.MessageFlags.ephemeral.flag
-_EVERYONE = discord.Permissions(view_channel=True, send_messages=True, read_message_history=True)
+# What the two invitations grant. As numbers, since a server keeps what it granted whatever the bot asks for later.
+FULL_INVITATION, SMALL_INVITATION = Permissions(268553232), Permissions(117760)
+ROLE, MEMBER = 0, 1
+_EVERYONE = Permissions(view_channel=True, send_messages=True, read_message_history=True)
 
 
 def user(user_id):
@@ -23,102 +21,96 @@ def user(user_id):
     }
 
 
-def text_channel(channel_id, guild_id, name, overwrites=()):
-    ids = {"id": str(channel_id), "guild_id": str(guild_id)}
-    return ids | {"type": 0, "name": name, "position": 0, "permission_overwrites": list(overwrites)}
+def dm_channel(person):
+    """Its id is its person's."""
+    return {"id": str(person), "type": 1, "recipients": [user(person)]}
 
 
-@dataclass
+def overwrite(target, kind=MEMBER, **permissions):
+    allow, deny = (Permissions(**{name: on == wanted for name, on in permissions.items()}) for wanted in (True, False))
+    return {"id": str(target), "type": kind, "allow": str(allow.value), "deny": str(deny.value)}
+
+
+def guild_id_of(channel_or_person):
+    return channel_or_person >> 22 << 22
+
+
 class Guild:
-    """A server with a public channel, a manager to referee, and other members. Its ids follow from its own."""
+    """A server with a public channel, a manager to referee, players, and an Administrator role that none of them has.
 
-    id: int
-    size: int
+    Its ids follow from its own. Without the members intent, the bot is not told when `members` or a role's holders
+    change.
+    """
 
-    def __post_init__(self):
-        self.public, self._bot_role, self._owner = self.id + 1, self.id + 2, self.id + 3
-        self.referee, *self.players = range(self.id + 10, self.id + 11 + self.size)
-        self.channels = {self.public: text_channel(self.public, self.id, "table")}
+    def __init__(self, guild_id, players, invitation):
+        self.id, self._channel_ids = guild_id, itertools.count(guild_id + 1000)
+        bot_role, self.owner, managers, administrators = range(guild_id + 1, guild_id + 5)
+        self.referee, *self.players = range(guild_id + 10, guild_id + 11 + players)
+        self.members = {BOT_ID, self.owner, self.referee, *self.players}
+        self.administrators = set()
+        self._roles = {
+            guild_id: ("@everyone", _EVERYONE, self.members),
+            bot_role: ("Bogey", invitation, {BOT_ID}),
+            managers: ("Managers", Permissions(manage_guild=True), {self.referee}),
+            administrators: ("Admins", Permissions(administrator=True), self.administrators),
+        }
+        self.channels = {}
+        self.public = int(self.new_channel("table")["id"])
 
-    def new_channel(self, name, overwrites):
-        channel_id = self.id + 1000 + len(self.channels)
-        self.channels[channel_id] = text_channel(channel_id, self.id, name, overwrites)
+    def new_channel(self, name, overwrites=()):
+        channel_id = next(self._channel_ids)
+        ids = {"id": str(channel_id), "guild_id": str(self.id)}
+        self.channels[channel_id] = ids | {"type": 0, "name": name, "position": 0}
+        self.channels[channel_id]["permission_overwrites"] = list(overwrites)
         return self.channels[channel_id]
 
     def channel(self, name_ending):
-        return next(id_ for id_, channel in self.channels.items() if channel["name"].endswith(name_ending))
+        """The newest of that name."""
+        return max(id_ for id_, channel in self.channels.items() if channel["name"].endswith(name_ending))
 
-    def member(self, user_id):
-        permissions = _EVERYONE | discord.Permissions(manage_guild=user_id == self.referee)
-        return {
-            "user": user(user_id),
-            "roles": [str(self._bot_role)] if user_id == BOT_ID else [],
-            "joined_at": "2026-01-01T00:00:00+00:00",
-            "flags": 0,
-            "permissions": str(permissions.value),
-        }
+    def _roles_of(self, person):
+        return [role for role, (_, _, holders) in self._roles.items() if person in holders and role != self.id]
+
+    def permissions(self, person, channel=None):
+        """Worked out here, so that the bot's library does not mark its own work."""
+        roles, held = self._roles_of(person), 0
+        for role in (self.id, *roles):
+            held |= self._roles[role][1].value
+        if person == self.owner or Permissions(held).administrator:
+            return Permissions.all()
+        overwrites = self.channels[channel]["permission_overwrites"] if channel else []
+        for targets in ([self.id], roles, [person]):
+            theirs = [one for one in overwrites if int(one["id"]) in targets]
+            for one in theirs:
+                held &= ~int(one["deny"])
+            for one in theirs:
+                held |= int(one["allow"])
+        return Permissions(0 if channel and not Permissions(held).view_channel else held)
+
+    def readers(self, channel):
+        return {person for person in self.members if self.permissions(person, channel).view_channel}
+
+    def member(self, person):
+        roles = [str(role) for role in self._roles_of(person)]
+        return {"user": user(person), "roles": roles, "joined_at": "2026-01-01T00:00:00+00:00", "flags": 0}
+
+    def member_in(self, channel, person):
+        """As an interaction carries one."""
+        return self.member(person) | {"permissions": str(self.permissions(person, channel).value)}
 
     def payload(self):
-        bot_role = {"id": str(self._bot_role), "name": "Bogey", "permissions": str(INVITATION.value), "managed": True}
+        roles = [
+            {"id": str(role), "name": name, "permissions": str(permissions.value), "position": position}
+            | ({"managed": True, "tags": {"bot_id": str(BOT_ID)}} if holders == {BOT_ID} else {})
+            for position, (role, (name, permissions, holders)) in enumerate(self._roles.items())
+        ]
         return {
             "id": str(self.id),
             "name": "Wargamers",
             "unavailable": False,
-            "owner_id": str(self._owner),
-            "member_count": self.size + 3,
-            "roles": [
-                {"id": str(self.id), "name": "@everyone", "permissions": str(_EVERYONE.value)},
-                bot_role | {"position": 1, "tags": {"bot_id": str(BOT_ID)}},
-            ],
+            "owner_id": str(self.owner),
+            "member_count": len(self.members),
+            "roles": roles,
             "channels": list(self.channels.values()),
             "members": [self.member(BOT_ID)],
         }
-
-
-@dataclass
-class Post:
-    """A message, as the bot sent it."""
-
-    body: dict
-    files: dict[str, bytes]
-
-    @property
-    def text(self):
-        embeds = [embed.get(part) for embed in self.body.get("embeds") or [] for part in ("title", "description")]
-        return "\n".join(filter(None, [self.body.get("content"), *embeds]))
-
-
-def message(message_id, channel_id):
-    return {"id": str(message_id), "channel_id": str(channel_id), "author": user(BOT_ID), "content": "", "type": 0}
-
-
-@dataclass
-class Exchange:
-    """One interaction. Awaiting it gives it back once it has its answer."""
-
-    id: int
-    command: str
-    sent_at: float = field(default_factory=time.perf_counter)
-    seconds_to_acknowledge: float | None = None
-    replies: list[Post] = field(default_factory=list)
-    answered: asyncio.Event = field(default_factory=asyncio.Event)
-
-    def reply(self, post):
-        self.replies.append(post)
-        self.answered.set()
-
-    @property
-    def text(self):
-        return "\n".join(reply.text for reply in self.replies)
-
-    @property
-    def refused(self):
-        return self.text.startswith("⚠️")
-
-    @property
-    def succeeded(self):
-        return self.answered.is_set() and not self.refused and "reference" not in self.text
-
-    def __await__(self):
-        yield from asyncio.wait_for(self.answered.wait(), 120).__await__()
-        return self

@@ -1,0 +1,27 @@
+"""Discord's refusals, each an HTTP status and a JSON error code."""
+
+UNAUTHORIZED = 401, 0
+UNKNOWN_CHANNEL = 404, 10003
+UNKNOWN_MEMBER = 404, 10007
+UNKNOWN_MESSAGE = 404, 10008
+UNKNOWN_WEBHOOK = 404, 10015
+UNKNOWN_INTERACTION = 404, 10062
+TOO_MANY_CHANNELS = 400, 30013
+TOO_LARGE = 413, 40005
+ALREADY_ACKNOWLEDGED = 400, 40060
+MISSING_ACCESS = 403, 50001
+EMPTY_MESSAGE = 400, 50006
+CLOSED_DMS = 403, 50007
+MISSING_PERMISSIONS = 403, 50013
+EXPIRED_TOKEN = 401, 50027
+INVALID_FORM = 400, 50035
+RATE_LIMITED = 429, 0
+
+
+class Refused(Exception):
+    """Its arguments are one of the pairs above."""
+
+
+def require(condition, refusal):
+    if not condition:
+        raise Refused(*refusal)
