@@ -60,7 +60,7 @@ def refusal(exchange):
 
 
 class Table:
-    """One campaign's people, who type one command at a time, and the commands that must have counted, with any refusal."""
+    """One campaign's people, who type one command at a time, and the commands that counted, with any refusal."""
 
     def __init__(self, number, fake, bot, seed):
         self._number, self._fake, self._bot = number, fake, bot
