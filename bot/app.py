@@ -74,17 +74,19 @@ class Bogey(commands.Bot):
     async def on_ready(self) -> None:
         log.info("Ready, on %d servers with %d campaigns", len(self.guilds), len(self.directory.campaigns))
         await self.on_resumed()
-        await self.clock.start()
 
     async def on_disconnect(self) -> None:
+        self.clock.pause()
         self.outbox.pause()
 
     async def on_resumed(self) -> None:
         if self.is_ready():
+            self.clock.resume()
             await self.outbox.resume()
 
     async def on_guild_available(self, guild: discord.Guild) -> None:
         if self.is_ready():
+            self.clock.servers_changed()
             for campaign in self.directory.on_server(guild.id):
                 self.outbox.retry_stuck(campaign)
 
@@ -110,7 +112,7 @@ class Bogey(commands.Bot):
 
 
 class ShardedBogey(Bogey, commands.AutoShardedBot):
-    """For more than 2,500 servers. The outbox waits until every shard is connected."""
+    """For more than 2,500 servers. The outbox and the clock wait until every shard is connected."""
 
     def __init__(self, config: Config) -> None:
         super().__init__(config)

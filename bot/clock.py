@@ -1,8 +1,13 @@
-"""Deadlines, reminders and backups: what happens without a command."""
+"""Deadlines, reminders and backups: what happens without a command.
+
+An alarm is checked ever more often as it nears, but only while its server can be reached, and the time of each check
+is stored. So every kind of outage shows as a gap between two checks: a dropped gateway, a kill, a suspended machine.
+"""
 
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
+from dataclasses import dataclass
 from datetime import timedelta
 from functools import partial
 
@@ -12,7 +17,9 @@ from discord.utils import utcnow
 from bot.config import Config
 from bot.desk import Command, Desk
 from bot.errors import HostError
+from bot.game.deadlines import allow_for_outage
 from bot.game.opening import ring
+from bot.game.table import Table
 from bot.logs import report_error
 from bot.picture.campaign import Caller
 from bot.store import backups
@@ -20,6 +27,15 @@ from bot.store import backups
 log = logging.getLogger(__name__)
 HOUR = 3600  # the longest sleep, so that a machine that was suspended soon catches up
 RETRY = 60
+BLIP = 90  # a gap up to this long is no outage
+SHORTEST_SLEEP = 30
+
+
+@dataclass(slots=True)
+class Alarm:
+    at: int
+    checked_at: float
+    held: bool = False  # until its server can be reached
 
 
 class Clock:
@@ -27,26 +43,36 @@ class Clock:
         self._client, self._desk, self._config = client, desk, config
         self._timers: dict[object, asyncio.TimerHandle] = {}
         self._tasks: set[asyncio.Task[None]] = set()
-        self._alarms: dict[tuple[int, int], int] = {}
+        self._alarms: dict[tuple[int, int], Alarm] = {}
+        self._online = False
         self._closed = False
 
     async def load(self) -> None:
-        self._alarms = {(campaign, battle): at for campaign, battle, at in await self._desk.store.alarms()}
+        for campaign, battle, at, checked_at in await self._desk.store.alarms():
+            self._alarms[campaign, battle] = Alarm(at, checked_at, held=True)
 
-    async def start(self) -> None:
-        for campaign, battle in list(self._alarms):
-            self._wait_for(campaign, battle)
+    def pause(self) -> None:
+        self._online = False
+
+    def resume(self) -> None:
+        self._online = True
+        self.servers_changed()
         if self._config.backups_kept and "backup" not in self._timers:
             self._later("backup", 0, self._back_up)
 
+    def servers_changed(self) -> None:
+        for key, alarm in self._alarms.items():
+            if alarm.held:
+                alarm.held = False
+                self._check_in(0, key, alarm)
+
     def set_alarm(self, campaign: int, battle: int, at: int | None) -> None:
-        if self._alarms.get((campaign, battle)) == at:
-            return
+        key = campaign, battle
         if at is None:
-            del self._alarms[campaign, battle]
-        else:
-            self._alarms[campaign, battle] = at
-            self._wait_for(campaign, battle)
+            self._alarms.pop(key, None)
+        elif key not in self._alarms or self._alarms[key].at != at:
+            self._alarms[key] = Alarm(at, utcnow().timestamp())
+            self._check_in(0, key, self._alarms[key])
 
     def _later(self, key: object, delay: float, work: Callable[[], Coroutine[None, None, None]]) -> None:
         def begin() -> None:
@@ -63,30 +89,45 @@ class Clock:
                 self._timers[key].cancel()
                 begin()
 
-    def _wait_for(self, campaign: int, battle: int, least: float = 0) -> None:
-        delay = max(least, self._alarms[campaign, battle] - utcnow().timestamp())
-        self._later((campaign, battle), delay, partial(self._ring, campaign, battle))
+    def _check_in(self, delay: float, key: tuple[int, int], alarm: Alarm) -> None:
+        if self._alarms.get(key) is alarm:
+            self._later(key, delay, partial(self._check, key, alarm))
 
-    async def _ring(self, campaign_id: int, battle: int) -> None:
-        key, campaign = (campaign_id, battle), self._desk.directory.campaigns.get(campaign_id)
-        at = self._alarms.get(key)
-        if campaign is None or at is None:
+    async def _check(self, key: tuple[int, int], alarm: Alarm) -> None:
+        campaign = self._desk.directory.campaigns.get(key[0])
+        if campaign is None:
             self._alarms.pop(key, None)
             return
-        if at > utcnow().timestamp():
-            self._wait_for(campaign_id, battle)
-            return
-        # No turn opens on a server that the bot cannot reach, where no one could have played it.
         guild = self._client.get_guild(campaign.guild_id)
-        if guild and not guild.unavailable:
-            try:
-                async with self._desk.session(campaign_id, Command(Caller(0), "deadline")) as session:
-                    if self._alarms.get(key) == at:
-                        await self._desk.run(session, partial(ring, number=battle), slow=True)
-            except Exception as error:
-                report_error(log, f"the deadline of campaign {campaign_id}", error)
-        if self._alarms.get(key) == at:
-            self._wait_for(campaign_id, battle, RETRY)
+        if not self._online or guild is None or guild.unavailable:
+            alarm.held = True
+            return
+        now = utcnow().timestamp()
+        gap = now - alarm.checked_at
+        try:
+            if alarm.at <= now + (gap if gap > BLIP else 0):
+                await self._ring(key, alarm, after_outage=gap > BLIP)
+            alarm.checked_at = now
+            await self._desk.store.note_check(*key, now)
+        except Exception as error:
+            report_error(log, f"the deadline of campaign {key[0]}", error)
+            self._check_in(RETRY, key, alarm)
+        else:
+            # A sleep of a third of the time left is too short to pass for an outage that would move the deadline.
+            left = alarm.at - now
+            self._check_in(min(left, max(left / 3, SHORTEST_SLEEP)) if left > 0 else RETRY, key, alarm)
+
+    async def _ring(self, key: tuple[int, int], alarm: Alarm, after_outage: bool) -> None:
+        campaign_id, battle = key
+
+        def act(table: Table) -> None:
+            if after_outage:
+                table.events += allow_for_outage(table.battle(battle).board, alarm.checked_at, table.now)
+            ring(table, battle)
+
+        async with self._desk.session(campaign_id, Command(Caller(0), "deadline")) as session:
+            if self._alarms.get(key) is alarm:
+                await self._desk.run(session, act, slow=True)
 
     async def _back_up(self) -> None:
         config = self._config

@@ -1,10 +1,11 @@
 """When a deadline falls, and when its reminder does."""
 
+import math
 from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from bot.picture.board import Board, Deadline
-from bot.picture.public import Reminder
+from bot.picture.public import BattleNotice, Reminder
 
 DAY = 86_400
 LONGEST_WARNING = 6 * 3600
@@ -34,6 +35,22 @@ def _on_schedule(deadline: Deadline, every: int, periods: int) -> int:
     # Whole days keep the time on the clock when summer time starts or ends.
     local = datetime.fromtimestamp(deadline.anchor, ZoneInfo(deadline.timezone))
     return int((local + timedelta(seconds=every * periods)).timestamp())
+
+
+def allow_for_outage(board: Board, since: float, now: float) -> list[BattleNotice]:
+    """Leaves the players at least as long as the outage lasted.
+
+    They are owed no more than a whole interval (a day, if it does not repeat), or what they had left if that is more.
+    """
+    deadline = board.deadline
+    if deadline is None or deadline.at is None or deadline.paused:
+        return []
+    owed = min(now - since, max(deadline.every or DAY, deadline.at - since))
+    if deadline.at >= now + owed:
+        return []
+    arm(deadline, math.ceil((now + owed) / 60) * 60, now)
+    reason = BattleNotice("changed", board, "I could not take orders for a while, so the deadline has moved")
+    return [reason, *(BattleNotice("deadline", board, side=side) for side in (None, *board.sides))]
 
 
 def remind(board: Board) -> list[Reminder]:

@@ -67,9 +67,18 @@ class CampaignStore:
             await self.audit(campaign),
         )
 
-    async def alarms(self) -> list[tuple[int, int, int]]:
-        """Campaign, battle and time of every deadline or reminder."""
-        return await self._read("SELECT campaign_id, number, wake_at FROM battles WHERE wake_at IS NOT NULL")
+    async def alarms(self) -> list[tuple[int, int, int, int]]:
+        """Campaign, battle and time of every deadline or reminder, and when it was last checked."""
+        return await self._read(
+            "SELECT campaign_id, number, wake_at, coalesce(CAST(value AS INTEGER), wake_at) FROM battles "
+            "LEFT JOIN meta ON key = printf('checked:%d:%d', campaign_id, number) WHERE wake_at IS NOT NULL"
+        )
+
+    async def note_check(self, campaign: int, battle: int, at: float) -> None:
+        await self._database.execute(
+            "INSERT OR REPLACE INTO meta SELECT printf('checked:%d:%d', id, ?), ? FROM campaigns WHERE id = ?",
+            (battle, int(at), campaign),
+        )
 
     async def create(self, changes: Changes) -> int:
         def found(sql: Connection) -> int:
@@ -83,7 +92,11 @@ class CampaignStore:
         await self._database.write(partial(_write, campaign, changes))
 
     async def delete(self, campaign: int) -> None:
-        await self._database.execute("DELETE FROM campaigns WHERE id = ?", (campaign,))
+        def erase(sql: Connection) -> None:
+            sql.execute("DELETE FROM campaigns WHERE id = ?", (campaign,))
+            sql.execute("DELETE FROM meta WHERE key LIKE ?", (f"checked:{campaign}:%",))
+
+        await self._database.write(erase)
         await self._database.erase_log()
 
 

@@ -156,6 +156,7 @@ async def test_a_restart_loses_neither_the_battle_nor_a_message_nor_a_deadline(b
     assert (await battle.do(battle.red, "contacts")).text == contacts.text
     assert not (await battle.press(battle.red, battle.posts("Red")[0], "Contacts")).refused
     await battle.server.restart(outage=3 * HOUR)
+    await battle.env.advance_time(4 * HOUR)
     assert "turn 2" in await battle.ref("turn status")
 
 
@@ -172,7 +173,7 @@ async def test_removed_from_a_server_the_bot_falls_quiet_and_plays_on_when_invit
 
     await battle.invite_back()
     assert count(battle.posts("Red"), "waited") == 1
-    await battle.env.advance_time(120)
+    await battle.env.advance_time(360)
     assert "turn 2" in await battle.ref("turn status")
 
 
