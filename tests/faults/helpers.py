@@ -25,3 +25,10 @@ async def pass_time(fake, bot, moment):
     await fake.wait_until(moment)
     await fake.gateway.ping()
     await bot.delivered()
+
+
+async def tell_red(fake, guild, bot, text):
+    """Returns the channels and people that got it."""
+    await fake.do(guild, guild.referee, "referee announce", text=text, side="Red")
+    await bot.delivered()
+    return {place for place in fake.channels.posts if copies(fake, place, text)}

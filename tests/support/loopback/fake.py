@@ -95,12 +95,15 @@ class FakeDiscord:
         assert exchange.succeeded, exchange
         return exchange
 
-    async def start_battle(self, guild, scenario):
+    async def set_up_battle(self, guild, scenario):
         """The scenario's sides are Red and Blue, and the server's players join them in turn."""
         await self.do(guild, guild.referee, "campaign create", name="Rim War")
         await self.do(guild, guild.referee, "battle create", name="Test", scenario=scenario)
         for player, side in zip(guild.players, itertools.cycle(["Red", "Blue"])):
             await self.do(guild, guild.referee, "side join", side=side, player=player)
+
+    async def start_battle(self, guild, scenario):
+        await self.set_up_battle(guild, scenario)
         await self.do(guild, guild.referee, "battle start")
 
     def texts(self, channel_or_person):
