@@ -7,11 +7,15 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.formats.times import read_moment, read_span, read_timezone
+from bot.formats.times import read_span, read_timezone, read_when
 
 LONDON = ZoneInfo("Europe/London")
 # A Wednesday. The clocks go forward here on Sunday the 28th; New York's went on the 14th.
 NOW = datetime(2027, 3, 24, 14, 0, tzinfo=LONDON).timestamp()
+
+
+def read_moment(typed, now, zone):
+    return read_when(typed, now, zone).at
 
 
 def in_london(typed):
@@ -54,6 +58,18 @@ def test_lengths_of_time(typed, minutes):
         ("12pm", "2027-03-25 12:00"),
         ("tonight 9pm", "2027-03-24 21:00"),
         ("this evening at 8pm", "2027-03-24 20:00"),
+        ("tonight 9:30", "2027-03-24 21:30"),
+        ("tonight 12:30", "2027-03-25 00:30"),
+        ("tonight 1am", "2027-03-25 01:00"),
+        ("this morning 9:00", "2027-03-24 09:00"),
+        ("friday evening 8:00", "2027-03-26 20:00"),
+        ("this friday evening 8:00", "2027-03-26 20:00"),
+        ("friday night 1:00", "2027-03-27 01:00"),
+        ("tomorrow afternoon 12:30", "2027-03-25 12:30"),
+        ("3:00 in the afternoon", "2027-03-24 15:00"),
+        ("tomorrow morning 8:00", "2027-03-25 08:00"),
+        ("5-Apr-27 6:00:00 PM", "2027-04-05 18:00"),
+        ("april 5 2027 18:00", "2027-04-05 18:00"),
         ("midnight", "2027-03-25 00:00"),
         ("tonight at midnight", "2027-03-25 00:00"),
         ("friday midnight", "2027-03-27 00:00"),
@@ -96,6 +112,23 @@ def test_moments_as_people_write_them(typed, meant):
     assert in_london(typed) == meant
 
 
+@pytest.mark.parametrize(
+    ("typed", "first", "days"),
+    [
+        ("20:00 daily", "2027-03-24 20:00", 1),
+        ("every day at 8pm", "2027-03-24 20:00", 1),
+        ("every evening 8:00", "2027-03-24 20:00", 1),
+        ("8pm every 2 days", "2027-03-24 20:00", 2),
+        ("every friday 20:00", "2027-03-26 20:00", 7),
+        ("fridays 8pm", "2027-03-26 20:00", 7),
+        ("friday 20:00, weekly", "2027-03-26 20:00", 7),
+        ("daily", "2027-03-25 14:00", 1),
+    ],
+)
+def test_a_repeat_among_the_words(typed, first, days):
+    assert (in_london(typed), read_when(typed, NOW, "UTC").every) == (first, days * 86_400)
+
+
 def test_a_clock_time_follows_summer_time_and_a_length_of_time_does_not():
     assert read_moment("sunday 14:00", NOW, "Europe/London") - NOW == (4 * 24 - 1) * 3600
     assert in_london("4 days") == "2027-03-28 15:00"
@@ -122,6 +155,11 @@ def test_today_is_the_day_in_the_zone():
         ("31 february 18:00", "cannot read"),
         ("may 8pm", "cannot read"),
         ("2 weeks ago 8pm", "cannot read"),
+        ("friday morning 8pm", "not in the morning"),
+        ("tonight 9am", "not in the night"),
+        ("2027-25-03 18:00", "cannot read"),
+        ("every other friday 8pm", "cannot read"),
+        ("8pm IST", "ambiguous.*Asia/Kolkata"),
         ("8pm EST CET", "cannot read"),
         ("8pm Europe/Berlim", "Europe/Berlin"),
     ],
@@ -134,7 +172,7 @@ def test_what_is_unclear_is_refused(typed, reason):
 def test_time_zones_by_name_or_city():
     assert read_timezone("europe/london") == "Europe/London"
     assert read_timezone("New York") == "America/New_York"
-    with pytest.raises(Refusal):
+    with pytest.raises(Refusal, match="no time zone"):
         read_timezone("GMT+2")  # Etc/GMT+2 is two hours behind
 
 
