@@ -10,18 +10,27 @@ _MARKDOWN = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|^[#>-]")
 _ESCAPED = re.compile(r"\\(.)|\*\*|[`\u200b]")
 # Control characters, direction overrides and lone surrogates.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
-_FORMULA = re.compile(r"'*[=+\-@]")
+# Characters that show nothing by themselves. Some shape their neighbours, as in emoji and Persian, so text keeps them.
+_INVISIBLE = re.compile(
+    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c-\u200f\u2060-\u206f\u2800\u3164\ufe00-\ufe0f"
+    "\uffa0\ufff0-\ufffc\U0001bca0-\U0001bca3\U0001d159\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+)
+# A spreadsheet may split a line on semicolons or tabs instead of commas, so a cell can start after either.
+_CELL_START = r"(?:^|(?<=[;\t\r\n]))"
+_FORMULA = r"""(?=[ "']*[=+\-@])"""
 
 
 def tidy(text: str) -> str:
-    """One line, single spaces, and one spelling of each accent."""
-    return " ".join(_UNPRINTABLE.sub("", " ".join(unicodedata.normalize("NFC", text).split())).split())
+    """One line, single spaces, and one spelling of each accent. Text that shows nothing becomes empty."""
+    line = " ".join(_UNPRINTABLE.sub("", " ".join(unicodedata.normalize("NFC", text).split())).split())
+    return line if _INVISIBLE.sub("", line).strip() else ""
 
 
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which names are compared. Phones type a curly apostrophe for a straight one."""
-    return tidy(text).replace("’", "'").casefold()
+    # A name that an earlier release stored may show nothing, and must still differ from the others.
+    return (tidy(_INVISIBLE.sub("", text)) or text.strip()).replace("’", "'").casefold()
 
 
 @lru_cache(maxsize=4096)
@@ -50,11 +59,11 @@ def clip(text: str, length: int) -> str:
 
 def cell(text: str) -> str:
     """Text that a spreadsheet will not run as a formula."""
-    return f"'{text}" if _FORMULA.match(text) else text
+    return re.sub(_CELL_START + _FORMULA, "'", text)
 
 
 def uncell(text: str) -> str:
-    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+    return re.sub(f"{_CELL_START}'{_FORMULA}", "", text)
 
 
 def nearest(typed: str, names: Iterable[str]) -> str:

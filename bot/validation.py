@@ -34,7 +34,7 @@ _NEEDS = {
     "less_than_equal": "must be at most {le:.12g}",
     "string_too_long": "may have {max_length} characters at most",
     "too_long": "may have {max_length} entries at most",
-    "string_too_short": "must not be empty",
+    "string_too_short": "must not be empty or invisible",
     "string_pattern_mismatch": "must not contain a slash",
     "literal_error": "must be {expected}",
 }
@@ -47,6 +47,8 @@ def describe(error: ErrorDetails, known: Iterable[str] = ()) -> str:
         return f"`{key}` is missing."
     if error["type"] == "extra_forbidden":
         return f"{quote(key)} is not a known field.{nearest(key, known)}"
+    if error["type"] == "value_error":
+        return f"`{key}` {error['ctx']['error']}."
     needs = _NEEDS.get(error["type"], "is not valid").format_map(error.get("ctx", {}))
     return f"`{key}` {needs}; it is {quote(error['input'])}."
 

@@ -116,7 +116,8 @@ class _DesignReader:
         else:
             faults.append("`hull` must hold `rows`, `stealth` and `streamlining`.")
         systems, special = self._list_systems(design, faults)
-        fields: dict[str, Any] = {**_BARE_HULL, "systems": systems}
+        raw["systems"] = systems
+        fields: dict[str, Any] = dict(_BARE_HULL)
         for system in special:
             _fit(system, fields, raw, faults)
         invalid = self._check(raw, fields, faults)
@@ -182,8 +183,6 @@ class _DesignReader:
                 counts[words] = counts.get(words, 0) + 1
                 if name in _SETS_A_FIELD and group == "systems":
                     special.append(system)
-        if len(counts) > 100:
-            faults.append("`systems` may have 100 kinds at most.")
         return [words if count == 1 else f"{count}× {words}" for words, count in counts.items()], special
 
 

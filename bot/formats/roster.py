@@ -14,7 +14,7 @@ from bot.formats.entries import ShipEntry
 from bot.formats.findings import Findings
 from bot.formats.forms import Form
 from bot.formats.values import as_text
-from bot.rules.ship import ShipSpec
+from bot.rules.ship import ShipSpec, SystemLists
 from bot.text import bold, clip, esc, fold, quote
 
 MOST_SHIPS = limits.SIDES * limits.OBJECTS_PER_SIDE
@@ -25,7 +25,7 @@ class Copies(BaseModel):
     count: int = Field(default=1, ge=1, description="How many to add, numbered from 1")
 
 
-SHIP_FORM = Form(ShipSpec, Copies)
+SHIP_FORM = Form(ShipSpec, SystemLists, Copies)
 
 
 def never(side: str, name: str) -> bool:

@@ -1,6 +1,5 @@
 """A spreadsheet for players to fill in, made from a ship's declared fields."""
 
-import csv
 import io
 import zipfile
 from datetime import datetime
@@ -24,26 +23,14 @@ _LEFT_OUT = frozenset(
 )
 _FIRST = ("name", "ship_class", "count", "mass")
 _COLUMNS = [SHIP_FORM.fields[name] for name in dict.fromkeys([*_FIRST, *SHIP_FORM.fields]) if name not in _LEFT_OUT]
-_EXAMPLES: tuple[dict[str, str | int], ...] = (
-    {
-        "name": "Lantern",
-        "ship_class": "Light Cruiser",
-        "mass": 60,
-        "sensors": "enhanced",
-        "crack_crew": "yes",
-        "screens": 1,
-        "systems": "3× class-2 beam; 2× fire control",
-    },
-    {"name": "Wasp", "ship_class": "Scout", "mass": 10, "thrust": 6, "stealth": 1, "systems": "class-1 beam"},
-)
+# Shown only in the guide: a sample row would be imported, or lend its values to a ship typed over it.
+_EXAMPLES = {"name": "Lantern", "ship_class": "Light Cruiser", "systems": "3× class-2 beam; 2× fire control"}
 _TIMESTAMP = datetime(2000, 1, 1)
 
 
 def template_csv() -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(_rows())
     # Excel needs the byte-order mark to open it as UTF-8.
-    return text.getvalue().encode("utf-8-sig")
+    return (",".join(field.label for field in _COLUMNS) + "\r\n").encode("utf-8-sig")
 
 
 @cache
@@ -51,7 +38,7 @@ def template_xlsx() -> bytes:
     workbook = Workbook()
     fleet = workbook.worksheets[0]
     fleet.title = "Fleet"
-    _fill(fleet, _rows())
+    _fill(fleet, [[field.label for field in _COLUMNS]])
     for number, field in enumerate(_COLUMNS, 1):
         if choices := _choices(field):
             letter = get_column_letter(number)
@@ -64,17 +51,14 @@ def template_xlsx() -> bytes:
     return _saved_without_clock(workbook)
 
 
-def _rows() -> list[list[str | int]]:
-    examples = [[example.get(field.name, _default(field)) for field in _COLUMNS] for example in _EXAMPLES]
-    return [[field.label for field in _COLUMNS], *examples]
-
-
 def _choices(field: FormField) -> tuple[str, ...]:
     return ("yes", "no") if field.kind is bool else field.choices
 
 
 def _values(field: FormField) -> str:
-    return ", ".join(_choices(field)) or ("a whole number" if field.kind is int else "text")
+    if field.name in _EXAMPLES:
+        return f"text, such as {_EXAMPLES[field.name]}"
+    return ", ".join(_choices(field)) or "a whole number"
 
 
 def _default(field: FormField) -> str | int:
@@ -91,7 +75,7 @@ def _fill(sheet: Worksheet, rows: list[list[str | int]]) -> None:
         sheet.append([None if value == "" else value for value in row])
     for number, column in enumerate(zip(*rows, strict=True), 1):
         sheet.cell(1, number).font = Font(bold=True)
-        sheet.column_dimensions[get_column_letter(number)].width = max(len(str(v)) for v in column) + 3
+        sheet.column_dimensions[get_column_letter(number)].width = max(12, *(len(str(v)) for v in column)) + 3
     sheet.freeze_panes = "B2"
 
 

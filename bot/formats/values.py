@@ -5,7 +5,6 @@ A value that cannot be turned is handed on as it is, so that the model words the
 
 import re
 from dataclasses import dataclass
-from unicodedata import is_normalized
 
 from bot.text import quote, tidy, uncell
 
@@ -44,7 +43,7 @@ class CellError:
 
 def as_text(raw: object) -> object:
     if isinstance(raw, str):
-        return _tidy(raw)
+        return tidy(raw)
     if isinstance(raw, Formula):
         return tidy(raw.text)
     if isinstance(raw, bool):
@@ -126,14 +125,7 @@ def from_cell(raw: object) -> object:
     """A spreadsheet cell's value, or None for one that shows nothing."""
     if not isinstance(raw, str):
         return raw
-    return None if _tidy(raw) in ("", "-", "–", "—") else uncell(raw.strip())
-
-
-def _tidy(text: str) -> str:
-    """`tidy`, skipped for the usual text that needs only its ends trimmed."""
-    if text.isprintable() and "  " not in text and is_normalized("NFC", text):
-        return text.strip()
-    return tidy(text)
+    return None if tidy(raw) in ("", "-", "–", "—") else uncell(raw.strip())
 
 
 def _word(raw: object) -> str:

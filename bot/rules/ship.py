@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, create_model
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
 
 from bot import limits
 from bot.validation import Coordinate, Course, Name, SideName, Velocity
@@ -59,9 +59,24 @@ class ShipSpec(BaseModel):
     screens_on: bool = Field(default=True, description="Screens are up at the start")
 
 
+def _short(systems: list[str]) -> list[str]:
+    if (length := sum(map(len, systems))) > limits.SYSTEMS_TEXT:
+        raise ValueError(f"may have {limits.SYSTEMS_TEXT:,} characters in all; it has {length:,}")
+    return systems
+
+
+class SystemLists(BaseModel):
+    """The two lists as files and commands may give them. `ShipSpec` allows more, so that stored ships still load."""
+
+    systems: Annotated[Systems, AfterValidator(_short)] = Field(
+        default_factory=list, description=ShipSpec.model_fields["systems"].description
+    )
+    disabled: Annotated[Systems, AfterValidator(_short)] = Field(default_factory=list)
+
+
 _OPTIONAL: dict[str, Any] = {
     name: (field.rebuild_annotation(), Field(default=None, alias=field.alias))
-    for name, field in ShipSpec.model_fields.items()
+    for name, field in (ShipSpec.model_fields | SystemLists.model_fields).items()
 }
 # The same fields with none required, for an entry or a command that changes only what it gives.
 ShipPatch: type[BaseModel] = create_model("ShipPatch", __config__=ShipSpec.model_config, **_OPTIONAL)

@@ -14,9 +14,9 @@ from bot.errors import Refusal
 from bot.formats.entries import OrdersEntry
 from bot.formats.fleets import read_fleet
 from bot.formats.scenarios import read_scenario, write_scenario
-from bot.formats.template import template_csv, template_xlsx
 from bot.rules.ship import ShipSpec
 from bot.validation import keys_of
+from tests.formats.test_spreadsheets import workbook
 
 seeded = settings(
     max_examples=100, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -25,8 +25,8 @@ SHIP_KEYS = [*keys_of(ShipSpec), "count"]
 WORDS = ["", "1", "2,5", "1.234", "1e999", "yes", "none", "=1+1", "drive", "screen", "ecm", "fighters", "²"]
 scalars = st.sampled_from(WORDS) | st.text(max_size=5) | st.integers() | st.floats() | st.booleans()
 SAMPLES = {
-    "csv": template_csv(),
-    "xlsx": template_xlsx(),
+    "csv": b'name,count,mass,sensors,cloak,systems\nA,2,9,basic,no,"a; b"\n',
+    "xlsx": workbook(["name", "mass", "class"], ["A", 9, "=1+1"], ["B", 2], merge="C2:C3"),
     "json": b'{"ships": [{"name": "A", "mass": 9, "systems": [{"name": "drive", "thrust": 4}]}]}',
     "toml": b'name = "B"\n[[ships]]\nside = "R"\nname = "A"\nmass = 9\nsystems = ["a"]\n',
 }

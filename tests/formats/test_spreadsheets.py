@@ -1,4 +1,3 @@
-import csv
 import io
 import zipfile
 from datetime import datetime
@@ -9,7 +8,7 @@ import pytest
 from bot import limits
 from bot.errors import Faults, Refusal
 from bot.formats.fleets import read_fleet
-from bot.formats.template import template_csv, template_xlsx
+from bot.formats.template import template_xlsx
 
 CLEAN = "name,mass,x,sensors,crack_crew,systems\nÉclair,60,-2.5,enhanced,yes,beam; PDS\n1701,8,,,no,\n"
 SHIPS = [
@@ -227,13 +226,6 @@ REFUSED = [
 def test_a_refusal_names_its_cause(filename, data, cause):
     with pytest.raises(Refusal, match=cause):
         read_fleet(filename, data)
-
-
-def test_both_templates_read_back_as_the_same_two_ships():
-    ships = fields(read_fleet("t.xlsx", template_xlsx()))
-    assert [ship["name"] for ship in ships] == ["Lantern", "Wasp"]
-    assert fields(read_fleet("t.csv", template_csv())) == ships
-    assert "side" not in next(csv.reader(template_csv().decode().splitlines()))
 
 
 def test_the_template_holds_no_clock_time():
