@@ -1,11 +1,16 @@
 """/side."""
 
+from contextlib import suppress
+
 import discord
 
 from bot.delivery import channels
+from bot.delivery.command_access import CommandAccess
+from bot.delivery.failures import FAILURES
 from bot.errors import Refusal
 from bot.game.referee import people
 from bot.game.table import Table
+from bot.picture.campaign import Side
 from bot.render.message import Message, Reply, lines
 from bot.text import bold
 from cogs.base import Commands, campaign_of, guild_of
@@ -22,6 +27,15 @@ def _require_person(member: discord.Member) -> int:
 
 class Sides(Commands):
     side = group("side", "Sides and their players")
+
+    async def _commands_warning(self, interaction: Interaction, side: Side, *players: discord.Member) -> list[str]:
+        """Says if the server keeps commands out of the side's channel. `/campaign check` looks more closely."""
+        if channel := guild_of(interaction).get_channel(side.channel_id or 0):
+            with suppress(*FAILURES):
+                allowed = await CommandAccess.fetch(self.bot, channel.guild, each_command=False)
+                if problem := allowed.problem(channel, players):
+                    return [f"⚠️ {problem}"]
+        return []
 
     @referee_command(
         side,
@@ -46,6 +60,7 @@ class Sides(Commands):
                 self.bot.outbox.retry_stuck(session.campaign_id)
             else:
                 notes = await self.make_channels(interaction, session)
+        notes += await self._commands_warning(interaction, campaign_of(interaction)[1].side(side.name))
         return Message(lines(f"{bold(side.name)} is a side.", notes, "Next: `/side join` its players."))
 
     @referee_command(side, "join", "Put a player on a side, or move them to it", player="Who")
@@ -57,6 +72,8 @@ class Sides(Commands):
             touched = [campaign.side(former.name)] if former and former.name != joined.name else []
             notes = await channels.update_access(self.bot, campaign, [*touched, joined], [player.id])
         self.bot.outbox.retry_stuck(session.campaign_id)
+        if joined.players == [player.id]:  # once for a side, as it costs two requests
+            notes += await self._commands_warning(interaction, joined, player)
         if player.guild_permissions.administrator and player.id not in campaign.referees and not campaign.open_table:
             notes.append("⚠️ They can read every channel, old messages too, so the other sides will get DMs.")
         empty = any(not other.players for other in campaign.sides)

@@ -2,7 +2,9 @@
 
 import discord
 
-from bot.delivery.failures import FAILURES, UNKNOWN_MEMBER
+from bot.delivery.failures import FAILURES
+from bot.delivery.members import MemberLookups
+from bot.delivery.members import fetch_member as fetch_member
 from bot.picture.campaign import Campaign, Side
 from bot.text import esc, listing
 
@@ -10,7 +12,6 @@ POSTING = discord.Permissions(
     view_channel=True, send_messages=True, embed_links=True, attach_files=True, read_message_history=True
 )
 INVITATION = POSTING | discord.Permissions(manage_channels=True, manage_roles=True)
-ADOPT = "Make a private channel, let me and the side's players in, and run `/side add` with its `channel`."
 # What a channel's overwrites say of View Channel, by the id of a role or a person.
 Views = dict[int, bool | None]
 
@@ -26,20 +27,10 @@ def posting_problem(channel: discord.abc.GuildChannel | discord.Thread) -> str |
     return f"I lack {lacking} in {channel.mention}. Allow them in its permissions." if lacking else None
 
 
-async def fetch_member(guild: discord.Guild, user_id: int) -> discord.Member | None:
-    """Asked afresh each time: without the members intent, no change of roles reaches the bot."""
-    try:
-        return await guild.fetch_member(user_id)
-    except discord.NotFound as error:
-        if error.code != UNKNOWN_MEMBER:
-            raise
-        return None
-
-
-async def channel_problem(guild: discord.Guild, campaign: Campaign, side: Side) -> str | None:
+async def channel_problem(members: MemberLookups, guild: discord.Guild, campaign: Campaign, side: Side) -> str | None:
     """Why the side's results must not go to its channel, with the fix; None if they may."""
     if side.channel_id is None:
-        return f"It has no channel. Give me Manage Channels and Manage Roles and run `/side add` again, or: {ADOPT}"
+        return "It has no channel. Run `/side add` with its name: I make one, or say what stops me."
     channel = guild.get_channel(side.channel_id)
     if not isinstance(channel, discord.TextChannel):
         return "Its channel has been deleted, or is hidden from me. Run `/side add` with its name for a new one."
@@ -47,14 +38,18 @@ async def channel_problem(guild: discord.Guild, campaign: Campaign, side: Side) 
         return problem
     if campaign.open_table:
         return None
+    enemies = [p for other in campaign.sides if other is not side for p in other.players if p not in campaign.referees]
     try:
-        if problem := await _privileged_enemy(channel, campaign, side):
-            return problem
-        # Read only now, as they may have changed while Discord was being asked.
-        views = _views(channel)
-        return _outsiders(channel, views, campaign, side) or await _shut_out_player(channel, views, side)
+        read_everything = await _administrators(members, guild, [*enemies, *_not_let_in(_views(channel), side)])
     except FAILURES:
         return f"Discord would not tell me who can read {channel.mention}. I check again at every message."
+    # The overwrites may have changed during the lookup, so they are read again, and nothing is awaited after that.
+    views = _views(channel)
+    return (
+        _privileged_enemy(channel, [enemy for enemy in enemies if enemy in read_everything])
+        or _outsiders(channel, views, campaign, side)
+        or _shut_out_player(channel, [player for player in _not_let_in(views, side) if player not in read_everything])
+    )
 
 
 def _views(channel: discord.TextChannel) -> Views:
@@ -81,31 +76,30 @@ def _outsiders(channel: discord.TextChannel, views: Views, campaign: Campaign, s
     return None
 
 
-async def _reads_every_channel(guild: discord.Guild, user_id: int) -> bool:
-    if user_id == guild.owner_id:
-        return True
-    if not any(role.permissions.administrator and not role.is_bot_managed() for role in guild.roles):
-        return False
-    member = await fetch_member(guild, user_id)
-    return member is not None and member.guild_permissions.administrator
+def _not_let_in(views: Views, side: Side) -> list[int]:
+    return [player for player in side.players if not views.get(player)]
 
 
-async def _privileged_enemy(channel: discord.TextChannel, campaign: Campaign, side: Side) -> str | None:
+async def _administrators(members: MemberLookups, guild: discord.Guild, user_ids: list[int]) -> set[int | None]:
+    """The server's owner, and those of the people who are Administrators now. They can read every channel."""
+    has_role = any(role.permissions.administrator and not role.is_bot_managed() for role in guild.roles)
+    found = await members.fetch(guild, user_ids if has_role else [])
+    return {guild.owner_id, *(member.id for member in found.values() if member.guild_permissions.administrator)}
+
+
+def _privileged_enemy(channel: discord.TextChannel, enemies: list[int]) -> str | None:
     if channel.guild.default_role.permissions.administrator:
         return "Everyone on this server is an Administrator, and reads every channel. Take that from `@everyone`."
-    enemies = (player for other in campaign.sides if other is not side for player in other.players)
-    for enemy in enemies:
-        if enemy not in campaign.referees and await _reads_every_channel(channel.guild, enemy):
-            return (
-                f"<@{enemy}> plays for another side and, as the server's owner or an Administrator, can read "
-                f"{channel.mention}. DMs keep the secret. If you play with open cards, set "
-                "`/campaign settings open_table:True`."
-            )
-    return None
+    if not enemies:
+        return None
+    return (
+        f"<@{enemies[0]}> plays for another side and, as the server's owner or an Administrator, can read "
+        f"{channel.mention}. DMs keep the secret. If you play with open cards, set "
+        "`/campaign settings open_table:True`."
+    )
 
 
-async def _shut_out_player(channel: discord.TextChannel, views: Views, side: Side) -> str | None:
-    for player in side.players:
-        if not views.get(player) and not await _reads_every_channel(channel.guild, player):
-            return f"<@{player}> cannot read {channel.mention}. Let them in, or run `/side join` for them again."
-    return None
+def _shut_out_player(channel: discord.TextChannel, players: list[int]) -> str | None:
+    if not players:
+        return None
+    return f"<@{players[0]}> cannot read {channel.mention}. Let them in, or run `/side join` for them again."

@@ -5,15 +5,21 @@ from contextlib import suppress
 
 import discord
 
-from bot.delivery.access import ADOPT, POSTING
-from bot.delivery.failures import FAILURES
+from bot.delivery.access import POSTING
+from bot.delivery.failures import FAILURES, TOO_MANY_CHANNELS, TWO_FACTOR_REQUIRED, code_of
 from bot.picture.campaign import Campaign, Side
-from bot.text import bold
+from bot.text import bold, quote
 
 _LET_IN = discord.PermissionOverwrite.from_pair(POSTING, discord.Permissions.none())
 _SHUT_OUT = discord.PermissionOverwrite(view_channel=False)
 _PEOPLE_AT_CREATION = 98  # Discord takes 100 overwrites, and the bot and @everyone have one each
 _CHANNELS_IN_A_CATEGORY = 50
+CHANNELS_ON_A_SERVER = 500
+NEEDS_2FA = (
+    "This server requires two-factor authentication (2FA) to manage channels, and the Discord account that owns me "
+    "does not have it. Ask my host to turn it on, and to restart me."
+)
+SERVER_IS_FULL = f"This server has {CHANNELS_ON_A_SERVER} channels, which is Discord's limit. Delete one."
 
 
 def _name(campaign: Campaign, side: Side) -> str:
@@ -48,7 +54,9 @@ async def create_missing(guild: discord.Guild, campaign: Campaign) -> tuple[dict
             channel = await guild.create_text_channel(_name(campaign, side), overwrites=overwrites, category=category)
         except FAILURES as error:
             notes.append(
-                f"⚠️ I could not make a channel for {bold(side.name)} ({_why(error)}), so its players get DMs. {ADOPT}"
+                f"⚠️ I could not make a channel for {bold(side.name)}, so its players get DMs. "
+                f"{_cause_and_fix(error, 'Manage Channels and Manage Roles')} Then run `/side add` with its name. "
+                "Or let me and the side's players into a private channel, and give that as its `channel`."
             )
             continue
         created[side.name] = channel.id
@@ -59,10 +67,16 @@ async def create_missing(guild: discord.Guild, campaign: Campaign) -> tuple[dict
     return created, notes
 
 
-def _why(error: Exception) -> str:
+def _cause_and_fix(error: Exception, permissions: str) -> str:
+    if code_of(error) == TWO_FACTOR_REQUIRED:
+        return NEEDS_2FA
+    if code_of(error) == TOO_MANY_CHANNELS:
+        return SERVER_IS_FULL
     if isinstance(error, discord.Forbidden):
-        return "I need Manage Channels and Manage Roles"
-    return f"Discord's error {error.code}" if isinstance(error, discord.HTTPException) else "Discord did not answer"
+        return f"I need {permissions}."
+    if isinstance(error, discord.HTTPException) and error.status < 500:
+        return f"Discord said {quote(error.text)} (error {error.code})."
+    return "Discord did not answer. Wait a minute."
 
 
 async def update_access(
@@ -82,12 +96,13 @@ async def update_access(
                     await client.http.edit_channel_permissions(channel.id, user_id, str(POSTING.value), "0", 1)
                 else:
                     await client.http.delete_channel_permissions(channel.id, user_id)
-            except FAILURES:
+            except FAILURES as error:
                 if belongs != bool(channel.overwrites_for(discord.Object(user_id)).view_channel):
                     harmless = campaign.open_table or (belongs and user_id not in side.players)
                     notes.append(
                         f"⚠️ I could not {'let' if belongs else 'shut'} <@{user_id}> {'into' if belongs else 'out of'} "
-                        f"{channel.mention}; that needs Manage Roles."
-                        + ("" if harmless else f" Until you do, {bold(side.name)} gets DMs.")
+                        f"{channel.mention}. {_cause_and_fix(error, 'Manage Roles there')} "
+                        f"You can {'add' if belongs else 'remove'} them yourself in that channel's permissions."
+                        + ("" if harmless else f" Until then, {bold(side.name)} gets DMs.")
                     )
     return notes

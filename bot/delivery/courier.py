@@ -5,14 +5,18 @@ import hashlib
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import discord
-from cachetools import LRUCache
+from discord.ext import commands
 
 from bot.delivery import access
 from bot.delivery.addressing import MESSAGE, PUBLIC, REFEREES, SIDE
-from bot.delivery.failures import CLOSED_DMS, FAILURES, code_of, is_refused, is_unacceptable
+from bot.delivery.dms import BOT_WIDE_PROBLEMS, DirectMessages, TooSoon, dm_problem
+from bot.delivery.dms import OPEN_YOUR_DMS as OPEN_YOUR_DMS
+from bot.delivery.failures import FAILURES, code_of, is_refused, is_unacceptable
+from bot.delivery.members import MemberLookups
 from bot.delivery.packing import Parcel, pack
 from bot.picture.campaign import Campaign, Side
 from bot.store.outbox import OutboxStore
@@ -20,8 +24,8 @@ from bot.store.records import Receipt, Waiting
 from bot.text import bold
 
 log = logging.getLogger(__name__)
-OPEN_YOUR_DMS = "To open them: the server's menu, Privacy Settings, Direct Messages."
 VOID = "⛔ **Void.** The referee undid this turn."
+_MEANWHILE = "They still have `/contacts` and each command's reply."
 
 # Given a topic and its problem, or an empty one when it is cured.
 Warn = Callable[[str, str], Awaitable[None]]
@@ -33,33 +37,37 @@ Outcome = tuple[list[Receipt], bool]
 class Round:
     """One pass over an audience's messages. What failed is not tried again in it, which keeps their order."""
 
-    blocked: set[int] = field(default_factory=set)  # people and channels
+    blocked: dict[int, int | None] = field(default_factory=dict)  # Discord's error code, by person or channel
+    postponed: set[int] = field(default_factory=set)  # people whose DM it is too soon to open
     by_dm: bool = False  # the side's channel cannot be used
 
+    @property
+    def skipped(self) -> set[int]:
+        return self.blocked.keys() | self.postponed
+
+    def next(self) -> "Round":
+        """While DMs are being paced the passes come often, so whoever has failed waits until all have been tried."""
+        return Round(self.blocked if self.postponed else {})
+
     def block(self, recipient: int, error: Exception) -> None:
-        self.blocked.add(recipient)
+        self.blocked[recipient] = code_of(error)
         log.warning("Could not reach %s: %s %s", recipient, type(error).__name__, code_of(error) or "")
 
 
 class Courier:
-    def __init__(self, client: discord.Client, store: OutboxStore) -> None:
-        self._client, self._store = client, store
-        self._dm_channels: LRUCache[int, int] = LRUCache(20_000)
+    def __init__(self, client: commands.Bot, store: OutboxStore) -> None:
+        self.client, self._store = client, store
+        self.members, self.dms = MemberLookups(client), DirectMessages(client)
 
-    async def dm_channel(self, user_id: int) -> discord.PartialMessageable:
-        if user_id not in self._dm_channels:
-            self._dm_channels[user_id] = (await self._client.create_dm(discord.Object(user_id))).id
-        return self._client.get_partial_messageable(self._dm_channels[user_id])
-
-    async def unpack(self, row: Waiting) -> Parcel:
+    async def unpack(self, campaign: Campaign, row: Waiting) -> Parcel:
         message = MESSAGE.validate_json(row.body)
         message.file = await self._store.file(row)
-        return await pack(message)
+        return await pack(message, partial(self.members.names, campaign.guild_id))
 
     async def deliver(self, campaign: Campaign, audience: str, row: Waiting, round_: Round, warn: Warn) -> Outcome:
         if audience == REFEREES:
-            return await self._to_people(campaign, campaign.referees, row, round_, None)
-        guild = self._client.get_guild(campaign.guild_id)
+            return await self._to_people(campaign, campaign.referees, row, round_)
+        guild = self.client.get_guild(campaign.guild_id)
         if guild is None or guild.unavailable:
             return [], False
         if audience == PUBLIC:
@@ -71,7 +79,7 @@ class Courier:
     ) -> Receipt:
         # Discord drops a repeated nonce whatever the channel, so each recipient has its own.
         nonce = hashlib.blake2b(f"{row.nonce} {recipient}".encode(), digest_size=12).hexdigest()
-        channel = self._client.get_partial_messageable(channel_id)
+        channel = self.client.get_partial_messageable(channel_id)
         try:
             sent = await channel.send(nonce=nonce, **arguments)
         except discord.HTTPException as error:
@@ -85,7 +93,7 @@ class Courier:
         channel_id = campaign.channel_id
         if channel_id in round_.blocked:
             return [], False
-        parcel = await self.unpack(row)
+        parcel = await self.unpack(campaign, row)
         try:
             receipt = await self._send(channel_id, channel_id, row, parcel, parcel.arguments(campaign))
         except FAILURES as error:
@@ -104,13 +112,13 @@ class Courier:
         self, guild: discord.Guild, campaign: Campaign, side: Side, row: Waiting, round_: Round, warn: Warn
     ) -> Outcome:
         if round_.by_dm:
-            return await self._to_people(campaign, side.players, row, round_, warn)
+            return await self._to_players(campaign, side, row, round_, warn)
         channel_id = side.channel_id or 0
         if channel_id in round_.blocked:
             return [], False
         # Drawn first, so that nothing slow stands between the check and the post.
-        parcel = await self.unpack(row)
-        problem = await access.channel_problem(guild, campaign, side)
+        parcel = await self.unpack(campaign, row)
+        problem = await access.channel_problem(self.members, guild, campaign, side)
         if problem is None:
             arguments = parcel.arguments(campaign)
             if parcel.message.ping and (players := side.players[:50]):
@@ -125,52 +133,57 @@ class Courier:
                 problem = f"Discord will not let me post in <#{channel_id}>. Check my permissions there."
             else:
                 await warn(SIDE + side.name, "")
+                await warn(f"dms:{side.name}", "")
                 return [receipt], True
         await warn(SIDE + side.name, f"The results of {bold(side.name)} go to its players by DM. {problem}")
         round_.by_dm = True
-        return await self._to_people(campaign, side.players, row, round_, warn, parcel)
+        return await self._to_players(campaign, side, row, round_, warn, parcel)
+
+    async def _to_players(
+        self, campaign: Campaign, side: Side, row: Waiting, round_: Round, warn: Warn, parcel: Parcel | None = None
+    ) -> Outcome:
+        receipts, done = await self._to_people(campaign, side.players, row, round_, parcel)
+        for receipt in receipts:
+            await warn(f"player:{receipt.recipient}", "")
+        # A problem that is the bot's own is told once for the side, not once for each of its players.
+        whole_side = ""
+        for player, code in round_.blocked.items():
+            if code in BOT_WIDE_PROBLEMS:
+                whole_side = f"{BOT_WIDE_PROBLEMS[code]} Reports to {bold(side.name)} wait. {_MEANWHILE}"
+            elif problem := dm_problem(code, player):
+                await warn(f"player:{player}", f"{problem} Their reports wait. {_MEANWHILE}")
+        if whole_side or done:
+            await warn(f"dms:{side.name}", whole_side)
+        return receipts, done
 
     async def _to_people(
-        self,
-        campaign: Campaign,
-        people: list[int],
-        row: Waiting,
-        round_: Round,
-        warn: Warn | None,
-        parcel: Parcel | None = None,
+        self, campaign: Campaign, people: list[int], row: Waiting, round_: Round, parcel: Parcel | None = None
     ) -> Outcome:
         owed = set(people) - {receipt.recipient for receipt in row.receipts}
-        reachable = sorted(owed - round_.blocked)
+        reachable = sorted(owed - round_.skipped)
         receipts: list[Receipt] = []
         if reachable:
-            parcel = parcel or await self.unpack(row)
-            sent = await asyncio.gather(*(self._dm(campaign, user, row, parcel, round_, warn) for user in reachable))
+            parcel = parcel or await self.unpack(campaign, row)
+            sent = await asyncio.gather(*(self._dm(campaign, user, row, parcel, round_) for user in reachable))
             receipts = [receipt for receipt in sent if receipt]
         return receipts, bool(people) and len(receipts) == len(owed)
 
     async def _dm(
-        self, campaign: Campaign, user_id: int, row: Waiting, parcel: Parcel, round_: Round, warn: Warn | None
+        self, campaign: Campaign, user_id: int, row: Waiting, parcel: Parcel, round_: Round
     ) -> Receipt | None:
-        receipt, problem = None, ""
         try:
-            channel = await self.dm_channel(user_id)
-            receipt = await self._send(channel.id, user_id, row, parcel, parcel.arguments(campaign, in_dm=True))
+            async with self.dms.to(campaign, user_id) as channel:
+                return await self._send(channel.id, user_id, row, parcel, parcel.arguments(campaign, in_dm=True))
+        except TooSoon:
+            round_.postponed.add(user_id)
         except FAILURES as error:
             round_.block(user_id, error)
-            if code_of(error) not in CLOSED_DMS:
-                return None
-            problem = (
-                f"Discord will not let me DM <@{user_id}>, so their reports wait. They may have closed their DMs or "
-                f"left the server. They still have `/contacts` and each command's reply. {OPEN_YOUR_DMS}"
-            )
-        if warn:
-            await warn(f"player:{user_id}", problem)
-        return receipt
+        return None
 
     async def void(self, row: Waiting) -> bool:
         """Marks each sent copy void. False if it should be tried again."""
         for receipt in (receipt for receipt in row.receipts if receipt.message_id):
-            message = self._client.get_partial_messageable(receipt.channel_id).get_partial_message(receipt.message_id)
+            message = self.client.get_partial_messageable(receipt.channel_id).get_partial_message(receipt.message_id)
             try:
                 await message.edit(content=VOID, view=None)
             except FAILURES as error:

@@ -3,10 +3,15 @@
 import aiohttp
 import discord
 
-FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
-CLOSED_DMS = {50007, 50278, 40003}
-ALREADY_ACKNOWLEDGED = 40060
+FAILURES = (discord.HTTPException, discord.ConnectionClosed, aiohttp.ClientError, OSError, TimeoutError)
 UNKNOWN_MEMBER = 10007
+QUARANTINED = 20026
+TOO_MANY_CHANNELS = 30013
+DMS_TOO_FAST = 40003
+ALREADY_ACKNOWLEDGED = 40060
+DMS_CLOSED = 50007
+NO_SHARED_SERVER = 50278
+TWO_FACTOR_REQUIRED = 60003
 
 
 def code_of(error: BaseException) -> int | None:
@@ -22,4 +27,5 @@ def is_unacceptable(error: BaseException) -> bool:
     """Discord objects to the message itself, so sending it again cannot help."""
     if not isinstance(error, discord.HTTPException):
         return False
-    return error.status in (400, 413) and error.code not in (*CLOSED_DMS, ALREADY_ACKNOWLEDGED)
+    about_something_else = (DMS_CLOSED, NO_SHARED_SERVER, DMS_TOO_FAST, QUARANTINED, ALREADY_ACKNOWLEDGED)
+    return error.status in (400, 413) and error.code not in about_something_else

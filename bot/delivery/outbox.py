@@ -6,10 +6,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import partial
 
-import discord
+from discord.ext import commands
 
 from bot.delivery.addressing import REFEREES, owe
 from bot.delivery.courier import Courier, Outcome, Round
+from bot.delivery.dms import PACE, dm_problem
 from bot.logs import report_error
 from bot.picture.campaign import Campaign
 from bot.render.message import Message
@@ -42,7 +43,7 @@ class Lane:
 
 
 class Outbox:
-    def __init__(self, client: discord.Client, store: OutboxStore, campaigns: Mapping[int, Campaign]) -> None:
+    def __init__(self, client: commands.Bot, store: OutboxStore, campaigns: Mapping[int, Campaign]) -> None:
         self.store, self.courier = store, Courier(client, store)
         self._campaigns = campaigns
         self._lanes: dict[tuple[int, str], Lane] = {}
@@ -72,6 +73,10 @@ class Outbox:
         lane = self._lanes.get((campaign, REFEREES))
         return lane is not None and referee in lane.round.blocked
 
+    def why_unreachable(self, campaign: int, referee: int) -> str | None:
+        lane = self._lanes.get((campaign, REFEREES))
+        return dm_problem(lane.round.blocked.get(referee), referee) if lane else None
+
     def kick(self, campaign: int, audience: str, *, retry: bool = False) -> None:
         if not self._running:
             return
@@ -91,7 +96,7 @@ class Outbox:
             while lane.has_news and self._running:
                 lane.has_news = False
                 if lane.start_over:
-                    lane.start_over, lane.stuck, lane.tried_up_to, lane.round = False, False, 0, Round()
+                    lane.start_over, lane.stuck, lane.tried_up_to, lane.round = False, False, 0, lane.round.next()
                 await self._send_waiting(campaign, audience, lane)
         except Exception as error:
             if campaign in self._campaigns:
@@ -109,9 +114,13 @@ class Outbox:
             return
         if lane.timer:
             lane.timer.cancel()
-        delay = min(LONGEST_RETRY, FIRST_RETRY << min(lane.failures, 10))
+        if lane.round.postponed:
+            delay = PACE
+        else:
+            delay = min(LONGEST_RETRY, FIRST_RETRY << min(lane.failures, 10))
+            lane.patience, lane.failures = min(lane.failures, 10), lane.failures + 1
         lane.timer = asyncio.get_running_loop().call_later(delay, partial(self.kick, campaign, audience, retry=True))
-        lane.stuck, lane.patience, lane.failures = True, min(lane.failures, 10), lane.failures + 1
+        lane.stuck = True
 
     async def _send_waiting(self, campaign: int, audience: str, lane: Lane) -> None:
         while rows := await self.store.waiting(campaign, audience, lane.tried_up_to, BATCH):
@@ -141,7 +150,7 @@ class Outbox:
                 self.kick(campaign_id, VOIDED)
             del lane.unrecorded[row.id]
             served = {receipt.recipient for receipt in (*receipts, *row.receipts)}
-            reached = done or (is_fresh and bool(served - lane.round.blocked))
+            reached = done or (is_fresh and bool(served - lane.round.skipped))
         if not done:
             self._get_stuck(campaign_id, audience, lane)
         return reached

@@ -3,8 +3,10 @@
 import asyncio
 import io
 import logging
+import re
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import discord
@@ -14,7 +16,7 @@ from bot.logs import report_error
 from bot.picture.campaign import Campaign
 from bot.render.maps.draw import alt_text, draw_map
 from bot.render.message import Message, lines
-from bot.text import clip, counted, unesc
+from bot.text import bold, clip, counted, tidy, unesc
 
 log = logging.getLogger(__name__)
 CONTENT_LENGTH = 1900
@@ -22,6 +24,8 @@ EMBED_LENGTH = 3900
 TITLE_LENGTH = 256
 ALT_TEXT_LENGTH = 1024
 _TRUTH, _PICTURE = 0xD55E00, 0x56B4E9
+_MENTION = re.compile(r"<@([0-9]+)>")
+FindNames = Callable[[set[int]], Awaitable[dict[int, str]]]
 # One at a time, so that a flood of maps neither fills the memory nor starves the commands.
 _easel = ThreadPoolExecutor(1, "maps")
 
@@ -45,6 +49,16 @@ def _shorten(text: str) -> str:
     return f"{shown}\n… and {counted(len(all_lines) - kept, 'more line')}. The whole text is in the attached file."
 
 
+def _needs_embed(title: str, text: str) -> bool:
+    return bool(title) or _length(text) > CONTENT_LENGTH
+
+
+async def _with_names(text: str, find_names: FindNames) -> str:
+    """A mention shows as a number in a file, and in an embed unless the reader's app has met that person."""
+    names = await find_names({int(user_id) for user_id in _MENTION.findall(text)})
+    return _MENTION.sub(lambda found: bold(tidy(name)) if (name := names.get(int(found[1]))) else found[0], text)
+
+
 @dataclass(slots=True)
 class Parcel:
     """A message that is ready to send, to any number of places."""
@@ -59,7 +73,7 @@ class Parcel:
         arguments: dict[str, Any] = {"files": files} if files else {}
         if message.controls and campaign:
             arguments["view"] = view_of(message.controls, campaign, in_dm)
-        if not message.title and _length(self.text) <= CONTENT_LENGTH:
+        if not _needs_embed(message.title, self.text):
             return arguments | {"content": self.text}
         title = _fit(f"{'🔒 ' if message.secret else ''}{message.title}", TITLE_LENGTH)
         embed = discord.Embed(title=title or None, description=self.text, colour=_TRUTH if message.secret else _PICTURE)
@@ -79,7 +93,9 @@ class Parcel:
         }
 
 
-async def pack(message: Message) -> Parcel:
+async def pack(message: Message, find_names: FindNames | None = None) -> Parcel:
+    if find_names and _needs_embed(message.title, message.text):
+        message = replace(message, text=await _with_names(message.text, find_names))
     parcel = Parcel(message, message.text.strip() or "Nothing to show.", [])
     if message.filename and message.file is not None:
         alt = "A replay of the battle, turn by turn." if message.filename.endswith(".gif") else None

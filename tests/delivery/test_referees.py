@@ -10,7 +10,7 @@ def truths(messages):
     return [seen.message.embeds[0].title for seen in messages if "🔒" in seen.text]
 
 
-@pytest.mark.parametrize("code", [50007, 50278, 40003])
+@pytest.mark.parametrize("code", [50007, 50278, 40003, 20026])
 async def test_closed_dms_wait_in_the_inbox_and_arrive_when_opened(battle, code):
     before = len(battle.dms())
     battle.close_dms(battle.referee, code)
@@ -89,13 +89,13 @@ async def test_a_manager_takes_over_only_when_every_referee_has_left(battle):
     assert not battle.warnings(manager)
 
 
-@pytest.mark.parametrize("code", [50007, 50278, 40003])
+@pytest.mark.parametrize("code", [50007, 50278])
 async def test_a_player_with_closed_dms_still_plays_and_the_referee_is_told(battle, code):
     await battle.make_owner(battle.blue)
     battle.close_dms(battle.red, code)
     for _ in range(3):
         await battle.ref("turn next")
-    assert sum(battle.red.mention in warning for warning in battle.warnings()) == 1
+    assert sum("red-player" in warning for warning in battle.warnings()) == 1
     assert "turn 4" in await battle.do(battle.red, "contacts")
     battle.mend()
     await battle.env.advance_time(3600)

@@ -1,5 +1,7 @@
 """What a server's people can do to get in the bot's way, on the simulated server."""
 
+import re
+
 import discord
 from simcord.backend.models import Overwrite
 from simcord.backend.serializers import guild_create_payload
@@ -68,6 +70,32 @@ class HinderedGame(Game):
         self.backend.add_member_role(self.guild.id, member.id, role.id)
         await self.env.settle()
         return role
+
+    async def add_players(self, how_many):
+        """Half of them to each side."""
+        players = [self.server.add_member(f"crew-{n}") for n in range(how_many)]
+        for n, player in enumerate(players):
+            await self.ref("side join", side=("Red", "Blue")[n % 2], player=player)
+        return players
+
+    def requests(self, method, ending):
+        return [r for r in self.env.http_requests if r.method == method and re.search(f"{ending}$", r.path)]
+
+    def set_command_permissions(self, overrides, command=None):
+        """Server Settings, Integrations. `overrides` says whether each channel, or else each role, is allowed."""
+        roles = self.backend.get_guild(self.guild.id).roles
+        entries = [
+            {"id": str(id_), "type": 1 if id_ in roles else 3, "permission": on} for id_, on in overrides.items()
+        ]
+        target = self.backend.find_command(command, None)["id"] if command else self.backend.application_id
+        self.backend.set_command_permissions(self.guild.id, int(target), entries)
+
+    async def require_2fa(self):
+        for method, path in [("POST", "/guilds/*/channels"), ("*", "/channels/*/permissions/*")]:
+            self.env.inject_error(method, path, status=403, code=60003, times=None)
+        guild = guild_create_payload(self.backend, self.backend.get_guild(self.guild.id))
+        self.backend.emit("GUILD_UPDATE", guild | {"mfa_level": 1})
+        await self.env.settle()
 
     async def invite_back(self):
         self.backend.emit("GUILD_CREATE", guild_create_payload(self.backend, self.backend.get_guild(self.guild.id)))
