@@ -11,14 +11,14 @@ from bot.delivery.access import fetch_member, posting_problem
 from bot.delivery.diagnosis import diagnose
 from bot.desk import off_loop
 from bot.errors import Refusal
-from bot.formats import archive
+from bot.formats import archive, archive_limits
 from bot.game.referee import archives, people
 from bot.game.table import Table
 from bot.picture.campaign import Campaign
 from bot.picture.public import PeopleNotice
 from bot.render.message import Message, Reply, lines
+from bot.render.referee import archives as archive_words
 from bot.render.referee import replies
-from bot.text import bold
 from cogs import suggestions
 from cogs.base import Commands, caller_of, campaign_of, command_of, guild_of, read_upload
 from cogs.declaring import group, referee_command
@@ -126,22 +126,39 @@ class Campaigns(Commands):
             whole = archive.Archive(
                 documents.campaign, documents.reserves, await self.desk.store.history(session.campaign_id)
             )
-        return replies.exported(campaign_of(interaction)[1].name, *await off_loop(partial(archive.write, whole)))
+        return archive_words.exported(campaign_of(interaction)[1].name, await off_loop(partial(archive.write, whole)))
 
     @referee_command(
         campaign,
         "restore",
         "Make a new campaign in this channel from an archive",
-        file="The zip file from /campaign export",
+        file="The zip file from /campaign export, or the first of several",
         name="A new name for it",
+        **{f"file{part}": f"File {part} of an export in several" for part in range(2, archive_limits.MOST_PARTS + 1)},
     )
-    async def restore(self, interaction: Interaction, file: discord.Attachment, name: str | None = None) -> Reply:
+    async def restore(
+        self,
+        interaction: Interaction,
+        file: discord.Attachment,
+        name: str | None = None,
+        file2: discord.Attachment | None = None,
+        file3: discord.Attachment | None = None,
+        file4: discord.Attachment | None = None,
+        file5: discord.Attachment | None = None,
+        file6: discord.Attachment | None = None,
+        file7: discord.Attachment | None = None,
+        file8: discord.Attachment | None = None,
+        file9: discord.Attachment | None = None,
+        file10: discord.Attachment | None = None,
+    ) -> Reply:
         _require_founder(interaction)
         guild, caller = guild_of(interaction), caller_of(interaction)
         people.require_free_channel(neighbours(interaction), caller.channel_id or 0)
-        data = await read_upload(interaction, file, limits.UNPACKED_BYTES)
-        table = await off_loop(partial(archives.unpack, data, caller, utcnow().timestamp()))
-        players = [player for side in table.campaign.sides for player in side.players][: limits.PLAYERS]
+        files = [one for one in (file, file2, file3, file4, file5, file6, file7, file8, file9, file10) if one]
+        archive_limits.check_files([one.size for one in files])
+        uploads = [(one.filename, await read_upload(interaction, one, limits.UNPACKED_BYTES)) for one in files]
+        table = await off_loop(partial(archives.unpack, uploads, caller, utcnow().timestamp()))
+        players = [player for side in table.campaign.sides for player in side.players]
         present = {player for player in players if await fetch_member(guild, player)}
         async with self.desk.claiming:
             home = _new_home(interaction, name or archives.free_name(table.campaign, neighbours(interaction)))
@@ -150,14 +167,9 @@ class Campaigns(Commands):
         async with self.session(interaction, referee=True) as session:
             session.audited = True
             notes = await self.make_channels(interaction, session)
-        return Message(
-            lines(
-                f"{bold(table.campaign.name)} is restored and paused, with you as its referee.",
-                notes,
-                "Players who are on this server keep their sides; add others with `/side join`.",
-                "Next: `/turn next` plays on with the same dice, and starts any repeating deadline again.",
-            )
-        )
+            # Only now, or the reports would go by DM, as to sides with no channel.
+            await self.desk.run(session, archives.report_again)
+        return archive_words.restored(table, notes)
 
     @referee_command(campaign, "delete", "Delete the campaign and all its data")
     async def delete(self, interaction: Interaction) -> Reply:

@@ -1,32 +1,43 @@
 """The campaign archive: a zip file of the stored documents. docs/archives.md gives its layout."""
 
-import json
+import hashlib
 import re
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Annotated
 
-from pydantic import BaseModel, TypeAdapter, ValidationError
+from pydantic import BaseModel, FailFast, Field, TypeAdapter, ValidationError
 
 from bot import limits
 from bot.errors import Refusal
+from bot.formats import archive_limits, rolls
+from bot.formats.archive_limits import MOST_PARTS, PART_BYTES, inflated_size
 from bot.formats.zips import GZIP, unzip, zipped
+from bot.rules.settings import RuleSet
 from bot.store.records import AuditRow, History, Packed
+from bot.text import listing, quote
 
 FORMAT = "bogey-campaign"
-VERSION = 1
+VERSION = 2
 WHAT = "a campaign archive from `/campaign export`"
-# Discord takes 10 MiB in an upload.
-LARGEST = 10 * limits.MIB - 64 * 1024
-HISTORY_BYTES = 10 * limits.UNPACKED_BYTES
 
-_AUDIT = TypeAdapter(list[AuditRow])
+# A file's name, and its bytes.
+Upload = tuple[str, bytes]
+
+_AUDIT: TypeAdapter[list[AuditRow]] = TypeAdapter(Annotated[list[AuditRow], FailFast()])
 _MEMBER = re.compile(r"battles/([0-9]{1,6})(?:\.json|/(turns|rolls)/([0-9]{1,9})(?:-[0-9]+)?(?:\.json)?\.gz)")
+_MANIFEST_BYTES = 1000
 
 
 class Manifest(BaseModel):
     format: str
     version: int
+    records: int | None = None  # of turns and rolls; version 1 does not say
+    # These three are in the parts of an archive that was cut up.
+    part: int = Field(default=1, ge=1, le=MOST_PARTS)
+    parts: int = Field(default=1, ge=1, le=MOST_PARTS)
+    sha256: str | None = None  # of the whole
 
 
 @dataclass(slots=True)
@@ -40,55 +51,82 @@ def damaged(why: str) -> Refusal:
     return Refusal(f"That archive is damaged: {why}. Nothing was restored. Export the campaign again.")
 
 
-def _inflated_size(packed: Packed) -> int:
-    return int.from_bytes(packed.data[-4:], "little")  # gzip ends with it
+def _manifest(**fields: int | str) -> dict[str, bytes]:
+    manifest = Manifest.model_validate({"format": FORMAT, "version": VERSION, **fields})
+    return {"manifest.json": manifest.model_dump_json(exclude_unset=True).encode()}
 
 
-def write(archive: Archive) -> tuple[bytes, int]:
-    """The file, and how many old records of turns and rolls had to be left out for it to fit."""
+def write(archive: Archive) -> list[bytes]:
+    """The whole archive, cut into parts if it is too large to upload. It meets the limits that `read` sets."""
     history = archive.history
-    files = {
-        "manifest.json": json.dumps({"format": FORMAT, "version": VERSION}).encode(),
+    documents = {
         "campaign.json": archive.campaign,
         "reserves.json": archive.reserves,
         "audit.json": _AUDIT.dump_json(history.audit),
         **{f"battles/{number}.json": state for number, state in history.battles.items()},
     }
-    records = {f"battles/{turn.battle}/turns/{turn.turn}.json.gz": turn for turn in history.turns}
-    records |= {f"battles/{b.battle}/rolls/{b.turn}-{index}.gz": b for index, b in enumerate(history.rolls)}
-    room, unpacked = LARGEST - len(zipped(files)), limits.UNPACKED_BYTES - sum(map(len, files.values()))
-    if room < 0 or unpacked < 0:
-        raise Refusal("This campaign is too large for Discord to carry. Ask the host for `bogey backup`.")
-    room, inflated, kept = min(room, unpacked), HISTORY_BYTES, set()
-    for name, record in sorted(records.items(), key=lambda item: item[1][:2], reverse=True):
-        room -= len(record.data) + 2 * len(name) + 76  # a member's two headers
-        inflated -= _inflated_size(record)
-        if room < 0 or inflated < 0:
-            break
-        kept.add(name)
-    files |= {name: record.data for name, record in records.items() if name in kept}
-    return zipped(files), len(records) - len(kept)
+    archive_limits.check_documents(*documents.values())
+    archive_limits.check_history(history.turns + history.rolls)
+    records = {f"battles/{turn.battle}/turns/{turn.turn}.json.gz": turn.data for turn in history.turns}
+    records |= {f"battles/{b.battle}/rolls/{b.turn}-{index}.gz": b.data for index, b in enumerate(history.rolls)}
+    whole = zipped(_manifest(records=len(records)) | documents | records)
+    archive_limits.check_members(whole)
+    if len(whole) <= PART_BYTES:
+        return [whole]
+    starts, sha256 = range(0, len(whole), PART_BYTES), hashlib.sha256(whole).hexdigest()
+    archive_limits.check_files([PART_BYTES] * len(starts))
+    return [
+        zipped(_manifest(part=part, parts=len(starts), sha256=sha256) | {"piece": whole[start : start + PART_BYTES]})
+        for part, start in enumerate(starts, 1)
+    ]
 
 
-def read(data: bytes) -> Archive:
-    files = unzip(data, WHAT)
+def _open(name: str, data: bytes, most: int) -> tuple[Manifest, dict[str, bytes]]:
+    archive_limits.check_members(data)
+    files = unzip(data, WHAT, most)
     try:
-        manifest = Manifest.model_validate_json(files.get("manifest.json", b""))
+        manifest = Manifest.model_validate_json(files.get("manifest.json", b"")[:_MANIFEST_BYTES])
     except ValidationError:
         manifest = None
     if manifest is None or manifest.format != FORMAT:
-        raise Refusal(f"That is not {WHAT}: it has no manifest of one. Upload the zip file as you got it.")
+        raise Refusal(f"{quote(name)} is not {WHAT}: it has no manifest of one. Upload the zip file as you got it.")
     if manifest.version > VERSION:
         raise Refusal("That archive is from a newer version of Bogey. Ask the host to upgrade.")
-    try:
-        archive = Archive(
-            files["campaign.json"],
-            files["reserves.json"],
-            History({}, [], [], _AUDIT.validate_json(files["audit.json"])),
+    return manifest, files
+
+
+def _joined(uploads: Sequence[Upload]) -> bytes:
+    """The archive that the files are the parts of, in any order."""
+    pieces: dict[int, Upload] = {}
+    first, again = None, "Nothing was restored. Attach every file of one export, each once."
+    for name, data in uploads:
+        manifest, files = _open(name, data, limits.UNPACKED_BYTES + PART_BYTES)
+        piece = files.get("piece", b"") if manifest.sha256 else data
+        if manifest.sha256 and len(piece) > PART_BYTES:
+            raise damaged(f"{quote(name)} has been altered")
+        manifest.sha256 = manifest.sha256 or hashlib.sha256(data).hexdigest()
+        first = first or manifest
+        if manifest.sha256 != first.sha256:
+            raise Refusal(f"{quote(name)} is from another export than {quote(uploads[0][0])}. {again}")
+        if twin := pieces.get(manifest.part):
+            raise Refusal(f"Part {manifest.part} is attached twice, as {quote(twin[0])} and {quote(name)}. {again}")
+        pieces[manifest.part] = name, piece
+    assert first is not None
+    if missing := [f"part {part}" for part in range(1, first.parts + 1) if part not in pieces]:
+        raise Refusal(
+            f"That export has {first.parts} parts, and I am missing {listing(missing)}. Nothing was restored. "
+            "Attach them all to one command, as `file`, `file2` and so on."
         )
-    except (KeyError, ValidationError):
-        raise damaged("a part is missing or unreadable") from None
-    history = archive.history
+    whole = b"".join(pieces[part][1] for part in sorted(pieces))
+    if hashlib.sha256(whole).hexdigest() != first.sha256:
+        raise damaged("one of its parts has been altered")
+    return whole
+
+
+def read(uploads: Sequence[Upload]) -> Archive:
+    whole = _joined(uploads)
+    manifest, files = _open(uploads[0][0], whole, limits.UNPACKED_BYTES + len(whole))
+    history = History({}, [], [], [])
     for name, content in files.items():
         if match := _MEMBER.fullmatch(name):
             if match[2]:
@@ -96,29 +134,39 @@ def read(data: bytes) -> Archive:
                 records.append(Packed(int(match[1]), int(match[3]), content))
             else:
                 history.battles[int(match[1])] = content
-    if sum(map(_inflated_size, history.turns + history.rolls)) > HISTORY_BYTES:
-        raise damaged(f"its history claims more than {HISTORY_BYTES // limits.MIB} MiB, which no export holds")
-    return archive
+    if manifest.records not in (None, len(history.turns + history.rolls)):
+        raise damaged("it does not have the records of turns and rolls that its manifest counts")
+    archive_limits.check_history(history.turns + history.rolls)
+    archive_limits.check_documents(*(content for name, content in files.items() if not name.endswith(".gz")))
+    try:
+        history.audit = _AUDIT.validate_json(files["audit.json"])
+        return Archive(files["campaign.json"], files["reserves.json"], history)
+    except (KeyError, ValidationError):
+        raise damaged("a document is missing or unreadable") from None
 
 
 def inflate(record: Packed) -> bytes:
-    if _inflated_size(record) > limits.UNPACKED_BYTES:
-        raise damaged(f"turn {record.turn} unpacks to more than {limits.UNPACKED_BYTES // limits.MIB} MiB")
-    return b"".join(_pieces(record))
+    archive_limits.check_bytes(inflated_size(record))
+    document = b"".join(_pieces(record))
+    archive_limits.check_documents(document)
+    return document
 
 
-def checked_start(record: Packed) -> bytes:
-    """Checks the whole of a record that may be too large to hold, and returns its first piece."""
-    start = b""
-    for piece in _pieces(record):
-        start = start or piece
-    return start
+def check_rolls(record: Packed, rules: RuleSet) -> None:
+    """Reads a batch that may be too large to hold, as a reveal would."""
+    for _ in _pieces(record):
+        pass
+    try:
+        for _ in rolls.read_batch(record.data, rules)[1]:
+            pass
+    except rolls.UNREADABLE:
+        raise damaged(f"the rolls of turn {record.turn} are unreadable") from None
 
 
 def _pieces(record: Packed) -> Iterator[bytes]:
     """Stops as soon as the record is longer than it claims."""
     unreadable = damaged(f"the record of turn {record.turn} is unreadable")
-    inflater, rest, bytes_left = zlib.decompressobj(GZIP), record.data, _inflated_size(record)
+    inflater, rest, bytes_left = zlib.decompressobj(GZIP), record.data, inflated_size(record)
     try:
         while bytes_left >= 0 and not inflater.eof and (piece := inflater.decompress(rest, limits.MIB)):
             bytes_left, rest = bytes_left - len(piece), inflater.unconsumed_tail

@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterator, Sequence
+import zlib
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
@@ -17,11 +18,14 @@ from bot.rules.dice import Dice, seed_hash
 from bot.rules.results import pool_result, signature_result
 from bot.rules.settings import RuleSet
 from bot.store.records import AuditRow, Packed
-from bot.text import cell, uncell
+from bot.text import cell, counted, uncell
 
 WHAT = "the record of a battle from `/battle reveal`"
 _CHANCE_COLUMNS = ("turn", "kind", "side", "subject", "die")
 _PART_BYTES = 40 * limits.MIB  # of rows, which zip to well under a fifth
+
+# By turn: how many rows there are, and a checksum of who rolled against what.
+Tally = dict[int, tuple[int, int]]
 
 
 class Header(BaseModel):
@@ -30,29 +34,36 @@ class Header(BaseModel):
     turns: int
     seed: str = Field(pattern="^[0-9a-f]{64}$")
     seed_hash: str
-    part: int = 1
+    part: int = Field(default=1, ge=1, le=10_000)
+    # Older records have none of these.
+    last_part: bool | None = None
+    rows: Tally | None = None
+    lost_until: int | None = None  # rolls up to this turn may be missing, as an old archive left them out
 
 
-def write(header: Header, batches: Sequence[Packed], commands: Sequence[AuditRow], final: bytes) -> Iterator[bytes]:
-    """One zip file, or several for a very long battle. Each can be verified alone."""
+def _count(tally: Tally, turn: int | str, *key: str) -> None:
+    rows, checksum = tally.get(int(turn), (0, 0))
+    tally[int(turn)] = rows + 1, checksum + zlib.crc32("\x1f".join(key).encode())
+
+
+def write(
+    header: Header, batches: Sequence[Packed], commands: Sequence[AuditRow], scenarios: Mapping[str, bytes]
+) -> Iterator[bytes]:
+    """One zip file, or several for a very long battle."""
     log = [
-        (datetime.fromtimestamp(row.at, UTC).isoformat(), row.turn, row.user_id, row.command, row.options)
+        (datetime.fromtimestamp(row.at, UTC).isoformat(), row.turn, row.user_id, cell(row.command), cell(row.options))
         for row in commands
     ]
-    extras = {
-        "commands.csv": to_csv([("time", "turn", "user", "command", "options"), *log]),
-        "final.toml": final,
-    }
-    columns = COLUMNS[header.rules]
-    payer, target = columns.index("source" if header.rules == "pool" else "observer"), columns.index("target")
+    extras = {"commands.csv": to_csv([("time", "turn", "user", "command", "options"), *log]), **scenarios}
     rows = io.BytesIO()
     text = io.TextIOWrapper(rows, "utf-8", newline="", write_through=True)
-    writer, chances = csv.writer(text), list[tuple[object, ...]]()
+    writer, chances, tally = csv.writer(text), list[tuple[object, ...]](), Tally()
 
-    def finish_part() -> bytes:
+    def finish_part(last: bool) -> bytes:
+        header.last_part, header.rows = last, tally
         files = {
-            "battle.json": header.model_dump_json(indent=2).encode(),
-            "rolls.csv": to_csv([[*columns, "observer_id", "target_id"]]) + rows.getvalue(),
+            "battle.json": header.model_dump_json(indent=2, exclude_none=True).encode(),
+            "rolls.csv": to_csv([[*COLUMNS[header.rules], "observer_id", "target_id"]]) + rows.getvalue(),
             "other-dice.csv": to_csv([_CHANCE_COLUMNS, *chances]),
         }
         part = zipped(files | extras)
@@ -60,17 +71,22 @@ def write(header: Header, batches: Sequence[Packed], commands: Sequence[AuditRow
         text.seek(0)
         text.truncate()
         chances.clear()
+        tally.clear()
         extras.clear()
         return part
 
     for batch in batches:
-        ids, other_dice, lines = read_batch(batch.data)
-        chances += [(turn, kind, cell(side), subject, face) for turn, kind, side, subject, face in other_dice]
-        for row in lines:
-            writer.writerow((*row, cell(ids[row[1], row[payer]]), cell(ids[row[target - 1], row[target]])))
+        other_dice, rolls = read_batch(batch.data, header.rules)
+        for turn, kind, side, subject, face in other_dice:
+            chances.append((turn, cell(kind), cell(side), cell(subject), face))
+            _count(tally, turn, cell(side), cell(subject))
+        for row, observer, target in rolls:
             if rows.tell() > _PART_BYTES:
-                yield finish_part()
-    yield finish_part()
+                yield finish_part(last=False)
+            key = cell(observer), cell(target)
+            writer.writerow((*row, *key))
+            _count(tally, row[0], *key)
+    yield finish_part(last=True)
 
 
 @dataclass(slots=True)
@@ -80,25 +96,59 @@ class Verdict:
     faults: list[str] = field(default_factory=list)
 
 
-def verify(data: bytes, published_hash: str | None = None) -> Verdict:
-    files = unzip(data, WHAT, 2 * limits.UNPACKED_BYTES)
+def verify(data: bytes, published_hash: str | None = None, others: Iterable[bytes] | None = None) -> Verdict:
+    """Checks one file alone; or, with `others`, that it and they are the whole record."""
+    verdict = _verify_part(data, published_hash)
+    headers = [verdict.header]
+    for other in others or ():
+        part = _verify_part(other, verdict.header.seed_hash)
+        headers.append(part.header)
+        verdict.dice += part.dice
+        verdict.faults += [f"Part {part.header.part}: {fault}" for fault in part.faults]
+    if others is not None:
+        given, last = [header.part for header in headers], max(headers, key=lambda header: header.part)
+        due = range(1, last.part + 1 + (last.last_part is False))
+        verdict.faults += [f"Part {part} is missing." for part in due if part not in given]
+        verdict.faults += [f"Part {part} is given twice." for part in due if given.count(part) > 1]
+    if lost := verdict.header.lost_until:
+        verdict.faults.append(f"Rolls up to turn {lost} may be missing: the battle was restored without them.")
+    return verdict
+
+
+def _verify_part(data: bytes, published_hash: str | None) -> Verdict:
+    files, tally = unzip(data, WHAT, 2 * limits.UNPACKED_BYTES), Tally()
     try:
         verdict = Verdict(Header.model_validate_json(files["battle.json"]))
         header = verdict.header
         if {header.seed_hash, (published_hash or header.seed_hash).strip().lower()} != {seed_hash(header.seed)}:
             verdict.faults.append("The seed does not match the published hash.")
         dice = Dice(header.seed)
-        for name, check in (("rolls.csv", _CHECKS[header.rules]), ("other-dice.csv", _check_chance)):
+        for name, check, key in (
+            ("rolls.csv", _CHECKS[header.rules], ("observer_id", "target_id")),
+            ("other-dice.csv", _check_chance, ("side", "subject")),
+        ):
             reader = csv.DictReader(io.TextIOWrapper(io.BytesIO(files[name]), "utf-8-sig", newline=""))
             for row in reader:
                 thrown, sound = check(dice, row)
                 verdict.dice += len(thrown)
+                _count(tally, row["turn"], *(row[column] for column in key))
                 if not sound:
                     gives = " ".join(map(str, thrown)) or "no dice"
                     verdict.faults.append(f"{name}, line {reader.line_num}, is wrong: the seed gives {gives}.")
     except (KeyError, ValueError, TypeError, AttributeError, ValidationError, csv.Error):
         raise Refusal(f"That is not {WHAT}, or it has been altered.") from None
+    if header.rows is not None:
+        verdict.faults += _missing_rows(header.rows, tally)
     return verdict
+
+
+def _missing_rows(listed: Tally, found: Tally) -> Iterator[str]:
+    for turn in sorted(listed.keys() | found.keys()):
+        (due, checksum), (rows, found_checksum) = listed.get(turn, (0, 0)), found.get(turn, (0, 0))
+        if rows != due:
+            yield f"Turn {turn} has {counted(rows, 'row')} of dice, and should have {due}."
+        elif checksum != found_checksum:
+            yield f"Turn {turn} is missing a row of dice, and has another in its place."
 
 
 def _faces(dice: Dice, row: dict[str, str], *key: str) -> Iterator[int]:

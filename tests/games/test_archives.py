@@ -1,37 +1,17 @@
 import gzip
-import io
-import json
+import random
 import sqlite3
-import zipfile
 from contextlib import closing
 
 import pytest
 
 from bot.demo.server import simulate
-from bot.errors import Refusal
-from bot.formats.reveal import verify
-from tests.games.helpers import HUGE, every_roll, in_channel, label_of, last_post, one, turn
-from tests.support.game import Game, rolls_in, ship
+from tests.games.helpers import HUGE, every_roll, in_channel, one, turn
+from tests.support.archives import export, members, zipped
+from tests.support.game import Game, ship
 
 SHIPS = [ship("Red", "Gun", velocity=2, pool=30), ship("Red", "=1+1"), ship("Blue", "T", 0, 20, mass=HUGE, velocity=1)]
 BOTH_RULES = pytest.mark.parametrize("rules", ["signature", "pool"])
-
-
-def members(data):
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
-def zipped(files):
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, data in files.items():
-            archive.writestr(name, data)
-    return buffer.getvalue()
-
-
-async def export(game):
-    return one((await game.ref("campaign export")).files.values())
 
 
 async def play_on(game, campaign="rim-war"):
@@ -67,39 +47,83 @@ async def test_a_restored_campaign_is_a_paused_copy_with_new_channels(game):
     assert "in use" in await game.refuse(game.referee, "campaign restore", file=upload)
     assert "Manage Server" in await other.refuse(game.red, "campaign restore", file=upload)
     await other.ref("campaign restore", file=upload)
-    assert game.server.posts(game.channel("Red", "rim-war-2")) == []
     await game.env.advance_time(3700)
     assert (await turn(game), await turn(other)) == (2, 1)
     assert await other.labels(game.red) == await game.labels(game.red)
 
 
-async def test_a_bad_archive_restores_nothing(game):
+async def test_after_a_restore_each_side_has_its_report_and_the_turn_is_still_to_play(game):
     await game.start(SHIPS)
-    good, other = await export(game), await in_channel(game, "annex")
-    files = members(good)
-    manifest, battle = json.loads(files["manifest.json"]), json.loads(files["battles/1.json"])
-    history = one(name for name in files if "/turns/" in name)
-    rolls = one(name for name in files if "/rolls/" in name)
+    await game.ref("turn deadline", every="1h")
+    await game.do(game.blue, "ready")
+    labels, other = await game.labels(game.red), await in_channel(game, "annex")
+    said = await other.ref("campaign restore", file=("campaign.zip", await export(game)))
+    assert "Next: wait for Red to play this turn." in said
+    assert "deadline is paused" in said
+    red, blue = (one(game.server.posts(game.channel(side, "rim-war-2"))) for side in ("Red", "Blue"))
+    assert "turn 1 · Red" in red.text and "turn 1 · Blue" in blue.text
+    assert labels and all(label in red.text for label in labels)
+    assert "Deadline" not in red.text
+    assert not (await game.press(game.red, red, "Ready")).refused
+    assert any("Every side is ready" in dm.text for dm in game.dms())
 
-    def changed(name, content):
-        return zipped(files | {name: content if isinstance(content, bytes) else json.dumps(content)})
 
-    for data, reason in [
-        (b"not a zip", "not a campaign archive"),
-        (good[: len(good) // 2], "damaged"),
-        (zipped({"notes.txt": b""}), "not a campaign archive"),
-        (changed("manifest.json", manifest | {"version": manifest["version"] + 1}), "newer version"),
-        (zipped({name: data for name, data in files.items() if name != "battles/1.json"}), "damaged"),
-        (changed("campaign.json", b"{"), "damaged"),
-        (changed("battles/1.json", battle | {"seed": "xyz"}), "damaged"),
-        (changed("battles/1.json", battle | {"ledgers": {}}), "damaged"),
-        (changed(history, files[history][:-20]), "damaged"),
-        (changed(history, gzip.compress(b"{}")), "damaged"),
-        (changed(rolls, gzip.compress(b"no rolls")), "damaged"),
-        (changed("padding", bytes(50 * 1024 * 1024)), "50 MiB"),
+async def test_a_restore_names_the_step_that_comes_next(game):
+    async def next_step(channel):
+        other = await in_channel(game, channel)
+        said = await other.ref("campaign restore", file=("campaign.zip", await export(game)))
+        return said.text.splitlines()[-1]
+
+    await game.set_up(SHIPS)
+    assert "Next: `/battle start`" in await next_step("one")
+    await game.ref("battle start")
+    for player in (game.red, game.blue):
+        await game.do(player, "ready")
+    assert await next_step("two") == "Next: `/turn next`."
+    await game.confirm("battle end")
+    assert "Next: `/battle create`" in await next_step("three")
+
+
+def swollen(data):
+    """The archive with 11 MB more of rolls, uncompressed."""
+    files, rng = members(data), random.Random(1)
+    name = next(name for name in files if "/rolls/" in name)
+    batch = gzip.decompress(files[name])
+    start = b",".join(batch.splitlines()[1].split(b",")[:11])
+    rows = b"".join(b"%s,%s\r\n" % (start, rng.randbytes(50_000).hex().encode()) for _ in range(110))
+    return zipped(files | {name: gzip.compress(batch + rows, 0)}, stored=True)
+
+
+async def test_a_large_campaign_is_exported_whole_in_parts_and_restored_only_from_them_all(game):
+    await game.start(SHIPS)
+    await game.ref("turn next")
+    small = await export(game)
+    large, copy = await in_channel(game, "large"), await in_channel(game, "copy")
+    await large.ref("campaign restore", file=("campaign.zip", swollen(small)))
+    said = await large.ref("campaign export")
+    first, second = said.files.items()
+    assert "in 2 files" in said
+    assert all(len(data) <= 10 * 2**20 for _, data in (first, second))
+
+    await large.ref("referee announce", text="Later")
+    _, later = (await large.ref("campaign export")).files.items()
+    altered = second[0], zipped(members(second[1]) | {"piece": b"other bytes"})
+    for files, reason in [
+        ({"file": first}, "missing part 2"),
+        ({"file": second}, "missing part 1"),
+        ({"file": first, "file2": second, "file3": ("again.zip", second[1])}, "Part 2 is attached twice"),
+        ({"file": first, "file2": ("later.zip", later[1])}, "“later.zip” is from another export"),
+        ({"file": first, "file2": ("small.zip", small)}, "“small.zip” is from another export"),
+        ({"file": first, "file2": altered}, "has been altered"),
     ]:
-        assert reason in await other.refuse(game.referee, "campaign restore", file=("campaign.zip", data))
-    assert len(game.server.bot.directory.campaigns) == 1
+        assert reason in await copy.refuse(game.referee, "campaign restore", **files)
+
+    assert "lacks" not in await copy.ref("campaign restore", file=second, file2=first)
+    with closing(sqlite3.connect(game.server.config.database)) as database:
+        for table in ("turns", "rolls"):
+            query = f"SELECT battle, turn, data FROM {table} WHERE campaign_id = ? ORDER BY rowid"
+            original, restored = (database.execute(query, [campaign]).fetchall() for campaign in (2, 3))
+            assert len(restored) == 2 and restored == original
 
 
 async def test_deleting_asks_first_and_leaves_nothing(game):
@@ -109,49 +133,11 @@ async def test_deleting_asks_first_and_leaves_nothing(game):
     assert await turn(game) == 1
     await game.press(game.referee, question, "Confirm")
     await game.env.advance_time(7200)
-    await game.refuse(game.red, "scan")
-    assert (await game.press(game.red, game.posts("Red")[0], "Scan")).refused
+    assert "no campaign" in await game.refuse(game.red, "scan")
+    assert "no longer works" in await game.press(game.red, game.posts("Red")[0], "Scan")
     path = game.server.config.database
     with closing(sqlite3.connect(path)) as database:
         tables = database.execute("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
         counts = {name: database.execute(f"SELECT count(*) FROM {name}").fetchone()[0] for (name,) in list(tables)}
     assert [counts[name] for name in ("campaigns", "battles", "turns", "rolls", "audit", "outbox")] == [0] * 6
     assert not any(b"Nightjar" in file.read_bytes() for file in path.parent.glob(f"{path.name}*"))
-
-
-@BOTH_RULES
-async def test_a_revealed_battle_can_be_verified_and_a_changed_die_is_caught(game, rules):
-    links = [{"side": "Red", "flagship": "Gun"}] * (rules == "pool")
-    settings = {"false_contacts": "capped", "reroll_sixes": True}
-    await game.start(SHIPS, rules=rules, seed=None, settings=settings, datalinks=links)
-    published = last_post(game).split("`")[1]
-    await game.do(game.red, "scan", mode="active")
-    await game.ref("ship set", ship="Gun", name="Renamed")
-    await game.ref("turn next")
-    await game.do(game.red, "scan")
-    await game.ref("turn undo")
-    await game.ref("turn next")
-    await game.ref("referee grant", side="Red", target="T", result="bogey")
-    await game.do(game.red, "scan", target=await label_of(game, "T"))
-    assert "not over" in await game.refuse(game.referee, "battle reveal")
-    await game.confirm("battle end")
-    await game.confirm("battle reveal")
-
-    shown = {name: data for post in game.posts() for name, data in post.files.items()}
-    assert shown["replay.gif"].startswith(b"GIF")
-    verdict, files = verify(shown["reveal.zip"], published), members(shown["reveal.zip"])
-    rows = rolls_in(files)
-    assert verdict.faults == []
-    assert verdict.dice >= len(rows)
-    assert {row["turn"] for row in rows} == {"1", "2"}
-    assert verdict.header.seed in last_post(game)
-    assert b"/scan" in files["commands.csv"]
-    assert verify(shown["reveal.zip"], "0" * 64).faults
-
-    header, first, *rest = files["rolls.csv"].decode().splitlines()
-    cells, column = first.split(","), header.split(",").index("die" if rules == "signature" else "faces")
-    cells[column] = str(int(cells[column][0]) % 6 + 1) + cells[column][1:]
-    forged = files | {"rolls.csv": "\n".join([header, ",".join(cells), *rest])}
-    assert "line 2" in one(verify(zipped(forged)).faults)
-    with pytest.raises(Refusal):
-        verify(zipped({"rolls.csv": files["rolls.csv"]}))

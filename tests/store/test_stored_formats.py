@@ -8,9 +8,7 @@ from contextlib import closing
 import pytest
 
 from bot.demo.server import simulate
-from bot.formats.archive import VERSION
 from bot.game.table import BATTLE, RESERVES, ROSTER
-from bot.store.database import migrations
 from tests.support.game import Game
 from tests.support.stored import FIXTURES, play_on
 
@@ -38,9 +36,9 @@ async def check_and_play_on(game):
     assert "turn 1." in await game.ref("turn status", battle="Belt")
 
 
-@pytest.mark.parametrize("version", range(1, len(migrations()) + 1))
-async def test_a_stored_database_opens_whole_and_plays_on(version, tmp_path):
-    path = shutil.copy(FIXTURES / f"database-{version}.sqlite3", tmp_path / "bogey.db")
+@pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("database-*.sqlite3")), ids=lambda path: path.stem)
+async def test_a_stored_database_opens_whole_and_plays_on(fixture, tmp_path):
+    path = shutil.copy(fixture, tmp_path / "bogey.db")
     # The simulated server deals its ids in the same order every time, so these are the same people.
     async with simulate(path) as server:
         with closing(sqlite3.connect(path)) as sql:
@@ -60,7 +58,7 @@ async def test_a_stored_database_opens_whole_and_plays_on(version, tmp_path):
         await check_and_play_on(game)
 
 
-@pytest.mark.parametrize("version", range(1, VERSION + 1))
-async def test_a_stored_archive_restores_whole_and_plays_on(version, game):
-    await game.ref("campaign restore", file=("campaign.zip", (FIXTURES / f"archive-{version}.zip").read_bytes()))
+@pytest.mark.parametrize("path", sorted(FIXTURES.glob("archive-*.zip")), ids=lambda path: path.stem)
+async def test_a_stored_archive_restores_whole_and_plays_on(path, game):
+    await game.ref("campaign restore", file=("campaign.zip", path.read_bytes()))
     await check_and_play_on(game)

@@ -1,81 +1,68 @@
-"""Checks an archive, and makes a new campaign of it."""
+"""Makes a new campaign of an archive."""
 
-import re
-from collections.abc import Container, Iterable
-
-from pydantic import ValidationError
+from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
 
 from bot import limits
-from bot.formats.archive import Archive, checked_start, damaged, inflate, read
-from bot.formats.times import timezones
-from bot.game.battle import Battle
-from bot.game.referee import people
-from bot.game.table import BATTLE, RESERVES, ROSTER, Table
-from bot.picture.campaign import Caller, Campaign
+from bot.formats import archive_limits
+from bot.formats.archive import Upload, check_rolls, damaged, inflate, read
+from bot.game.opening import open_turns
+from bot.game.referee.archive_checks import check_battle, check_campaign, check_fleets, parsed
+from bot.game.table import BATTLE, RESERVES, ROSTER, Table, dump_battle
+from bot.picture.campaign import BattleEntry, Caller, Campaign
 from bot.picture.naming import free_names
+from bot.picture.news import Report
+from bot.picture.picture import Picture
 from bot.picture.public import PeopleNotice
-from bot.store.records import Documents
+from bot.store.records import Documents, History
 from bot.text import fold
-from bot.validation import checked
 
 
-def unpack(data: bytes, caller: Caller, now: float) -> Table:
+def unpack(uploads: Sequence[Upload], caller: Caller, now: float) -> Table:
     """The archive's campaign, not yet at home on any server."""
-    archive = read(data)
-    try:
-        return _load(archive, caller, now)
-    except ValidationError:
-        raise damaged("a document in it is not valid") from None
-
-
-def _load(archive: Archive, caller: Caller, now: float) -> Table:
-    history = archive.history
-    roster = ROSTER.validate_json(archive.campaign)
-    campaign = roster.campaign
-    sides = {checked(people.NamedSide, {"name": side.name}).name for side in campaign.sides}
-    numbers = [entry.number for entry in campaign.battles]
-    if not len(sides) == len(campaign.sides) <= limits.SIDES or campaign.timezone not in timezones():
-        raise damaged("its sides or settings are not valid")
-    if numbers != sorted(history.battles) or numbers != list(range(1, len(numbers) + 1)):
-        raise damaged("a battle is missing")
+    archive = read(uploads)
+    history, campaign = archive.history, parsed(ROSTER, archive.campaign).campaign
+    check_campaign(campaign, history.battles, history.audit)
     table = Table(Documents(archive.campaign, b"", {}), caller, now)
-    table.reserves = RESERVES.validate_json(archive.reserves)
-    for number, state in history.battles.items():
-        table.put(_checked_battle(state, number, sides))
-    turns = {(record.battle, record.turn) for record in history.turns}
-    if len(turns) != len(history.turns) or any(r.battle not in history.battles for r in history.turns + history.rolls):
-        raise damaged("its history does not match its battles")
-    for record in history.turns:
-        earlier = _checked_battle(inflate(record), record.battle, sides)
-        if not earlier.board.turn == record.turn < table.battle(record.battle).board.turn:
-            raise damaged("its history does not match its battles")
-    for record in history.rolls:
-        if not checked_start(record).startswith(b'{"ids"'):
-            raise damaged(f"the rolls of turn {record.turn} are unreadable")
-    table.history.turns = history.turns
-    table.history.rolls = history.rolls
-    table.history.audit = history.audit
+    table.reserves = parsed(RESERVES, archive.reserves)
+    for entry in campaign.battles:
+        battle = parsed(BATTLE, history.battles[entry.number])
+        check_battle(battle, entry.number, campaign)
+        if entry != BattleEntry(entry.number, battle.board.name, battle.board.status):
+            raise damaged(f"battle {entry.number} is not the one that the campaign lists")
+        table.put(battle)
+    check_fleets(table)
+    # Fields that were left out are filled in, so what is stored can be far larger than what was read.
+    archive_limits.check_bytes(sum(map(len, [RESERVES.dump_json(table.reserves), *map(dump_battle, table.battles)])))
+    _check_history(table, history)
+    _try_openings(table)
+    table.history.turns, table.history.rolls, table.history.audit = history.turns, history.rolls, history.audit
     return table
 
 
-def _checked_battle(state: bytes, number: int, sides: set[str]) -> Battle:
-    battle = BATTLE.validate_json(state)
-    board = battle.board
-    sound = (
-        board.number == number
-        and (re.fullmatch("[0-9a-f]{64}", battle.seed) or not (battle.seed or board.turn))
-        and set(board.sides) <= battle.forces.keys() == battle.ledgers.keys() <= sides
-        and all(
-            force.side == side
-            and len(force.afloat) <= limits.OBJECTS_PER_SIDE
-            and all(ship.side == side and 0 <= ship.slot <= 10_000 for ship in force.ships)
-            and force.contacts.keys() == battle.ledgers[side].tracks.keys()
-            for side, force in battle.forces.items()
-        )
-    )
-    if not sound:
-        raise damaged(f"battle {number} contradicts itself")
-    return battle
+def _check_history(table: Table, history: History) -> None:
+    mismatch = damaged("its history does not match its battles")
+    turns = {(record.battle, record.turn) for record in history.turns}
+    if len(turns) != len(history.turns) or any(r.battle not in history.battles for r in history.turns + history.rolls):
+        raise mismatch
+    for record in history.turns:
+        earlier, board = parsed(BATTLE, inflate(record)), table.battle(record.battle).board
+        check_battle(earlier, record.battle, table.campaign)
+        if not earlier.board.turn == record.turn < board.turn or earlier.board.rules != board.rules:
+            raise mismatch
+    for record in history.rolls:
+        check_rolls(record, table.battle(record.battle).board.rules)
+
+
+def _try_openings(table: Table) -> None:
+    """Opens each battle's next turn on a scratch copy, which finds what no check has foreseen."""
+    for battle in table.unfinished:
+        number = battle.board.number
+        scratch = Table(replace(table.documents, battles={number: dump_battle(battle)}), table.caller, table.now)
+        try:
+            open_turns(scratch, scratch.battle(number))
+        except Exception:
+            raise damaged(f"the next turn of battle {number} cannot be opened") from None
 
 
 def free_name(campaign: Campaign, neighbours: Iterable[Campaign]) -> str:
@@ -106,3 +93,14 @@ def settle(table: Table, home: Campaign, present: Container[int]) -> None:
         battle.opened_itself_at = None
         if battle.board.deadline:
             battle.board.deadline.paused = True
+
+
+def report_again(table: Table) -> None:
+    """Gives each side the report of its open turn, with no deadline, as that is paused."""
+    for battle in table.unfinished:
+        board = replace(battle.board, deadline=None)
+        note = f"The campaign has been restored. This is how turn {board.turn} stands."
+        if board.status == "running":
+            table.events += [
+                Report(Picture(board, battle.forces[side]), "opening", notes=[note]) for side in board.sides
+            ]

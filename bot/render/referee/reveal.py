@@ -25,12 +25,13 @@ MOST_FRAMES = 40
 
 
 def replay_turns(last_turn: int) -> list[int]:
-    """The earlier turns that the replay shows: all, or an even spread."""
-    return sorted({1 + (last_turn - 1) * frame // (MOST_FRAMES - 1) for frame in range(MOST_FRAMES)} - {last_turn})
+    """The earlier turns that a reveal needs: the set-up, and for the replay all the others or an even spread."""
+    spread = {1 + (last_turn - 1) * frame // (MOST_FRAMES - 1) for frame in range(MOST_FRAMES)}
+    return sorted({0, *spread} - {last_turn})
 
 
 def _states(event: Reveal) -> Iterator[Battle]:
-    yield from (BATTLE.validate_json(unpack(turn.data)) for turn in event.turns)
+    yield from (BATTLE.validate_json(unpack(turn.data)) for turn in event.turns if turn.turn)
     yield event.battle
 
 
@@ -68,18 +69,33 @@ def reveal(event: Reveal) -> list[Message]:
     except Exception as error:
         replay.text += f"\n\nI could not draw the replay (reference `{report_error(log, 'a replay', error)}`)."
 
+    return [replay, *_dice(event)]
+
+
+def _dice(event: Reveal) -> list[Message]:
+    battle, board = event.battle, event.battle.board
+    # An archive of version 1 left out its oldest history first, so a battle that has its set-up has it all.
+    lost_until = event.turns[0].turn if event.turns else board.turn
     header = record.Header(
-        battle=board.name, rules=board.rules, turns=board.turn, seed=battle.seed, seed_hash=board.seed_hash
+        battle=board.name,
+        rules=board.rules,
+        turns=board.turn,
+        seed=battle.seed,
+        seed_hash=board.seed_hash,
+        lost_until=lost_until or None,
     )
-    parts = list(record.write(header, event.rolls, event.commands, write_scenario(as_scenario(battle))))
+    states = {} if lost_until else {"start.toml": BATTLE.validate_json(unpack(event.turns[0].data))}
+    scenarios = {name: write_scenario(as_scenario(state)) for name, state in (states | {"final.toml": battle}).items()}
+    parts = list(record.write(header, event.rolls, event.commands, scenarios))
+    holder = "The file has" if len(parts) == 1 else f"The {len(parts)} files have"
     text = lines(
         f"Seed: `{battle.seed}`",
         f"Its SHA-256, published at the start: `{board.seed_hash}`",
-        "The file has every roll and command. `bogey verify` recomputes each die in it.",
+        f"This battle was restored from an archive that left out its oldest history, so rolls up to turn {lost_until} "
+        "may be missing. `bogey verify` recomputes the dice that are here, and fails for those that are not."
+        if lost_until
+        else f"{holder} every roll and command. `bogey verify` recomputes each die.",
     )
     names = [f"reveal-{index + 1}.zip" for index in range(len(parts))] if len(parts) > 1 else ["reveal.zip"]
     title = heading(board, "the dice")
-    return [
-        replay,
-        *(Message(text, title, filename=name, file=part) for name, part in zip(names, parts, strict=True)),
-    ]
+    return [Message(text, title, filename=name, file=part) for name, part in zip(names, parts, strict=True)]

@@ -1,0 +1,71 @@
+"""How much an archive may hold, measured before any of it is parsed."""
+
+import re
+from collections.abc import Sequence
+from itertools import islice
+
+from bot import limits
+from bot.errors import Refusal
+from bot.store.records import Packed
+
+FILE_BYTES = 10 * limits.MIB  # the most that Discord takes in an upload
+PART_BYTES = FILE_BYTES - 64 * 1024
+MOST_PARTS = 10
+MOST_MEMBERS = 100_000
+MOST_OBJECTS = 100_000  # in all the documents together
+MOST_VALUES = 1_000_000  # in one document
+HISTORY_BYTES = 10 * limits.UNPACKED_BYTES
+HISTORY_RATIO = 30  # a longer history may unpack to this many times its size
+
+# Each matches up to the next of its marks that is outside a string.
+_UP_TO = rb'(?:[^"%s]++|"(?:[^"\\]++|\\.)*+"?)*+.?'
+_OBJECT, _VALUE = (re.compile(_UP_TO % marks, re.DOTALL) for marks in (b"{", rb",\["))
+
+
+class TooLarge(Refusal):
+    def __init__(self, excess: str) -> None:
+        super().__init__(
+            f"That campaign is too large for an archive: it has more than {excess}. "
+            "The host can copy it with `bogey backup`."
+        )
+
+
+def inflated_size(record: Packed) -> int:
+    return int.from_bytes(record.data[-4:], "little")  # gzip ends with it
+
+
+def check_files(sizes: Sequence[int]) -> None:
+    if sum(sizes) > MOST_PARTS * FILE_BYTES:
+        raise TooLarge(f"{MOST_PARTS} files of {FILE_BYTES // limits.MIB} MiB can hold")
+
+
+def check_members(data: bytes) -> None:
+    if data.count(b"PK\x01\x02") > MOST_MEMBERS:  # each entry of a zip's directory starts so
+        raise TooLarge(f"{MOST_MEMBERS:,} records")
+
+
+def check_history(records: Sequence[Packed]) -> None:
+    most = max(HISTORY_BYTES, HISTORY_RATIO * sum(len(record.data) for record in records))
+    if sum(map(inflated_size, records)) > most:
+        raise TooLarge(f"{most // limits.MIB} MiB of history")
+
+
+def check_bytes(size: int) -> None:
+    if size > limits.UNPACKED_BYTES:
+        raise TooLarge(f"{limits.UNPACKED_BYTES // limits.MIB} MiB of ships, battles and commands")
+
+
+def check_documents(*documents: bytes) -> None:
+    """A few bytes of JSON can cost a thousand once they are parsed."""
+    check_bytes(sum(map(len, documents)))
+    objects = 0
+    for document in documents:
+        objects += _count(_OBJECT, document, MOST_OBJECTS)
+        if objects > MOST_OBJECTS:
+            raise TooLarge(f"{MOST_OBJECTS:,} ships, contacts and other entries")
+        if _count(_VALUE, document, MOST_VALUES) > MOST_VALUES:
+            raise TooLarge(f"{MOST_VALUES:,} values in one document")
+
+
+def _count(pattern: re.Pattern[bytes], document: bytes, most: int) -> int:
+    return sum(1 for _ in islice(pattern.finditer(document), most + 1))

@@ -1,0 +1,60 @@
+"""Replies to an export and a restore."""
+
+from collections.abc import Sequence
+
+from bot.game.battle import Battle
+from bot.game.table import Table
+from bot.render.message import Message, lines
+from bot.render.player import public
+from bot.text import bold, name_list
+
+_SECRET = "It holds every secret and seed, so keep it from the players."
+
+
+def exported(campaign: str, parts: Sequence[bytes]) -> list[Message]:
+    if len(parts) == 1:
+        text = f"The archive of {bold(campaign)}. {_SECRET} `/campaign restore` loads it."
+        return [Message(text, filename="campaign.zip", file=parts[0])]
+    messages = [
+        Message(f"Part {part} of {len(parts)}.", filename=f"campaign-{part}-of-{len(parts)}.zip", file=data)
+        for part, data in enumerate(parts, 1)
+    ]
+    messages[0].text = lines(
+        f"The archive of {bold(campaign)}, in {len(parts)} files. {_SECRET}",
+        "Save them all: `/campaign restore` takes them together, as `file`, `file2` and so on.",
+        messages[0].text,
+    )
+    return messages
+
+
+def restored(table: Table, notes: Sequence[str]) -> Message:
+    set_ups = {record.battle for record in table.history.turns if not record.turn}
+    cut = [b.board.name for b in table.battles if b.board.turn and b.board.number not in set_ups]
+    return Message(
+        lines(
+            f"{bold(table.campaign.name)} is restored and paused, with you as its referee.",
+            notes,
+            "Players who are on this server keep their sides; add others with `/side join`.",
+            f"The archive lacks the oldest history of {name_list(cut)}, so undo and the reveal reach less far back."
+            if cut
+            else None,
+            [line for battle in table.unfinished for line in _standing(battle)]
+            or "Next: `/battle create` sets up a battle.",
+        )
+    )
+
+
+def _standing(battle: Battle) -> list[str]:
+    board = battle.board
+    if board.status == "setup":
+        return [f"{bold(board.name)} has not started.", "Next: `/battle start`, once the ships are deployed."]
+    if board.closed or not board.not_ready:
+        step = "settle this turn's fire, then `/turn next`." if battle.shots else "`/turn next`."
+    else:
+        then = "The next opens when all are ready." if board.settings.advance == "ready" else "Then `/turn next`."
+        step = f"wait for {name_list(board.not_ready)} to play this turn. {then}"
+    return [
+        f"{bold(board.name)} is on turn {board.turn}, and each side gets its report again.",
+        *filter(None, [public.deadline(board)]),
+        f"Next: {step}",
+    ]
