@@ -25,7 +25,9 @@ WHAT = "a campaign archive from `/campaign export`"
 # A file's name, and its bytes.
 Upload = tuple[str, bytes]
 
-_AUDIT: TypeAdapter[list[AuditRow]] = TypeAdapter(Annotated[list[AuditRow], FailFast()])
+# Plain tuples, as a named one that is too long costs an error for each extra value.
+_Row = tuple[int, int | None, str, str, int | None, int | None]
+_AUDIT: TypeAdapter[list[_Row]] = TypeAdapter(Annotated[list[_Row], FailFast()])
 _MEMBER = re.compile(r"battles/([0-9]{1,6})(?:\.json|/(turns|rolls)/([0-9]{1,9})(?:-[0-9]+)?(?:\.json)?\.gz)")
 _MANIFEST_BYTES = 1000
 
@@ -62,10 +64,10 @@ def write(archive: Archive) -> list[bytes]:
     documents = {
         "campaign.json": archive.campaign,
         "reserves.json": archive.reserves,
-        "audit.json": _AUDIT.dump_json(history.audit),
+        "audit.json": _AUDIT.dump_json([*history.audit]),
         **{f"battles/{number}.json": state for number, state in history.battles.items()},
     }
-    archive_limits.check_documents(*documents.values())
+    archive_limits.check_documents(documents)
     archive_limits.check_history(history.turns + history.rolls)
     records = {f"battles/{turn.battle}/turns/{turn.turn}.json.gz": turn.data for turn in history.turns}
     records |= {f"battles/{b.battle}/rolls/{b.turn}-{index}.gz": b.data for index, b in enumerate(history.rolls)}
@@ -137,9 +139,9 @@ def read(uploads: Sequence[Upload]) -> Archive:
     if manifest.records not in (None, len(history.turns + history.rolls)):
         raise damaged("it does not have the records of turns and rolls that its manifest counts")
     archive_limits.check_history(history.turns + history.rolls)
-    archive_limits.check_documents(*(content for name, content in files.items() if not name.endswith(".gz")))
+    archive_limits.check_documents({name: data for name, data in files.items() if not name.endswith(".gz")})
     try:
-        history.audit = _AUDIT.validate_json(files["audit.json"])
+        history.audit = [AuditRow(*row) for row in _AUDIT.validate_json(files["audit.json"])]
         return Archive(files["campaign.json"], files["reserves.json"], history)
     except (KeyError, ValidationError):
         raise damaged("a document is missing or unreadable") from None
@@ -148,7 +150,7 @@ def read(uploads: Sequence[Upload]) -> Archive:
 def inflate(record: Packed) -> bytes:
     archive_limits.check_bytes(inflated_size(record))
     document = b"".join(_pieces(record))
-    archive_limits.check_documents(document)
+    archive_limits.check_documents({"turn": document})
     return document
 
 

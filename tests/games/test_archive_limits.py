@@ -61,6 +61,9 @@ async def test_a_damaged_archive_restores_nothing(game):
         (zipped(files | {history: gzip.compress(b"{}")}), "a document in it is not valid"),
         (zipped(files | {rolls: gzip.compress(b"no rolls")}), "rolls of turn 1 are unreadable"),
         (zipped(files | {rolls: gzip.compress(batch + b"1,Red\r\n")}), "rolls of turn 1 are unreadable"),
+        (zipped(files | {f"{n}.json": b"{}" * 40_000 for n in range(3)}), "more than 100,000 ships"),
+        (zipped(files | {history: bytes(14) + (600 * 2**20).to_bytes(4, "little")}), "500 MiB of history"),
+        (with_value(files, "battles/1.json", ["ledgers", "Red", "labels_dealt"], -1), "possible “labels"),
         (zipped(files | {"padding": bytes(50 * 1024 * 1024)}), "50 MiB"),
     ]
     await refusals(game, cases)
@@ -89,6 +92,8 @@ async def test_a_battle_and_its_undo_history_meet_the_limits_of_play(game, name)
         ([*ledger, "ghosts"], dict.fromkeys(range(501), ghost), "501 false contacts"),
         ([*red, "contacts"], dict.fromkeys(range(3000), contact), "3,000 contacts"),
         ([*red, "nets", 0, "flagship"], "Red/Gone", "the ship “Red/Gone”, which is not there"),
+        ([*red, "filed"], [{"pool": "Red/Gone", "points": 1}], "the pool “Red/Gone”, which is not there"),
+        ([*red, "contacts", label, "count"], 10**400, "is not a possible “count”"),
         ([*red, "attempted"], [["Red/Gun", "Z99"]], "the contact “Z99”, which is not there"),
     ]
     await refusals(game, [(with_value(files, name, path, value), reason) for path, value, reason in cases])
@@ -119,7 +124,8 @@ async def test_a_campaign_meets_the_limits_of_play(game):
 
 @pytest.mark.parametrize(
     ("entry", "count", "reason"),
-    [('{"side":"Red","name":"a","mass":1}', 100_000, "100,000 ships"), ("1", 1_000_000, "1,000,000 values")],
+    [('{"side":"Red","name":"a","mass":1}', 100_000, "50,000 ships"), ("1", 500_000, "500,000 values")],
+    ids=["ships", "values"],
 )
 async def test_a_swollen_archive_is_refused_before_it_costs_memory(game, entry, count, reason):
     files = await played(game)

@@ -32,7 +32,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     "slot": (0, 10_000),
     **dict.fromkeys(["players", "user_id"], _DISCORD_ID),
     **dict.fromkeys(["at", "anchor", "remind_at"], _TIME),
-    **dict.fromkeys(["battle", "turn", "seen", "points", "labels_dealt", "apparent_mass", "mass"], _COUNT),
+    **dict.fromkeys(["battle", "turn", "seen", "count", "points", "labels_dealt", "apparent_mass", "mass"], _COUNT),
 }
 _LONGEST_TEXT = 40_000
 _LARGEST_FLOAT = 1e12  # far enough from infinity that no sum or square reaches it
@@ -93,7 +93,8 @@ def check_campaign(campaign: Campaign, battles: Iterable[int], audit: Iterable[A
     numbers = [entry.number for entry in campaign.battles]
     if not numbers == sorted(battles) == list(range(1, len(numbers) + 1)):
         raise damaged("a battle is missing")
-    _check_values([row._asdict() for row in audit])
+    for row in audit:
+        _check_values(row._asdict())
 
 
 def check_fleets(table: Table) -> None:
@@ -140,6 +141,7 @@ def _check_force(force: Force, ledger: Ledger) -> None:
     _at_most(limits.FALSE_CONTACTS + limits.SIDES * limits.OBJECTS_PER_SIDE, "contacts of one side", force.contacts)
     ships = force.by_id()
     _known("ship", (shot.ship for shot in force.shots), ships)
+    _known("pool", (attempt.pool for attempt in force.filed), {*ships, *(net.id for net in force.live_nets)})
     for net in force.live_nets:
         _known("ship", [net.flagship, net.alternate, *net.members, *net.joining], ships)
     _known("contact", [*ledger.tracks, *(shot.target for shot in force.shots)], force.contacts)
