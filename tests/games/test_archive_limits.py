@@ -140,7 +140,9 @@ async def test_a_swollen_archive_is_refused_before_it_costs_memory(game, entry, 
 
 
 async def test_punctuation_in_names_does_not_count_against_an_archive(game):
-    await game.start([ship("Red", f"S{n}", systems=['{"\\' + "{" * 97] * 100) for n in range(11)] + SHIPS[2:])
+    await game.start(
+        [ship("Red", f"S{n}", systems=['{"\\' + "{" * 97] * 10, sensors="none") for n in range(60)] + SHIPS[2:]
+    )
     other = await in_channel(game, "annex")
     assert "is restored" in await other.ref("campaign restore", file=("campaign.zip", await export(game)))
 
