@@ -14,4 +14,4 @@ ENV BOGEY_DATABASE=/data/bogey.db PYTHONUNBUFFERED=1
 
 # The token comes from the environment: docker run -e BOGEY_TOKEN
 ENTRYPOINT ["bogey"]
-CMD ["run"]
+CMD ["run", "--idle-on-error"]

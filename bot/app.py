@@ -10,6 +10,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot import damage
 from bot.clock import Clock
 from bot.config import Config
 from bot.delivery.outbox import Outbox
@@ -52,12 +53,20 @@ class Bogey(commands.Bot):
         # After each system call the event loop waits this long for a busy thread to let go of the interpreter.
         sys.setswitchinterval(min(sys.getswitchinterval(), 0.0005))
         await self.database.open()
+        await self._stop_damaged_campaigns()
         await self.desk.load()
         await self.outbox.load()
         await self.clock.load()
         for cog in COGS:
             await self.add_cog(cog(self))
         await self._sync_commands()
+
+    async def _stop_damaged_campaigns(self) -> None:
+        found = await asyncio.to_thread(damage.find_damage, self.database.path, finished=False)
+        self.directory.damaged = set(found)
+        for campaign_id, parts in found.items():
+            cause = damage.describe(campaign_id, parts)
+            log.error("%s It is stopped, and no backup is dropped. %s", cause, damage.ADVICE)
 
     async def _sync_commands(self) -> None:
         """Syncing is rate-limited, so it is done only if the commands have changed, here or at Discord."""
@@ -92,6 +101,9 @@ class Bogey(commands.Bot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.on_guild_available(guild)
+
+    async def on_guild_remove(self, _guild: discord.Guild) -> None:
+        self.clock.servers_changed()
 
     async def on_guild_channel_update(self, _before: object, channel: discord.abc.GuildChannel) -> None:
         for campaign_id, campaign in self.directory.on_server(channel.guild.id).items():

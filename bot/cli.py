@@ -4,7 +4,9 @@ import argparse
 import asyncio
 import contextlib
 import io
+import signal
 import sys
+import time
 from collections.abc import Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -13,11 +15,13 @@ from pathlib import Path
 from bot import logs
 from bot.config import load_config
 from bot.errors import HostError, Refusal
-from bot.store.database import check_integrity, copy_database, version_of
+from bot.store.backups import refuse_fresh_start
+from bot.store.database import check_integrity, copy_database, migrations, version_of
 from bot.text import counted, unesc
 
 # Tells a supervisor that starting again will not help. Discord resets a token after 1,000 logins in a day.
 EXIT_HOST_ERROR = 78
+SMALLEST_DISCORD_ID = 10**15  # a shorter number could match part of someone else's id
 
 
 def _run(arguments: argparse.Namespace) -> int:
@@ -34,9 +38,14 @@ def _check(arguments: argparse.Namespace) -> int:
 
     config = load_config(arguments.config)
     print("Config: fine.")
+    refuse_fresh_start(config.database, config.backup_path)
     if format_version := version_of(config.database):
         check_integrity(config.database)
-        print(f"Database: {config.database} is sound, in format {format_version}.")
+        if format_version == len(migrations()):
+            _check_campaigns(config.database)
+            print(f"Database: {config.database} is sound, in format {format_version}.")
+        else:
+            print(f"Database: {config.database} is in format {format_version}. The next start will migrate it.")
     else:
         print(f"Database: {config.database} will be created at the first start.")
     kept = f"{config.backups_kept} kept in {config.backup_path}" if config.backups_kept else "off"
@@ -45,14 +54,35 @@ def _check(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _backup(arguments: argparse.Namespace) -> int:
-    database, target = load_config(arguments.config).database, arguments.file
+def _check_campaigns(database: Path) -> None:
+    from bot import damage
+
+    if found := damage.find_damage(database, finished=True):
+        raise HostError(" ".join([*(damage.describe(*entry) for entry in found.items()), damage.ADVICE]))
+
+
+def _existing_database(arguments: argparse.Namespace) -> Path:
+    database = load_config(arguments.config).database
     if not version_of(database):
         raise HostError(f"There is no database at {database}. Give the bot's `--config`, or set BOGEY_DATABASE.")
+    return database
+
+
+def _erase(arguments: argparse.Namespace) -> int:
+    from bot.erasing import erase
+
+    if arguments.kind != "campaign" and arguments.id < SMALLEST_DISCORD_ID:
+        raise Refusal(f"{arguments.id} is too short for an id. In Discord's Developer Mode, use Copy ID.")
+    asyncio.run(erase(_existing_database(arguments), arguments.kind, arguments.id))
+    return 0
+
+
+def _backup(arguments: argparse.Namespace) -> int:
+    database, target = _existing_database(arguments), arguments.file
     if target.exists():
         raise HostError(f"{target} exists already. Choose a new file name.")
+    check_integrity(database)
     copy_database(database, target)
-    check_integrity(target)
     print(f"Copied {database} to {target}. It holds every campaign's secrets.")
     return 0
 
@@ -100,9 +130,25 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _id(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 2**63):
+        raise argparse.ArgumentTypeError("give the id as a number")
+    return int(text)
+
+
+def _idle() -> None:
+    """Docker restarts a container whatever its status, so the only way not to be restarted is not to exit."""
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with contextlib.suppress(KeyboardInterrupt):
+        print("bogey: Doing nothing until I am restarted.", file=sys.stderr)
+        while True:
+            time.sleep(3600)
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="bogey", description="A hidden-information referee for Full Thrust.")
     parser.add_argument("--version", action="version", version=f"bogey {version('bogey')}")
+    parser.set_defaults(idle_on_error=False)
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     configured = argparse.ArgumentParser(add_help=False)
     configured.add_argument("--config", type=Path, metavar="FILE", help="default: config.toml, if there is one")
@@ -115,12 +161,20 @@ def _parser() -> argparse.ArgumentParser:
     sandbox.add_argument("--port", type=_port, default=0, metavar="N", help="on 127.0.0.1; default: any free one")
     sandbox.add_argument("--no-browser", action="store_true", help="print the address, but do not open it")
     sandbox.set_defaults(act=_sandbox)
-    commands.add_parser("run", parents=[configured], help="connect to Discord").set_defaults(act=_run)
+    run = commands.add_parser("run", parents=[configured], help="connect to Discord")
+    run.add_argument("--idle-on-error", action="store_true", help="wait to be stopped before exiting with status 78")
+    run.set_defaults(act=_run)
     check = commands.add_parser("check", parents=[configured], help="check the set-up and print the invitation link")
     check.set_defaults(act=_check)
     backup = commands.add_parser("backup", parents=[configured], help="copy the database, even while the bot runs")
     backup.add_argument("file", type=Path, metavar="FILE")
     backup.set_defaults(act=_backup)
+    erase = commands.add_parser(
+        "erase", parents=[configured], help="delete stored data, after asking; stop the bot first"
+    )
+    erase.add_argument("kind", choices=["server", "person", "campaign"])
+    erase.add_argument("id", type=_id, metavar="ID", help="Discord's id, or a campaign's number from the log")
+    erase.set_defaults(act=_erase)
     verify = commands.add_parser("verify", help="recompute every die of a revealed battle")
     verify.add_argument("file", type=Path, metavar="FILE")
     verify.add_argument("--hash", help="the hash that was posted when the battle began")
@@ -136,6 +190,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         status: int = arguments.act(arguments)
     except HostError as error:
         print(f"bogey: {error}", file=sys.stderr)
+        if arguments.idle_on_error:
+            _idle()
         return EXIT_HOST_ERROR
     except Refusal as refusal:
         print(f"bogey: {unesc(str(refusal))}", file=sys.stderr)

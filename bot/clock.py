@@ -1,4 +1,4 @@
-"""Deadlines, reminders and backups: what happens without a command.
+"""Deadlines, reminders, backups and expiry: what happens without a command.
 
 An alarm is checked ever more often as it nears, but only while its server can be reached, and the time of each check
 is stored. So every kind of outage shows as a gap between two checks: a dropped gateway, a kill, a suspended machine.
@@ -6,6 +6,7 @@ is stored. So every kind of outage shows as a gap between two checks: a dropped 
 
 import asyncio
 import logging
+import sys
 from collections.abc import Callable, Coroutine
 from dataclasses import dataclass
 from datetime import timedelta
@@ -14,6 +15,7 @@ from functools import partial
 import discord
 from discord.utils import utcnow
 
+from bot import retention
 from bot.config import Config
 from bot.desk import Command, Desk
 from bot.errors import HostError
@@ -46,6 +48,7 @@ class Clock:
         self._alarms: dict[tuple[int, int], Alarm] = {}
         self._online = False
         self._closed = False
+        self._sweeping = asyncio.Lock()
 
     async def load(self) -> None:
         for campaign, battle, at, checked_at in await self._desk.store.alarms():
@@ -61,6 +64,7 @@ class Clock:
             self._later("backup", 0, self._back_up)
 
     def servers_changed(self) -> None:
+        self._later("sweep", 0, self._sweep)
         for key, alarm in self._alarms.items():
             if alarm.held:
                 alarm.held = False
@@ -95,7 +99,7 @@ class Clock:
 
     async def _check(self, key: tuple[int, int], alarm: Alarm) -> None:
         campaign = self._desk.directory.campaigns.get(key[0])
-        if campaign is None:
+        if campaign is None or key[0] in self._desk.directory.damaged:
             self._alarms.pop(key, None)
             return
         guild = self._client.get_guild(campaign.guild_id)
@@ -129,16 +133,26 @@ class Clock:
             if self._alarms.get(key) is alarm:
                 await self._desk.run(session, act, slow=True)
 
+    async def _sweep(self) -> None:
+        try:
+            async with self._sweeping:
+                if not (self._online and await retention.sweep(self._client, self._desk)):
+                    return
+        except Exception as error:
+            report_error(log, "deleting the data of former servers", error)
+        self._later("sweep", HOUR, self._sweep)
+
     async def _back_up(self) -> None:
-        config = self._config
+        config, directory = self._config, self._desk.directory
         self._later("backup", HOUR, self._back_up)
-        if not self._desk.directory.campaigns:
+        # They go on after the last campaign is deleted, so that its copies are rotated out.
+        if not (directory.campaigns or backups.made_of(config.database, config.backup_path)):
             return
+        # Copies of a damaged campaign must not push out the sound ones.
+        keep = sys.maxsize if directory.damaged else config.backups_kept
         every = timedelta(hours=config.backup_every_hours)
         try:
-            made = await asyncio.to_thread(
-                backups.rotate, config.database, config.backup_path, utcnow(), every, config.backups_kept
-            )
+            made = await asyncio.to_thread(backups.rotate, config.database, config.backup_path, utcnow(), every, keep)
         except (HostError, OSError) as error:
             log.error("The backup failed: %s", error)
         else:

@@ -65,9 +65,16 @@ def load_config(file: Path | None) -> Config:
     """The environment wins over the file. Paths in the file are relative to its folder."""
     values = _read(file or DEFAULT_FILE) if file or DEFAULT_FILE.exists() else {}
     try:
-        return Config(**values | EnvSettingsSource(Config)())
+        config = Config(**values | EnvSettingsSource(Config)())
     except ValidationError as error:
         fault = error.errors()[0]
         if fault["loc"] == ("token",):
             fault["input"] = "not shown"
         raise HostError(f"Bad setting: {unesc(describe(fault, Config.model_fields))}") from None
+    # A mapped drive resolves to such a path too.
+    if any(str(path).startswith("\\\\") for path in (config.database, config.database.resolve())):
+        raise HostError(
+            f"The database {config.database} is on a network path, where SQLite cannot keep it safe. "
+            "Set `database` to a file on this machine's own disk. `backup_folder` may be on the network."
+        )
+    return config

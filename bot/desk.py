@@ -13,6 +13,7 @@ from cachetools import LRUCache
 from discord.utils import utcnow
 
 from bot import limits
+from bot.damage import read_roster
 from bot.delivery.addressing import address
 from bot.delivery.outbox import Outbox
 from bot.directory import Directory
@@ -78,7 +79,10 @@ class Desk:
 
     async def load(self) -> None:
         for campaign_id, state in (await self.store.headers()).items():
-            self.directory.put(campaign_id, ROSTER.validate_json(state).campaign)
+            if roster := read_roster(state):
+                self.directory.put(campaign_id, roster.campaign)
+            else:
+                self.directory.stranded |= dict.fromkeys(await self.store.people(campaign_id), campaign_id)
 
     @asynccontextmanager
     async def session(self, campaign_id: int, command: Command) -> AsyncIterator[Session]:
@@ -100,6 +104,7 @@ class Desk:
 
     async def _documents(self, campaign_id: int) -> Documents:
         """Call it under the campaign's lock, or a commit could overtake the read."""
+        self.directory.require_sound(campaign_id)
         documents = self._cache.get(campaign_id)
         if documents is None:
             documents = self._cache[campaign_id] = await self.store.documents(campaign_id)

@@ -1,14 +1,29 @@
 """Campaigns, their battles and their history."""
 
-from collections.abc import Sequence
+import json
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from pathlib import Path
 from sqlite3 import Connection
 
 from bot.store import outbox
-from bot.store.database import Database
+from bot.store.database import Database, scan
 from bot.store.records import AuditRow, Changes, Documents, History, Packed
 
 _AUDIT = "at, user_id, command, options, battle, turn"
+NOBODY = 1  # stands for a person who was erased: no one has this id
+
+
+def each_document(database: Path, finished: bool) -> Iterator[tuple[int, str, int | None, bytes]]:
+    """Its campaign, its kind, a battle's number, and the document."""
+    return scan(
+        database,
+        "SELECT id, 'roster', NULL, state FROM campaigns "
+        "UNION ALL SELECT id, 'reserves', NULL, reserves FROM campaigns "
+        "UNION ALL SELECT campaign_id, 'battle', number, state FROM battles WHERE ? OR NOT finished",
+        finished,
+    )
 
 
 class CampaignStore:
@@ -79,6 +94,48 @@ class CampaignStore:
             "INSERT OR REPLACE INTO meta SELECT printf('checked:%d:%d', id, ?), ? FROM campaigns WHERE id = ?",
             (battle, int(at), campaign),
         )
+
+    async def removals(self) -> dict[int, int]:
+        """When the bot was found to be off each server that still has data."""
+        return dict(json.loads(await self._database.recall("removals") or "[]"))
+
+    async def note_removals(self, removals: Mapping[int, int]) -> None:
+        await self._database.remember("removals", json.dumps(list(removals.items())))
+
+    async def people(self, campaign: int) -> set[int]:
+        """Everyone whom the audit log names, for a campaign whose own list cannot be read."""
+        rows = await self.audit(campaign)
+        named = {int(id_) for row in rows for id_ in re.findall(r"\b(?:player|user):([0-9]{1,20})\b", row.options)}
+        return named | {row.user_id for row in rows if row.user_id}
+
+    async def mentioning(self, person: int) -> set[int]:
+        """The campaigns whose audit log or messages hold the person's id."""
+        rows = await self._read(
+            "SELECT campaign_id FROM audit WHERE user_id = ?1 OR instr(options, ?1) "
+            "UNION SELECT campaign_id FROM outbox WHERE instr(receipts, ?1) OR instr(body, ?1) "
+            "UNION SELECT campaign_id FROM warnings WHERE instr(topic || problem, ?1)",
+            person,
+        )
+        return {campaign for (campaign,) in rows}
+
+    async def erase_person(self, person: int, rosters: Mapping[int, bytes]) -> None:
+        """`rosters` are those of their campaigns, without them."""
+
+        def erase(sql: Connection) -> None:
+            for campaign, roster in rosters.items():
+                _write(campaign, Changes(campaign=roster), sql)
+            for statement in (
+                "UPDATE audit SET user_id = :nobody WHERE user_id = :person",
+                "UPDATE audit SET options = replace(options, :person, :nobody) WHERE instr(options, :person)",
+                "UPDATE outbox SET body = CAST(replace(body, :person, :nobody) AS BLOB) WHERE instr(body, :person)",
+                "UPDATE outbox SET receipts = (SELECT json_group_array(json(value)) FROM json_each(outbox.receipts) "
+                "WHERE NOT instr(value, :person)) WHERE instr(receipts, :person)",
+                "DELETE FROM warnings WHERE instr(topic || problem, :person)",
+            ):
+                sql.execute(statement, {"person": person, "nobody": NOBODY})
+
+        await self._database.write(erase)
+        await self._database.erase_log()
 
     async def create(self, changes: Changes) -> int:
         def found(sql: Connection) -> int:

@@ -1,18 +1,20 @@
 """The SQLite file: opening, migrating, and one transaction at a time."""
 
+import logging
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, closing, suppress
 from functools import partial
 from importlib import resources
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 import aiosqlite
 from filelock import FileLock, Timeout
 
 from bot.errors import HostError, NotSaved
 
+log = logging.getLogger(__name__)
 Result = TypeVar("Result")
 
 APPLICATION_ID = int.from_bytes(b"BOGY")
@@ -26,6 +28,12 @@ def migrations() -> list[str]:
 
 def _read_only(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def scan(path: Path, query: str, *values: object) -> Iterator[Any]:
+    """Rows one at a time, whether or not the bot runs."""
+    with _read_only(path) as connection:
+        yield from connection.execute(query, values)
 
 
 def version_of(path: Path) -> int:
@@ -100,6 +108,13 @@ class Database:
         self._held = AsyncExitStack()
         self._is_open = False
 
+    async def __aenter__(self) -> Self:
+        await self.open()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
     async def open(self) -> None:
         if self._is_open:
             return
@@ -119,6 +134,10 @@ class Database:
         lock = FileLock(f"{self.path.resolve()}.lock", timeout=0, thread_local=False, is_singleton=True)
         self._held.enter_context(lock)
         version, steps = version_of(self.path), migrations()
+        if version:
+            check_integrity(self.path)
+        elif self.path.exists():
+            log.warning("The database %s is empty, so there are no campaigns", self.path)
         if 0 < version < len(steps):
             copy_database(self.path, self.path.with_name(f"{self.path.name}.v{version}.bak"))
         if not self.path.exists():

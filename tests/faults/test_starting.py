@@ -1,5 +1,7 @@
 """A start that cannot work ends with one line, and uses as few of the day's logins as it can."""
 
+import os
+import signal
 import sqlite3
 from contextlib import closing
 
@@ -7,8 +9,10 @@ import pytest
 
 from bot.cli import EXIT_HOST_ERROR
 from bot.store.database import APPLICATION_ID
+from tests.support.loopback.fake import until
 from tests.support.loopback.launcher import refuse_other_hosts
 from tests.support.loopback.process import BotProcess
+from tests.support.stored import FIXTURES
 
 
 async def failed_start(bot):
@@ -50,18 +54,44 @@ async def test_a_second_process_and_then_a_token_that_is_reset(fake, guild, bot,
     assert fake.gateway.handshakes == {"identify": 1}
 
 
-async def test_an_outage_at_discord_is_worth_starting_again(fake, bot):
+async def test_a_damaged_database(fake, bot):
+    damaged = bytearray((FIXTURES / "database-1.sqlite3").read_bytes())
+    damaged[8192:12288] = bytes(4096)
+    bot.database.write_bytes(damaged)
+    status, said = await failed_start(bot)
+    assert (status, len(bot.log)) == (EXIT_HOST_ERROR, 1)
+    assert "damaged" in said and not fake.rest.requests
+    assert bot.database.read_bytes() == damaged
+
+
+async def test_an_empty_database_that_has_backups(fake, bot, tmp_path):
+    bot.database.touch()
+    (tmp_path / "backups").mkdir()
+    (tmp_path / "backups" / "bogey-20270101T000000Z.db").touch()
+    status, said = await failed_start(bot)
+    assert (status, len(bot.log)) == (EXIT_HOST_ERROR, 1)
+    assert "empty, but it has backups" in said and not fake.rest.requests
+
+
+async def test_an_outage_at_discord_is_waited_out(fake, guild, bot):
     fake.rest.fail("GET /users/@me", 503)
-    status, said = await failed_start(bot)
-    assert (status, len(bot.log)) == (1, 1)
-    assert "Cannot reach" in said
-
-
-async def test_a_gateway_that_is_down_at_the_start(fake, bot):
     fake.gateway.refuses = True
-    status, said = await failed_start(bot)
-    assert status == 1
-    assert "Cannot reach" in bot.log[-1] and "AttributeError" not in said
+    await bot.launch()
+    await fake.hurry(lambda: bot.logged("Trying again") == 2 or bot.process.returncode is not None)
+    assert bot.logged("Trying again in 5 s") and bot.logged("gateway. Trying again in 10 s")
+    fake.gateway.refuses = False
+    await fake.hurry(lambda: bot.logged("Ready"))
+    await fake.do(guild, guild.referee, "campaign create", name="At last")
+    assert fake.gateway.handshakes == {"identify": 1}
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs SIGTERM")
+async def test_sigterm_ends_the_wait_for_discord(fake, bot):
+    fake.rest.fail("GET /users/@me", 503, times=1000)
+    await bot.launch()
+    await until(lambda: bot.logged("Cannot reach"))
+    bot.process.send_signal(signal.SIGTERM)
+    assert await bot.exit_status() == 0
 
 
 async def test_commands_that_discord_refuses_are_not_synced_in_a_loop(fake, bot):
