@@ -2,14 +2,16 @@
 
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, TypeVar
+from weakref import WeakKeyDictionary
 
 import discord
+from cachetools import LRUCache
 from discord.ext import commands
 
 from bot import limits
 from bot.delivery import channels
-from bot.delivery.failures import FAILURES
 from bot.desk import Command, Session
 from bot.errors import Refusal
 from bot.game.table import Table
@@ -17,7 +19,9 @@ from bot.picture.campaign import Caller, Campaign
 from bot.picture.holdings import Holdings
 from bot.picture.picture import Picture
 from bot.text import clip, tidy
-from cogs.responding import Interaction, defer
+from cogs.confirming import Questions
+from cogs.files import Files
+from cogs.responding import Interaction, defer, require_answerable
 
 if TYPE_CHECKING:
     from bot.app import Bogey
@@ -42,7 +46,16 @@ def command_of(interaction: Interaction) -> Command:
     shown = {key: getattr(value, "filename", getattr(value, "id", value)) for key, value in options.items()}
     text = " ".join(f"{key}:{clip(tidy(str(value)), 1500)}" for key, value in shown.items())
     name = f"/{interaction.command.qualified_name}" if interaction.command else ""
-    return Command(caller_of(interaction), name, text, options.get("battle") or None)
+    battle = options.get("battle") and battle_meant(interaction, options["battle"])
+    interaction.extras["command"] = command = Command(caller_of(interaction), name, text, battle or None)
+    return command
+
+
+def battle_meant(interaction: Interaction, typed: str) -> str:
+    try:
+        return campaign_of(interaction)[1].battle_meant(typed)
+    except Refusal:
+        return typed
 
 
 def campaign_of(interaction: Interaction) -> tuple[int, Campaign]:
@@ -62,14 +75,25 @@ def guild_of(interaction: Interaction) -> discord.Guild:
     return guild
 
 
+@dataclass(slots=True)
+class Shared:
+    """What the cogs of one bot keep in memory between commands."""
+
+    questions: Questions = field(default_factory=Questions)
+    files: Files = field(default_factory=Files)
+    # By campaign, battle and player: the turn that their last command showed them, or that they are waiting for.
+    turns_seen: LRUCache[tuple[int, int, int], int] = field(default_factory=lambda: LRUCache(50_000))
+
+
+_shared: WeakKeyDictionary["Bogey", Shared] = WeakKeyDictionary()
+
+
+def shared(interaction: Interaction) -> Shared:
+    return _shared.get(interaction.client) or _shared.setdefault(interaction.client, Shared())
+
+
 async def read_upload(interaction: Interaction, file: discord.Attachment, most: int = limits.UPLOAD_BYTES) -> bytes:
-    if file.size > most:
-        raise Refusal(f"That file is larger than {most // limits.MIB} MiB, which is the limit.")
-    defer(interaction)
-    try:
-        return await file.read()
-    except FAILURES:
-        raise Refusal("I could not download that file from Discord. Attach it again.") from None
+    return await shared(interaction).files.download(interaction, file, most)
 
 
 class Commands(commands.Cog):
@@ -91,6 +115,7 @@ class Commands(commands.Cog):
 
         async with self.desk.session(check(), command) as session:
             check()
+            await require_answerable(interaction)
             try:
                 yield session
             finally:
@@ -132,17 +157,37 @@ class Commands(commands.Cog):
         ship: str | None = None,
         *,
         look_back: bool = False,
+        late_is_fine: bool = True,
     ) -> Outcome:
         """The battle is the one in the `battle` option, or the one that the ship is in, or the side's only one."""
-        battle = command_of(interaction).battle
+        battle, typed_at = command_of(interaction).battle, interaction.created_at.timestamp()
+        turns_seen = shared(interaction).turns_seen
 
         def placed(table: Table, holdings: Holdings) -> Outcome:
             picture = holdings.picture(battle, ship)
             if (turn := interaction.extras.get("turn")) is not None:
                 picture.require_turn(turn)
+            elif not late_is_fine and table.is_late(table.battle(picture.board.number), typed_at):
+                raise Refusal(
+                    f"Turn {picture.board.turn} opened just as you typed that, so nothing was changed. Read its "
+                    "report, and type it again if you still mean it."
+                )
+            key = campaign_of(interaction)[0], picture.board.number, interaction.user.id
+            interaction.extras["turn seen"], turns_seen[key] = turns_seen.get(key, 0), picture.board.turn
             return act(table, picture)
 
         return await self.as_side(interaction, placed, look_back=look_back)
+
+    async def give_order(
+        self, interaction: Interaction, act: Callable[[Table, Picture], Outcome], ship: str | None = None
+    ) -> Outcome:
+        """An order belongs to the turn that was open as it was typed, and a closed turn takes none."""
+
+        def checked(table: Table, picture: Picture) -> Outcome:
+            picture.board.require_orders()
+            return act(table, picture)
+
+        return await self.in_battle(interaction, checked, ship, late_is_fine=False)
 
     async def make_channels(self, interaction: Interaction, session: Session) -> list[str]:
         """Gives a channel to each side that has none. Returns notes for the referee."""

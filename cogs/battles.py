@@ -9,16 +9,19 @@ from bot.errors import Refusal
 from bot.formats import examples
 from bot.formats.entries import Scenario
 from bot.formats.scenarios import read_scenario, write_scenario
+from bot.game.events import Reveal
 from bot.game.referee import battles, scenarios
 from bot.game.referee.lookup import find_battle, open_battle
 from bot.game.table import Table
 from bot.render.message import Message, Reply, heading, lines
 from bot.render.player import rules as rule_words
 from bot.render.referee import replies
+from bot.render.referee.reveal import replay_turns
 from bot.rules.settings import ONLY_UNDER, RuleSet, Settings
-from bot.text import bold
+from bot.text import bold, fold
 from cogs import suggestions
-from cogs.base import Commands, caller_of, campaign_of, read_upload
+from cogs.base import Commands, caller_of, campaign_of, read_upload, shared
+from cogs.confirming import confirm
 from cogs.declaring import group, options_from, referee_command
 from cogs.responding import Interaction, defer
 
@@ -48,10 +51,18 @@ class Battles(Commands):
             raise Refusal("Give a `scenario` or an `example`, not both.")
         defer(interaction)
         data = await read_upload(interaction, scenario) if scenario else examples.read(example) if example else None
+        plan = Scenario()
+        if data is not None:
+            owned = await self.as_referee(interaction, scenarios.owned_ships)
+            read = partial(read_scenario, data, has_ship=lambda side, ship: (fold(side), fold(ship)) in owned)
+            plan = await shared(interaction).files.work(interaction, read) if scenario else read()
 
         def act(table: Table) -> Message:
-            plan = Scenario() if data is None else read_scenario(data, has_ship=partial(scenarios.has_ship, table))
-            return replies.battle_created(table.campaign, battles.create(table, name, rules, plan))
+            battle, differences = battles.create(table, name, rules, plan, is_example=not scenario)
+            if differences and scenario:
+                lead = "That scenario changes ships that the campaign has already. Create the battle, and change them?"
+                confirm(interaction, lines(lead, differences, "To keep a ship as it is, leave those fields out."))
+            return replies.battle_created(table.campaign, battle, bool(differences) and not scenario)
 
         async with self.session(interaction, referee=True) as session:
             reply = await self.desk.run(session, act, slow=True)
@@ -112,8 +123,14 @@ class Battles(Commands):
     @referee_command(battle, "end", "End a battle; its ships return to their reserves")
     async def end(self, interaction: Interaction, battle: str | None = None) -> Reply:
         def act(table: Table) -> Reply:
-            board = open_battle(table, battle).board
-            return replies.confirm("end", board.name, board.number)
+            name = bold(open_battle(table, battle).board.name)
+            confirm(
+                interaction,
+                f"End {name}? Its ships return to their reserves with their damage, and it takes no more turns. "
+                "This cannot be undone.",
+            )
+            reveal = "`/battle reveal` shows everyone the truth, or " if battles.end(table, battle).board.turn else ""
+            return Message(f"{name} has ended. Next: {reveal}`/battle create`.")
 
         return await self.as_referee(interaction, act)
 
@@ -131,8 +148,28 @@ class Battles(Commands):
 
     @referee_command(battle, "reveal", "After the end, show everyone the truth, a replay and the seed")
     async def reveal(self, interaction: Interaction, battle: str | None = None) -> Reply:
-        def act(table: Table) -> Reply:
-            board = battles.to_reveal(table, battle).board
-            return replies.confirm("reveal", board.name, board.number)
+        store = self.desk.store
+        async with self.session(interaction, referee=True) as session:
+            ended = await self.desk.run(session, lambda table: battles.to_reveal(table, battle), look_back=True)
+            board, campaign_id = ended.board, session.campaign_id
+            confirm(
+                interaction,
+                f"{bold(board.name)} has been revealed already. Post it again?"
+                if board.revealed
+                else f"Reveal {bold(board.name)}? Everyone will see every ship, order and roll in it, even of ships "
+                "that fight on. This cannot be undone.",
+            )
+            defer(interaction)
+            reveal = Reveal(
+                ended,
+                await store.turns(campaign_id, board.number, replay_turns(board.turn)),
+                await store.rolls(campaign_id, board.number),
+                [row for row in await store.audit(campaign_id) if row.battle == board.number],
+            )
 
-        return await self.as_referee(interaction, act, look_back=True)
+            def post(table: Table) -> None:
+                battles.to_reveal(table, battle).board.revealed = True
+                table.events.append(reveal)
+
+            await self.desk.run(session, post, slow=True, look_back=True)
+        return Message(f"{bold(board.name)} is revealed in the public channel.")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import get_args
 
 import discord
 from discord.ext import commands
@@ -9,18 +10,14 @@ from discord.ext import commands
 from bot.delivery.controls import Press, read_press, tag
 from bot.desk import Command
 from bot.errors import Refusal
-from bot.game.events import Reveal
-from bot.game.referee import battles
 from bot.game.table import Table
 from bot.picture.campaign import Campaign
 from bot.picture.picture import Picture
-from bot.render.message import Message, Reply
+from bot.render.message import Action, Reply
 from bot.render.player.scenes import side_map
-from bot.render.referee.reveal import replay_turns
-from bot.text import bold
-from cogs.base import Commands, caller_of
-from cogs.orders import set_ready
-from cogs.responding import Interaction, answer, defer
+from cogs.base import Commands, caller_of, shared
+from cogs.orders import resume, set_ready
+from cogs.responding import Interaction, answer
 from cogs.sensors import scan, show_contacts
 
 GONE = "That button no longer works. `/help` says what you can do."
@@ -29,6 +26,7 @@ _ORDERS: dict[str, Callable[[Table, Picture], Reply]] = {
     "scan": partial(scan, mode="passive"),
     "ping": partial(scan, mode="active"),
     "ready": set_ready,
+    "resume": resume,
 }
 
 
@@ -43,26 +41,25 @@ class Buttons(Commands):
         press = read_press(str(data.get("custom_id")))
         if press is None:
             raise Refusal(GONE)
+        if press.action == "confirm":
+            return await shared(interaction).questions.answer(interaction, press.turn)
+        if press.action not in get_args(Action):
+            raise Refusal(GONE)
         campaign = self._campaign(interaction, press)
         caller = caller_of(interaction)
         campaign.require_member(caller)
         battle = next((entry.name for entry in campaign.battles if entry.number == press.battle), None)
         interaction.extras["command"] = Command(caller, f"button {press.action}", "", battle)
-        if press.action == "delete":
-            return await self._delete(interaction, campaign)
         if battle is None:
             raise Refusal(GONE)
-        if press.action == "end":
-            return await self._end(interaction, battle)
-        if press.action == "reveal":
-            return await self._reveal(interaction, battle)
         side = next((side for side in campaign.sides if tag(side.name) == press.side), None)
         if side is None or caller.user_id not in (*side.players, *campaign.referees):
             raise Refusal("That button belongs to another side.")
         interaction.extras["side"] = side.name
         if press.action in _ORDERS:
             interaction.extras["turn"] = press.turn
-            return await self.in_battle(interaction, _ORDERS[press.action])
+            give = self.in_battle if press.action in ("scan", "ping") else self.give_order
+            return await give(interaction, _ORDERS[press.action])
         if press.action == "map":
             return await self.in_battle(interaction, lambda _, picture: side_map(picture))
         chosen = data.get("values")
@@ -75,32 +72,3 @@ class Buttons(Commands):
                 interaction.extras["campaign"] = campaign_id
                 return campaign
         raise Refusal(GONE)
-
-    async def _end(self, interaction: Interaction, battle: str) -> Reply:
-        await self.as_referee(interaction, lambda table: battles.end(table, battle))
-        return Message(
-            f"{bold(battle)} has ended. Next: `/battle reveal` shows everyone the truth, or `/battle create`."
-        )
-
-    async def _reveal(self, interaction: Interaction, name: str) -> Reply:
-        store = self.desk.store
-        async with self.session(interaction, referee=True) as session:
-            defer(interaction)
-            battle = await self.desk.run(session, lambda table: battles.to_reveal(table, name))
-            campaign_id, number = session.campaign_id, battle.board.number
-            reveal = Reveal(
-                battle,
-                await store.turns(campaign_id, number, replay_turns(battle.board.turn)),
-                await store.rolls(campaign_id, number),
-                [row for row in await store.audit(campaign_id) if row.battle == number],
-            )
-            await self.desk.run(session, lambda table: table.events.append(reveal), slow=True)
-        return Message(f"{bold(name)} is revealed in the public channel.")
-
-    async def _delete(self, interaction: Interaction, campaign: Campaign) -> Reply:
-        async with self.session(interaction, referee=True) as session:
-            await self.desk.delete(session)
-        return Message(
-            f"{bold(campaign.name)} is deleted, with all its data. Its channels are yours to delete. "
-            "The host's backups hold a copy until they are rotated out."
-        )

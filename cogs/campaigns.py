@@ -21,6 +21,7 @@ from bot.render.referee import archives as archive_words
 from bot.render.referee import replies
 from cogs import suggestions
 from cogs.base import Commands, caller_of, campaign_of, command_of, guild_of, read_upload
+from cogs.confirming import confirm
 from cogs.declaring import group, referee_command
 from cogs.responding import Interaction, defer
 
@@ -173,4 +174,15 @@ class Campaigns(Commands):
 
     @referee_command(campaign, "delete", "Delete the campaign and all its data")
     async def delete(self, interaction: Interaction) -> Reply:
-        return await self.as_referee(interaction, lambda table: replies.confirm("delete", table.campaign.name))
+        async with self.session(interaction, referee=True) as session:
+            name = bold(campaign_of(interaction)[1].name)
+            confirm(
+                interaction,
+                f"Delete {name}, with all its ships, battles and history? `/campaign export` saves a copy first. "
+                "This cannot be undone.",
+            )
+            await self.desk.delete(session)
+        return Message(
+            f"{name} is deleted, with all its data. Its channels are yours to delete. "
+            "The host's backups hold a copy until they are rotated out."
+        )

@@ -11,6 +11,7 @@ from pydantic import BaseModel
 
 from bot.render.message import Reply
 from cogs import suggestions
+from cogs.base import battle_meant, shared
 from cogs.responding import Interaction, answer
 from cogs.suggestions import Source
 
@@ -51,7 +52,10 @@ def _declare(
     def declare(handler: Callable[..., Awaitable[Reply]]) -> Declared:
         @functools.wraps(handler)
         async def callback(cog: Any, interaction: Interaction, **values: Any) -> None:
-            await answer(interaction, functools.partial(handler, cog, interaction, **values))
+            if values.get("battle"):
+                values["battle"] = battle_meant(interaction, values["battle"])
+            questions = shared(interaction).questions
+            await answer(interaction, lambda: questions.run(interaction, lambda asked: handler(cog, asked, **values)))
 
         known = _COMMON | _BY_ROLE[role] | getattr(handler, "model_options", {}) | options
         used = {key: known[key] for key in list(inspect.signature(handler).parameters)[2:]}

@@ -5,7 +5,6 @@ from typing import Literal
 
 import discord
 
-from bot.desk import off_loop
 from bot.formats.fleets import read_fleet
 from bot.formats.template import template_csv, template_xlsx
 from bot.game.play import fleets
@@ -17,7 +16,7 @@ from bot.render.message import Message, Reply
 from bot.render.player import ships as words
 from bot.validation import checked
 from cogs import suggestions
-from cogs.base import Commands, caller_of, campaign_of, read_upload
+from cogs.base import Commands, caller_of, campaign_of, read_upload, shared
 from cogs.declaring import group, player_command
 from cogs.responding import Interaction
 
@@ -52,7 +51,9 @@ class Fleets(Commands):
         caller, (_, campaign) = caller_of(interaction), campaign_of(interaction)
         is_referee = caller.user_id in campaign.referees
         seat = campaign.require_seat(caller, side) if side or not is_referee else campaign.seat_of(caller)
-        read = await off_loop(partial(read_fleet, file.filename, await read_upload(interaction, file), fleet))
+        read = await shared(interaction).files.work(
+            interaction, partial(read_fleet, file.filename, await read_upload(interaction, file), fleet)
+        )
         if is_referee and side is None:
             default = seat.name if seat else None
             return await self.as_referee(
@@ -69,7 +70,7 @@ class Fleets(Commands):
     @player_command(fleet, "template", "A spreadsheet to fill in with your ships", format="xlsx (default) or csv")
     async def template(self, interaction: Interaction, format: Literal["xlsx", "csv"] = "xlsx") -> Reply:
         text = "Write one ship on each row, then upload it with `/fleet import`. Only `name` and `mass` are needed."
-        data = await off_loop(template_xlsx if format == "xlsx" else template_csv)
+        data = await shared(interaction).files.work(interaction, template_xlsx if format == "xlsx" else template_csv)
         return Message(text, filename=f"fleet.{format}", file=data)
 
     @player_command(

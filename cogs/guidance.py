@@ -83,6 +83,7 @@ class Guidance(Commands):
         "The exact chance of each result",
         ship=("Use this ship's sensors", suggestions.own_ships),
         target=("Use what you know of this contact", suggestions.contacts),
+        net="Pool: use the pool of that ship's net",
         rules="The rule set; else the battle's",
     )
     @options_from(Supposition)
@@ -91,6 +92,7 @@ class Guidance(Commands):
         interaction: Interaction,
         ship: str | None = None,
         target: str | None = None,
+        net: bool = False,
         rules: RuleSet | None = None,
         battle: str | None = None,
         **values: Any,
@@ -98,6 +100,8 @@ class Guidance(Commands):
         def word(board: Board | None, picture: Picture | None) -> Reply:
             implied: RuleSet | None = "pool" if values["points"] or values["dice"] else None
             rule_set = rules or implied or (board.rules if board else "signature")
-            return odds.odds(rule_set, board.settings if board else Settings(), suppose(picture, ship, target, values))
+            return odds.odds(
+                rule_set, board.settings if board else Settings(), suppose(picture, ship, target, net, values)
+            )
 
         return await self._about_battle(interaction, battle, ship, word)

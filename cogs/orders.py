@@ -1,5 +1,6 @@
 """A side's orders: /emissions, /move, /orders, /fire, /launch and /ready."""
 
+from bot.errors import Refusal
 from bot.formats.entries import OrdersEntry
 from bot.game.play import turns
 from bot.game.table import Table
@@ -12,13 +13,17 @@ from bot.rules.results import Mode, Weapon
 from bot.rules.unit import Emission
 from bot.validation import checked
 from cogs import suggestions
-from cogs.base import Commands
+from cogs.base import Commands, campaign_of, shared
 from cogs.declaring import group, player_command
 from cogs.responding import Interaction
 
 
 def set_ready(table: Table, picture: Picture, ready: bool = True) -> Reply:
-    return words.readiness(picture.side, ready, turns.set_ready(table, picture, ready))
+    return words.readiness(picture.side, picture.board.turn, ready, turns.set_ready(table, picture, ready))
+
+
+def resume(_table: Table, picture: Picture) -> Reply:
+    return words.resumed(picture, helm.resume_orders(picture))
 
 
 class Orders(Commands):
@@ -48,7 +53,7 @@ class Orders(Commands):
             "screens_on": screens,
             "cloak_on": cloak,
         }
-        return await self.in_battle(
+        return await self.give_order(
             interaction, lambda _, picture: words.emissions(picture, helm.set_emissions(picture, ship, switches)), ship
         )
 
@@ -59,7 +64,7 @@ class Orders(Commands):
         order="Such as P2+4, or TP2,MD6 under vector movement; or hold",
     )
     async def move(self, interaction: Interaction, ship: str, order: str) -> Reply:
-        return await self.in_battle(
+        return await self.give_order(
             interaction, lambda _, picture: words.moved(picture, *helm.order_move(picture, ship, order)), ship
         )
 
@@ -88,7 +93,7 @@ class Orders(Commands):
             entry = checked(OrdersEntry, who | how | {"until_within": until_within, "until_turn": until_turn})
             return words.written(picture, helm.write_orders(picture, entry))
 
-        return await self.in_battle(interaction, act, ship)
+        return await self.give_order(interaction, act, ship)
 
     @player_command(orders, "show", "Your side's written orders")
     async def show(self, interaction: Interaction, ship: str | None = None, battle: str | None = None) -> Reply:
@@ -96,9 +101,13 @@ class Orders(Commands):
 
     @player_command(orders, "clear", "End written orders", ship=("One ship; else all of yours", suggestions.own_ships))
     async def clear(self, interaction: Interaction, ship: str | None = None, battle: str | None = None) -> Reply:
-        return await self.in_battle(
+        return await self.give_order(
             interaction, lambda _, picture: words.cleared(helm.clear_orders(picture, ship)), ship
         )
+
+    @player_command(orders, "resume", "Fly on with the written orders that a contact ended")
+    async def resume_orders(self, interaction: Interaction, battle: str | None = None) -> Reply:
+        return await self.give_order(interaction, resume)
 
     @player_command(
         None,
@@ -115,7 +124,7 @@ class Orders(Commands):
                 return words.fired(picture, weapons.withdraw(picture, ship, target, weapon), withdrawn=True)
             return words.fired(picture, turns.declare_fire(table, picture, ship, target, weapon), withdrawn=False)
 
-        return await self.in_battle(interaction, act, ship)
+        return await self.give_order(interaction, act, ship)
 
     @player_command(
         None,
@@ -136,7 +145,7 @@ class Orders(Commands):
         apparent_mass: int | None = None,
     ) -> Reply:
         fields = {"course": course, "velocity": velocity, "name": name, "apparent_mass": apparent_mass}
-        return await self.in_battle(
+        return await self.give_order(
             interaction,
             lambda table, picture: words.launched(turns.launch(table, picture, ship, kind, fields)),
             ship,
@@ -144,4 +153,16 @@ class Orders(Commands):
 
     @player_command(None, "ready", "Your side has finished its turn", ready="False takes it back")
     async def ready(self, interaction: Interaction, ready: bool = True, battle: str | None = None) -> Reply:
-        return await self.in_battle(interaction, lambda table, picture: set_ready(table, picture, ready))
+        def act(table: Table, picture: Picture) -> Reply:
+            turn = picture.board.turn
+            if ready and interaction.extras["turn seen"] < turn and turns.has_just_opened(table, picture):
+                raise Refusal(
+                    f"Turn {turn} opened a moment ago, so I took that as meant for turn {turn - 1}, and nothing was "
+                    f"changed. Type `/ready` again when your side has finished turn {turn}."
+                )
+            reply = set_ready(table, picture, ready)
+            key = campaign_of(interaction)[0], picture.board.number, interaction.user.id
+            shared(interaction).turns_seen[key] = turn + ready
+            return reply
+
+        return await self.give_order(interaction, act)

@@ -43,7 +43,7 @@ class Pools(Commands):
         def act(table: Table, picture: Picture) -> Reply:
             return reports.scan_reply(scans.allocate(table, picture, ship, points, net, target, active, repeat))
 
-        return await self.in_battle(interaction, act, ship)
+        return await self.give_order(interaction, act, ship)
 
     @player_command(pool, "status", "Points left, and attempts filed")
     async def pool_status(self, interaction: Interaction, battle: str | None = None) -> Reply:
@@ -51,14 +51,14 @@ class Pools(Commands):
 
     @player_command(pool, "clear", "Withdraw what a ship has filed or set to repeat")
     async def clear(self, interaction: Interaction, ship: str) -> Reply:
-        return await self.in_battle(interaction, lambda _, picture: words.cleared(*pools.clear(picture, ship)), ship)
+        return await self.give_order(interaction, lambda _, picture: words.cleared(*pools.clear(picture, ship)), ship)
 
     async def _link(self, interaction: Interaction, ship: str, change: Callable[[Picture], object], done: str) -> Reply:
         def act(_table: Table, picture: Picture) -> Reply:
             change(picture)
             return words.datalinks(picture, done)
 
-        return await self.in_battle(interaction, act, ship)
+        return await self.give_order(interaction, act, ship)
 
     @player_command(
         datalink,

@@ -20,6 +20,7 @@ from bot.text import bold, counted
 from bot.validation import checked
 from cogs import suggestions
 from cogs.base import Commands
+from cogs.confirming import confirm
 from cogs.declaring import group, referee_command
 from cogs.responding import Interaction
 
@@ -80,6 +81,7 @@ class Referee(Commands):
             if not unread:
                 return Message("Nothing is waiting: every DM has reached you.")
             if clear:
+                confirm(interaction, f"Discard {counted(len(unread), 'message')} unread? This cannot be undone.")
                 for row in unread:
                     await store.record(row.id, [Receipt(reader, 0, 0)], done=False)
                 self.bot.outbox.retry_stuck(session.campaign_id)
@@ -122,9 +124,7 @@ class Referee(Commands):
     ) -> Reply:
         return await self.as_referee(
             interaction,
-            lambda table: replies.overridden(
-                table.campaign.side(side), overrides.grant(table, side, target, result, ship, when, battle)
-            ),
+            lambda table: replies.overridden(overrides.grant(table, side, target, result, ship, when, battle)),
         )
 
     @referee_command(
@@ -147,9 +147,7 @@ class Referee(Commands):
     ) -> Reply:
         return await self.as_referee(
             interaction,
-            lambda table: replies.overridden(
-                table.campaign.side(side), overrides.hide(table, side, target, turns, when, battle)
-            ),
+            lambda table: replies.overridden(overrides.hide(table, side, target, turns, when, battle)),
         )
 
     @referee_command(
@@ -172,7 +170,20 @@ class Referee(Commands):
     ) -> Reply:
         def act(table: Table) -> Reply:
             where = checked(Deployment, {"x": x, "y": y, "course": course, "velocity": velocity})
-            return replies.overridden(table.campaign.side(side), overrides.plant(table, side, where, when, battle))
+            return replies.overridden(overrides.plant(table, side, where, when, battle))
+
+        return await self.as_referee(interaction, act)
+
+    @referee_command(
+        referee,
+        "withdraw",
+        "Take back a hide, or a grant or plant that waits for the next turn",
+        number="Its number in /referee view",
+    )
+    async def withdraw(self, interaction: Interaction, number: int, battle: str | None = None) -> Reply:
+        def act(table: Table) -> Reply:
+            found, withdrawn = overrides.withdraw(table, number, battle)
+            return Message(lines(f"Withdrawn: {truth.override(withdrawn)}.", truth.overrides(found)))
 
         return await self.as_referee(interaction, act)
 
@@ -181,7 +192,7 @@ class Referee(Commands):
         "adjust",
         "Add a modifier of your own to rolls or costs",
         modifier="Positive helps the observer; 0 removes the one with this reason",
-        reason="Shown in the working, to referees only",
+        reason="Shown in the working: to referees now, and to everyone if the battle is revealed",
         side=("Only when this side looks", suggestions.sides),
         ship=("Only when this ship looks", suggestions.every_ship),
         target=("Only against this ship", suggestions.every_ship),

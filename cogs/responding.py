@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 import discord
 from discord import app_commands
+from discord.utils import utcnow
 
 from bot.delivery.failures import ALREADY_ACKNOWLEDGED, FAILURES, code_of, is_unacceptable
 from bot.delivery.packing import EMBED_LENGTH, pack
@@ -49,6 +50,18 @@ def defer(interaction: Interaction) -> None:
         interaction.extras["deferring"] = asyncio.create_task(deferred())
 
 
+async def require_answerable(interaction: Interaction) -> None:
+    """Discord gives up on a command after 3 s and shows it as failed, so it must then not run.
+
+    A resumed gateway replays old commands. As the host's clock may be wrong, Discord itself is asked about any
+    that does not look new.
+    """
+    if abs((utcnow() - interaction.created_at).total_seconds()) > PATIENCE:
+        defer(interaction)
+    if (deferring := interaction.extras.get("deferring")) and not await deferring:
+        raise Refusal("I could not answer Discord in time, so nothing was changed. Type that again.")
+
+
 def _apology(interaction: Interaction, error: BaseException) -> Message:
     name = interaction.command.qualified_name if interaction.command else "a button"
     reference = report_error(log, f"{name} on server {interaction.guild_id}", error)
@@ -70,6 +83,7 @@ async def answer(interaction: Interaction, handle: Callable[[], Awaitable[Reply]
         try:
             if bot.stopping:
                 raise Refusal("I am restarting, so nothing was changed. Try again in a minute.")
+            await require_answerable(interaction)
             reply = await handle()
         except Refusal as refusal:
             reply = Message(f"⚠️ {refusal}")

@@ -1,5 +1,7 @@
 """Looking: /scan, /contacts and /map."""
 
+from functools import partial
+
 from bot.game.play import scans
 from bot.game.table import Table
 from bot.picture.picture import Picture
@@ -39,7 +41,8 @@ class Sensors(Commands):
         target: str | None = None,
         battle: str | None = None,
     ) -> Reply:
-        return await self.in_battle(interaction, lambda table, picture: scan(table, picture, mode, ship, target), ship)
+        act = partial(scan, mode=mode, ship=ship, target=target)
+        return await self.in_battle(interaction, act, ship, late_is_fine=False)
 
     @player_command(None, "contacts", "What your side knows", contact=("One contact in full", suggestions.contacts))
     async def contacts_command(

@@ -13,6 +13,7 @@ from bot.rules.ship import ShipSpec
 from bot.rules.unit import Ship
 from cogs import suggestions
 from cogs.base import Commands
+from cogs.confirming import confirm
 from cogs.declaring import field_values, group, options_from, referee_command
 from cogs.responding import Interaction
 
@@ -92,7 +93,7 @@ class Ships(Commands):
     @referee_command(
         ship,
         "repair",
-        "Mend a ship, even a destroyed one: wholly, unless you say what",
+        "Mend a ship: wholly, unless you say what. A destroyed one comes back as it was",
         rows_lost="Hull rows still lost",
         systems="Systems that work again, separated by semicolons; drive restores thrust",
     )
@@ -115,6 +116,11 @@ class Ships(Commands):
         def act(table: Table) -> Reply:
             fate = "back in the reserve" if to_reserve else "removed from the campaign"
             name = full_name(ships.remove(table, ship, to_reserve))
+            if not to_reserve:
+                keep = "`to_reserve:True` only takes a ship out of its battle."
+                confirm(
+                    interaction, f"Remove **{name}** from the campaign, with its design? This cannot be undone. {keep}"
+                )
             return Message(f"**{name}** is {fate}. An enemy that held it loses it like any other contact.")
 
         return await self.as_referee(interaction, act)

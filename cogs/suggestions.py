@@ -77,8 +77,9 @@ def _own(offer: Callable[[Holdings], Offers]) -> Source:
 
 def _pictured(offer: Callable[[Picture], Offers]) -> Source:
     def in_picture(interaction: Interaction, table: Table, _typed: str) -> Offers:
-        options = interaction.namespace
-        return offer(_holdings(interaction, table).picture(options.battle or None, options.ship or None))
+        return offer(
+            _holdings(interaction, table).picture(command_of(interaction).battle, interaction.namespace.ship or None)
+        )
 
     return _from_table(in_picture)
 

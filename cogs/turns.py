@@ -2,15 +2,17 @@
 
 from typing import Literal
 
+from bot.game.battle import Battle
 from bot.game.referee import schedule, turns
 from bot.game.referee.lookup import running_battle
 from bot.game.table import Table
 from bot.render.message import Message, Reply, lines
 from bot.render.player import public
-from bot.render.referee import digests, replies
+from bot.render.referee import digests, replies, truth
 from bot.text import bold
 from cogs import suggestions
 from cogs.base import Commands
+from cogs.confirming import confirm
 from cogs.declaring import group, player_command, referee_command
 from cogs.responding import Interaction
 
@@ -22,7 +24,7 @@ class Turns(Commands):
         turn,
         "next",
         "Move everything and open the next turn",
-        until="Play on until some ship's written orders end",
+        until="Play on until a side gains a contact or orders end. The stop may hint to a side that it was seen",
     )
     async def next_turn(
         self, interaction: Interaction, until: Literal["contact"] | None = None, battle: str | None = None
@@ -48,14 +50,31 @@ class Turns(Commands):
         async with self.session(interaction, referee=True) as session:
             board = await self.desk.run(session, lambda table: running_battle(table, battle).board)
             kept = await self.desk.store.turns(session.campaign_id, board.number, [board.turn - 1])
-            earlier = await self.desk.run(session, lambda table: turns.undo(table, table.battle(board.number), kept))
+
+            def act(table: Table) -> Battle:
+                earlier, dropped = turns.undo(table, table.battle(board.number), kept)
+                if dropped:
+                    lead = f"Undo turn {board.turn} of {bold(board.name)}? That erases what has been done in it:"
+                    confirm(interaction, lines(lead, dropped))
+                return earlier
+
+            earlier = await self.desk.run(session, act)
         again = "`/turn next`" if earlier.board.turn else "`/battle start`"
         return Message(
             lines(
                 f"Turn {board.turn} of {bold(board.name)} is undone, with all that was done in it. Everyone is told.",
                 public.deadline(earlier.board),
                 f"Next: {again} opens it again, with the same dice.",
+                truth.overrides(earlier),
             )
+        )
+
+    @referee_command(turn, "reopen", "Let a turn that has closed take orders again")
+    async def reopen(self, interaction: Interaction, battle: str | None = None) -> Reply:
+        board = (await self.as_referee(interaction, lambda table: turns.reopen(table, battle))).board
+        return Message(
+            f"Turn {board.turn} of {bold(board.name)} takes orders again, with no side ready. Everyone is told. "
+            "Fire that has reached you stands."
         )
 
     @player_command(turn, "status", "The turn, the deadline, and who is ready")

@@ -16,9 +16,8 @@ _BUTTONS: dict[Action, tuple[str, discord.ButtonStyle]] = {
     "map": ("Map", _Style.secondary),
     "contacts": ("Contacts", _Style.secondary),
     "ready": ("Ready", _Style.success),
-    "end": ("Confirm", _Style.danger),
-    "reveal": ("Confirm", _Style.danger),
-    "delete": ("Confirm", _Style.danger),
+    "resume": ("Resume orders", _Style.secondary),
+    "confirm": ("Confirm", _Style.danger),
 }
 _ID = re.compile(r"bogey:([a-z]+):([0-9a-z]+):([0-9a-z]+):([0-9]{1,9}):([0-9]{1,9})(?::([0-9]{1,20}))?")
 

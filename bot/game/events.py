@@ -40,7 +40,7 @@ class Digest:
 
     battle: Battle
     occasion: Literal["opening", "scan"]
-    sheets: list[bytes]
+    sheets: list[bytes]  # gzipped, one for each turn
     count: int
     highlights: list[Highlight]
     notes: list[str] = field(default_factory=list)

@@ -30,6 +30,7 @@ def place(table: Table, battle: Battle, ships: Sequence[Ship], *, by_own_side: b
         if side not in board.sides:
             board.sides.append(side)
             table.events.append(BattleNotice("entered", board, bold(side)))
+        battle.note_who_is_out()
         tell_side(table, battle, side, [notices.placed(ships)])
         show_arrivals(table, battle, ships)
 
@@ -49,6 +50,7 @@ def take_off(battle: Battle, ship: Ship) -> list[str]:
     """Takes a ship off the table. Other sides lose it at the next opening, like any contact."""
     force = battle.forces[ship.side]
     notes = nets.lose(force, ship) if not ship.destroyed else []
+    force.losses = [loss for loss in force.losses if loss.ship != ship.id]
     contacts.forget_holder(battle, ship)
     force.ships.remove(ship)
     if battle.board.status == "running":

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from bot.formats.zips import pack
 from bot.game.battle import Battle
 from bot.game.events import Digest, Rolls
 from bot.game.table import Table
@@ -19,15 +20,21 @@ class Watcher:
         self._before = {side: force.contacts for side, force in battle.forces.items()}
 
     def changed(self, side: str) -> bool:
-        return self._battle.forces[side].contacts != self._before.get(side, {})
+        report = self.report(side)
+        return bool(report.changes or report.unmasked)
 
     def report(self, side: str, notes: Sequence[str] = ()) -> Report:
-        picture = self._battle.picture(side)
-        return Report(picture, "update", changes(self._before.get(side, {}), picture.force.contacts), list(notes))
+        picture, before = self._battle.picture(side), self._before.get(side, {})
+        unmasked = [label for label in picture.force.unmasked if label in before]
+        return Report(picture, "update", changes(before, picture.force), list(notes), unmasked)
 
     def mid_turn_report(self, side: str) -> Report:
         """A contact made during a turn ends written orders at once."""
-        return self.report(side, helm.end_orders(self._battle.picture(side)) if self.changed(side) else ())
+        report = self.report(side)
+        if report.changes:
+            report.notes = helm.end_orders(report.picture)
+            report.may_resume = bool(report.notes) and helm.has_contact(report.picture)
+        return report
 
     def updates(self, but: str | None = None) -> list[Report]:
         return [self.mid_turn_report(side) for side in self._battle.forces if side != but and self.changed(side)]
@@ -48,5 +55,6 @@ def tell_side(table: Table, battle: Battle | None, side: str, notes: Sequence[st
 
 
 def tell_referees(table: Table, battle: Battle, rolls: Rolls, note: str) -> None:
-    table.keep_rolls(battle, rolls)
-    table.events.append(Digest(battle, "scan", [rolls.sheet.rows()], rolls.count, list(rolls.best.values()), [note]))
+    table.events.append(
+        Digest(battle, "scan", [pack(rolls.sheet.rows())], rolls.count, list(rolls.best.values()), [note])
+    )

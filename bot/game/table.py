@@ -24,6 +24,7 @@ class Roster:
     captains: dict[str, dict[str, int]] = field(default_factory=dict)  # by side, then ship id
 
 
+LONGEST_JOURNEY = 4  # seconds. Discord gives up on a command after three.
 ROSTER = TypeAdapter(Roster)
 RESERVES = TypeAdapter(dict[str, Reserve])
 BATTLE = TypeAdapter(Battle)
@@ -100,6 +101,11 @@ class Table:
         captains = self.roster.captains.get(side, {})
         pictures = [Picture(b.board, b.picture(side).force, captains, player) for b in self.battles]
         return Holdings(side, pictures, partial(self._reserve_ships, side))
+
+    def is_late(self, battle: Battle, typed_at: float) -> bool:
+        """Whether a command was typed before the battle's turn began, and so was meant for another."""
+        # A gap longer than a command can take to arrive only shows that the host's clock differs from Discord's.
+        return battle.board.number in self.overtaken or 0.001 < (battle.opened_at or 0) - typed_at < LONGEST_JOURNEY
 
     def keep_turn(self, battle: Battle) -> None:
         self.history.turns.append(Packed(battle.board.number, battle.board.turn, pack(dump_battle(battle))))

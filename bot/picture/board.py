@@ -33,10 +33,12 @@ class Board:
     turn: int = 0
     sides: list[str] = field(default_factory=list)  # empty until the start, as deployment is secret
     ready: list[str] = field(default_factory=list)
-    closed: bool = False  # every side has been ready, or the deadline has passed
+    out: list[str] = field(default_factory=list)  # sides with no ships left, which no turn waits for
+    closed: bool = False  # the deadline has passed or, in sealed pace, every side is ready
     deadline: Deadline | None = None
     seed_hash: str = ""
     fixed_dice: bool = False
+    revealed: bool = False
 
     @property
     def sealed(self) -> bool:
@@ -48,7 +50,7 @@ class Board:
 
     @property
     def not_ready(self) -> list[str]:
-        return [side for side in self.sides if side not in self.ready]
+        return [side for side in self.sides if side not in self.ready and side not in self.out]
 
     def require_open(self) -> None:
         if self.status == "ended":
@@ -58,6 +60,14 @@ class Board:
         self.require_open()
         if self.status == "setup":
             raise Refusal(f"{bold(self.name)} has not started. The referee starts it with `/battle start`.")
+
+    def require_orders(self) -> None:
+        self.require_open()
+        if self.closed:
+            raise Refusal(
+                f"Turn {self.turn} has closed, and takes no more orders. Wait for the next, or ask the referee "
+                "for `/turn reopen`."
+            )
 
     def require_course(self, course: float) -> None:
         if self.settings.movement == "cinematic" and course != int(course):

@@ -1,5 +1,6 @@
 """What is public about a campaign: its people, its channels and the names of its battles."""
 
+import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -62,6 +63,10 @@ class Campaign:
 
     def find_battle(self, name: str) -> BattleEntry | None:
         return next((battle for battle in self.battles if fold(battle.name) == fold(name)), None)
+
+    def battle_meant(self, typed: str) -> str:
+        """A pasted suggestion has the battle's status after its name."""
+        return typed if self.find_battle(typed) else re.sub(r" \((setup|running|ended)\)$", "", typed.strip())
 
     def require_member(self, caller: Caller) -> None:
         if not self.includes(caller.user_id):

@@ -1,5 +1,6 @@
 """What a side has learned of something. It holds only what was earned, copied when it was earned."""
 
+import re
 from dataclasses import dataclass, field
 
 from typing_extensions import TypedDict
@@ -8,9 +9,15 @@ from bot.rules.results import RANK, Result
 from bot.rules.ship import Kind, Streamlining
 from bot.rules.space import Point
 from bot.rules.unit import Ship
+from bot.text import fold
 
 # Turns for which a contact that is not found again stays on the picture.
 STALE_TURNS = 2
+
+
+def label_in(typed: str) -> str:
+    """A pasted suggestion has the contact's description after its label."""
+    return re.sub(" ?·.*", "", fold(typed)).upper()
 
 
 class Facts(TypedDict, total=False):
@@ -50,6 +57,9 @@ class Contact:
     facts: Facts = field(default_factory=lambda: Facts())
     trail: list[Point] = field(default_factory=list)
     fixes: int = 0  # the mask of the ships that had a solution on it last turn
+    located: bool = False  # the side has a passive total of 6 or more on it this turn
+    runs: dict[str, int] = field(default_factory=dict)  # by pool: earlier turns in a row with a hit on it
+    part_of: str | None = None  # the label of the bogey that covers it this turn
 
     def lock_of(self, ship: Ship) -> Result | None:
         """The best result that this ship may fire with."""

@@ -35,8 +35,8 @@ class Reserve:
 class Deployment(BaseModel):
     x: Coordinate
     y: Coordinate
-    course: Course = 12.0
-    velocity: Velocity = 0.0
+    course: Course | None = None  # a ship keeps its own
+    velocity: Velocity | None = None
 
 
 def full_id(side: str, text: str) -> str:
@@ -102,7 +102,7 @@ def plan_deployment(
     picture.board.require_open()
     if picture.board.status != "setup" and picture.player is not None:
         raise Refusal("The battle has started, so only the referee can bring in reinforcements.")
-    picture.board.require_course(where.course)
+    picture.board.require_course(where.course or 12)
     if names is None:
         ships = [ship for ship in holdings.load_reserve() if not ship.destroyed and picture.commands(ship)]
     else:
@@ -112,14 +112,16 @@ def plan_deployment(
             "Your reserve has no ships to deploy. Add some with `/fleet import`, or name those that you "
             "want to move in `ships`."
         )
-    spots = _formation(where)
+    moving = {ship.id for ship in ships}
+    taken = {(ship.x, ship.y) for ship in picture.force.afloat if ship.id not in moving}
+    spots = (spot for spot in _formation(where, where.course or ships[0].course) if spot not in taken)
     zones = [zone for zone in picture.board.zones if zone.side == picture.side]
     if not zones or picture.player is None:
         return list(zip(ships, spots, strict=False))
     if not _inside(zones, (where.x, where.y)):
         areas = name_list(f"{zone.name}, within {number(zone.radius)} MU of {point(zone.x, zone.y)}" for zone in zones)
         raise Refusal(f"{point(where.x, where.y)} is outside your deployment zone: {areas}.")
-    inside = [spot for spot in islice(spots, 8 * len(ships)) if _inside(zones, spot)]
+    inside = [spot for spot in islice(spots, 8 * len(ships)) if _inside(zones, spot)] or [(where.x, where.y)]
     # A zone too small for the formation has its ships share spots.
     return [(ship, inside[index % len(inside)]) for index, ship in enumerate(ships)]
 
@@ -137,9 +139,9 @@ def _inside(zones: Sequence[Zone], spot: Point) -> bool:
     return any(round(math.dist(spot, (zone.x, zone.y)), 2) <= zone.radius for zone in zones)
 
 
-def _formation(where: Deployment) -> Iterator[Point]:
+def _formation(where: Deployment, course: float) -> Iterator[Point]:
     """The point itself, then square rings around it, abreast before ahead."""
-    ahead_x, ahead_y = heading(where.course)
+    ahead_x, ahead_y = heading(course)
     for ring in count():
         span = range(-ring, ring + 1)
         cells = [(across, ahead) for across in span for ahead in span if ring in (abs(across), abs(ahead))]

@@ -50,6 +50,19 @@ class Shot:
     weapon: Weapon
     range: float
     band: int
+    reported: bool = False  # the referees have it, so it cannot be withdrawn
+
+
+@dataclass(slots=True)
+class Loss:
+    """What a ship's destruction took from its side this turn, so that the referee can take it back."""
+
+    ship: str
+    points: int
+    net: Net | None  # as it was
+    net_points: int = 0
+    attempts: list[Attempt] = field(default_factory=list)
+    barred: list[str] = field(default_factory=list)  # ships that it stopped from linking again
 
 
 @dataclass(slots=True)
@@ -61,6 +74,9 @@ class Force:
     filed: list[Attempt] = field(default_factory=list)  # for the next opening
     attempted: list[tuple[str, str | None]] = field(default_factory=list)  # this turn
     shots: list[Shot] = field(default_factory=list)  # this turn
+    losses: list[Loss] = field(default_factory=list)  # this turn
+    unmasked: list[str] = field(default_factory=list)  # labels found to be false since the last report of a turn
+    ignored: list[str] = field(default_factory=list)  # labels on which written orders were resumed
 
     @property
     def afloat(self) -> list[Ship]:

@@ -15,6 +15,7 @@ from bot.text import bold, fold, name_list, nearest, number, point, quote
 
 _DECIMAL = r"([-+]?[0-9]{1,6}(?:\.[0-9]{1,9})?)"
 _POINT = re.compile(rf"\(?\s*(?:x\s*[=:]?\s*)?{_DECIMAL}\s*[,; ]\s*(?:y\s*[=:]?\s*)?{_DECIMAL}\s*\)?")
+_CONTACT = "your side has a contact"
 _COURSE = re.compile(rf"(?:course\s*)?{_DECIMAL}")
 
 
@@ -80,7 +81,7 @@ def write_orders(picture: Picture, entry: OrdersEntry) -> Ship:
     _aim(picture, orders)
     if orders.goal is None and orders.until_within is not None:
         raise Refusal("`until_within` needs a zone or a point in `toward`, not a course.")
-    ship.orders, ship.next_move = orders, None
+    ship.orders, ship.interrupted_orders, ship.next_move = orders, None, None
     ship.next_emissions.pop("active", None)
     return ship
 
@@ -119,7 +120,25 @@ def clear_orders(picture: Picture, name: str | None) -> list[Ship]:
 
 
 def has_contact(picture: Picture) -> bool:
-    return any(contact.fresh and contact.result != "blip" for contact in picture.force.contacts.values())
+    """Whether the side has a contact that ends written orders."""
+    return bool(detected(picture) - set(picture.force.ignored))
+
+
+def detected(picture: Picture) -> set[str]:
+    contacts = picture.force.contacts.values()
+    return {c.label for c in contacts if c.fresh and c.result != "blip" and not c.destroyed}
+
+
+def resume_orders(picture: Picture) -> list[Ship]:
+    """Takes up the orders that a contact ended. The side's present contacts do not end them again."""
+    picture.board.require_running()
+    ships = [ship for ship in picture.force.afloat if ship.interrupted_orders and picture.commands(ship)]
+    if not ships:
+        raise Refusal("None of your ships has written orders that a contact ended. `/orders write` gives new ones.")
+    for ship in ships:
+        ship.orders, ship.interrupted_orders = ship.interrupted_orders, None
+    picture.force.ignored = sorted(picture.force.contacts)
+    return ships
 
 
 def end_orders(picture: Picture) -> list[str]:
@@ -128,17 +147,18 @@ def end_orders(picture: Picture) -> list[str]:
     sighted = bool(flying) and has_contact(picture)
     ended: dict[str, list[str]] = {}
     for ship, orders in flying:
-        if sighted:
-            reason = "your side has a contact"
-        elif autopilot.has_reached(ship, orders):
+        if autopilot.has_reached(ship, orders):
             reason = f"within {number(autopilot.reach(orders))} MU of {bold(orders.toward)}"
         elif orders.until_turn is not None and picture.board.turn >= orders.until_turn:
             reason = f"it is turn {picture.board.turn}"
+        elif sighted:
+            reason, ship.interrupted_orders = _CONTACT, orders
         else:
             continue
         ship.orders = None
         ended.setdefault(reason, []).append(ship.name)
     return [
-        f"Written orders have ended for {name_list(names)}: {reason}. Take over with `/move`."
+        f"Written orders have ended for {name_list(names)}: {reason}. Take over with `/move`"
+        + (", or fly on with `/orders resume`." if reason == _CONTACT else ".")
         for reason, names in ended.items()
     ]

@@ -1,9 +1,10 @@
 """Datalinks: who is linked to whom, and what a loss does to a net."""
 
 from collections.abc import Sequence
+from copy import deepcopy
 
 from bot.errors import Refusal
-from bot.picture.force import Force, Net
+from bot.picture.force import Force, Loss, Net
 from bot.picture.picture import Picture
 from bot.rules.pool import net_share
 from bot.rules.unit import Ship
@@ -143,21 +144,30 @@ def _end(force: Force, net: Net) -> None:
 
 def lose(force: Force, ship: Ship) -> list[str]:
     """Takes a destroyed or removed ship out of its net, and says what that did."""
+    net, filed, linkable = force.net_of(ship), force.filed, [own for own in force.ships if not own.lost_flagship]
+    loss = Loss(ship.id, ship.points, deepcopy(net), net.points if net else 0)
     ship.points = 0
-    force.filed = [attempt for attempt in force.filed if attempt.pool != ship.id]
-    net = force.net_of(ship)
-    if net is None:
-        return []
+    force.filed = [attempt for attempt in filed if attempt.pool != ship.id]
+    notes = _lose_member(force, net, ship) if net else []
+    loss.net_points -= net.points if net else 0
+    loss.attempts = [attempt for attempt in filed if attempt not in force.filed]
+    loss.barred = [own.id for own in linkable if own.lost_flagship]
+    force.losses.append(loss)
+    if withdrawn := sum(attempt.pool != ship.id for attempt in loss.attempts):
+        notes.append(f"The net had {counted(withdrawn, 'attempt')} filed, which will not be made.")
+    return notes
+
+
+def _lose_member(force: Force, net: Net, ship: Ship) -> list[str]:
     ships = force.by_id()
     was_alternate = net.alternate == ship.id
     _drop(net, ship.id)
     if ship.id != net.flagship:
         advice = " It was the alternate: name another with `/datalink alternate`." if was_alternate else ""
         return [f"The net of {bold(ships[net.flagship].name)} loses that ship's share next turn.{advice}"]
-    for member in (ship.id, *net.members):
+    for member in (ship.id, *net.members, *net.joining):
         ships[member].lost_flagship = True
-    net.joining.clear()
-    if net.alternate is None or net.alternate not in net.members:
+    if net.alternate not in (*net.members, *net.joining) or net.alternate is None:
         _end(force, net)
         return [
             "The net has lost its flagship and has collapsed. Its locks last the turn. Its ships have "
@@ -170,6 +180,44 @@ def lose(force: Force, ship: Ship) -> list[str]:
         f"{bold(ships[net.flagship].name)} takes over the net as flagship. The net's pool is halved for "
         f"the rest of the battle, with {counted(net.points, 'point')} left this turn."
     ]
+
+
+def take_back_loss(force: Force, ship: Ship) -> None:
+    """Reverses `lose`, if it was this turn. Later losses are worked out again without it."""
+    ships, lost = force.by_id(), [loss.ship for loss in force.losses]
+    if ship.id not in lost:
+        return
+    first = lost.index(ship.id)
+    # A ship that has since left the table cannot be put back in its net, so its loss stands as it is.
+    undone = [
+        loss
+        for loss in force.losses[first:]
+        if loss.ship in ships and (ships[loss.ship].destroyed or loss.ship == ship.id)
+    ]
+    force.losses = force.losses[:first]
+    for loss in reversed(undone):
+        _reverse(force, loss)
+    for loss in undone[1:]:
+        lose(force, ships[loss.ship])
+
+
+def _reverse(force: Force, loss: Loss) -> None:
+    ships = force.by_id()
+    ships[loss.ship].points = loss.points
+    for id_ in ships.keys() & loss.barred:
+        ships[id_].lost_flagship = False
+    net = next((net for net in force.nets if loss.net and net.id == loss.net.id), None)
+    if net and loss.net and loss.net.flagship in ships:
+        was = loss.net
+        for roster, old in ((net.members, was.members), (net.joining, was.joining), (net.leaving, was.leaving)):
+            if loss.ship in old:
+                roster.insert(old.index(loss.ship), loss.ship)
+        net.flagship, net.halved, net.ended = was.flagship, was.halved, was.ended
+        if net.alternate is None and was.alternate in (*net.members, *net.joining):
+            net.alternate = was.alternate
+        net.points += loss.net_points
+    spenders = {*ships, *(net.id for net in force.live_nets)}
+    force.filed += [attempt for attempt in loss.attempts if attempt.pool in spenders]
 
 
 def next_members(net: Net) -> list[str]:

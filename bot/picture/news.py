@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.picture.contact import Contact
+from bot.picture.force import Force
 from bot.picture.picture import Picture
 from bot.rules.results import FIRM, LADDERS, RANK
 
-Change = Literal["destroyed", "new", "found", "better", "weaker", "lost"]
+Change = Literal["destroyed", "new", "found", "better", "changed", "weaker", "merged", "lost"]
 
 
 @dataclass(slots=True)
@@ -19,27 +20,38 @@ class Report:
     occasion: Literal["opening", "scan", "update"]
     changes: dict[str, Change] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)  # Markdown, about the side's own objects
-    passed: list[Contact] = field(default_factory=list)  # came and went during a run of turns
+    unmasked: list[str] = field(default_factory=list)  # labels that have proved false, and are gone
     focus: str | None = None  # the one contact that was asked about
-    worded: list[str] | None = None  # the changes, kept because a scan's reply and its post both show them
+    may_resume: bool = False  # a contact has just ended written orders
 
 
-def changes(before: Mapping[str, Contact], after: Mapping[str, Contact]) -> dict[str, Change]:
-    found = {label: _change(before.get(label), contact) for label, contact in after.items()}
+def changes(before: Mapping[str, Contact], force: Force) -> dict[str, Change]:
+    found = {label: _change(force, before.get(label), contact) for label, contact in force.contacts.items()}
     return {label: change for label, change in found.items() if change}
 
 
-def _change(old: Contact | None, new: Contact) -> Change | None:
+def _change(force: Force, old: Contact | None, new: Contact) -> Change | None:
     if new.destroyed:
         return None if old and old.destroyed else "destroyed"
     if old is None:
-        return "new" if new.fresh else "lost"
-    if old.fresh != new.fresh or old.destroyed:
-        return "found" if new.fresh else "lost"
+        return "new"
+    if not new.fresh:
+        return "lost" if old.fresh else None
+    if new.part_of:
+        return None if new.part_of == old.part_of else "merged"
+    if not old.fresh or old.destroyed:
+        return "found"
+    if old.part_of and _grade(new) == _grade(old):
+        return "changed"
     if _grade(new) != _grade(old):
         return "better" if _grade(new) > _grade(old) else "weaker"
-    more_may_fire = new.seen == old.seen and new.locks != old.locks
-    return "better" if more_may_fire or new.facts.keys() - old.facts.keys() else None
+    if new.facts.keys() - old.facts.keys():
+        return "better"
+    if new.seen != old.seen:
+        return None
+    if new.locks != old.locks and any(new.lock_of(ship) != old.lock_of(ship) for ship in force.ships):
+        return "better"
+    return "changed" if (new.x, new.y, new.count, new.facts) != (old.x, old.y, old.count, old.facts) else None
 
 
 def _grade(contact: Contact) -> int:

@@ -27,6 +27,14 @@ def repaired(ship: Ship) -> str:
     return f"🔧 {bold(ship.name)} is repaired: {condition_of(ship)}."
 
 
+def corrected(ship: Ship) -> str:
+    return f"The referee has corrected the damage of {bold(ship.name)}: {condition_of(ship)}."
+
+
+def revived(ship: Ship) -> str:
+    return f"The referee has brought {bold(ship.name)} back: {condition_of(ship)}."
+
+
 def destroyed(ship: Ship) -> str:
     return f"💥 {bold(ship.name)} is destroyed."
 

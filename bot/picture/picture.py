@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from bot.errors import Refusal
 from bot.picture.board import Board
-from bot.picture.contact import Contact
+from bot.picture.contact import Contact, label_in
 from bot.picture.force import Force
 from bot.rules.settings import RuleSet
 from bot.rules.unit import Ship
@@ -106,8 +106,10 @@ class Picture:
         return ships
 
     def contact(self, label: str) -> Contact:
-        if contact := self.force.contacts.get(fold(label).upper()):
+        if contact := self.force.contacts.get(label_in(label)):
             return contact
+        if label_in(label) in self.force.unmasked:
+            raise Refusal(f"{bold(label_in(label))} was a false contact, and is off the picture. See `/contacts`.")
         labels = sorted(self.force.contacts)
         hint = f"Your contacts: {name_list(labels, 20)}." if labels else "It has no contacts; try `/scan`."
         raise Refusal(f"Your side has no contact with that label. {hint}")

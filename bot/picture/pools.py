@@ -1,6 +1,6 @@
 """A side's sensor pools, and the checks on spending them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from bot.errors import Refusal
@@ -11,7 +11,7 @@ from bot.rules.unit import Ship
 from bot.text import bold, counted
 
 # The cost of a first die, asked for only where `blips` makes it public.
-Quote = Callable[["Pool", Attempt], int]
+Quote = Callable[["Pool", Attempt], int | None]
 
 
 @dataclass(slots=True)
@@ -122,13 +122,17 @@ def _checked(picture: Picture, pool: Pool, attempt: Attempt, left: int, quote: Q
         raise Refusal(f"{pool.subject} has {counted(left, 'point')} left for {when}. {fix}")
     if attempt.active:
         picture.require_sensors(pool.ship)
-    cost = quote(pool, attempt) if picture.board.shows_blips and attempt.target else None
-    if cost is not None and cost > attempt.points:
+    if not picture.board.shows_blips:
+        return Order(pool, attempt)
+    cost = quote(pool, attempt)
+    if cost is None:
+        raise Refusal(f"There is no blip left for a sweep by {pool.title} to cover. Nothing was spent.")
+    if cost > attempt.points:
         raise Refusal(
-            f"One die on {bold(attempt.target or '')} costs {pool.title} {counted(cost, 'point')}, so "
-            f"{attempt.points} would buy none. Nothing was spent."
+            f"One die on {bold(attempt.target) if attempt.target else 'the cheapest blip'} costs {pool.title} "
+            f"{counted(cost, 'point')}, so {attempt.points} would buy none. Nothing was spent."
         )
-    return Order(pool, attempt, cost)
+    return Order(pool, attempt, cost if attempt.target else None)
 
 
 def check_allocation(
@@ -194,3 +198,16 @@ def drop_lost_targets(force: Force) -> list[str]:
     lost = sorted({a.target for a in force.filed if a.target and a.target not in force.contacts})
     force.filed = [attempt for attempt in force.filed if attempt.target not in lost]
     return [f"{bold(label)} has left the picture, so the attempts filed at it are withdrawn." for label in lost]
+
+
+def shortfalls(force: Force, points: Mapping[str, int]) -> list[str]:
+    """Notes on the pools that have more filed than the `points` that they have for it."""
+    filed = {
+        pool.id: sum(attempt.points for attempt in force.filed if attempt.pool == pool.id) for pool in pools(force)
+    }
+    return [
+        f"{pool.subject} has {counted(points[pool.id], 'point')} for the {filed[pool.id]} filed, so its attempts are "
+        "cut short: aimed ones are paid first, in the order filed."
+        for pool in pools(force)
+        if filed[pool.id] > points[pool.id]
+    ]

@@ -8,7 +8,9 @@ from bot.picture.board import Board
 
 @dataclass(slots=True)
 class BattleNotice:
-    kind: Literal["created", "started", "opened", "changed", "entered", "deadline", "overdue", "undone", "ended"]
+    kind: Literal[
+        "created", "started", "opened", "reopened", "changed", "entered", "deadline", "overdue", "undone", "ended"
+    ]
     board: Board
     detail: str = ""  # Markdown
     side: str | None = None  # None for the public channel

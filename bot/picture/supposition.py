@@ -6,10 +6,12 @@ from pydantic import BaseModel, Field
 
 from bot.errors import Refusal
 from bot.picture.picture import Picture
+from bot.picture.pools import Pool
 from bot.rules.ship import Ecm, Level, Mass, Sensors, Streamlining
 from bot.rules.signature import clutter_between
 from bot.rules.space import range_between
 from bot.rules.unit import Ship
+from bot.text import bold
 from bot.validation import checked
 
 
@@ -48,31 +50,47 @@ class Supposition(BaseModel):
         return observer, target
 
 
-def suppose(picture: Picture | None, ship: str | None, label: str | None, options: dict[str, Any]) -> Supposition:
+def suppose(
+    picture: Picture | None, ship: str | None, label: str | None, net: bool, options: dict[str, Any]
+) -> Supposition:
     known: dict[str, Any] = {}
     if ship is not None or label is not None:
         if picture is None:
             raise Refusal("`ship` and `target` need a side in a battle. Give `range` and `mass` instead.")
-        known = _earned(picture, ship, label)
+        known = _earned(picture, ship, label, net)
     return checked(Supposition, known | {key: value for key, value in options.items() if value is not None})
 
 
-def _earned(picture: Picture, name: str | None, label: str | None) -> dict[str, Any]:
+def _earned(picture: Picture, name: str | None, label: str | None, use_net: bool) -> dict[str, Any]:
+    """What the side knows that bears on its next roll: this turn's or, in sealed pace, the next opening's."""
+    force, sealed = picture.force, picture.board.sealed
+    contact = None if label is None else picture.contact(label)
+
+    def closest(ships: list[Ship]) -> Ship | None:
+        return min(ships, key=lambda own: range_between(own, contact) if contact else 0, default=None)
+
     known: dict[str, Any] = {}
-    ship = None if name is None else picture.require_sensors(picture.ship(name))
-    if label is not None:
-        contact = picture.contact(label)
-        ship = ship or min(picture.force.observers, key=lambda own: range_between(own, contact), default=None)
-        facts = contact.facts
-        known = {key: facts.get(key) for key in ("screens", "rows_lost", "streamlining")}
-        known["mass"] = facts.get("apparent_mass")
+    if contact:
+        known = {key: contact.facts.get(key) for key in ("screens", "rows_lost", "streamlining")}
+        known |= {"mass": contact.facts.get("apparent_mass"), "located": contact.located}
         if picture.board.settings.stealth_form == "modifier":  # else the apparent mass has it in already
-            known["stealth"] = facts.get("stealth")
-        known["located"] = contact.fresh and contact.result in ("bogey", "count")
-        if ship:
-            known["fix"] = bool(contact.fixes & ship.bit)
-            known["range"] = range_between(ship, contact)
-            known["clutter"] = clutter_between(picture.board.zones, ship, contact)
-    if ship:
-        known |= {"sensors": ship.sensors, "crack_crew": ship.crack_crew, "active": ship.is_active}
+            known["stealth"] = contact.facts.get("stealth")
+    ship = closest(force.observers) if name is None else picture.require_sensors(picture.ship(name))
+    if ship is None:
+        return known
+    pool = Pool(ship)
+    if use_net:
+        net = force.net_of(ship)
+        if net is None:
+            raise Refusal(f"{bold(ship.name)} is in no net. Leave out `net`, or name a `ship` that is in one.")
+        pool = Pool(force.by_id()[net.flagship], net)
+        ship = closest(pool.eyes(force)) or ship
+    active = any(own.active_next_turn if sealed else own.is_active for own in (ship, pool.ship))
+    known |= {"sensors": ship.sensors, "crack_crew": ship.crack_crew, "active": active}
+    if contact:
+        run, held = contact.runs.get(pool.id, 0), any(holders & pool.bit for holders in contact.locks.values())
+        known["tracked"] = (run + 1 if held else 0) if sealed else run
+        known["fix"] = held if sealed else bool(contact.fixes & ship.bit)
+        known["range"] = range_between(ship, contact)
+        known["clutter"] = clutter_between(picture.board.zones, ship, contact)
     return known

@@ -68,14 +68,10 @@ def standing_shot(picture: Picture, name: str, target: str, weapon: Weapon) -> S
     raise Refusal(f"{bold(ship.name)} has declared no {weapon} fire at {bold(contact.label)} this turn.")
 
 
-def is_withdrawable(picture: Picture) -> bool:
-    return picture.board.sealed and not picture.board.closed
-
-
 def withdraw(picture: Picture, name: str, target: str, weapon: Weapon) -> Shot:
     picture.board.require_running()
     shot = standing_shot(picture, name, target, weapon)
-    if not is_withdrawable(picture):
+    if shot.reported or not picture.board.sealed:
         raise Refusal("That fire has reached the referee, and cannot be withdrawn. Ask the referee.")
     picture.force.shots.remove(shot)
     return shot

@@ -10,7 +10,7 @@ from bot.picture.board import Board
 from bot.render.maps.scene import Scene
 from bot.text import esc
 
-Action = Literal["scan", "ping", "map", "contacts", "contact", "ready", "end", "reveal", "delete"]
+Action = Literal["scan", "ping", "map", "contacts", "contact", "ready", "resume", "confirm"]
 
 
 @dataclass(slots=True)
@@ -20,7 +20,7 @@ class Controls:
     actions: list[Action]
     side: str = ""
     battle: int = 0
-    turn: int = 0
+    turn: int = 0  # or, for a Confirm, the number of its question
     contacts: dict[str, str] = field(default_factory=dict)  # the menu: label to description
 
 

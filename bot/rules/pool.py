@@ -16,6 +16,7 @@ class Look(NamedTuple):
     band: int
     run: int  # turns in a row on which this pool has hit the target
     settings: Settings
+    active: bool = False  # the observer is, or the flagship whose pool it looks with
 
 
 def _stealth_gap(look: Look) -> int:
@@ -41,7 +42,7 @@ COST: tuple[Modifier[Look], ...] = (
     ),
     flat("cloak", 3, lambda look: look.target.is_cloaked),
     flat("target active", -3, lambda look: look.target.is_active),
-    flat("observer active", -2, lambda look: look.observer.is_active),
+    flat("observer active", -2, lambda look: look.active or look.observer.is_active),
     TRACKING,
 )
 
@@ -84,5 +85,4 @@ def net_share(ship: Ship) -> int:
 
 def could_detect(observer: Ship, target: Ship, points: int, settings: Settings) -> bool:
     """Whether these points would buy a die at the closest range, with active sensors."""
-    loud = observer.model_copy(update={"active": True})
-    return cost(Look(loud, target, 1, 0, settings))[0] <= points
+    return cost(Look(observer, target, 1, 0, settings, active=True))[0] <= points

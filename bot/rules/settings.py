@@ -24,8 +24,8 @@ class Settings(BaseModel):
     stealth_form: Literal["modifier", "mass"] = Field(
         default="modifier", description="Signature: stealth lowers the roll, or halves apparent mass"
     )
-    false_contacts: Literal["capped", "noise", "every", "off"] = Field(
-        default="capped", description="Signature: how often a side sees a bogey that is not there"
+    false_contacts: Literal["noise", "capped", "every", "off"] = Field(
+        default="noise", description="Signature: how often a side sees a bogey that is not there"
     )
     tracking: Literal["cumulative", "flat"] = Field(
         default="cumulative", description="Pool: tracking saves a point for each turn, or just one"

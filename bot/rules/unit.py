@@ -66,6 +66,7 @@ class Ship(ShipSpec):
     next_emissions: dict[Emission, bool] = Field(default_factory=dict)
     next_move: str | None = None
     orders: WrittenOrders | None = None
+    interrupted_orders: WrittenOrders | None = None  # ended by a contact, and kept so that they can be resumed
 
     points: int = 0
     spent_points: bool = False
@@ -85,6 +86,11 @@ class Ship(ShipSpec):
     @property
     def is_active(self) -> bool:
         return (self.active or self.pinging) and not self.destroyed and self.works("sensors")
+
+    @property
+    def active_next_turn(self) -> bool:
+        standing = self.orders.sensors == "active" if self.orders else self.active
+        return (self.next_emissions.get("active", standing) or self.ping_next_turn) and self.works("sensors")
 
     @property
     def working_ecm(self) -> str:
@@ -134,8 +140,8 @@ class Ship(ShipSpec):
 
     def out_of_battle(self) -> "Ship":
         """What lasts between battles: the design, the damage and the loss."""
-        lasting = {name: getattr(self, name) for name in ShipSpec.model_fields.keys() - _PER_BATTLE}
+        lasting = {name: getattr(self, name) for name in ShipSpec.model_fields.keys() - PER_BATTLE}
         return Ship(**lasting, destroyed=self.destroyed, last_battle=self.last_battle)
 
 
-_PER_BATTLE = {"x", "y", "velocity", "course", "facing", "active", "ecm_on", "cloak_on", "screens_on"}
+PER_BATTLE = {"x", "y", "velocity", "course", "facing", "active", "ecm_on", "cloak_on", "screens_on"}

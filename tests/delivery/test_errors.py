@@ -67,10 +67,10 @@ async def test_a_reply_that_discord_refuses_comes_as_plain_text(battle, caplog):
     check_reference(reply.text, caplog)
 
 
-async def test_an_expired_interaction_still_delivers_its_results(battle):
+async def test_a_command_that_discord_has_given_up_on_does_not_run(battle):
     battle.env.inject_error("POST", "/interactions/*", status=404, code=10062, times=None)
     assert not (await battle.referee.slash(battle.public, "turn next")).acknowledged
-    assert "turn 2" in battle.posts("Red")[-1].text
+    assert "turn 1" in battle.posts("Red")[-1].text
 
 
 async def test_a_receipt_that_cannot_be_saved_does_not_repeat_the_message(battle, monkeypatch, caplog):

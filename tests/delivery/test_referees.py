@@ -38,7 +38,7 @@ async def test_the_inbox_is_paged_and_can_be_cleared(battle):
     pages = [truths((await battle.ref("referee inbox", page=page)).messages) for page in (1, 2)]
     assert [len(page) for page in pages] == [5, 2] and len({*pages[0], *pages[1]}) == 7
     await battle.refuse(battle.referee, "referee inbox", page=3)
-    await battle.ref("referee inbox", clear=True)
+    await battle.confirm("referee inbox", clear=True)
     battle.mend()
     await battle.ref("turn next")
     assert len(battle.dms()) == before + 1

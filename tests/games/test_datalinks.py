@@ -17,7 +17,7 @@ async def test_a_net_looks_from_its_closest_member_and_only_the_flagship_goes_ac
     assert await points(game) == LINKED
     await game.do(game.red, "pool allocate", ship="Flag", points=10, net=True, active=True)
     row = one(game.rolls())
-    assert [row[key] for key in ("source", "observer", "range", "cost")] == ["net:Flag", "Picket", "30.0", "3"]
+    assert [row[key] for key in ("source", "observer", "range", "cost")] == ["net:Flag", "Picket", "30.0", "1"]
     assert await points(game) == LINKED | {"net": 0}
     assert "not the flagship" in await game.refuse(game.red, "pool allocate", ship="Second", points=1, net=True)
 

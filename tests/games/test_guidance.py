@@ -66,7 +66,7 @@ async def test_every_command_that_the_guides_name_exists(game):
 async def test_rules_show_this_battles_settings(game):
     await game.start(SHIPS, settings={"stealth_form": "mass", "tracking": "flat", "reroll_sixes": True})
     said = await game.do(game.red, "rules")
-    assert "halves apparent mass" in said and "`false_contacts`: off" in said and "dice are fixed" in said
+    assert "halves apparent mass" in said and "`false_contacts`: off" in said and "anyone could work out" in said
     said = await game.do(game.red, "rules", topic="pool")
     assert "tracked: −1\n" in said and "rolled again" in said
 

@@ -48,13 +48,14 @@ async def test_a_false_contact_from_an_active_scan_waits_for_the_opening(game):
     assert "Red** holds false" in game.dms()[-1].text
 
 
-async def test_a_run_of_turns_reports_what_came_and_went(game):
+async def test_a_run_of_turns_stops_for_the_contact_of_a_side_with_no_orders(game):
     runner = ship("Blue", "Runner", -200, 10, mass=900, course=3, velocity=50, sensors="none")
     orders = [{"side": "Blue", "ship": "Runner", "toward": "course 3", "velocity": 50, "until_turn": 14}]
     await game.start([PAIR[0], runner], orders=orders)
     await game.ref("turn next", until="contact")
-    assert "firing solution at (100, 10) on turn 7" in game.posts("Red")[-1].text
-    assert not await game.labels(game.red)
+    report = game.posts("Red")[-1].text
+    assert "turn 3" in report and "firing solution at (-100, 10)" in report and "Lost" not in report
+    assert "**Red** has gained a contact" in game.dms()[-1].text
 
 
 async def test_undo_does_not_bring_back_a_ship_lost_since_in_another_battle(game):

@@ -59,11 +59,9 @@ async def test_written_orders_run_until_their_trigger_with_one_report(game, orde
     assert "No written orders" in await game.do(game.red, "orders show")
 
 
-async def test_a_run_stops_after_fifty_turns_and_a_side_under_orders_sees_no_false_contact(game):
+async def test_a_run_stops_after_fifty_turns(game):
     entry = {"side": "Red", "ship": "Runner", "toward": "6", "velocity": 2}
-    await game.start(
-        [RUNNER, unarmed("Blue", "Dim", stealth=10)], orders=[entry], settings={"false_contacts": "capped"}
-    )
+    await game.start([RUNNER, unarmed("Blue", "Dim", stealth=10)], orders=[entry])
     await game.ref("turn next", until="contact")
     assert await turn(game) == 51
     assert len({row["turn"] for row in game.rolls(result="false_contact")}) == 50

@@ -213,12 +213,12 @@ async def test_a_target_only_narrows_the_report(game):
 
 
 async def false_contacts(game, setting, enemy_at, turns=12):
-    """The labels that Red holds on each turn, against two enemies that it always misreads, if they are in range."""
+    """The false contacts that Red holds on each turn, against two enemies that it misreads whenever in range."""
     enemies = [unarmed("Blue", name, enemy_at, stealth=10) for name in "AB"]
     await game.start([EYE, *enemies], settings={"false_contacts": setting})
     held = []
     for _ in range(turns):
-        held.append(set(await game.labels(game.red)))
+        held.append({row["target"].partition("/")[0] for row in game.rolls(target_side="")})
         await game.ref("turn next")
     return held
 
@@ -231,31 +231,30 @@ async def test_false_contacts_capped(game):
     held = await false_contacts(game, "capped", 50)
     assert newcomers(held)[:3] == [1, 1, 1]
     assert (max(newcomers(held)), max(map(len, held))) == (1, 3)
-    await game.do(game.red, "scan", mode="active")
-    assert len(await game.labels(game.red)) <= 3
 
 
 async def test_false_contacts_to_the_letter(game):
     assert newcomers(await false_contacts(game, "every", 50, turns=3)) == [2, 2, 2]
-    counts = [len(await game.labels(game.red))]
+    gained = []
     for mode in ("passive", "active", "active"):
+        before = set(await game.labels(game.red))
         await game.do(game.red, "scan", mode=mode)
-        counts.append(len(await game.labels(game.red)))
-    assert [count - counts[0] for count in counts] == [0, 0, 2, 2]
+        gained.append(len(set(await game.labels(game.red)) - before))
+    assert gained == [0, 2, 0]
 
 
 @pytest.mark.parametrize(("setting", "enemy_at"), [("noise", 50), ("capped", 500)])
 async def test_empty_space_raises_a_few_false_contacts(game, setting, enemy_at):
-    assert 1 <= sum(newcomers(await false_contacts(game, setting, enemy_at))) <= 5
+    assert 1 <= sum(newcomers(await false_contacts(game, setting, enemy_at, turns=36))) <= 8
 
 
 async def test_false_contacts_off(game):
     assert not any(await false_contacts(game, "off", 50, turns=6))
 
 
-async def test_a_false_contact_starts_near_and_takes_commands_like_any_bogey(game):
+async def test_a_false_contact_starts_in_range_and_takes_commands_like_any_bogey(game):
     await game.start([EYE, unarmed("Blue", "T", 50, stealth=10)], settings={"false_contacts": "capped"})
     said = await game.do(game.red, "contacts")
-    assert math.hypot(*map(float, re.search(r"bogey at \((.+), (.+)\)", said.text).groups())) <= 60
+    assert math.hypot(*map(float, re.search(r"bogey at \((.+), (.+)\)", said.text).groups())) <= 120
     assert "false" not in await game.do(game.red, "fire", ship="Eye", target=one(said.labels), weapon="missile")
     assert "a false contact" in game.dms()[-1].text

@@ -132,7 +132,7 @@ async def test_undo_voids_the_turn_restores_the_orders_and_pauses_the_deadline(g
     report = game.posts("Red")[-1]
     await game.ref("ship destroy", ship="T")
     of_turn_two = [post.message.id for post in game.server.visible_to(game.referee) if "turn 2" in post.text]
-    await game.ref("turn undo")
+    await game.confirm("turn undo")
     assert len(of_turn_two) == 6
     assert [post.message.id for post in game.server.visible_to(game.referee) if "Void" in post.text] == of_turn_two
     assert "undone turn 2" in last_post(game) and "paused" in last_post(game)
@@ -175,10 +175,10 @@ async def test_undo_sends_reinforcements_back_as_they_came_and_returns_what_was_
     await game.ref("turn next")
     await game.ref("ship place", ship="Late", x=1, y=1)
     await game.ref("ship destroy", ship="Late")
-    await game.ref("ship remove", ship="Gone")
+    await game.confirm("ship remove", ship="Gone")
     await game.ref("ship remove", ship="Rested", to_reserve=True)
     await game.do(game.red, "launch", ship="Gun", kind="decoy", course=1, velocity=1)
-    await game.ref("turn undo")
+    await game.confirm("turn undo")
     assert (await game.ref("ship show")).text == fleet
 
 

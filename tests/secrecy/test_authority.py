@@ -167,6 +167,12 @@ async def every_control_in_public(stage):
     backend = server.env.backend
     for original in originals:
         rows = backend.get_message(original.message.channel.id, original.message.id).components
+        if action_of(rows[0]["components"][0]["custom_id"]) == "scan":  # only some reports have Resume orders
+            scan = rows[0]["components"][0]
+            rows = [
+                *rows,
+                {"type": 1, "components": [scan | {"custom_id": scan["custom_id"].replace("scan", "resume")}]},
+            ]
         backend.create_message(server.public.id, backend.bot_user.id, "A copy", components=rows)
     await server.env.settle()
     return [(post, control) for post in server.posts(server.public) for control in controls_of(post)]
@@ -195,5 +201,7 @@ async def test_every_button_refuses_the_wrong_person(stage, role):
         if action_of(control.custom_id) in REFEREE_BUTTONS:
             assert (await press(game, game.red, post, control)).refused
             assert not (await press(game, game.referee, post, control)).refused
+        elif action_of(control.custom_id) == "resume":
+            assert "None of your ships" in await press(game, game.red, post, control)
         else:
             assert not (await press(game, game.red, post, control)).refused

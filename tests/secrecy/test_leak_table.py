@@ -167,7 +167,7 @@ LOOK_AT_IT = [red("contacts", contact=Offered(0)), red("scan", target=Offered(0)
 LOOK_AT_IT += [red("fire", ship="Lantern", target=Offered(0), weapon="missile")]
 GONE = {
     "lost": secretly("referee", "ship place", ship="Wraith", x=900, y=0),
-    "removed": secretly("referee", "ship remove", ship="Wraith"),
+    "removed": Step("referee", "ship remove", {"ship": "Wraith"}, "confirm", secret=True),
     "destroyed": secretly("referee", "ship destroy", ship="Wraith"),
 }
 

@@ -31,8 +31,8 @@ async def check_and_play_on(game):
     assert "ended on turn 1" in await game.do(game.red, "contacts", battle="Test")
     assert "reason:flare" in await game.ref("referee log", entries=100)
     assert await play_on(game) == NEXT_ROLLS
-    for _ in range(2):
-        await game.ref("turn undo", battle="Belt")
+    await game.ref("turn undo", battle="Belt")
+    await game.confirm("turn undo", battle="Belt")
     assert "turn 1." in await game.ref("turn status", battle="Belt")
 
 

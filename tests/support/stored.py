@@ -56,7 +56,7 @@ async def play_on(game, where=None):
     rolls = {}
     for battle in ("Belt", "Net"):
         await game.ref("turn next", where=where, battle=battle)
-        rolls[battle] = game.rolls()
+        rolls[battle] = [row for row in game.rolls() if row["target_side"]]  # on real objects
     return rolls
 
 

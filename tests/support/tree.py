@@ -17,7 +17,7 @@ def _leaves(node):
 _ALL = [leaf for cog in COGS for node in cog.__cog_app_commands__ for leaf in _leaves(node)]
 COMMANDS = {command.qualified_name: command for command in sorted(_ALL, key=lambda leaf: leaf.qualified_name)}
 PLAYER_COMMANDS = [name for name, command in COMMANDS.items() if command.extras["role"] == "player"]
-REFEREE_BUTTONS = {"end", "reveal", "delete"}
+REFEREE_BUTTONS = {"confirm"}
 PLAYER_BUTTONS = set(get_args(Action)) - REFEREE_BUTTONS
 
 

@@ -95,7 +95,7 @@ def _vanishing(rng, world, ship, rows, orders):
     ways = [("ship remove", name), ("ship place", name | {"x": -900, "y": -900})]
     if not _earned(world, rows, orders, "hard_lock" if world.rules == "pool" else "solution"):
         ways.append(("ship destroy", name))
-    return Step("referee", *rng.choice(ways), secret=True)
+    return Step("referee", *rng.choice(ways), "confirm", secret=True)
 
 
 def _earned(world, rows, orders, result):

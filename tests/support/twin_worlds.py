@@ -147,7 +147,11 @@ def _closing(rng, world):
     if luck < 0.06:
         return [Step("referee", "turn deadline", {"when": "1h"}), Step("referee", "", {"seconds": 3660}, "wait")]
     if luck < 0.12:
-        return [Step("referee", "turn next"), _red_step(rng, world, "/scan"), Step("referee", "turn undo")]
+        return [
+            Step("referee", "turn next"),
+            _red_step(rng, world, "/scan"),
+            Step("referee", "turn undo", how="confirm"),
+        ]
     return [Step("referee", "turn next", {"until": "contact"} if world.bound and luck < 0.3 else {})]
 
 

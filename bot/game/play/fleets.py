@@ -28,7 +28,11 @@ def add_to_reserve(table: Table, side: str, entries: Sequence[ShipEntry]) -> lis
 def deploy(table: Table, picture: Picture, names: str | None, where: Deployment) -> list[Ship]:
     plan = fleet.plan_deployment(table.holdings(picture.side), picture, names, where)
     for ship, (x, y) in plan:
-        ship.x, ship.y, ship.course, ship.velocity, ship.facing = x, y, where.course, where.velocity, None
+        ship.x, ship.y = x, y
+        if where.course is not None:
+            ship.course, ship.facing = where.course, None
+        if where.velocity is not None:
+            ship.velocity = where.velocity
     ships = [ship for ship, _ in plan]
     place(table, table.battle(picture.board.number), ships, by_own_side=picture.player is not None)
     return ships

@@ -25,6 +25,8 @@ from bot.text import bold, name_list
 
 def scan(table: Table, picture: Picture, mode: Mode, ship: str | None, target: str | None) -> Scanned | Filed:
     battle = table.battle(picture.board.number)
+    if picture.board.rules == "pool" or mode == "active" or not picture.board.sealed:
+        picture.board.require_orders()
     if picture.board.rules == "pool":
         orders = pools.check_scan(picture, ship, target, mode == "active", partial(attempts.quote, battle))
         return _spend(table, battle, picture, orders)
@@ -46,25 +48,27 @@ def _roll(table: Table, battle: Battle, ships: list[Ship], mode: Mode, focus: st
         ship.pinging = True
     own = Scan(battle, side, rolls, Findings())
     own.roll(ships, mode)
-    ghosts.after_scan(battle, side, own.misreads, own.findings)
-    absorb(battle, side, own.findings, only_if_better=mode == "passive")
+    own.raise_ghosts(ghosts.due_after_scan(battle, side, own.misreads))
+    absorb(battle, side, own.findings)
     if newly_active:
         louder = signature.echoes(newly_active, battle.forces[side].ships, "passive", battle.board.settings)
         for enemy in battle.enemies_of(side):
             listening = Scan(battle, enemy.side, rolls, Findings())
             listening.roll(enemy.observers, "passive", louder)
-            absorb(battle, enemy.side, listening.findings, only_if_better=True)
+            absorb(battle, enemy.side, listening.findings)
 
     report = watcher.mid_turn_report(side)
     report.occasion, report.focus = "scan", focus
-    scans = battle.ledgers[side].scans
-    command = f"{mode} {sum(ship.bit for ship in ships):x} {focus}"
-    if command not in scans or watcher.changed(side):
+    ledger = battle.ledgers[side]
+    if own.checksums.keys() - ledger.scans.keys() or watcher.changed(side):
         table.events.append(report)
-    if scans.get(command) != own.checksum or newly_active:
+    if own.checksums.items() - ledger.stored.items() or newly_active:
+        table.keep_rolls(battle, rolls)
+    if own.checksums.items() - ledger.scans.items() or newly_active:
         names = name_list(ship.name for ship in ships)
         tell_referees(table, battle, rolls, f"{bold(side)} scans, {mode}, with {names}.")
-    scans[command] = own.checksum
+    ledger.scans |= own.checksums
+    ledger.stored |= own.checksums
     table.events += watcher.updates(but=side)
     return report
 
@@ -103,6 +107,7 @@ def _spend(table: Table, battle: Battle, picture: Picture, orders: Sequence[Orde
     table.events.append(report)
     spent = sum(order.attempt.points for order in orders)
     aim = f"at {bold(report.focus)}" if report.focus else "on a sweep"
+    table.keep_rolls(battle, rolls)
     tell_referees(table, battle, rolls, f"{bold(picture.side)} spends {spent} of its points {aim}.")
     return Scanned(report, "active" if orders[0].attempt.active else "passive", [], orders)
 
@@ -113,4 +118,5 @@ def costs(table: Table, picture: Picture, label: str) -> Costs:
     if not picture.board.shows_blips or picture.board.status != "running" or contact.destroyed:
         return []
     battle = table.battle(picture.board.number)
-    return [(p, attempts.quote(battle, p, Attempt(p.id, 0, contact.label))) for p in pools.pools(picture.force)]
+    quotes = ((p, attempts.quote(battle, p, Attempt(p.id, 0, contact.label))) for p in pools.pools(picture.force))
+    return [(pool, cost) for pool, cost in quotes if cost]

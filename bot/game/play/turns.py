@@ -4,7 +4,7 @@ from typing import Any
 
 from bot.game import fire
 from bot.game.events import RefereeNotice
-from bot.game.opening import close_turn
+from bot.game.opening import close_if_ready
 from bot.game.placing import show_arrivals
 from bot.game.table import Table
 from bot.picture import weapons
@@ -15,25 +15,30 @@ from bot.rules.results import Weapon
 from bot.rules.unit import Ship
 from bot.text import number, point
 
+TYPING_SECONDS = 10
+
 
 def set_ready(table: Table, picture: Picture, ready: bool) -> list[str]:
     """The sides that are still awaited. It does not say whether a turn opened: that would tell of fire."""
-    board = picture.board
-    awaited_before = board.not_ready
     picture.mark_ready(ready)
-    awaited = board.not_ready
-    if awaited_before and not awaited:
-        may_open = board.settings.advance == "ready"
-        close_turn(table, table.battle(board.number), "Every side is ready", may_open=may_open)
+    awaited = picture.board.not_ready
+    close_if_ready(table, table.battle(picture.board.number))
     return awaited
+
+
+def has_just_opened(table: Table, picture: Picture) -> bool:
+    """Whether a player may still have been typing for the last turn, in a battle whose turns open unattended."""
+    battle = table.battle(picture.board.number)
+    unattended = battle.opened_itself_at is not None or picture.board.settings.advance == "ready"
+    return unattended and picture.board.turn > 1 and 0 <= table.now - (battle.opened_at or 0) < TYPING_SECONDS
 
 
 def declare_fire(table: Table, picture: Picture, ship: str, target: str, weapon: Weapon) -> Shot:
     shot = weapons.declare(picture, ship, target, weapon)
-    if shot and not weapons.is_withdrawable(picture):
+    if shot and not picture.board.sealed:
         battle = table.battle(picture.board.number)
         advice = "Enter the outcome with `/ship damage` or `/ship destroy`."
-        table.events.append(RefereeNotice("Fire", [*fire.describe(battle, [(picture.side, shot)]), advice], battle))
+        table.events.append(RefereeNotice("Fire", [*fire.report(battle, [(picture.side, shot)]), advice], battle))
     return shot or weapons.standing_shot(picture, ship, target, weapon)
 
 

@@ -9,7 +9,7 @@ from bot.formats.entries import Scenario
 from bot.game import fire
 from bot.game.battle import Battle
 from bot.game.events import RefereeNotice
-from bot.game.opening import open_turns
+from bot.game.opening import close_if_ready, open_turns
 from bot.game.referee import scenarios
 from bot.game.referee.lookup import find_battle, open_battle
 from bot.game.referee.people import Named
@@ -25,7 +25,10 @@ from bot.text import bold, counted, fold, listing, nearest, quote
 from bot.validation import checked
 
 
-def create(table: Table, name: str, rules: RuleSet | None, scenario: Scenario) -> Battle:
+def create(
+    table: Table, name: str, rules: RuleSet | None, scenario: Scenario, *, is_example: bool = False
+) -> tuple[Battle, list[str]]:
+    """The battle, and how the scenario differs from ships that the campaign has already."""
     campaign = table.campaign
     name = checked(Named, {"name": name}).name
     if campaign.find_battle(name):
@@ -37,9 +40,9 @@ def create(table: Table, name: str, rules: RuleSet | None, scenario: Scenario) -
     if scenario.seed is not None:
         battle.seed, battle.board.fixed_dice = dice.fixed_seed(scenario.seed), True
     table.put(battle)
-    scenarios.set_up(table, battle, scenario)
+    differences = scenarios.set_up(table, battle, scenario, may_change_ships=not is_example)
     table.events.append(BattleNotice("created", battle.board))
-    return battle
+    return battle, differences
 
 
 def change_settings(table: Table, name: str | None, options: Mapping[str, Any]) -> Board:
@@ -48,16 +51,17 @@ def change_settings(table: Table, name: str | None, options: Mapping[str, Any]) 
     changed = {key: value for key, value in options.items() if value is not None and value != old[key]}
     if not changed:
         return board
-    withheld = board.sealed and not board.closed
+    was_sealed = board.sealed
     board.settings = checked(Settings, old | changed)
-    if withheld and not board.sealed and battle.shots:
-        table.events.append(RefereeNotice("Fire", fire.describe(battle, battle.shots), battle))
+    if was_sealed and not board.sealed and (withheld := fire.unreported(battle)):
+        table.events.append(RefereeNotice("Fire", fire.report(battle, withheld), battle))
     if "movement" in changed:
         for ship in battle.ships:
             ship.course, ship.facing, ship.next_move = float(nearest_point(ship.course)), None, None
     detail = listing([f"`{key}` is now `{str(value).lower()}`" for key, value in changed.items()])
     detail += ". Moves already ordered are cancelled" if "movement" in changed and board.turn else ""
     table.events.append(BattleNotice("changed", board, detail))
+    close_if_ready(table, battle)
     return board
 
 

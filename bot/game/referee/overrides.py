@@ -1,28 +1,39 @@
 """The referee's hand on the results: grant, hide, plant, adjust and announce."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import BaseModel, Field
 
 from bot import limits
 from bot.errors import Refusal
-from bot.game.battle import Adjustment, Battle, Ghost, Grant
+from bot.game.battle import Adjustment, Battle, Ghost, Grant, Ledger
 from bot.game.referee.lookup import running_battle, ship_in
 from bot.game.reporting import reporting_changes
 from bot.game.sensing import overrides
 from bot.game.sensing.contacts import Findings, absorb
+from bot.game.sensing.ghosts import believable_mass
 from bot.game.table import Table
-from bot.picture.contact import STALE_TURNS
+from bot.picture.contact import STALE_TURNS, label_in
 from bot.picture.fleet import Deployment
+from bot.picture.naming import free_id
+from bot.picture.nets import next_members
 from bot.picture.public import Announcement
 from bot.rules.results import LADDERS, Mode
 from bot.rules.space import range_between
-from bot.text import bold, fold, listing
+from bot.text import bold, fold, listing, point
 from bot.validation import checked
 
 When = Literal["now", "next_turn"]
 Turns = Annotated[int, Field(ge=1, le=10_000)]
 MOST_ADJUSTMENTS = 25
+
+
+class Override(NamedTuple):
+    side: str
+    target: str  # its name
+    grant: Grant
+    first_turn: int
+    waiting: bool  # for the next opening
 
 
 class Lasting(BaseModel):
@@ -44,14 +55,41 @@ def _occasion(table: Table, side_name: str, battle_name: str | None, when: When 
     return battle, side, when == "now" or (when is None and not battle.board.sealed)
 
 
-def _give(table: Table, battle: Battle, side: str, grant: Grant, now: bool) -> None:
+def _give(table: Table, battle: Battle, side: str, grants: list[Grant], now: bool) -> Override:
+    ledger, turn = battle.ledgers[side], battle.board.turn
+    override = Override(side, _target_name(battle, side, grants[0].target), grants[0], turn + (not now), not now)
     if not now:
-        battle.ledgers[side].promised.append(grant)
-        return
+        ledger.promised += grants
+        return override
     with reporting_changes(table, battle):
         findings = Findings()
-        overrides.honour(battle, side, grant, findings)
+        for grant in grants:
+            overrides.apply_to_hidden(ledger, grant, turn)
+            _move_results(ledger, grant.target, findings, hide=grant.result == "nothing")
+            overrides.honour(battle, side, grant, findings)
         absorb(battle, side, findings)
+    return override
+
+
+def _move_results(ledger: Ledger, target: str, findings: Findings, *, hide: bool) -> None:
+    """Sets aside this turn's results on a target that is hidden, or gives them back."""
+    if hide and target in ledger.sightings:
+        ledger.withheld[target] = ledger.sightings.pop(target)
+        ledger.located = [id_ for id_ in ledger.located if id_ != target]
+    elif not hide and target in ledger.withheld:
+        sighting = findings.found[target] = ledger.withheld.pop(target)
+        if sighting.result == "count":
+            findings.counted.add(target)
+        if sighting.result in ("bogey", "count"):
+            ledger.located.append(target)
+
+
+def _target_name(battle: Battle, side: str, target: str) -> str:
+    ledger = battle.ledgers[side]
+    if ghost := ledger.ghosts.get(ledger.ghost_of(target) or ""):
+        return f"the false contact at {point(ghost.x, ghost.y)}"
+    ship = battle.by_id().get(target)
+    return f"{ship.side}/{ship.name}" if ship else "a removed object"
 
 
 def grant(
@@ -62,56 +100,88 @@ def grant(
     ship: str | None,
     when: When | None,
     battle_name: str | None,
-) -> bool:
-    """Whether it took effect at once."""
+) -> Override:
     battle, side, now = _occasion(table, side_name, battle_name, when)
     ladder = LADDERS[battle.board.rules]
-    result = next((name for name in ladder if name == fold(typed_result).replace(" ", "_")), None)
+    wanted = fold(typed_result).replace(" ", "_").rpartition("+_")[2].removeprefix("firing_")
+    result = next((name for name in ladder if wanted in (name, f"{name}_lock")), None)
     if result is None:
         raise Refusal(f"The {battle.board.rules} rules give {listing([f'`{r}`' for r in ladder], last='or')}.")
     seen = ship_in(table, battle, target, side, enemy=True)
     if seen.destroyed:
         raise Refusal(f"{bold(seen.name)} is destroyed, and cannot be seen.")
     holders = [ship_in(table, battle, ship, side)] if ship else battle.forces[side].observers
-    battle.ledgers[side].hidden.pop(seen.id, None)
-    _give(table, battle, side, Grant(seen.id, result, [holder.id for holder in holders]), now)
-    return now
+    return _give(
+        table, battle, side, [Grant(seen.id, result, [holder.id for holder in holders], tracked=bool(ship))], now
+    )
 
 
 def hide(
     table: Table, side_name: str, target: str, turns: int | None, when: When | None, battle_name: str | None
-) -> bool:
+) -> Override:
     """Takes away a side's results on an object, or on what lies behind one of its labels."""
     battle, side, now = _occasion(table, side_name, battle_name, when)
-    ledger = battle.ledgers[side]
-    if starter := ledger.tracks.get(fold(target).upper()):
-        targets = [starter, *ledger.covers.get(starter, ())]
-    else:
+    ledger, turns = battle.ledgers[side], checked(Lasting, {"turns": turns}).turns
+    starter = ledger.tracks.get(label_in(target))
+    if starter is None:
         targets = [ship_in(table, battle, target, side, enemy=True).id]
-    first = battle.board.turn + (not now)
-    last = first + checked(Lasting, {"turns": turns}).turns - 1
-    for id_ in targets:
-        # A false contact that is hidden never comes back.
-        ledger.hidden[id_] = first, max(last, first + STALE_TURNS + 1) if id_ in ledger.ghosts else last
-    if now:
-        with reporting_changes(table, battle):
-            ledger.sightings = {id_: seen for id_, seen in ledger.sightings.items() if id_ not in targets}
-            ledger.located = [id_ for id_ in ledger.located if id_ not in targets]
-            absorb(battle, side, Findings())
-    return now
+    elif ghost := ledger.ghost_of(starter):
+        # For long enough that it drops off the picture, and so never comes back.
+        targets, turns = [ship.id for ship in ledger.ghosts[ghost].ships(ghost)], max(turns, STALE_TURNS + 2)
+    else:
+        targets = [starter, *ledger.covers.get(starter, ())]
+    return _give(table, battle, side, [Grant(id_, "nothing", [], turns) for id_ in targets], now)
 
 
-def plant(table: Table, side_name: str, where: Deployment, when: When | None, battle_name: str | None) -> bool:
+def plant(table: Table, side_name: str, where: Deployment, when: When | None, battle_name: str | None) -> Override:
     battle, side, now = _occasion(table, side_name, battle_name, when)
-    ledger, turn = battle.ledgers[side], battle.board.turn
+    force, ledger, turn = battle.forces[side], battle.ledgers[side], battle.board.turn
     if len(ledger.ghosts) >= limits.FALSE_CONTACTS:
         raise Refusal(f"A side may have {limits.FALSE_CONTACTS} false contacts at most.")
     # Named by its place too, so that another planted after an undo gets a label of its own.
-    id_ = f"planted {turn}.{len(ledger.ghosts)} {where.x},{where.y}"
-    ghost = ledger.ghosts[id_] = Ghost(where.x, where.y, where.course, where.velocity, turn + (not now))
-    closest = sorted(battle.forces[side].observers, key=lambda ship: range_between(ship, ghost))[:1]
-    _give(table, battle, side, Grant(id_, "bogey", [ship.id for ship in closest]), now)
-    return now
+    id_ = free_id(f"planted {turn}.{len(ledger.ghosts)} {where.x},{where.y}", ledger.ghosts)
+    ghost = ledger.ghosts[id_] = Ghost(where.x, where.y, where.course or 12, where.velocity or 0, turn + (not now))
+    ghost.formation = [(0, 0, believable_mass(battle, side, ghost))]
+    # A real find would be the closest ship's, or its net's.
+    closest = sorted(force.observers, key=lambda ship: range_between(ship, ghost))[:1]
+    nets = [
+        net for net in force.live_nets for ship in closest if ship.id in (net.members if now else next_members(net))
+    ]
+    return _give(
+        table, battle, side, [Grant(id_, "bogey", [finder.id for finder in nets or closest], tracked=True)], now
+    )
+
+
+def standing(battle: Battle) -> list[Override]:
+    """The hides that are running, and all that waits for the next opening."""
+    turn, found = battle.board.turn, []
+    for side, ledger in battle.ledgers.items():
+        for target, (first, last) in ledger.hidden.items():
+            hiding = Grant(target, "nothing", [], last - first + 1)
+            found.append(Override(side, _target_name(battle, side, target), hiding, first, False))
+        found += [Override(side, _target_name(battle, side, g.target), g, turn + 1, True) for g in ledger.promised]
+    return found
+
+
+def withdraw(table: Table, number: int, battle_name: str | None) -> tuple[Battle, Override]:
+    """Takes back an override, by its number in `standing`."""
+    battle = running_battle(table, battle_name)
+    listed = standing(battle)
+    if not 1 <= number <= len(listed):
+        raise Refusal(f"There is no override {number}. `/referee view` numbers those that wait or are running.")
+    override = listed[number - 1]
+    ledger, target = battle.ledgers[override.side], override.grant.target
+    if override.waiting:
+        ledger.promised.remove(override.grant)
+        if override.grant.result != "nothing":
+            ledger.ghosts.pop(target, None)
+        return battle, override
+    with reporting_changes(table, battle):
+        findings = Findings()
+        del ledger.hidden[target]
+        _move_results(ledger, target, findings, hide=False)
+        absorb(battle, override.side, findings)
+    return battle, override
 
 
 def adjust(

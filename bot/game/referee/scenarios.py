@@ -7,23 +7,25 @@ from bot.errors import Faults, Refusal
 from bot.formats.entries import DatalinkEntry, OrdersEntry, Scenario, ShipEntry
 from bot.game import placing
 from bot.game.battle import Battle
+from bot.game.fire import full_name
+from bot.game.referee.lookup import all_ships
 from bot.game.referee.people import ensure_side
 from bot.game.table import Table
 from bot.picture import fleet, helm, nets
 from bot.picture.board import Board
 from bot.rules.ship import ShipSpec
-from bot.rules.unit import Ship, WrittenOrders
-from bot.text import bold, fold
+from bot.rules.unit import PER_BATTLE, Ship, WrittenOrders
+from bot.text import bold, esc, fold
 
 
-def has_ship(table: Table, side_name: str, name: str) -> bool:
-    side = table.campaign.find_side(side_name)
-    return side is not None and any(fold(ship.name) == fold(name) for ship in table.holdings(side.name).ships)
+def owned_ships(table: Table) -> set[tuple[str, str]]:
+    """The side and name of every ship, as names are compared."""
+    return {(fold(ship.side), fold(ship.name)) for ship, _ in all_ships(table)}
 
 
-def set_up(table: Table, battle: Battle, scenario: Scenario) -> None:
-    """A refusal lists every fault, and the command's copy of the campaign is then thrown away."""
-    campaign, faults = table.campaign, list[str]()
+def set_up(table: Table, battle: Battle, scenario: Scenario, *, may_change_ships: bool) -> list[str]:
+    """How the scenario differs from the campaign's own ships. A refusal lists every fault."""
+    campaign, faults, differences = table.campaign, list[str](), list[str]()
 
     def attempt(where: str, step: Callable[[], object]) -> None:
         try:
@@ -40,6 +42,12 @@ def set_up(table: Table, battle: Battle, scenario: Scenario) -> None:
         side = ensure_side(campaign, zone.side).name if zone.side else None
         battle.board.zones.append(zone.model_copy(update={"side": side}))
     for side, entries in by_side.items():
+        own = {fold(ship.name): ship for ship in table.holdings(side).ships}
+        for entry in entries:
+            if ship := own.get(fold(entry.fields["name"])):
+                differences += _differences(ship, entry)
+                if not may_change_ships:
+                    entry.fields = {key: value for key, value in entry.fields.items() if key in {"name", *PER_BATTLE}}
         attempt(bold(side), partial(_muster, table, battle, side, entries))
     if not faults:
         for link in scenario.datalinks:
@@ -51,6 +59,19 @@ def set_up(table: Table, battle: Battle, scenario: Scenario) -> None:
             attempt(f"The orders of {bold(orders.ship)}", partial(helm.write_orders, picture, orders))
     if faults:
         raise Faults("No battle was created.", faults)
+    return differences
+
+
+def _differences(ship: Ship, entry: ShipEntry) -> list[str]:
+    def shown(value: object) -> str:
+        return esc("; ".join(value) if isinstance(value, list) else str("" if value is None else value)) or "none"
+
+    changes = [
+        f"`{ShipSpec.model_fields[key].alias or key}` {shown(getattr(ship, key))} → {shown(value)}"
+        for key, value in entry.fields.items()
+        if key not in {"side", "name", "id", *PER_BATTLE} and value != getattr(ship, key)
+    ]
+    return [f"- **{full_name(ship)}**: {', '.join(changes)}"] if changes else []
 
 
 def _muster(table: Table, battle: Battle, side: str, entries: list[ShipEntry]) -> None:

@@ -7,11 +7,12 @@ from bot.errors import Faults, Refusal
 from bot.formats.entries import FleetFile, ShipEntry
 from bot.game import placing
 from bot.game.battle import Battle
+from bot.game.opening import stop_waiting_for_the_lost
 from bot.game.referee.lookup import Located, find_ship, open_battle
 from bot.game.reporting import Watcher, tell_side
 from bot.game.sensing.contacts import witness_loss
 from bot.game.table import Table
-from bot.picture import fleet, nets, notices
+from bot.picture import fleet, nets, notices, pools
 from bot.rules.ship import ShipPatch, given
 from bot.rules.unit import SENSOR_SYSTEMS, Ship, system_named
 from bot.text import bold, fold, name_list, nearest, quote, tidy
@@ -124,42 +125,55 @@ def damage(table: Table, name: str, rows_lost: int, thrust: int | None, disabled
         thrust = 0 if "drive" not in ship.disabled else None
     if thrust is not None and not 0 <= thrust <= ship.thrust:
         raise Refusal(f"`thrust` is what the drive has left, from 0 to its undamaged {ship.thrust}.")
+    before = ship.model_copy()
     _apply(ship, _patch({"rows_lost": rows_lost, "thrust_left": thrust, "disabled": out}))
-    tell_side(table, battle, ship.side, [notices.damaged(ship)])
+    if notices.condition_of(ship) != notices.condition_of(before):
+        is_hit = rows_lost > before.rows_lost or ship.usable_thrust < before.usable_thrust or out != before.disabled
+        tell_side(table, battle, ship.side, [(notices.damaged if is_hit else notices.corrected)(ship)])
     return ship
 
 
 def repair(table: Table, name: str, rows_lost: int | None, systems: str | None) -> Ship:
-    """Everything, unless an option narrows it."""
+    """Everything, unless an option narrows it. A destroyed ship comes back as it was, but for what the options mend."""
     ship, battle = find_ship(table, name)
-    if ship.destroyed:
+    whole, revived = rows_lost is None and systems is None and not ship.destroyed, ship.destroyed
+    if revived:
         table.holdings(ship.side).require_room(1)
         ship.destroyed = False
-        if battle:
-            _show_fate(table, battle, ship)
-    whole = rows_lost is None and systems is None
+    if revived and battle:
+        nets.take_back_loss(battle.forces[ship.side], ship)
+        battle.note_who_is_out()
+        _show_fate(table, battle, ship)
+    before = notices.condition_of(ship)
     mended = [*ship.disabled, "drive"] if whole else _systems_named(ship, systems or "")
     unknown = [system for system in mended if ship.works(system_named(system)) and system != "drive"]
     if unknown:
-        raise Refusal(f"{name_list(unknown)}: not disabled. {bold(ship.name)} is: {notices.condition_of(ship)}.")
+        raise Refusal(f"{name_list(unknown)}: not disabled. {bold(ship.name)} is: {before}.")
+    worse = (rows_lost or 0) > ship.rows_lost
     _apply(ship, _patch({"rows_lost": 0 if whole else rows_lost}))
     ship.disabled = [system for system in ship.disabled if system_named(system) not in map(system_named, mended)]
     ship.thrust_left = None if "drive" in mended else ship.thrust_left
-    tell_side(table, battle, ship.side, [notices.repaired(ship)])
+    if revived or notices.condition_of(ship) != before:
+        notice = notices.revived if revived else notices.corrected if worse else notices.repaired
+        tell_side(table, battle, ship.side, [notice(ship)])
     return ship
 
 
 def destroy(table: Table, name: str) -> tuple[Ship, Sequence[str]]:
-    """The ship, and the sides that saw it die."""
+    """The ship, and the sides that saw it die. It keeps its orders until the next opening, for `repair`."""
     ship, battle = find_ship(table, name)
     if ship.destroyed:
         raise Refusal(f"{bold(ship.name)} is destroyed already.")
-    ship.destroyed, ship.orders, ship.next_move = True, None, None
+    ship.destroyed = True
     if battle is None:
         tell_side(table, None, ship.side, [notices.destroyed(ship)])
         return ship, []
-    tell_side(table, battle, ship.side, [notices.destroyed(ship), *nets.lose(battle.forces[ship.side], ship)])
-    return ship, _show_fate(table, battle, ship)
+    force = battle.forces[ship.side]
+    notes = [notices.destroyed(ship), *nets.lose(force, ship), *pools.shortfalls(force, nets.next_points(force))]
+    tell_side(table, battle, ship.side, notes)
+    witnesses = _show_fate(table, battle, ship)
+    stop_waiting_for_the_lost(table, battle)
+    return ship, witnesses
 
 
 def _show_fate(table: Table, battle: Battle, ship: Ship) -> list[str]:
@@ -179,6 +193,7 @@ def remove(table: Table, name: str, to_reserve: bool) -> Ship:
         tell_side(table, battle, ship.side, [notices.removed(ship), *placing.take_off(battle, ship)])
         if to_reserve:
             reserve.ships.append(ship.out_of_battle())
+        stop_waiting_for_the_lost(table, battle)
     elif to_reserve:
         raise Refusal(f"{bold(ship.name)} is in the reserve already.")
     else:

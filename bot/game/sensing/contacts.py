@@ -1,17 +1,14 @@
 """From a side's results to its contacts. This is the only place where the truth enters a picture."""
 
-from bisect import bisect_left, bisect_right
 from dataclasses import dataclass, field, replace
-from operator import itemgetter
 
 from bot.game.battle import Battle, Ledger, Sighting
 from bot.game.sensing.facts import learn
+from bot.game.sensing.grouping import group_bogeys
 from bot.picture.contact import STALE_TURNS, Contact, Facts
 from bot.rules.dice import Dice
 from bot.rules.labels import label
 from bot.rules.results import FIRM, RANK, Result
-from bot.rules.signature import GROUP_RANGE
-from bot.rules.space import range_between
 from bot.rules.unit import Ship
 
 TRAIL = 3
@@ -22,6 +19,7 @@ class Findings:
     """What one batch of attempts earned a side, by the id of the object or ghost."""
 
     found: dict[str, Sighting] = field(default_factory=dict)
+    counted: set[str] = field(default_factory=set)  # those on which some result was `count`
 
     def add(
         self, target: str, x: float, y: float, result: Result, lock: Result | None = None, holders: int = 0
@@ -33,89 +31,78 @@ class Findings:
             sighting.result = result
         if lock:
             sighting.locks[lock] = sighting.locks.get(lock, 0) | holders
+        if result == "count":
+            self.counted.add(target)
 
 
-def absorb(battle: Battle, side: str, findings: Findings, *, only_if_better: bool = False) -> None:
+def absorb(battle: Battle, side: str, findings: Findings) -> None:
     """Adds findings to the turn's best results, and redraws the side's contacts."""
     ledger = battle.ledgers[side]
     earned: dict[str, Result] = {}
-    improved = False
     for target, new in findings.found.items():
-        if ledger.is_hidden(target, battle.board.turn):
-            continue
-        earned[target] = new.result
-        if old := ledger.sightings.get(target):
+        hidden = ledger.is_hidden(target, battle.board.turn)
+        results = ledger.withheld if hidden else ledger.sightings
+        if not hidden:
+            earned[target] = new.result
+        if old := results.get(target):
             locks = {lock: old.locks.get(lock, 0) | new.locks.get(lock, 0) for lock in old.locks | new.locks}
-            new = Sighting(max(old.result, new.result, key=RANK.__getitem__), new.x, new.y, locks)
-        improved |= new != old
-        ledger.sightings[target] = new
-    if improved or not only_if_better:
-        _redraw(battle, side, earned)
+            best = max(old.result, new.result, key=RANK.__getitem__)
+            new = Sighting(best, new.x, new.y, locks, old.granted or new.granted)
+        results[target] = new
+    if battle.board.rules == "signature":
+        _unmask(battle, side)
+        group_bogeys(battle, side, findings.counted & earned.keys())
+    _redraw(battle, side, earned)
+
+
+def _unmask(battle: Battle, side: str) -> None:
+    """Drops each false contact on which the side has a total that would give a solution."""
+    force, ledger = battle.forces[side], battle.ledgers[side]
+    for target, sighting in list(ledger.sightings.items()):
+        if RANK[sighting.result] < FIRM or not (ghost := ledger.ghost_of(target)):
+            continue
+        labels = [name for name, id_ in ledger.tracks.items() if ledger.ghost_of(id_) == ghost]
+        if not labels:  # it is only now appearing, so there is nothing to unmask yet
+            sighting.result, sighting.locks = "bogey", {}
+            continue
+        force.unmasked += labels
+        ledger.tracks = {name: id_ for name, id_ in ledger.tracks.items() if name not in labels}
+        ledger.sightings = {id_: seen for id_, seen in ledger.sightings.items() if ledger.ghost_of(id_) != ghost}
+        del ledger.ghosts[ghost]
 
 
 def _redraw(battle: Battle, side: str, earned: dict[str, Result]) -> None:
     force, ledger, turn = battle.forces[side], battle.ledgers[side], battle.board.turn
-    ships = battle.by_id()
-    showing = dict(ledger.sightings)
-    ledger.covers = _group(battle, side) if battle.board.rules == "signature" else {}
-    for starter, others in ledger.covers.items():
-        levels = [showing.pop(other).result for other in others if other in showing]
-        if "count" in levels:
-            showing[starter] = replace(showing[starter], result="count")
-    _label_newcomers(battle, side, showing)
+    ships, located = battle.by_id(), set(ledger.located)
+    starters = {other: starter for starter, others in ledger.covers.items() for other in others}
+    _label_newcomers(battle, side, {id_: seen for id_, seen in ledger.sightings.items() if id_ not in starters})
+    labels = {target: name for name, target in ledger.tracks.items()}
 
     contacts = {}
     for name, target in sorted(ledger.tracks.items()):
-        old, sighting = force.contacts.get(name), showing.get(target)
+        old, sighting = force.contacts.get(name), ledger.sightings.get(target)
         if sighting is None:
             assert old is not None
-            contacts[name] = replace(old, fresh=False, locks={}) if old.fresh else old
+            contacts[name] = replace(old, fresh=False, locks={}, located=False, part_of=None)
             continue
         facts, trail = (old.facts, old.trail) if old else (Facts(), [])
         if old and old.seen < turn:
             trail = [*trail, (round(old.x, 2), round(old.y, 2))][-TRAIL:]
         if target in earned and target in ships:
             facts = learn(facts, ships[target], earned[target], battle.board)
-        count = 1 + len(ledger.covers.get(target, ())) if sighting.result == "count" else None
-        destroyed = bool(old and old.destroyed)
-        locks = dict(sorted(sighting.locks.items()))
-        contacts[name] = Contact(
-            name, sighting.x, sighting.y, turn, sighting.result, True, count, destroyed, locks, facts, trail
-        )
-        contacts[name].fixes = old.fixes if old else 0
+        place = ledger.sightings[starters.get(target, target)]
+        contact = contacts[name] = Contact(name, place.x, place.y, turn, sighting.result, facts=facts, trail=trail)
+        contact.locks, contact.located = dict(sorted(sighting.locks.items())), target in located
+        if old:
+            contact.destroyed, contact.fixes, contact.runs = old.destroyed, old.fixes, old.runs
+        if target in starters:
+            contact.result, contact.part_of = "bogey", labels[starters[target]]
+        elif battle.board.rules == "signature" and RANK[sighting.result] < FIRM:
+            objects = [target, *ledger.covers.get(target, ())]
+            results = [ledger.sightings[id_].result for id_ in objects if id_ in ledger.sightings]
+            if "count" in results or (old and old.seen == turn and old.count):
+                contact.result, contact.count = "count", sum(id_ in ledger.counted for id_ in objects) or 1
     force.contacts = contacts
-
-
-def _group(battle: Battle, side: str) -> dict[str, list[str]]:
-    """For each object that starts a bogey of several, the others that the bogey covers."""
-    ledger, covers = battle.ledgers[side], {}
-    # One that has died unseen is counted for the rest of the turn, or the count would tell of its death.
-    counted = {id_ for others in ledger.covers.values() for id_ in others}
-    for enemy in battle.enemies_of(side):
-        loose: list[tuple[float, float, str, Ship | Sighting]] = []
-        for ship in (*enemy.ships, *(gone for gone in battle.departed.values() if gone.side == enemy.side)):
-            if sighting := ledger.sightings.get(ship.id):
-                if RANK[sighting.result] < FIRM:
-                    loose.append((sighting.x, sighting.y, ship.id, sighting))
-            elif (not ship.destroyed or ship.id in counted) and not ledger.is_hidden(ship.id, battle.board.turn):
-                loose.append((ship.x, ship.y, ship.id, ship))
-        loose.sort(key=itemgetter(0, 1, 2))
-        covered: set[str] = set()
-        for x, _, starter, place in loose:
-            if starter in covered or not isinstance(place, Sighting):
-                continue
-            covered.add(starter)
-            first = bisect_left(loose, x - GROUP_RANGE - 1, key=itemgetter(0))
-            last = bisect_right(loose, x + GROUP_RANGE + 1, key=itemgetter(0))
-            others = [
-                other
-                for _, _, other, there in loose[first:last]
-                if other not in covered and range_between(place, there) <= GROUP_RANGE
-            ]
-            if others:
-                covers[starter] = others
-                covered.update(others)
-    return covers
 
 
 def _label_newcomers(battle: Battle, side: str, showing: dict[str, Sighting]) -> None:
@@ -136,13 +123,24 @@ def _label_newcomers(battle: Battle, side: str, showing: dict[str, Sighting]) ->
 def begin_turn(battle: Battle, side: str) -> None:
     """Drops what has been stale too long, and turns this turn's notes into last turn's."""
     force, old, turn = battle.forces[side], battle.ledgers[side], battle.board.turn
+    runs = {
+        pool: {target: old.runs.get(pool, {}).get(target, 0) + 1 for target in targets if target in old.sightings}
+        for pool, targets in old.hits.items()
+    }
     force.contacts = {
-        name: replace(contact, fixes=contact.locks.get("solution", 0))
+        name: replace(
+            contact,
+            fixes=contact.locks.get("solution", 0),
+            runs={
+                pool: by_target[old.tracks[name]] for pool, by_target in runs.items() if old.tracks[name] in by_target
+            },
+        )
         for name, contact in force.contacts.items()
         if turn - contact.seen <= STALE_TURNS and not contact.destroyed
     }
+    force.ignored = [name for name in force.ignored if name in force.contacts]
     tracks = {name: old.tracks[name] for name in force.contacts}
-    tracked = set(tracks.values())
+    tracked = set(map(old.ghost_of, tracks.values()))
     battle.ledgers[side] = Ledger(
         tracks=tracks,
         ghosts={id_: ghost for id_, ghost in old.ghosts.items() if id_ in tracked or ghost.appears >= turn},
@@ -152,10 +150,7 @@ def begin_turn(battle: Battle, side: str) -> None:
         promised=old.promised,
         misread_in_a_scan=old.misread_in_a_scan,
         fixes={target: s.locks["solution"] for target, s in old.sightings.items() if "solution" in s.locks},
-        runs={
-            pool: {target: old.runs.get(pool, {}).get(target, 0) + 1 for target in targets}
-            for pool, targets in old.hits.items()
-        },
+        runs=runs,
     )
 
 
@@ -163,8 +158,7 @@ def witness_loss(battle: Battle, side: str, ship: Ship) -> None:
     """A side with a solution or a hard lock this turn sees an enemy destroyed, or the referee take that back."""
     force, ledger = battle.forces[side], battle.ledgers[side]
     sighting = ledger.sightings.get(ship.id)
-    if sighting and RANK[sighting.result] >= FIRM:
-        name = next(name for name, target in ledger.tracks.items() if target == ship.id)
+    if sighting and RANK[sighting.result] >= FIRM and (name := ledger.label_of(ship.id)):
         force.contacts = {**force.contacts, name: replace(force.contacts[name], destroyed=ship.destroyed)}
 
 

@@ -1,20 +1,28 @@
-"""False contacts. Where one is and how it moves depends on the seed and the side's own ships alone."""
+"""False contacts. Each is drawn from the seed, the side's own ships and what is public, and from nothing else."""
 
 import math
+from collections.abc import Callable, Sequence
+from itertools import count
 
 from bot import limits
 from bot.game.battle import Battle, Ghost
 from bot.game.events import Rolls
-from bot.game.sensing.contacts import Findings
+from bot.rules import signature
 from bot.rules.dice import Dice
 from bot.rules.movement import advance
-from bot.rules.signature import MAX_RANGE
-from bot.rules.space import range_between
+from bot.rules.results import FIRM, RANK
+from bot.rules.space import Point, Zone, band, clock, course_of, heading, nearest_point, range_between
+from bot.rules.unit import Ship
 
-START_WITHIN = 60
 MOST_WHEN_CAPPED = 3
-FOUND_AGAIN_ON = 4
-_ANGLES_A_POINT = 300
+_MASSES = (10, 16, 24, 30, 36, 44, 50, 60, 70, 80, 100, 120, 150)
+_STATIONS = ((0, 0), (3, 0), (-3, 0), (0, 3), (0, -3), (2, 2))
+_MOST_LOOKOUTS = 8
+_MOST_STEPS = 40
+_NEAREST = 18  # MU. A real enemy is nearly always heard before it is this close.
+_TOP_SPEED = 14  # MU a turn that a fleet is likely to have made since it deployed
+
+Draw = Callable[[int], int]
 
 
 def drift(battle: Battle, side: str) -> None:
@@ -23,53 +31,103 @@ def drift(battle: Battle, side: str) -> None:
             ghost.x, ghost.y = advance((ghost.x, ghost.y), ghost.course, ghost.velocity)
 
 
-def _die(battle: Battle, rolls: Rolls, kind: str, side: str, subject: str) -> int:
-    face = next(Dice(battle.seed).faces(battle.board.turn, kind, side, subject))
-    rolls.sheet.chances.append((battle.board.turn, kind, side, subject, face))
-    return face
+def due_at_opening(battle: Battle, side: str, misreads: int, rolls: Rolls) -> int:
+    """How many new false contacts the side gains, after `misreads` totals of 0 or less."""
+    ledger, setting = battle.ledgers[side], battle.board.settings.false_contacts
+    misread, ledger.misread_in_a_scan = misreads > 0 or ledger.misread_in_a_scan, False
+    if setting in ("every", "off"):
+        return misreads if setting == "every" else 0
+    noise = _roll_for_empty_space(battle, side, rolls)
+    return int(noise if setting == "noise" else (noise or misread) and len(ledger.ghosts) < MOST_WHEN_CAPPED)
 
 
-def open_turn(battle: Battle, side: str, misreads: int, findings: Findings, rolls: Rolls) -> None:
-    observers = battle.forces[side].observers
-    for id_, ghost in battle.ledgers[side].ghosts.items():
-        # One found where no real object could be would give itself away.
-        in_range = any(range_between(ship, ghost) <= MAX_RANGE for ship in observers)
-        if ghost.appears < battle.board.turn and in_range and _die(battle, rolls, "again", side, id_) >= FOUND_AGAIN_ON:
-            findings.add(id_, ghost.x, ghost.y, "bogey")
-    setting = battle.board.settings.false_contacts
-    noise = setting in ("capped", "noise") and _die(battle, rolls, "empty space", side, "") == 1
-    ledger = battle.ledgers[side]
-    _raise_for(battle, side, misreads + ledger.misread_in_a_scan, findings, noise=noise)
-    ledger.misread_in_a_scan = False
-
-
-def after_scan(battle: Battle, side: str, misreads: int, findings: Findings) -> None:
-    """A real find during a turn is hardly ever a mere bogey, so a false one waits for the opening."""
+def due_after_scan(battle: Battle, side: str, misreads: int) -> int:
+    """Under `capped` they wait for the opening: an active scan finds no mere bogeys, so one would stand out."""
     if battle.board.settings.false_contacts == "every":
-        _raise_for(battle, side, misreads, findings)
-    elif misreads:
-        battle.ledgers[side].misread_in_a_scan = True
+        return misreads
+    battle.ledgers[side].misread_in_a_scan |= misreads > 0
+    return 0
 
 
-def _raise_for(battle: Battle, side: str, misreads: int, findings: Findings, *, noise: bool = False) -> None:
-    """Adds the false contacts that are due for `misreads` new totals of 0 or less."""
-    force, ledger, setting = battle.forces[side], battle.ledgers[side], battle.board.settings.false_contacts
-    observers = force.observers
-    if not observers or (setting != "every" and all(ship.orders for ship in force.afloat if ship.kind == "ship")):
-        return
-    room = len(ledger.ghosts) < MOST_WHEN_CAPPED
-    due = {"capped": int(room and (noise or misreads > 0)), "noise": int(noise), "every": misreads, "off": 0}
-    dice, turn = Dice(battle.seed), battle.board.turn
-    for _ in range(min(due[setting], limits.FALSE_CONTACTS - len(ledger.ghosts))):
-        ledger.ghosts_raised += 1
-        id_ = f"ghost {turn}.{ledger.ghosts_raised}"
-        near, angle, area, course, velocity = (
-            dice.below(bound, "ghost", side, id_, index)
-            for index, bound in enumerate((len(observers), 12 * _ANGLES_A_POINT, 1000, 12, 13))
-        )
-        origin = observers[near].x, observers[near].y
-        x, y = advance(origin, angle / _ANGLES_A_POINT, (START_WITHIN - 1) * math.sqrt((area + 1) / 1000))
-        # Real ships mostly start on whole numbers, so this one is put where such a ship would be by now.
-        dx, dy = advance((0, 0), course + 1, velocity * (turn - 1))
-        ghost = ledger.ghosts[id_] = Ghost(round(x - dx) + dx, round(y - dy) + dy, course + 1.0, float(velocity), turn)
-        findings.add(id_, ghost.x, ghost.y, "bogey")
+def _roll_for_empty_space(battle: Battle, side: str, rolls: Rolls) -> bool:
+    """One chance in twelve: a 1, and then 1 to 3."""
+    for subject, highest in (("", 1), ("again", 3)):
+        face = next(Dice(battle.seed).faces(battle.board.turn, "empty space", side, subject))
+        rolls.sheet.chances.append((battle.board.turn, "empty space", side, subject, face))
+        if face > highest:
+            return False
+    return True
+
+
+def raise_ghosts(battle: Battle, side: str, wanted: int) -> dict[str, Ghost]:
+    """Adds false contacts to the side's ledger, and returns them."""
+    ledger, raised = battle.ledgers[side], {}
+    if battle.forces[side].observers:
+        for _ in range(min(wanted, limits.FALSE_CONTACTS - len(ledger.ghosts))):
+            ledger.ghosts_raised += 1
+            id_, ghost = _approach(battle, side, f"ghost {battle.board.turn}.{ledger.ghosts_raised}")
+            raised[id_] = ledger.ghosts[id_] = ghost
+    return raised
+
+
+def _approach(battle: Battle, side: str, stem: str) -> tuple[str, Ghost]:
+    """Flies a formation in from beyond sensor range, and stops it where the side's dice first hear it."""
+    board, dice, observers, serial = battle.board, Dice(battle.seed), battle.forces[side].observers, count()
+
+    def draw(bound: int) -> int:
+        return dice.below(bound, "ghost", side, stem, next(serial))
+
+    origin = sum(ship.x for ship in observers) / len(observers), sum(ship.y for ship in observers) / len(observers)
+    bearing, nearest, furthest = _threat(
+        observers, origin, [z for z in board.zones if z.side not in (None, side)], draw
+    )
+    nearest = min(max(_NEAREST, nearest - _TOP_SPEED * (board.turn - 1)), signature.MAX_RANGE - 10)
+    formation = [(*station, _MASSES[draw(len(_MASSES))]) for station in _STATIONS[: 1 + draw(len(_STATIONS))]]
+    ghost = Ghost(0, 0, float(nearest_point(bearing + 6)), 6.0 + draw(7), board.turn, formation, active=bool(draw(2)))
+    closing = ghost.velocity + max(0.0, observers[0].velocity * math.cos((observers[0].course - bearing) * math.pi / 6))
+    distance = max(nearest, min(furthest, signature.MAX_RANGE) - draw(round(closing)))
+    # Real ships mostly start on whole numbers, so this one is put where such a ship would be by now.
+    dx, dy = advance((0, 0), ghost.course, ghost.velocity * (board.turn - 1))
+    for step in range(_MOST_STEPS):
+        x, y = advance(origin, bearing, distance)
+        ghost.x, ghost.y, id_ = round(x - dx) + dx, round(y - dy) + dy, f"{stem}.{step}"
+        best = _best_rank(battle, observers, ghost.ships(id_))
+        if 0 < best < FIRM:
+            break
+        distance = min(distance + closing, signature.MAX_RANGE - 10) if best else max(nearest, distance - closing)
+    return id_, ghost
+
+
+def _threat(observers: Sequence[Ship], origin: Point, zones: Sequence[Zone], draw: Draw) -> tuple[float, float, float]:
+    """The bearing from which an enemy would come, and the least and greatest range at which it could have started."""
+    if zones:
+        zone = zones[draw(len(zones))]
+        x, y = advance((zone.x, zone.y), 1 + draw(12), zone.radius * draw(100) / 100)
+        distance = math.dist(origin, (x, y))
+        return course_of(x - origin[0], y - origin[1]), distance, distance
+    bows = [heading(ship.course) for ship in observers]
+    ahead = course_of(sum(x for x, _ in bows), sum(y for _, y in bows))
+    return clock(ahead + (draw(61) + draw(61) - 60) / 60), 0, math.inf
+
+
+def _best_rank(battle: Battle, observers: Sequence[Ship], formation: Sequence[Ship]) -> int:
+    board = battle.board
+    lookouts = sorted(observers, key=lambda ship: range_between(ship, formation[0]))[:_MOST_LOOKOUTS]
+    watch = signature.Watch(Dice(battle.seed), board.turn, board.zones, (), {})
+    echoes = signature.echoes(formation, [], "passive", board.settings)
+    return max(
+        (RANK[roll[5]] for ship in lookouts for roll in signature.rolls(ship, "passive", echoes, watch)), default=0
+    )
+
+
+def believable_mass(battle: Battle, side: str, ghost: Ghost) -> int:
+    """The mass at which the side's nearest ship hears a planted contact on a 4 or more."""
+    [stand_in] = ghost.ships("")
+    observer = min(battle.forces[side].observers, key=lambda ship: range_between(ship, ghost), default=None)
+    if observer is None:
+        return stand_in.mass
+    stand_in.mass, sight = 0, signature.Sight(band(range_between(observer, ghost)))
+    modifier, _ = signature.total_modifier(
+        observer, signature.Target(stand_in, battle.board.settings), sight, "passive"
+    )
+    return max(10, min(500, 50 * (2 - modifier)))

@@ -28,14 +28,15 @@ class Price(NamedTuple):
     working: str
 
 
-def price(battle: Battle, pool: Pool, eyes: Sequence[Ship], target: Ship) -> Price:
+def price(battle: Battle, pool: Pool, eyes: Sequence[Ship], target: Ship, *, going_active: bool = False) -> Price:
     """What a first die on the target costs, from the closest of `eyes`."""
     x, y = target.x, target.y
     observer = min(eyes, key=lambda ship: math.hypot(ship.x - x, ship.y - y)) if len(eyes) > 1 else eyes[0]
     distance = range_between(observer, target)
     run = battle.ledgers[observer.side].runs.get(pool.id, {}).get(target.id, 0)
     extra = [(why, -amount) for why, amount in battle.adjust(observer, target, None)] if battle.adjust else ()
-    cost, working = rules.cost(rules.Look(observer, target, band(distance), run, battle.board.settings), extra)
+    active = going_active or observer.is_active or pool.ship.is_active
+    cost, working = rules.cost(rules.Look(observer, target, band(distance), run, battle.board.settings, active), extra)
     return Price(cost, distance, observer, target, working)
 
 
@@ -45,22 +46,29 @@ def behind(battle: Battle, side: str, label: str) -> Ship:
     id_ = ledger.tracks[label]
     if ship := battle.by_id().get(id_) or battle.departed.get(id_):
         return ship
-    ghost = ledger.ghosts.get(id_)
-    place = ghost or battle.forces[side].contacts[label]
-    name = f"{label} ({'false contact' if ghost else 'removed'})"
-    return Ship.model_construct(id=id_, side="", name=name, mass=0, x=place.x, y=place.y, destroyed=not ghost)
+    if ghost := ledger.ghosts.get(id_):
+        return ghost.ships(id_)[0]
+    place = battle.forces[side].contacts[label]
+    return Ship.model_construct(
+        id=id_, side="", name=f"{label} (removed)", mass=0, x=place.x, y=place.y, destroyed=True
+    )
 
 
-def quote(battle: Battle, pool: Pool, attempt: Attempt) -> int:
-    """The cost of an aimed attempt, which `blips` makes public."""
-    assert attempt.target is not None
-    side = pool.ship.side
-    eyes = pool.eyes(battle.forces[side]) or [pool.ship]
-    if attempt.active:
-        eyes = [ship.model_copy(update={"pinging": True}) if ship is pool.ship else ship for ship in eyes]
+def quote(battle: Battle, pool: Pool, attempt: Attempt) -> int | None:
+    """The cost of an attempt's first die, which `blips` makes public. None for a sweep that has nothing to cover."""
+    force = battle.forces[pool.ship.side]
+    eyes = pool.eyes(force) or [pool.ship]
+    made = force.filed if battle.board.sealed else [Attempt(spender, 0, label) for spender, label in force.attempted]
+    aimed = {other.target for other in made if other.pool == pool.id}
+    swept = [c.label for c in force.contacts.values() if c.fresh and not c.destroyed and c.label not in aimed]
     # Priced as if it were still there, or the price would tell of a loss that the side did not see.
-    target = behind(battle, side, attempt.target).model_copy(update={"destroyed": False})
-    return price(battle, pool, eyes, target).cost
+    targets = (
+        behind(battle, force.side, label).model_copy(update={"destroyed": False})
+        for label in ([attempt.target] if attempt.target else swept)
+    )
+    return min(
+        (price(battle, pool, eyes, target, going_active=attempt.active).cost for target in targets), default=None
+    )
 
 
 def go_active(battle: Battle, pool: Pool) -> None:
@@ -81,7 +89,9 @@ def resolve(battle: Battle, pool: Pool, attempt: Attempt, rolls: Rolls, findings
         _throw(battle, pool, "aimed", priced, attempt.points, rolls, findings)
         return
     aimed = {ledger.tracks[label] for spender, label in force.attempted if label and spender == pool.id}
-    targets = (ship for enemy in battle.enemies_of(side) for ship in enemy.afloat if ship.id not in aimed)
+    planted = [ghost.ships(id_)[0] for id_, ghost in ledger.ghosts.items() if ghost.appears <= battle.board.turn]
+    enemies = (ship for enemy in battle.enemies_of(side) for ship in enemy.afloat)
+    targets = (ship for ship in (*enemies, *planted) if ship.id not in aimed)
     prices = [priced for ship in targets if (priced := price(battle, pool, eyes, ship)).cost <= attempt.points]
     prices.sort(key=lambda p: (p.cost, p.range, p.target.x, p.target.y, p.target.id))
     shares = rules.share_sweep(attempt.points, [priced.cost for priced in prices])
@@ -130,6 +140,8 @@ def forget_ended_nets(battle: Battle, side: str) -> None:
     """A new net under the same flagship starts its own runs of tracking."""
     ledger, existing = battle.ledgers[side], {pool.id for pool in pools.pools(battle.forces[side])}
     ledger.runs = {pool: runs for pool, runs in ledger.runs.items() if pool in existing}
+    for contact in battle.forces[side].contacts.values():
+        contact.runs = {pool: run for pool, run in contact.runs.items() if pool in existing}
 
 
 def switch_on(battle: Battle, side: str) -> None:

@@ -1,9 +1,9 @@
 """Signature rolls for a side's ships, and what they earn."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.game.battle import Battle
+from bot.game.battle import Battle, Ghost
 from bot.game.events import Highlight, Rolls
 from bot.game.sensing import ghosts
 from bot.game.sensing.contacts import Findings
@@ -26,12 +26,29 @@ class Scan:
         self._battle, self._side, self._rolls = battle, side, rolls
         self.findings = findings
         self.misreads = 0  # totals of 0 or less that had not been rolled before
-        self.checksum = 0  # of every total
+        self.checksums: dict[str, int] = {}  # of the totals, by mode and observer
 
     def enemy_echoes(self, mode: Mode) -> list[Echo]:
         settings = self._battle.board.settings
         enemies = self._battle.enemies_of(self._side)
-        return [echo for enemy in enemies for echo in signature.echoes(enemy.ships, enemy.ships, mode, settings)]
+        real = [echo for enemy in enemies for echo in signature.echoes(enemy.ships, enemy.ships, mode, settings)]
+        return real + self._ghost_echoes(self._battle.ledgers[self._side].ghosts, mode)
+
+    def _ghost_echoes(self, ghosts: Mapping[str, Ghost], mode: Mode) -> list[Echo]:
+        board = self._battle.board
+        ships = (ship for id_, ghost in ghosts.items() if ghost.appears <= board.turn for ship in ghost.ships(id_))
+        return signature.echoes(ships, [], mode, board.settings)
+
+    def raise_ghosts(self, wanted: int) -> None:
+        """Adds false contacts, each of which is at least a bogey as it appears."""
+        ledger, checksums = self._battle.ledgers[self._side], dict(self.checksums)
+        if raised := ghosts.raise_ghosts(self._battle, self._side, wanted):
+            self.roll(self._battle.forces[self._side].observers, "passive", self._ghost_echoes(raised, "passive"))
+            self.checksums = checksums
+        for id_, ghost in raised.items():
+            if not any(ship.id in self.findings.found for ship in ghost.ships(id_)):
+                self.findings.add(id_, ghost.x, ghost.y, "bogey")
+                ledger.located.append(id_)
 
     def roll(self, observers: Sequence[Ship], mode: Mode, targets: Sequence[Echo] | None = None) -> None:
         if not observers:
@@ -54,14 +71,14 @@ class Scan:
                     add(id_, target.x, target.y, result, "solution" if rank >= FIRM else None, bit)
                     if mode == "passive" and total >= LOCATED_TOTAL and not ledger.is_hidden(id_, turn):
                         located.add(id_)
-                elif result == "false_contact":
+                elif result == "false_contact" and target.side:
                     self._misread(f"{mode} {id_}", bit)
                 held = best.get((side, id_))
                 if held is None or (rank, total) > held.merit:
                     dice = f"{mode} {die}{modifier:+d} = {total}"
                     best[side, id_] = Highlight((rank, total), observer, target, result, distance, dice, working)
             self._rolls.count += len(totals)
-            self.checksum = zlib.crc32(repr(totals).encode(), self.checksum)
+            self.checksums[f"{mode} {observer.id}"] = zlib.crc32(repr(totals).encode())
         ledger.located = sorted(located)
 
     def _misread(self, roll: str, bit: int) -> None:
@@ -76,4 +93,5 @@ def open_turn(battle: Battle, side: str, rolls: Rolls, findings: Findings) -> No
     scan = Scan(battle, side, rolls, findings)
     scan.roll(observers, "passive")
     scan.roll([ship for ship in observers if ship.is_active], "active")
-    ghosts.open_turn(battle, side, scan.misreads, findings, rolls)
+    battle.ledgers[side].stored = dict(scan.checksums)
+    scan.raise_ghosts(ghosts.due_at_opening(battle, side, scan.misreads, rolls))

@@ -32,6 +32,7 @@ class Marker:
     team: int | None = None  # an index into Scene.teams; None for a contact
     course: float | None = None  # clock points, if known
     velocity: float | None = None
+    ahead: Point | None = None  # where its orders will take it; else it is drawn as drifting
     stale: bool = False
     destroyed: bool = False
     active: bool = False  # its active sensors are on

@@ -51,6 +51,8 @@ class Viewport:
 
 
 def next_position(marker: Marker) -> Point | None:
+    if marker.ahead and marker.course is not None:
+        return None if marker.ahead == (marker.x, marker.y) else marker.ahead
     if marker.course is None or not marker.velocity or marker.destroyed:
         return None
     return advance((marker.x, marker.y), marker.course, marker.velocity)

@@ -32,6 +32,8 @@ def level(contact: Contact) -> str:
         return "destroyed"
     if not contact.fresh:
         return f"stale, last seen on turn {contact.seen}"
+    if contact.part_of:
+        return f"now part of {contact.part_of}"
     if contact.count:
         return f"bogey of {counted(contact.count, 'object')}"
     return _LEVELS.get(contact.result, "firing solution")
@@ -56,7 +58,7 @@ def headline(contact: Contact) -> str:
 
 
 def whereabouts(ship: Ship, contact: Contact) -> str:
-    return f"{number(range_between(ship, contact))} MU, bearing {bearing(ship, contact)}"
+    return f"{number(range_between(ship, contact), 2)} MU, bearing {bearing(ship, contact)}"
 
 
 def _known(picture: Picture, contact: Contact) -> list[str]:
@@ -101,6 +103,8 @@ def _fire_at(picture: Picture, ship: Ship, contact: Contact) -> str:
 def entry(picture: Picture, contact: Contact, nearest: Ship | None, lead: str = "", *, systems: bool = False) -> str:
     """A few short lines on one contact."""
     text = [lead + headline(contact)]
+    if contact.part_of:
+        return text[0]
     if nearest:
         text.append(f"{whereabouts(nearest, contact)} from {esc(nearest.name)}")
     if known := _known(picture, contact):
@@ -118,6 +122,10 @@ def next_step(picture: Picture) -> str:
     board, fresh = picture.board, [c for c in picture.force.contacts.values() if c.fresh and not c.destroyed]
     if board.status != "running":
         return "`/map` draws this." if board.status == "ended" else "Contacts come once the battle starts."
+    if board.closed:
+        return f"Turn {board.turn} has closed. The referee opens the next."
+    if picture.side in board.out:
+        return "Your side has no ships left in this battle, so no turn waits for it."
     if all(picture.is_bound(ship) for ship in picture.force.afloat) and picture.force.afloat:
         return "Your ships are flying their written orders. `/ready` when you have read this."
     fire = "`/fire` if you wish, " if any(picture.shooters(contact) for contact in fresh) else ""

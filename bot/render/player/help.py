@@ -40,7 +40,7 @@ Every reply is private. Results go to your side's channel.""",
     "referee": """- `/turn next` opens a turn; `/turn preview`, `undo` and `deadline` help
 - `/ship damage`, `destroy` and `repair` enter the outcome of fire
 - `/referee view` shows the truth, and `explain` why a ship is or is not seen
-- `/referee grant`, `hide`, `plant`, `adjust` and `announce` overrule the dice
+- `/referee grant`, `hide`, `plant`, `adjust` and `announce` overrule the dice; `withdraw` takes one back
 - `/battle end`, then `/battle reveal` shows everyone the truth
 - `/campaign check` finds delivery problems; `/campaign export` saves it all
 
@@ -75,7 +75,7 @@ def newcomer(server_has_campaign: bool) -> Message:
 def _referee_step(board: Board) -> str:
     if board.status == "setup":
         return "Next: `/battle start`, once the ships are placed (`/ship place`, `/fleet deploy`)."
-    wait = "when the sides are ready, " if board.not_ready else ""
+    wait = "when the sides are ready, " if board.not_ready and not board.closed else ""
     return f"Next: {wait}settle any fire with `/ship damage` or `/ship destroy`, then `/turn next`."
 
 
@@ -93,7 +93,7 @@ def _player_step(picture: Picture, has_reserve: bool) -> str:
     board = picture.board
     if board.status == "running":
         done = "Your side is ready; you can still change its orders."
-        return done if picture.side in board.ready else contacts.next_step(picture)
+        return done if picture.side in board.ready and not board.closed else contacts.next_step(picture)
     if board.status == "ended":
         return "`/contacts` and `/map` show what you knew. The referee sets up the next battle."
     if not picture.force.ships:

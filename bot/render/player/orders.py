@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot.picture.force import Shot
 from bot.picture.helm import coming_move, has_contact
 from bot.picture.picture import Picture
-from bot.picture.weapons import is_withdrawable
 from bot.render.message import Message, heading, lines
 from bot.render.player import ships
 from bot.rules.movement import Move
@@ -14,7 +13,7 @@ from bot.text import bold, name_list, number
 
 
 def emissions(picture: Picture, ship: Ship) -> Message:
-    coming = ships.coming_emissions(ship)
+    coming = ships.coming_emissions(ship, picture)
     ahead = f"From the next turn's opening: {coming}." if coming else "No change is ordered."
     if ship.ping_next_turn and ship.next_emissions.get("active") is False:
         ahead += " Its active attempt keeps it active for that one turn."
@@ -65,12 +64,17 @@ def cleared(fleet: Sequence[Ship]) -> Message:
     return Message(f"Cleared the written orders of {name_list(ship.name for ship in fleet)}. Steer with `/move`.")
 
 
+def resumed(picture: Picture, fleet: Sequence[Ship]) -> Message:
+    ignored = f"{name_list(picture.force.ignored)} will not end them again." if picture.force.ignored else None
+    return Message(lines("Written orders are resumed.", [_written(picture, ship) for ship in fleet], ignored))
+
+
 def fired(picture: Picture, shot: Shot, withdrawn: bool) -> Message:
     ship = bold(picture.force.by_id()[shot.ship].name)
     if withdrawn:
         return Message(f"Withdrawn: {ship} holds its {shot.weapon} fire at {bold(shot.target)}.")
     fate = "The referee has been told, and will settle it."
-    if is_withdrawable(picture):
+    if not shot.reported:
         fate = "It is filed until every side is ready or the deadline passes. `withdraw:True` takes it back."
     louder = "be easier to hear, and will " if shot.weapon in ("beam", "nova") else ""
     price = f"\nNext turn it will {louder}not be running quiet." if picture.board.rules == "signature" else ""
@@ -84,8 +88,8 @@ def launched(ship: Ship) -> Message:
     return Message(f"Launched {bold(ship.name)} ({ship.kind}) at {ships.position(ship)}. It moves as the turn opens.")
 
 
-def readiness(side: str, ready: bool, awaited: Sequence[str]) -> Message:
+def readiness(side: str, turn: int, ready: bool, awaited: Sequence[str]) -> Message:
     if not ready:
         return Message(f"{bold(side)} is no longer ready. `/ready` when it is.")
     rest = f"Waiting for {name_list(awaited)}." if awaited else "Every side is ready."
-    return Message(f"✅ {bold(side)} is ready. {rest}")
+    return Message(f"✅ {bold(side)} is ready, on turn {turn}. {rest}")

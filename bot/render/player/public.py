@@ -24,8 +24,16 @@ def deadline(board: Board) -> str | None:
 
 
 def dice(board: Board) -> str:
-    fixed = "\n⚠️ The dice are fixed: the scenario sets the seed." if board.fixed_dice else ""
-    return f"SHA-256 of the dice seed: `{board.seed_hash}`{fixed}"
+    if board.fixed_dice:
+        return "⚠️ The scenario sets the seed, so anyone could work out this battle's dice."
+    return f"SHA-256 of the dice seed: `{board.seed_hash}`"
+
+
+def false_contacts(board: Board) -> str | None:
+    setting = board.settings.false_contacts
+    if board.rules == "signature" and setting in ("capped", "every"):
+        return f"`false_contacts` is `{setting}`, so false contacts hint that an enemy is near."
+    return None
 
 
 def briefing(board: Board) -> list[str]:
@@ -39,7 +47,9 @@ def status(board: Board) -> str:
     return lines(
         f"{title}: turn {board.turn}.",
         f"Ready: {name_list(board.ready)}." if board.ready else None,
-        f"Waiting for: {name_list(board.not_ready)}." if board.not_ready else None,
+        f"Waiting for: {name_list(board.not_ready)}." if board.not_ready and not board.closed else None,
+        f"No ships left: {name_list(board.out)}." if board.out else None,
+        "The turn has closed, and takes no more orders." if board.closed else None,
         deadline(board),
     )
 
@@ -50,11 +60,18 @@ def battle_notice(notice: BattleNotice) -> Message:
         case "created":
             text = lines(f"A new battle is being set up: {name}, under the {board.rules} rules.", briefing(board))
         case "started":
-            text = lines(f"{name} has begun: {name_list(board.sides)}. Turn 1 is open.", dice(board))
+            text = lines(
+                f"{name} has begun: {name_list(board.sides)}. Turn 1 is open.", dice(board), false_contacts(board)
+            )
         case "opened":
             text = lines(f"{name}: turn {board.turn} is open. {detail}".strip(), deadline(board))
+        case "reopened":
+            text = lines(
+                f"{name}: the referee has reopened turn {board.turn} for orders, with no side ready.", deadline(board)
+            )
         case "changed":
-            text = f"{name}: {detail}."
+            hint = false_contacts(board) if "`false_contacts`" in detail else None
+            text = lines(f"{name}: {detail}.", hint)
         case "entered":
             text = f"{detail} now takes part in {name}."
         case "deadline" | "overdue":

@@ -13,7 +13,9 @@ _LEADS: dict[Change, str] = {
     "new": "🆕 New · ",
     "found": "🔁 Found again · ",
     "better": "⬆️ Better · ",
+    "changed": "🔄 Changed · ",
     "weaker": "⬇️ Weaker · ",
+    "merged": "🔗 ",
     "lost": "❔ Lost · ",
 }
 MENU_SIZE = 25
@@ -40,9 +42,9 @@ def _changed(report: Report) -> list[str]:
 
 def _body(report: Report, in_full: int = FEW) -> list[str]:
     """What changed, and then the rest: a line each, if there are more than `in_full`."""
-    if report.worded is None:
-        report.worded = _changed(report)
-    picture, changed = report.picture, report.worded
+    picture = report.picture
+    changed = [f"👻 {bold(label)} was a false contact: nothing is there." for label in report.unmasked]
+    changed += _changed(report)
     text = [*report.notes, *([""] if report.notes else []), *changed]
     if report.occasion == "update" and text:
         return text
@@ -58,9 +60,6 @@ def _body(report: Report, in_full: int = FEW) -> list[str]:
         text += [contacts.headline(contact) for contact in sorted(rest, key=lambda contact: not contact.fresh)]
         if SEE_CONTACTS not in changed:
             text.append(SEE_CONTACTS)
-    if report.passed:
-        text += ["", "Seen on the way, and lost since:"]
-        text += [f"{contacts.headline(contact)} on turn {contact.seen}" for contact in report.passed]
     if elsewhere := len(report.changes.keys() - shown.keys()):
         text.append(f"{counted(elsewhere, 'other contact')} changed too: see `/contacts`.")
     return text
@@ -70,11 +69,14 @@ def post(report: Report) -> Message:
     picture, board = report.picture, report.picture.board
     if report.occasion != "opening":
         label = "scan" if report.occasion == "scan" else "update"
-        return Message(lines(_body(report, 1 if report.focus else 0)), heading(board, picture.side, label))
+        resume = Controls(["resume"], picture.side, board.number, board.turn) if report.may_resume else None
+        text = lines(_body(report, 1 if report.focus else 0))
+        return Message(text, heading(board, picture.side, label), controls=resume)
     deadline = board.deadline.at if board.deadline else None
     text = lines(_body(report), "", contacts.next_step(picture), f"Deadline: {moment(deadline)}" if deadline else None)
     menu = {contact.label: contacts.level(contact) for contact, _ in contacts.by_urgency(picture)[:MENU_SIZE]}
     actions: list[Action] = ["scan", "ping", "map", "contacts", "ready"]
+    actions += ["resume"] if report.may_resume else []
     controls = Controls(actions, picture.side, board.number, board.turn, menu)
     return Message(text, heading(board, picture.side), side_scene(picture), controls)
 

@@ -116,7 +116,8 @@ TOPICS: dict[str, Callable[[Board], list[str]]] = {
         "A label such as K7 is drawn at random, and your whole side shares its contacts.",
         "One that is not found again goes stale where it was last seen. Found within two turns, it keeps its "
         "label and what you had learned; after that it drops off.",
-        "Under the signature rules one bogey may stand for several objects within 6 MU, or for nothing at all.",
+        "Under the signature rules one bogey may stand for several objects within 6 MU, or for nothing at all. "
+        "A total that would give a solution shows a false one up.",
     ),
     "fire": _fixed(
         "`/fire` declares fire, and the referee settles it.",
@@ -132,7 +133,7 @@ TOPICS: dict[str, Callable[[Board], list[str]]] = {
     ),
     "orders": _fixed(
         "`/orders write` gives a ship a goal, a velocity and a sensor mode, and an autopilot flies them.",
-        "They end when your side has a contact, or when a trigger is met.",
+        "They end when your side has a contact, or when a trigger is met. After a contact, `/orders resume` flies on.",
         "If written orders are required, the ship takes no other order until then.",
     ),
 }

@@ -1,7 +1,8 @@
 """A side's map, from its picture alone."""
 
 from bot.errors import Refusal
-from bot.picture.contact import Contact
+from bot.picture.contact import Contact, label_in
+from bot.picture.helm import coming_move
 from bot.picture.picture import Picture
 from bot.render.maps.scene import Marker, Scene, Shape
 from bot.render.message import Message, heading
@@ -22,11 +23,13 @@ _SHAPES: dict[Result, Shape] = {
 }
 
 
-def ship_marker(ship: Ship, teams: list[str]) -> Marker:
+def ship_marker(picture: Picture, ship: Ship, teams: list[str]) -> Marker:
     marker = Marker(ship.x, ship.y, ship.name, ship.kind, teams.index(ship.side), trail=ship.trail)
     marker.destroyed, marker.active = ship.destroyed, ship.is_active
     if not ship.destroyed:
         marker.course, marker.velocity = ship.course, ship.velocity
+        move, _ = coming_move(picture, ship)
+        marker.ahead = (move.x, move.y) if move.order else None
     return marker
 
 
@@ -49,8 +52,8 @@ def teams_of(picture: Picture) -> list[str]:
 def side_scene(picture: Picture) -> Scene:
     force, board, teams = picture.force, picture.board, teams_of(picture)
     markers = [
-        *map(_contact_marker, force.contacts.values()),
-        *(ship_marker(ship, teams) for ship in force.ships),
+        *(_contact_marker(contact) for contact in force.contacts.values() if not contact.part_of),
+        *(ship_marker(picture, ship, teams) for ship in force.ships),
     ]
     scene = Scene(f"{picture.side} · turn {board.turn} · {board.name}", teams, markers, board.zones)
     if lookouts := force.observers or force.afloat:
@@ -76,7 +79,7 @@ def side_map(picture: Picture, centre: str | None = None, radius: float | None =
     place: Placed | None = None
     if centre is not None:
         zone = next((zone for zone in picture.board.zones if fold(zone.name) == fold(centre)), None)
-        place = picture.force.contacts.get(fold(centre).upper()) or picture.find_ship(centre) or zone
+        place = picture.force.contacts.get(label_in(centre)) or picture.find_ship(centre) or zone
         if place is None:
             raise Refusal(f"Your picture has no ship, contact or zone called {quote(centre)}. See `/contacts`.")
     advice = "`/map centre:` looks closer at a ship, contact or zone."

@@ -7,6 +7,7 @@ from bot.picture.helm import coming_move
 from bot.picture.holdings import Holdings
 from bot.picture.notices import condition_of
 from bot.picture.picture import Picture
+from bot.picture.pools import spent_by
 from bot.render.message import Message, heading, lines
 from bot.rules.unit import Emission, Ship, WrittenOrders
 from bot.text import bold, counted, esc, name_list, number, point
@@ -42,8 +43,13 @@ def emissions(ship: Ship, picture: Picture) -> str:
     return ", ".join(state for state, holds in states.items() if holds) or plain
 
 
-def coming_emissions(ship: Ship) -> str:
-    return ", ".join(f"{EMISSIONS[key]} {'on' if on else 'off'}" for key, on in ship.next_emissions.items())
+def coming_emissions(ship: Ship, picture: Picture) -> str:
+    spent = spent_by(picture.force, ship)
+    active = ship.active_next_turn or any(attempt.active and attempt.pool in spent for attempt in picture.force.filed)
+    switches: dict[Emission, bool] = {"active": active} if active != ship.is_active else {}
+    return ", ".join(
+        f"{EMISSIONS[key]} {'on' if on else 'off'}" for key, on in (switches | ship.next_emissions).items()
+    )
 
 
 def written(orders: WrittenOrders) -> str:
@@ -70,7 +76,7 @@ def summary(ship: Ship, picture: Picture | None, joiner: str = "\n> ") -> str:
         giving_off = emissions(ship, picture)
         text += [position(ship, picture), giving_off[0].upper() + giving_off[1:]]
         plans = [f"move `{ship.next_move or 'hold'}`"] if ship.next_move is not None else []
-        plans += filter(None, [coming_emissions(ship), "active scan" if ship.ping_next_turn else ""])
+        plans += filter(None, [coming_emissions(ship, picture), "active scan" if ship.ping_next_turn else ""])
         text += [f"Next turn: {', '.join(plans)}"] if plans else []
         text += [f"Orders: {written(ship.orders)}"] if ship.orders else []
         text += [f"Captain: <@{picture.captains[ship.id]}>"] if ship.id in picture.captains else []

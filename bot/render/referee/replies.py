@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from bot.game import fire
 from bot.game.battle import Battle
 from bot.game.referee.lookup import Located
-from bot.picture.campaign import Campaign, Side
+from bot.game.referee.overrides import Override
+from bot.picture.campaign import Campaign
 from bot.picture.holdings import Holdings
-from bot.render.message import Action, Controls, Message, lines
+from bot.render.message import Message, lines
 from bot.render.player import ships
+from bot.render.referee import truth
 from bot.rules.unit import Ship
 from bot.text import bold, counted, esc, listing, name_list
 
@@ -41,7 +43,7 @@ def founded(campaign: Campaign) -> Message:
     )
 
 
-def battle_created(campaign: Campaign, battle: Battle) -> Message:
+def battle_created(campaign: Campaign, battle: Battle, unchanged: bool) -> Message:
     board = battle.board
     forces = [
         f"- {bold(force.side)}: {name_list(ship.name for ship in force.ships)}" for force in battle.forces.values()
@@ -54,6 +56,7 @@ def battle_created(campaign: Campaign, battle: Battle) -> Message:
         lines(
             f"{bold(board.name)} is set up, under the {board.rules} rules.",
             forces,
+            "Ships that the campaign had already keep their own design and damage." if unchanged else None,
             f"Next: {', then '.join([*steps, '`/battle start`'])}.",
         )
     )
@@ -93,21 +96,14 @@ def destroyed(ship: Ship, witnesses: Sequence[str]) -> Message:
     return Message(f"**{fire.full_name(ship)}** is destroyed. {seen} `/ship repair` takes that back.")
 
 
-def overridden(side: Side, now: bool) -> Message:
-    when = "It takes effect now" if now else "It takes effect as the next turn opens"
-    return Message(f"Done, and logged. {when}, and to {bold(side.name)} it looks like any other result.")
-
-
-def confirm(action: Action, name: str, battle: int = 0) -> Message:
-    questions = {
-        "end": "End {}? Its ships return to their reserves with their damage, and it takes no more turns.",
-        "reveal": "Reveal {}? Everyone will see every ship, order and roll in it, even of ships that fight on.",
-        "delete": "Delete {}, with all its ships, battles and history? `/campaign export` saves a copy first.",
-    }
-    return Message(
-        f"{questions[action].format(bold(name))} This cannot be undone.",
-        controls=Controls([action], battle=battle),
+def overridden(one: Override) -> Message:
+    listed = one.waiting or one.grant.result == "nothing"
+    undo = (
+        "`/referee view` lists it, and `/referee withdraw` takes it back."
+        if listed
+        else "`/referee hide` takes it away."
     )
+    return Message(f"Done, and logged: {truth.override(one)}. To the side it looks like any other result. {undo}")
 
 
 def exported(campaign: str, data: bytes, left_out: int) -> Message:

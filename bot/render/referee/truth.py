@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.game import fire
 from bot.game.battle import Adjustment, Battle
 from bot.game.referee.explain import Explanation
+from bot.game.referee.overrides import Override, standing
 from bot.render.maps.scene import Marker, Scene, SightLine
 from bot.render.message import Message, heading, lines
 from bot.render.player import contacts, public, ships
@@ -20,13 +21,13 @@ MANY = 12  # past this many objects, each gets one line
 def truth_scene(battle: Battle) -> Scene:
     board = battle.board
     teams = list(dict.fromkeys([*board.sides, *battle.forces]))
-    markers = [ship_marker(ship, teams) for ship in battle.ships]
+    markers = [ship_marker(battle.picture(ship.side), ship, teams) for ship in battle.ships]
     scene = Scene(f"Truth · turn {board.turn} · {board.name}", teams, markers, board.zones)
     for side, ledger in battle.ledgers.items():
-        picture, team = battle.picture(side), teams.index(side)
+        picture, team, phantoms = battle.picture(side), teams.index(side), ledger.phantoms
         for contact, nearest in contacts.by_urgency(picture):
             label = contact.label
-            if ghost := ledger.ghosts.get(ledger.tracks[label]):
+            if ghost := phantoms.get(ledger.tracks[label]):
                 markers.append(
                     Marker(ghost.x, ghost.y, f"{label} (false)", "false_contact", team, stale=not contact.fresh)
                 )
@@ -51,6 +52,22 @@ def adjustments(battle: Battle) -> list[str]:
     return [_adjustment(battle, adjustment) for adjustment in battle.adjustments]
 
 
+def override(one: Override) -> str:
+    side, target, grant = bold(one.side), bold(one.target), one.grant
+    when = f"as turn {one.first_turn} opens" if one.waiting else f"now, on turn {one.first_turn}"
+    if grant.result != "nothing":
+        return f"{side} gets `{grant.result}` on {target} {when}"
+    turns = (
+        f"turns {one.first_turn} to {one.first_turn + grant.turns - 1}" if grant.turns > 1 else f"turn {one.first_turn}"
+    )
+    return f"{target} is hidden from {side} for {turns}"
+
+
+def overrides(battle: Battle) -> list[str]:
+    listed = [f"{index}. {override(one)}" for index, one in enumerate(standing(battle), 1)]
+    return ["", "__Your overrides__", *listed, "`/referee withdraw` takes one back by its number."] if listed else []
+
+
 def view(battle: Battle) -> Message:
     objects, text = battle.by_id(), [public.status(battle.board)]
     for side, force in battle.forces.items():
@@ -66,6 +83,7 @@ def view(battle: Battle) -> Message:
             text,
             ["", "__Fire this turn__", *fire.describe(battle, battle.shots)] if battle.shots else None,
             ["", "__Your modifiers__", *adjustments(battle)] if battle.adjustments else None,
+            overrides(battle),
         ),
         heading(battle.board, "truth"),
         truth_scene(battle),
