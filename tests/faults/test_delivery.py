@@ -1,11 +1,12 @@
 """Where the real process puts its messages, under Discord's permissions and privacy settings."""
 
-from tests.faults.helpers import begin, copies, tell_red
+from tests.faults.helpers import begin, copies, needs_linux, tell_red
 from tests.support.loopback import errors
 from tests.support.loopback.fake import until
 from tests.support.loopback.world import BOT_ID, ROLE, SMALL_INVITATION, overwrite
 
 
+@needs_linux
 async def test_a_referee_with_closed_dms_reads_the_inbox(fake, guild, bot):
     await begin(fake, guild, bot)
     referee, dms = guild.referee, len(fake.texts(guild.referee))
@@ -13,7 +14,7 @@ async def test_a_referee_with_closed_dms_reads_the_inbox(fake, guild, bot):
     for _ in range(2):
         await fake.do(guild, referee, "turn next")
     await fake.hurry(lambda: copies(fake, guild.channel("red"), "turn 3") and fake.rest.refusals[errors.CLOSED_DMS])
-    await fake.wait_until(fake.clock.now() + 600)
+    await bot.run_until(fake.clock.now() + 600)
     assert fake.rest.refusals[errors.CLOSED_DMS] < 15, "it backs off"
     assert len(fake.texts(referee)) == dms
 

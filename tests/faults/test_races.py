@@ -1,16 +1,13 @@
 """Commands that reach the real process together. It is frozen while they are sent, so neither is first by luck."""
 
 import asyncio
-import os
 import signal
 from contextlib import asynccontextmanager
 
-import pytest
-
-from tests.faults.helpers import copies, deadline_in, pass_time
+from tests.faults.helpers import copies, deadline_in, needs_linux
 from tests.support.game import LABEL, scenario, ship
 
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs SIGSTOP")
+pytestmark = needs_linux
 
 
 @asynccontextmanager
@@ -46,10 +43,9 @@ async def test_commands_at_the_same_moment(fake, guild, bot):
     assert "Turn 2 opened" in await one_refusal(openings)
     assert bot.turn() == 2
 
-    deadline = deadline_in(await fake.do(guild, guild.referee, "turn deadline", when="1h"))
-    await pass_time(fake, bot, deadline - 15 * 60)
-    await pass_time(fake, bot, deadline - 30)
-    await fake.gateway.ping()
+    deadline = deadline_in(await fake.do(guild, guild.referee, "turn deadline", when="20m"))
+    await bot.run_until(deadline - 50)
+    await bot.delivered()
     async with frozen(bot):
         fake.clock.jump(deadline - 0.2 - fake.clock.now())
         opening = fake.type(guild, guild.referee, "turn next")

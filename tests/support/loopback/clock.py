@@ -29,7 +29,7 @@ class Clock:
         return datetime.fromtimestamp(self.now(), UTC)
 
     def jump(self, seconds):
-        """To a connected bot, a jump of a minute or more is a dead gateway. See `FakeDiscord.wait_until`."""
+        """To a connected bot, a jump of a minute or more is a dead gateway. See `BotProcess.run_until`."""
         self._shift[0] += seconds
 
     def install(self):

@@ -56,12 +56,6 @@ class FakeDiscord:
                 if not self.interactions.any_in_their_first_seconds():
                     self.clock.jump(0.5)
 
-    async def wait_until(self, moment):
-        """Moves the clock on in steps, between which the bot hears from the gateway, and so stays online."""
-        while (left := moment - self.clock.now()) > 0:
-            await self.gateway.ping()
-            self.clock.jump(min(left, 20))
-
     def type(self, guild, person, command, /, where=None, **options):
         """Sends a slash command, in the public channel unless told where."""
         where = where or guild.public

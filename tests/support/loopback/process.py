@@ -5,7 +5,7 @@ import json
 import os
 import sqlite3
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from tests.support.loopback.fake import PATIENCE, until
@@ -81,3 +81,24 @@ class BotProcess:
     async def delivered(self):
         """Waits until no message is owed."""
         await self._fake.hurry(lambda: not self.query("SELECT 1 FROM outbox WHERE body IS NOT NULL"))
+
+    def _is_busy(self):
+        for thread in Path(f"/proc/{self.process.pid}/task").iterdir():
+            with suppress(FileNotFoundError, ProcessLookupError):  # it has just ended
+                if (thread / "stat").read_text().rpartition(") ")[2][0] != "S":
+                    return True
+        return False
+
+    async def idle(self):
+        """Waits until it has read all that it was sent, and every thread sleeps. Linux only."""
+        async with asyncio.timeout(PATIENCE):
+            await self._fake.gateway.ping()
+            while self._is_busy() or self._is_busy():  # twice, as work may pass to a thread that was just looked at
+                await asyncio.sleep(0.001)
+
+    async def run_until(self, moment):
+        """Puts the clock forward in short steps, and only while it is idle, so that it sees no outage."""
+        await self.idle()
+        while (left := moment - self._fake.clock.now()) > 0:
+            self._fake.clock.jump(min(left, 20))
+            await self.idle()
