@@ -12,7 +12,7 @@ POSTING = discord.Permissions(
     view_channel=True, send_messages=True, embed_links=True, attach_files=True, read_message_history=True
 )
 INVITATION = POSTING | discord.Permissions(manage_channels=True, manage_roles=True)
-# What a channel's overwrites say of View Channel, by the id of a role or a person.
+# By the id of a role or a person: whether a channel's overwrites allow View Channel, deny it, or say neither (None).
 Views = dict[int, bool | None]
 
 
@@ -53,9 +53,7 @@ async def channel_problem(members: MemberLookups, guild: discord.Guild, campaign
 
 
 def _views(channel: discord.TextChannel) -> Views:
-    # From the raw overwrites: `channel.overwrites` takes longer than all the rest of a post.
-    view = discord.Permissions.view_channel.flag
-    return {raw.id: bool(raw.allow & view) for raw in channel._overwrites if (raw.allow | raw.deny) & view}
+    return {target.id: overwrite.view_channel for target, overwrite in channel.overwrites.items()}
 
 
 def _outsiders(channel: discord.TextChannel, views: Views, campaign: Campaign, side: Side) -> str | None:

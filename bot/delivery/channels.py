@@ -1,12 +1,14 @@
 """Making the sides' private channels, and letting people in and out."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
+from typing import cast
 
 import discord
 
 from bot.delivery.access import POSTING
 from bot.delivery.failures import FAILURES, TOO_MANY_CHANNELS, TWO_FACTOR_REQUIRED, code_of
+from bot.delivery.members import fetch_members
 from bot.picture.campaign import Campaign, Side
 from bot.text import bold, quote
 
@@ -23,7 +25,7 @@ SERVER_IS_FULL = f"This server has {CHANNELS_ON_A_SERVER} channels, which is Dis
 
 
 def _name(campaign: Campaign, side: Side) -> str:
-    """Discord allows 100 characters, and may count an emoji as two."""
+    """Cut to Discord's 100 characters, counted in UTF-16. The end is kept, as it names the side."""
     name = "-".join(f"{campaign.name} {side.name}".lower().split())
     return name.encode("utf-16-le")[-200:].decode("utf-16-le", "ignore")
 
@@ -80,10 +82,13 @@ def _cause_and_fix(error: Exception, permissions: str) -> str:
 
 
 async def update_access(
-    client: discord.Client, campaign: Campaign, sides: Iterable[Side], user_ids: Iterable[int]
+    client: discord.Client, campaign: Campaign, sides: Iterable[Side], user_ids: Collection[int]
 ) -> list[str]:
     """Lets each person into, or out of, each side's channel, as the campaign now says. Returns warnings."""
-    notes = []
+    notes, members = [], {}
+    if guild := client.get_guild(campaign.guild_id):
+        with suppress(*FAILURES):
+            members = await fetch_members(guild, user_ids)
     for side in sides:
         channel = client.get_channel(side.channel_id or 0)
         if not isinstance(channel, discord.TextChannel):
@@ -91,11 +96,9 @@ async def update_access(
         for user_id in user_ids:
             belongs = user_id in _readers(campaign, side)
             try:
-                # By id, as `set_permissions` wants a member, and one who has left the server is none.
-                if belongs:
-                    await client.http.edit_channel_permissions(channel.id, user_id, str(POSTING.value), "0", 1)
-                else:
-                    await client.http.delete_channel_permissions(channel.id, user_id)
+                # Someone who has left the server is no member, but may still have an overwrite to remove.
+                person = members.get(user_id) or await client.fetch_user(user_id)
+                await channel.set_permissions(cast(discord.Member, person), overwrite=_LET_IN if belongs else None)
             except FAILURES as error:
                 if belongs != bool(channel.overwrites_for(discord.Object(user_id)).view_channel):
                     harmless = campaign.open_table or (belongs and user_id not in side.players)

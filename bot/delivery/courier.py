@@ -17,7 +17,7 @@ from bot.delivery.dms import BOT_WIDE_PROBLEMS, DirectMessages, TooSoon, dm_prob
 from bot.delivery.dms import OPEN_YOUR_DMS as OPEN_YOUR_DMS
 from bot.delivery.failures import FAILURES, code_of, is_refused, is_unacceptable
 from bot.delivery.members import MemberLookups
-from bot.delivery.packing import Parcel, pack
+from bot.delivery.packing import PackedMessage, pack
 from bot.picture.campaign import Campaign, Side
 from bot.store.outbox import OutboxStore
 from bot.store.records import Receipt, Waiting
@@ -27,30 +27,33 @@ log = logging.getLogger(__name__)
 VOID = "⛔ **Void.** The referee undid this turn."
 _MEANWHILE = "They still have `/contacts` and each command's reply."
 
-# Given a topic and its problem, or an empty one when it is cured.
+# Tells the referees of a problem, under a topic. An empty problem says that the topic's last one is over.
 Warn = Callable[[str, str], Awaitable[None]]
-# The new receipts, and whether the message is done with.
+# The receipts of the copies just sent, and whether the message has now reached all of its audience.
 Outcome = tuple[list[Receipt], bool]
 
 
 @dataclass(slots=True)
-class Round:
-    """One pass over an audience's messages. What failed is not tried again in it, which keeps their order."""
+class Attempt:
+    """One pass over an audience's waiting messages.
 
-    blocked: dict[int, int | None] = field(default_factory=dict)  # Discord's error code, by person or channel
+    A recipient who misses one message is skipped for the rest of the pass, or later messages would overtake it.
+    """
+
+    failed: dict[int, int | None] = field(default_factory=dict)  # Discord's error code, by person or channel
     postponed: set[int] = field(default_factory=set)  # people whose DM it is too soon to open
     by_dm: bool = False  # the side's channel cannot be used
 
     @property
     def skipped(self) -> set[int]:
-        return self.blocked.keys() | self.postponed
+        return self.failed.keys() | self.postponed
 
-    def next(self) -> "Round":
+    def next(self) -> "Attempt":
         """While DMs are being paced the passes come often, so whoever has failed waits until all have been tried."""
-        return Round(self.blocked if self.postponed else {})
+        return Attempt(self.failed if self.postponed else {})
 
-    def block(self, recipient: int, error: Exception) -> None:
-        self.blocked[recipient] = code_of(error)
+    def record_failure(self, recipient: int, error: Exception) -> None:
+        self.failed[recipient] = code_of(error)
         log.warning("Could not reach %s: %s %s", recipient, type(error).__name__, code_of(error) or "")
 
 
@@ -59,25 +62,26 @@ class Courier:
         self.client, self._store = client, store
         self.members, self.dms = MemberLookups(client), DirectMessages(client)
 
-    async def unpack(self, campaign: Campaign, row: Waiting) -> Parcel:
+    async def _load(self, campaign: Campaign, row: Waiting) -> PackedMessage:
         message = MESSAGE.validate_json(row.body)
         message.file = await self._store.file(row)
         return await pack(message, partial(self.members.names, campaign.guild_id))
 
-    async def deliver(self, campaign: Campaign, audience: str, row: Waiting, round_: Round, warn: Warn) -> Outcome:
+    async def deliver(self, campaign: Campaign, audience: str, row: Waiting, attempt: Attempt, warn: Warn) -> Outcome:
         if audience == REFEREES:
-            return await self._to_people(campaign, campaign.referees, row, round_)
+            return await self._to_people(campaign, campaign.referees, row, attempt)
         guild = self.client.get_guild(campaign.guild_id)
         if guild is None or guild.unavailable:
             return [], False
         if audience == PUBLIC:
-            return await self._to_public(campaign, row, round_, warn)
-        return await self._to_side(guild, campaign, campaign.side(audience.removeprefix(SIDE)), row, round_, warn)
+            return await self._to_public(campaign, row, attempt, warn)
+        return await self._to_side(guild, campaign, campaign.side(audience.removeprefix(SIDE)), row, attempt, warn)
 
     async def _send(
-        self, channel_id: int, recipient: int, row: Waiting, parcel: Parcel, arguments: dict[str, Any]
+        self, channel_id: int, recipient: int, row: Waiting, packed: PackedMessage, arguments: dict[str, Any]
     ) -> Receipt:
-        # Discord drops a repeated nonce whatever the channel, so each recipient has its own.
+        # Discord drops a message whose nonce it has just seen, in any channel. So a resend keeps its nonce, and each
+        # recipient has a different one.
         nonce = hashlib.blake2b(f"{row.nonce} {recipient}".encode(), digest_size=12).hexdigest()
         channel = self.client.get_partial_messageable(channel_id)
         try:
@@ -85,19 +89,19 @@ class Courier:
         except discord.HTTPException as error:
             if not is_unacceptable(error):
                 raise
-            # Or it would hold up every later message for ever.
-            sent = await channel.send(nonce=nonce, **parcel.bare(error))
+            # Discord will never take this message, and later ones wait behind it, so its text is sent alone.
+            sent = await channel.send(nonce=nonce, **packed.bare(error))
         return Receipt(recipient, channel_id, sent.id)
 
-    async def _to_public(self, campaign: Campaign, row: Waiting, round_: Round, warn: Warn) -> Outcome:
+    async def _to_public(self, campaign: Campaign, row: Waiting, attempt: Attempt, warn: Warn) -> Outcome:
         channel_id = campaign.channel_id
-        if channel_id in round_.blocked:
+        if channel_id in attempt.failed:
             return [], False
-        parcel = await self.unpack(campaign, row)
+        packed = await self._load(campaign, row)
         try:
-            receipt = await self._send(channel_id, channel_id, row, parcel, parcel.arguments(campaign))
+            receipt = await self._send(channel_id, channel_id, row, packed, packed.arguments(campaign))
         except FAILURES as error:
-            round_.block(channel_id, error)
+            attempt.record_failure(channel_id, error)
             if is_refused(error):
                 await warn(
                     PUBLIC,
@@ -109,26 +113,26 @@ class Courier:
         return [receipt], True
 
     async def _to_side(
-        self, guild: discord.Guild, campaign: Campaign, side: Side, row: Waiting, round_: Round, warn: Warn
+        self, guild: discord.Guild, campaign: Campaign, side: Side, row: Waiting, attempt: Attempt, warn: Warn
     ) -> Outcome:
-        if round_.by_dm:
-            return await self._to_players(campaign, side, row, round_, warn)
+        if attempt.by_dm:
+            return await self._to_players(campaign, side, row, attempt, warn)
         channel_id = side.channel_id or 0
-        if channel_id in round_.blocked:
+        if channel_id in attempt.failed:
             return [], False
-        # Drawn first, so that nothing slow stands between the check and the post.
-        parcel = await self.unpack(campaign, row)
+        # The map is drawn before the privacy check, so that permissions have no time to change after the check.
+        packed = await self._load(campaign, row)
         problem = await access.channel_problem(self.members, guild, campaign, side)
         if problem is None:
-            arguments = parcel.arguments(campaign)
-            if parcel.message.ping and (players := side.players[:50]):
+            arguments = packed.arguments(campaign)
+            if packed.message.ping and (players := side.players[:50]):
                 arguments["content"] = " ".join(f"<@{player}>" for player in players)
                 arguments["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(p) for p in players])
             try:
-                receipt = await self._send(channel_id, channel_id, row, parcel, arguments)
+                receipt = await self._send(channel_id, channel_id, row, packed, arguments)
             except FAILURES as error:
                 if not is_refused(error):
-                    round_.block(channel_id, error)
+                    attempt.record_failure(channel_id, error)
                     return [], False
                 problem = f"Discord will not let me post in <#{channel_id}>. Check my permissions there."
             else:
@@ -136,18 +140,24 @@ class Courier:
                 await warn(f"dms:{side.name}", "")
                 return [receipt], True
         await warn(SIDE + side.name, f"The results of {bold(side.name)} go to its players by DM. {problem}")
-        round_.by_dm = True
-        return await self._to_players(campaign, side, row, round_, warn, parcel)
+        attempt.by_dm = True
+        return await self._to_players(campaign, side, row, attempt, warn, packed)
 
     async def _to_players(
-        self, campaign: Campaign, side: Side, row: Waiting, round_: Round, warn: Warn, parcel: Parcel | None = None
+        self,
+        campaign: Campaign,
+        side: Side,
+        row: Waiting,
+        attempt: Attempt,
+        warn: Warn,
+        packed: PackedMessage | None = None,
     ) -> Outcome:
-        receipts, done = await self._to_people(campaign, side.players, row, round_, parcel)
+        receipts, done = await self._to_people(campaign, side.players, row, attempt, packed)
         for receipt in receipts:
             await warn(f"player:{receipt.recipient}", "")
         # A problem that is the bot's own is told once for the side, not once for each of its players.
         whole_side = ""
-        for player, code in round_.blocked.items():
+        for player, code in attempt.failed.items():
             if code in BOT_WIDE_PROBLEMS:
                 whole_side = f"{BOT_WIDE_PROBLEMS[code]} Reports to {bold(side.name)} wait. {_MEANWHILE}"
             elif problem := dm_problem(code, player):
@@ -157,27 +167,27 @@ class Courier:
         return receipts, done
 
     async def _to_people(
-        self, campaign: Campaign, people: list[int], row: Waiting, round_: Round, parcel: Parcel | None = None
+        self, campaign: Campaign, people: list[int], row: Waiting, attempt: Attempt, packed: PackedMessage | None = None
     ) -> Outcome:
         owed = set(people) - {receipt.recipient for receipt in row.receipts}
-        reachable = sorted(owed - round_.skipped)
+        reachable = sorted(owed - attempt.skipped)
         receipts: list[Receipt] = []
         if reachable:
-            parcel = parcel or await self.unpack(campaign, row)
-            sent = await asyncio.gather(*(self._dm(campaign, user, row, parcel, round_) for user in reachable))
+            packed = packed or await self._load(campaign, row)
+            sent = await asyncio.gather(*(self._dm(campaign, user, row, packed, attempt) for user in reachable))
             receipts = [receipt for receipt in sent if receipt]
         return receipts, bool(people) and len(receipts) == len(owed)
 
     async def _dm(
-        self, campaign: Campaign, user_id: int, row: Waiting, parcel: Parcel, round_: Round
+        self, campaign: Campaign, user_id: int, row: Waiting, packed: PackedMessage, attempt: Attempt
     ) -> Receipt | None:
         try:
             async with self.dms.to(campaign, user_id) as channel:
-                return await self._send(channel.id, user_id, row, parcel, parcel.arguments(campaign, in_dm=True))
+                return await self._send(channel.id, user_id, row, packed, packed.arguments(campaign, in_dm=True))
         except TooSoon:
-            round_.postponed.add(user_id)
+            attempt.postponed.add(user_id)
         except FAILURES as error:
-            round_.block(user_id, error)
+            attempt.record_failure(user_id, error)
         return None
 
     async def void(self, row: Waiting) -> bool:

@@ -9,7 +9,7 @@ from functools import partial
 from discord.ext import commands
 
 from bot.delivery.addressing import REFEREES, owe
-from bot.delivery.courier import Courier, Outcome, Round
+from bot.delivery.courier import Attempt, Courier, Outcome
 from bot.delivery.dms import PACE, dm_problem
 from bot.logs import report_error
 from bot.picture.campaign import Campaign
@@ -19,34 +19,37 @@ from bot.store.records import Waiting
 from bot.text import esc
 
 log = logging.getLogger(__name__)
-FIRST_RETRY = 15  # seconds. discord.py has retried a server error several times before we see it.
+FIRST_RETRY = 15  # seconds; no sooner, as discord.py has itself retried a server error several times
 LONGEST_RETRY = 3600
 BATCH = 16
-# discord.py meets the global rate limit only by being refused, and 10,000 refusals bring a ban.
+# Messages under way at once. discord.py slows down for the global rate limit only after Discord has refused a
+# request, and 10,000 refusals in ten minutes bring a ban.
 AT_ONCE = 12
 
 
 @dataclass(slots=True)
-class Lane:
-    """The messages of one campaign for one audience."""
+class AudienceQueue:
+    """How far the sending of one campaign's messages to one audience has got. The messages are in the store."""
 
     task: asyncio.Task[None] | None = None
     timer: asyncio.TimerHandle | None = None
-    has_news: bool = False
+    has_work: bool = False
     start_over: bool = False
-    tried_up_to: int = 0
-    round: Round = field(default_factory=Round)
-    unrecorded: dict[int, Outcome] = field(default_factory=dict)  # sent while the disk was full
+    tried_up_to: int = 0  # the id of the last message that this attempt has dealt with
+    attempt: Attempt = field(default_factory=Attempt)
+    # Messages that were sent, but whose receipts could not be saved, as on a full disk. They must not be sent again.
+    unrecorded: dict[int, Outcome] = field(default_factory=dict)
     stuck: bool = False  # something has been left waiting
     failures: int = 0
-    patience: int = 0  # new messages to let pass before one of them brings the retry forward
+    # A new message makes a stuck queue retry early, but after each failure more new messages must come first.
+    kicks_before_retry: int = 0
 
 
 class Outbox:
     def __init__(self, client: commands.Bot, store: OutboxStore, campaigns: Mapping[int, Campaign]) -> None:
         self.store, self.courier = store, Courier(client, store)
         self._campaigns = campaigns
-        self._lanes: dict[tuple[int, str], Lane] = {}
+        self._queues: dict[tuple[int, str], AudienceQueue] = {}
         self._warned: dict[tuple[int, str], str] = {}
         self._running = False
         self._sending = asyncio.Semaphore(AT_ONCE)
@@ -61,78 +64,80 @@ class Outbox:
             self.kick(campaign, audience, retry=True)
 
     def pause(self) -> None:
-        """Without the gateway the bot would not hear of a change in who can read a channel."""
+        """Sends nothing while the gateway is down, as the bot would not hear of a change in who can read a channel."""
         self._running = False
 
     def retry_stuck(self, campaign: int) -> None:
-        for (owner, audience), lane in list(self._lanes.items()):
-            if owner == campaign and lane.stuck:
+        for (owner, audience), queue in list(self._queues.items()):
+            if owner == campaign and queue.stuck:
                 self.kick(campaign, audience, retry=True)
 
     def cannot_reach(self, campaign: int, referee: int) -> bool:
-        lane = self._lanes.get((campaign, REFEREES))
-        return lane is not None and referee in lane.round.blocked
+        queue = self._queues.get((campaign, REFEREES))
+        return queue is not None and referee in queue.attempt.failed
 
     def why_unreachable(self, campaign: int, referee: int) -> str | None:
-        lane = self._lanes.get((campaign, REFEREES))
-        return dm_problem(lane.round.blocked.get(referee), referee) if lane else None
+        queue = self._queues.get((campaign, REFEREES))
+        return dm_problem(queue.attempt.failed.get(referee), referee) if queue else None
 
     def kick(self, campaign: int, audience: str, *, retry: bool = False) -> None:
+        """Sends what is new for the audience. With `retry`, also what has failed, without waiting for its timer."""
         if not self._running:
             return
         if audience == VOIDED:
-            for (owner, _), busy in self._lanes.items():
-                if owner == campaign and busy.task:  # its batch may hold messages of the undone turn
-                    busy.start_over = busy.has_news = True
-        lane = self._lanes.setdefault((campaign, audience), Lane())
-        lane.has_news = True
-        lane.patience -= 1
-        lane.start_over |= retry or audience == VOIDED or (lane.stuck and lane.patience < 0)
-        if lane.task is None:
-            lane.task = asyncio.create_task(self._drain(campaign, audience, lane))
+            for (owner, _), other in self._queues.items():
+                if owner == campaign and other.task:  # it may hold messages of the undone turn, so must reread
+                    other.start_over = other.has_work = True
+        queue = self._queues.setdefault((campaign, audience), AudienceQueue())
+        queue.has_work = True
+        queue.kicks_before_retry -= 1
+        queue.start_over |= retry or audience == VOIDED or (queue.stuck and queue.kicks_before_retry < 0)
+        if queue.task is None:
+            queue.task = asyncio.create_task(self._drain(campaign, audience, queue))
 
-    async def _drain(self, campaign: int, audience: str, lane: Lane) -> None:
+    async def _drain(self, campaign: int, audience: str, queue: AudienceQueue) -> None:
         try:
-            while lane.has_news and self._running:
-                lane.has_news = False
-                if lane.start_over:
-                    lane.start_over, lane.stuck, lane.tried_up_to, lane.round = False, False, 0, lane.round.next()
-                await self._send_waiting(campaign, audience, lane)
+            while queue.has_work and self._running:
+                queue.has_work = False
+                if queue.start_over:
+                    queue.start_over, queue.stuck, queue.tried_up_to = False, False, 0
+                    queue.attempt = queue.attempt.next()
+                await self._send_waiting(campaign, audience, queue)
         except Exception as error:
             if campaign in self._campaigns:
                 report_error(log, f"the outbox of campaign {campaign}", error)
-            self._get_stuck(campaign, audience, lane)
+            self._schedule_retry(campaign, audience, queue)
         finally:
-            lane.task = None
-        if not lane.stuck or campaign not in self._campaigns:
-            if lane.timer:
-                lane.timer.cancel()
-            del self._lanes[campaign, audience]
+            queue.task = None
+        if not queue.stuck or campaign not in self._campaigns:
+            if queue.timer:
+                queue.timer.cancel()
+            del self._queues[campaign, audience]
 
-    def _get_stuck(self, campaign: int, audience: str, lane: Lane) -> None:
-        if lane.stuck:
+    def _schedule_retry(self, campaign: int, audience: str, queue: AudienceQueue) -> None:
+        if queue.stuck:
             return
-        if lane.timer:
-            lane.timer.cancel()
-        if lane.round.postponed:
+        if queue.timer:
+            queue.timer.cancel()
+        if queue.attempt.postponed:
             delay = PACE
         else:
-            delay = min(LONGEST_RETRY, FIRST_RETRY << min(lane.failures, 10))
-            lane.patience, lane.failures = min(lane.failures, 10), lane.failures + 1
-        lane.timer = asyncio.get_running_loop().call_later(delay, partial(self.kick, campaign, audience, retry=True))
-        lane.stuck = True
+            delay = min(LONGEST_RETRY, FIRST_RETRY << min(queue.failures, 10))
+            queue.kicks_before_retry, queue.failures = min(queue.failures, 10), queue.failures + 1
+        queue.timer = asyncio.get_running_loop().call_later(delay, partial(self.kick, campaign, audience, retry=True))
+        queue.stuck = True
 
-    async def _send_waiting(self, campaign: int, audience: str, lane: Lane) -> None:
-        while rows := await self.store.waiting(campaign, audience, lane.tried_up_to, BATCH):
+    async def _send_waiting(self, campaign: int, audience: str, queue: AudienceQueue) -> None:
+        while rows := await self.store.waiting(campaign, audience, queue.tried_up_to, BATCH):
             for row in rows:
                 async with self._sending:
-                    if not self._running or lane.start_over or not await self._send(campaign, audience, lane, row):
+                    if not self._running or queue.start_over or not await self._send(campaign, audience, queue, row):
                         return
-                lane.tried_up_to = row.id
+                queue.tried_up_to = row.id
             if len(rows) < BATCH:
                 return
 
-    async def _send(self, campaign_id: int, audience: str, lane: Lane, row: Waiting) -> bool:
+    async def _send(self, campaign_id: int, audience: str, queue: AudienceQueue, row: Waiting) -> bool:
         """Whether to go on to the next message."""
         campaign = self._campaigns.get(campaign_id)
         if campaign is None:
@@ -143,16 +148,16 @@ class Outbox:
                 await self.store.forget(row)
         else:
             warn = partial(self._warn, campaign_id)
-            if is_fresh := row.id not in lane.unrecorded:
-                lane.unrecorded[row.id] = await self.courier.deliver(campaign, audience, row, lane.round, warn)
-            receipts, done = lane.unrecorded[row.id]
+            if is_fresh := row.id not in queue.unrecorded:
+                queue.unrecorded[row.id] = await self.courier.deliver(campaign, audience, row, queue.attempt, warn)
+            receipts, done = queue.unrecorded[row.id]
             if (receipts or done) and not await self.store.record(row.id, receipts, done):
                 self.kick(campaign_id, VOIDED)
-            del lane.unrecorded[row.id]
+            del queue.unrecorded[row.id]
             served = {receipt.recipient for receipt in (*receipts, *row.receipts)}
-            reached = done or (is_fresh and bool(served - lane.round.skipped))
+            reached = done or (is_fresh and bool(served - queue.attempt.skipped))
         if not done:
-            self._get_stuck(campaign_id, audience, lane)
+            self._schedule_retry(campaign_id, audience, queue)
         return reached
 
     async def _warn(self, campaign: int, topic: str, problem: str) -> None:
@@ -164,13 +169,13 @@ class Outbox:
             self.kick(campaign, REFEREES)
 
     async def close(self, grace: float) -> None:
-        if tasks := [lane.task for lane in self._lanes.values() if lane.task and not lane.task.done()]:
+        if tasks := [queue.task for queue in self._queues.values() if queue.task and not queue.task.done()]:
             await asyncio.wait(tasks, timeout=grace)
         self._running = False
-        tasks = [lane.task for lane in self._lanes.values() if lane.task]
-        for lane in self._lanes.values():
-            if lane.timer:
-                lane.timer.cancel()
-            if lane.task:
-                lane.task.cancel()
+        tasks = [queue.task for queue in self._queues.values() if queue.task]
+        for queue in self._queues.values():
+            if queue.timer:
+                queue.timer.cancel()
+            if queue.task:
+                queue.task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)

@@ -23,15 +23,15 @@ CONTENT_LENGTH = 1900
 EMBED_LENGTH = 3900
 TITLE_LENGTH = 256
 ALT_TEXT_LENGTH = 1024
-_TRUTH, _PICTURE = 0xD55E00, 0x56B4E9
+_REFEREE_COLOUR, _PLAYER_COLOUR = 0xD55E00, 0x56B4E9
 _MENTION = re.compile(r"<@([0-9]+)>")
 FindNames = Callable[[set[int]], Awaitable[dict[int, str]]]
-# One at a time, so that a flood of maps neither fills the memory nor starves the commands.
-_easel = ThreadPoolExecutor(1, "maps")
+# Maps are drawn one at a time, so that a flood of maps neither fills the memory nor starves the commands.
+_map_thread = ThreadPoolExecutor(1, "maps")
 
 
 def _length(text: str) -> int:
-    """Discord may count an emoji as two."""
+    """The length in UTF-16 units, as Discord may count an emoji as two characters."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -60,7 +60,7 @@ async def _with_names(text: str, find_names: FindNames) -> str:
 
 
 @dataclass(slots=True)
-class Parcel:
+class PackedMessage:
     """A message that is ready to send, to any number of places."""
 
     message: Message
@@ -76,7 +76,8 @@ class Parcel:
         if not _needs_embed(message.title, self.text):
             return arguments | {"content": self.text}
         title = _fit(f"{'🔒 ' if message.secret else ''}{message.title}", TITLE_LENGTH)
-        embed = discord.Embed(title=title or None, description=self.text, colour=_TRUTH if message.secret else _PICTURE)
+        colour = _REFEREE_COLOUR if message.secret else _PLAYER_COLOUR
+        embed = discord.Embed(title=title or None, description=self.text, colour=colour)
         if image := next((name for name, _, _ in self.files if name.endswith((".png", ".gif"))), None):
             embed.set_image(url=f"attachment://{image}")
         if in_dm and campaign:
@@ -93,20 +94,20 @@ class Parcel:
         }
 
 
-async def pack(message: Message, find_names: FindNames | None = None) -> Parcel:
+async def pack(message: Message, find_names: FindNames | None = None) -> PackedMessage:
     if find_names and _needs_embed(message.title, message.text):
         message = replace(message, text=await _with_names(message.text, find_names))
-    parcel = Parcel(message, message.text.strip() or "Nothing to show.", [])
+    packed = PackedMessage(message, message.text.strip() or "Nothing to show.", [])
     if message.filename and message.file is not None:
         alt = "A replay of the battle, turn by turn." if message.filename.endswith(".gif") else None
-        parcel.files.append((message.filename, message.file, alt))
-    if _length(parcel.text) > EMBED_LENGTH:
-        parcel.files.append(("full-text.txt", unesc(parcel.text).encode(), None))
-        parcel.text = _shorten(parcel.text)
+        packed.files.append((message.filename, message.file, alt))
+    if _length(packed.text) > EMBED_LENGTH:
+        packed.files.append(("full-text.txt", unesc(packed.text).encode(), None))
+        packed.text = _shorten(packed.text)
     if message.scene:
         try:
-            image = await asyncio.get_running_loop().run_in_executor(_easel, draw_map, message.scene)
-            parcel.files.append(("map.png", image, _fit(alt_text(message.scene), ALT_TEXT_LENGTH)))
+            image = await asyncio.get_running_loop().run_in_executor(_map_thread, draw_map, message.scene)
+            packed.files.append(("map.png", image, _fit(alt_text(message.scene), ALT_TEXT_LENGTH)))
         except Exception as error:
-            parcel.text += f"\nI could not draw the map (reference `{report_error(log, 'a map', error)}`)."
-    return parcel
+            packed.text += f"\nI could not draw the map (reference `{report_error(log, 'a map', error)}`)."
+    return packed
