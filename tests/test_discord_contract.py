@@ -119,7 +119,7 @@ def check_everything_sent(game, api):
 
 
 SIDES = [awkward(number, limits.SIDE_NAME) for number in range(limits.SIDES)]
-SYSTEMS = [awkward(number, 100) for number in range(100)]
+SYSTEMS = [awkward(number, 50) for number in range(limits.SYSTEMS_TEXT // 50)]
 
 
 async def set_up_the_largest_battle(game, rules):
@@ -133,7 +133,9 @@ async def set_up_the_largest_battle(game, rules):
             else (1000 * side + 1000, number % 250)
         )
         fit = {"class": awkward(number), "sensors": "superior", "pool": 100, "ecm": "area", "screens": 1}
-        ships.append(ship(SIDES[side], awkward(number), x, y, 200, systems=SYSTEMS[: 100 if number < 2 else 1], **fit))
+        ships.append(
+            ship(SIDES[side], awkward(number), x, y, 200, systems=SYSTEMS if number < 2 else SYSTEMS[:1], **fit)
+        )
     zones = [{"name": awkward(number), "x": -50 * number, "y": -90, "radius": 5} for number in range(limits.ZONES)]
     plan = scenario(ships, rules, settings={"false_contacts": "every"}, zones=zones, briefing="*_\n" * 330)
     await game.ref("campaign create", name=awkward(1))
@@ -158,9 +160,10 @@ async def test_the_largest_battle_with_the_worst_names(game, api, rules):
     await game.do(red, "fleet template")
     await game.do(red, "fleet import", file=("fleet.csv", f"name,mass\n{awkward(900)},10".encode()))
     await game.do(red, "fleet copy", ship=awkward(900), count=20)
-    await game.refuse(red, "fleet import", file=("fleet.csv", ("name,mass\n" + f"{own},heavy\n" * 300).encode()))
-    await game.refuse(red, "move", ship="*" * 6000, order="*" * 6000)
+    bad_rows = "name,mass\n" + f"{own},heavy\n" * 300
+    assert "`mass`" in await game.refuse(red, "fleet import", file=("fleet.csv", bad_rows.encode()))
     await game.ref("battle start")
+    assert "no ship called" in await game.refuse(red, "move", ship="*" * 6000, order="*" * 6000)
     if rules == "pool":
         await game.do(red, "datalink form", flagship=own, members=", ".join(awkward(n) for n in range(3)))
         await game.do(red, "pool allocate", ship=awkward(3), points=100, repeat=True)
@@ -186,7 +189,7 @@ async def test_the_largest_battle_with_the_worst_names(game, api, rules):
         *((name, {}) for name in ("ship show", "referee view", "referee inbox", "battle set", "battle export")),
         *((name, {}) for name in ("campaign check", "campaign settings", "campaign export", "help")),
         ("ship show", {"ship": own}),
-        ("ship damage", {"ship": own, "rows_lost": 1, "disabled": ";".join(SYSTEMS[:50])}),
+        ("ship damage", {"ship": own, "rows_lost": 1, "disabled": ";".join(SYSTEMS)}),
         ("ship destroy", {"ship": other}),
         ("side captain", {"ship": own, "player": red}),
         ("battle zone", {"name": awkward(0), "radius": 6}),

@@ -88,5 +88,5 @@ async def test_a_receipt_that_cannot_be_saved_does_not_repeat_the_message(battle
 async def test_a_command_during_a_stop_is_refused(battle, monkeypatch):
     with monkeypatch.context() as stop:
         stop.setattr(battle.server.bot, "stopping", True)
-        await battle.refuse(battle.referee, "turn next")
+        assert "restarting" in await battle.refuse(battle.referee, "turn next")
     assert "turn 1" in await battle.ref("turn status")

@@ -199,5 +199,5 @@ async def test_a_thread_counts_as_its_channel(battle):
     [in_public], [in_red] = battle.public.threads, battle.channel("Red").threads
     assert "Lantern" in await battle.do(battle.referee, "fleet show", where=in_red)
     await battle.do(battle.referee, "turn next", where=in_public)
-    await battle.refuse(battle.referee, "campaign create", where=in_public, name="Another")
+    assert "already in use" in await battle.refuse(battle.referee, "campaign create", where=in_public, name="Another")
     assert not battle.server.posts(in_public) and not battle.server.posts(in_red)

@@ -21,7 +21,7 @@ async def test_closed_dms_wait_in_the_inbox_and_arrive_when_opened(battle, code)
 
     inbox = await battle.ref("referee inbox")
     assert len(truths(inbox.messages)) == 2 and {"rolls.csv", "map.png"} <= inbox.files.keys()
-    await battle.refuse(battle.red, "referee inbox")
+    assert "Only a referee" in await battle.refuse(battle.red, "referee inbox")
 
     battle.mend()
     await battle.env.advance_time(3600)
@@ -37,7 +37,7 @@ async def test_the_inbox_is_paged_and_can_be_cleared(battle):
         await battle.ref("turn next")
     pages = [truths((await battle.ref("referee inbox", page=page)).messages) for page in (1, 2)]
     assert [len(page) for page in pages] == [5, 2] and len({*pages[0], *pages[1]}) == 7
-    await battle.refuse(battle.referee, "referee inbox", page=3)
+    assert "from 1 to 2" in await battle.refuse(battle.referee, "referee inbox", page=3)
     await battle.confirm("referee inbox", clear=True)
     battle.mend()
     await battle.ref("turn next")
@@ -74,11 +74,11 @@ async def test_a_removed_referee_gets_nothing_that_was_waiting(battle):
 
 async def test_a_manager_takes_over_only_when_every_referee_has_left(battle):
     manager = battle.server.add_member("manager", discord.Permissions(manage_guild=True))
-    await battle.refuse(manager, "campaign referee", user=manager)
+    assert "Only a referee" in await battle.refuse(manager, "campaign referee", user=manager)
     battle.guild.remove_member(battle.referee)
     battle.close_dms(battle.referee, 50278)
     await battle.do(battle.red, "scan", mode="active")
-    await battle.refuse(battle.red, "campaign referee", user=battle.red)
+    assert "Only a referee" in await battle.refuse(battle.red, "campaign referee", user=battle.red)
 
     await battle.do(manager, "campaign referee", user=manager)
     assert manager.mention in battle.posts()[-1].text
@@ -104,7 +104,7 @@ async def test_a_player_with_closed_dms_still_plays_and_the_referee_is_told(batt
 
 async def test_the_check_finds_nothing_wrong_on_a_good_server(battle):
     assert "❌" not in await battle.ref("campaign check")
-    await battle.refuse(battle.red, "campaign check")
+    assert "Only a referee" in await battle.refuse(battle.red, "campaign check")
 
 
 async def test_the_check_names_every_problem(battle):
