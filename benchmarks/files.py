@@ -74,6 +74,6 @@ async def measure(seed):
             for kind, data in _files(seed, count).items():
                 name, bare = f"fleet.{kind}", median_of(partial(BARE[kind], data))
                 whole = median([await _import(game, name, data) for _ in range(5)])
-                yield Row(f"`/fleet import`, {count} ships, {kind}", whole, bare, goal="≤ 3×" * (count == 300))
+                yield Row(f"`/fleet import`, {count} ships, {kind}", whole, bare)
                 if count == 300:
                     yield Row("The same, reading and checking alone", median_of(partial(read_fleet, name, data)), bare)

@@ -4,36 +4,35 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|^[#>-]")
 _ESCAPED = re.compile(r"\\(.)|\*\*|[`\u200b]")
-# Control characters, direction overrides and lone surrogates.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
+# Control characters other than white space, direction overrides and lone surrogates.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
 # Characters that show nothing by themselves. Some shape their neighbours, as in emoji and Persian, so text keeps them.
-_INVISIBLE = re.compile(
-    "[\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c-\u200f\u2060-\u206f\u2800\u3164\ufe00-\ufe0f"
-    "\uffa0\ufff0-\ufffc\U0001bca0-\U0001bca3\U0001d159\U0001d173-\U0001d17a\U000e0000-\U000e0fff]"
+_INVISIBLES = (
+    "\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c-\u200f\u2060-\u206f\u2800\u3164\ufe00-\ufe0f"
+    "\uffa0\ufff0-\ufffc\U0001bca0-\U0001bca3\U0001d159\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
 )
-# A spreadsheet may split a line on semicolons or tabs instead of commas, so a cell can start after either.
-_CELL_START = r"(?:^|(?<=[;\t\r\n]))"
-_FORMULA = r"""(?=[ "']*[=+\-@])"""
+_INVISIBLE = re.compile(f"[{_INVISIBLES}]")
+_VISIBLE = re.compile(f"[^ {_INVISIBLES}]")
+# A spreadsheet may split a line on semicolons or tabs instead of commas, so a formula can start after either.
+_FORMULA = re.compile(r"""(?<![^;\t\r\n])(?=[ "']*[=+\-@])""")
+_ESCAPED_FORMULA = re.compile(rf"{_FORMULA.pattern}'")
 
 
 def tidy(text: str) -> str:
     """One line, single spaces, and one spelling of each accent. Text that shows nothing becomes empty."""
-    line = " ".join(_UNPRINTABLE.sub("", " ".join(unicodedata.normalize("NFC", text).split())).split())
-    return line if _INVISIBLE.sub("", line).strip() else ""
+    line = " ".join(_UNPRINTABLE.sub("", unicodedata.normalize("NFC", text)).split())
+    return line if _VISIBLE.search(line) else ""
 
 
-@lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which names are compared. Phones type a curly apostrophe for a straight one."""
     # A name that an earlier release stored may show nothing, and must still differ from the others.
     return (tidy(_INVISIBLE.sub("", text)) or text.strip()).replace("’", "'").casefold()
 
 
-@lru_cache(maxsize=4096)
 def esc(text: str) -> str:
     """Text that Discord shows as typed: no Markdown, link or mention."""
     return _MARKDOWN.sub(r"\\\g<0>", text).replace("@", "@\u200b")
@@ -59,11 +58,11 @@ def clip(text: str, length: int) -> str:
 
 def cell(text: str) -> str:
     """Text that a spreadsheet will not run as a formula."""
-    return re.sub(_CELL_START + _FORMULA, "'", text)
+    return _FORMULA.sub("'", text)
 
 
 def uncell(text: str) -> str:
-    return re.sub(f"{_CELL_START}'{_FORMULA}", "", text)
+    return _ESCAPED_FORMULA.sub("", text)
 
 
 def nearest(typed: str, names: Iterable[str]) -> str:

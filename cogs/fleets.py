@@ -6,7 +6,7 @@ from typing import Literal
 import discord
 
 from bot.formats.fleets import read_fleet
-from bot.formats.template import template_csv, template_xlsx
+from bot.formats.fleets.template import template_csv, template_xlsx
 from bot.game.play import fleets
 from bot.game.referee.ships import import_fleets
 from bot.game.table import Table

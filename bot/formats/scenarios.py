@@ -1,27 +1,20 @@
 """Scenario files: a battle's set-up in TOML."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import partial
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
 
 import tomli_w
 from pydantic import BaseModel, Field
 
 from bot import limits
 from bot.formats.entries import DatalinkEntry, OrdersEntry, Scenario, ShipEntry
-from bot.formats.findings import Findings
-from bot.formats.forms import Form
-from bot.formats.roster import SHIP_FORM, Roster, never, titled, typed_name
-from bot.formats.toml_tables import tables_in, take_sections
-from bot.formats.uploads import check_size, parse_toml
-from bot.formats.values import as_destination, as_prose
+from bot.formats.fields import BadValue, ModelReader, Record, as_text
+from bot.formats.ships import SHIP_READER, ShipList
+from bot.formats.uploads import FaultList, check_size, parse_toml, take_section, take_tables
 from bot.rules.settings import RuleSet, Settings
 from bot.rules.space import Zone
-from bot.text import bold, esc, fold, nearest, quote
+from bot.text import bold, esc, fold, nearest, quote, tidy
 from bot.validation import Name
-
-Entry = TypeVar("Entry", bound=BaseModel)
-Record = tuple[str, dict[str, Any]]  # where it is, and its valid values
 
 LONGEST_BRIEFING = 1000
 
@@ -33,49 +26,76 @@ class _Heading(BaseModel):
     briefing: str = Field(default="", max_length=LONGEST_BRIEFING)
 
 
-_SECTIONS = ("settings", "zones", "ships", "datalinks", "orders")
-_HEADING_FORM = Form(_Heading, converters={"briefing": as_prose})
-_SETTINGS_FORM = Form(Settings)
-_ZONE_FORM = Form(Zone)
-_DATALINK_FORM = Form(DatalinkEntry)
-_ORDERS_FORM = Form(OrdersEntry, converters={"toward": as_destination})
+def _as_paragraphs(raw: object) -> object:
+    return "\n".join(map(tidy, raw.splitlines())).strip() if isinstance(raw, str) else as_text(raw)
 
 
-def read_scenario(data: bytes, *, has_ship: Callable[[str, str], bool] = never) -> Scenario:
+def _as_destination(raw: object) -> object:
+    """A zone's name, a course or a point, as the text that a player would type."""
+    if isinstance(raw, list) and len(raw) == 2 and all(type(part) in (int, float) for part in raw):
+        return f"{as_text(raw[0])}, {as_text(raw[1])}"
+    if isinstance(raw, list | bool):
+        raise BadValue("must be a zone's name, a course, or a point such as `[10, 20]`")
+    return as_text(raw)
+
+
+_HEADING = ModelReader(_Heading, briefing=_as_paragraphs)
+_SETTINGS = ModelReader(Settings)
+_ZONE = ModelReader(Zone, title="name")
+_DATALINK = ModelReader(DatalinkEntry, title="flagship")
+_ORDERS = ModelReader(OrdersEntry, title="ship", toward=_as_destination)
+_ARRAYS = {"zones": "Zone", "ships": "Ship", "datalinks": "Datalink", "orders": "Orders"}
+
+
+def read_scenario(data: bytes, *, has_ship: Callable[[str, str], bool] | None = None) -> Scenario:
     """`has_ship(side, name)` says whether the side owns that ship already, so that it needs no mass."""
     check_size(data)
     document = parse_toml(data)
-    findings = Findings("The scenario was not loaded.")
+    faults = FaultList("The scenario was not loaded.")
     if not document:
-        findings.add("", "It is empty. A scenario lists its ships, each under a line `[[ships]]`.")
-    sections = take_sections(document, _SECTIONS, findings)
-    heading, _ = _HEADING_FORM.read(document, partial(findings.add, "Top of the file"), _SECTIONS)
-    settings, invalid_settings = _read_settings(sections.get("settings", {}), findings)
-    zones = _records(tables_in(sections, "zones", "Zone", findings), _ZONE_FORM, "name", findings)
-    _check_zones(zones, findings)
+        faults.add("", "It is empty. A scenario lists its ships, each under a line `[[ships]]`.")
+    arrays = {name: take_tables(document, name, noun, faults) for name, noun in _ARRAYS.items()}
+    if not isinstance(typed_settings := take_section(document, "settings", faults) or {}, dict):
+        faults.add("Settings", "must be one table, under a line `[settings]`.")
+        typed_settings = {}
+    heading = _HEADING.read("Top of the file", document, faults, hints=["settings", *_ARRAYS]).values
+    settings = _SETTINGS.read("Settings", typed_settings, faults).values
+    zones = _records(arrays["zones"], _ZONE, faults)
+    zone_names = _check_zones(zones, faults)
 
-    roster = Roster(findings, required=("side", "name"), most=limits.OBJECTS_AT_START, has_ship=has_ship)
-    for place, table in tables_in(sections, "ships", "Ship", findings):
-        roster.add_table(place, table)
-    if settings.movement != "vector" and "movement" not in invalid_settings:
-        _check_whole_courses(roster.ships, findings)
-    sides = _Sides(roster.ships, findings)
-    sides.check_limit(zones)
+    ships = ShipList(faults, required=("side", "name"), most=limits.OBJECTS_AT_START, has_ship=has_ship)
+    for place, table in arrays["ships"].items():
+        ships.add(place, table)
+    for ship in ships.entries:
+        if (course := ship.fields.get("course") or 0) % 1 and settings.get("movement", "") not in ("vector", None):
+            fault = f'`course` must be a whole number unless `movement = "vector"`; it is {quote(course)}.'
+            faults.add(ship.where, fault)
+    sided = [*(ship.fields for ship in ships.entries), *(zone.values for zone in zones)]
+    if (count := len({fold(entry["side"]) for entry in sided if entry.get("side")})) > limits.SIDES:
+        faults.add("", f"There are {count} sides; the limit is {limits.SIDES}.")
 
-    datalink_tables = tables_in(sections, "datalinks", "Datalink", findings)
-    datalinks = _records(datalink_tables, _DATALINK_FORM, "flagship", findings)
-    _check_datalinks(datalinks, heading.get("rules"), sides, findings)
-    orders = _records(tables_in(sections, "orders", "Orders", findings), _ORDERS_FORM, "ship", findings)
-    _check_orders(orders, zones, sides, findings)
+    names = _ShipNames(ships)
+    datalinks = _records(arrays["datalinks"], _DATALINK, faults)
+    if datalinks and heading.get("rules") == "signature":
+        faults.add("", 'Datalinks belong to the pool rules. Remove them, or set `rules = "pool"`.')
+    for where, link in datalinks:
+        members = link.get("members") or []
+        names.check(where, link.get("side"), [link.get("flagship"), link.get("alternate"), *members])
+    orders = _records(arrays["orders"], _ORDERS, faults)
+    for where, order in orders:
+        names.check(where, order.get("side"), [order.get("ship")])
+        if (toward := order.get("toward")) and fold(toward) not in zone_names and not any(map(str.isdigit, toward)):
+            hint = nearest(toward, list(zone_names.values())[: limits.ZONES])
+            faults.add(where, f"`toward` must be a zone's name, a point or a course; it is {quote(toward)}.{hint}")
 
-    findings.refuse_if_any()
+    faults.refuse_if_any()
     return Scenario(
         **heading,
-        settings=settings,
-        zones=_models(Zone, zones),
-        ships=[_by_side_and_name(ship.fields) for ship in roster.ships],
-        datalinks=_models(DatalinkEntry, datalinks),
-        orders=_models(OrdersEntry, orders),
+        settings=Settings(**settings),
+        zones=[Zone(**zone.values) for zone in zones],
+        ships=[ShipEntry(f"Ship {esc(s.fields['side'])}/{esc(s.fields['name'])}", s.fields) for s in ships.entries],
+        datalinks=[DatalinkEntry(**link.values) for link in datalinks],
+        orders=[OrdersEntry(**order.values) for order in orders],
     )
 
 
@@ -87,7 +107,7 @@ def write_scenario(scenario: Scenario) -> bytes:
         blocks.append(_block("[settings]\n", settings))
     blocks += [_block("[[zones]]\n", zone.model_dump()) for zone in scenario.zones]
     for ship in scenario.ships:
-        labelled = {field.label: ship.fields.get(name) for name, field in SHIP_FORM.fields.items()}
+        labelled = {field.label: ship.fields.get(name) for name, field in SHIP_READER.fields.items()}
         blocks.append(_block("[[ships]]\n", labelled))
     blocks += [_block("[[datalinks]]\n", datalink.model_dump()) for datalink in scenario.datalinks]
     blocks += [_block("[[orders]]\n", orders.model_dump()) for orders in scenario.orders]
@@ -99,99 +119,45 @@ def _block(header: str, table: Mapping[str, Any]) -> str:
     return header + tomli_w.dumps(given, multiline_strings=True)
 
 
-def _by_side_and_name(fields: dict[str, Any]) -> ShipEntry:
-    return ShipEntry(f"Ship {esc(fields['side'])}/{esc(fields['name'])}", fields)
-
-
-def _models(model: type[Entry], records: list[Record]) -> list[Entry]:
-    return [model.model_validate(valid) for _, valid in records]
-
-
-def _read_settings(table: object, findings: Findings) -> tuple[Settings, set[str]]:
-    if not isinstance(table, dict):
-        findings.add("Settings", "must be one table, under a line `[settings]`.")
-        return Settings(), set(Settings.model_fields)
-    valid, invalid = _SETTINGS_FORM.read(table, partial(findings.add, "Settings"))
-    return Settings.model_validate(valid), invalid
-
-
-def _records(tables: Iterator[Record], form: Form, title_key: str, findings: Findings) -> list[Record]:
-    records = []
-    for place, table in tables:
-        where = titled(place, typed_name(form.typed(table, title_key)))
-        valid, invalid = form.read(table, partial(findings.add, where))
-        for name, field in form.fields.items():
-            if field.info.is_required() and name not in valid and name not in invalid:
-                findings.add(where, f"`{name}` is missing.")
-        records.append((where, valid))
+def _records(tables: Mapping[str, Mapping[str, object]], reader: ModelReader, faults: FaultList) -> list[Record]:
+    records = [reader.read(place, table, faults) for place, table in tables.items()]
+    required = [name for name, field in reader.fields.items() if field.info.is_required()]
+    for where, values in records:
+        faults.add(where, *(f"`{name}` is missing." for name in required if name not in values))
     return records
 
 
-class _Sides:
+def _check_zones(zones: list[Record], faults: FaultList) -> dict[str, str]:
+    """Returns their names, keyed by the folded name."""
+    if len(zones) > limits.ZONES:
+        faults.add("", f"There are {len(zones)} zones; the limit is {limits.ZONES}.")
+    names: dict[str, str] = {}
+    for where, zone in zones:
+        if name := zone.get("name"):
+            if fold(name) in names:
+                faults.add(where, "an earlier zone has this name. Rename one.")
+            names[fold(name)] = name
+    return names
+
+
+class _ShipNames:
     """The file's ships by side, to check the entries that name them."""
 
-    def __init__(self, ships: list[ShipEntry], findings: Findings) -> None:
-        self._findings = findings
-        self._names: dict[str, str] = {}
+    def __init__(self, ships: ShipList) -> None:
+        self._faults = ships.faults
+        self._sides: dict[str, str] = {}
         self._ships: dict[str, dict[str, str]] = {}
-        for ship in ships:
+        for ship in ships.entries:
             if (side := ship.fields.get("side")) and (name := ship.fields.get("name")):
-                self._names.setdefault(fold(side), side)
+                self._sides.setdefault(fold(side), side)
                 self._ships.setdefault(fold(side), {})[fold(name)] = name
 
-    def check_limit(self, zones: list[Record]) -> None:
-        count = len(self._names.keys() | {fold(zone["side"]) for _, zone in zones if "side" in zone})
-        if count > limits.SIDES:
-            self._findings.add("", f"There are {count} sides; the limit is {limits.SIDES}.")
-
-    def check_ships(self, where: str, side: str | None, names: Iterable[str | None]) -> None:
-        if side is None:
-            return
-        ships = self._ships.get(fold(side))
-        if ships is None:
-            suggestion = nearest(side, self._names.values())
-            self._findings.add(where, f"the side {quote(side)} has no ships in this file.{suggestion}")
-            return
-        for name in dict.fromkeys(names):
-            if name and fold(name) not in ships:
-                suggestion = nearest(name, ships.values())
-                self._findings.add(where, f"{bold(side)} has no ship {quote(name)} in this file.{suggestion}")
-
-
-def _check_zones(zones: list[Record], findings: Findings) -> None:
-    if len(zones) > limits.ZONES:
-        findings.add("", f"There are {len(zones)} zones; the limit is {limits.ZONES}.")
-    names: set[str] = set()
-    for where, zone in zones:
-        if "name" in zone:
-            if fold(zone["name"]) in names:
-                findings.add(where, "an earlier zone has this name. Rename one.")
-            names.add(fold(zone["name"]))
-
-
-def _check_whole_courses(ships: list[ShipEntry], findings: Findings) -> None:
-    for ship in ships:
-        if (course := ship.fields.get("course", 0)) % 1:
-            fault = f'`course` must be a whole number unless `movement = "vector"`; it is {quote(course)}.'
-            findings.add(ship.where, fault)
-
-
-def _check_datalinks(datalinks: list[Record], rules: str | None, sides: _Sides, findings: Findings) -> None:
-    if datalinks and rules == "signature":
-        findings.add("", 'Datalinks belong to the pool rules. Remove them, or set `rules = "pool"`.')
-    for where, link in datalinks:
-        named = [link.get("flagship"), link.get("alternate"), *link.get("members", ())]
-        sides.check_ships(where, link.get("side"), named)
-
-
-def _check_orders(orders: list[Record], zones: list[Record], sides: _Sides, findings: Findings) -> None:
-    zone_names = {fold(zone["name"]): zone["name"] for _, zone in zones[: limits.ZONES] if "name" in zone}
-    for where, order in orders:
-        sides.check_ships(where, order.get("side"), [order.get("ship")])
-        toward = order.get("toward")
-        if toward and fold(toward) not in zone_names and not any(map(str.isdigit, toward)):
-            findings.add(
-                where,
-                f"`toward` must be a zone's name, a point or a course; it is {quote(toward)}."
-                + nearest(toward, zone_names.values()),
-            )
+    def check(self, where: str, side: str | None, names: Iterable[str | None]) -> None:
+        if side and (ships := self._ships.get(fold(side))):
+            for name in dict.fromkeys(names):
+                if name and fold(name) not in ships:
+                    hint = nearest(name, ships.values())
+                    self._faults.add(where, f"{bold(side)} has no ship {quote(name)} in this file.{hint}")
+        elif side:
+            hint = nearest(side, self._sides.values())
+            self._faults.add(where, f"the side {quote(side)} has no ships in this file.{hint}")

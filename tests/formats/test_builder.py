@@ -93,11 +93,11 @@ def test_one_fleet_of_several_is_picked_by_name_or_a_unique_part():
 def test_faults_name_their_ships():
     with pytest.raises(Faults) as refusal:
         read([design("A", mass=None), design("B", {"name": "drive", "thrust": -1}, weapons=[3]), 7])
-    assert [fault.split(":")[0] for fault in refusal.value.faults] == [
-        "Ship 1 (A)",
-        "Ship 2 (B)",
-        "Ship 2 (B)",
-        "Ship 3",
+    assert refusal.value.faults == [
+        "Ship 1 (A): `mass` is missing.",
+        "Ship 2 (B): `thrust` must be at least 0; it is “\\-1”.",
+        "Ship 2 (B): `weapons` must be a list of systems, each with a `name`.",
+        "Ship 3: is not a ship.",
     ]
 
 

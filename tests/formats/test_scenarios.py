@@ -84,7 +84,8 @@ def test_toward_takes_a_course_or_a_point(typed, text):
 
 def test_a_ship_that_the_side_has_needs_no_mass():
     text = LANTERN.replace("mass = 60", "rows_lost = 5")
-    assert len(faults_of(text)) == 2
+    no_mass, too_damaged = faults_of(text)
+    assert "`mass` is missing" in no_mass and "`hull_rows` is only 4" in too_damaged
     scenario = read_scenario(text.encode(), has_ship=lambda *ship: ship == ("Red", "Lantern"))
     assert scenario.ships[0].fields == {"side": "Red", "name": "Lantern", "rows_lost": 5}
 

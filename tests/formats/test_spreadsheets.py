@@ -8,7 +8,7 @@ import pytest
 from bot import limits
 from bot.errors import Faults, Refusal
 from bot.formats.fleets import read_fleet
-from bot.formats.template import template_xlsx
+from bot.formats.fleets.template import template_xlsx
 
 CLEAN = "name,mass,x,sensors,crack_crew,systems\nÉclair,60,-2.5,enhanced,yes,beam; PDS\n1701,8,,,no,\n"
 SHIPS = [
@@ -186,9 +186,12 @@ def test_absurd_dimensions_and_far_cells_cost_nothing():
         (SHEET, b" ", limits.UNPACKED_BYTES, "50 MiB"),
         (SHEET, b" ", 2 * limits.MIB, "far more"),
         (SHEET, b"<row/>", 1_000_000, "far more"),
+        (SHEET, b"<!--" + (b" " * 999 + b"<") * 2000 + b"-->", 1, "far more"),
+        (SHEET, b'<row r="999999999999"/>', 1, "far more"),
         ("xl/styles.xml", b"<xf/>", 200_000, "far more"),
         ("xl/workbook.xml", b"a", 9 * limits.MIB, "far more"),
     ],
+    ids=["unpacked", "long text", "rows", "long comment", "far row", "styles", "other bytes"],
 )
 def test_a_workbook_that_unpacks_hugely_is_refused(part, filler, times, cause):
     end = {SHEET: b"</sheetData>", "xl/styles.xml": b"</cellXfs>"}.get(part, b"</sheets>")
@@ -208,7 +211,7 @@ REFUSED = [
     ("a.xls", b"x", r"\.xlsx"),
     ("a.ods", b"x", r"\.xlsx"),
     ("a.pdf", b"x", r"\.csv"),
-    ("a.xlsx", CLEAN.encode(), "cannot be read as an Excel"),
+    ("a.xlsx", CLEAN.encode(), "not an Excel workbook.*password"),
     ("a.csv", b"", "empty"),
     ("a.csv", b"name,mass\n", "no ships"),
     ("a.csv", b"A,60\n", "no header"),
@@ -230,5 +233,5 @@ def test_a_refusal_names_its_cause(filename, data, cause):
 
 def test_the_template_holds_no_clock_time():
     with zipfile.ZipFile(io.BytesIO(template_xlsx())) as archive:
-        assert {part.date_time for part in archive.infolist()} == {(2000, 1, 1, 0, 0, 0)}
+        assert {part.date_time for part in archive.infolist()} == {(1980, 1, 1, 0, 0, 0)}
         assert archive.read("docProps/core.xml").count(b"2000-01-01T00:00:00Z") == 2

@@ -52,7 +52,7 @@ async def test_a_name_must_show_something(game):
         ]:
             assert "invisible" in await game.refuse(game.referee, command, **options)
         upload = ("a.csv", f"name,mass\n{name},9".encode())
-        assert "`name` is missing" in await game.refuse(game.red, "fleet import", file=upload)
+        assert "invisible" in await game.refuse(game.red, "fleet import", file=upload)
 
 
 async def test_an_invisible_character_makes_no_new_name_but_still_joins_emoji(game):

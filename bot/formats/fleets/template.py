@@ -3,7 +3,6 @@
 import io
 import zipfile
 from datetime import datetime
-from functools import cache
 
 from openpyxl import Workbook
 from openpyxl.styles import Font
@@ -13,19 +12,18 @@ from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
 from bot import limits
-from bot.formats.forms import FormField
-from bot.formats.roster import SHIP_FORM
+from bot.formats.fields import FieldReader
+from bot.formats.ships import SHIP_READER
+from bot.formats.zips import unzip, zipped
 
 # A template holds designs. Side, place, damage and emissions come from the game.
-_LEFT_OUT = frozenset(
-    {"side", "id", "x", "y", "velocity", "course", "facing", "rows_lost", "thrust_left", "disabled"}
-    | {"active", "ecm_on", "cloak_on", "screens_on"}
+_DESIGN_FIELDS = (
+    "name ship_class count mass kind apparent_mass thrust advanced_drive sensors crack_crew cloak stealth screens "
+    "streamlining ecm hull_rows tech_level complexity pool systems"
 )
-_FIRST = ("name", "ship_class", "count", "mass")
-_COLUMNS = [SHIP_FORM.fields[name] for name in dict.fromkeys([*_FIRST, *SHIP_FORM.fields]) if name not in _LEFT_OUT]
+_COLUMNS = [SHIP_READER.fields[name] for name in _DESIGN_FIELDS.split()]
 # Shown only in the guide: a sample row would be imported, or lend its values to a ship typed over it.
 _EXAMPLES = {"name": "Lantern", "ship_class": "Light Cruiser", "systems": "3× class-2 beam; 2× fire control"}
-_TIMESTAMP = datetime(2000, 1, 1)
 
 
 def template_csv() -> bytes:
@@ -33,7 +31,6 @@ def template_csv() -> bytes:
     return (",".join(field.label for field in _COLUMNS) + "\r\n").encode("utf-8-sig")
 
 
-@cache
 def template_xlsx() -> bytes:
     workbook = Workbook()
     fleet = workbook.worksheets[0]
@@ -51,17 +48,17 @@ def template_xlsx() -> bytes:
     return _saved_without_clock(workbook)
 
 
-def _choices(field: FormField) -> tuple[str, ...]:
+def _choices(field: FieldReader) -> tuple[str, ...]:
     return ("yes", "no") if field.kind is bool else field.choices
 
 
-def _values(field: FormField) -> str:
+def _values(field: FieldReader) -> str:
     if field.name in _EXAMPLES:
         return f"text, such as {_EXAMPLES[field.name]}"
     return ", ".join(_choices(field)) or "a whole number"
 
 
-def _default(field: FormField) -> str | int:
+def _default(field: FieldReader) -> str | int:
     if field.info.is_required():
         return "(required)"
     default = field.info.default
@@ -81,11 +78,7 @@ def _fill(sheet: Worksheet, rows: list[list[str | int]]) -> None:
 
 def _saved_without_clock(workbook: Workbook) -> bytes:
     workbook.properties.creator = "Bogey"
-    workbook.properties.created = workbook.properties.modified = _TIMESTAMP
-    stamped, fixed = io.BytesIO(), io.BytesIO()
-    ExcelWriter(workbook, zipfile.ZipFile(stamped, "w")).save()
-    with zipfile.ZipFile(stamped) as source, zipfile.ZipFile(fixed, "w") as target:
-        for name in source.namelist():
-            part = zipfile.ZipInfo(name, _TIMESTAMP.timetuple()[:6])
-            target.writestr(part, source.read(name), zipfile.ZIP_DEFLATED)
-    return fixed.getvalue()
+    workbook.properties.created = workbook.properties.modified = datetime(2000, 1, 1)
+    saved = io.BytesIO()
+    ExcelWriter(workbook, zipfile.ZipFile(saved, "w")).save()  # `Workbook.save` would record the present time.
+    return zipped(unzip(saved.getvalue(), "a workbook"))

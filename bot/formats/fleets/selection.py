@@ -17,15 +17,12 @@ def choose(names: Sequence[str], wanted: str | None, noun: str) -> int:
         raise Refusal(f"The file has {len(names)} {noun}s. Pick one with `fleet`: {_listed(names)}.")
     typed = fold(wanted)
     folded = [fold(name) for name in names]
-    for matches in (
-        [position for position, name in enumerate(folded) if typed == name],
-        [position for position, name in enumerate(folded) if typed in name],
-    ):
-        if len(matches) == 1:
-            return matches[0]
-        if matches:
-            fitting = _listed([names[position] for position in matches])
-            raise Refusal(f"{quote(wanted)} fits several {noun}s. Pick one with `fleet`: {fitting}.")
+    matches = [n for n, name in enumerate(folded) if (typed == name if typed in folded else typed in name)]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        fitting = _listed([names[n] for n in matches])
+        raise Refusal(f"{quote(wanted)} fits several {noun}s. Pick one with `fleet`: {fitting}.")
     suggestion = nearest(wanted, names[:MOST_LISTED])
     raise Refusal(f"The file has no {noun} {quote(wanted)}.{suggestion} It has {_listed(names, 'and')}.")
 

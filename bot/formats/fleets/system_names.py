@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from bot.formats.values import as_text, is_on
-from bot.text import clip, tidy
+from bot.formats.fields import as_switch, as_text
+from bot.text import clip
 
 # Names that are not plain words once their camel case is split.
 _NOUNS = {
@@ -63,33 +63,37 @@ _VALUES = {
     "standard": "",
     "undefined": "",
 }
-_SWITCHES = {
-    "advanced": "advanced",
-    "area": "area",
-    "heavy": "heavy",
-    "highIntensity": "high-intensity",
-    "catapult": "catapult",
-}
+_SWITCHES = ("advanced", "area", "heavy", "highIntensity", "catapult")
 _RATINGS = ("class", "level", "thrust")
 _QUALITIES = ("skill", "protection", "mods", "modifier", "range", "mode", "type")
+_DESCRIBING = (*_SWITCHES, *_QUALITIES, *_RATINGS)  # in the order in which they are worded
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 # Leaves room for the count within the 100 characters of a system.
 _LONGEST = 90
 
 
-def words_for(name: str, system: Mapping[str, Any]) -> str:
+def is_on(system: Mapping[str, Any], key: str) -> bool:
+    return isinstance(system.get(key), (int, str)) and as_switch(system[key]) is True
+
+
+def system_name(system: Mapping[str, Any]) -> str:
+    name = system["name"]
     if name == "sensors":
-        return "superior sensors" if is_on(system.get("advanced")) else "enhanced sensors"
-    if name == "hangar" and is_on(system.get("isRack")):
+        return "superior sensors" if is_on(system, "advanced") else "enhanced sensors"
+    if name == "hangar" and is_on(system, "isRack"):
         return "fighter rack"
-    words = [word for key, word in _SWITCHES.items() if is_on(system.get(key))]
-    for key in _QUALITIES:
-        value = system.get(key)
-        qualities = value[:5] if isinstance(value, list | tuple) else [value]
-        words += [_VALUES.get(text, _spaced(text)) for text in qualities if isinstance(text, str)]
-    words += [f"{key}-{as_text(system[key])}" for key in _RATINGS if type(system.get(key)) in (int, float, str)]
+    words = []
+    for key in sorted(system.keys() & _DESCRIBING, key=_DESCRIBING.index):
+        value = system[key]
+        if key in _SWITCHES and is_on(system, key):
+            words.append(_spaced(key).replace(" ", "-"))
+        elif key in _QUALITIES:
+            qualities = value[:5] if isinstance(value, list) else [value]
+            words += [_VALUES.get(text, _spaced(text)) for text in qualities if isinstance(text, str)]
+        elif key in _RATINGS and type(value) in (int, float, str):
+            words.append(f"{key}-{as_text(value)}")
     words.append(_NOUNS.get(name) or _spaced(name))
-    return clip(tidy(" ".join(words)[: 2 * _LONGEST]), _LONGEST) or "unnamed system"
+    return clip(" ".join(filter(None, words)), _LONGEST) or "unnamed system"
 
 
 def _spaced(camel_case: str) -> str:

@@ -1,0 +1,74 @@
+"""The ships of one file, whatever its format: numbered copies, repeated names and limits."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import BaseModel, Field
+
+from bot import limits
+from bot.errors import Refusal
+from bot.formats.entries import ShipEntry
+from bot.formats.fields import ModelReader, titled
+from bot.formats.uploads import FaultList
+from bot.rules.ship import ShipSpec, SystemLists
+from bot.text import bold, fold, quote
+
+MOST_SHIPS = limits.SIDES * limits.OBJECTS_PER_SIDE
+
+
+class Copies(BaseModel):
+    count: int = Field(default=1, ge=1, description="How many to add, numbered from 1")
+
+
+SHIP_READER = ModelReader(ShipSpec, SystemLists, Copies, title="name")
+
+
+@dataclass
+class ShipList:
+    faults: FaultList
+    required: tuple[str, ...] = ("name",)
+    most: int = MOST_SHIPS
+    has_ship: Callable[[str, str], bool] | None = None  # by side and name; such a ship needs no mass
+    entries: list[ShipEntry] = field(default_factory=list)
+    _per_side: Counter[str] = field(default_factory=Counter)
+    _first_uses: dict[tuple[str, str, str], str] = field(default_factory=dict)
+
+    def add(self, place: str, table: Mapping[str, object]) -> str:
+        """Adds a ship from keys and values as they were typed. Returns the words that start a fault about it."""
+        where, fields = SHIP_READER.read(place, table, self.faults)
+        count, side = fields.pop("count", None) or 1, fields.get("side") or ""
+        self._check_limits(side, count)
+        self.faults.add(where, *(f"`{key}` is missing." for key in self.required if key not in fields))
+        copies = self._copies(where, fields, count) if count > 1 else [fields]
+        is_known = self.has_ship and all(self.has_ship(side, ship.get("name") or "") for ship in copies)
+        if "mass" not in fields and not is_known:
+            self.faults.add(where, "`mass` is missing.")
+        rows = fields.get("hull_rows", None if is_known else ShipSpec.model_fields["hull_rows"].default)
+        if rows and (fields.get("rows_lost") or 0) > rows:
+            self.faults.add(where, f"`rows_lost` is {fields['rows_lost']}, but `hull_rows` is only {rows}.")
+        for ship in copies:
+            for key, fix in (("name", " Rename one, or give a `count` for numbered copies."), ("id", "")):
+                if value := ship.get(key):
+                    first = self._first_uses.setdefault((fold(side), key, fold(value)), place)
+                    if first != place:
+                        self.faults.add(where, f"the {key} {quote(value)} is already used by {first.lower()}.{fix}")
+            self.entries.append(ShipEntry(titled(place, ship.get("name")), ship))
+        return where
+
+    def _check_limits(self, side: str, count: int) -> None:
+        self._per_side[fold(side)] += count
+        if self._per_side[fold(side)] > limits.OBJECTS_PER_SIDE and (side or "side" not in self.required):
+            owner = f" for {bold(side)}" if side else ""
+            raise Refusal(f"The file has too many ships{owner}: the limit is {limits.OBJECTS_PER_SIDE} a side.")
+        if len(self.entries) + count > self.most:
+            raise Refusal(f"The file has too many ships: the limit is {self.most:,} objects in all.")
+
+    def _copies(self, where: str, fields: dict[str, Any], count: int) -> list[dict[str, Any]]:
+        numbered = {key: longest for key, longest in (("name", limits.NAME), ("id", 200)) if fields.get(key)}
+        for key, longest in numbered.items():
+            if len(f"{fields[key]} {count}") > longest:
+                self.faults.add(where, f"`{key}` may have {longest} characters at most, with its number.")
+        return [deepcopy(fields) | {key: f"{fields[key]} {n}" for key in numbered} for n in range(1, count + 1)]
