@@ -84,7 +84,7 @@ def write(
             if rows.tell() > _PART_BYTES:
                 yield finish_part(last=False)
             key = cell(observer), cell(target)
-            writer.writerow((*row, *key))
+            writer.writerow((*row[:-1], cell(row[-1]), *key))  # the working has referees' reasons in it
             _count(tally, row[0], *key)
     yield finish_part(last=True)
 

@@ -81,6 +81,7 @@ async def test_a_battle_and_its_undo_history_meet_the_limits_of_play(game, name)
         ([*red, "ships", 0, "x"], NAN, "“nan” is not a possible “x”"),
         ([*red, "ships", 0, "y"], "-inf", "inf” is not a possible “y”"),
         ([*red, "ships", 0, "velocity"], 1e308, "is not a possible “velocity”"),
+        ([*red, "ships", 0, "velocity"], -1, "is not a possible “velocity”"),
         ([*red, "contacts", label, "trail"], [[0, INFINITY]], "is not a possible “trail”"),
         ([*deadline, "every"], 0, "“0” is not a possible “every”"),
         ([*deadline, "timezone"], "Mars/Olympus", "is not a possible “timezone”"),
@@ -194,3 +195,10 @@ async def test_whatever_people_have_typed_the_export_restores(tmp_path, seed):
                 archive = (await game.ask(game.referee, "campaign export")).files.get("campaign.zip", archive)
     async with simulate(tmp_path / "new.db") as server:
         assert "is restored" in await Game(server).ref("campaign restore", file=("campaign.zip", archive))
+
+
+async def test_a_battle_whose_next_turn_would_fail_is_not_restored(game):
+    await game.start(SHIPS)
+    too_long_to_print = [{"amount": 9 * 10**4299, "reason": "flare"}] * 3
+    data = with_value(members(await export(game)), "battles/1.json", ["adjustments"], too_long_to_print)
+    await refusals(game, [(data, "the next turn of battle 1 cannot be opened")])

@@ -137,3 +137,11 @@ async def test_a_reveal_has_nothing_of_announcements_reserves_or_other_battles(g
     files = members(one(await reveal(game, battle="Test")))
     assert b"ship:Gun" in files["commands.csv"]
     assert not any(b"Secret" in data for data in files.values())
+
+
+async def test_a_reason_is_revealed_as_text(game):
+    await game.start(SHIPS)
+    await game.ref("referee adjust", modifier=1, reason="a;=1+1;b")
+    await game.ref("turn next")
+    files = members(one(await reveal(game)))
+    assert all(b"a;'=1+1;b" in files[name] and b"a;=" not in files[name] for name in ("rolls.csv", "commands.csv"))

@@ -23,19 +23,20 @@ from bot.text import quote
 
 Document = TypeVar("Document")
 
+_LARGEST_FLOAT = 1e12  # far enough from infinity that no sum or square reaches it
 _DISCORD_ID, _TIME, _COUNT = (0, 2**63 - 1), (0, 2**35), (0, 10**6)
 # By the name of the field, wherever it is: the range of a number, or of the length of a text.
 _RANGES: dict[str, tuple[float, float]] = {
     "name": (1, limits.NAME),
     "side": (1, limits.SIDE_NAME),
     "every": (SHORTEST_REPEAT, FURTHEST),
+    "velocity": (0, _LARGEST_FLOAT),
     "slot": (0, 10_000),
     **dict.fromkeys(["players", "user_id"], _DISCORD_ID),
     **dict.fromkeys(["at", "anchor", "remind_at"], _TIME),
     **dict.fromkeys(["battle", "turn", "seen", "count", "points", "labels_dealt", "apparent_mass", "mass"], _COUNT),
 }
 _LONGEST_TEXT = 40_000
-_LARGEST_FLOAT = 1e12  # far enough from infinity that no sum or square reaches it
 
 
 def parsed(adapter: TypeAdapter[Document], data: bytes) -> Document:
