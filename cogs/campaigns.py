@@ -19,6 +19,7 @@ from bot.picture.public import PeopleNotice
 from bot.render.message import Message, Reply, lines
 from bot.render.referee import archives as archive_words
 from bot.render.referee import replies
+from bot.text import bold
 from cogs import suggestions
 from cogs.base import Commands, caller_of, campaign_of, command_of, guild_of, read_upload
 from cogs.confirming import confirm

@@ -90,7 +90,9 @@ def _dice(event: Reveal) -> list[Message]:
     holder = "The file has" if len(parts) == 1 else f"The {len(parts)} files have"
     text = lines(
         f"Seed: `{battle.seed}`",
-        f"Its SHA-256, published at the start: `{board.seed_hash}`",
+        "The scenario set this seed, so anyone could have worked out the dice."
+        if board.fixed_dice
+        else f"Its SHA-256, published at the start: `{board.seed_hash}`",
         f"This battle was restored from an archive that left out its oldest history, so rolls up to turn {lost_until} "
         "may be missing. `bogey verify` recomputes the dice that are here, and fails for those that are not."
         if lost_until
