@@ -79,7 +79,7 @@ async def test_the_channels_that_it_makes_are_private_and_follow_the_sides(fake,
     await fake.do(guild, guild.referee, "side add", name="Red")
     assert guild.readers(guild.channel("red")) == always | {stays}
     assert await tell_red(fake, guild, bot, "a new channel") == {guild.channel("red")}
-    assert set(fake.rest.refusals) <= {errors.RATE_LIMITED}
+    assert set(fake.rest.refusals) <= {errors.RATE_LIMITED, errors.UNKNOWN_COMMAND_PERMISSIONS}
     assert not bot.logged("ERROR")
 
 

@@ -149,6 +149,7 @@ async def fake_discord(shards=1):
             fake.port = runner.addresses[0][1]
             fake.gateway.url = f"ws://{HOST}:{fake.port}/gateway"
             yield fake
+            assert not fake.rest.unknown, f"the fake needs a route for {fake.rest.unknown}"
         finally:
             await fake.gateway.close()
             await runner.cleanup()

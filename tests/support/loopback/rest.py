@@ -44,6 +44,7 @@ class Rest:
         self.rate_limits = RateLimits(clock)
         self.requests = Counter()  # by method and route, such as "POST /channels/{channel}/messages"
         self.refusals = Counter()  # by status and code, as in `errors`
+        self.unknown = set()  # requests that the fake has no route for
         self.commands = []
         self.failures: list[Failure] = []
         self.latency = 0.0  # between a request's effect and its response
@@ -55,14 +56,20 @@ class Rest:
         """A route is given the request's body and the numbers in its path. It returns JSON, or None for a 204."""
         table = {
             "GET /users/@me": lambda _: user(BOT_ID),
+            "GET /users/{person}": lambda _, person: user(person),
             "GET /oauth2/applications/@me": self._application,
             "GET /gateway/bot": self._gateway_advice,
             "GET /applications/{application}/commands": lambda _, application: self.commands,
             "PUT /applications/{application}/commands": self._sync,
-            "GET /applications/{application}/guilds/{guild}/commands/permissions": lambda _, application, guild: [],
+            "GET /applications/{application}/guilds/{guild}/commands/{command}/permissions": self._command_permissions,
             "GET /guilds/{guild}/members/{member}": self._member,
         }
-        return [self._route(name, act) for name, act in (table | others).items()]
+        known = [self._route(name, act) for name, act in (table | others).items()]
+        return [*known, web.route("*", "/api/{path:.*}", self._unknown)]
+
+    async def _unknown(self, request):
+        self.unknown.add(f"{request.method} {request.path}")
+        return web.Response(status=404)
 
     def _route(self, name, act):
         async def handle(request):
@@ -118,6 +125,10 @@ class Rest:
     def _sync(self, post, application):
         self.commands = [c | {"id": str(n), "application_id": str(application)} for n, c in enumerate(post.body, 1)]
         return self.commands
+
+    def _command_permissions(self, _post, application, guild, command):
+        """No server here restricts the commands."""
+        raise Refused(*errors.UNKNOWN_COMMAND_PERMISSIONS)
 
     def _member(self, _post, guild, member):
         require(member in self._guilds[guild].members, errors.UNKNOWN_MEMBER)
