@@ -7,6 +7,8 @@ What one refused, the other must refuse for the same reason.
 
 import argparse
 import asyncio
+import gzip
+import json
 import random
 import sys
 import tempfile
@@ -98,9 +100,16 @@ class Table:
             counts["commands cut off with nothing changed"] += 1
 
 
+def _timeless(battle):
+    """The twin opens each turn at another time."""
+    return json.loads(battle) | {"opened_at": None}
+
+
 async def outcome(fake, bot):
     await bot.delivered()
     rows = {table: bot.query(sql) for table, sql in TABLES.items()}
+    rows["battles"] = [(*row, _timeless(state)) for *row, state in rows["battles"]]
+    rows["turns"] = [(*row, _timeless(gzip.decompress(data))) for *row, data in rows["turns"]]
     posts = {
         place: [(post.text, post.body.get("components"), post.files) for post in posts]
         for place, posts in fake.channels.posts.items()
