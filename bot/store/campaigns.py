@@ -3,12 +3,12 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from functools import partial
 from pathlib import Path
-from sqlite3 import Connection
+
+from aiosqlite import Connection
 
 from bot.store import outbox
-from bot.store.database import Database, scan
+from bot.store.database import Database, execute_many, scan
 from bot.store.records import AuditRow, Changes, Documents, History, Packed
 
 _AUDIT = "at, user_id, command, options, battle, turn"
@@ -121,9 +121,9 @@ class CampaignStore:
     async def erase_person(self, person: int, rosters: Mapping[int, bytes]) -> None:
         """`rosters` are those of their campaigns, without them."""
 
-        def erase(sql: Connection) -> None:
+        async with self._database.transaction() as sql:
             for campaign, roster in rosters.items():
-                _write(campaign, Changes(campaign=roster), sql)
+                await _write(campaign, Changes(campaign=roster), sql)
             for statement in (
                 "UPDATE audit SET user_id = :nobody WHERE user_id = :person",
                 "UPDATE audit SET options = replace(options, :person, :nobody) WHERE instr(options, :person)",
@@ -132,54 +132,50 @@ class CampaignStore:
                 "WHERE NOT instr(value, :person)) WHERE instr(receipts, :person)",
                 "DELETE FROM warnings WHERE instr(topic || problem, :person)",
             ):
-                sql.execute(statement, {"person": person, "nobody": NOBODY})
-
-        await self._database.write(erase)
+                await sql.execute_fetchall(statement, {"person": person, "nobody": NOBODY})
         await self._database.erase_log()
 
     async def create(self, changes: Changes) -> int:
-        def found(sql: Connection) -> int:
-            [(campaign,)] = sql.execute("INSERT INTO campaigns (state, reserves) VALUES (x'', x'') RETURNING id")
-            _write(campaign, changes, sql)
+        async with self._database.transaction() as sql:
+            [(campaign,)] = await sql.execute_fetchall(
+                "INSERT INTO campaigns (state, reserves) VALUES (x'', x'') RETURNING id"
+            )
+            await _write(campaign, changes, sql)
             return int(campaign)
 
-        return await self._database.write(found)
-
     async def commit(self, campaign: int, changes: Changes) -> None:
-        await self._database.write(partial(_write, campaign, changes))
+        async with self._database.transaction() as sql:
+            await _write(campaign, changes, sql)
 
     async def delete(self, campaign: int) -> None:
-        def erase(sql: Connection) -> None:
-            sql.execute("DELETE FROM campaigns WHERE id = ?", (campaign,))
-            sql.execute("DELETE FROM meta WHERE key LIKE ?", (f"checked:{campaign}:%",))
-
-        await self._database.write(erase)
+        async with self._database.transaction() as sql:
+            await sql.execute_fetchall("DELETE FROM campaigns WHERE id = ?", (campaign,))
+            await sql.execute_fetchall("DELETE FROM meta WHERE key LIKE ?", (f"checked:{campaign}:%",))
         await self._database.erase_log()
 
 
-def _write(campaign: int, changes: Changes, sql: Connection) -> None:
-    def insert(into: str, rows: Sequence[tuple[object, ...]]) -> None:
-        if rows:
-            sql.executemany(f"INSERT INTO {into}", [(campaign, *row) for row in rows])
+async def _write(campaign: int, changes: Changes, sql: Connection) -> None:
+    async def insert(into: str, rows: Sequence[tuple[object, ...]]) -> None:
+        await execute_many(sql, f"INSERT INTO {into}", [(campaign, *row) for row in rows])
 
     if changes.campaign or changes.reserves:
-        sql.execute(
+        await sql.execute_fetchall(
             "UPDATE campaigns SET state = coalesce(?, state), reserves = coalesce(?, reserves) WHERE id = ?",
             (changes.campaign, changes.reserves, campaign),
         )
     if changes.undone:
         battle, turn = changes.undone
         where = "WHERE campaign_id = ? AND battle = ? AND turn >= ?"
-        sql.execute(f"DELETE FROM turns {where}", (campaign, battle, turn - 1))
-        sql.execute(f"DELETE FROM rolls {where}", (campaign, battle, turn))
-        outbox.void_turn(sql, campaign, battle, turn)
-    insert(
+        await sql.execute_fetchall(f"DELETE FROM turns {where}", (campaign, battle, turn - 1))
+        await sql.execute_fetchall(f"DELETE FROM rolls {where}", (campaign, battle, turn))
+        await outbox.void_turn(sql, campaign, battle, turn)
+    await insert(
         "battles (campaign_id, number, state, finished, wake_at) VALUES (?, ?, ?, ?, ?) "
         "ON CONFLICT (campaign_id, number) DO UPDATE "
         "SET state = excluded.state, finished = excluded.finished, wake_at = excluded.wake_at",
         changes.battles,
     )
-    insert("turns (campaign_id, battle, turn, data) VALUES (?, ?, ?, ?)", changes.turns)
-    insert("rolls (campaign_id, battle, turn, data) VALUES (?, ?, ?, ?)", changes.rolls)
-    insert(f"audit (campaign_id, {_AUDIT}) VALUES (?, ?, ?, ?, ?, ?, ?)", changes.audit)
-    outbox.add(sql, campaign, changes.messages)
+    await insert("turns (campaign_id, battle, turn, data) VALUES (?, ?, ?, ?)", changes.turns)
+    await insert("rolls (campaign_id, battle, turn, data) VALUES (?, ?, ?, ?)", changes.rolls)
+    await insert(f"audit (campaign_id, {_AUDIT}) VALUES (?, ?, ?, ?, ?, ?, ?)", changes.audit)
+    await outbox.add(sql, campaign, changes.messages)

@@ -1,13 +1,13 @@
 """The SQLite file: opening, migrating, and one transaction at a time."""
 
+import asyncio
 import logging
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import AsyncExitStack, closing, suppress
-from functools import partial
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
 from importlib import resources
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, Self
 
 import aiosqlite
 from filelock import FileLock, Timeout
@@ -15,7 +15,6 @@ from filelock import FileLock, Timeout
 from bot.errors import HostError, NotSaved
 
 log = logging.getLogger(__name__)
-Result = TypeVar("Result")
 
 APPLICATION_ID = int.from_bytes(b"BOGY")
 OLDEST_SQLITE = (3, 37)  # for STRICT tables
@@ -83,29 +82,21 @@ def copy_database(source: Path, target: Path) -> None:
         raise HostError(f"Cannot copy the database to {target}: {error}.") from None
 
 
-class _Writer(aiosqlite.Connection):
-    async def transact(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
-        """In one trip to the database's thread, so nothing can come between its statements.
-
-        `work` must not return a cursor: freed on the event loop, one resets a statement that may be running.
-        """
-
-        def whole() -> Result:
-            with self._conn as connection:
-                return work(connection)
-
-        result: Result = await self._execute(whole)  # type: ignore[no-untyped-call]
-        return result
+async def execute_many(sql: aiosqlite.Connection, statement: str, rows: Sequence[Sequence[object]]) -> None:
+    if rows:
+        cursor = await sql.executemany(statement, rows)
+        await cursor.close()  # if left to be freed on the event loop, it resets a statement that may be running
 
 
 class Database:
-    _writer: _Writer
+    _writer: aiosqlite.Connection
     # Reads have a connection of their own, so that they never wait for a write.
     _reader: aiosqlite.Connection
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._held = AsyncExitStack()
+        self._writing = asyncio.Lock()
         self._is_open = False
 
     async def __aenter__(self) -> Self:
@@ -142,8 +133,7 @@ class Database:
             copy_database(self.path, self.path.with_name(f"{self.path.name}.v{version}.bak"))
         if not self.path.exists():
             self.path.touch(0o600)  # it holds every secret of every campaign
-        self._writer = _Writer(partial(sqlite3.connect, self.path), iter_chunk_size=64)
-        await self._held.enter_async_context(self._writer)
+        self._writer = await self._held.enter_async_context(aiosqlite.connect(self.path, isolation_level=None))
         await self._writer.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
             "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216"
@@ -157,17 +147,33 @@ class Database:
     async def close(self) -> None:
         """The writes that are queued are made first."""
         self._is_open = False
-        await self._held.aclose()
+        async with self._writing:
+            await self._held.aclose()
 
-    async def write(self, work: Callable[[sqlite3.Connection], Result]) -> Result:
-        """One transaction: all of `work`, or none."""
-        try:
-            return await self._writer.transact(work)
-        except sqlite3.OperationalError as error:
-            raise NotSaved from error
+    @asynccontextmanager
+    async def _sole_writer(self) -> AsyncIterator[aiosqlite.Connection]:
+        async with self._writing:
+            try:
+                yield self._writer
+            except sqlite3.OperationalError as error:
+                raise NotSaved from error
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[aiosqlite.Connection]:
+        """All of the block is written, or none. Use `execute_fetchall` and `execute_many`, which leave no cursor."""
+        async with self._sole_writer() as sql:
+            try:
+                await sql.execute_fetchall("BEGIN")
+                yield sql
+                await sql.commit()
+            except BaseException:  # a cancellation too
+                await sql.rollback()
+                raise
 
     async def execute(self, statement: str, values: Sequence[object] | dict[str, object] = ()) -> list[Any]:
-        return await self.write(lambda sql: sql.execute(statement, values).fetchall())
+        """One statement, as a transaction of its own."""
+        async with self._sole_writer() as sql:
+            return list(await sql.execute_fetchall(statement, values))
 
     async def read(self, query: str, *values: object) -> list[Any]:
         return list(await self._reader.execute_fetchall(query, values))

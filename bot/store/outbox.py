@@ -3,9 +3,10 @@
 import json
 import secrets
 from collections.abc import Sequence
-from sqlite3 import Connection
 
-from bot.store.database import Database
+from aiosqlite import Connection
+
+from bot.store.database import Database, execute_many
 from bot.store.records import Owed, Receipt, Waiting
 
 # The audience of sent messages that are to be marked void. Their receipts say where they are.
@@ -15,15 +16,16 @@ _WAITING = "FROM outbox INDEXED BY outbox_waiting WHERE campaign_id = ? AND audi
 _COLUMNS = "id, nonce, body, length(file) IS NOT NULL, iif(length(file) < 16384, file, NULL), receipts"
 
 
-def add(sql: Connection, campaign: int, messages: Sequence[Owed]) -> None:
-    sql.executemany(
+async def add(sql: Connection, campaign: int, messages: Sequence[Owed]) -> None:
+    await execute_many(
+        sql,
         "INSERT INTO outbox (campaign_id, nonce, audience, body, file, battle, turn) VALUES (?, ?, ?, ?, ?, ?, ?)",
         [(campaign, secrets.token_hex(8), *message) for message in messages],
     )
 
 
-def void_turn(sql: Connection, campaign: int, battle: int, turn: int) -> None:
-    sql.execute(
+async def void_turn(sql: Connection, campaign: int, battle: int, turn: int) -> None:
+    await sql.execute_fetchall(
         "UPDATE outbox SET audience = ?, body = x'', file = NULL, turn = NULL "
         "WHERE campaign_id = ? AND battle = ? AND turn >= ?",
         (VOIDED, campaign, battle, turn),
@@ -56,11 +58,9 @@ class OutboxStore:
         return {(campaign, topic): problem for campaign, topic, problem in rows}
 
     async def warn(self, campaign: int, topic: str, problem: str, messages: Sequence[Owed]) -> None:
-        def note(sql: Connection) -> None:
-            sql.execute("INSERT OR REPLACE INTO warnings VALUES (?, ?, ?)", (campaign, topic, problem))
-            add(sql, campaign, messages)
-
-        await self._database.write(note)
+        async with self._database.transaction() as sql:
+            await sql.execute_fetchall("INSERT OR REPLACE INTO warnings VALUES (?, ?, ?)", (campaign, topic, problem))
+            await add(sql, campaign, messages)
 
     async def record(self, message: int, receipts: Sequence[Receipt], done: bool) -> bool:
         """Adds receipts. False if the message was voided while it was being sent, so it is due again."""

@@ -1,5 +1,3 @@
-import aiosqlite
-
 from tests.support.game import ship
 
 SHIPS = [ship("Red", "Unmistakable"), ship("Blue", "Marten", y=20)]
@@ -19,19 +17,3 @@ async def test_deleting_a_campaign_leaves_no_row_and_no_byte(game):
     tables = await database.read("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
     assert [name for (name,) in tables if await database.read(f"SELECT 1 FROM {name}")] == ["meta"]
     assert b"Unmistakable" not in on_disk() and b"Rim War" not in on_disk()
-
-
-async def test_no_cursor_leaves_the_databases_thread(game, monkeypatch):
-    """Freed on the event loop, one resets its statement under another command: rarely, so it is tested for here."""
-    execute, results = aiosqlite.Connection._execute, []
-
-    async def noting(*arguments, **options):
-        results.append(await execute(*arguments, **options))
-        return results[-1]
-
-    monkeypatch.setattr(aiosqlite.Connection, "_execute", noting)
-    await game.start(SHIPS)
-    await game.ref("turn next")
-    await game.ref("turn undo")
-    await game.confirm("campaign delete")
-    assert {type(result) for result in results} == {list, int, type(None)}

@@ -1,7 +1,6 @@
 import asyncio
 import os
 import sqlite3
-import threading
 from contextlib import asynccontextmanager, closing
 from importlib import resources
 
@@ -110,22 +109,38 @@ async def test_too_old_a_sqlite_is_named(path, monkeypatch):
 
 async def test_a_reader_never_sees_half_a_transaction_and_a_failed_one_leaves_nothing(path):
     async with opened(path) as database:
-        half_done, looked = threading.Event(), threading.Event()
-
-        def write(sql):
-            sql.execute("INSERT INTO meta VALUES ('half', 'done')")
-            half_done.set()
-            looked.wait(60)
-            raise ZeroDivisionError
-
-        writing = asyncio.create_task(database.write(write))
-        await asyncio.to_thread(half_done.wait, 60)
-        assert await database.recall("half") is None
-        looked.set()
         with pytest.raises(ZeroDivisionError):
-            await writing
+            async with database.transaction() as sql:
+                await sql.execute_fetchall("INSERT INTO meta VALUES ('half', 'done')")
+                assert await database.recall("half") is None
+                raise ZeroDivisionError
         await database.remember("next", "command")
         assert await database.read("SELECT key FROM meta") == [("next",)]
+
+
+async def test_a_transaction_cancelled_at_any_point_is_whole_or_absent_and_takes_no_other_with_it(path):
+    async with opened(path) as database:
+
+        async def write(name, cancel_at):
+            if cancel_at == 0:
+                asyncio.current_task().cancel()
+            async with database.transaction() as sql:
+                for step in (1, 2):
+                    await sql.execute_fetchall("INSERT INTO meta VALUES (?, ?)", (f"{name} {step}", name))
+                    if cancel_at == step:
+                        asyncio.current_task().cancel()
+
+        points = {"at the start": 0, "first": None, "half way": 1, "second": None, "in the commit": 2}
+        await asyncio.gather(*(write(*point) for point in points.items()), return_exceptions=True)
+        written = dict(await database.read("SELECT value, count(*) FROM meta GROUP BY value"))
+        assert written == {"first": 2, "second": 2, "in the commit": 2}
+
+
+async def test_closing_waits_for_the_transactions_that_have_been_asked_for(path):
+    async with opened(path) as database:
+        await asyncio.gather(database.remember("one", "1"), database.remember("two", "2"), database.close())
+    async with opened(path) as database:
+        assert await database.recall("two") == "2"
 
 
 async def test_a_full_database_saves_nothing_and_recovers(path):
