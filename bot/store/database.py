@@ -3,9 +3,9 @@
 import asyncio
 import logging
 import sqlite3
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
-from importlib import resources
+from importlib import import_module, resources
 from pathlib import Path
 from typing import Any, Self
 
@@ -13,16 +13,46 @@ import aiosqlite
 from filelock import FileLock, Timeout
 
 from bot.errors import HostError, NotSaved
+from bot.logs import report_error
 
 log = logging.getLogger(__name__)
 
 APPLICATION_ID = int.from_bytes(b"BOGY")
 OLDEST_SQLITE = (3, 37)  # for STRICT tables
+_SETTINGS = (
+    "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+    "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216"
+)
+Migration = str | Callable[[sqlite3.Connection], None]
 
 
-def migrations() -> list[str]:
-    files = (resources.files("bot.store") / "migrations").iterdir()
-    return [file.read_text("utf-8") for file in sorted(files, key=lambda f: f.name) if file.name.endswith(".sql")]
+def migrations() -> list[Migration]:
+    """Each is a script of SQL, or a module's `migrate(connection)`, which must neither commit nor run a script."""
+    files = sorted((resources.files("bot.store") / "migrations").iterdir(), key=lambda file: file.name)
+    return [
+        file.read_text("utf-8")
+        if file.name.endswith(".sql")
+        else import_module(f"bot.store.migrations.{file.name.removesuffix('.py')}").migrate
+        for file in files
+        if file.name[0].isdigit() and file.name.endswith((".sql", ".py"))
+    ]
+
+
+def _migrate(path: Path, number: int, step: Migration) -> None:
+    """The step and its number are one transaction, which closing rolls back if it is unfinished."""
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        connection.executescript(f"{_SETTINGS}; BEGIN; {step if isinstance(step, str) else ''}")
+        if callable(step):
+            try:
+                step(connection)
+            except Exception as error:
+                reference = report_error(log, f"migration {number}", error)
+                raise HostError(
+                    f"Cannot migrate {path} to format {number} (error {reference}). Nothing is lost."
+                ) from None
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {number}")
+        connection.commit()
 
 
 def _read_only(path: Path) -> closing[sqlite3.Connection]:
@@ -133,15 +163,10 @@ class Database:
             copy_database(self.path, self.path.with_name(f"{self.path.name}.v{version}.bak"))
         if not self.path.exists():
             self.path.touch(0o600)  # it holds every secret of every campaign
+        for number, step in enumerate(steps[version:], version + 1):
+            await asyncio.to_thread(_migrate, self.path, number, step)
         self._writer = await self._held.enter_async_context(aiosqlite.connect(self.path, isolation_level=None))
-        await self._writer.executescript(
-            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-            "PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216"
-        )
-        for number, script in enumerate(steps[version:], version + 1):
-            await self._writer.executescript(
-                f"BEGIN; {script}; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number}; COMMIT"
-            )
+        await self._writer.executescript(_SETTINGS)
         self._reader = await self._held.enter_async_context(aiosqlite.connect(self.path))
 
     async def close(self) -> None:

@@ -1,8 +1,10 @@
 import asyncio
 import os
+import shutil
 import sqlite3
 from contextlib import asynccontextmanager, closing
-from importlib import resources
+from importlib import import_module, resources
+from types import SimpleNamespace
 
 import pytest
 
@@ -45,7 +47,7 @@ async def test_the_first_start_creates_a_safe_and_private_file(path):
 
 
 def test_migrations_are_numbered_without_gaps():
-    names = sorted(file.name for file in (resources.files("bot.store") / "migrations").iterdir())
+    names = sorted(file.name for file in (resources.files("bot.store") / "migrations").glob("[!_]*"))
     assert [name[:5] for name in names] == [f"{number:04}_" for number in range(1, len(RELEASED) + 1)]
 
 
@@ -63,10 +65,29 @@ async def test_an_older_database_is_copied_and_then_migrated(path, monkeypatch):
         assert await before.read("SELECT * FROM meta") == [("kept", "yes")]
 
 
-async def test_a_migration_that_fails_leaves_the_old_version_whole(path, monkeypatch):
+async def test_a_migration_may_be_a_python_module(path, tmp_path, monkeypatch):
     async with opened(path) as database:
         await database.remember("kept", "yes")
-    monkeypatch.setattr(module, "migrations", lambda: [*RELEASED, "DELETE FROM meta; DROP TABLE absent"])
+    folder = shutil.copytree(resources.files("bot.store") / "migrations", tmp_path / "migrations")
+    step = 'def migrate(connection):\n    connection.execute("UPDATE meta SET value = upper(value)")\n'
+    (folder / f"{len(RELEASED) + 1:04}_shout.py").write_text(step)
+    monkeypatch.setattr(module, "resources", SimpleNamespace(files=lambda _: tmp_path))
+    monkeypatch.setattr(import_module("bot.store.migrations"), "__path__", [str(folder)])
+    async with opened(path) as database:
+        assert await database.recall("kept") == "YES"
+        assert await database.read("PRAGMA user_version") == [(len(RELEASED) + 1,)]
+
+
+def failing_step(connection):
+    connection.execute("DELETE FROM meta")
+    raise KeyError
+
+
+@pytest.mark.parametrize("step", ["DELETE FROM meta; DROP TABLE absent", failing_step], ids=["SQL", "Python"])
+async def test_a_migration_that_fails_leaves_the_old_version_whole(path, monkeypatch, step):
+    async with opened(path) as database:
+        await database.remember("kept", "yes")
+    monkeypatch.setattr(module, "migrations", lambda: [*RELEASED, step])
     with pytest.raises(HostError):
         await Database(path).open()
     monkeypatch.undo()
