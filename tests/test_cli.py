@@ -141,7 +141,7 @@ async def test_backup_overwrites_nothing_and_invents_nothing(cause, tmp_path):
 
 @pytest.mark.parametrize("rules", ["signature", "pool"])
 async def test_verify_exits_with_0_only_for_true_dice(game, cause, rules):
-    await game.start(SHIPS, rules=rules)
+    await game.start(SHIPS, rules=rules, seed=None)
     await game.do(game.red, "scan", mode="active")
     await game.confirm("battle end")
     await game.confirm("battle reveal")
