@@ -91,6 +91,8 @@ async def test_a_battle_and_its_undo_history_meet_the_limits_of_play(game, name)
         ([*red, "ships"], [gun | {"id": f"Red/{n}"} for n in range(301)], "301 objects of one side"),
         ([*red, "ships"], [gun, gun], "the same ship twice"),
         ([*ledger, "ghosts"], dict.fromkeys(range(501), ghost), "501 false contacts"),
+        ([*ledger, "ghosts"], {"g": ghost | {"formation": [[0, 0, 9]] * 999}}, "an impossible formation"),
+        ([*red, "contacts", label, "part_of"], "Z99", "the contact “Z99”, which is not there"),
         ([*red, "contacts"], dict.fromkeys(range(3000), contact), "3,000 contacts"),
         ([*red, "nets", 0, "flagship"], "Red/Gone", "the ship “Red/Gone”, which is not there"),
         ([*red, "filed"], [{"pool": "Red/Gone", "points": 1}], "the pool “Red/Gone”, which is not there"),

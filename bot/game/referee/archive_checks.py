@@ -31,12 +31,14 @@ _RANGES: dict[str, tuple[float, float]] = {
     "side": (1, limits.SIDE_NAME),
     "every": (SHORTEST_REPEAT, FURTHEST),
     "velocity": (0, _LARGEST_FLOAT),
+    "formation": (-100, 100_000),  # offsets and masses
     "slot": (0, 10_000),
     **dict.fromkeys(["players", "user_id"], _DISCORD_ID),
     **dict.fromkeys(["at", "anchor", "remind_at"], _TIME),
     **dict.fromkeys(["battle", "turn", "seen", "count", "points", "labels_dealt", "apparent_mass", "mass"], _COUNT),
 }
 _LONGEST_TEXT = 40_000
+_LARGEST_FORMATION = 10
 
 
 def parsed(adapter: TypeAdapter[Document], data: bytes) -> Document:
@@ -147,6 +149,10 @@ def _check_force(force: Force, ledger: Ledger) -> None:
         _known("ship", [net.flagship, net.alternate, *net.members, *net.joining], ships)
     _known("contact", [*ledger.tracks, *(shot.target for shot in force.shots)], force.contacts)
     _known("contact", [*force.contacts, *(target for _, target in force.attempted)], ledger.tracks)
+    _known("contact", (contact.part_of for contact in force.contacts.values()), force.contacts)
+    for ghost in ledger.ghosts.values():
+        if not 0 < len(ghost.formation) <= _LARGEST_FORMATION or any(mass < 0 for *_, mass in ghost.formation):
+            raise damaged("a false contact has an impossible formation")
     _known("object", ledger.covers, ledger.sightings)
     for label, contact in force.contacts.items():
         _known("contact", [contact.label], [label])
