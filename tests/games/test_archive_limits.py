@@ -204,3 +204,14 @@ async def test_a_battle_whose_next_turn_would_fail_is_not_restored(game):
     too_long_to_print = [{"amount": 9 * 10**4299, "reason": "flare"}] * 3
     data = with_value(members(await export(game)), "battles/1.json", ["adjustments"], too_long_to_print)
     await refusals(game, [(data, "the next turn of battle 1 cannot be opened")])
+
+
+async def test_an_export_restores_after_fire_at_a_contact_that_then_proved_false(game):
+    await game.start([ship("Red", "Gun"), ship("Blue", "T", 0, 900)])
+    await game.ref("referee plant", side="Red", x=0, y=9)
+    await game.do(game.red, "fire", ship="Gun", target=one(await game.labels(game.red)), weapon="missile")
+    await game.ref("referee adjust", modifier=50, reason="flare")
+    assert "was a false contact" in await game.do(game.red, "scan", mode="active")
+    other = await in_channel(game, "annex")
+    assert "is restored" in await other.ref("campaign restore", file=("campaign.zip", await export(game)))
+    await other.ref("referee view")

@@ -147,7 +147,7 @@ def _check_force(force: Force, ledger: Ledger) -> None:
     _known("pool", (attempt.pool for attempt in force.filed), {*ships, *(net.id for net in force.live_nets)})
     for net in force.live_nets:
         _known("ship", [net.flagship, net.alternate, *net.members, *net.joining], ships)
-    _known("contact", [*ledger.tracks, *(shot.target for shot in force.shots)], force.contacts)
+    _known("contact", ledger.tracks, force.contacts)
     _known("contact", [*force.contacts, *(target for _, target in force.attempted)], ledger.tracks)
     _known("contact", (contact.part_of for contact in force.contacts.values()), force.contacts)
     for ghost in ledger.ghosts.values():
