@@ -18,10 +18,13 @@ class Unconfirmed(Exception):
     """Stops a command, with nothing changed, to put a question."""
 
 
-def confirm(interaction: Interaction, question: str) -> None:
-    """Returns only if this very question has been answered, so a Confirm does nothing but what it described."""
-    if interaction.extras.get("confirmed") != question:
-        raise Unconfirmed(question)
+def confirm(interaction: Interaction, question: str, subject_id: str = "") -> None:
+    """Returns only if this very question has been answered, so a Confirm does nothing but what it described.
+
+    `subject_id` tells apart two things that have had the same name.
+    """
+    if interaction.extras.get("confirmed") != (question, subject_id):
+        raise Unconfirmed(question, subject_id)
 
 
 @dataclass(slots=True)
@@ -42,11 +45,11 @@ class Questions:
             return await command(interaction)
         except Unconfirmed as question:
             number, kept = secrets.randbelow(10**9), {key: interaction.extras[key] for key in ("campaign", "command")}
-            self._waiting[number] = _Asked(interaction.user.id, kept | {"confirmed": str(question)}, command)
+            self._waiting[number] = _Asked(interaction.user.id, kept | {"confirmed": question.args}, command)
             changed = "Things have changed since I asked, so nothing was done yet.\n" * (
                 "confirmed" in interaction.extras
             )
-            return Message(f"{changed}{question}", controls=Controls(["confirm"], turn=number))
+            return Message(f"{changed}{question.args[0]}", controls=Controls(["confirm"], turn=number))
 
     async def answer(self, interaction: Interaction, number: int) -> Reply:
         asked = self._waiting.get(number)

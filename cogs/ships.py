@@ -115,12 +115,12 @@ class Ships(Commands):
     async def remove(self, interaction: Interaction, ship: str, to_reserve: bool = False) -> Reply:
         def act(table: Table) -> Reply:
             fate = "back in the reserve" if to_reserve else "removed from the campaign"
-            name = full_name(ships.remove(table, ship, to_reserve))
+            removed = ships.remove(table, ship, to_reserve)
+            name = full_name(removed)
             if not to_reserve:
                 keep = "`to_reserve:True` only takes a ship out of its battle."
-                confirm(
-                    interaction, f"Remove **{name}** from the campaign, with its design? This cannot be undone. {keep}"
-                )
+                question = f"Remove **{name}** from the campaign, with its design? This cannot be undone. {keep}"
+                confirm(interaction, question, removed.id)
             return Message(f"**{name}** is {fate}. An enemy that held it loses it like any other contact.")
 
         return await self.as_referee(interaction, act)

@@ -53,8 +53,8 @@ class Turns(Commands):
 
             def act(table: Table) -> Battle:
                 earlier, dropped = turns.undo(table, table.battle(board.number), kept)
-                if dropped:
-                    lead = f"Undo turn {board.turn} of {bold(board.name)}? That erases what has been done in it:"
+                if dropped or "confirmed" in interaction.extras:  # an old Confirm may have named another turn
+                    lead = f"Undo turn {board.turn} of {bold(board.name)}? That erases what has been done in it."
                     confirm(interaction, lines(lead, dropped))
                 return earlier
 
