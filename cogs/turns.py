@@ -107,6 +107,8 @@ class Turns(Commands):
     ) -> Reply:
         def act(table: Table) -> Reply:
             board = schedule.set_deadline(table, battle, when, every, timezone)
-            return Message(public.deadline(board) or "There is no deadline. Set one with `when`, such as `24h`.")
+            due = public.deadline(board) or "There is no deadline. Set one with `when`, such as `24h`."
+            closed = f"Turn {board.turn} has closed. `/turn reopen` lets it take orders again."
+            return Message(lines(due, closed if board.closed else None))
 
         return await self.as_referee(interaction, act, slow=True)

@@ -56,4 +56,4 @@ def allow_for_outage(board: Board, since: float, now: float) -> list[BattleNotic
 def remind(board: Board) -> list[Reminder]:
     assert board.deadline is not None
     board.deadline.remind_at = None
-    return [Reminder(board, side) for side in board.not_ready]
+    return [Reminder(board, side) for side in board.not_ready if not board.closed]
