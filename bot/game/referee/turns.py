@@ -10,6 +10,8 @@ from bot.game.opening import open_turns
 from bot.game.placing import take_off
 from bot.game.referee.lookup import all_ships, running_battle
 from bot.game.table import BATTLE, Table
+from bot.picture.force import Force
+from bot.picture.nets import next_members
 from bot.picture.notices import condition_of
 from bot.picture.pools import spent_by
 from bot.picture.public import BattleNotice
@@ -44,12 +46,17 @@ def _take_orders_again(battle: Battle) -> None:
         board.deadline.paused = True
 
 
+def _linked(force: Force) -> set[str]:
+    return {member for net in force.nets for member in next_members(net)}
+
+
 def dropped_by_undo(battle: Battle, earlier: Battle) -> list[str]:
     """The orders and damage of this turn, which an undo erases."""
     before, dropped = earlier.by_id(), []
     for force in battle.forces.values():
         standing = earlier.picture(force.side).force.filed
         filing = {attempt.pool for attempt in force.filed if attempt not in standing}
+        relinked = _linked(force) ^ _linked(earlier.picture(force.side).force)
         for ship in force.ships:
             was = before.get(ship.id, ship)
             things = {
@@ -59,6 +66,7 @@ def dropped_by_undo(battle: Battle, earlier: Battle) -> list[str]:
                 "its emissions": ship.next_emissions,
                 "its filed scans": (battle.board.sealed and ship.ping_next_turn) or filing & spent_by(force, ship),
                 "its written orders": ship.orders and ship.orders != was.orders,
+                "the change to its datalink": ship.id in relinked,
                 "the damage or repairs entered": (ship.destroyed, condition_of(ship))
                 != (was.destroyed, condition_of(was)),
             }
