@@ -102,7 +102,6 @@ def plan_deployment(
     picture.board.require_open()
     if picture.board.status != "setup" and picture.player is not None:
         raise Refusal("The battle has started, so only the referee can bring in reinforcements.")
-    picture.board.require_course(where.course or 12)
     if names is None:
         ships = [ship for ship in holdings.load_reserve() if not ship.destroyed and picture.commands(ship)]
     else:
@@ -112,6 +111,8 @@ def plan_deployment(
             "Your reserve has no ships to deploy. Add some with `/fleet import`, or name those that you "
             "want to move in `ships`."
         )
+    for ship in ships:
+        picture.board.require_course(where.course or ship.course)
     moving = {ship.id for ship in ships}
     taken = {(ship.x, ship.y) for ship in picture.force.afloat if ship.id not in moving}
     spots = (spot for spot in _formation(where, where.course or ships[0].course) if spot not in taken)
