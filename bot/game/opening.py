@@ -1,5 +1,7 @@
 """The opening of a turn: move, switch emissions, roll, report."""
 
+from copy import deepcopy
+
 from bot.formats.zips import pack
 from bot.game import deadlines, fire
 from bot.game.battle import Battle
@@ -138,6 +140,7 @@ def _open_by_itself(table: Table, battle: Battle, allowed: bool) -> bool:
     """A turn with fire in it waits for a referee."""
     if not allowed or battle.shots:
         return False
+    table.events = deepcopy(table.events)  # they are worded later, and tell of the turn that is closing
     open_turns(table, battle)
     battle.opened_itself_at = table.now
     return True
