@@ -68,6 +68,16 @@ async def test_what_discord_would_not_send_gets_a_notice_that_says_why(client):
     assert "Rim War: part 2" in (await post(client, "look"))["messages"][0]["html"]
 
 
+async def test_a_confirm_acts_once(client):
+    for text in ("/campaign create name:Rim War", "/campaign delete"):
+        await post(client, "send", text=text)
+    question = (await post(client, "look"))["messages"][-1]
+    [[button]] = question["rows"]
+    for outcome in ("is deleted", "has been used"):
+        await post(client, "press", message=question["id"], custom_id=button["custom_id"])
+        assert outcome in (await post(client, "look"))["messages"][-1]["html"]
+
+
 @pytest.mark.parametrize(
     ("markdown", "html"),
     [

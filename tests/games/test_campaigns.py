@@ -48,7 +48,7 @@ async def test_players_import_copy_and_deploy_inside_their_zone(game):
     await game.do(game.blue, "fleet import", file=SHEET)
     assert "Kite 2, Kite 3 and Kite 4" in await game.do(game.red, "fleet copy", ship="kite", count=3)
     assert "West" in await game.refuse(game.red, "fleet deploy", x=0, y=0)
-    await game.refuse(game.red, "fleet deploy", x=-50, y=0, side="Blue")
+    assert "your own side" in await game.refuse(game.red, "fleet deploy", x=-50, y=0, side="Blue")
     said = await game.do(game.red, "fleet deploy", x=-49, y=0, ships="Kite, kite 2,Kite 3, Owl", course=3, velocity=6)
     spots = [(float(x), float(y)) for x, y in re.findall(r"\((\S+), (\S+)\), course 3, velocity 6", said.text)]
     assert len(set(spots)) == 4
@@ -60,7 +60,7 @@ async def test_players_import_copy_and_deploy_inside_their_zone(game):
     await game.ref("fleet deploy", x=10, y=10, side="Red")
     assert "Kite 4" in game.posts("Red")[-1].text
     await game.ref("turn next")
-    assert len(game.rolls(observer="Kite 4")) == 2
+    assert len(game.rolls(observer="Kite 4", target_side="Blue")) == 2
 
 
 async def test_damage_and_losses_carry_into_the_next_battle_and_contacts_do_not(game):
@@ -83,7 +83,7 @@ async def test_damage_and_losses_carry_into_the_next_battle_and_contacts_do_not(
     assert await game.labels(game.red) == []
     assert await game.labels(game.red, battle="test") == [label]
     assert "map.png" in (await game.do(game.red, "map", battle="Test")).files
-    await game.refuse(game.red, "move", ship="Gun", order="+2")
+    assert "needs thrust 2" in await game.refuse(game.red, "move", ship="Gun", order="+2")
 
     assert "2 of 4 hull rows lost, thrust down to 1." in await game.ref("ship repair", ship="Gun", systems="sensors")
     assert "firing solution" in await game.do(game.red, "scan")
@@ -119,14 +119,14 @@ async def test_one_person_referees_one_campaign_and_plays_in_another(game):
     await other.ref("battle create", name="Test", scenario=scenario([ship("Red", "Lark"), ship("Blue", "Wren")]))
     await other.ref("side join", side="Red", player=game.referee)
     await other.ref("battle start")
-    await other.refuse(game.referee, "turn next")
+    assert "Only a referee" in await other.refuse(game.referee, "turn next")
     fleet = await other.do(game.referee, "fleet show")
     assert "Lark" in fleet and "Gun" not in fleet
     await game.ref("turn next")
     assert (await turn(game), await turn(other)) == (2, 1)
     lobby = await in_channel(game, "lobby")
     assert "Gun" in await lobby.do(game.red, "fleet show")
-    await lobby.refuse(game.referee, "turn status")
+    assert "several campaigns" in await lobby.refuse(game.referee, "turn status")
 
 
 async def test_a_referee_alone_plays_both_sides_in_their_channels(game):
@@ -160,4 +160,4 @@ async def test_players_move_what_they_deployed_but_not_what_the_referee_placed(g
     await game.do(game.red, "fleet deploy", x=5, y=5)
     assert "(9, 9)" in await game.do(game.red, "fleet deploy", x=9, y=9, ships="Kite")
     await game.ref("ship place", ship="Kite", x=0, y=0)
-    await game.refuse(game.red, "fleet deploy", x=9, y=9, ships="Kite")
+    assert "only the referee" in await game.refuse(game.red, "fleet deploy", x=9, y=9, ships="Kite")

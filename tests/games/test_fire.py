@@ -14,7 +14,9 @@ async def test_a_shot_reaches_the_referee_once_and_is_heard_next_turn_only(game,
         assert "band 4" in await game.do(game.red, "fire", ship="Gun", target=label, weapon=weapon)
     assert f"fires {weapon} at **{label}**, which is Blue/T" in one(game.dms()[dms:]).text
     assert len(game.posts("Blue")) == blue
-    await game.refuse(game.red, "fire", ship="Gun", target=label, weapon=weapon, withdraw=True)
+    assert "reached the referee" in await game.refuse(
+        game.red, "fire", ship="Gun", target=label, weapon=weapon, withdraw=True
+    )
     heard = []
     for _ in range(2):
         await game.ref("turn next")
@@ -25,7 +27,7 @@ async def test_a_shot_reaches_the_referee_once_and_is_heard_next_turn_only(game,
 async def test_guns_need_the_ships_own_solution_and_missiles_any_fresh_contact(game):
     await game.start([SHIPS[0], ship("Red", "Mate"), ship("Blue", "T", 0, 200)])
     label = await grant(game, "T", "count")
-    await game.refuse(game.red, "fire", ship="Gun", target=label, weapon="beam")
+    assert "no firing solution" in await game.refuse(game.red, "fire", ship="Gun", target=label, weapon="beam")
     await game.do(game.red, "fire", ship="Mate", target=label, weapon="missile")
     await grant(game, "T", "solution", ship="Gun")
     await game.do(game.red, "fire", ship="Gun", target=label, weapon="beam")
@@ -39,7 +41,9 @@ async def test_a_ship_does_not_inherit_the_solution_of_one_that_was_removed(game
     await game.start(SHIPS)
     await game.ref("ship remove", ship="Gun")
     await game.ref("ship add", side="Red", name="Heir", mass=10, x=0, y=0)
-    await game.refuse(game.red, "fire", ship="Heir", target=await label_of(game, "T"), weapon="beam")
+    assert "no firing solution" in await game.refuse(
+        game.red, "fire", ship="Heir", target=await label_of(game, "T"), weapon="beam"
+    )
 
 
 @pytest.mark.parametrize("rules", ["signature", "pool"])
@@ -58,7 +62,7 @@ async def test_sealed_fire_may_be_withdrawn_and_arrives_all_at_once(game, rules)
     listed = one(game.dms()[dms:]).text
     assert ["fires beam" in listed, "fires kinetic" in listed, "nova" in listed] == [True, True, False]
     assert await turn(game) == 1
-    await game.refuse(game.red, "fire", ship="Gun", target=reds, weapon="beam", withdraw=True)
+    assert "has closed" in await game.refuse(game.red, "fire", ship="Gun", target=reds, weapon="beam", withdraw=True)
 
 
 async def test_sealed_fire_is_not_lost_when_the_referee_opens_the_turn_early(game):
@@ -97,6 +101,12 @@ async def test_bad_launches(game):
     await game.start(SHIPS)
     good = {"ship": "Gun", "kind": "missile", "course": 12, "velocity": 10}
     await game.do(game.red, "launch", **good)
-    for wrong in ({"course": 13}, {"course": 1.5}, {"velocity": -1}, {"name": "gun"}, {"ship": "Salvo 1"}):
-        await game.refuse(game.red, "launch", **good | wrong)
+    for wrong, reason in (
+        ({"course": 13}, "`course`"),
+        ({"course": 1.5}, "whole"),
+        ({"velocity": -1}, "`velocity`"),
+        ({"name": "gun"}, "already has"),
+        ({"ship": "Salvo 1"}, "Only a ship can launch"),
+    ):
+        assert reason in await game.refuse(game.red, "launch", **good | wrong)
     assert "Salvo 2" not in await game.do(game.red, "fleet show")

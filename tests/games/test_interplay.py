@@ -133,7 +133,7 @@ async def test_a_restored_open_table_is_announced(game):
 
 async def test_a_command_that_fails_halfway_leaves_nothing_for_the_next(game):
     await game.start(PAIR)
-    await game.refuse(game.referee, "ship place", ship="Eye", x=77, y=0, course=1.5)
+    assert "whole" in await game.refuse(game.referee, "ship place", ship="Eye", x=77, y=0, course=1.5)
     await game.do(game.red, "emissions", ship="Eye", active=True)
     assert "(0, 0)" in await game.do(game.red, "fleet show")
 

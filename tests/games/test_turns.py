@@ -103,14 +103,14 @@ async def test_a_bad_deadline_leaves_the_old_one(game):
     await game.start(SHIPS)
     await game.ref("turn deadline", when="2h")
     due = await deadline(game)
-    for wrong in (
-        {"when": "yesterday 8pm"},
-        {"when": "2 weeks ago 8pm"},
-        {"when": "400 days"},
-        {"every": "1m"},
-        {"when": "8pm", "timezone": "Mars"},
+    for wrong, reason in (
+        ({"when": "yesterday 8pm"}, "yesterday"),
+        ({"when": "2 weeks ago 8pm"}, "ago"),
+        ({"when": "400 days"}, "more than a year"),
+        ({"every": "1m"}, "from 5 minutes"),
+        ({"when": "8pm", "timezone": "Mars"}, "time zone"),
     ):
-        await game.refuse(game.referee, "turn deadline", **wrong)
+        assert reason in await game.refuse(game.referee, "turn deadline", **wrong)
     assert await deadline(game) == due
 
 
@@ -152,7 +152,7 @@ async def test_undo_goes_back_as_far_as_the_set_up(game):
     await game.ref("turn next")
     await game.ref("turn undo")
     assert "/battle start" in await game.ref("turn undo")
-    await game.refuse(game.referee, "turn undo")
+    assert "not started" in await game.refuse(game.referee, "turn undo")
     assert await game.labels(game.red) == []
     await game.ref("battle start")
     assert game.rolls() == rolls
