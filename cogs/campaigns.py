@@ -7,8 +7,9 @@ from discord.utils import utcnow
 
 from bot import limits
 from bot.delivery import channels
-from bot.delivery.access import fetch_member, posting_problem
+from bot.delivery.access import posting_problem
 from bot.delivery.diagnosis import diagnose
+from bot.delivery.members import fetch_members
 from bot.desk import off_loop
 from bot.errors import Refusal
 from bot.formats import archive, archive_limits
@@ -70,7 +71,7 @@ class Campaigns(Commands):
         guild, referees = guild_of(interaction), list(campaign.referees)
         # A campaign whose referees have all left may be taken over by someone who manages the server.
         orphaned = interaction.user.id not in referees and interaction.permissions.manage_guild
-        orphaned = orphaned and not [id_ for id_ in referees if await fetch_member(guild, id_)]
+        orphaned = orphaned and not await fetch_members(guild, referees)
         if not orphaned:
             campaign.require_referee(caller_of(interaction))
         if not remove and (not isinstance(user, discord.Member) or user.bot):
@@ -161,7 +162,7 @@ class Campaigns(Commands):
         uploads = [(one.filename, await read_upload(interaction, one, limits.UNPACKED_BYTES)) for one in files]
         table = await off_loop(partial(archives.unpack, uploads, caller, utcnow().timestamp()))
         players = [player for side in table.campaign.sides for player in side.players]
-        present = {player for player in players if await fetch_member(guild, player)}
+        present = set(await fetch_members(guild, players))
         async with self.desk.claiming:
             home = _new_home(interaction, name or archives.free_name(table.campaign, neighbours(interaction)))
             archives.settle(table, home, present)

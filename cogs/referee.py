@@ -3,7 +3,6 @@
 import math
 
 from bot.delivery.addressing import MESSAGE, REFEREES
-from bot.delivery.courier import OPEN_YOUR_DMS
 from bot.errors import Refusal
 from bot.game.referee import overrides
 from bot.game.referee.explain import explain
@@ -94,9 +93,10 @@ class Referee(Commands):
             for row in unread[:end][-INBOX_PAGE:]:
                 messages.append(MESSAGE.validate_json(row.body))
                 messages[-1].file = await store.file(row)
+        cause = self.bot.outbox.why_unreachable(session.campaign_id, reader)
         self.bot.outbox.retry_stuck(session.campaign_id)
         lead = f"{counted(len(unread), 'message')} could not reach you by DM. This is page {page} of {pages}."
-        return [Message(lines(lead, f"They are sent once your DMs are open. {OPEN_YOUR_DMS}")), *messages]
+        return [Message(lines(lead, "They are sent as soon as Discord lets me.", cause)), *messages]
 
     @referee_command(referee, "log", "The audit log: who changed what, and when", entries="How many (default 20)")
     async def log(self, interaction: Interaction, entries: int = 20) -> Reply:

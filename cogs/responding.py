@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 import discord
@@ -106,14 +107,17 @@ async def _send(interaction: Interaction, messages: list[Message]) -> None:
     if bot.outbox.cannot_reach(campaign_id, interaction.user.id) and not any(INBOX in m.text for m in messages):
         hint = f"\n📭 My DMs are not reaching you. Read them with {INBOX}."
         messages = [replace(messages[0], text=messages[0].text + hint), *messages[1:]]
-    for message in messages:
-        parcel = await pack(message)
+    find_names = partial(bot.outbox.courier.members.names, campaign.guild_id) if campaign else None
+    timer = asyncio.get_running_loop().call_later(PATIENCE / 2, defer, interaction)  # looking up a name can be slow
+    ready = [await pack(message, find_names) for message in messages]
+    timer.cancel()
+    for packed in ready:
         try:
-            await _post(interaction, parcel.arguments(campaign, in_dm=interaction.guild_id is None))
+            await _post(interaction, packed.arguments(campaign, in_dm=interaction.guild_id is None))
         except Exception as error:
             if isinstance(error, FAILURES) and not is_unacceptable(error):
                 raise
-            await _post(interaction, parcel.bare(error))
+            await _post(interaction, packed.bare(error))
 
 
 async def _post(interaction: Interaction, arguments: dict[str, Any]) -> None:

@@ -4,7 +4,6 @@ import discord
 
 from bot.delivery.failures import FAILURES
 from bot.delivery.members import MemberLookups
-from bot.delivery.members import fetch_member as fetch_member
 from bot.picture.campaign import Campaign, Side
 from bot.text import esc, listing
 

@@ -14,7 +14,6 @@ from discord.ext import commands
 from bot.delivery import access
 from bot.delivery.addressing import MESSAGE, PUBLIC, REFEREES, SIDE
 from bot.delivery.dms import BOT_WIDE_PROBLEMS, DirectMessages, TooSoon, dm_problem
-from bot.delivery.dms import OPEN_YOUR_DMS as OPEN_YOUR_DMS
 from bot.delivery.failures import FAILURES, code_of, is_refused, is_unacceptable
 from bot.delivery.members import MemberLookups
 from bot.delivery.packing import PackedMessage, pack

@@ -18,7 +18,7 @@ _QUERY_SIZE = 100
 _NAME_SECONDS = 24 * 3600
 
 
-async def fetch_member(guild: discord.Guild, user_id: int) -> discord.Member | None:
+async def _fetch_member(guild: discord.Guild, user_id: int) -> discord.Member | None:
     try:
         return await guild.fetch_member(user_id)
     except discord.NotFound as error:
@@ -39,7 +39,7 @@ async def _query(guild: discord.Guild, user_ids: list[int]) -> list[discord.Memb
 async def fetch_members(guild: discord.Guild, user_ids: Collection[int]) -> Members:
     """Those of the people who are on the server, as they are now."""
     if len(user_ids) <= _ONE_BY_ONE:
-        found = await asyncio.gather(*(fetch_member(guild, user_id) for user_id in user_ids))
+        found = await asyncio.gather(*(_fetch_member(guild, user_id) for user_id in user_ids))
         return {member.id: member for member in found if member}
     batches = discord.utils.as_chunks(user_ids, _QUERY_SIZE - 1)
     answers = await asyncio.gather(*(_query(guild, batch) for batch in batches))

@@ -98,3 +98,10 @@ async def test_a_check_first_tests_those_who_depend_on_dms(battle):
     await battle.delete(battle.channel("Blue"))
     battle.close_dms(battle.blue)
     assert causes_in((await battle.ref("campaign check")).text) == [50007]
+
+
+@pytest.mark.parametrize("code", CAUSES)
+async def test_the_inbox_says_why_a_referees_dms_wait(battle, code):
+    battle.close_dms(battle.referee, code)
+    await battle.ref("turn next")
+    assert causes_in((await battle.ref("referee inbox")).text) == [code]

@@ -43,3 +43,14 @@ async def test_an_ordinary_turn_looks_no_one_up(battle):
     await battle.do(battle.red, "ready")
     await battle.ref("turn next")
     assert not battle.requests("GET", "")
+
+
+async def test_replies_and_their_attached_text_name_people(battle):
+    await battle.ref("side captain", ship="Lantern", player=battle.red)
+    for _ in range(15):
+        await battle.tell(None, "word " * 60)
+    log = await battle.ref("referee log")
+    assert b"referee: /referee announce" in log.files["full-text.txt"] and "<@" not in log
+    for member, command in [(battle.referee, "campaign settings"), (battle.red, "fleet show")]:
+        said = await battle.do(member, command)
+        assert "**red-player**" in said and "<@" not in said

@@ -83,7 +83,7 @@ async def test_a_manager_takes_over_only_when_every_referee_has_left(battle):
     await battle.do(manager, "campaign referee", user=manager)
     assert manager.mention in battle.posts()[-1].text
     assert len(truths(battle.dms(manager))) == 1
-    assert battle.referee.mention in await battle.do(manager, "campaign check")
+    assert "**referee**: They have left" in await battle.do(manager, "campaign check")
     await battle.do(manager, "campaign referee", user=battle.referee.user, remove=True)
     await battle.do(manager, "turn next")
     assert not battle.warnings(manager)
@@ -117,5 +117,5 @@ async def test_the_check_names_every_problem(battle):
     battle.guild.remove_member(battle.blue)
     report = await battle.ref("campaign check")
     problems = [line for line in report.text.splitlines() if line.startswith("❌")]
-    clues = ["Manage Roles", "Embed Links", onlooker.mention, "deleted", battle.red.mention, battle.blue.mention]
+    clues = ["Manage Roles", "Embed Links", "onlooker", "deleted", "red-player", "blue-player"]
     assert all(clue in problem for clue, problem in zip(clues, problems, strict=True))

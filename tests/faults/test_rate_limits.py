@@ -45,6 +45,6 @@ async def test_forty_players_on_a_server_with_an_administrator_role(fake, bot):
     dms = sum(len(fake.texts(player)) for player in guild.players)
     check = fake.type(guild, guild.referee, "campaign check")
     await fake.hurry(check.answered.is_set)
-    assert check.succeeded and f"<@{guild.players[-1]}>" in check.text and "Administrator" in check.text
+    assert check.succeeded and "<@" not in check.text and "Administrator" in check.text
     assert sum(len(fake.texts(player)) for player in guild.players) - dms <= 10
     assert not bot.logged("ERROR")

@@ -88,7 +88,7 @@ async def test_announcements_go_where_they_are_sent_and_every_override_is_logged
     await game.ref("referee adjust", modifier=1, reason="luck")
     lines = (await game.ref("referee log", entries=5)).text.splitlines()[1:]
     assert [line.split("/referee ")[1].split()[0] for line in lines] == ["adjust", "plant", "hide", "grant", "announce"]
-    assert all(game.referee.mention in line for line in lines)
+    assert all("**referee**" in line for line in lines)
 
 
 @pytest.mark.parametrize(
