@@ -7,9 +7,10 @@ from bot.rules.results import FIRM, RANK, Result
 
 
 def apply_to_hidden(ledger: Ledger, grant: Grant, turn: int) -> None:
-    """A hide starts, or a granted result lifts one."""
+    """A hide starts or lengthens one that is running, or a granted result lifts one."""
     if grant.result == "nothing":
-        ledger.hidden[grant.target] = turn, turn + grant.turns - 1
+        _, last = ledger.hidden.get(grant.target, (turn, turn))
+        ledger.hidden[grant.target] = turn, max(last, turn + grant.turns - 1)
     else:
         ledger.hidden.pop(grant.target, None)
 
