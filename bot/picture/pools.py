@@ -72,6 +72,12 @@ def spent_by(force: Force, ship: Ship) -> set[str]:
     return {ship.id, *(net.id for net in force.live_nets if net.flagship == ship.id)}
 
 
+def will_be_active(force: Force, ship: Ship) -> bool:
+    """After the next opening, by its orders or by an attempt that it has filed."""
+    spent = spent_by(force, ship)
+    return ship.active_next_turn or any(attempt.active and attempt.pool in spent for attempt in force.filed)
+
+
 def budgets(picture: Picture) -> dict[str, int]:
     """The points that each pool can still commit: this turn's, or next turn's in sealed pace."""
     if not picture.board.sealed:

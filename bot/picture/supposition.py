@@ -5,8 +5,9 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from bot.errors import Refusal
+from bot.picture.nets import next_members
 from bot.picture.picture import Picture
-from bot.picture.pools import Pool
+from bot.picture.pools import Pool, will_be_active
 from bot.rules.ship import Ecm, Level, Mass, Sensors, Streamlining
 from bot.rules.signature import clutter_between
 from bot.rules.space import range_between
@@ -84,8 +85,9 @@ def _earned(picture: Picture, name: str | None, label: str | None, use_net: bool
         if net is None:
             raise Refusal(f"{bold(ship.name)} is in no net. Leave out `net`, or name a `ship` that is in one.")
         pool = Pool(force.by_id()[net.flagship], net)
-        ship = closest(pool.eyes(force)) or ship
-    active = any(own.active_next_turn if sealed else own.is_active for own in (ship, pool.ship))
+        members = next_members(net) if sealed else net.members
+        ship = closest([own for own in force.observers if own.id in members]) or ship
+    active = any(will_be_active(force, own) if sealed else own.is_active for own in (ship, pool.ship))
     known |= {"sensors": ship.sensors, "crack_crew": ship.crack_crew, "active": active}
     if contact:
         run, held = contact.runs.get(pool.id, 0), any(holders & pool.bit for holders in contact.locks.values())

@@ -7,7 +7,7 @@ from bot.picture.helm import coming_move
 from bot.picture.holdings import Holdings
 from bot.picture.notices import condition_of
 from bot.picture.picture import Picture
-from bot.picture.pools import spent_by
+from bot.picture.pools import will_be_active
 from bot.render.message import Message, heading, lines
 from bot.rules.unit import Emission, Ship, WrittenOrders
 from bot.text import bold, counted, esc, name_list, number, point
@@ -44,8 +44,7 @@ def emissions(ship: Ship, picture: Picture) -> str:
 
 
 def coming_emissions(ship: Ship, picture: Picture) -> str:
-    spent = spent_by(picture.force, ship)
-    active = ship.active_next_turn or any(attempt.active and attempt.pool in spent for attempt in picture.force.filed)
+    active = will_be_active(picture.force, ship)
     switches: dict[Emission, bool] = {"active": active} if active != ship.is_active else {}
     return ", ".join(
         f"{EMISSIONS[key]} {'on' if on else 'off'}" for key, on in (switches | ship.next_emissions).items()
