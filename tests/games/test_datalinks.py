@@ -26,10 +26,10 @@ async def test_members_share_the_nets_locks_but_not_their_own(game):
     ships = [own | {"pool": 100} for own in RED] + [ship("Red", "Loner")]
     await start(game, ships=ships)
     label = one((await game.do(game.red, "scan", ship="Picket")).labels)
-    await game.refuse(game.red, "fire", ship="Flag", target=label, weapon="beam")
+    assert "no lock" in await game.refuse(game.red, "fire", ship="Flag", target=label, weapon="beam")
     await game.do(game.red, "pool allocate", ship="Flag", points=50, net=True, target=label)
     assert "band 5" in await game.do(game.red, "fire", ship="Flag", target=label, weapon="beam")
-    await game.refuse(game.red, "fire", ship="Loner", target=label, weapon="beam")
+    assert "no lock" in await game.refuse(game.red, "fire", ship="Loner", target=label, weapon="beam")
 
     await game.ref("ship destroy", ship="Second")
     await game.ref("ship destroy", ship="Flag")
@@ -44,7 +44,7 @@ async def test_a_ship_joins_at_once_unless_it_has_spent_and_leaves_at_the_openin
     assert await points(game) == {"net": 7, "Flag": 5, "Second": 4, "Picket": 5}
     assert "one net" in await game.refuse(game.red, "datalink form", flagship="Second")
     await game.do(game.red, "datalink leave", ship="Second")
-    await game.refuse(game.red, "datalink leave", ship="Flag")
+    assert "is the flagship" in await game.refuse(game.red, "datalink leave", ship="Flag")
     assert (await points(game))["net"] == 7
     await game.ref("turn next")
     assert await points(game) == {"net": 7, "Flag": 5, "Second": 7, "Picket": 3}
@@ -62,7 +62,7 @@ async def test_the_alternate_takes_over_half_the_pool_and_then_the_net_ends(game
     assert "**Second** takes over" in last_post(game, "Red")
     assert await points(game) == {"net": 3, "Second": 4, "Picket": 3, "Late": 2}
     assert "no new members" in await game.refuse(game.red, "datalink join", ship="Late", flagship="Second")
-    await game.refuse(game.red, "datalink alternate", ship="Picket")
+    assert "lost its flagship" in await game.refuse(game.red, "datalink alternate", ship="Picket")
     await game.ref("turn next")
     assert (one(game.rolls())["source"], one(game.rolls())["points"]) == ("net:Second", "3")
     assert await points(game) == {"net": 0, "Second": 4, "Picket": 3, "Late": 2}
@@ -119,3 +119,46 @@ async def test_in_sealed_pace_a_net_forms_at_the_opening_and_spends_what_was_fil
     await game.do(game.red, "pool allocate", ship="Flag", points=4, net=True)
     await game.ref("turn next")
     assert one(game.rolls(source="net:Flag"))["points"] == "10"
+
+
+async def test_an_active_attempt_by_the_net_is_cheaper_from_whichever_member_looks(game):
+    await start(game, ships=[*RED[:2], RED[2] | {"y": 15}])
+    await game.do(game.red, "pool allocate", ship="Flag", points=10, net=True, active=True)
+    row = one(game.rolls())
+    assert (row["observer"], row["cost"]) == ("Picket", "3") and "observer active -2" in row["working"]
+
+
+async def test_an_alternate_that_is_still_joining_takes_over(game):
+    await start(game, links=())
+    await game.do(game.red, "pool allocate", ship="Second", points=1)
+    await game.do(game.red, "datalink form", flagship="Flag", alternate="Second")
+    await game.ref("ship destroy", ship="Flag")
+    assert "**Second** takes over" in last_post(game, "Red")
+    await game.ref("turn next")
+    assert await points(game) == {"net": 3, "Second": 4, "Picket": 3}
+    await game.do(game.red, "pool allocate", ship="Second", points=3, net=True)
+
+
+async def test_a_ship_that_was_joining_a_collapsed_net_cannot_link_again(game):
+    await start(game, links=())
+    for name in ("Second", "Picket"):
+        await game.do(game.red, "pool allocate", ship=name, points=1)
+    await game.do(game.red, "datalink form", flagship="Flag")
+    await game.ref("ship destroy", ship="Flag")
+    assert "collapsed" in last_post(game, "Red")
+    assert "cannot link again" in await game.refuse(game.red, "datalink form", flagship="Second")
+
+
+async def test_a_side_is_told_when_the_loss_of_its_flagship_cuts_what_it_filed(game):
+    await start(game, pace="sealed")
+    await game.do(game.red, "pool allocate", ship="Flag", points=10, net=True)
+    await game.ref("ship destroy", ship="Flag")
+    await game.ref("turn next")
+    assert "3 points for the 10 filed" in last_post(game, "Red")
+
+
+async def test_a_side_is_told_when_a_collapse_withdraws_what_it_filed(game):
+    await start(game, links=[{key: LINK[key] for key in ("side", "flagship", "members")}], pace="sealed")
+    await game.do(game.red, "pool allocate", ship="Flag", points=10, net=True)
+    await game.ref("ship destroy", ship="Flag")
+    assert "1 attempt filed, which will not be made" in last_post(game, "Red")

@@ -59,8 +59,8 @@ async def test_every_command_that_the_guides_name_exists(game):
     named = set(re.findall(r"`/([a-z]+(?: [a-z]+\b(?!:))?)", "\n".join(text)))
     assert len(named) > 20
     assert named <= {command.qualified_name for command in game.server.bot.tree.walk_commands()}
-    await game.refuse(game.red, "help", topic="xyzzy")
-    await game.refuse(game.red, "rules", topic="xyzzy")
+    assert "no topic" in await game.refuse(game.red, "help", topic="xyzzy")
+    assert "no topic" in await game.refuse(game.red, "rules", topic="xyzzy")
 
 
 async def test_rules_show_this_battles_settings(game):

@@ -135,9 +135,11 @@ async def test_blips_show_positions_and_costs_but_give_no_right_to_fire(game):
     label = one(said.labels)
     assert "blip at (0, 40)" in said
     assert "costs 4" in await game.do(game.red, "contacts", contact=label)
-    await game.refuse(game.red, "fire", ship="Eye", target=label, weapon="missile")
+    assert "no lock" in await game.refuse(game.red, "fire", ship="Eye", target=label, weapon="missile")
     assert "4 points" in await game.refuse(game.red, "pool allocate", ship="Eye", points=3, target=label)
-    await game.refuse(game.red, "pool allocate", ship="Eye", points=1, target=label, active=True)
+    assert "would buy none" in await game.refuse(
+        game.red, "pool allocate", ship="Eye", points=1, target=label, active=True
+    )
     assert await points(game) == {"Eye": 6}
     assert "active" not in await game.do(game.red, "fleet show")
     assert "costs 2" in await game.do(game.red, "pool allocate", ship="Eye", points=2, target=label, active=True)
@@ -180,7 +182,7 @@ async def test_a_captain_alone_commands_a_ship_and_spends_its_net(game):
     link = {"side": "Red", "flagship": "Flag", "members": ["Flag", "Eye"]}
     await game.start([ship("Red", "Flag"), EYE, ship("Blue", "T", 0, 5)], rules="pool", datalinks=[link])
     admiral = game.server.add_member("admiral")
-    await game.refuse(game.referee, "side captain", ship="Flag", player=admiral)
+    assert "does not play for" in await game.refuse(game.referee, "side captain", ship="Flag", player=admiral)
     await game.ref("side join", side="Red", player=admiral)
     await game.ref("side captain", ship="Flag", player=admiral)
     assert "captain" in await game.refuse(game.red, "pool allocate", ship="Flag", points=1, net=True)
@@ -211,3 +213,11 @@ async def test_only_a_hard_lock_sees_a_ship_die(game):
     await grant(game, "Hard", "hard_lock")
     assert "No enemy saw" in await game.ref("ship destroy", ship="Soft")
     assert "Red saw it die" in await game.ref("ship destroy", ship="Hard")
+
+
+@pytest.mark.parametrize("pace", ["live", "sealed"])
+async def test_with_blips_a_sweep_that_can_buy_no_die_is_refused(game, pace):
+    await start(game, [EYE, ship("Blue", "T", 0, 100)], blips=True, pace=pace)
+    assert "would buy none" in await game.refuse(game.red, "pool allocate", ship="Eye", points=3)
+    assert "would buy none" in await game.refuse(game.red, "scan")
+    assert pace == "sealed" or await points(game) == {"Eye": 6}

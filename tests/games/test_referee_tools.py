@@ -30,7 +30,7 @@ async def test_hide_takes_results_away_for_as_many_turns_as_asked(game):
     assert "Lost" in last_post(game, "Red")
     for _ in range(2):
         assert "stale" in await game.do(game.red, "scan", mode="active")
-        await game.refuse(game.red, "fire", ship="Eye", target=label, weapon="missile")
+        assert "is stale" in await game.refuse(game.red, "fire", ship="Eye", target=label, weapon="missile")
         await game.ref("turn next")
     await game.do(game.red, "fire", ship="Eye", target=label, weapon="beam")
 
@@ -154,4 +154,55 @@ async def test_the_referee_is_told_of_an_entry_that_does_less_than_it_seems_to(g
     assert "`blips` has no effect" in await game.ref("battle set", blips=True)
     assert "/ship destroy" not in await game.ref("ship damage", ship="T", rows_lost=3)
     assert "/ship destroy" in await game.ref("ship damage", ship="T", rows_lost=4)
-    await game.refuse(game.referee, "ship damage", ship="T", rows_lost=5)
+    assert "hull has 4 rows" in await game.refuse(game.referee, "ship damage", ship="T", rows_lost=5)
+
+
+async def test_the_preview_and_the_digest_say_what_each_side_really_gets(game):
+    await game.start([EYE, unarmed("Blue", "Loud", 0, 20, mass=HUGE), unarmed("Blue", "Far", 0, 300)])
+    await game.ref("referee hide", side="Red", target="Loud", turns=2)
+    assert "**Red** detects none of 2" in await game.ref("turn preview")
+    await game.ref("referee grant", side="Red", target="Far", result="solution", when="next_turn")
+    preview = await game.ref("turn preview")
+    await game.ref("turn next")
+    for text in (preview.text, game.dms()[-1].text):
+        assert "**Red** detects 1 of 2" in text
+        assert "hidden by you" in one(line for line in text.splitlines() if "Blue/Loud" in line)
+        assert "granted" in one(line for line in text.splitlines() if "Blue/Far" in line)
+
+
+async def test_queued_overrides_are_listed_through_an_undo_and_can_be_withdrawn(game):
+    ships = [EYE, unarmed("Blue", "Loud", 0, 20, mass=HUGE), unarmed("Blue", "Far", 0, 300)]
+    await game.start(ships, settings={"pace": "sealed"})
+    listed = ["**Blue/Loud** is hidden from **Red** for turns 2 to 4", "**Blue/Far** as turn 2 opens", "at (7, 7)"]
+    assert listed[0] in await game.ref("referee hide", side="Red", target="Loud", turns=3)
+    assert listed[1] in await game.ref("referee grant", side="Red", target="Far", result="solution")
+    assert listed[2] in await game.ref("referee plant", side="Red", x=7, y=7)
+    await game.ref("turn next")
+    await game.ref("turn undo")
+    for words in listed:
+        assert words in await game.ref("referee view")
+        assert words in (await game.ref("referee withdraw", number=1)).text.splitlines()[0]
+    assert "no override 1" in await game.refuse(game.referee, "referee withdraw", number=1)
+    await game.ref("turn next")
+    assert await game.labels(game.red) == [await label_of(game, "Loud")]
+    assert "stale" not in last_post(game, "Red")
+
+
+async def test_a_running_hide_lasts_until_a_queued_override_is_due_or_it_is_withdrawn(game):
+    await game.start([EYE, unarmed("Blue", "T", 0, 20, mass=HUGE)])
+    seen = (await game.do(game.red, "contacts")).text
+    await game.ref("referee hide", side="Red", target="T", turns=5)
+    await game.ref("referee grant", side="Red", target="T", result="solution", when="next_turn")
+    await game.ref("referee hide", side="Red", target="T", when="next_turn")
+    assert "stale" in await game.do(game.red, "scan")
+    await game.ref("referee withdraw", number=1)
+    assert (await game.do(game.red, "contacts")).text == seen
+
+
+async def test_a_second_hide_does_not_cut_a_longer_one_short(game):
+    await game.start([EYE, unarmed("Blue", "T", 0, 20, mass=HUGE)])
+    await game.ref("referee hide", side="Red", target="T", turns=5)
+    await game.ref("referee hide", side="Red", target="T", when="next_turn")
+    for _ in range(2):
+        await game.ref("turn next")
+    assert "stale" in await game.do(game.red, "contacts")

@@ -27,7 +27,7 @@ async def test_filing_spends_next_turns_points_and_what_is_left_joins_the_sweep(
     await game.do(game.red, "pool allocate", ship="Eye", points=5, target=label)
     await game.do(game.red, "pool allocate", ship="Eye", points=2, target=label, active=True)
     assert await points(game) == {"Eye": 3}
-    await game.refuse(game.red, "pool allocate", ship="Eye", points=5)
+    assert "4 points left" in await game.refuse(game.red, "pool allocate", ship="Eye", points=5)
     await game.ref("turn next")
     made = [(row["target"], row["aim"], row["points"]) for row in game.rolls(side="Red")]
     assert made == [("B", "aimed", "2"), ("A", "sweep", "4")]

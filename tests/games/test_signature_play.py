@@ -79,7 +79,7 @@ async def test_thrust_and_emissions_count_from_the_next_opening(game):
         await game.ref("turn next")
         heard.append((modifier(game, side="Red"), len(game.rolls(mode="active"))))
     assert heard == [(0, 0), (-2, 0), (4 - 2, 0), (1, 0), (3, 1), (3, 1), (-2, 0)]
-    await game.refuse(game.blue, "emissions", ship="T", cloak=True)
+    assert "no working cloak" in await game.refuse(game.blue, "emissions", ship="T", cloak=True)
 
 
 async def test_a_fix_helps_only_the_ship_that_had_it_and_only_next_turn(game):
@@ -151,7 +151,7 @@ async def test_only_a_side_with_a_solution_sees_a_ship_die(game):
     assert len(game.posts("Red")) == posts
     await game.ref("ship destroy", ship="Seen")
     assert f"**{seen}**: destroyed" in last_post(game, "Red")
-    await game.refuse(game.red, "fire", ship="Eye", target=seen, weapon="beam")
+    assert "is destroyed" in await game.refuse(game.red, "fire", ship="Eye", target=seen, weapon="beam")
     await game.ref("turn next")
     said = await game.do(game.red, "contacts")
     assert said.labels == [heard]
