@@ -104,7 +104,9 @@ class Ships(Commands):
 
     @referee_command(ship, "destroy", "Mark a ship destroyed")
     async def destroy(self, interaction: Interaction, ship: str) -> Reply:
-        return await self.as_referee(interaction, lambda table: replies.destroyed(*ships.destroy(table, ship)))
+        return await self.as_referee(
+            interaction, lambda table: replies.destroyed(*ships.destroy(table, ship), bool(table.history.turns))
+        )
 
     @referee_command(
         ship,

@@ -91,9 +91,10 @@ def all_fleets(fleets: Sequence[Holdings]) -> Message:
     return Message(lines(text) or "There are no sides yet. `/side add` makes one.", "Every ship", secret=True)
 
 
-def destroyed(ship: Ship, witnesses: Sequence[str]) -> Message:
+def destroyed(ship: Ship, witnesses: Sequence[str], opened_turn: bool) -> Message:
     seen = f"{name_list(witnesses)} saw it die." if witnesses else "No enemy saw it die."
-    return Message(f"**{fire.full_name(ship)}** is destroyed. {seen} `/ship repair` takes that back.")
+    first = "Every other side was ready, so the next turn is open. `/turn undo` and then " if opened_turn else ""
+    return Message(f"**{fire.full_name(ship)}** is destroyed. {seen} {first}`/ship repair` takes that back.")
 
 
 def overridden(one: Override) -> Message:
