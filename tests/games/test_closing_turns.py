@@ -147,7 +147,7 @@ async def test_a_mistaken_destroy_that_opened_the_turn_can_be_taken_back(game):
     await game.do(game.blue, "move", ship="T", order="+2")
     before = (await game.do(game.blue, "fleet show")).text
     await game.do(game.red, "ready")
-    await game.ref("ship destroy", ship="T")
+    assert "`/turn undo` and then `/ship repair`" in await game.ref("ship destroy", ship="T")
     await game.ref("turn undo")
     await game.ref("ship repair", ship="T")
     assert (await game.do(game.blue, "fleet show")).text == before
