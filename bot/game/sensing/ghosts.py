@@ -16,7 +16,9 @@ from bot.rules.unit import Ship
 
 MOST_WHEN_CAPPED = 3
 _MASSES = (10, 16, 24, 30, 36, 44, 50, 60, 70, 80, 100, 120, 150)
-_STATIONS = ((0, 0), (3, 0), (-3, 0), (0, 3), (0, -3), (2, 2))
+_STATIONS = ((0, 0), (1, 0), (-1, 0), (0, 1), (1, 1), (-1, 1))  # to starboard and astern
+_SIZES = (1, 1, 1, 2, 2, 3, 3, 4, 5, 6)
+_SPACINGS = (2, 3, 4, 5, 8, 12)  # MU. A loose formation shows as several bogeys, as a real one does.
 _MOST_LOOKOUTS = 8
 _MOST_STEPS = 40
 _NEAREST = 18  # MU. A real enemy is nearly always heard before it is this close.
@@ -82,8 +84,8 @@ def _approach(battle: Battle, side: str, stem: str) -> tuple[str, Ghost]:
         observers, origin, [z for z in board.zones if z.side not in (None, side)], draw
     )
     nearest = min(max(_NEAREST, nearest - _TOP_SPEED * (board.turn - 1)), signature.MAX_RANGE - 10)
-    formation = [(*station, _MASSES[draw(len(_MASSES))]) for station in _STATIONS[: 1 + draw(len(_STATIONS))]]
-    ghost = Ghost(0, 0, float(nearest_point(bearing + 6)), 6.0 + draw(7), board.turn, formation, active=bool(draw(2)))
+    course = float(nearest_point(bearing + 6))
+    ghost = Ghost(0, 0, course, 6.0 + draw(7), board.turn, _formation(course, draw), active=bool(draw(2)))
     closing = ghost.velocity + max(0.0, observers[0].velocity * math.cos((observers[0].course - bearing) * math.pi / 6))
     distance = max(nearest, min(furthest, signature.MAX_RANGE) - draw(round(closing)))
     # Real ships mostly start on whole numbers, so this one is put where such a ship would be by now.
@@ -96,6 +98,18 @@ def _approach(battle: Battle, side: str, stem: str) -> tuple[str, Ghost]:
             break
         distance = min(distance + closing, signature.MAX_RANGE - 10) if best else max(nearest, distance - closing)
     return id_, ghost
+
+
+def _formation(course: float, draw: Draw) -> list[tuple[int, int, int]]:
+    (east, north), spacing = heading(course), _SPACINGS[draw(len(_SPACINGS))]
+    return [
+        (
+            round(spacing * (abeam * north - astern * east)),
+            round(spacing * (-abeam * east - astern * north)),
+            _MASSES[draw(len(_MASSES))],
+        )
+        for abeam, astern in _STATIONS[: _SIZES[draw(len(_SIZES))]]
+    ]
 
 
 def _threat(observers: Sequence[Ship], origin: Point, zones: Sequence[Zone], draw: Draw) -> tuple[float, float, float]:
