@@ -105,6 +105,7 @@ async def test_an_outsider_is_refused_every_command(stage, role):
     person, places = await intruder_in_a_battle(stage, role)
     # The refusal must be one of these, so that it is for who they are and not for what they typed.
     no_right = {(await game.refuse(person, command)).text for command in ("contacts", "ship show")}
+    assert all("You are not in" in text or "Only a referee" in text for text in no_right)
     before = contents(stage.connection)
     for command, where, options in await attempts(stage, person, places):
         said = await game.ask(person, command, where=where, **options)
@@ -119,6 +120,7 @@ async def test_an_enemy_can_neither_see_nor_order_red(stage, rules):
     game = stage.game
     person, places = await intruder_in_a_battle(stage, "enemy", rules)
     no_right, reds = (await game.refuse(person, "ship show")).text, reds_things(stage)
+    assert "Only a referee" in no_right
     for command, where, options in await attempts(stage, person, places):
         before = contents(stage.connection)
         said = await game.ask(person, command, where=where, **options)

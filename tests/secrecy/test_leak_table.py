@@ -1,5 +1,7 @@
 """The ways in which other fog-of-war games have leaked: a test for each, and a planted leak that fails it."""
 
+from functools import partial
+
 import pytest
 
 from bot import limits
@@ -130,10 +132,10 @@ async def test_a_free_probe(stage):
     await stage.play(world([WRAITH | {"stealth": 2, "tech_level": 30}], rules="pool"))
     await game.do(game.red, "pool allocate", ship="Lantern", points=8)
     await game.ask(game.red, "pool clear", ship="Lantern")
-    await game.refuse(game.red, "pool allocate", ship="Lantern", points=1)
+    assert "already made its sweep" in await game.refuse(game.red, "pool allocate", ship="Lantern", points=1)
     await game.ref("referee grant", side="Red", target="Wraith", result="bogey")
     [label] = await game.offers(game.red, "contacts", "contact")
-    await game.refuse(game.red, "pool allocate", ship="Lantern", points=2, target=label)
+    assert "1 point" in await game.refuse(game.red, "pool allocate", ship="Lantern", points=2, target=label)
     await game.do(game.red, "pool allocate", ship="Lantern", points=1, target=label)
 
 
@@ -214,6 +216,24 @@ async def test_history(stage):
     await assert_twins(stage, world([WRAITH], *steps), world([RENAMED, *CROWD], *steps), "/contacts")
 
 
+async def test_a_rate(stage):
+    """Red misreads Shade on every roll, and never finds it."""
+    near, far = (
+        world([ship("Blue", "Shade", x=x, stealth=10)], *[NEXT] * 3, false_contacts="noise") for x in (110, 300)
+    )
+    near.dice = far.dice = 24  # empty space gives Red a false contact on turn 3
+    await assert_twins(stage, near, far)
+    assert any("bogey" in post.text for post in stage.game.posts("Red"))
+
+
+async def test_a_wait(stage):
+    steps = [*(Step(side, "ready") for side in ("Blue", "Green", "Red")), red("turn status")]
+    locked = secretly("referee", "referee grant", side="Blue", target="Lantern", result="everything")
+    alone, watched = world([], *steps, advance="ready"), world(CROWD, locked, *steps, advance="ready")
+    await assert_twins(stage, alone, watched, "/ready")
+    assert "turn 2" in stage.game.posts()[-1].text
+
+
 async def test_onlookers(stage):
     """test_authority.py tries every command as every kind of outsider."""
     game, onlooker = stage.game, stage.server.add_member("onlooker")
@@ -222,8 +242,8 @@ async def test_onlookers(stage):
     await game.ref("side leave", player=game.red)
     before = contents(stage.connection)
     for person in (onlooker, game.red, stage.people["neighbour"]):
-        await game.refuse(person, "contacts")
-        await game.refuse(person, "scan", mode="active")
+        assert "You are not in" in await game.refuse(person, "contacts")
+        assert "You are not in" in await game.refuse(person, "scan", mode="active")
         assert await game.offers(person, "scan", "ship") == []
         assert stage.channels["Red"].id not in [channel.id for channel in stage.server.channels_of(person)]
     assert contents(stage.connection) == before
@@ -243,6 +263,9 @@ ROWS = {
     leaks.limit: test_a_limit,
     leaks.rare_message: test_the_rare_message,
     leaks.history: test_history,
+    leaks.rate: test_a_rate,
+    leaks.tell: partial(test_a_false_contact_reads_like_a_real_one, rules="signature"),
+    leaks.wait: test_a_wait,
     leaks.onlookers: test_onlookers,
 }
 

@@ -5,6 +5,7 @@ from functools import partial
 import bot.desk
 from bot.desk import Desk
 from bot.errors import Refusal
+from bot.game.sensing import ghosts
 from bot.picture.campaign import Campaign
 from bot.picture.public import Announcement
 from bot.render.message import Message
@@ -160,6 +161,33 @@ def history(monkeypatch):
     def leak(table, command, act):
         if command.name == "/turn undo":
             table.events.append(Announcement(f"Restored: {[ship.name for ship in _enemies(table)]}", "Red"))
+        return act()
+
+    _in_commands(monkeypatch, leak)
+
+
+def rate(monkeypatch):
+    due = ghosts.due_at_opening
+
+    def leaking(battle, side, misreads, rolls):
+        return due(battle, side, misreads, rolls) or int(misreads > 0)
+
+    monkeypatch.setattr(ghosts, "due_at_opening", leaking)
+
+
+def tell(monkeypatch):
+    def giveaway(table):
+        ledger = _battle(table).ledgers["Red"]
+        return " The signal is faint." * any(map(ledger.ghost_of, ledger.tracks.values()))
+
+    _in_replies(monkeypatch, "/contacts", giveaway)
+
+
+def wait(monkeypatch):
+    def leak(table, command, act):
+        board = _battle(table).board
+        if command.name == "/ready" and len(_enemies(table)) % 2:
+            board.ready = []
         return act()
 
     _in_commands(monkeypatch, leak)

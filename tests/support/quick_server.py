@@ -14,7 +14,11 @@ async def quick_server(database):
     """A server that does not idle between commands, and a read-only connection to its database."""
     async with simulate(database) as server:
         server.env._settle_internal = partial(server.env._settle_internal, idle=0.001)
-        with closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as connection:
+        # The simulator would wait out in real time the timer that paces new DMs.
+        with (
+            patch("bot.delivery.dms.PACE", 0),
+            closing(sqlite3.connect(f"{database.as_uri()}?mode=ro", uri=True)) as connection,
+        ):
             yield server, connection
 
 

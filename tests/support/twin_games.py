@@ -1,10 +1,12 @@
 """One twin game, from its seed to its verdict, and the count of many."""
 
+import math
 import random
 from collections import Counter
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from itertools import product, zip_longest
+from typing import NamedTuple
 
 from tests.support.quick_server import scenes_for_images
 from tests.support.tree import PLAYER_SURFACE
@@ -17,25 +19,67 @@ DRAWN_EVERY = 101  # it shares no factor with the number of kinds, so each kind 
 
 @dataclass
 class Verdict:
-    valid: bool
+    discarded: str | None  # the cause
     contacts: bool  # Red rolled a result on a real enemy
+    false_contacts: bool
     difference: str | None
     errors: list[str]
     used: set
     compared: int
 
+    @property
+    def valid(self):
+        return self.discarded is None
 
-def _earned(world, record):
-    """When Red first earned each result. A repeated scan reaches the referee only if some total has changed."""
+
+class Roll(NamedTuple):
+    step: int
+    turn: int
+    attempt: str
+    rest: tuple
+
+
+def _rolls(record, wanted):
+    """Each roll when it was first made. A repeated scan reaches the referee only if some total has changed."""
     first, openings, previous = {}, [0], None
     for turn in record.turns:
         openings.append(openings[-1] + (turn != previous))
         previous = turn
-    for row in record.rolls:
-        if tells_red(world, row):
-            roll = [row.get(key) for key in ("turn", "source", "observer", "target", "mode", "aim", "range", "result")]
-            first.setdefault((openings[row["step"]], *roll), row["step"])
-    return first
+    for row in filter(wanted, record.rolls):
+        attempt = row.get("aim") or row["mode"]
+        rest = (openings[row["step"]], *(row.get(key) for key in ("source", "observer", "target", "range", "result")))
+        first.setdefault((int(row["turn"]), attempt, rest), row["step"])
+    return {Roll(step, *roll) for roll, step in first.items()}
+
+
+def _parting(world, first, second):
+    """The shared step at which the two stop being twins, and why. A false contact is never a cause."""
+    earned = [_rolls(record, lambda row: row["target_side"] and tells_red(world, row)) for record in (first, second)]
+    partings = [(roll.step, f"{world.rules}: another {roll.attempt} result") for roll in earned[0] ^ earned[1]]
+    shared = [step for step in world.steps if not step.secret]
+    # Where a fast-forward stops is public by rule. A turn that is held for any other hidden cause is a leak.
+    partings += [
+        (number, "a fast-forward stopped on another turn")
+        for number, (step, one, other) in enumerate(zip(shared, first.turns, second.turns, strict=True), 1)
+        if one != other and "until" in step.options
+    ]
+    return min(partings, default=(math.inf, None))
+
+
+def _false_contacts(world, first, second, parted):
+    """The rolls on false contacts that must match: under `noise`, even those of the step at which the pair parts."""
+    if world.rules != "signature" or world.settings.get("false_contacts") != "noise":
+        return [], []
+    steps = min(parted, len(first.turns))
+    last_turn = min(record.turns[steps - 1][0] or 0 for record in (first, second))
+    return [
+        sorted(
+            roll
+            for roll in _rolls(record, lambda row: not row["target_side"])
+            if roll.step < parted or (roll.step == parted and roll.turn <= last_turn)
+        )
+        for record in (first, second)
+    ]
 
 
 def _first_difference(one, other):
@@ -48,11 +92,13 @@ def _first_difference(one, other):
 
 
 def judge(world, first, second):
-    """Validity rests on the referee's rolls and the public turn number, never on what Red was shown."""
-    valid = _earned(world, first) == _earned(world, second) and first.turns == second.turns
+    """Validity rests on the referee's rolls, never on what Red was shown. A discard is compared until it parts."""
+    parted, cause = _parting(world, first, second)
+    seen = [[entry for entry in record.seen if entry[0] < parted] for record in (first, second)]
+    difference = _first_difference(*seen) or _first_difference(*_false_contacts(world, first, second, parted))
     contacts = any(row["target_side"] and row["result"] not in ("nothing", "false_contact") for row in first.rolls)
-    difference = _first_difference(first.seen, second.seen) if valid else None
-    return Verdict(valid, contacts, difference, first.errors + second.errors, first.used, len(first.seen))
+    false = any(row["target"].startswith("false contact") for row in first.rolls)
+    return Verdict(cause, contacts, false, difference, first.errors + second.errors, first.used, len(seen[0]))
 
 
 def kind_of(seed):
@@ -77,6 +123,7 @@ class Tally:
     """Only valid games count towards contacts, images and coverage."""
 
     counts: Counter = field(default_factory=Counter)  # by kind of game, and what is counted
+    discards: Counter = field(default_factory=Counter)  # by cause
     used: Counter = field(default_factory=Counter)
     faults: list[str] = field(default_factory=list)
 
@@ -88,13 +135,17 @@ class Tally:
             self.counts[kind, "with contacts"] += verdict.contacts
             self.counts[kind, "drawn"] += is_drawn(seed)
             self.counts[kind, "outputs"] += verdict.compared
+            self.counts[kind, "with false ones"] += verdict.false_contacts
             self.used.update(verdict.used)
+        else:
+            self.discards[verdict.discarded] += 1
         if verdict.difference:
             self.faults.append(f"Seed {seed}: the twins differ.\n{verdict.difference}")
         self.faults += [f"Seed {seed}: {error}" for error in verdict.errors]
 
     def merge(self, other):
         self.counts.update(other.counts)
+        self.discards.update(other.discards)
         self.used.update(other.used)
         self.faults += other.faults
 

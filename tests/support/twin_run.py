@@ -17,7 +17,7 @@ from tests.support.twin_games import DRAWN_EVERY, KINDS, Tally, play_twins
 from tests.support.twin_stage import twin_stage
 
 GAMES_PER_BOT = 50  # the simulator keeps every interaction and file, so it is replaced now and then
-COLUMNS = ("played", "discarded", "compared", "with contacts", "drawn", "outputs")
+COLUMNS = ("played", "discarded", "compared", "with contacts", "with false ones", "drawn", "outputs")
 
 
 async def _play(seeds):
@@ -44,10 +44,13 @@ def _work(seeds):
 
 
 def _report(tally, cpu, games):
-    print(f"{'':18}" + "".join(f"{column:>15}" for column in COLUMNS))
+    print(f"{'':18}" + "".join(f"{column:>16}" for column in COLUMNS))
     for kind in KINDS:
-        print(f"{', '.join(kind):18}" + "".join(f"{tally.counts[kind, column]:15}" for column in COLUMNS))
-    print(f"{'all':18}" + "".join(f"{tally.total(column):15}" for column in COLUMNS))
+        print(f"{', '.join(kind):18}" + "".join(f"{tally.counts[kind, column]:16}" for column in COLUMNS))
+    print(f"{'all':18}" + "".join(f"{tally.total(column):16}" for column in COLUMNS))
+    print("\nDiscards by cause. Each pair was compared up to the step at which it parted.")
+    for cause, count in tally.discards.most_common():
+        print(f"{count:8}  {cause}")
     print(f"\nOne game in {DRAWN_EVERY} compares drawn images; the others compare the scenes that they are drawn from.")
     print(f"CPU for a pair of worlds: {cpu / games:.3f} s.")
     covered = len(PLAYER_SURFACE) - len(tally.uncovered)

@@ -101,10 +101,11 @@ class Stage:
 
 def _scenario(world):
     tables = dict(world.tables)
-    if world.bound:
+    if world.bound or world.patrol:
         tables["orders"] = [
             {"side": one["side"], "ship": one["name"], "toward": f"course {one['course']}", "velocity": one["velocity"]}
             for one in world.ships
+            if world.bound or one["side"] == "Red"
         ]
     return scenario(world.ships, world.rules, world.dice, world.settings, **tables)
 

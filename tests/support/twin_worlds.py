@@ -12,6 +12,7 @@ OWN_NAMES = ["Lantern", "Anvil", "Kestrel", "Moth"]
 ENEMY_NAMES = ["Wraith", "Wrath", "Asp", "Corsair", "Dirge", "Ember", "Fang", "Gale", "Harrow", "Ibis", "Jay", "Orca"]
 GUESSES = [*ENEMY_NAMES, "Blue/Wraith", "Blue", "K7", "Wraithe"]
 FAR = (600, 600)  # beyond any roll, and beyond what any pool here can pay for
+_RESUMING = ("/orders resume", "[resume]")
 _POOL_COMMANDS = [name for name in PLAYER_COMMANDS if name.startswith(("pool", "datalink"))]
 
 
@@ -40,6 +41,7 @@ class World:
     dice: int = 7
     tables: dict = field(default_factory=dict)  # the scenario's zones and datalinks
     by_dm: bool = False  # the server's owner plays for Green, so Red's results come by DM
+    patrol: bool = False  # Red starts under written orders, even if they are optional
     neighbour: bool = False  # the server has a second campaign
 
     @property
@@ -58,6 +60,7 @@ def is_far(ship):
 def random_world(rng, rules, pace, focus=()):
     """`focus` names parts of PLAYER_SURFACE that Red is to use every turn, on top of its random commands."""
     world = World(rules, _settings(rng, rules, pace), [], dice=rng.randrange(1 << 30), by_dm=rng.random() < 0.12)
+    world.patrol = world.bound or rng.random() < 0.2
     own = OWN_NAMES[: rng.randint(2, 4)]
     world.ships = [_ship(rng, "Red", name, name, (0, 0), 6) for name in own]
     names, reach = rng.sample(ENEMY_NAMES, 4), 45 if rules == "signature" else 22
@@ -85,7 +88,7 @@ def _settings(rng, rules, pace):
     if rules == "pool":
         tracking = rng.choice(["cumulative", "flat"])
         return settings | {"tracking": tracking, "reroll_sixes": rng.random() < 0.3, "blips": rng.random() < 0.2}
-    false_contacts = rng.choice(["capped", "capped", "noise", "every", "off"])
+    false_contacts = rng.choice([*["noise"] * 7, "capped", "every", "off"])
     return settings | {"stealth_form": rng.choice(["modifier", "mass"]), "false_contacts": false_contacts}
 
 
@@ -131,6 +134,7 @@ def _shared_steps(rng, world, focus):
         during = [_red_step(rng, world) for _ in range(rng.randint(2, 4))]
         during += [_red_step(rng, world, use) for use in focus]
         during += [_red_step(rng, world, "/scan")] if rng.random() < (0.8 if world.rules == "pool" else 0.4) else []
+        during += [_red_step(rng, world, rng.choice(_RESUMING))] if world.patrol and rng.random() < 0.7 else []
         during += [_enemy_step(rng, rng.choice(near))] if rng.random() < 0.35 and not world.bound else []
         during += [_referee_step(rng, world, rng.choice(near))] if rng.random() < 0.35 else []
         steps += rng.sample(during, len(during))
@@ -152,7 +156,7 @@ def _closing(rng, world):
             _red_step(rng, world, "/scan"),
             Step("referee", "turn undo", how="confirm"),
         ]
-    return [Step("referee", "turn next", {"until": "contact"} if world.bound and luck < 0.3 else {})]
+    return [Step("referee", "turn next", {"until": "contact"} if world.patrol and luck < 0.4 else {})]
 
 
 def _any_use(rng, world):
