@@ -1,7 +1,10 @@
+import tracemalloc
+
 import pytest
 
 from tests.games.helpers import HUGE, every_roll, grant, last_post, turn, unarmed
 from tests.support.game import ship
+from tests.support.quick_server import scenes_for_images
 
 RUNNER = ship("Red", "Runner", velocity=8, thrust=6)
 FAR = unarmed("Blue", "Far", 5000)
@@ -73,8 +76,14 @@ async def test_orders_that_cannot_be_flown_are_refused(game):
     await game.start([RUNNER, FAR], zones=[PLANET])
     good = {"ship": "Runner", "toward": "The Planet", "velocity": 12}
     assert "The Planet" in await game.refuse(game.red, "orders write", **good | {"toward": "the plant"})
-    for wrong in ({"toward": "13"}, {"toward": "3", "until_within": 5}, {"until_turn": 1}, {"velocity": -1}):
-        await game.refuse(game.red, "orders write", **good | wrong)
+    faults = {
+        "a course from 1 to 12": {"toward": "13"},
+        "not a course": {"toward": "3", "until_within": 5},
+        "later than this turn": {"until_turn": 1},
+        "velocity": {"velocity": -1},
+    }
+    for reason, wrong in faults.items():
+        assert reason in await game.refuse(game.red, "orders write", **good | wrong)
     assert "No written orders" in await game.do(game.red, "orders show")
 
 
@@ -103,7 +112,7 @@ async def test_required_orders_bind_a_ship_until_its_side_has_a_contact(game, ru
     await grant(game, "Far", "bogey")
     assert "Written orders have ended" in last_post(game, "Red")
     await game.do(game.red, "move", ship="Runner", order="+1")
-    await game.refuse(game.blue, "move", ship="Far", order="+1")
+    assert "bound" in await game.refuse(game.blue, "move", ship="Far", order="+1")
 
 
 async def test_a_ship_under_orders_sweeps_with_its_whole_pool(game):
@@ -118,6 +127,7 @@ async def test_blairs_example(game):
     await game.ref("campaign create", name="Rim War")
     await game.ref("battle create", name="Approach", example="silent-approach")
     await game.ref("side join", side="Red", player=game.red)
+    await game.ref("battle set", false_contacts="off")
     await game.ref("battle start")
     orders = await game.do(game.red, "orders show")
     assert "toward Planet at velocity 12, passive sensors, until a contact or within 20 MU" in orders
@@ -136,3 +146,73 @@ async def test_a_bound_ship_may_sweep_passively_but_not_go_active(game):
     await game.start([RUNNER, FAR | {"kind": "decoy"}], rules="pool", orders=[entry], settings=settings)
     assert "6 points on a sweep" in await game.do(game.red, "scan")
     assert "bound" in await game.refuse(game.red, "scan", mode="active")
+
+
+PATROL = {"side": "Red", "ship": "Runner", "toward": "12", "velocity": 12}
+BIG = unarmed("Blue", "Big", 0, 60, mass=HUGE)
+
+
+@pytest.mark.parametrize("how", ["command", "button"])
+async def test_resumed_orders_fly_on_past_that_contact_but_not_the_next(game, how):
+    await game.start([RUNNER, BIG, unarmed("Blue", "Next", 0, 200, mass=HUGE)], orders=[PATROL])
+    assert "`/orders resume`" in last_post(game, "Red")
+    [label] = await game.labels(game.red)
+    if how == "button":
+        said = await game.press(game.red, game.posts("Red")[-1], "Resume orders")
+    else:
+        said = await game.do(game.red, "orders resume")
+    assert f"{label} will not end them again" in said.text.replace("*", "")
+    assert "that a contact ended" in await game.refuse(game.red, "orders resume")
+    await game.ref("turn next", until="contact")
+    assert await place(game) == "(0, 84), course 12, velocity 12"
+    assert "Written orders have ended" in last_post(game, "Red")
+
+
+async def test_a_move_filed_before_resuming_is_flown_first(game):
+    await game.start([RUNNER, BIG], orders=[PATROL])
+    await game.do(game.red, "move", ship="Runner", order="-2")
+    assert "Next move: `-2`" in await game.do(game.red, "orders resume")
+    for lands in ("(0, 6), course 12, velocity 6", "(0, 18), course 12, velocity 12"):
+        await game.ref("turn next")
+        assert await place(game) == lands
+
+
+async def test_resumed_orders_bind_the_ship_again_where_orders_are_required(game):
+    await game.start([RUNNER, BIG | {"kind": "decoy"}], orders=[PATROL], settings={"written_orders": "required"})
+    await game.do(game.red, "orders resume")
+    assert "bound" in await game.refuse(game.red, "move", ship="Runner", order="+1")
+
+
+async def test_a_contact_made_during_a_turn_offers_to_resume_for_that_turn_only(game):
+    await game.start([RUNNER, FAR], orders=[PATROL])
+    await grant(game, "Far", "bogey")
+    offer = game.posts("Red")[-1]
+    assert "are resumed" in await game.press(game.red, offer, "Resume orders")
+    await game.ref("turn next")
+    assert "from turn 1" in await game.press(game.red, offer, "Resume orders")
+
+
+async def test_orders_that_met_their_trigger_cannot_be_resumed(game):
+    await game.start([RUNNER, FAR], orders=[PATROL | {"until_turn": 2}])
+    await game.ref("turn next")
+    assert "resume" not in last_post(game, "Red")
+    assert "that a contact ended" in await game.refuse(game.red, "orders resume")
+
+
+async def test_a_long_run_takes_little_more_memory_than_one_opening(game, monkeypatch):
+    monkeypatch.setattr("bot.limits.ATTACHMENT_BYTES", 50_000)  # so that a turn's rolls fill a file, as 400 ships' do
+    fleets = [ship(side, f"S{n}", n, y, stealth=10) for side, y in (("Red", 0), ("Blue", 50)) for n in range(20)]
+    await game.start(fleets, orders=[{"side": "Red", "ship": "S0", "toward": "12", "velocity": 0, "until_turn": 14}])
+
+    async def peak(**options):
+        tracemalloc.start()
+        try:
+            with scenes_for_images():
+                await game.ref("turn next", **options)
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    one, twelve = await peak(), await peak(until="contact")
+    assert await turn(game) == 14
+    assert twelve < 3 * one
