@@ -169,6 +169,9 @@ class _Performance:
                 named = self.ships[value.id]
                 options[option] = f"{named['side']}/{named['name']}" if step.who == "referee" else named["name"]
         answer = await person.slash(self._where(step), step.command, **options)
+        # Whether an enemy must type it again depends on its own secret commands, and readiness is public.
+        if step.command == "ready" and person is not self.red and "`/ready` again" in answer.response.content:
+            answer = await person.slash(self._where(step), step.command, **options)
         self._note(person, answer, f"/{step.command}")
         return answer
 
