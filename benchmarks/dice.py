@@ -4,12 +4,11 @@ import d20
 import icepool
 
 from benchmarks.harness import Row, fleets, median_of
-from bot.rules import signature
+from bot.model.board import Zone
+from bot.model.settings import Settings
+from bot.model.ship import Ship
 from bot.rules.dice import Dice, fixed_seed
 from bot.rules.odds import pool_chances
-from bot.rules.settings import Settings
-from bot.rules.space import Zone
-from bot.rules.unit import Ship
 
 
 def _rolls(seed):

@@ -14,13 +14,11 @@ from bot import damage
 from bot.clock import Clock
 from bot.config import Config
 from bot.delivery.outbox import Outbox
-from bot.desk import Desk
 from bot.directory import Directory
 from bot.store.campaigns import CampaignStore
 from bot.store.database import Database
 from bot.store.outbox import OutboxStore
-from cogs.registry import COGS
-from cogs.responding import on_tree_error
+from bot.transactions import Transactions
 
 log = logging.getLogger(__name__)
 # Seconds that a stop waits for commands and deadlines, then for messages. `docker stop` allows ten in all.
@@ -42,23 +40,21 @@ class Bogey(commands.Bot):
         self.database = Database(config.database)
         self.directory = Directory()
         self.outbox = Outbox(self, OutboxStore(self.database), self.directory.campaigns)
-        self.desk = Desk(CampaignStore(self.database), self.directory, self.outbox)
-        self.clock = Clock(self, self.desk, config)
-        self.desk.on_alarm_change = self.clock.set_alarm
+        self.transactions = Transactions(CampaignStore(self.database), self.directory, self.outbox)
+        self.clock = Clock(self, self.transactions, config)
+        self.transactions.on_alarm_change = self.clock.set_alarm
         self.answering: set[asyncio.Task[object]] = set()
         self.stopping = False
-        self.tree.error(on_tree_error)
 
     async def setup_hook(self) -> None:
         # After each system call the event loop waits this long for a busy thread to let go of the interpreter.
         sys.setswitchinterval(min(sys.getswitchinterval(), 0.0005))
         await self.database.open()
         await self._stop_damaged_campaigns()
-        await self.desk.load()
+        await self.transactions.load()
         await self.outbox.load()
         await self.clock.load()
-        for cog in COGS:
-            await self.add_cog(cog(self))
+        await self.load_extension("cogs.registry")
         await self._sync_commands()
 
     async def _stop_damaged_campaigns(self) -> None:

@@ -91,7 +91,8 @@ def _verify(arguments: argparse.Namespace) -> int:
     from bot.formats.reveal import verify
 
     try:
-        verdict = verify(arguments.file.read_bytes(), arguments.hash)
+        first, *others = (file.read_bytes() for file in arguments.files)
+        verdict = verify(first, arguments.hash, others)
     except OSError as error:
         raise Refusal(f"Cannot read that file: {error.strerror}.") from None
     header = verdict.header
@@ -176,7 +177,7 @@ def _parser() -> argparse.ArgumentParser:
     erase.add_argument("id", type=_id, metavar="ID", help="Discord's id, or a campaign's number from the log")
     erase.set_defaults(act=_erase)
     verify = commands.add_parser("verify", help="recompute every die of a revealed battle")
-    verify.add_argument("file", type=Path, metavar="FILE")
+    verify.add_argument("files", type=Path, nargs="+", metavar="FILE", help="all the files of its record")
     verify.add_argument("--hash", help="the hash that was posted when the battle began")
     verify.set_defaults(act=_verify)
     return parser

@@ -17,14 +17,14 @@ from discord.utils import utcnow
 
 from bot import retention
 from bot.config import Config
-from bot.desk import Command, Desk
+from bot.engine.deadlines import allow_for_outage
+from bot.engine.turn import ring
+from bot.engine.world import World
 from bot.errors import HostError
-from bot.game.deadlines import allow_for_outage
-from bot.game.opening import ring
-from bot.game.table import Table
 from bot.logs import report_error
-from bot.picture.campaign import Caller
+from bot.model.campaign import Caller
 from bot.store import backups
+from bot.transactions import Command, Transactions
 
 log = logging.getLogger(__name__)
 HOUR = 3600  # the longest sleep, so that a machine that was suspended soon catches up
@@ -41,8 +41,8 @@ class Alarm:
 
 
 class Clock:
-    def __init__(self, client: discord.Client, desk: Desk, config: Config) -> None:
-        self._client, self._desk, self._config = client, desk, config
+    def __init__(self, client: discord.Client, transactions: Transactions, config: Config) -> None:
+        self._client, self._transactions, self._config = client, transactions, config
         self._timers: dict[object, asyncio.TimerHandle] = {}
         self._tasks: set[asyncio.Task[None]] = set()
         self._alarms: dict[tuple[int, int], Alarm] = {}
@@ -51,7 +51,7 @@ class Clock:
         self._sweeping = asyncio.Lock()
 
     async def load(self) -> None:
-        for campaign, battle, at, checked_at in await self._desk.store.alarms():
+        for campaign, battle, at, checked_at in await self._transactions.store.alarms():
             self._alarms[campaign, battle] = Alarm(at, checked_at, held=True)
 
     def pause(self) -> None:
@@ -98,8 +98,8 @@ class Clock:
             self._later(key, delay, partial(self._check, key, alarm))
 
     async def _check(self, key: tuple[int, int], alarm: Alarm) -> None:
-        campaign = self._desk.directory.campaigns.get(key[0])
-        if campaign is None or key[0] in self._desk.directory.damaged:
+        campaign = self._transactions.directory.campaigns.get(key[0])
+        if campaign is None or key[0] in self._transactions.directory.damaged:
             self._alarms.pop(key, None)
             return
         guild = self._client.get_guild(campaign.guild_id)
@@ -112,7 +112,7 @@ class Clock:
             if alarm.at <= now + (gap if gap > BLIP else 0):
                 await self._ring(key, alarm, after_outage=gap > BLIP)
             alarm.checked_at = now
-            await self._desk.store.note_check(*key, now)
+            await self._transactions.store.note_check(*key, now)
         except Exception as error:
             report_error(log, f"the deadline of campaign {key[0]}", error)
             self._check_in(RETRY, key, alarm)
@@ -122,28 +122,29 @@ class Clock:
             self._check_in(min(left, max(left / 3, SHORTEST_SLEEP)) if left > 0 else RETRY, key, alarm)
 
     async def _ring(self, key: tuple[int, int], alarm: Alarm, after_outage: bool) -> None:
-        campaign_id, battle = key
+        campaign_id, number = key
 
-        def act(table: Table) -> None:
-            if after_outage:
-                table.events += allow_for_outage(table.battle(battle).board, alarm.checked_at, table.now)
-            ring(table, battle)
+        def act(world: World) -> None:
+            battle = world.battles[number]
+            for notice in allow_for_outage(battle.board, alarm.checked_at, world.now) if after_outage else ():
+                world.emit(notice)
+            ring(world, battle)
 
-        async with self._desk.session(campaign_id, Command(Caller(0), "deadline")) as session:
+        async with self._transactions.session(campaign_id, Command(Caller(0), "deadline")) as session:
             if self._alarms.get(key) is alarm:
-                await self._desk.run(session, act, slow=True)
+                await self._transactions.run(session, act, slow=True)
 
     async def _sweep(self) -> None:
         try:
             async with self._sweeping:
-                if not (self._online and await retention.sweep(self._client, self._desk)):
+                if not (self._online and await retention.sweep(self._client, self._transactions)):
                     return
         except Exception as error:
             report_error(log, "deleting the data of former servers", error)
         self._later("sweep", HOUR, self._sweep)
 
     async def _back_up(self) -> None:
-        config, directory = self._config, self._desk.directory
+        config, directory = self._config, self._transactions.directory
         self._later("backup", HOUR, self._back_up)
         # They go on after the last campaign is deleted, so that its copies are rotated out.
         if not (directory.campaigns or backups.made_of(config.database, config.backup_path)):

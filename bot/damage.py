@@ -6,8 +6,8 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.game.table import BATTLE, RESERVES, ROSTER, Roster
 from bot.store.campaigns import each_document
+from bot.store.documents import BATTLE, RESERVES, ROSTER, Roster
 
 _MODELS: dict[str, TypeAdapter[Any]] = {"roster": ROSTER, "reserves": RESERVES, "battle": BATTLE}
 ADVICE = "Restore a backup, or delete the campaign with `bogey erase campaign`."

@@ -1,7 +1,7 @@
 """Every campaign's public record, in memory, to find the campaign that a command is for."""
 
 from bot.errors import Refusal
-from bot.picture.campaign import Caller, Campaign
+from bot.model.campaign import Caller, Campaign
 from bot.text import listing
 
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 from bot.damage import read_roster
 from bot.errors import Refusal
-from bot.game.table import ROSTER, Roster
 from bot.store.campaigns import CampaignStore
 from bot.store.database import Database
+from bot.store.documents import ROSTER, Roster
 from bot.text import counted
 
 

@@ -15,6 +15,14 @@ class Faults(Refusal):
         self.faults = list(faults)
 
 
+class Illegal(Exception):
+    """An order or action that the game does not allow, as data. `bot.render.refusals` has words for each reason."""
+
+    def __init__(self, reason: str, **facts: object) -> None:
+        super().__init__(reason)
+        self.reason, self.facts = reason, facts
+
+
 class HostError(Exception):
     """Why the program cannot start or go on, in one line for the host."""
 

@@ -6,31 +6,31 @@ from contextlib import suppress
 import discord
 from discord.utils import utcnow
 
-from bot.desk import Command, Desk
+from bot.engine.deadlines import DAY
 from bot.errors import Refusal
-from bot.game.deadlines import DAY
-from bot.picture.campaign import Caller
+from bot.model.campaign import Caller
+from bot.transactions import Command, Transactions
 
 log = logging.getLogger(__name__)
 DAYS_KEPT = 30
 
 
-async def sweep(client: discord.Client, desk: Desk) -> bool:
+async def sweep(client: discord.Client, transactions: Transactions) -> bool:
     """Returns whether any server's days are running. The client must be connected, or it knows of no servers."""
-    now, noted = int(utcnow().timestamp()), await desk.store.removals()
+    now, noted = int(utcnow().timestamp()), await transactions.store.removals()
     # A server that is only unavailable is still among the client's.
-    servers = {campaign.guild_id for campaign in desk.directory.campaigns.values()}
+    servers = {campaign.guild_id for campaign in transactions.directory.campaigns.values()}
     removals = {server: noted.get(server, now) for server in servers if client.get_guild(server) is None}
     for server, since in list(removals.items()):
         if server not in noted:
             log.warning("Not on server %d any more. Its data will be deleted in %d days", server, DAYS_KEPT)
         elif now - since >= DAYS_KEPT * DAY:
-            for campaign_id in list(desk.directory.on_server(server)):
+            for campaign_id in list(transactions.directory.on_server(server)):
                 with suppress(Refusal):  # it is gone already
-                    async with desk.session(campaign_id, Command(Caller(0), "retention")) as session:
-                        await desk.delete(session)
+                    async with transactions.session(campaign_id, Command(Caller(0), "retention")) as session:
+                        await transactions.delete(session)
             del removals[server]
             log.info("Deleted the data of server %d", server)
     if removals != noted:
-        await desk.store.note_removals(removals)
+        await transactions.store.note_removals(removals)
     return bool(removals)

@@ -1,36 +1,15 @@
-"""People's text: tidied, matched, and kept as text in messages and spreadsheets."""
+"""People's text and numbers, kept as text in Markdown and in spreadsheets."""
 
-import difflib
 import re
-import unicodedata
 from collections.abc import Iterable, Sequence
+
+from bot.names import closest, tidy
 
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|^[#>-]")
 _ESCAPED = re.compile(r"\\(.)|\*\*|[`\u200b]")
-# Control characters other than white space, direction overrides and lone surrogates.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\u200b\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff]")
-# Characters that show nothing by themselves. Some shape their neighbours, as in emoji and Persian, so text keeps them.
-_INVISIBLES = (
-    "\u00ad\u034f\u061c\u115f\u1160\u17b4\u17b5\u180b-\u180f\u200c-\u200f\u2060-\u206f\u2800\u3164\ufe00-\ufe0f"
-    "\uffa0\ufff0-\ufffc\U0001bca0-\U0001bca3\U0001d159\U0001d173-\U0001d17a\U000e0000-\U000e0fff"
-)
-_INVISIBLE = re.compile(f"[{_INVISIBLES}]")
-_VISIBLE = re.compile(f"[^ {_INVISIBLES}]")
 # A spreadsheet may split a line on semicolons or tabs instead of commas, so a formula can start after either.
 _FORMULA = re.compile(r"""(?<![^;\t\r\n])(?=[ "']*[=+\-@])""")
 _ESCAPED_FORMULA = re.compile(rf"{_FORMULA.pattern}'")
-
-
-def tidy(text: str) -> str:
-    """One line, single spaces, and one spelling of each accent. Text that shows nothing becomes empty."""
-    line = " ".join(_UNPRINTABLE.sub("", unicodedata.normalize("NFC", text)).split())
-    return line if _VISIBLE.search(line) else ""
-
-
-def fold(text: str) -> str:
-    """The form in which names are compared. Phones type a curly apostrophe for a straight one."""
-    # A name that an earlier release stored may show nothing, and must still differ from the others.
-    return (tidy(_INVISIBLE.sub("", text)) or text.strip()).replace("’", "'").casefold()
 
 
 def esc(text: str) -> str:
@@ -67,9 +46,8 @@ def uncell(text: str) -> str:
 
 def nearest(typed: str, names: Iterable[str]) -> str:
     """A sentence that suggests the closest name, or nothing. It starts with a space."""
-    by_fold = {fold(name): name for name in names}
-    close = difflib.get_close_matches(fold(typed[:100]), by_fold, n=1)
-    return f" Did you mean {bold(by_fold[close[0]])}?" if close else ""
+    meant = closest(typed, names)
+    return f" Did you mean {bold(meant)}?" if meant else ""
 
 
 def listing(items: Sequence[str], most: int = 12, last: str = "and") -> str:

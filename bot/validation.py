@@ -1,22 +1,17 @@
 """Pydantic's findings, worded for the person who typed the values."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Any, TypeVar
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from bot import limits
 from bot.errors import Faults
-from bot.text import nearest, quote, tidy
+from bot.model.values import Name, SideName
+from bot.names import tidy
+from bot.text import nearest, quote
 
 Model = TypeVar("Model", bound=BaseModel)
-
-Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
-SideName = Annotated[str, Field(min_length=1, max_length=limits.SIDE_NAME, pattern=r"^[^/]*$")]
-Coordinate = Annotated[float, Field(ge=-1_000_000, le=1_000_000, allow_inf_nan=False)]
-Course = Annotated[float, Field(gt=0, le=12, allow_inf_nan=False)]
-Velocity = Annotated[float, Field(ge=0, le=1000, allow_inf_nan=False)]
 
 _NEEDS = {
     "int_parsing": "must be a whole number",
@@ -55,6 +50,14 @@ def describe(error: ErrorDetails, known: Iterable[str] = ()) -> str:
 
 def keys_of(model: type[BaseModel]) -> list[str]:
     return [field.alias or name for name, field in model.model_fields.items()]
+
+
+class Named(BaseModel):
+    name: Name
+
+
+class NamedSide(BaseModel):
+    name: SideName
 
 
 def checked(model: type[Model], values: Mapping[str, Any]) -> Model:

@@ -1,1 +1,1 @@
-"""Slash commands: read the options, call the game, reply."""
+"""Slash commands: options to an order, a receipt to a reply. No rules, and no SQL."""

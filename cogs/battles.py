@@ -1,29 +1,31 @@
 """/battle."""
 
-from functools import partial
 from typing import Any
 
 import discord
 
+from bot.engine.events import Reveal
+from bot.engine.referee import battles, scenarios
+from bot.engine.referee.lookup import all_ships, find_battle, open_battle
+from bot.engine.world import World
 from bot.errors import Refusal
 from bot.formats import examples
-from bot.formats.entries import Scenario
 from bot.formats.scenarios import read_scenario, write_scenario
-from bot.game.events import Reveal
-from bot.game.referee import battles, scenarios
-from bot.game.referee.lookup import find_battle, open_battle
-from bot.game.table import Table
+from bot.model.board import Zone
+from bot.model.scenario import Scenario
+from bot.model.settings import RuleSet, Settings
+from bot.model.spec import given
+from bot.names import fold
 from bot.render.message import Message, Reply, heading, lines
 from bot.render.player import rules as rule_words
 from bot.render.referee import replies
 from bot.render.referee.reveal import replay_turns
-from bot.rules.settings import ONLY_UNDER, RuleSet, Settings
-from bot.text import bold, fold
+from bot.text import bold
+from bot.validation import Named, checked
 from cogs import suggestions
-from cogs.base import Commands, caller_of, campaign_of, read_upload, shared
-from cogs.confirming import confirm
+from cogs.answering import Commands
 from cogs.declaring import group, options_from, referee_command
-from cogs.responding import Interaction, defer
+from cogs.request import Request
 
 
 class Battles(Commands):
@@ -40,49 +42,56 @@ class Battles(Commands):
     )
     async def create(
         self,
-        interaction: Interaction,
+        request: Request,
         name: str,
         rules: RuleSet | None = None,
         scenario: discord.Attachment | None = None,
         example: str | None = None,
     ) -> Reply:
-        campaign_of(interaction)[1].require_referee(caller_of(interaction))
+        request.campaign.require_referee(request.caller)
         if scenario and example:
             raise Refusal("Give a `scenario` or an `example`, not both.")
-        defer(interaction)
-        data = await read_upload(interaction, scenario) if scenario else examples.read(example) if example else None
-        plan = Scenario()
-        if data is not None:
-            owned = await self.as_referee(interaction, scenarios.owned_ships)
-            read = partial(read_scenario, data, has_ship=lambda side, ship: (fold(side), fold(ship)) in owned)
-            plan = await shared(interaction).files.work(interaction, read) if scenario else read()
+        request.responder.defer()
+        name, plan = (
+            checked(Named, {"name": name}).name,
+            read_scenario(examples.read(example)) if example else Scenario(),
+        )
+        if scenario:
+            data, ships = await request.download(scenario), await request.as_referee(all_ships)
+            owned = {(fold(ship.side), fold(ship.name)) for ship, _ in ships}
+            plan = await request.work_on_file(
+                lambda: read_scenario(data, has_ship=lambda side, ship: (fold(side), fold(ship)) in owned)
+            )
 
-        def act(table: Table) -> Message:
-            battle, differences = battles.create(table, name, rules, plan, is_example=not scenario)
+        def act(world: World) -> Message:
+            battle, differences = battles.create(world, name, rules, plan, is_example=not scenario)
             if differences and scenario:
                 lead = "That scenario changes ships that the campaign has already. Create the battle, and change them?"
-                confirm(interaction, lines(lead, differences, "To keep a ship as it is, leave those fields out."))
-            return replies.battle_created(table.campaign, battle, bool(differences) and not scenario)
+                request.confirm(
+                    lines(lead, replies.differences(differences), "To keep a ship as it is, leave those fields out.")
+                )
+            return replies.battle_created(world.campaign, battle, bool(differences) and not scenario)
 
-        async with self.session(interaction, referee=True) as session:
-            reply = await self.desk.run(session, act, slow=True)
+        async with request.session(referee=True) as session:
+            reply = await request.bot.transactions.run(session, act, slow=True)
             done, _, step = reply.text.rpartition("\n")
-            reply.text = lines(done, await self.make_channels(interaction, session), step)
+            reply.text = lines(done, await request.make_channels(session), step)
         return reply
 
     @referee_command(battle, "set", "Show or change a battle's settings")
     @options_from(Settings)
-    async def set_settings(self, interaction: Interaction, battle: str | None = None, **values: Any) -> Reply:
-        def act(table: Table) -> Reply:
-            board = battles.change_settings(table, battle, values)
+    async def set_settings(self, request: Request, battle: str | None = None, **values: Any) -> Reply:
+        def act(world: World) -> Reply:
+            settings = given(checked(Settings, values))
+            board = battles.change_settings(world, battle, settings).board
             idle = [
                 f"`{key}` has no effect under the {board.rules} rules."
-                for key, rule_set in ONLY_UNDER.items()
-                if values.get(key) is not None and rule_set != board.rules
+                for key in settings
+                if key in rule_words.idle_settings(board)
             ]
             return Message(lines(rule_words.settings(board), "", idle), heading(board, "settings"))
 
-        return await self.as_referee(interaction, act)
+        return await request.as_referee(act)
 
     @referee_command(
         battle,
@@ -96,7 +105,7 @@ class Battles(Commands):
     )
     async def zone(
         self,
-        interaction: Interaction,
+        request: Request,
         name: str,
         x: float | None = None,
         y: float | None = None,
@@ -106,60 +115,60 @@ class Battles(Commands):
         remove: bool = False,
         battle: str | None = None,
     ) -> Reply:
-        def act(table: Table) -> Reply:
-            fields = {"name": name, "x": x, "y": y, "radius": radius, "penalty": penalty, "side": side}
-            board = battles.set_zone(table, battle, fields, remove)
+        def act(world: World) -> Reply:
+            board, owner = open_battle(world, battle, "setup").board, side and world.campaign.side(side).name
+            typed = {"name": name, "x": x, "y": y, "radius": radius, "penalty": penalty, "side": owner}
+            fields = dict(board.zone(name) or {}) | {key: value for key, value in typed.items() if value is not None}
+            battles.set_zone(world, board, name, None if remove else checked(Zone, fields))
             listed = rule_words.zones(board) or "There are no zones."
             return Message(lines(listed, "Zones are public."), heading(board, "zones"))
 
-        return await self.as_referee(interaction, act)
+        return await request.as_referee(act)
 
     @referee_command(battle, "start", "Open turn 1")
-    async def start(self, interaction: Interaction, battle: str | None = None) -> Reply:
-        return await self.as_referee(
-            interaction, lambda table: replies.turn_opened(*battles.start(table, battle)), slow=True
-        )
+    async def start(self, request: Request, battle: str | None = None) -> Reply:
+        return await request.as_referee(lambda world: replies.started(battles.start(world, battle)), slow=True)
 
     @referee_command(battle, "end", "End a battle; its ships return to their reserves")
-    async def end(self, interaction: Interaction, battle: str | None = None) -> Reply:
-        def act(table: Table) -> Reply:
-            name = bold(open_battle(table, battle).board.name)
-            confirm(
-                interaction,
+    async def end(self, request: Request, battle: str | None = None) -> Reply:
+        def act(world: World) -> Reply:
+            name = bold(open_battle(world, battle).board.name)
+            request.confirm(
                 f"End {name}? Its ships return to their reserves with their damage, and it takes no more turns. "
                 "This cannot be undone.",
             )
-            reveal = "`/battle reveal` shows everyone the truth, or " if battles.end(table, battle).board.turn else ""
+            reveal = "`/battle reveal` shows everyone the truth, or " if battles.end(world, battle).board.turn else ""
             return Message(f"{name} has ended. Next: {reveal}`/battle create`.")
 
-        return await self.as_referee(interaction, act)
+        return await request.as_referee(act)
 
     @referee_command(battle, "export", "Download the present state as a scenario file")
-    async def export(self, interaction: Interaction, battle: str | None = None) -> Reply:
-        def act(table: Table) -> Reply:
-            found = find_battle(table, battle)
+    async def export(self, request: Request, battle: str | None = None) -> Reply:
+        def act(world: World) -> Reply:
+            found = find_battle(world, battle)
             text = (
                 f"{bold(found.board.name)} as it stands: every side's ships, without the seed or the contacts. "
                 "`/battle create scenario:` loads it."
             )
             return Message(text, filename="scenario.toml", file=write_scenario(scenarios.as_scenario(found)))
 
-        return await self.as_referee(interaction, act)
+        return await request.as_referee(act)
 
     @referee_command(battle, "reveal", "After the end, show everyone the truth, a replay and the seed")
-    async def reveal(self, interaction: Interaction, battle: str | None = None) -> Reply:
-        store = self.desk.store
-        async with self.session(interaction, referee=True) as session:
-            ended = await self.desk.run(session, lambda table: battles.to_reveal(table, battle), look_back=True)
+    async def reveal(self, request: Request, battle: str | None = None) -> Reply:
+        store = request.bot.transactions.store
+        async with request.session(referee=True) as session:
+            ended = await request.bot.transactions.run(
+                session, lambda world: battles.to_reveal(world, battle), look_back=True
+            )
             board, campaign_id = ended.board, session.campaign_id
-            confirm(
-                interaction,
+            request.confirm(
                 f"{bold(board.name)} has been revealed already. Post it again?"
                 if board.revealed
                 else f"Reveal {bold(board.name)}? Everyone will see every ship, order and roll in it, even of ships "
-                "that fight on. This cannot be undone.",
+                "that fight on, and your overrides with their reasons. This cannot be undone.",
             )
-            defer(interaction)
+            request.responder.defer()
             reveal = Reveal(
                 ended,
                 await store.turns(campaign_id, board.number, replay_turns(board.turn)),
@@ -167,9 +176,9 @@ class Battles(Commands):
                 [row for row in await store.audit(campaign_id) if row.battle == board.number],
             )
 
-            def post(table: Table) -> None:
-                battles.to_reveal(table, battle).board.revealed = True
-                table.events.append(reveal)
+            def post(world: World) -> None:
+                battles.to_reveal(world, battle).board.revealed = True
+                world.emit(reveal)
 
-            await self.desk.run(session, post, slow=True, look_back=True)
+            await request.bot.transactions.run(session, post, slow=True, look_back=True)
         return Message(f"{bold(board.name)} is revealed in the public channel.")

@@ -5,42 +5,39 @@ from functools import partial
 import discord
 from discord.utils import utcnow
 
-from bot import limits
+from bot import limits, restoring
 from bot.delivery import channels
 from bot.delivery.access import posting_problem
 from bot.delivery.diagnosis import diagnose
 from bot.delivery.members import fetch_members
-from bot.desk import off_loop
+from bot.engine.referee import people
+from bot.engine.world import World
 from bot.errors import Refusal
 from bot.formats import archive, archive_limits
-from bot.game.referee import archives, people
-from bot.game.table import Table
-from bot.picture.campaign import Campaign
-from bot.picture.public import PeopleNotice
+from bot.formats.times import read_timezone
+from bot.model.campaign import Campaign
+from bot.model.events import PeopleNotice
 from bot.render.message import Message, Reply, lines
 from bot.render.referee import archives as archive_words
 from bot.render.referee import replies
 from bot.text import bold
+from bot.validation import Named, checked
+from bot.working_copy import WorkingCopy
 from cogs import suggestions
-from cogs.base import Commands, caller_of, campaign_of, command_of, guild_of, read_upload
-from cogs.confirming import confirm
+from cogs.answering import Commands
 from cogs.declaring import group, referee_command
-from cogs.responding import Interaction, defer
+from cogs.request import Request
 
 
-def neighbours(interaction: Interaction) -> list[Campaign]:
-    return list(interaction.client.directory.on_server(interaction.guild_id).values())
+def _new_home(request: Request, name: str) -> Campaign:
+    caller, name = request.caller, checked(Named, {"name": name}).name
+    return people.found(name, request.guild.id, caller.channel_id or 0, caller.user_id, request.neighbours)
 
 
-def _new_home(interaction: Interaction, name: str) -> Campaign:
-    caller = caller_of(interaction)
-    return people.found(name, guild_of(interaction).id, caller.channel_id or 0, caller.user_id, neighbours(interaction))
-
-
-def _require_founder(interaction: Interaction) -> None:
-    if not interaction.permissions.manage_guild:
+def _require_founder(request: Request) -> None:
+    if not request.interaction.permissions.manage_guild:
         raise Refusal("That needs the Manage Server permission. Ask someone who has it, or see `/help`.")
-    channel = guild_of(interaction).get_channel(caller_of(interaction).channel_id or 0)
+    channel = request.guild.get_channel(request.caller.channel_id or 0)
     if not isinstance(channel, discord.TextChannel):
         raise Refusal("Type that in the text channel that is to be the campaign's public one, where I can post.")
     if problem := posting_problem(channel):
@@ -51,13 +48,13 @@ class Campaigns(Commands):
     campaign = group("campaign", "Create and look after a campaign")
 
     @referee_command(campaign, "create", "Start a campaign in this channel, with you as referee", name="Its name")
-    async def create(self, interaction: Interaction, name: str) -> Reply:
-        _require_founder(interaction)
-        async with self.desk.claiming:
-            table = Table.founding(_new_home(interaction, name), caller_of(interaction), utcnow().timestamp())
-            table.events.append(PeopleNotice("founded", table.campaign.name, interaction.user.id))
-            await self.desk.found(table, command_of(interaction))
-        return replies.founded(table.campaign)
+    async def create(self, request: Request, name: str) -> Reply:
+        _require_founder(request)
+        async with request.bot.transactions.claiming:
+            copy = WorkingCopy.founding(_new_home(request, name), request.caller, utcnow().timestamp())
+            copy.world.emit(PeopleNotice("founded", copy.world.campaign.name, request.caller.user_id))
+            await request.bot.transactions.found(copy, request.command)
+        return replies.founded(copy.world.campaign)
 
     @referee_command(
         campaign,
@@ -66,26 +63,26 @@ class Campaigns(Commands):
         user="Who",
         remove="Remove them as referee",
     )
-    async def referee(self, interaction: Interaction, user: discord.User, remove: bool = False) -> Reply:
-        campaign_id, campaign = campaign_of(interaction)
-        guild, referees = guild_of(interaction), list(campaign.referees)
+    async def referee(self, request: Request, user: discord.User, remove: bool = False) -> Reply:
+        campaign_id, campaign = request.campaign_id, request.campaign
+        guild, referees = request.guild, list(campaign.referees)
         # A campaign whose referees have all left may be taken over by someone who manages the server.
-        orphaned = interaction.user.id not in referees and interaction.permissions.manage_guild
+        orphaned = request.caller.user_id not in referees and request.interaction.permissions.manage_guild
         orphaned = orphaned and not await fetch_members(guild, referees)
         if not orphaned:
-            campaign.require_referee(caller_of(interaction))
+            campaign.require_referee(request.caller)
         if not remove and (not isinstance(user, discord.Member) or user.bot):
             raise Refusal(f"{user.mention} is a bot, or is not on this server. Name a member.")
 
-        def act(table: Table) -> Campaign:
-            if not orphaned or table.campaign.referees != referees:
-                table.campaign.require_referee(table.caller)
-            return people.set_referee(table, user.id, remove)
+        def act(world: World) -> Campaign:
+            if not orphaned or world.campaign.referees != referees:
+                world.campaign.require_referee(world.caller)
+            return people.set_referee(world, user.id, remove)
 
-        async with self.desk.session(campaign_id, command_of(interaction)) as session:
-            campaign = await self.desk.run(session, act)
-            notes = await channels.update_access(self.bot, campaign, campaign.sides, [user.id])
-        self.bot.outbox.retry_stuck(campaign_id)
+        async with request.bot.transactions.session(campaign_id, request.command) as session:
+            campaign = await request.bot.transactions.run(session, act)
+            notes = await channels.update_access(request.bot, campaign, campaign.sides, [user.id])
+        request.bot.outbox.retry_stuck(campaign_id)
         return Message(lines(f"Referees: {replies.people(campaign.referees)}. This is announced to everyone.", notes))
 
     @referee_command(
@@ -98,38 +95,40 @@ class Campaigns(Commands):
     )
     async def settings(
         self,
-        interaction: Interaction,
+        request: Request,
         open_table: bool | None = None,
         timezone: str | None = None,
         channel: discord.TextChannel | None = None,
     ) -> Reply:
-        def act(table: Table) -> Reply:
-            channel_id = channel.id if channel else None
-            return replies.campaign_summary(people.change_settings(table, others, open_table, timezone, channel_id))
+        def act(world: World) -> Reply:
+            zone, channel_id = timezone and read_timezone(timezone), channel.id if channel else None
+            return replies.campaign_summary(people.change_settings(world, others, open_table, zone, channel_id))
 
-        async with self.session(interaction, referee=True) as session, self.desk.claiming:
-            others = neighbours(interaction)
-            reply = await self.desk.run(session, act, slow=timezone is not None)
-        self.bot.outbox.retry_stuck(session.campaign_id)
+        async with request.session(referee=True) as session, request.bot.transactions.claiming:
+            others = request.neighbours
+            reply = await request.bot.transactions.run(session, act, slow=timezone is not None)
+        request.bot.outbox.retry_stuck(session.campaign_id)
         return reply
 
     @referee_command(campaign, "check", "Find missing permissions, readable channels and closed DMs")
-    async def check(self, interaction: Interaction) -> Reply:
-        campaign_id, campaign = campaign_of(interaction)
-        campaign.require_referee(caller_of(interaction))
-        defer(interaction)
-        self.bot.outbox.retry_stuck(campaign_id)
-        return await diagnose(guild_of(interaction), self.bot.outbox.courier, campaign)
+    async def check(self, request: Request) -> Reply:
+        campaign_id, campaign = request.campaign_id, request.campaign
+        campaign.require_referee(request.caller)
+        request.responder.defer()
+        request.bot.outbox.retry_stuck(campaign_id)
+        return await diagnose(request.guild, request.bot.outbox.courier, campaign)
 
     @referee_command(campaign, "export", "Download the whole campaign, secrets and all")
-    async def export(self, interaction: Interaction) -> Reply:
-        async with self.session(interaction, referee=True) as session:
-            defer(interaction)
-            documents = await self.desk.store.documents(session.campaign_id)
+    async def export(self, request: Request) -> Reply:
+        async with request.session(referee=True) as session:
+            request.responder.defer()
+            documents = await request.bot.transactions.store.documents(session.campaign_id)
             whole = archive.Archive(
-                documents.campaign, documents.reserves, await self.desk.store.history(session.campaign_id)
+                documents.campaign,
+                documents.reserves,
+                await request.bot.transactions.store.history(session.campaign_id),
             )
-        return archive_words.exported(campaign_of(interaction)[1].name, await off_loop(partial(archive.write, whole)))
+        return archive_words.exported(request.campaign.name, await request.work_on_file(partial(archive.write, whole)))
 
     @referee_command(
         campaign,
@@ -141,7 +140,7 @@ class Campaigns(Commands):
     )
     async def restore(
         self,
-        interaction: Interaction,
+        request: Request,
         file: discord.Attachment,
         name: str | None = None,
         file2: discord.Attachment | None = None,
@@ -154,36 +153,36 @@ class Campaigns(Commands):
         file9: discord.Attachment | None = None,
         file10: discord.Attachment | None = None,
     ) -> Reply:
-        _require_founder(interaction)
-        guild, caller = guild_of(interaction), caller_of(interaction)
-        people.require_free_channel(neighbours(interaction), caller.channel_id or 0)
+        _require_founder(request)
+        guild, caller = request.guild, request.caller
+        people.require_free_channel(request.neighbours, caller.channel_id or 0)
         files = [one for one in (file, file2, file3, file4, file5, file6, file7, file8, file9, file10) if one]
         archive_limits.check_files([one.size for one in files])
-        uploads = [(one.filename, await read_upload(interaction, one, limits.UNPACKED_BYTES)) for one in files]
-        table = await off_loop(partial(archives.unpack, uploads, caller, utcnow().timestamp()))
-        players = [player for side in table.campaign.sides for player in side.players]
+        uploads = [(one.filename, await request.download(one, limits.UNPACKED_BYTES)) for one in files]
+        copy = await request.work_on_file(partial(restoring.unpack, uploads, caller, utcnow().timestamp()))
+        world = copy.world
+        players = [player for side in world.campaign.sides for player in side.players]
         present = set(await fetch_members(guild, players))
-        async with self.desk.claiming:
-            home = _new_home(interaction, name or archives.free_name(table.campaign, neighbours(interaction)))
-            archives.settle(table, home, present)
-            interaction.extras["campaign"] = await self.desk.found(table, command_of(interaction))
-        async with self.session(interaction, referee=True) as session:
-            session.audited = True
-            notes = await self.make_channels(interaction, session)
+        async with request.bot.transactions.claiming:
+            home = _new_home(request, name or restoring.free_name(world.campaign, request.neighbours))
+            restoring.settle(world, home, present)
+            request.found_campaign = await request.bot.transactions.found(copy, request.command)
+        async with request.session(referee=True) as session:
+            session.committed = True
+            notes = await request.make_channels(session)
             # Only now, or the reports would go by DM, as to sides with no channel.
-            await self.desk.run(session, archives.report_again)
-        return archive_words.restored(table, notes)
+            await request.bot.transactions.run(session, restoring.report_again)
+        return archive_words.restored(world, copy.changes.turns, notes)
 
     @referee_command(campaign, "delete", "Delete the campaign and all its data")
-    async def delete(self, interaction: Interaction) -> Reply:
-        async with self.session(interaction, referee=True) as session:
-            name = bold(campaign_of(interaction)[1].name)
-            confirm(
-                interaction,
+    async def delete(self, request: Request) -> Reply:
+        async with request.session(referee=True) as session:
+            name = bold(request.campaign.name)
+            request.confirm(
                 f"Delete {name}, with all its ships, battles and history? `/campaign export` saves a copy first. "
                 "This cannot be undone.",
             )
-            await self.desk.delete(session)
+            await request.bot.transactions.delete(session)
         return Message(
             f"{name} is deleted, with all its data. Its channels are yours to delete. "
             "The host's backups hold a copy until they are rotated out."

@@ -3,7 +3,7 @@
 import functools
 import inspect
 import keyword
-from collections.abc import Awaitable, Callable, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from discord import app_commands
@@ -11,11 +11,12 @@ from pydantic import BaseModel
 
 from bot.render.message import Reply
 from cogs import suggestions
-from cogs.base import battle_meant, shared
-from cogs.responding import Interaction, answer
+from cogs.answering import Commands, answer
+from cogs.request import Request
+from cogs.responding import Interaction
 from cogs.suggestions import Source
 
-Handler = TypeVar("Handler", bound=Callable[..., Awaitable[Reply]])
+Method = TypeVar("Method", bound=Callable[..., Awaitable[Reply]])
 Declared = app_commands.Command[Any, ..., None]
 Option = str | tuple[str, Source]
 
@@ -51,11 +52,12 @@ def _declare(
 
     def declare(handler: Callable[..., Awaitable[Reply]]) -> Declared:
         @functools.wraps(handler)
-        async def callback(cog: Any, interaction: Interaction, **values: Any) -> None:
-            if values.get("battle"):
-                values["battle"] = battle_meant(interaction, values["battle"])
-            questions = shared(interaction).questions
-            await answer(interaction, lambda: questions.run(interaction, lambda asked: handler(cog, asked, **values)))
+        async def callback(cog: Commands, interaction: Interaction, **values: Any) -> None:
+            async def handle(request: Request) -> Reply:
+                meant = {"battle": request.command.battle} if "battle" in values else {}
+                return await handler(cog, request, **values | meant)
+
+            await answer(interaction, cog.memory, handle)
 
         known = _COMMON | _BY_ROLE[role] | getattr(handler, "model_options", {}) | options
         used = {key: known[key] for key in list(inspect.signature(handler).parameters)[2:]}
@@ -91,12 +93,12 @@ def _option_type(annotation: Any) -> Any:
 
 def options_from(
     model: type[BaseModel], fields: Iterable[str] | None = None, required: Iterable[str] = ()
-) -> Callable[[Handler], Handler]:
+) -> Callable[[Method], Method]:
     """Turns a handler's `**values` into options, from the fields of a model."""
 
-    def extend(handler: Handler) -> Handler:
+    def extend(handler: Method) -> Method:
         hints, descriptions = get_type_hints(model), {}
-        cog, interaction, *own, _ = inspect.signature(handler).parameters.values()
+        cog, request, *own, _ = inspect.signature(handler).parameters.values()
         added = []
         for name in fields or model.model_fields:
             field = model.model_fields[name]
@@ -111,12 +113,8 @@ def options_from(
         own = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in own]
         first = [parameter for parameter in own if parameter.default is parameter.empty]
         last = [parameter for parameter in own if parameter.default is not parameter.empty]
-        signature = inspect.Signature([cog, interaction, *first, *added, *last])
+        signature = inspect.Signature([cog, request, *first, *added, *last])
         vars(handler).update(__signature__=signature, model_options=descriptions)
         return handler
 
     return extend
-
-
-def field_values(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {key.removesuffix("_"): value for key, value in values.items()}

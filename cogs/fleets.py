@@ -5,20 +5,17 @@ from typing import Literal
 
 import discord
 
+from bot.engine.referee.ships import import_fleets
 from bot.formats.fleets import read_fleet
 from bot.formats.fleets.template import template_csv, template_xlsx
-from bot.game.play import fleets
-from bot.game.referee.ships import import_fleets
-from bot.game.table import Table
-from bot.picture.fleet import Deployment, copies
-from bot.picture.holdings import Holdings
+from bot.model.orders import CopyShip, Deploy, ImportShips, Placement
 from bot.render.message import Message, Reply
 from bot.render.player import ships as words
 from bot.validation import checked
 from cogs import suggestions
-from cogs.base import Commands, caller_of, campaign_of, read_upload, shared
+from cogs.answering import Commands
 from cogs.declaring import group, player_command
-from cogs.responding import Interaction
+from cogs.request import Request
 
 FOR_REFEREES = ("Which side (for referees)", suggestions.sides)
 
@@ -27,10 +24,9 @@ class Fleets(Commands):
     fleet = group("fleet", "Your side's ships")
 
     @player_command(fleet, "show", "Your ships, or one in full", ship=("One ship in full", suggestions.own_fleet))
-    async def show(self, interaction: Interaction, ship: str | None = None) -> Reply:
-        return await self.as_side(
-            interaction,
-            lambda _, holdings: words.fleet(holdings) if ship is None else words.card(*holdings.locate(ship)),
+    async def show(self, request: Request, ship: str | None = None) -> Reply:
+        return await request.view_fleet(
+            lambda fleet: words.overview(fleet) if ship is None else words.card(*fleet.locate(ship))
         )
 
     @player_command(
@@ -43,34 +39,27 @@ class Fleets(Commands):
     )
     async def import_(
         self,
-        interaction: Interaction,
+        request: Request,
         file: discord.Attachment,
         side: str | None = None,
         fleet: str | None = None,
     ) -> Reply:
-        caller, (_, campaign) = caller_of(interaction), campaign_of(interaction)
-        is_referee = caller.user_id in campaign.referees
-        seat = campaign.require_seat(caller, side) if side or not is_referee else campaign.seat_of(caller)
-        read = await shared(interaction).files.work(
-            interaction, partial(read_fleet, file.filename, await read_upload(interaction, file), fleet)
+        request.side, campaign = side, request.campaign
+        names_its_sides = side is None and request.caller.user_id in campaign.referees
+        if not names_its_sides:
+            request.seat()  # so that no one else costs a download
+        read = await request.work_on_file(partial(read_fleet, file.filename, await request.download(file), fleet))
+        if not names_its_sides:
+            return await request.submit(ImportShips(file=read), slow=True)
+        default = here.name if (here := campaign.side_for(request.caller)) else None
+        return await request.as_referee(
+            lambda world: words.imported(read, import_fleets(world, read.ships, default)), slow=True
         )
-        if is_referee and side is None:
-            default = seat.name if seat else None
-            return await self.as_referee(
-                interaction,
-                lambda table: words.imported(read, import_fleets(table, read, default)),
-                slow=True,
-            )
-
-        def act(table: Table, holdings: Holdings) -> Reply:
-            return words.imported(read, {holdings.side: fleets.add_to_reserve(table, holdings.side, read.ships)})
-
-        return await self.as_side(interaction, act, side=side, slow=True)
 
     @player_command(fleet, "template", "A spreadsheet to fill in with your ships", format="xlsx (default) or csv")
-    async def template(self, interaction: Interaction, format: Literal["xlsx", "csv"] = "xlsx") -> Reply:
+    async def template(self, request: Request, format: Literal["xlsx", "csv"] = "xlsx") -> Reply:
         text = "Write one ship on each row, then upload it with `/fleet import`. Only `name` and `mass` are needed."
-        data = await shared(interaction).files.work(interaction, template_xlsx if format == "xlsx" else template_csv)
+        data = await request.work_on_file(template_xlsx if format == "xlsx" else template_csv)
         return Message(text, filename=f"fleet.{format}", file=data)
 
     @player_command(
@@ -81,12 +70,9 @@ class Fleets(Commands):
         count="How many more (default 1)",
         side=FOR_REFEREES,
     )
-    async def copy(self, interaction: Interaction, ship: str, count: int = 1, side: str | None = None) -> Reply:
-        def act(table: Table, holdings: Holdings) -> Reply:
-            added = fleets.add_to_reserve(table, holdings.side, copies(holdings, ship, count))
-            return Message(words.added(holdings.side, added))
-
-        return await self.as_side(interaction, act, side=side)
+    async def copy(self, request: Request, ship: str, count: int = 1, side: str | None = None) -> Reply:
+        request.side = side
+        return await request.submit(CopyShip(ship=ship, count=count))
 
     @player_command(
         fleet,
@@ -97,7 +83,7 @@ class Fleets(Commands):
     )
     async def deploy(
         self,
-        interaction: Interaction,
+        request: Request,
         x: float,
         y: float,
         ships: str | None = None,
@@ -106,9 +92,5 @@ class Fleets(Commands):
         side: str | None = None,
         battle: str | None = None,
     ) -> Reply:
-        def act(table: Table, holdings: Holdings) -> Reply:
-            picture = holdings.to_deploy_in(battle)
-            where = checked(Deployment, {"x": x, "y": y, "course": course, "velocity": velocity})
-            return words.deployed(picture, fleets.deploy(table, picture, ships, where))
-
-        return await self.as_side(interaction, act, side=side)
+        request.side, where = side, checked(Placement, {"x": x, "y": y, "course": course, "velocity": velocity})
+        return await request.submit(Deploy(where=where, ships=ships))

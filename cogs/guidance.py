@@ -4,67 +4,63 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.errors import Refusal
-from bot.game.table import Table
-from bot.picture.board import Board
+from bot.model.board import Board
+from bot.model.campaign import Seat
+from bot.model.settings import RuleSet, Settings
+from bot.picture.fleet import Fleet
+from bot.picture.odds import Situation, earned
 from bot.picture.picture import Picture
-from bot.picture.supposition import Supposition, suppose
 from bot.render.message import Reply
 from bot.render.player import help as guide
 from bot.render.player import odds, rules
-from bot.rules.settings import RuleSet, Settings
+from bot.validation import checked
 from cogs import suggestions
-from cogs.base import Commands, caller_of, campaign_of
+from cogs.answering import Commands
 from cogs.declaring import options_from, player_command
-from cogs.responding import Interaction
+from cogs.request import Request
 
 
-def _is_member(interaction: Interaction) -> bool:
-    caller = caller_of(interaction)
-    here = interaction.client.directory.on_server(interaction.guild_id).values()
-    if not any(campaign.includes(caller.user_id) for campaign in here):
-        return False
-    return campaign_of(interaction)[1].includes(caller.user_id)
+def _is_member(request: Request) -> bool:
+    user_id = request.caller.user_id
+    return any(campaign.includes(user_id) for campaign in request.neighbours) and request.campaign.includes(user_id)
+
+
+def _seat(request: Request) -> Seat:
+    """A referee with no side has a seat that knows only what is public."""
+    return request.seat() if request.campaign.side_for(request.caller) else Seat("")
+
+
+async def _about_battle(
+    request: Request, ship: str | None, word: Callable[[Board | None, Picture | None], Reply]
+) -> Reply:
+    battle = request.command.battle
+    if not _is_member(request):
+        if battle is not None:
+            raise Refusal("You are in no campaign here, so leave out `battle`.")
+        return word(None, None)
+
+    def worded(fleet: Fleet) -> Reply:
+        if battle is None and not fleet.engaged():
+            return word(fleet.pictures[-1].board if fleet.pictures else None, None)
+        picture = fleet.picture(battle, ship)
+        return word(picture.board, picture if fleet.side else None)
+
+    return await request.view_fleet(worded, seat=_seat(request))
 
 
 class Guidance(Commands):
-    async def _about_battle(
-        self,
-        interaction: Interaction,
-        battle: str | None,
-        ship: str | None,
-        word: Callable[[Board | None, Picture | None], Reply],
-    ) -> Reply:
-        """Words something about the caller's battle. A referee with no side has its board but no picture."""
-        if not _is_member(interaction):
-            if battle is not None:
-                raise Refusal("You are in no campaign here, so leave out `battle`.")
-            return word(None, None)
-
-        def act(table: Table) -> Reply:
-            seat = table.campaign.seat_of(table.caller)
-            holdings = table.holdings(seat.name if seat else "")
-            if battle is None and not holdings.engaged():
-                return word(holdings.pictures[-1].board if holdings.pictures else None, None)
-            picture = holdings.picture(battle, ship)
-            return word(picture.board, picture if seat else None)
-
-        async with self.session(interaction, referee=False) as session:
-            return await self.desk.run(session, act)
-
     @player_command(None, "help", "What to do next", topic=("A subject", suggestions.among(guide.TOPICS.keys)))
-    async def help(self, interaction: Interaction, topic: str | None = None) -> Reply:
+    async def help(self, request: Request, topic: str | None = None) -> Reply:
         if topic is not None:
             return guide.topic(topic)
-        if not _is_member(interaction):
-            return guide.newcomer(bool(self.bot.directory.on_server(interaction.guild_id)))
+        if not _is_member(request):
+            return guide.newcomer(bool(request.neighbours))
 
-        def act(table: Table) -> Reply:
-            if seat := table.campaign.seat_of(table.caller):
-                return guide.player(table.campaign, table.holdings(seat.name))
-            return guide.referee(table.campaign, [battle.board for battle in table.battles])
+        def worded(fleet: Fleet) -> Reply:
+            boards = [picture.board for picture in fleet.pictures]
+            return guide.player(request.campaign, fleet) if fleet.side else guide.referee(request.campaign, boards)
 
-        async with self.session(interaction, referee=False) as session:
-            return await self.desk.run(session, act)
+        return await request.view_fleet(worded, seat=_seat(request))
 
     @player_command(
         None,
@@ -72,10 +68,8 @@ class Guidance(Commands):
         "The tables, with this battle's settings",
         topic=("A subject", suggestions.among(rules.TOPICS.keys)),
     )
-    async def rules_command(
-        self, interaction: Interaction, topic: str | None = None, battle: str | None = None
-    ) -> Reply:
-        return await self._about_battle(interaction, battle, None, lambda board, _: rules.rules(board, topic))
+    async def rules_command(self, request: Request, topic: str | None = None, battle: str | None = None) -> Reply:
+        return await _about_battle(request, None, lambda board, _: rules.rules(board, topic))
 
     @player_command(
         None,
@@ -86,10 +80,10 @@ class Guidance(Commands):
         net="Pool: use the pool of that ship's net",
         rules="The rule set; else the battle's",
     )
-    @options_from(Supposition)
+    @options_from(Situation)
     async def odds_command(
         self,
-        interaction: Interaction,
+        request: Request,
         ship: str | None = None,
         target: str | None = None,
         net: bool = False,
@@ -98,10 +92,14 @@ class Guidance(Commands):
         **values: Any,
     ) -> Reply:
         def word(board: Board | None, picture: Picture | None) -> Reply:
+            known = {}
+            if ship is not None or target is not None:
+                if picture is None:
+                    raise Refusal("`ship` and `target` need a side in a battle. Give `range` and `mass` instead.")
+                known = earned(picture, ship, target, net)
+            supposed = checked(Situation, known | {key: value for key, value in values.items() if value is not None})
             implied: RuleSet | None = "pool" if values["points"] or values["dice"] else None
             rule_set = rules or implied or (board.rules if board else "signature")
-            return odds.odds(
-                rule_set, board.settings if board else Settings(), suppose(picture, ship, target, net, values)
-            )
+            return odds.odds(rule_set, board.settings if board else Settings(), supposed)
 
-        return await self._about_battle(interaction, battle, ship, word)
+        return await _about_battle(request, ship, word)

@@ -1,29 +1,15 @@
 """A side's orders: /emissions, /move, /orders, /fire, /launch and /ready."""
 
-from bot.errors import Refusal
-from bot.formats.entries import OrdersEntry
-from bot.game.play import turns
-from bot.game.table import Table
-from bot.picture import helm, weapons
-from bot.picture.picture import Picture
-from bot.picture.weapons import Launched
+from bot.model.orders import ClearOrders, Fire, Launch, Launched, Move, Ready, ResumeOrders, SetEmissions, WriteOrders
+from bot.model.results import Mode, Weapon
+from bot.model.ship import Emission
 from bot.render.message import Reply
-from bot.render.player import orders as words
-from bot.rules.results import Mode, Weapon
-from bot.rules.unit import Emission
+from bot.render.player.ships import all_written
 from bot.validation import checked
 from cogs import suggestions
-from cogs.base import Commands, campaign_of, shared
+from cogs.answering import Commands
 from cogs.declaring import group, player_command
-from cogs.responding import Interaction
-
-
-def set_ready(table: Table, picture: Picture, ready: bool = True) -> Reply:
-    return words.readiness(picture.side, picture.board.turn, ready, turns.set_ready(table, picture, ready))
-
-
-def resume(_table: Table, picture: Picture) -> Reply:
-    return words.resumed(picture, helm.resume_orders(picture))
+from cogs.request import Request
 
 
 class Orders(Commands):
@@ -40,22 +26,16 @@ class Orders(Commands):
     )
     async def emissions(
         self,
-        interaction: Interaction,
+        request: Request,
         ship: str,
         active: bool | None = None,
         ecm: bool | None = None,
         screens: bool | None = None,
         cloak: bool | None = None,
     ) -> Reply:
-        switches: dict[Emission, bool | None] = {
-            "active": active,
-            "ecm_on": ecm,
-            "screens_on": screens,
-            "cloak_on": cloak,
-        }
-        return await self.give_order(
-            interaction, lambda _, picture: words.emissions(picture, helm.set_emissions(picture, ship, switches)), ship
-        )
+        typed: dict[Emission, bool | None] = {"active": active, "ecm_on": ecm, "screens_on": screens, "cloak_on": cloak}
+        switches = {emission: on for emission, on in typed.items() if on is not None}
+        return await request.submit(SetEmissions(ship=ship, switches=switches))
 
     @player_command(
         None,
@@ -63,10 +43,8 @@ class Orders(Commands):
         "Order next turn's move",
         order="Such as P2+4, or TP2,MD6 under vector movement; or hold",
     )
-    async def move(self, interaction: Interaction, ship: str, order: str) -> Reply:
-        return await self.give_order(
-            interaction, lambda _, picture: words.moved(picture, *helm.order_move(picture, ship, order)), ship
-        )
+    async def move(self, request: Request, ship: str, order: str) -> Reply:
+        return await request.submit(Move(ship=ship, order=order))
 
     @player_command(
         orders,
@@ -79,7 +57,7 @@ class Orders(Commands):
     )
     async def write(
         self,
-        interaction: Interaction,
+        request: Request,
         ship: str,
         toward: str,
         velocity: float,
@@ -87,27 +65,21 @@ class Orders(Commands):
         until_within: float | None = None,
         until_turn: int | None = None,
     ) -> Reply:
-        def act(_table: Table, picture: Picture) -> Reply:
-            who = {"side": picture.side, "ship": picture.ship(ship).name}
-            how = {"toward": toward, "velocity": velocity, "sensors": sensors}
-            entry = checked(OrdersEntry, who | how | {"until_within": until_within, "until_turn": until_turn})
-            return words.written(picture, helm.write_orders(picture, entry))
-
-        return await self.give_order(interaction, act, ship)
+        how = {"toward": toward, "velocity": velocity, "sensors": sensors}
+        until = {"until_within": until_within, "until_turn": until_turn}
+        return await request.submit(checked(WriteOrders, {"ship": ship} | how | until))
 
     @player_command(orders, "show", "Your side's written orders")
-    async def show(self, interaction: Interaction, ship: str | None = None, battle: str | None = None) -> Reply:
-        return await self.in_battle(interaction, lambda _, picture: words.all_written(picture, ship), ship)
+    async def show(self, request: Request, ship: str | None = None, battle: str | None = None) -> Reply:
+        return await request.view(lambda picture: all_written(picture, ship), ship)
 
     @player_command(orders, "clear", "End written orders", ship=("One ship; else all of yours", suggestions.own_ships))
-    async def clear(self, interaction: Interaction, ship: str | None = None, battle: str | None = None) -> Reply:
-        return await self.give_order(
-            interaction, lambda _, picture: words.cleared(helm.clear_orders(picture, ship)), ship
-        )
+    async def clear(self, request: Request, ship: str | None = None, battle: str | None = None) -> Reply:
+        return await request.submit(ClearOrders(ship=ship))
 
     @player_command(orders, "resume", "Fly on with the written orders that a contact ended")
-    async def resume_orders(self, interaction: Interaction, battle: str | None = None) -> Reply:
-        return await self.give_order(interaction, resume)
+    async def resume_orders(self, request: Request, battle: str | None = None) -> Reply:
+        return await request.submit(ResumeOrders())
 
     @player_command(
         None,
@@ -116,15 +88,8 @@ class Orders(Commands):
         weapon="What is fired; nova covers the wave gun too",
         withdraw="Take this shot back (sealed pace)",
     )
-    async def fire(
-        self, interaction: Interaction, ship: str, target: str, weapon: Weapon, withdraw: bool = False
-    ) -> Reply:
-        def act(table: Table, picture: Picture) -> Reply:
-            if withdraw:
-                return words.fired(picture, weapons.withdraw(picture, ship, target, weapon), withdrawn=True)
-            return words.fired(picture, turns.declare_fire(table, picture, ship, target, weapon), withdrawn=False)
-
-        return await self.give_order(interaction, act, ship)
+    async def fire(self, request: Request, ship: str, target: str, weapon: Weapon, withdraw: bool = False) -> Reply:
+        return await request.submit(Fire(ship=ship, target=target, weapon=weapon, withdraw=withdraw))
 
     @player_command(
         None,
@@ -136,7 +101,7 @@ class Orders(Commands):
     )
     async def launch(
         self,
-        interaction: Interaction,
+        request: Request,
         ship: str,
         kind: Launched,
         course: float,
@@ -144,25 +109,9 @@ class Orders(Commands):
         name: str | None = None,
         apparent_mass: int | None = None,
     ) -> Reply:
-        fields = {"course": course, "velocity": velocity, "name": name, "apparent_mass": apparent_mass}
-        return await self.give_order(
-            interaction,
-            lambda table, picture: words.launched(turns.launch(table, picture, ship, kind, fields)),
-            ship,
-        )
+        what = {"kind": kind, "course": course, "velocity": velocity, "name": name, "apparent_mass": apparent_mass}
+        return await request.submit(checked(Launch, {"ship": ship} | what))
 
     @player_command(None, "ready", "Your side has finished its turn", ready="False takes it back")
-    async def ready(self, interaction: Interaction, ready: bool = True, battle: str | None = None) -> Reply:
-        def act(table: Table, picture: Picture) -> Reply:
-            turn = picture.board.turn
-            if ready and interaction.extras["turn seen"] < turn and turns.has_just_opened(table, picture):
-                raise Refusal(
-                    f"Turn {turn} opened a moment ago, so I took that as meant for turn {turn - 1}, and nothing was "
-                    f"changed. Type `/ready` again when your side has finished turn {turn}."
-                )
-            reply = set_ready(table, picture, ready)
-            key = campaign_of(interaction)[0], picture.board.number, interaction.user.id
-            shared(interaction).turns_seen[key] = turn + ready
-            return reply
-
-        return await self.give_order(interaction, act)
+    async def ready(self, request: Request, ready: bool = True, battle: str | None = None) -> Reply:
+        return await request.submit(Ready(ready=ready))

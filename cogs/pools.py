@@ -1,19 +1,12 @@
 """Pool rules: /pool and /datalink."""
 
-from collections.abc import Callable
-
-from bot.game.play import scans
-from bot.game.table import Table
-from bot.picture import nets, pools
-from bot.picture.holdings import split_names
-from bot.picture.picture import Picture
+from bot.model.orders import Allocate, ClearPool, DisbandNet, FormNet, JoinNet, LeaveNet, NameAlternate
 from bot.render.message import Reply
 from bot.render.player import pools as words
-from bot.render.player import reports
 from cogs import suggestions
-from cogs.base import Commands
+from cogs.answering import Commands
 from cogs.declaring import group, player_command
-from cogs.responding import Interaction
+from cogs.request import Request
 
 
 class Pools(Commands):
@@ -32,7 +25,7 @@ class Pools(Commands):
     )
     async def allocate(
         self,
-        interaction: Interaction,
+        request: Request,
         ship: str,
         points: int,
         net: bool = False,
@@ -40,25 +33,17 @@ class Pools(Commands):
         active: bool = False,
         repeat: bool = False,
     ) -> Reply:
-        def act(table: Table, picture: Picture) -> Reply:
-            return reports.scan_reply(scans.allocate(table, picture, ship, points, net, target, active, repeat))
-
-        return await self.give_order(interaction, act, ship)
+        return await request.submit(
+            Allocate(ship=ship, points=points, net=net, target=target, active=active, repeat=repeat)
+        )
 
     @player_command(pool, "status", "Points left, and attempts filed")
-    async def pool_status(self, interaction: Interaction, battle: str | None = None) -> Reply:
-        return await self.in_battle(interaction, lambda _, picture: words.status(picture))
+    async def pool_status(self, request: Request, battle: str | None = None) -> Reply:
+        return await request.view(words.status)
 
     @player_command(pool, "clear", "Withdraw what a ship has filed or set to repeat")
-    async def clear(self, interaction: Interaction, ship: str) -> Reply:
-        return await self.give_order(interaction, lambda _, picture: words.cleared(*pools.clear(picture, ship)), ship)
-
-    async def _link(self, interaction: Interaction, ship: str, change: Callable[[Picture], object], done: str) -> Reply:
-        def act(_table: Table, picture: Picture) -> Reply:
-            change(picture)
-            return words.datalinks(picture, done)
-
-        return await self.give_order(interaction, act, ship)
+    async def clear(self, request: Request, ship: str) -> Reply:
+        return await request.submit(ClearPool(ship=ship))
 
     @player_command(
         datalink,
@@ -70,37 +55,29 @@ class Pools(Commands):
     )
     async def form(
         self,
-        interaction: Interaction,
+        request: Request,
         flagship: str,
         alternate: str | None = None,
         members: str | None = None,
     ) -> Reply:
-        def change(picture: Picture) -> None:
-            names = None if members is None else split_names(members, picture.force.ships)
-            nets.form(picture, flagship, alternate, names)
-
-        return await self._link(interaction, flagship, change, "The net is formed.")
+        return await request.submit(FormNet(ship=flagship, alternate=alternate, members=members))
 
     @player_command(datalink, "join", "Add a ship to a net")
-    async def join(self, interaction: Interaction, ship: str, flagship: str) -> Reply:
-        return await self._link(
-            interaction, ship, lambda picture: nets.join(picture, ship, flagship), "It joins the net."
-        )
+    async def join(self, request: Request, ship: str, flagship: str) -> Reply:
+        return await request.submit(JoinNet(ship=ship, flagship=flagship))
 
     @player_command(datalink, "leave", "Take a ship out of its net as the next turn opens")
-    async def leave(self, interaction: Interaction, ship: str) -> Reply:
-        return await self._link(interaction, ship, lambda picture: nets.leave(picture, ship), "It leaves the net.")
+    async def leave(self, request: Request, ship: str) -> Reply:
+        return await request.submit(LeaveNet(ship=ship))
 
     @player_command(datalink, "alternate", "Name the member that takes over if the flagship is lost")
-    async def alternate(self, interaction: Interaction, ship: str) -> Reply:
-        done = "The alternate is named."
-        return await self._link(interaction, ship, lambda picture: nets.name_alternate(picture, ship), done)
+    async def alternate(self, request: Request, ship: str) -> Reply:
+        return await request.submit(NameAlternate(ship=ship))
 
     @player_command(datalink, "disband", "End a net as the next turn opens")
-    async def disband(self, interaction: Interaction, flagship: str) -> Reply:
-        done = "The net disbands."
-        return await self._link(interaction, flagship, lambda picture: nets.disband(picture, flagship), done)
+    async def disband(self, request: Request, flagship: str) -> Reply:
+        return await request.submit(DisbandNet(ship=flagship))
 
     @player_command(datalink, "status", "Your side's nets")
-    async def datalink_status(self, interaction: Interaction, battle: str | None = None) -> Reply:
-        return await self.in_battle(interaction, lambda _, picture: words.datalinks(picture))
+    async def datalink_status(self, request: Request, battle: str | None = None) -> Reply:
+        return await request.view(words.datalinks)

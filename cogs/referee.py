@@ -1,31 +1,45 @@
 """/referee."""
 
 import math
+from typing import Annotated
+
+from pydantic import BaseModel, Field
 
 from bot.delivery.addressing import MESSAGE, REFEREES
+from bot.engine.referee import overrides
+from bot.engine.referee.explain import explain
+from bot.engine.referee.lookup import find_battle, running_battle, ship_in
+from bot.engine.referee.overrides import When, occasion
+from bot.engine.world import World, picture_of
 from bot.errors import Refusal
-from bot.game.referee import overrides
-from bot.game.referee.explain import explain
-from bot.game.referee.lookup import find_battle, ship_in
-from bot.game.referee.overrides import AdjustmentForm, When
-from bot.game.table import Table
-from bot.picture.fleet import Deployment
+from bot.model.battle import Adjustment
+from bot.model.events import Announcement
+from bot.model.orders import Placement
+from bot.model.results import Mode
 from bot.render.message import Message, Reply, lines
 from bot.render.player import contacts, scenes
 from bot.render.referee import replies, truth
-from bot.rules.results import LADDERS, Mode
+from bot.rules.sensors import pool, signature
 from bot.store.records import Receipt
 from bot.text import bold, counted
 from bot.validation import checked
 from cogs import suggestions
-from cogs.base import Commands
-from cogs.confirming import confirm
+from cogs.answering import Commands
 from cogs.declaring import group, referee_command
-from cogs.responding import Interaction
+from cogs.request import Request
 
-_GRANTABLE = list(dict.fromkeys(result for ladder in LADDERS.values() for result in ladder))
+_GRANTABLE = list(dict.fromkeys(result for rules in (signature, pool) for result in rules.TABLE.ladder))
 _WHEN = "Now, or as the next turn opens; the default is now in live pace"
 INBOX_PAGE = 5
+
+
+class _Lasting(BaseModel):
+    turns: Annotated[int, Field(ge=1, le=10_000)] | None = None
+
+
+class _Modifier(_Lasting):
+    modifier: Annotated[int, Field(ge=-100, le=100)]
+    reason: Annotated[str, Field(min_length=1, max_length=100)]
 
 
 class Referee(Commands):
@@ -40,21 +54,21 @@ class Referee(Commands):
     )
     async def view(
         self,
-        interaction: Interaction,
+        request: Request,
         side: str | None = None,
         centre: str | None = None,
         radius: float | None = None,
         battle: str | None = None,
     ) -> Reply:
-        def act(table: Table) -> Reply:
-            name = None if side is None else table.campaign.side(side).name
-            found = find_battle(table, battle, side=name)
-            message = truth.view(found) if name is None else contacts.overview(found.picture(name))
-            scene = message.scene or scenes.side_scene(found.picture(name or ""))
-            message.scene = scenes.frame(scene, ship_in(table, found, centre) if centre else None, radius)
+        def act(world: World) -> Reply:
+            name = None if side is None else world.campaign.side(side).name
+            found = find_battle(world, battle, side=name)
+            message = truth.view(found) if name is None else contacts.overview(picture_of(found, name))
+            scene = message.scene or scenes.side_scene(picture_of(found, name or ""))
+            message.scene = scenes.frame(scene, ship_in(found, centre) if centre else None, radius)
             return message
 
-        return await self.as_referee(interaction, act)
+        return await request.as_referee(act)
 
     @referee_command(
         referee,
@@ -62,8 +76,8 @@ class Referee(Commands):
         "Why one ship does or does not see another",
         ship=("The ship that looks", suggestions.every_ship),
     )
-    async def explain_command(self, interaction: Interaction, ship: str, target: str) -> Reply:
-        return await self.as_referee(interaction, lambda table: truth.explanation(explain(table, ship, target)))
+    async def explain_command(self, request: Request, ship: str, target: str) -> Reply:
+        return await request.as_referee(lambda world: truth.explanation(explain(world, ship, target)))
 
     @referee_command(
         referee,
@@ -72,18 +86,18 @@ class Referee(Commands):
         page="Which page, from the newest",
         clear="Discard them all, instead of waiting for your DMs to open",
     )
-    async def inbox(self, interaction: Interaction, page: int = 1, clear: bool = False) -> Reply:
-        store, reader = self.bot.outbox.store, interaction.user.id
-        async with self.session(interaction, referee=True) as session:
+    async def inbox(self, request: Request, page: int = 1, clear: bool = False) -> Reply:
+        store, reader = request.bot.outbox.store, request.caller.user_id
+        async with request.session(referee=True) as session:
             waiting = await store.waiting(session.campaign_id, REFEREES, 0, -1)
             unread = [row for row in waiting if all(receipt.recipient != reader for receipt in row.receipts)]
             if not unread:
                 return Message("Nothing is waiting: every DM has reached you.")
             if clear:
-                confirm(interaction, f"Discard {counted(len(unread), 'message')} unread? This cannot be undone.")
+                request.confirm(f"Discard {counted(len(unread), 'message')} unread? This cannot be undone.")
                 for row in unread:
                     await store.record(row.id, [Receipt(reader, 0, 0)], done=False)
-                self.bot.outbox.retry_stuck(session.campaign_id)
+                request.bot.outbox.retry_stuck(session.campaign_id)
                 return Message(f"Discarded {counted(len(unread), 'message')}.")
             pages = math.ceil(len(unread) / INBOX_PAGE)
             if not 1 <= page <= pages:
@@ -93,15 +107,17 @@ class Referee(Commands):
             for row in unread[:end][-INBOX_PAGE:]:
                 messages.append(MESSAGE.validate_json(row.body))
                 messages[-1].file = await store.file(row)
-        cause = self.bot.outbox.why_unreachable(session.campaign_id, reader)
-        self.bot.outbox.retry_stuck(session.campaign_id)
+        cause = request.bot.outbox.why_unreachable(session.campaign_id, reader)
+        request.bot.outbox.retry_stuck(session.campaign_id)
         lead = f"{counted(len(unread), 'message')} could not reach you by DM. This is page {page} of {pages}."
         return [Message(lines(lead, "They are sent as soon as Discord lets me.", cause)), *messages]
 
     @referee_command(referee, "log", "The audit log: who changed what, and when", entries="How many (default 20)")
-    async def log(self, interaction: Interaction, entries: int = 20) -> Reply:
-        async with self.session(interaction, referee=True) as session:
-            return truth.audit_log(await self.desk.store.audit(session.campaign_id, max(1, min(entries, 5000))))
+    async def log(self, request: Request, entries: int = 20) -> Reply:
+        async with request.session(referee=True) as session:
+            return truth.audit_log(
+                await request.bot.transactions.store.audit(session.campaign_id, max(1, min(entries, 5000)))
+            )
 
     @referee_command(
         referee,
@@ -114,7 +130,7 @@ class Referee(Commands):
     )
     async def grant(
         self,
-        interaction: Interaction,
+        request: Request,
         side: str,
         target: str,
         result: str,
@@ -122,10 +138,10 @@ class Referee(Commands):
         when: When | None = None,
         battle: str | None = None,
     ) -> Reply:
-        return await self.as_referee(
-            interaction,
-            lambda table: replies.overridden(overrides.grant(table, side, target, result, ship, when, battle)),
-        )
+        def act(world: World) -> Reply:
+            return replies.overridden(overrides.grant(world, occasion(world, side, battle, when), target, result, ship))
+
+        return await request.as_referee(act)
 
     @referee_command(
         referee,
@@ -138,17 +154,18 @@ class Referee(Commands):
     )
     async def hide(
         self,
-        interaction: Interaction,
+        request: Request,
         side: str,
         target: str,
         turns: int | None = None,
         when: When | None = None,
         battle: str | None = None,
     ) -> Reply:
-        return await self.as_referee(
-            interaction,
-            lambda table: replies.overridden(overrides.hide(table, side, target, turns, when, battle)),
-        )
+        def act(world: World) -> Reply:
+            at, lasting = occasion(world, side, battle, when), checked(_Lasting, {"turns": turns})
+            return replies.overridden(overrides.hide(world, at, target, lasting.turns or 1))
+
+        return await request.as_referee(act)
 
     @referee_command(
         referee,
@@ -159,7 +176,7 @@ class Referee(Commands):
     )
     async def plant(
         self,
-        interaction: Interaction,
+        request: Request,
         side: str,
         x: float,
         y: float,
@@ -168,11 +185,11 @@ class Referee(Commands):
         when: When | None = None,
         battle: str | None = None,
     ) -> Reply:
-        def act(table: Table) -> Reply:
-            where = checked(Deployment, {"x": x, "y": y, "course": course, "velocity": velocity})
-            return replies.overridden(overrides.plant(table, side, where, when, battle))
+        def act(world: World) -> Reply:
+            where = checked(Placement, {"x": x, "y": y, "course": course, "velocity": velocity})
+            return replies.overridden(overrides.plant(world, occasion(world, side, battle, when), where))
 
-        return await self.as_referee(interaction, act)
+        return await request.as_referee(act)
 
     @referee_command(
         referee,
@@ -180,12 +197,13 @@ class Referee(Commands):
         "Take back a hide, or a grant or plant that waits for the next turn",
         number="Its number in /referee view",
     )
-    async def withdraw(self, interaction: Interaction, number: int, battle: str | None = None) -> Reply:
-        def act(table: Table) -> Reply:
-            found, withdrawn = overrides.withdraw(table, number, battle)
+    async def withdraw(self, request: Request, number: int, battle: str | None = None) -> Reply:
+        def act(world: World) -> Reply:
+            found = running_battle(world, battle)
+            withdrawn = overrides.withdraw(world, found, number)
             return Message(lines(f"Withdrawn: {truth.override(withdrawn)}.", truth.overrides(found)))
 
-        return await self.as_referee(interaction, act)
+        return await request.as_referee(act)
 
     @referee_command(
         referee,
@@ -201,7 +219,7 @@ class Referee(Commands):
     )
     async def adjust(
         self,
-        interaction: Interaction,
+        request: Request,
         modifier: int,
         reason: str,
         side: str | None = None,
@@ -211,12 +229,18 @@ class Referee(Commands):
         turns: int | None = None,
         battle: str | None = None,
     ) -> Reply:
-        def act(table: Table) -> Reply:
-            form = checked(AdjustmentForm, {"modifier": modifier, "reason": reason, "turns": turns})
-            listed = truth.adjustments(overrides.adjust(table, form, side, ship, target, mode, battle))
-            return Message(lines("Done, and logged. Your modifiers, for every roll from now on:", listed or "None."))
+        def act(world: World) -> Reply:
+            form = checked(_Modifier, {"modifier": modifier, "reason": reason, "turns": turns})
+            name = world.campaign.side(side).name if side else None
+            found = running_battle(world, battle, name)
+            observer = ship_in(found, ship, name).id if ship else None
+            seen = ship_in(found, target, name, enemy=True).id if target else None
+            last_turn = found.board.turn + form.turns if form.turns else None
+            overrides.adjust(found, Adjustment(form.modifier, form.reason, name, observer, seen, mode, last_turn))
+            listed = truth.adjustments(found) or "None."
+            return Message(lines("Done, and logged. Your modifiers, for every roll from now on:", listed))
 
-        return await self.as_referee(interaction, act)
+        return await request.as_referee(act)
 
     @referee_command(
         referee,
@@ -225,9 +249,12 @@ class Referee(Commands):
         text="What to say",
         side=("One side; else everyone", suggestions.sides),
     )
-    async def announce(self, interaction: Interaction, text: str, side: str | None = None) -> Reply:
-        def act(table: Table) -> Reply:
-            told = overrides.announce(table, text, side).side
+    async def announce(self, request: Request, text: str, side: str | None = None) -> Reply:
+        def act(world: World) -> Reply:
+            if not 0 < len(text.strip()) <= 1500:
+                raise Refusal("An announcement may have from 1 to 1,500 characters.")
+            told = world.campaign.side(side).name if side else None
+            world.emit(Announcement(text.strip(), told))
             return Message(f"Sent to {bold(told) if told else 'the public channel'}.")
 
-        return await self.as_referee(interaction, act)
+        return await request.as_referee(act)

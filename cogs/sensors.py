@@ -2,26 +2,14 @@
 
 from functools import partial
 
-from bot.game.play import scans
-from bot.game.table import Table
-from bot.picture.picture import Picture
+from bot.model.orders import Scan
+from bot.model.results import Mode
 from bot.render.message import Reply
-from bot.render.player import contacts, reports, scenes
-from bot.rules.results import Mode
+from bot.render.player import contacts, scenes
 from cogs import suggestions
-from cogs.base import Commands
+from cogs.answering import Commands
 from cogs.declaring import player_command
-from cogs.responding import Interaction
-
-
-def scan(table: Table, picture: Picture, mode: Mode, ship: str | None = None, target: str | None = None) -> Reply:
-    return reports.scan_reply(scans.scan(table, picture, mode, ship, target))
-
-
-def show_contacts(table: Table, picture: Picture, label: str | None = None) -> Reply:
-    if label is None:
-        return contacts.overview(picture)
-    return contacts.detail(picture, label, scans.costs(table, picture, label))
+from cogs.request import Request
 
 
 class Sensors(Commands):
@@ -35,22 +23,18 @@ class Sensors(Commands):
     )
     async def scan_command(
         self,
-        interaction: Interaction,
+        request: Request,
         mode: Mode = "passive",
         ship: str | None = None,
         target: str | None = None,
         battle: str | None = None,
     ) -> Reply:
-        act = partial(scan, mode=mode, ship=ship, target=target)
-        return await self.in_battle(interaction, act, ship, late_is_fine=False)
+        return await request.submit(Scan(mode=mode, ship=ship, target=target))
 
     @player_command(None, "contacts", "What your side knows", contact=("One contact in full", suggestions.contacts))
-    async def contacts_command(
-        self, interaction: Interaction, contact: str | None = None, battle: str | None = None
-    ) -> Reply:
-        return await self.in_battle(
-            interaction, lambda table, picture: show_contacts(table, picture, contact), look_back=True
-        )
+    async def contacts_command(self, request: Request, contact: str | None = None, battle: str | None = None) -> Reply:
+        word = contacts.overview if contact is None else partial(contacts.detail, label=contact)
+        return await request.view(word, look_back=True)
 
     @player_command(
         None,
@@ -61,11 +45,9 @@ class Sensors(Commands):
     )
     async def map_command(
         self,
-        interaction: Interaction,
+        request: Request,
         centre: str | None = None,
         radius: float | None = None,
         battle: str | None = None,
     ) -> Reply:
-        return await self.in_battle(
-            interaction, lambda _, picture: scenes.side_map(picture, centre, radius), look_back=True
-        )
+        return await request.view(lambda picture: scenes.side_map(picture, centre, radius), look_back=True)

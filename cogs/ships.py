@@ -1,21 +1,25 @@
 """/ship."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from bot.game.fire import full_name
-from bot.game.referee import ships
-from bot.game.referee.lookup import find_ship
-from bot.game.table import Table
-from bot.picture.notices import condition_of
+from bot.engine.referee import ships
+from bot.engine.referee.lookup import find_ship
+from bot.engine.world import World
+from bot.model.campaign import Seat
+from bot.model.scenario import ShipEntry
+from bot.model.ship import Ship
+from bot.model.spec import ShipPatch, ShipSpec, given
+from bot.names import tidy
 from bot.render.message import Message, Reply
 from bot.render.referee import replies
-from bot.rules.ship import ShipSpec
-from bot.rules.unit import Ship
+from bot.render.terms import condition_of, full_name
+from bot.text import bold
+from bot.validation import checked
 from cogs import suggestions
-from cogs.base import Commands
-from cogs.confirming import confirm
-from cogs.declaring import field_values, group, options_from, referee_command
-from cogs.responding import Interaction
+from cogs.answering import Commands
+from cogs.declaring import group, options_from, referee_command
+from cogs.request import Request
 
 _POSITION = ("x", "y", "course", "velocity", "facing")
 _FILES_ONLY = ("id", "thrust_left", "disabled", "active", "ecm_on", "cloak_on", "screens_on")
@@ -24,11 +28,23 @@ _ADDED = [name for name in ShipSpec.model_fields if name not in (*_FILES_ONLY, "
 _CHANGED = [name for name in _ADDED if name not in (*_POSITION, "side")]
 
 
+def _fields(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Checked fields from a command's options, where a list is text with semicolons."""
+    values = {key.removesuffix("_"): value for key, value in options.items()}
+    if values.get("systems") is not None:
+        values["systems"] = [tidy(part) for part in values["systems"].split(";") if tidy(part)]
+    return given(checked(ShipPatch, values))
+
+
 def _state(ship: Ship) -> Reply:
     text = f"**{full_name(ship)}**: {condition_of(ship)}."
-    if ship.rows_lost == ship.hull_rows:
+    if ship.condition.rows_lost == ship.design.hull_rows:
         text += "\nIt has no hull left, but stays in play until you `/ship destroy` it."
     return Message(text)
+
+
+def _rows(rows_lost: int | None) -> int | None:
+    return _fields({"rows_lost": rows_lost}).get("rows_lost")
 
 
 class Ships(Commands):
@@ -41,34 +57,35 @@ class Ships(Commands):
         side=("The side that owns it", suggestions.sides),
     )
     @options_from(ShipSpec, _ADDED, required=("side", "name", "mass"))
-    async def add(self, interaction: Interaction, **values: Any) -> Reply:
-        return await self.as_referee(
-            interaction, lambda table: replies.ship_card(ships.add(table, field_values(values)), "Added.")
+    async def add(self, request: Request, **values: Any) -> Reply:
+        return await request.as_referee(
+            lambda world: replies.ship_card(
+                ships.add(world, ShipEntry(bold(values["name"]), _fields(values))), "Added."
+            )
         )
 
     @referee_command(ship, "set", "Change a ship's fields")
     @options_from(ShipSpec, _CHANGED)
-    async def set_fields(self, interaction: Interaction, ship: str, **values: Any) -> Reply:
-        return await self.as_referee(
-            interaction,
-            lambda table: replies.ship_card(ships.change(table, ship, field_values(values)), "Changed."),
+    async def set_fields(self, request: Request, ship: str, **values: Any) -> Reply:
+        return await request.as_referee(
+            lambda world: replies.ship_card(ships.change(world, ship, _fields(values)), "Changed."),
         )
 
     @referee_command(ship, "place", "Move a ship, or bring it in from the reserve")
     @options_from(ShipSpec, _POSITION, required=("x", "y"))
-    async def place(self, interaction: Interaction, ship: str, battle: str | None = None, **values: Any) -> Reply:
-        return await self.as_referee(
-            interaction, lambda table: replies.ship_card(ships.place(table, ship, values, battle), "Placed.")
+    async def place(self, request: Request, ship: str, battle: str | None = None, **values: Any) -> Reply:
+        return await request.as_referee(
+            lambda world: replies.ship_card(ships.place(world, ship, _fields(values), battle), "Placed.")
         )
 
     @referee_command(ship, "show", "Every ship, or one in full")
-    async def show(self, interaction: Interaction, ship: str | None = None) -> Reply:
-        def act(table: Table) -> Reply:
+    async def show(self, request: Request, ship: str | None = None) -> Reply:
+        def act(world: World) -> Reply:
             if ship is None:
-                return replies.all_fleets([table.holdings(side.name) for side in table.campaign.sides])
-            return replies.ship_card(find_ship(table, ship))
+                return replies.all_fleets([world.fleet(Seat(side.name)) for side in world.campaign.sides])
+            return replies.ship_card(find_ship(world, ship))
 
-        return await self.as_referee(interaction, act)
+        return await request.as_referee(act)
 
     @referee_command(
         ship,
@@ -80,14 +97,14 @@ class Ships(Commands):
     )
     async def damage(
         self,
-        interaction: Interaction,
+        request: Request,
         ship: str,
         rows_lost: int,
         thrust: int | None = None,
         disabled: str | None = None,
     ) -> Reply:
-        return await self.as_referee(
-            interaction, lambda table: _state(ships.damage(table, ship, rows_lost, thrust, disabled))
+        return await request.as_referee(
+            lambda world: _state(ships.damage(world, ship, _rows(rows_lost) or 0, thrust, disabled))
         )
 
     @referee_command(
@@ -98,15 +115,13 @@ class Ships(Commands):
         systems="Systems that work again, separated by semicolons; drive restores thrust",
     )
     async def repair(
-        self, interaction: Interaction, ship: str, rows_lost: int | None = None, systems: str | None = None
+        self, request: Request, ship: str, rows_lost: int | None = None, systems: str | None = None
     ) -> Reply:
-        return await self.as_referee(interaction, lambda table: _state(ships.repair(table, ship, rows_lost, systems)))
+        return await request.as_referee(lambda world: _state(ships.repair(world, ship, _rows(rows_lost), systems)))
 
     @referee_command(ship, "destroy", "Mark a ship destroyed")
-    async def destroy(self, interaction: Interaction, ship: str) -> Reply:
-        return await self.as_referee(
-            interaction, lambda table: replies.destroyed(*ships.destroy(table, ship), bool(table.history.turns))
-        )
+    async def destroy(self, request: Request, ship: str) -> Reply:
+        return await request.as_referee(lambda world: replies.destroyed(*ships.destroy(world, ship)))
 
     @referee_command(
         ship,
@@ -114,15 +129,15 @@ class Ships(Commands):
         "Take a ship out of the campaign",
         to_reserve="Only take it out of its battle, into the reserve",
     )
-    async def remove(self, interaction: Interaction, ship: str, to_reserve: bool = False) -> Reply:
-        def act(table: Table) -> Reply:
+    async def remove(self, request: Request, ship: str, to_reserve: bool = False) -> Reply:
+        def act(world: World) -> Reply:
             fate = "back in the reserve" if to_reserve else "removed from the campaign"
-            removed = ships.remove(table, ship, to_reserve)
+            removed = ships.remove(world, ship, to_reserve)
             name = full_name(removed)
             if not to_reserve:
                 keep = "`to_reserve:True` only takes a ship out of its battle."
                 question = f"Remove **{name}** from the campaign, with its design? This cannot be undone. {keep}"
-                confirm(interaction, question, removed.id)
+                request.confirm(question, removed.id)
             return Message(f"**{name}** is {fate}. An enemy that held it loses it like any other contact.")
 
-        return await self.as_referee(interaction, act)
+        return await request.as_referee(act)

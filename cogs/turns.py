@@ -2,19 +2,27 @@
 
 from typing import Literal
 
-from bot.game.battle import Battle
-from bot.game.referee import schedule, turns
-from bot.game.referee.lookup import running_battle
-from bot.game.table import Table
+from bot.engine.referee import turns
+from bot.engine.referee.lookup import running_battle
+from bot.engine.world import World
+from bot.errors import Refusal
+from bot.formats.deadline import read_deadline
+from bot.formats.rolls import write_batch
+from bot.formats.zips import unpack
+from bot.model.battle import Battle
+from bot.model.campaign import Seat
+from bot.model.events import BattleNotice
+from bot.picture.fleet import Fleet
 from bot.render.message import Message, Reply, lines
 from bot.render.player import public
 from bot.render.referee import digests, replies, truth
+from bot.store.documents import BATTLE
 from bot.text import bold
 from cogs import suggestions
-from cogs.base import Commands
-from cogs.confirming import confirm
+from cogs.answering import Commands
 from cogs.declaring import group, player_command, referee_command
-from cogs.responding import Interaction
+from cogs.lateness import is_late
+from cogs.request import Request
 
 
 class Turns(Commands):
@@ -27,38 +35,52 @@ class Turns(Commands):
         until="Play on until a side gains a contact or orders end. The stop may hint to a side that it was seen",
     )
     async def next_turn(
-        self, interaction: Interaction, until: Literal["contact"] | None = None, battle: str | None = None
+        self, request: Request, until: Literal["contact"] | None = None, battle: str | None = None
     ) -> Reply:
-        typed_at = interaction.created_at.timestamp()
-        return await self.as_referee(
-            interaction,
-            lambda table: replies.turn_opened(turns.next_turn(table, battle, bool(until), typed_at)),
-            slow=True,
-        )
+        request.responder.defer()
+        async with request.session(referee=True) as session:
+
+            def act(world: World) -> Reply:
+                found = running_battle(world, battle)
+                if is_late(session, found.board, request.interaction.created_at.timestamp()):
+                    raise Refusal(
+                        f"Turn {found.board.turn} opened just as you typed that, so I have not opened another."
+                    )
+                turns.next_turn(world, found, until_contact=bool(until))
+                return replies.turn_opened(found)
+
+            return await request.bot.transactions.run(session, act, slow=True)
 
     @referee_command(turn, "preview", "See the next opening without changing anything")
-    async def preview(self, interaction: Interaction, battle: str | None = None) -> Reply:
-        def act(table: Table) -> Reply:
-            digest = turns.preview(table, battle)
-            digest.notes.insert(0, "A preview, with the orders now filed. Nothing has changed, and no one is told.")
-            return digests.digest(digest, "preview")
+    async def preview(self, request: Request, battle: str | None = None) -> Reply:
+        def act(world: World) -> Reply:
+            digest = turns.preview(world, running_battle(world, battle))
+            messages = digests.digest(digest, [write_batch(digest.battle.board.turn, digest.rolls)], "preview")
+            lead = "A preview, with the orders now filed. Nothing has changed, and no one is told."
+            messages[0].text = lines(lead, messages[0].text)
+            return messages
 
-        return await self.as_referee(interaction, act, slow=True)
+        return await request.as_referee(act, slow=True)
 
     @referee_command(turn, "undo", "Go back to just before the last opening")
-    async def undo(self, interaction: Interaction, battle: str | None = None) -> Reply:
-        async with self.session(interaction, referee=True) as session:
-            board = await self.desk.run(session, lambda table: running_battle(table, battle).board)
-            kept = await self.desk.store.turns(session.campaign_id, board.number, [board.turn - 1])
+    async def undo(self, request: Request, battle: str | None = None) -> Reply:
+        transactions = request.bot.transactions
+        async with request.session(referee=True) as session:
+            board = await transactions.run(session, lambda world: running_battle(world, battle).board)
+            kept = await transactions.store.turns(session.campaign_id, board.number, [board.turn - 1])
+            if not kept:
+                raise Refusal("The turn before this one was not in the archive that the campaign was restored from.")
 
-            def act(table: Table) -> Battle:
-                earlier, dropped = turns.undo(table, table.battle(board.number), kept)
-                if dropped or "confirmed" in interaction.extras:  # an old Confirm may have named another turn
+            def act(world: World) -> Battle:
+                present, earlier = world.battles[board.number], BATTLE.validate_json(unpack(kept[0].data))
+                erased = replies.erased(turns.erased_by_undo(present, earlier))
+                turns.undo(world, present, earlier)
+                if erased or request.confirmed:  # an old Confirm may have named another turn
                     lead = f"Undo turn {board.turn} of {bold(board.name)}? That erases what has been done in it."
-                    confirm(interaction, lines(lead, dropped))
+                    request.confirm(lines(lead, erased))
                 return earlier
 
-            earlier = await self.desk.run(session, act)
+            earlier = await transactions.run(session, act)
         again = "`/turn next`" if earlier.board.turn else "`/battle start`"
         return Message(
             lines(
@@ -70,24 +92,24 @@ class Turns(Commands):
         )
 
     @referee_command(turn, "reopen", "Let a turn that has closed take orders again")
-    async def reopen(self, interaction: Interaction, battle: str | None = None) -> Reply:
-        board = (await self.as_referee(interaction, lambda table: turns.reopen(table, battle))).board
-        return Message(
-            f"Turn {board.turn} of {bold(board.name)} takes orders again, with no side ready. Everyone is told. "
-            "Fire that has reached you stands."
-        )
-
-    @player_command(turn, "status", "The turn, the deadline, and who is ready")
-    async def status(self, interaction: Interaction, battle: str | None = None) -> Reply:
-        def act(table: Table) -> Reply:
-            holdings = table.holdings("")
-            pictures = [holdings.picture(battle)] if battle else holdings.pictures
+    async def reopen(self, request: Request, battle: str | None = None) -> Reply:
+        def act(world: World) -> Reply:
+            found = running_battle(world, battle)
+            turns.reopen(world, found)
             return Message(
-                "\n\n".join(public.status(picture.board) for picture in pictures) or "There is no battle yet."
+                f"Turn {found.board.turn} of {bold(found.board.name)} takes orders again, with no side ready. Everyone "
+                "is told. Fire that has reached you stands."
             )
 
-        async with self.session(interaction, referee=False) as session:
-            return await self.desk.run(session, act)
+        return await request.as_referee(act)
+
+    @player_command(turn, "status", "The turn, the deadline, and who is ready")
+    async def status(self, request: Request, battle: str | None = None) -> Reply:
+        def worded(public_only: Fleet) -> Reply:
+            pictures = [public_only.picture(battle)] if battle else public_only.pictures
+            return Message("\n\n".join(public.status(one.board) for one in pictures) or "There is no battle yet.")
+
+        return await request.view_fleet(worded, seat=Seat(""))
 
     @referee_command(
         turn,
@@ -99,16 +121,21 @@ class Turns(Commands):
     )
     async def deadline(
         self,
-        interaction: Interaction,
+        request: Request,
         when: str | None = None,
         every: str | None = None,
         timezone: str | None = None,
         battle: str | None = None,
     ) -> Reply:
-        def act(table: Table) -> Reply:
-            board = schedule.set_deadline(table, battle, when, every, timezone)
+        def act(world: World) -> Reply:
+            board = running_battle(world, battle).board
+            if when is not None or every is not None:
+                board.deadline = read_deadline(
+                    board.deadline, when, every, timezone, world.campaign.timezone, world.now
+                )
+                world.emit(BattleNotice("deadline", board))
             due = public.deadline(board) or "There is no deadline. Set one with `when`, such as `24h`."
             closed = f"Turn {board.turn} has closed. `/turn reopen` lets it take orders again."
             return Message(lines(due, closed if board.closed else None))
 
-        return await self.as_referee(interaction, act, slow=True)
+        return await request.as_referee(act, slow=True)

@@ -4,7 +4,7 @@ import discord
 
 from bot.delivery.failures import FAILURES
 from bot.delivery.members import MemberLookups
-from bot.picture.campaign import Campaign, Side
+from bot.model.campaign import Campaign, Side
 from bot.text import esc, listing
 
 POSTING = discord.Permissions(

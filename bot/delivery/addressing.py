@@ -1,16 +1,16 @@
 """Who each event is for. The truth is worded only for referees, until a battle is revealed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from pydantic import TypeAdapter
 
-from bot.game.events import Digest, Event, RefereeNotice, Reveal
-from bot.picture.board import Board
+from bot.engine.events import CallForReferee, Digest, ForPlayers, ForReferees, LaunchSeen, Reveal, ShipsAdded
+from bot.model.board import Board
+from bot.model.events import Announcement, BattleNotice, PeopleNotice, Reminder, SideNotice
 from bot.picture.news import Report
-from bot.picture.public import Announcement, BattleNotice, PeopleNotice, Reminder, SideNotice
 from bot.render.message import Message, lines
-from bot.render.player import public, reports
-from bot.render.referee import digests
+from bot.render.player import notes, public, reports
+from bot.render.referee import digests, notices
 from bot.render.referee.reveal import reveal
 from bot.store.records import Owed
 
@@ -30,12 +30,13 @@ def _side_or_public(side: str | None) -> str:
     return PUBLIC if side is None else SIDE + side
 
 
-def address(event: Event, campaign: str) -> Iterator[Owed]:
+def address(event: ForPlayers | ForReferees | Reveal, campaign: str, batches: Sequence[bytes]) -> Iterator[Owed]:
+    """`batches` are the rolls that a digest is to have attached."""
     match event:
         case Report():
             yield owe(SIDE + event.picture.side, reports.post(event), event.picture.board)
         case SideNotice():
-            yield owe(SIDE + event.side, Message(lines(event.notes)))
+            yield owe(SIDE + event.side, Message(lines(notes.worded(event.notes))))
         case Reminder():
             yield owe(SIDE + event.side, public.reminder(event), event.board)
         case BattleNotice():
@@ -46,8 +47,12 @@ def address(event: Event, campaign: str) -> Iterator[Owed]:
         case PeopleNotice():
             yield owe(PUBLIC, public.people_notice(event))
         case Digest():
-            yield from (owe(REFEREES, message, event.battle.board) for message in digests.digest(event))
-        case RefereeNotice():
-            yield owe(REFEREES, digests.notice(event, campaign), event.battle.board if event.battle else None)
+            yield from (owe(REFEREES, message, event.battle.board) for message in digests.digest(event, batches))
+        case CallForReferee():
+            yield owe(REFEREES, notices.call(event), event.battle.board)
+        case LaunchSeen():
+            yield owe(REFEREES, notices.launch(event), event.battle.board)
+        case ShipsAdded():
+            yield owe(REFEREES, notices.ships_added(event, campaign))
         case Reveal():
             yield from (owe(PUBLIC, message) for message in reveal(event))

@@ -9,7 +9,7 @@ import discord
 from bot.delivery.access import POSTING
 from bot.delivery.failures import FAILURES, TOO_MANY_CHANNELS, TWO_FACTOR_REQUIRED, code_of
 from bot.delivery.members import fetch_members
-from bot.picture.campaign import Campaign, Side
+from bot.model.campaign import Campaign, Side
 from bot.text import bold, quote
 
 _LET_IN = discord.PermissionOverwrite.from_pair(POSTING, discord.Permissions.none())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.picture.campaign import Campaign
+from bot.model.campaign import Campaign
 from bot.render.message import Action, Controls
 
 _Style = discord.ButtonStyle

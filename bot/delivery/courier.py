@@ -17,7 +17,7 @@ from bot.delivery.dms import BOT_WIDE_PROBLEMS, DirectMessages, TooSoon, dm_prob
 from bot.delivery.failures import FAILURES, code_of, is_refused, is_unacceptable
 from bot.delivery.members import MemberLookups
 from bot.delivery.packing import PackedMessage, pack
-from bot.picture.campaign import Campaign, Side
+from bot.model.campaign import Campaign, Side
 from bot.store.outbox import OutboxStore
 from bot.store.records import Receipt, Waiting
 from bot.text import bold

@@ -11,7 +11,7 @@ from bot.delivery.courier import Courier
 from bot.delivery.dms import BOT_WIDE_PROBLEMS, PER_GROUP, DirectMessages, TooSoon, dm_problem
 from bot.delivery.failures import FAILURES, code_of
 from bot.delivery.members import Members
-from bot.picture.campaign import Campaign
+from bot.model.campaign import Campaign
 from bot.render.message import Message, lines
 from bot.text import bold, counted, esc
 

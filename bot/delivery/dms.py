@@ -9,7 +9,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.delivery.failures import DMS_CLOSED, DMS_TOO_FAST, NO_SHARED_SERVER, QUARANTINED, code_of
-from bot.picture.campaign import Campaign
+from bot.model.campaign import Campaign
 
 log = logging.getLogger(__name__)
 OPEN_YOUR_DMS = "To open them: the server's menu, Privacy Settings, Direct Messages."

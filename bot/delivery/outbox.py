@@ -12,7 +12,7 @@ from bot.delivery.addressing import REFEREES, owe
 from bot.delivery.courier import Attempt, Courier, Outcome
 from bot.delivery.dms import PACE, dm_problem
 from bot.logs import report_error
-from bot.picture.campaign import Campaign
+from bot.model.campaign import Campaign
 from bot.render.message import Message
 from bot.store.outbox import VOIDED, OutboxStore
 from bot.store.records import Waiting

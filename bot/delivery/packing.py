@@ -13,10 +13,11 @@ import discord
 
 from bot.delivery.controls import view_of
 from bot.logs import report_error
-from bot.picture.campaign import Campaign
+from bot.model.campaign import Campaign
+from bot.names import tidy
 from bot.render.maps.draw import alt_text, draw_map
 from bot.render.message import Message, lines
-from bot.text import bold, clip, counted, tidy, unesc
+from bot.text import bold, clip, counted, unesc
 
 log = logging.getLogger(__name__)
 CONTENT_LENGTH = 1900

@@ -14,8 +14,9 @@ from bot.errors import Refusal
 from bot.formats import archive_limits, rolls
 from bot.formats.archive_limits import MOST_PARTS, PART_BYTES, inflated_size
 from bot.formats.zips import GZIP, unzip, zipped
-from bot.rules.settings import RuleSet
-from bot.store.records import AuditRow, History, Packed
+from bot.model.history import AuditRow, Packed
+from bot.model.settings import RuleSet
+from bot.store.records import History
 from bot.text import listing, quote
 
 FORMAT = "bogey-campaign"
@@ -47,6 +48,7 @@ class Archive:
     campaign: bytes
     reserves: bytes
     history: History
+    version: int = VERSION
 
 
 def damaged(why: str) -> Refusal:
@@ -142,7 +144,7 @@ def read(uploads: Sequence[Upload]) -> Archive:
     archive_limits.check_documents({name: data for name, data in files.items() if not name.endswith(".gz")})
     try:
         history.audit = [AuditRow(*row) for row in _AUDIT.validate_json(files["audit.json"])]
-        return Archive(files["campaign.json"], files["reserves.json"], history)
+        return Archive(files["campaign.json"], files["reserves.json"], history, manifest.version)
     except (KeyError, ValidationError):
         raise damaged("a document is missing or unreadable") from None
 

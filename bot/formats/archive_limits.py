@@ -6,7 +6,7 @@ from itertools import islice
 
 from bot import limits
 from bot.errors import Refusal
-from bot.store.records import Packed
+from bot.model.history import Packed
 
 FILE_BYTES = 10 * limits.MIB  # the most that Discord takes in an upload
 PART_BYTES = FILE_BYTES - 64 * 1024

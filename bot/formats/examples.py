@@ -3,7 +3,8 @@
 from importlib import resources
 
 from bot.errors import Refusal
-from bot.text import fold, name_list, nearest, quote
+from bot.names import fold
+from bot.text import name_list, nearest, quote
 
 _FOLDER = resources.files("bot.demo") / "examples"
 

@@ -13,7 +13,8 @@ from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
 
 from bot.formats.uploads import FaultList, plain_key
-from bot.text import esc, nearest, quote, tidy
+from bot.names import tidy
+from bot.text import esc, nearest, quote
 from bot.validation import describe
 
 Converter = Callable[[object], object]

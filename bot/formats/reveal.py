@@ -13,11 +13,10 @@ from bot import limits
 from bot.errors import Refusal
 from bot.formats.rolls import COLUMNS, read_batch, to_csv
 from bot.formats.zips import unzip, zipped
-from bot.rules import pool
+from bot.model.history import AuditRow, Packed
+from bot.model.settings import RuleSet
 from bot.rules.dice import Dice, seed_hash
-from bot.rules.results import pool_result, signature_result
-from bot.rules.settings import RuleSet
-from bot.store.records import AuditRow, Packed
+from bot.rules.sensors import pool, signature
 from bot.text import cell, counted, uncell
 
 WHAT = "the record of a battle from `/battle reveal`"
@@ -84,7 +83,7 @@ def write(
             if rows.tell() > _PART_BYTES:
                 yield finish_part(last=False)
             key = cell(observer), cell(target)
-            writer.writerow((*row[:-1], cell(row[-1]), *key))  # the working has referees' reasons in it
+            writer.writerow((*row[:-1], cell(uncell(row[-1])), *key))  # the working has referees' reasons in it
             _count(tally, row[0], *key)
     yield finish_part(last=True)
 
@@ -158,7 +157,7 @@ def _faces(dice: Dice, row: dict[str, str], *key: str) -> Iterator[int]:
 def _check_signature(dice: Dice, row: dict[str, str]) -> tuple[list[int], bool]:
     die = next(_faces(dice, row, "mode", "observer_id", "target_id"))
     total = die + int(row["modifier"])
-    result = signature_result("active" if row["mode"] == "active" else "passive", total)
+    result = signature.result_of("active" if row["mode"] == "active" else "passive", total)
     return [die], (int(row["die"]), int(row["total"]), row["result"]) == (die, total, result)
 
 
@@ -167,7 +166,7 @@ def _check_pool(dice: Dice, row: dict[str, str]) -> tuple[list[int], bool]:
     # The referee may have changed `reroll_sixes` during the battle, so each row shows which held.
     stream = _faces(dice, row, "aim", "observer_id", "target_id")
     thrown, hits = pool.throw(stream, max(0, min(bought, len(faces))), len(faces) > bought)
-    result = pool_result(hits if row["target_side"] else min(hits, 1))
+    result = pool.result_of(hits, is_false=not row["target_side"])
     has_its_dice = len(faces) >= bought >= 0
     return thrown, has_its_dice and (faces, int(row["hits"]), row["result"]) == (thrown, hits, result)
 

@@ -11,9 +11,10 @@ from typing import Annotated
 from pydantic import BaseModel, FailFast
 
 from bot import limits
-from bot.formats.zips import pack, zipped
-from bot.rules.settings import RuleSet
-from bot.rules.unit import Ship
+from bot.formats.zips import pack, unpack, zipped
+from bot.model.rolls import Roll, Term
+from bot.model.settings import RuleSet
+from bot.rules.sensors.tables import total_of
 from bot.text import cell
 
 COLUMNS: dict[RuleSet, list[str]] = {
@@ -26,9 +27,9 @@ COLUMNS: dict[RuleSet, list[str]] = {
 # A die that is not an attempt's: turn, kind, side, subject, face.
 Chance = tuple[int, str, str, str, int]
 # A row of `rolls.csv`, and the two ids that key its dice.
-Roll = tuple[list[str], str, str]
+Row = tuple[list[str], str, str]
 
-# What `read_batch` raises for a batch that no sheet wrote.
+# What `read_batch` raises for a batch that `write_batch` did not write.
 UNREADABLE = (ValueError, KeyError, csv.Error)
 _LONGEST_LINE = 4 * limits.MIB
 # Tells apart two ids of one side and name, such as a ship called "net:A" and the net of A. No name can hold it.
@@ -40,49 +41,55 @@ class _Head(BaseModel):
     chances: Annotated[list[Chance], FailFast()]
 
 
-class Sheet:
-    """Rolls, written as they are made, so that a large turn holds only their text."""
-
-    def __init__(self) -> None:
-        self._bytes = io.BytesIO()
-        self._text = io.TextIOWrapper(self._bytes, "utf-8", newline="")
-        self.write = csv.writer(self._text).writerow
-        self.chances: list[Chance] = []
-        self._cells: dict[str, tuple[str, str]] = {}
-        self._namesakes: Counter[tuple[str, str]] = Counter()
-
-    def cells(self, ship: Ship) -> tuple[str, str]:
-        """A ship's side and name for a row. Its id is kept, as `bogey verify` needs it."""
-        return self._cells.get(ship.id) or self._enter(ship.id, ship.side, ship.name)
-
-    def net_cell(self, net_id: str, flagship: Ship) -> str:
-        return (self._cells.get(net_id) or self._enter(net_id, flagship.side, f"net:{flagship.name}"))[1]
-
-    def _enter(self, id_: str, side: str, name: str) -> tuple[str, str]:
-        self._cells[id_] = cell(side), cell(name) + _NAMESAKE * self._namesakes[side, name]
-        self._namesakes[side, name] += 1
-        return self._cells[id_]
-
-    def _marked_rows(self) -> bytes:
-        self._text.flush()
-        return self._bytes.getvalue()
-
-    def rows(self) -> bytes:
-        return self._marked_rows().replace(_NAMESAKE.encode(), b"")
-
-    def batch(self) -> bytes:
-        """A line of JSON with the ids and the other dice, and then the rows; gzipped."""
-        return pack(json.dumps({"ids": self._cells, "chances": self.chances}).encode() + b"\n" + self._marked_rows())
+def terms_text(working: Sequence[Term], *, is_cost: bool = False) -> str:
+    floor = "; at least 1" if is_cost and total_of(working) < 1 else ""
+    return "; ".join(f"{name} {amount:+d}" for name, amount in working) + floor
 
 
-def read_batch(batch: bytes, rules: RuleSet) -> tuple[list[Chance], Iterator[Roll]]:
+def working_text(roll: Roll) -> str:
+    gone = "; nothing is there" if roll.target and roll.target.destroyed else ""
+    return terms_text(roll.working, is_cost=roll.cost > 0) + gone
+
+
+def write_batch(turn: int, rolls: Iterable[Roll]) -> bytes:
+    """A line of JSON with the ids and the other dice, and then rows of `rolls.csv`; gzipped."""
+    text, chances = io.StringIO(), []
+    write = csv.writer(text).writerow
+    cells: dict[str, tuple[str, str]] = {}  # side and name by id, as `bogey verify` needs the ids
+    namesakes: Counter[tuple[str, str]] = Counter()
+    workings: dict[tuple[Term, ...], str] = {}  # a large turn has 100,000 rolls, and few different workings
+
+    def enter(id_: str, side: str, name: str) -> tuple[str, str]:
+        cells[id_] = cell(side), cell(name) + _NAMESAKE * namesakes[side, name]
+        namesakes[side, name] += 1
+        return cells[id_]
+
+    for roll in rolls:
+        source, target, payer = roll.source, roll.target, roll.key[0]
+        if source is None or target is None:
+            chances.append((turn, roll.kind, *roll.key, roll.total))
+            continue
+        side, observer = cells.get(source.id) or enter(source.id, source.side, source.name)
+        seen = cells.get(target.id) or enter(target.id, target.side, target.name)
+        if roll.cost:
+            paid = cells.get(payer) or enter(payer, source.side, f"net:{(roll.flagship or source).name}")
+            dice = roll.cost, roll.points, roll.dice, " ".join(map(str, roll.faces)), roll.total, roll.result
+            write((turn, side, paid[1], observer, *seen, roll.kind, roll.range, *dice, cell(working_text(roll))))
+        else:
+            working = workings.get(roll.working) or workings.setdefault(roll.working, cell(working_text(roll)))
+            die, total = roll.faces[0], roll.total
+            write((turn, side, observer, *seen, roll.kind, roll.range, die, total - die, total, roll.result, working))
+    return pack(f"{json.dumps({'ids': cells, 'chances': chances})}\n{text.getvalue()}".encode())
+
+
+def read_batch(batch: bytes, rules: RuleSet) -> tuple[list[Chance], Iterator[Row]]:
     """The other dice, and the rolls. It holds a line at a time."""
     text = io.TextIOWrapper(gzip.GzipFile(fileobj=io.BytesIO(batch)), "utf-8", newline="")
     head, columns = _Head.model_validate_json(text.readline(_LONGEST_LINE)), COLUMNS[rules]
     ids = {cells: id_ for id_, cells in head.ids.items()}
     payer, target = columns.index("source" if rules == "pool" else "observer"), columns.index("target")
 
-    def rolls() -> Iterator[Roll]:
+    def rolls() -> Iterator[Row]:
         while line := text.readline(_LONGEST_LINE):
             [row] = csv.reader([line])
             if len(row) != len(columns) or not row[0].isdecimal():
@@ -101,14 +108,23 @@ def to_csv(rows: Iterable[Iterable[object]]) -> bytes:
     return text.getvalue().encode()
 
 
-def attachments(rules: RuleSet, sheets: Sequence[bytes]) -> list[tuple[str, bytes]]:
-    """`rolls.csv`; zipped if it is too large to attach, and in parts if it still is."""
-    header = to_csv([COLUMNS[rules]])
-    whole = b"".join([header, *sheets])
-    if len(whole) <= limits.ATTACHMENT_BYTES:
-        return [("rolls.csv", whole)]
-    packed = zipped({"rolls.csv": whole})
+def attachments(rules: RuleSet, batches: Iterable[bytes]) -> Iterator[tuple[str, bytes]]:
+    """`rolls.csv`, a few batches at a time, so that a long run of turns needs no more memory than one."""
+    header, rows = to_csv([COLUMNS[rules]]), b""
+    for batch in batches:
+        if len(rows) > limits.ATTACHMENT_BYTES:
+            yield from _fitted(header, rows)
+            rows = b""
+        rows += unpack(batch).partition(b"\n")[2].replace(_NAMESAKE.encode(), b"")
+    yield from _fitted(header, rows)
+
+
+def _fitted(header: bytes, rows: bytes) -> list[tuple[str, bytes]]:
+    """Zipped if it is too large to attach, and in parts if it still is."""
+    if len(header + rows) <= limits.ATTACHMENT_BYTES:
+        return [("rolls.csv", header + rows)]
+    packed = zipped({"rolls.csv": header + rows})
     if len(packed) <= limits.ATTACHMENT_BYTES:
         return [("rolls.zip", packed)]
-    middle = whole.index(b"\n", len(whole) // 2) + 1
-    return [*attachments(rules, [whole[len(header) : middle]]), *attachments(rules, [whole[middle:]])]
+    middle = rows.index(b"\n", len(rows) // 2) + 1
+    return [*_fitted(header, rows[:middle]), *_fitted(header, rows[middle:])]

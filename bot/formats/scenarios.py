@@ -7,14 +7,15 @@ import tomli_w
 from pydantic import BaseModel, Field
 
 from bot import limits
-from bot.formats.entries import DatalinkEntry, OrdersEntry, Scenario, ShipEntry
 from bot.formats.fields import BadValue, ModelReader, Record, as_text
 from bot.formats.ships import SHIP_READER, ShipList
 from bot.formats.uploads import FaultList, check_size, parse_toml, take_section, take_tables
-from bot.rules.settings import RuleSet, Settings
-from bot.rules.space import Zone
-from bot.text import bold, esc, fold, nearest, quote, tidy
-from bot.validation import Name
+from bot.model.board import Zone
+from bot.model.scenario import DatalinkEntry, OrdersEntry, Scenario, ShipEntry
+from bot.model.settings import RuleSet, Settings
+from bot.model.values import Name
+from bot.names import fold, tidy
+from bot.text import bold, esc, nearest, quote
 
 LONGEST_BRIEFING = 1000
 

@@ -10,11 +10,12 @@ from pydantic import BaseModel, Field
 
 from bot import limits
 from bot.errors import Refusal
-from bot.formats.entries import ShipEntry
 from bot.formats.fields import ModelReader, titled
 from bot.formats.uploads import FaultList
-from bot.rules.ship import ShipSpec, SystemLists
-from bot.text import bold, fold, quote
+from bot.model.scenario import ShipEntry
+from bot.model.spec import ShipSpec, SystemLists
+from bot.names import fold
+from bot.text import bold, quote
 
 MOST_SHIPS = limits.SIDES * limits.OBJECTS_PER_SIDE
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
 from bot.errors import Refusal
-from bot.text import fold, nearest, quote
+from bot.names import fold
+from bot.text import nearest, quote
 
 EXAMPLES = "Write it like `24h`, `in 2 days`, `friday 20:00`, `tomorrow 8pm` or `2027-03-05 18:00`."
 _SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}

@@ -1,1 +1,4 @@
-"""What one side knows and may order: its own objects, its contacts and what is public."""
+"""What one side knows, and whether an order is legal by it. It reads, and changes nothing.
+
+Every refusal of a side's order comes from here, where there is nothing hidden for it to depend on.
+"""

@@ -1,75 +1,58 @@
-"""A side's view of one battle, and the checks on what a player names.
+"""A side's view of one battle, and the checks on the ships and contacts that an order names."""
 
-Players' commands are refused here, where there is nothing hidden for a refusal to depend on.
-"""
-
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from bot.errors import Refusal
-from bot.picture.board import Board
-from bot.picture.contact import Contact, label_in
-from bot.picture.force import Force
-from bot.rules.settings import RuleSet
-from bot.rules.unit import Ship
-from bot.text import bold, fold, name_list, nearest, quote
+from bot.errors import Illegal
+from bot.model.board import Board
+from bot.model.contact import Contact, label_in
+from bot.model.force import Attempt, Force
+from bot.model.ship import Ship
+from bot.names import fold
+from bot.rules.sensors.tables import SensorTable
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Picture:
     board: Board
     force: Force
+    rules: SensorTable
+    # The cost of an attempt's first die, or None if it would cover nothing. There only where `blips` makes it public.
+    quote: Callable[[Attempt], int | None] | None = None
     captains: Mapping[str, int] = field(default_factory=dict)  # by ship id
-    player: int | None = None  # None for a referee, who commands every ship
+    player: int | None = None  # None for a seat that commands every ship
 
     @property
     def side(self) -> str:
         return self.force.side
 
-    def require_turn(self, turn: int) -> None:
+    def require_taking_part(self) -> None:
         self.board.require_running()
-        if turn != self.board.turn:
-            raise Refusal(f"That button is from turn {turn}, and it is turn {self.board.turn}. Use the latest report.")
+        if self.side not in self.board.sides:
+            raise Illegal("side_not_awaited", side=self.side, battle=self.board.name)
 
-    def mark_ready(self, ready: bool) -> None:
-        self.board.require_running()
-        board = self.board
-        if self.side not in board.sides:
-            raise Refusal(f"{bold(self.side)} is not in {bold(board.name)}, so no turn waits for it.")
-        board.ready = [side for side in board.sides if (ready if side == self.side else side in board.ready)]
-
-    def require_rules(self, rules: RuleSet) -> None:
-        if self.board.rules != rules:
-            raise Refusal(
-                f"That command belongs to the {rules} rules, and {bold(self.board.name)} uses the "
-                f"{self.board.rules} rules. Use `/scan`; `/rules` explains them."
-            )
+    def require_pools(self) -> None:
+        if not self.rules.has_pools:
+            raise Illegal("needs_pool_rules", battle=self.board.name, rules=self.rules.name)
 
     def find_ship(self, name: str) -> Ship | None:
-        wanted = fold(name)
-        prefix = fold(self.side) + "/"
-        for candidate in (wanted, wanted.removeprefix(prefix)):
-            for ship in self.force.ships:
-                if fold(ship.name) == candidate:
-                    return ship
-        return None
+        names = (fold(name), fold(name).removeprefix(fold(self.side) + "/"))
+        return next((ship for wanted in names for ship in self.force.ships if fold(ship.name) == wanted), None)
 
     def ship(self, name: str) -> Ship:
         if ship := self.find_ship(name):
             return ship
         names = [ship.name for ship in self.force.afloat]
-        hint = nearest(name, names) or (f" Yours: {name_list(names)}." if names else "")
-        raise Refusal(f"Your side has no ship called {quote(name)} in {bold(self.board.name)}.{hint}")
+        raise Illegal("no_own_ship_in_battle", typed=name, names=names, battle=self.board.name)
 
     def commands(self, ship: Ship) -> bool:
         return self.player is None or self.captains.get(ship.id, self.player) == self.player
 
     def require_command(self, ship: Ship) -> Ship:
-        self.board.require_open()
         if ship.destroyed:
-            raise Refusal(f"{bold(ship.name)} is destroyed. Choose another ship.")
+            raise Illegal("own_ship_destroyed", ship=ship.name)
         if not self.commands(ship):
-            raise Refusal(f"{bold(ship.name)} takes orders from its captain, <@{self.captains[ship.id]}>, alone.")
+            raise Illegal("not_its_captain", ship=ship.name, captain=self.captains[ship.id])
         return ship
 
     def commanded(self, name: str) -> Ship:
@@ -77,42 +60,44 @@ class Picture:
 
     def is_bound(self, ship: Ship) -> bool:
         required = self.board.settings.written_orders == "required"
-        return required and self.board.status == "running" and ship.orders is not None
+        return required and self.board.status == "running" and ship.orders.written is not None
 
     def require_free(self, ship: Ship) -> Ship:
         if self.is_bound(ship):
-            raise Refusal(
-                f"{bold(ship.name)} is bound by its written orders until a trigger is met or your side "
-                "has a contact. `/orders show` lists them."
-            )
+            raise Illegal("bound_by_orders", ship=ship.name)
         return ship
 
     def require_sensors(self, ship: Ship) -> Ship:
         if not ship.can_look:
-            raise Refusal(f"{bold(ship.name)} has no working sensors. Choose another ship.")
+            raise Illegal("no_sensors", ship=ship.name)
         return ship
 
-    def lookouts(self, name: str | None, *, giving_orders: bool) -> list[Ship]:
-        """The ship named, or else all of the caller's that can scan."""
+    def scanners(self, name: str | None, *, must_be_free: bool) -> list[Ship]:
+        """The ship named, or else all of the seat's that can scan."""
         self.board.require_running()
         if name is not None:
             ships = [self.require_sensors(self.commanded(name))]
         else:
             ships = [ship for ship in self.force.observers if self.commands(ship)]
         if not ships:
-            raise Refusal("You command no ship with working sensors. `/fleet show` lists your side's ships.")
-        if giving_orders:
+            raise Illegal("no_ship_can_scan")
+        if must_be_free:
             return [ship for ship in ships if not self.is_bound(ship)] or [self.require_free(ships[0])]
         return ships
 
-    def contact(self, label: str) -> Contact:
-        if contact := self.force.contacts.get(label_in(label)):
+    def contact(self, typed: str) -> Contact:
+        label = label_in(typed)
+        if contact := self.force.contacts.get(label):
             return contact
-        if label_in(label) in self.force.unmasked:
-            raise Refusal(f"{bold(label_in(label))} was a false contact, and is off the picture. See `/contacts`.")
-        labels = sorted(self.force.contacts)
-        hint = f"Your contacts: {name_list(labels, 20)}." if labels else "It has no contacts; try `/scan`."
-        raise Refusal(f"Your side has no contact with that label. {hint}")
+        if label in self.force.unmasked:
+            raise Illegal("contact_was_false", label=label)
+        raise Illegal("no_such_contact", labels=sorted(self.force.contacts))
+
+    def target(self, typed: str) -> Contact:
+        contact = self.contact(typed)
+        if contact.destroyed:
+            raise Illegal("contact_destroyed", label=contact.label)
+        return contact
 
     def shooters(self, contact: Contact) -> list[Ship]:
         if not contact.locks or contact.destroyed:

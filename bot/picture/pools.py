@@ -1,20 +1,20 @@
-"""A side's sensor pools, and the checks on spending them."""
+"""A side's sensor pools, and whether an attempt to spend one is legal."""
 
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from bot.errors import Refusal
+from bot.errors import Illegal
+from bot.model.events import PoolShort
+from bot.model.force import Attempt, Force, Net
+from bot.model.orders import Allocate, Scan
+from bot.model.ship import PoolState, Ship
 from bot.picture import nets
-from bot.picture.force import Attempt, Force, Net
 from bot.picture.picture import Picture
-from bot.rules.unit import Ship
-from bot.text import bold, counted
-
-# The cost of a first die, asked for only where `blips` makes it public.
-Quote = Callable[["Pool", Attempt], int | None]
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True, slots=True)
 class Pool:
     ship: Ship  # the ship that spends it
     net: Net | None = None
@@ -24,28 +24,11 @@ class Pool:
         return (self.net or self.ship).id
 
     @property
-    def bit(self) -> int:
-        return (self.net or self.ship).bit
+    def account(self) -> Net | PoolState:
+        """Where its points are kept."""
+        return self.net or self.ship.pool
 
-    @property
-    def points(self) -> int:
-        return (self.net or self.ship).points
-
-    @property
-    def title(self) -> str:
-        return f"the net of {bold(self.ship.name)}" if self.net else bold(self.ship.name)
-
-    @property
-    def subject(self) -> str:
-        """The pool at the start of a sentence."""
-        return f"The {'net' if self.net else 'pool'} of {bold(self.ship.name)}"
-
-    def spend(self, points: int) -> None:
-        (self.net or self.ship).points -= points
-        if not self.net:
-            self.ship.spent_points = True
-
-    def eyes(self, force: Force) -> list[Ship]:
+    def observers(self, force: Force) -> list[Ship]:
         """The ships from which it can look."""
         if not self.net:
             return [self.ship] if self.ship.can_look else []
@@ -53,13 +36,12 @@ class Pool:
         return [ship for ship in force.observers if ship.id in members]
 
 
-@dataclass(slots=True)
-class Order:
+class Spending(NamedTuple):
     """An attempt that has passed every check."""
 
     pool: Pool
     attempt: Attempt
-    cost: int | None = None
+    cost: int | None = None  # of an aimed attempt's first die, where that is public
 
 
 def pools(force: Force) -> list[Pool]:
@@ -78,142 +60,89 @@ def will_be_active(force: Force, ship: Ship) -> bool:
     return ship.active_next_turn or any(attempt.active and attempt.pool in spent for attempt in force.filed)
 
 
-def budgets(picture: Picture) -> dict[str, int]:
-    """The points that each pool can still commit: this turn's, or next turn's in sealed pace."""
+def budgets(picture: Picture, filed: Iterable[Attempt] | None = None) -> dict[str, int]:
+    """The points that each pool can still commit: this turn's or, in sealed pace, next turn's less those `filed`."""
     if not picture.board.sealed:
-        return {pool.id: pool.points for pool in pools(picture.force)}
+        return {pool.id: pool.account.points for pool in pools(picture.force)}
     points = nets.next_points(picture.force)
-    for attempt in picture.force.filed:
+    for attempt in picture.force.filed if filed is None else filed:
         points[attempt.pool] = max(0, points[attempt.pool] - attempt.points)
     return points
 
 
-def _available(picture: Picture, label: str | None) -> dict[str, int]:
-    """The budgets for attempts at this target, which in sealed pace replace any that are filed."""
-    if picture.board.sealed:
-        others = [attempt for attempt in picture.force.filed if attempt.target != label]
-        force = Force(picture.side, picture.force.ships, nets=picture.force.nets, filed=others)
-        return budgets(Picture(picture.board, force))
-    return budgets(picture)
+def shortfalls(force: Force, points: Mapping[str, int]) -> list[PoolShort]:
+    """The pools that have more filed than the `points` that they have for it."""
+    filed = Counter[str]()
+    for attempt in force.filed:
+        filed[attempt.pool] += attempt.points
+    short = (pool for pool in pools(force) if filed[pool.id] > points[pool.id])
+    return [PoolShort(pool.ship, bool(pool.net), points[pool.id], filed[pool.id]) for pool in short]
 
 
-def _label(picture: Picture, target: str | None) -> str | None:
-    if target is None:
-        return None
-    contact = picture.contact(target)
-    if contact.destroyed:
-        raise Refusal(f"{bold(contact.label)} is destroyed. Choose another contact.")
-    return contact.label
+def costs(picture: Picture, label: str) -> list[tuple[Pool, int]]:
+    """What a first die on a contact costs each pool, where that is public."""
+    contact = picture.contact(label)
+    if picture.quote is None or picture.board.status != "running" or contact.destroyed:
+        return []
+    return [
+        (pool, cost) for pool in pools(picture.force) if (cost := picture.quote(Attempt(pool.id, 0, contact.label)))
+    ]
 
 
-def _spender(picture: Picture, name: str) -> Ship:
-    picture.require_rules("pool")
+def spender(picture: Picture, name: str) -> Ship:
+    picture.require_pools()
     picture.board.require_running()
     return picture.require_free(picture.commanded(name))
 
 
-def _pool(picture: Picture, name: str, net: bool) -> Pool:
-    ship = _spender(picture, name)
-    return Pool(ship, nets.led_by(picture, ship)) if net else Pool(picture.require_sensors(ship))
+def check_allocation(picture: Picture, order: Allocate) -> Spending:
+    ship = spender(picture, order.ship)
+    pool = Pool(ship, nets.led_by(picture, ship)) if order.net else Pool(picture.require_sensors(ship))
+    label, left = _aim(picture, order.target)
+    return _checked(picture, pool, Attempt(pool.id, order.points, label, order.active, order.repeat), left[pool.id])
 
 
-def _checked(picture: Picture, pool: Pool, attempt: Attempt, left: int, quote: Quote) -> Order:
-    when = "next turn" if picture.board.sealed else "this turn"
-    if not picture.board.sealed and attempt.key in picture.force.attempted:
-        made = f"its attempt at {bold(attempt.target)}" if attempt.target else "its sweep"
-        raise Refusal(f"{pool.subject} has already made {made} this turn. Nothing was spent.")
-    if not 0 < attempt.points <= left:
-        refill = "`/pool clear` frees what is filed." if picture.board.sealed else "Pools refill when a turn opens."
-        fix = f"Commit from 1 to {left}." if left else refill
-        raise Refusal(f"{pool.subject} has {counted(left, 'point')} left for {when}. {fix}")
-    if attempt.active:
-        picture.require_sensors(pool.ship)
-    if not picture.board.shows_blips:
-        return Order(pool, attempt)
-    cost = quote(pool, attempt)
-    if cost is None:
-        raise Refusal(f"There is no blip left for a sweep by {pool.title} to cover. Nothing was spent.")
-    if cost > attempt.points:
-        raise Refusal(
-            f"One die on {bold(attempt.target) if attempt.target else 'the cheapest blip'} costs {pool.title} "
-            f"{counted(cost, 'point')}, so {attempt.points} would buy none. Nothing was spent."
-        )
-    return Order(pool, attempt, cost if attempt.target else None)
-
-
-def check_allocation(
-    picture: Picture,
-    name: str,
-    points: int,
-    net: bool,
-    target: str | None,
-    active: bool,
-    repeat: bool,
-    quote: Quote,
-) -> Order:
-    pool = _pool(picture, name, net)
-    attempt = Attempt(pool.id, points, _label(picture, target), active, repeat)
-    return _checked(picture, pool, attempt, _available(picture, attempt.target)[pool.id], quote)
-
-
-def check_scan(picture: Picture, name: str | None, target: str | None, active: bool, quote: Quote) -> list[Order]:
-    """All that is left in the ship's pool, or else in each of the caller's that can make this attempt."""
+def check_scan(picture: Picture, order: Scan) -> list[Spending]:
+    """All that is left in the ship's pool, or else in each of the seat's that can make this attempt."""
     # A passive sweep is what written orders do anyway, so a bound ship may make one.
-    giving_orders = active or target is not None
-    ships = {ship.id for ship in picture.lookouts(name, giving_orders=giving_orders)}
-    label = _label(picture, target)
-    left = _available(picture, label)
-    orders, refusals = [], []
+    must_be_free = order.mode == "active" or order.target is not None
+    ships = {ship.id for ship in picture.scanners(order.ship, must_be_free=must_be_free)}
+    label, left = _aim(picture, order.target)
+    spendings, refusals = [], []
     for pool in pools(picture.force):
         # A flagship spends its net's pool even when its own sensors are out.
-        free = picture.commands(pool.ship) and not (giving_orders and picture.is_bound(pool.ship))
-        takes_part = (name is None and free) if pool.net else (pool.ship.id in ships)
-        if takes_part:
-            attempt = Attempt(pool.id, left[pool.id], label, active)
+        free = picture.commands(pool.ship) and not (must_be_free and picture.is_bound(pool.ship))
+        if (order.ship is None and free) if pool.net else (pool.ship.id in ships):
+            attempt = Attempt(pool.id, left[pool.id], label, order.mode == "active")
             try:
-                orders.append(_checked(picture, pool, attempt, attempt.points, quote))
-            except Refusal as refusal:
-                refusals.append(str(refusal))
-    if not orders and len(refusals) > 1 and not any(left.values()) and not picture.board.sealed:
-        raise Refusal("Your side has spent all its points this turn. Pools refill when the next turn opens.")
-    if not orders:
-        raise Refusal("\n".join(refusals[:3]) + "\n`/pool status` shows every pool.")
-    return orders
+                spendings.append(_checked(picture, pool, attempt, attempt.points))
+            except Illegal as why:
+                refusals.append(why)
+    if not spendings and len(refusals) > 1 and not any(left.values()) and not picture.board.sealed:
+        raise Illegal("all_points_spent")
+    if not spendings:
+        raise Illegal("no_pool_can_scan", whys=refusals[:3])
+    return spendings
 
 
-def file(force: Force, attempt: Attempt) -> None:
-    """Keeps an attempt for the opening, in the place of the one that it replaces."""
-    keys = [filed.key for filed in force.filed]
-    if attempt.key in keys:
-        force.filed[keys.index(attempt.key)] = attempt
-    else:
-        force.filed.append(attempt)
+def _aim(picture: Picture, target: str | None) -> tuple[str | None, dict[str, int]]:
+    """The target's label, and the budgets for attempts at it, which in sealed pace replace those filed at it."""
+    label = None if target is None else picture.target(target).label
+    return label, budgets(picture, [attempt for attempt in picture.force.filed if attempt.target != label])
 
 
-def clear(picture: Picture, name: str) -> tuple[Ship, int]:
-    """Withdraws what a ship has filed, for its net too."""
-    ship = _spender(picture, name)
-    force = picture.force
-    spent_by_ship = spent_by(force, ship)
-    before = len(force.filed)
-    force.filed = [attempt for attempt in force.filed if attempt.pool not in spent_by_ship]
-    return ship, before - len(force.filed)
-
-
-def drop_lost_targets(force: Force) -> list[str]:
-    lost = sorted({a.target for a in force.filed if a.target and a.target not in force.contacts})
-    force.filed = [attempt for attempt in force.filed if attempt.target not in lost]
-    return [f"{bold(label)} has left the picture, so the attempts filed at it are withdrawn." for label in lost]
-
-
-def shortfalls(force: Force, points: Mapping[str, int]) -> list[str]:
-    """Notes on the pools that have more filed than the `points` that they have for it."""
-    filed = {
-        pool.id: sum(attempt.points for attempt in force.filed if attempt.pool == pool.id) for pool in pools(force)
-    }
-    return [
-        f"{pool.subject} has {counted(points[pool.id], 'point')} for the {filed[pool.id]} filed, so its attempts are "
-        "cut short: aimed ones are paid first, in the order filed."
-        for pool in pools(force)
-        if filed[pool.id] > points[pool.id]
-    ]
+def _checked(picture: Picture, pool: Pool, attempt: Attempt, left: int) -> Spending:
+    if not picture.board.sealed and attempt.key in picture.force.attempted:
+        raise Illegal("attempt_made_already", pool=pool, label=attempt.target)
+    if not 0 < attempt.points <= left:
+        raise Illegal("too_few_points", pool=pool, left=left, sealed=picture.board.sealed)
+    if attempt.active:
+        picture.require_sensors(pool.ship)
+    if picture.quote is None:
+        return Spending(pool, attempt)
+    cost = picture.quote(attempt)
+    if cost is None:
+        raise Illegal("nothing_to_sweep", pool=pool)
+    if cost > attempt.points:
+        raise Illegal("buys_no_die", pool=pool, label=attempt.target, cost=cost, points=attempt.points)
+    return Spending(pool, attempt, cost if attempt.target else None)

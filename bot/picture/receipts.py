@@ -1,29 +1,46 @@
-"""What a player's command hands back, to be put into words."""
+"""What the engine hands back for an order that it has carried out."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.model.force import Shot
+from bot.model.results import Mode
+from bot.model.ship import Ship
 from bot.picture.news import Report
 from bot.picture.picture import Picture
-from bot.picture.pools import Order, Pool
-from bot.rules.results import Mode
-from bot.rules.unit import Ship
+from bot.picture.pools import Spending
 
-Costs = list[tuple[Pool, int]]
+
+@dataclass(slots=True)
+class Done:
+    picture: Picture
+    ships: Sequence[Ship] = ()  # those that the order was for, or that it made
+    shot: Shot | None = None
+    withdrawn: int = 0  # attempts
 
 
 @dataclass(slots=True)
 class Scanned:
-    report: Report
+    picture: Picture
     mode: Mode
-    ships: Sequence[Ship]
-    orders: Sequence[Order] = ()
+    ships: Sequence[Ship] = ()
+    spent: Sequence[Spending] = ()
+    report: Report | None = None  # None if it is filed for the next opening
 
 
 @dataclass(slots=True)
-class Filed:
-    """Sealed until the next opening."""
+class Readied:
+    """It does not say whether a turn then opened, as that would tell of fire."""
 
-    picture: Picture
-    ships: Sequence[Ship]
-    orders: Sequence[Order]
+    side: str
+    turn: int
+    waiting_for: list[str]
+
+
+@dataclass(slots=True)
+class Added:
+    side: str
+    ships: list[Ship]
+
+
+Receipt = Done | Scanned | Readied | Added

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from bot.picture.board import Board
+from bot.model.board import Board
 from bot.render.maps.scene import Scene
 from bot.text import esc
 

@@ -1,1 +1,1 @@
-"""The two sensor systems and movement, as pure functions."""
+"""Dice, movement and the sensor rules, as pure functions over tables."""

@@ -2,19 +2,20 @@
 
 import math
 
-from bot.rules.movement import PUSHES, Move, advance, cinematic, sharpest_turn, vector
+from bot.model.settings import Movement
+from bot.model.ship import Ship, WrittenOrders
+from bot.model.values import Point
+from bot.rules.movement import PUSHES, Plot, cinematic, sharpest_turn, vector
 from bot.rules.order_text import Step
-from bot.rules.settings import Movement
-from bot.rules.space import Point, clock, course_of, distance_to_segment, heading
-from bot.rules.unit import Ship, WrittenOrders
+from bot.rules.space import advance, clock, course_of, distance_to_segment, heading
 
 ARRIVED = 2  # MU. Twelve courses and whole velocities cannot always do better.
 _WORTH_A_BURN = 0.6  # MU a turn. A smaller correction is not worth ending a quiet run.
 
 
-def fly(ship: Ship, orders: WrittenOrders, movement: Movement) -> Move:
+def fly(ship: Ship, orders: WrittenOrders, movement: Movement) -> Plot:
     distance = math.inf
-    course = orders.course or ship.course
+    course = orders.course or ship.motion.course
     if orders.goal is not None:
         dx, dy = orders.goal[0] - ship.x, orders.goal[1] - ship.y
         distance, course = math.hypot(dx, dy), course_of(dx, dy)
@@ -45,9 +46,9 @@ def _offset(start: float, end: float) -> float:
     return (end - start + 6) % 12 - 6
 
 
-def _fly_cinematic(ship: Ship, course: float, speed: float, distance: float) -> Move:
+def _fly_cinematic(ship: Ship, course: float, speed: float, distance: float) -> Plot:
     thrust, sharpest = ship.usable_thrust, sharpest_turn(ship)
-    offset = _offset(ship.course, course)
+    offset = _offset(ship.motion.course, course)
     # A little past the half point, so that it does not weave along the line between two courses.
     wanted = round(offset) if abs(offset) > 0.6 else 0
     turn = max(-sharpest, min(sharpest, wanted))
@@ -57,16 +58,16 @@ def _fly_cinematic(ship: Ship, course: float, speed: float, distance: float) -> 
         # Too fast, and the goal lies inside the turning circle, where it would be orbited for ever.
         widest_circle = distance / (2 * math.sin(min(abs(offset), 3) * math.pi / 6))
         turning_speed = widest_circle * math.sin(min(sharpest, 6) * math.pi / 12)
-        speed = min(speed, turning_speed, ship.velocity if abs(offset) > 3 else speed)
-    if abs(turn) == thrust and ship.velocity > speed + 1:
+        speed = min(speed, turning_speed, ship.motion.velocity if abs(offset) > 3 else speed)
+    if abs(turn) == thrust and ship.motion.velocity > speed + 1:
         turn = int(turn / 2)  # or no thrust would be left to brake with
     spare = thrust - abs(turn)
-    change = max(-spare, -math.floor(ship.velocity), min(spare, round(speed - ship.velocity)))
+    change = max(-spare, -math.floor(ship.motion.velocity), min(spare, round(speed - ship.motion.velocity)))
     return cinematic(ship, turn, change)
 
 
-def _fly_vector(ship: Ship, course: float, speed: float) -> Move:
-    needed = advance(advance((0, 0), course, speed), ship.course, -ship.velocity)
+def _fly_vector(ship: Ship, course: float, speed: float) -> Plot:
+    needed = advance(advance((0, 0), course, speed), ship.motion.course, -ship.motion.velocity)
     thrusters = ship.usable_thrust // 2
     best: list[Step] = []
     least_error = math.hypot(*needed) - _WORTH_A_BURN

@@ -41,25 +41,19 @@ class Dice:
                 if byte < _FAIR:
                     yield byte % 6 + 1
 
-    def first_faces(self, turn: int, kind: str, observer: str) -> Callable[[bytes], int]:
-        """The first of `faces` for any `target_key`, hashing the rest of the key only once."""
+    def first_faces(self, turn: int, kind: str, observer: str) -> Callable[[str], int]:
+        """The first of `faces` on any target. A large turn rolls 100,000, so the start of the key is hashed once."""
         prefix = self._keyed.copy()
         prefix.update(_key(turn, kind, observer))
 
-        def first_face(target: bytes) -> int:
+        def first_face(target: str) -> int:
             hasher = prefix.copy()
-            hasher.update(target)
-            for byte in hasher.digest():
-                if byte < _FAIR:
-                    return byte % 6 + 1
-            return next(self.faces(turn, kind, observer, target.decode().split("\x1f")[0]))
+            hasher.update(f"{target}\x1f0\x1f".encode())
+            byte = hasher.digest()[0]
+            return byte % 6 + 1 if byte < _FAIR else next(self.faces(turn, kind, observer, target))
 
         return first_face
 
     def below(self, bound: int, *key: object) -> int:
         """A whole number from 0 up to `bound`. Of 512 bits, the remainder has no bias that could show."""
         return int.from_bytes(self._digest(_key("draw", *key))) % bound
-
-
-def target_key(target: str) -> bytes:
-    return f"{target}\x1f0\x1f".encode()

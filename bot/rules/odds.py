@@ -3,16 +3,16 @@
 from collections import Counter
 from fractions import Fraction
 
-from bot.rules.pool import HITS
-from bot.rules.results import POOL_TABLE, Mode, Result, signature_result
+from bot.model.results import Mode, Result
+from bot.rules.sensors import pool, signature
 
 Chances = dict[Result, Fraction]
-_OUTCOMES = len(POOL_TABLE) - 1  # from this many hits up, the result is the same
+_OUTCOMES = len(pool.RESULTS) - 1  # from this many hits up, the result is the same
 _SCALE = 6**_OUTCOMES  # no run of sixes that matters is longer than this
 
 
 def signature_chances(mode: Mode, modifier: int) -> Chances:
-    faces = Counter(signature_result(mode, die + modifier) for die in range(1, 7))
+    faces = Counter(signature.result_of(mode, die + modifier) for die in range(1, 7))
     return {result: Fraction(count, 6) for result, count in faces.items()}
 
 
@@ -20,7 +20,7 @@ def _one_die(reroll_sixes: bool) -> list[int]:
     """The chance of each number of hits below the top result, times `_SCALE`."""
     weights = [0] * _OUTCOMES
     for hits in range(_OUTCOMES):
-        for face, scored in HITS.items():
+        for face, scored in pool.HITS.items():
             if reroll_sixes and face == 6:
                 weights[hits] += weights[hits - scored] // 6 if hits >= scored else 0
             elif hits == scored:
@@ -40,4 +40,4 @@ def pool_chances(dice: int, reroll_sixes: bool = False) -> Chances:
         weights.append(total // (hits * die[0]))
     whole = _SCALE**dice
     weights.append(whole - sum(weights))
-    return {result: Fraction(weight, whole) for result, weight in zip(POOL_TABLE, weights, strict=True) if weight}
+    return {result: Fraction(weight, whole) for result, weight in zip(pool.RESULTS, weights, strict=True) if weight}

@@ -3,15 +3,8 @@
 import re
 from typing import NamedTuple
 
-from bot.errors import Refusal
-from bot.rules.settings import Movement
-from bot.text import quote
+from bot.errors import Illegal
 
-EXAMPLES: dict[Movement, str] = {
-    "cinematic": "Write a turn and a change of velocity: `P2+4` is 2 points to port and 4 faster, `S1` is 1 to "
-    "starboard, `-2` slows, and `hold` does neither.",
-    "vector": "Write the steps in order, such as `TP2,MD6` or `PS1`; or `hold`.",
-}
 _HOLD = {"", "0", "HOLD", "NONE", "DRIFT", "COAST", "STEADY"}
 _DASHES = str.maketrans("−–—", "---")
 _NUMBER = r"([0-9]{1,4})(?![0-9])"
@@ -39,17 +32,13 @@ def _standard(order: str) -> str:
     return " ".join(order.upper().translate(_DASHES).split()).rstrip(".")
 
 
-def _unreadable(order: str) -> Refusal:
-    return Refusal(f"I cannot read the order {quote(order)}.")
-
-
 def _parts(pattern: re.Pattern[str], text: str, order: str) -> list[tuple[str, ...]]:
     """The matches, which must make up the whole text."""
     if text in _HOLD:
         return []
     matches = list(pattern.finditer(text))
     if len(order) > 100 or "".join(match[0] for match in matches) != text:
-        raise _unreadable(order)
+        raise Illegal("unreadable_move", typed=order)
     return [match.groups(default="") for match in matches]
 
 
@@ -66,7 +55,7 @@ def read_cinematic(order: str) -> Cinematic:
         else:
             turns.append(int(points or points_first) * (-1 if (side or side_last)[0] == "P" else 1))
     if len(turns) > 1 or len(changes) > 1:
-        raise _unreadable(order)
+        raise Illegal("unreadable_move", typed=order)
     after = sheet["after"]
     return Cinematic(sum(turns), sum(changes), int(before) if before else None, int(after) if after else None)
 

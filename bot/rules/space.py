@@ -1,14 +1,11 @@
-"""Ranges, bands, courses and zones. +x is course 3 and +y is course 12."""
+"""Ranges, bands and courses. +x is course 3 and +y is course 12."""
 
 import math
-from typing import Annotated, Protocol
+from typing import Protocol
 
-from pydantic import BaseModel, ConfigDict, Field
-
-from bot.validation import Coordinate, Name, SideName
+from bot.model.values import Point
 
 BAND_WIDTH = 12
-Point = tuple[float, float]
 
 # Exact where the clock face is, so that a ship on course 3 keeps its y for ever.
 _SINES = (0.0, 0.5, math.sqrt(3) / 2, 1.0, math.sqrt(3) / 2, 0.5)
@@ -20,19 +17,6 @@ class Placed(Protocol):
     def x(self) -> float: ...
     @property
     def y(self) -> float: ...
-
-
-class Zone(BaseModel):
-    """A circle. With no penalty it is a landmark; with a side, that side deploys in it."""
-
-    model_config = ConfigDict(extra="forbid")
-
-    name: Name
-    x: Coordinate
-    y: Coordinate
-    radius: Annotated[float, Field(ge=0, le=1_000_000, allow_inf_nan=False)]
-    penalty: Annotated[int, Field(ge=0, le=20)] = 0
-    side: SideName | None = None
 
 
 def range_between(one: Placed, other: Placed) -> float:
@@ -74,3 +58,8 @@ def distance_to_segment(x: float, y: float, start: Point, end: Point) -> float:
     along = ((x - start[0]) * dx + (y - start[1]) * dy) / length_squared if length_squared else 0.0
     along = 0.0 if along < 0 else 1.0 if along > 1 else along
     return math.hypot(x - start[0] - along * dx, y - start[1] - along * dy)
+
+
+def advance(start: Point, course: float, distance: float) -> Point:
+    dx, dy = heading(course)
+    return start[0] + dx * distance, start[1] + dy * distance

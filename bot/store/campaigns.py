@@ -7,9 +7,10 @@ from pathlib import Path
 
 from aiosqlite import Connection
 
+from bot.model.history import AuditRow, Packed
 from bot.store import outbox
 from bot.store.database import Database, execute_many, scan
-from bot.store.records import AuditRow, Changes, Documents, History, Packed
+from bot.store.records import Changes, Documents, History
 
 _AUDIT = "at, user_id, command, options, battle, turn"
 NOBODY = 1  # stands for a person who was erased: no one has this id

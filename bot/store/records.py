@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.model.history import AuditRow, Packed
+
 
 @dataclass(frozen=True, slots=True)
 class Documents:
@@ -22,23 +24,6 @@ class BattleRow(NamedTuple):
     state: bytes
     finished: bool
     wake_at: int | None
-
-
-class Packed(NamedTuple):
-    """Gzipped history: a battle as one of its turns closed, or a batch of that turn's rolls."""
-
-    battle: int
-    turn: int
-    data: bytes
-
-
-class AuditRow(NamedTuple):
-    at: int
-    user_id: int | None  # None for a deadline
-    command: str
-    options: str
-    battle: int | None
-    turn: int | None
 
 
 class Owed(NamedTuple):

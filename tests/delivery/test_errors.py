@@ -23,11 +23,11 @@ def check_reference(text, caplog):
 
 
 async def stored(battle):
-    store = battle.server.bot.desk.store
+    store = battle.server.bot.transactions.store
     return await store.documents(1), await store.history(1), len(battle.server.visible_to(battle.referee))
 
 
-@pytest.mark.parametrize("where", ["bot.desk.address", "bot.store.outbox.add"], ids=["before", "in the transaction"])
+@pytest.mark.parametrize("where", ["bot.working_copy.address", "bot.store.outbox.add"], ids=["before", "in the transaction"])
 async def test_an_error_changes_nothing(battle, monkeypatch, caplog, where):
     before = await stored(battle)
     with monkeypatch.context() as broken:
@@ -40,7 +40,7 @@ async def test_an_error_changes_nothing(battle, monkeypatch, caplog, where):
 
 
 async def test_an_error_behind_a_button_gets_a_reference(battle, monkeypatch, caplog):
-    monkeypatch.setattr("bot.desk.Table", explode)
+    monkeypatch.setattr("bot.transactions.WorkingCopy", explode)
     check_reference((await battle.press(battle.red, battle.posts("Red")[-1], "Scan")).text, caplog)
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from bot.errors import Faults, Refusal
 from bot.formats.fleets import read_fleet
-from bot.rules.ship import ShipSpec
+from bot.model.spec import ShipSpec
 
 FLEETS = Path(__file__).parents[3] / "shared" / "data" / "builder-fleets.json"
 

@@ -11,10 +11,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.formats.entries import OrdersEntry
 from bot.formats.fleets import read_fleet
 from bot.formats.scenarios import read_scenario, write_scenario
-from bot.rules.ship import ShipSpec
+from bot.model.scenario import OrdersEntry
+from bot.model.spec import ShipSpec
 from bot.validation import keys_of
 from tests.formats.test_spreadsheets import workbook
 

@@ -1,9 +1,9 @@
 import pytest
 
 from bot.errors import Faults, Refusal
-from bot.formats.entries import Scenario, ShipEntry
 from bot.formats.fleets import read_fleet
 from bot.formats.scenarios import read_scenario, write_scenario
+from bot.model.scenario import Scenario, ShipEntry
 
 LANTERN = '[[ships]]\nside = "Red"\nname = "Lantern"\nmass = 60\n'
 ORDERS = '[[orders]]\nside = "red"\nship = "LANTERN"\nvelocity = 4\n'

@@ -9,15 +9,13 @@ from hypothesis import strategies as st
 from bot.delivery.addressing import address
 from bot.errors import Refusal
 from bot.formats.scenarios import read_scenario
-from bot.game.play import scans
-from bot.game.play import turns as play
-from bot.game.referee import battles, ships, turns
-from bot.game.table import Table
-from bot.picture import helm, nets, pools
-from bot.picture.campaign import Caller, Campaign
+from bot.model.campaign import Caller, Campaign
+from bot.picture import nets, pools
 from bot.render.player import contacts
 from bot.render.player import pools as pool_words
+from bot.render.player.suggestions import ships
 from bot.store.records import Documents
+from cogs.suggestions import battles
 from tests.support.game import scenario, ship
 
 REFEREE = Caller(1)

@@ -9,6 +9,7 @@ from typing import get_args
 import pytest
 from PIL import Image
 
+from bot.model.board import Zone
 from bot.render.maps import draw, plot
 from bot.render.maps.canvas import Canvas
 from bot.render.maps.draw import alt_text, draw_map
@@ -19,7 +20,6 @@ from bot.render.maps.placement import Request, place_labels
 from bot.render.maps.scene import Marker, Scene, Shape, SightLine
 from bot.render.maps.symbols import Symbol, symbol_stamp
 from bot.render.maps.viewport import Viewport
-from bot.rules.space import Zone
 
 SHAPES = get_args(Shape)
 TEAMS = ["Blue", "Red", "NAC", "ESU", "Kra'Vak", "Green", "Phalon", "Sa'Vasku"]

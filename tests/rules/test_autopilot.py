@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.model.ship import Ship, WrittenOrders
 from bot.rules import autopilot
 from bot.rules.movement import plot
-from bot.rules.unit import Ship, WrittenOrders
 
 MOVEMENTS = pytest.mark.parametrize("movement", ["cinematic", "vector"])
 PLACES = st.integers(-150, 150)

@@ -6,7 +6,7 @@ from itertools import islice
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules.dice import Dice, fixed_seed, fresh_seed, seed_hash, target_key
+from bot.rules.dice import Dice, fixed_seed, fresh_seed, seed_hash
 from bot.rules.labels import label
 
 DICE = Dice(fixed_seed(7))

@@ -7,9 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
+from bot.model.ship import Ship
 from bot.rules.movement import plot
 from bot.rules.order_text import read_cinematic, read_vector
-from bot.rules.unit import Ship
 
 DATA = Path(__file__).parents[3] / "shared" / "data"
 

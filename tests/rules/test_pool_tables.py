@@ -9,12 +9,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.rules import pool
+from bot.model.settings import Settings
+from bot.model.ship import Ship
 from bot.rules.dice import Dice, fixed_seed
 from bot.rules.odds import pool_chances, signature_chances
-from bot.rules.results import firing_band, pool_result
-from bot.rules.settings import Settings
-from bot.rules.unit import Ship
 
 RESULTS = ["nothing", "bogey", "soft_lock", "hard_lock", "compensated"]
 

@@ -2,12 +2,10 @@
 
 import pytest
 
-from bot.rules import signature
+from bot.model.board import Zone
+from bot.model.settings import Settings
+from bot.model.ship import Ship
 from bot.rules.dice import Dice, fixed_seed
-from bot.rules.results import signature_result
-from bot.rules.settings import Settings
-from bot.rules.space import Zone
-from bot.rules.unit import Ship
 
 BOTH = ("passive", "active")
 

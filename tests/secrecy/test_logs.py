@@ -3,7 +3,6 @@
 import json
 import logging
 
-from bot.desk import Desk
 from tests.support.game import ship
 from tests.support.quick_server import scenes_for_images
 from tests.support.twin_worlds import Step, World

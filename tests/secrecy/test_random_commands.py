@@ -11,7 +11,6 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from bot.desk import Desk
 from bot.errors import Refusal
 from tests.support.crowd import Crowd
 from tests.support.quick_server import logged_errors, scenes_for_images

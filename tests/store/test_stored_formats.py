@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from bot.demo.server import simulate
-from bot.game.table import BATTLE, RESERVES, ROSTER
+from bot.store.documents import BATTLE, RESERVES, ROSTER
 from tests.support.game import Game
 from tests.support.stored import FIXTURES, play_on
 

@@ -4,8 +4,8 @@ import discord
 from discord import AppCommandOptionType as Type
 
 from bot.formats.zips import unpack
-from bot.game.table import BATTLE, RESERVES, ROSTER
-from bot.text import fold
+from bot.names import fold
+from bot.store.documents import BATTLE, RESERVES, ROSTER
 from tests.support.game import scenario
 from tests.support.options import Offered, Vocabulary, plausible_options
 from tests.support.quick_server import contents

@@ -3,11 +3,10 @@
 from functools import partial
 
 import bot.desk
-from bot.desk import Desk
+
 from bot.errors import Refusal
-from bot.game.sensing import ghosts
-from bot.picture.campaign import Campaign
-from bot.picture.public import Announcement
+from bot.model.campaign import Campaign
+from bot.model.events import Announcement
 from bot.render.message import Message
 from bot.rules.dice import fresh_seed
 

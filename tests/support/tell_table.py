@@ -6,11 +6,8 @@ from typing import NamedTuple
 
 from bot.errors import Refusal
 from bot.formats.scenarios import read_scenario
-from bot.game.play import scans
-from bot.game.referee import battles, turns
-from bot.game.table import Table
-from bot.picture import helm
-from bot.picture.campaign import Caller, Campaign
+from bot.model.campaign import Caller, Campaign
+from cogs.suggestions import battles
 
 REFEREE = Caller(1)
 

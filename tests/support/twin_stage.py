@@ -10,9 +10,9 @@ from dataclasses import dataclass, field
 
 import discord
 
-from bot.desk import Command
-from bot.game.table import Table
-from bot.picture.campaign import Caller
+from bot.model.campaign import Caller
+from bot.transactions import Command
+from bot.working_copy import WorkingCopy
 from tests.support.game import Game, rolls_in, scenario, ship
 from tests.support.options import Offered
 from tests.support.quick_server import logged_errors, quick_server
@@ -69,14 +69,14 @@ class Stage:
 
     async def _found(self, campaign):
         caller = Caller(campaign.referees[0])
-        table = Table.founding(campaign, caller, self.server.env.now().timestamp())
-        return await self.server.bot.desk.found(table, Command(caller, "/campaign create"))
+        working = WorkingCopy.founding(campaign, caller, self.server.env.now().timestamp())
+        return await self.server.bot.transactions.found(working, Command(caller, "/campaign create"))
 
     async def _clear(self):
         bot, backend = self.server.bot, self.server.env.backend
         for campaign_id in list(bot.directory.campaigns):
-            async with bot.desk.session(campaign_id, Command(Caller(0), "/campaign delete")) as session:
-                await bot.desk.delete(session)
+            async with bot.transactions.session(campaign_id, Command(Caller(0), "/campaign delete")) as session:
+                await bot.transactions.delete(session)
         for kept in (*backend.messages.values(), backend.http_requests, backend.transcript):
             kept.clear()
 

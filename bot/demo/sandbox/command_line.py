@@ -10,7 +10,8 @@ from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
 from bot.errors import Refusal
-from bot.text import fold, listing, nearest, quote
+from bot.names import fold
+from bot.text import listing, nearest, quote
 
 Command = app_commands.Command[Any, ..., Any]
 Option = app_commands.Parameter

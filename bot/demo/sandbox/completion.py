@@ -8,7 +8,7 @@ from discord import AppCommandOptionType as Kind
 
 from bot.demo.sandbox.command_line import Line, Option, Vocabulary
 from bot.errors import Refusal
-from bot.text import fold
+from bot.names import fold
 
 # Asks the bot: the command, the option, what is typed of it, and the other options.
 Autocomplete = Callable[[str, str, str, dict[str, Any]], Awaitable[list[dict[str, Any]]]]

@@ -10,7 +10,8 @@ from bot.formats.fleets.selection import choose
 from bot.formats.fleets.system_names import is_on, system_name
 from bot.formats.ships import ShipList
 from bot.formats.uploads import parse_json
-from bot.text import bold, clip, fold, name_list, tidy
+from bot.names import fold, tidy
+from bot.text import bold, clip, name_list
 
 MOST_FLEETS = 500
 MOST_SCREENS = 2

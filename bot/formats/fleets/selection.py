@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from bot import limits
 from bot.errors import Refusal
-from bot.text import bold, clip, fold, listing, nearest, quote
+from bot.names import fold
+from bot.text import bold, clip, listing, nearest, quote
 
 MOST_LISTED = 20
 

@@ -14,7 +14,8 @@ from bot.errors import Refusal
 from bot.formats.fields import FieldReader
 from bot.formats.ships import MOST_SHIPS, SHIP_READER, ShipList
 from bot.formats.uploads import decode, plain_key
-from bot.text import listing, nearest, quote, tidy, uncell
+from bot.names import tidy
+from bot.text import listing, nearest, quote, uncell
 
 Row = tuple[int, Sequence[object]]  # its number and its cells
 

@@ -17,7 +17,8 @@ from bot.formats.fleets.selection import choose
 from bot.formats.fleets.sheets import MOST_COLUMNS, MOST_ROWS, Row, find_header, no_header, read_rows
 from bot.formats.ships import ShipList
 from bot.formats.zips import unzip, zipped
-from bot.text import bold, tidy
+from bot.names import tidy
+from bot.text import bold
 
 MOST_PARTS = 1000
 MOST_SHEETS = 100

@@ -3,14 +3,17 @@
 import math
 from collections.abc import Sequence
 
+from bot.model.board import Zone
+from bot.model.values import Point
+from bot.names import fold
 from bot.render.maps.canvas import Canvas
 from bot.render.maps.captions import Caption, short_name
 from bot.render.maps.geometry import Box, between, visible_arc, visible_disc
 from bot.render.maps.lettering import text_width
 from bot.render.maps.palette import Ink, liveries, tone
 from bot.render.maps.viewport import Viewport
-from bot.rules.space import BAND_WIDTH, Point, Zone
-from bot.text import fold, number
+from bot.rules.space import BAND_WIDTH
+from bot.text import number
 
 _CLOSEST_RINGS = 60  # pixels
 _SMALLEST_ZONE = 9  # pixels

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from bot.model.values import Point
 from bot.render.maps.canvas import Canvas
 from bot.render.maps.lettering import fitted, line_height, text_width
 from bot.render.maps.palette import Ink, tone
 from bot.render.maps.placement import Placement, Request
 from bot.render.maps.scene import Marker
 from bot.render.maps.symbols import Symbol
-from bot.rules.space import Point
 
 _PADDING = 3
 _WIDEST_NAME = 11  # in ems

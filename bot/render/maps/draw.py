@@ -6,6 +6,7 @@ from io import BytesIO
 
 from PIL import Image
 
+from bot.names import tidy
 from bot.render.maps.backdrop import zone_kind
 from bot.render.maps.budget import DETAILS, Detail
 from bot.render.maps.canvas import Canvas
@@ -14,7 +15,7 @@ from bot.render.maps.panel import draw_panel, panel_view
 from bot.render.maps.scene import Marker, Scene
 from bot.render.maps.symbols import SHAPE_NAMES
 from bot.render.maps.viewport import Extent, extent_of
-from bot.text import clip, counted, listing, number, point, tidy
+from bot.text import clip, counted, listing, number, point
 
 WIDTH, HEIGHT = 1600, 1200
 _MOST_MARKERS_IN_A_SQUARE = 24

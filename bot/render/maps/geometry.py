@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from bot.rules.space import Point
+from bot.model.values import Point
 
 
 class Box(NamedTuple):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
+from bot.model.values import Point
 from bot.render.maps.backdrop import is_in_view, outline_zone, tint_zone, zone_ink, zone_kind
 from bot.render.maps.canvas import Canvas
 from bot.render.maps.captions import short_name
@@ -14,7 +15,6 @@ from bot.render.maps.plot import Sizes, draw_trail
 from bot.render.maps.scene import Marker, Scene
 from bot.render.maps.symbols import SHAPE_NAMES, Symbol, symbol_stamp
 from bot.render.maps.viewport import Viewport, next_position
-from bot.rules.space import Point
 
 _SIZES = (38, 34, 30, 26, 22, 18)
 # In ems.

@@ -7,9 +7,10 @@ from io import BytesIO
 
 from PIL import Image, ImageDraw, ImageFont
 
+from bot.names import tidy
 from bot.render.maps.palette import Ink
 from bot.render.maps.stamps import Stamp, inked
-from bot.text import clip, tidy
+from bot.text import clip
 
 _LONGEST_TEXT = 120
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from bot.text import fold
+from bot.names import fold
 
 BACKGROUND = 0
 FULL = 8  # the steps of each ink

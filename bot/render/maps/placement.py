@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from bot.model.values import Point
 from bot.render.maps.geometry import Box, between
-from bot.rules.space import Point
 
 Segment = tuple[Point, Point]
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from bot.model.values import Point
 from bot.render.maps.backdrop import draw_grid, draw_rings, draw_zones, is_in_view, zone_circle, zone_ink
 from bot.render.maps.canvas import Canvas
 from bot.render.maps.captions import Caption, Pin, marker_captions, short_name
@@ -14,7 +15,6 @@ from bot.render.maps.placement import Segment, place_labels
 from bot.render.maps.scene import Scene, SightLine
 from bot.render.maps.symbols import symbol_of, symbol_stamp
 from bot.render.maps.viewport import Viewport, next_position
-from bot.rules.space import Point
 from bot.text import counted, number
 
 _SIGHT_DASH = 13

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.rules.space import Point, Zone
+from bot.model.board import Zone
+from bot.model.values import Point
 
 # An object known in full, and then each level of contact.
 Shape = Literal[
@@ -32,11 +33,11 @@ class Marker:
     team: int | None = None  # an index into Scene.teams; None for a contact
     course: float | None = None  # clock points, if known
     velocity: float | None = None
-    ahead: Point | None = None  # where its orders will take it; else it is drawn as drifting
     stale: bool = False
     destroyed: bool = False
     active: bool = False  # its active sensors are on
     trail: list[Point] = field(default_factory=list)  # earlier positions, oldest first
+    ahead: Point | None = None  # where its orders will take it; else it is drawn as drifting
 
 
 @dataclass(slots=True)

@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFilter
 
+from bot.model.values import Point
 from bot.render.maps.geometry import between, polar
 from bot.render.maps.lettering import font
 from bot.render.maps.palette import Ink, Livery
 from bot.render.maps.scene import Marker, Shape
 from bot.render.maps.stamps import Stamp, inked
-from bot.rules.space import Point, nearest_point
+from bot.rules.space import nearest_point
 
 SHAPE_NAMES: dict[Shape, str] = {
     "ship": "ship",

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
+from bot.model.values import Point
 from bot.render.maps.geometry import Box
 from bot.render.maps.scene import Marker, Scene
-from bot.rules.movement import advance
-from bot.rules.space import BAND_WIDTH, Point
+from bot.rules.space import BAND_WIDTH, advance
 
 Extent = tuple[float, float, float, float]  # least x, least y, greatest x, greatest y
 

@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from itertools import repeat
 from operator import itemgetter
 
-from bot.picture.contact import Contact
-from bot.picture.notices import condition
+from bot.model.contact import Contact
+from bot.model.results import Result
+from bot.model.ship import Ship
 from bot.picture.picture import Picture
-from bot.picture.pools import budgets
-from bot.picture.receipts import Costs
+from bot.picture.pools import budgets, costs
 from bot.picture.weapons import band_to_fire_at
 from bot.render.message import Message, heading, lines
-from bot.rules.results import Result
+from bot.render.player.pools import pool_title
+from bot.render.terms import condition
 from bot.rules.space import bearing, range_between
-from bot.rules.unit import Ship
 from bot.text import bold, counted, esc, listing, name_list, number, point
 
 _LEVELS: dict[Result, str] = {
@@ -119,7 +119,7 @@ def entry(picture: Picture, contact: Contact, nearest: Ship | None, lead: str = 
 
 
 def next_step(picture: Picture) -> str:
-    board, fresh = picture.board, [c for c in picture.force.contacts.values() if c.fresh and not c.destroyed]
+    board, fresh = picture.board, [c for c in picture.force.contacts.values() if c.is_live]
     if board.status != "running":
         return "`/map` draws this." if board.status == "ended" else "Contacts come once the battle starts."
     if board.closed:
@@ -129,9 +129,9 @@ def next_step(picture: Picture) -> str:
     if all(picture.is_bound(ship) for ship in picture.force.afloat) and picture.force.afloat:
         return "Your ships are flying their written orders. `/ready` when you have read this."
     fire = "`/fire` if you wish, " if any(picture.shooters(contact) for contact in fresh) else ""
-    if board.rules == "pool" and any(budgets(picture).values()):
+    if picture.rules.has_pools and any(budgets(picture).values()):
         return f"Next: `/scan` or `/pool allocate` to spend your points, {fire}`/move`, then `/ready`."
-    if fire or board.rules == "pool" or all(ship.is_active for ship in picture.force.observers):
+    if fire or picture.rules.has_pools or all(ship.is_active for ship in picture.force.observers):
         return f"Next: {fire}`/move`, then `/ready`."
     if fresh:
         return "Next: `/scan mode:active` may get a solution, but is loud. Then `/move` and `/ready`."
@@ -143,14 +143,14 @@ def overview(picture: Picture) -> Message:
     return Message(lines(entries or "No contacts.", "", next_step(picture)), heading(picture.board, picture.side))
 
 
-def detail(picture: Picture, label: str, costs: Costs) -> Message:
+def detail(picture: Picture, label: str) -> Message:
     contact = picture.contact(label)
     ranges = []
     for ship in sorted(picture.force.afloat, key=lambda ship: range_between(ship, contact)):
         fire = _fire_at(picture, ship, contact)
         ranges.append(f"- {esc(ship.name)}: {whereabouts(ship, contact)}{f' · may fire at {fire}' if fire else ''}")
-    prices = [f"{cost} for {pool.title}" for pool, cost in costs]
-    missiles = picture.board.rules == "signature" and contact.fresh and not contact.destroyed
+    prices = [f"{cost} for {pool_title(pool)}" for pool, cost in costs(picture, label)]
+    missiles = contact.is_live and not picture.rules.missiles_need_a_lock
     return Message(
         lines(
             entry(picture, contact, None, systems=True),

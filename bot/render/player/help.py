@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from bot.errors import Refusal
-from bot.picture.board import Board
-from bot.picture.campaign import Campaign
-from bot.picture.holdings import Holdings
+from bot.model.board import Board
+from bot.model.campaign import Campaign
+from bot.names import fold
+from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 from bot.render.message import Message, lines
 from bot.render.player import contacts, public
-from bot.text import bold, fold, listing, name_list, quote
+from bot.text import bold, listing, name_list, quote
 
 TOPICS = {
     "start": """Five commands set up a game. The first needs Manage Server.
@@ -98,22 +99,22 @@ def _player_step(picture: Picture, has_reserve: bool) -> str:
         return "`/contacts` and `/map` show what you knew. The referee sets up the next battle."
     if not picture.force.ships:
         return f"Next: {'' if has_reserve else '`/fleet import` your ships, then '}`/fleet deploy`."
-    if board.settings.written_orders == "required" and not all(ship.orders for ship in picture.force.afloat):
+    if board.settings.written_orders == "required" and not all(ship.orders.written for ship in picture.force.afloat):
         return "Next: `/orders write` for each ship. The battle cannot start until all have orders."
     return "Next: look over `/fleet show` and `/map` while the referee starts the battle."
 
 
-def player(campaign: Campaign, holdings: Holdings) -> Message:
-    channel_id = campaign.side(holdings.side).channel_id
+def player(campaign: Campaign, fleet: Fleet) -> Message:
+    channel_id = campaign.side(fleet.side).channel_id
     home = f" Its channel is <#{channel_id}>." if channel_id else ""
-    pictures, reserve = holdings.engaged(), bool(holdings.load_reserve())
+    pictures, reserve = fleet.engaged(), bool(fleet.reserve.ships)
     text = [f"{public.status(picture.board)}\n{_player_step(picture, reserve)}\n" for picture in pictures]
     return Message(
         lines(
-            f"You play for {bold(holdings.side)} in {bold(campaign.name)}.{home}\n",
+            f"You play for {bold(fleet.side)} in {bold(campaign.name)}.{home}\n",
             text or "No battle yet. Next: `/fleet import` your ships while the referee sets one up.\n",
             TOPICS["play"],
-            f"\n{TOPICS['pools']}" if any(picture.board.rules == "pool" for picture in pictures) else None,
+            f"\n{TOPICS['pools']}" if any(picture.rules.has_pools for picture in pictures) else None,
             "",
             _MORE,
         ),

@@ -4,12 +4,14 @@ from fractions import Fraction
 from itertools import count
 
 from bot.errors import Refusal
-from bot.picture.supposition import Supposition
+from bot.formats.rolls import terms_text
+from bot.model.results import FIRM, RANK, Result
+from bot.model.settings import RuleSet, Settings
+from bot.picture.odds import Situation
 from bot.render.message import Message, lines
-from bot.rules import pool, signature
 from bot.rules.odds import Chances, pool_chances, signature_chances
-from bot.rules.results import FIRM, LADDERS, POOL_TABLE, RANK, SIGNATURE_TABLES, Result
-from bot.rules.settings import RuleSet, Settings
+from bot.rules.sensors import pool, signature
+from bot.rules.sensors.tables import total_of
 from bot.rules.space import band
 from bot.text import counted, number
 
@@ -30,28 +32,33 @@ def _each(chances: Chances) -> list[str]:
 
 
 def _name(result: Result) -> str:
-    adds_to_a_solution = result in LADDERS["signature"] and RANK[result] > FIRM
+    adds_to_a_solution = result in signature.TABLE.ladder and RANK[result] > FIRM
     name = result.replace("_", " ")
     return f"solution + {name}" if adds_to_a_solution else name
 
 
-def odds(rules: RuleSet, settings: Settings, supposed: Supposition) -> Message:
-    if supposed.range is None and not (rules == "pool" and supposed.dice):
-        raise Refusal("Give a `range` in MU, or a `target` from your contacts. Try `/odds range:30 mass:80`.")
-    text = _pool(settings, supposed) if rules == "pool" else _signature(settings, supposed)
+def odds(rules: RuleSet, settings: Settings, supposed: Situation) -> Message:
+    text = {"signature": _signature, "pool": _pool}[rules](settings, supposed)
     note = "These are the odds for the values shown. What you do not know of the target may change them."
     return Message(lines(text, "", note), f"Odds · {rules} rules")
 
 
-def _signature(settings: Settings, supposed: Supposition) -> list[str]:
-    distance = round(supposed.range or 0, 2)
+def _range(supposed: Situation) -> float:
+    if supposed.range is None:
+        raise Refusal("Give a `range` in MU, or a `target` from your contacts. Try `/odds range:30 mass:80`.")
+    return round(supposed.range, 2)
+
+
+def _signature(settings: Settings, supposed: Situation) -> list[str]:
+    distance = _range(supposed)
     if distance > signature.MAX_RANGE or supposed.sensors == "none":
         return [f"No roll is made beyond {signature.MAX_RANGE} MU, or without sensors."]
     observer, target = supposed.ships()
-    sight = signature.Sight(band(distance), supposed.clutter, supposed.located, supposed.fix)
+    sight = signature.SightLine(band(distance), supposed.clutter, supposed.located, supposed.fix)
     text, found = [], {}
-    for mode in SIGNATURE_TABLES:
-        modifier, working = signature.total_modifier(observer, signature.Target(target, settings), sight, mode)
+    for mode in signature.RESULTS:
+        applied = signature.working_of(observer, signature.Target(target, settings), sight, mode)
+        modifier, working = total_of(applied), terms_text(applied)
         found[mode] = signature_chances(mode, modifier)
         text += ["", f"__{mode.capitalize()}: d6{modifier:+d}__ ({working})", *_each(found[mode])]
     passive, active = (percent(at_least(found[mode], "solution")) for mode in ("passive", "active"))
@@ -64,14 +71,16 @@ def _signature(settings: Settings, supposed: Supposition) -> list[str]:
     ]
 
 
-def _pool(settings: Settings, supposed: Supposition) -> list[str]:
+def _pool(settings: Settings, supposed: Situation) -> list[str]:
     def chances(dice: int) -> Chances:
         return pool_chances(dice, settings.reroll_sixes)
 
     if supposed.dice:
         return [f"__{counted(supposed.dice, 'die', 'dice')}__", *_each(chances(supposed.dice))]
-    distance = round(supposed.range or 0, 2)
-    cost, working = pool.cost(pool.Look(*supposed.ships(), band(distance), supposed.tracked, settings))
+    distance = _range(supposed)
+    factors = pool.CostFactors(*supposed.ships(), band(distance), supposed.tracked, settings, supposed.active)
+    cost, applied = pool.cost(factors)
+    working = terms_text(applied, is_cost=True)
     text = [f"At {number(distance, 2)} MU the first die costs **{cost}** ({working})."]
     if supposed.points:
         dice = pool.dice_bought(supposed.points, cost)
@@ -81,7 +90,7 @@ def _pool(settings: Settings, supposed: Supposition) -> list[str]:
             *_each(chances(dice)),
         ]
     text += ["", "__Points for at least…__"]
-    for result in POOL_TABLE[1:]:
+    for result in pool.TABLE.ladder:
         even, likely = (
             next(cost + dice - 1 for dice in count(1) if at_least(chances(dice), result) >= wanted)
             for wanted in (Fraction(1, 2), Fraction(9, 10))

@@ -1,11 +1,20 @@
 """Pools and datalinks in words."""
 
+from bot.model.force import Attempt, Net
 from bot.picture import nets, pools
-from bot.picture.force import Attempt, Net
 from bot.picture.picture import Picture
+from bot.picture.pools import Pool
 from bot.render.message import Message, heading, lines
-from bot.rules.unit import Ship
 from bot.text import bold, counted, name_list
+
+
+def pool_title(pool: Pool) -> str:
+    return f"the net of {bold(pool.ship.name)}" if pool.net else bold(pool.ship.name)
+
+
+def pool_subject(pool: Pool) -> str:
+    """At the start of a sentence."""
+    return f"The {'net' if pool.net else 'pool'} of {bold(pool.ship.name)}"
 
 
 def attempt_text(attempt: Attempt) -> str:
@@ -15,11 +24,11 @@ def attempt_text(attempt: Attempt) -> str:
 
 
 def status(picture: Picture) -> Message:
-    picture.require_rules("pool")
+    picture.require_pools()
     force, sealed = picture.force, picture.board.sealed
     budgets, text = pools.budgets(picture), []
     for pool in pools.pools(force):
-        title = pool.title.replace("the net", "Net", 1) if pool.net else pool.title
+        title = ("Net of " if pool.net else "") + bold(pool.ship.name)
         text.append(f"{title}: {counted(budgets[pool.id], 'point')} left{' for next turn' if sealed else ''}")
         if not sealed and (made := [label or "sweep" for spender, label in force.attempted if spender == pool.id]):
             text.append(f"> This turn: {name_list(made, 100)}")
@@ -29,12 +38,6 @@ def status(picture: Picture) -> Message:
         lines(text or "No ship has working sensors.", "", f"Spend with `/pool allocate` or `/scan`. {advice}"),
         heading(picture.board, picture.side, "pools"),
     )
-
-
-def cleared(ship: Ship, attempts: int) -> Message:
-    if not attempts:
-        return Message(f"{bold(ship.name)} has nothing filed or repeating.")
-    return Message(f"Withdrew {counted(attempts, 'attempt')} of {bold(ship.name)}.")
 
 
 def _net(picture: Picture, net: Net) -> list[str]:
@@ -56,11 +59,11 @@ def _net(picture: Picture, net: Net) -> list[str]:
 
 
 def datalinks(picture: Picture, done: str | None = None) -> Message:
-    picture.require_rules("pool")
+    picture.require_pools()
     force = picture.force
     text = [line for net in force.live_nets for line in _net(picture, net)]
-    free = [ship.name for ship in force.observers if not force.net_of(ship) and not ship.lost_flagship]
-    barred = [ship.name for ship in force.observers if not force.net_of(ship) and ship.lost_flagship]
+    free = [ship.name for ship in force.observers if not force.net_of(ship) and not ship.pool.lost_flagship]
+    barred = [ship.name for ship in force.observers if not force.net_of(ship) and ship.pool.lost_flagship]
     return Message(
         lines(
             f"{done}\n" if done else None,

@@ -1,11 +1,19 @@
 """What everyone may read."""
 
-from bot.picture.board import Board
-from bot.picture.public import Announcement, BattleNotice, PeopleNotice, Reminder
+from bot.model.board import Board, Deadline
+from bot.model.events import Announcement, BattleNotice, PeopleNotice, Reminder
 from bot.render.message import Message, heading, lines, moment
-from bot.text import bold, counted, esc, name_list
+from bot.rules.sensors import signature
+from bot.text import bold, counted, esc, listing, name_list
 
 _UNITS = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
+
+
+def _is_off_schedule(due: Deadline) -> bool:
+    """Whether this one deadline has been moved. Summer time shifts a schedule by an hour."""
+    period = due.every or 1
+    gap = ((due.at or 0) - due.anchor) % period
+    return min(gap, period - gap) not in (0, 3600)
 
 
 def deadline(board: Board) -> str | None:
@@ -19,7 +27,8 @@ def deadline(board: Board) -> str | None:
     repeat = ""
     if due.every:
         unit = next(unit for unit, seconds in _UNITS.items() if due.every % seconds == 0)
-        repeat = f", and then every {counted(due.every // _UNITS[unit], unit).removeprefix('1 ')}"
+        period = counted(due.every // _UNITS[unit], unit).removeprefix("1 ")
+        repeat = f", and then{' on its schedule,' if _is_off_schedule(due) else ''} every {period}"
     return f"Deadline: {moment(due.at)}{repeat}."
 
 
@@ -31,7 +40,7 @@ def dice(board: Board) -> str:
 
 def false_contacts(board: Board) -> str | None:
     setting = board.settings.false_contacts
-    if board.rules == "signature" and setting in ("capped", "every"):
+    if board.rules == signature.TABLE.name and setting in ("capped", "every"):
         return f"`false_contacts` is `{setting}`, so false contacts hint that an enemy is near."
     return None
 
@@ -54,8 +63,12 @@ def status(board: Board) -> str:
     )
 
 
+def played_on(turns: int) -> str | None:
+    return f"Played on through {counted(turns, 'turn')}." if turns > 1 else None
+
+
 def battle_notice(notice: BattleNotice) -> Message:
-    board, name, detail = notice.board, bold(notice.board.name), notice.detail
+    board, name = notice.board, bold(notice.board.name)
     match notice.kind:
         case "created":
             text = lines(f"A new battle is being set up: {name}, under the {board.rules} rules.", briefing(board))
@@ -64,22 +77,28 @@ def battle_notice(notice: BattleNotice) -> Message:
                 f"{name} has begun: {name_list(board.sides)}. Turn 1 is open.", dice(board), false_contacts(board)
             )
         case "opened":
-            text = lines(f"{name}: turn {board.turn} is open. {detail}".strip(), deadline(board))
+            text = lines(f"{name}: turn {board.turn} is open. {played_on(notice.turns) or ''}".strip(), deadline(board))
         case "reopened":
             text = lines(
                 f"{name}: the referee has reopened turn {board.turn} for orders, with no side ready.", deadline(board)
             )
-        case "changed":
-            hint = false_contacts(board) if "`false_contacts`" in detail else None
-            text = lines(f"{name}: {detail}.", hint)
+        case "settings":
+            changes = listing([f"`{key}` is now `{str(value).lower()}`" for key, value in notice.settings.items()])
+            moves = " Moves already ordered are cancelled." if "movement" in notice.settings and board.turn else ""
+            hint = false_contacts(board) if "false_contacts" in notice.settings else None
+            text = lines(f"{name}: {changes}.{moves}", hint)
+        case "zone":
+            text = f"{name}: the zone {bold(notice.name)} has changed; see `/rules`."
         case "entered":
-            text = f"{detail} now takes part in {name}."
-        case "deadline" | "overdue":
+            text = f"{bold(notice.name)} now takes part in {name}."
+        case "outage":
+            text = lines(f"{name}: I could not take orders for a while, so the deadline has moved.", deadline(board))
+        case "deadline":
             text = f"{name}, turn {board.turn}. {deadline(board) or 'There is no deadline.'}"
         case "undone":
             back = f"turn {board.turn}, with the orders then filed" if board.turn else "its set-up"
             text = lines(
-                f"↩️ The referee has undone turn {detail} of {name}, and its messages are void. "
+                f"↩️ The referee has undone turn {board.turn + 1} of {name}, and its messages are void. "
                 f"The battle is back at {back}.",
                 deadline(board),
                 "`/contacts` shows your picture. `/ready` again when you are." if notice.side else None,

@@ -1,10 +1,11 @@
 """What a side is told of a turn or a scan."""
 
+from bot.model.events import OrdersEnded
 from bot.picture.news import Change, Report
-from bot.picture.pools import Order
-from bot.picture.receipts import Filed, Scanned
+from bot.picture.pools import Spending
+from bot.picture.receipts import Scanned
 from bot.render.message import Action, Controls, Message, heading, lines, moment
-from bot.render.player import contacts, pools
+from bot.render.player import contacts, notes, pools, public
 from bot.render.player.scenes import side_scene
 from bot.text import bold, counted, name_list
 
@@ -45,7 +46,7 @@ def _body(report: Report, in_full: int = FEW) -> list[str]:
     picture = report.picture
     changed = [f"👻 {bold(label)} was a false contact: nothing is there." for label in report.unmasked]
     changed += _changed(report)
-    text = [*report.notes, *([""] if report.notes else []), *changed]
+    text = [*notes.worded(report.notes), *([""] if report.notes else []), *changed]
     if report.occasion == "update" and text:
         return text
     shown = {label: contact for label, contact in picture.force.contacts.items() if report.focus in (None, label)}
@@ -67,58 +68,69 @@ def _body(report: Report, in_full: int = FEW) -> list[str]:
 
 def post(report: Report) -> Message:
     picture, board = report.picture, report.picture.board
-    if report.occasion != "opening":
-        label = "scan" if report.occasion == "scan" else "update"
-        resume = Controls(["resume"], picture.side, board.number, board.turn) if report.may_resume else None
+    may_resume = any(isinstance(note, OrdersEnded) and note.cause == "contact" for note in report.notes)
+    if report.occasion in ("scan", "update"):
+        resume = Controls(["resume"], picture.side, board.number, board.turn) if may_resume else None
         text = lines(_body(report, 1 if report.focus else 0))
-        return Message(text, heading(board, picture.side, label), controls=resume)
-    deadline = board.deadline.at if board.deadline else None
-    text = lines(_body(report), "", contacts.next_step(picture), f"Deadline: {moment(deadline)}" if deadline else None)
+        return Message(text, heading(board, picture.side, report.occasion), controls=resume)
+    deadline = board.deadline.at if board.deadline and not board.deadline.paused else None
+    restored = f"The campaign has been restored. This is how turn {board.turn} stands."
+    text = lines(
+        restored if report.occasion == "restored" else public.played_on(report.turns),
+        _body(report),
+        "",
+        contacts.next_step(picture),
+        f"Deadline: {moment(deadline)}" if deadline else None,
+    )
     menu = {contact.label: contacts.level(contact) for contact, _ in contacts.by_urgency(picture)[:MENU_SIZE]}
     actions: list[Action] = ["scan", "ping", "map", "contacts", "ready"]
-    actions += ["resume"] if report.may_resume else []
+    actions += ["resume"] if any(ship.orders.interrupted for ship in picture.force.afloat) else []
     controls = Controls(actions, picture.side, board.number, board.turn, menu)
     return Message(text, heading(board, picture.side), side_scene(picture), controls)
 
 
-def _order(order: Order, verb: str) -> str:
-    attempt = order.attempt
-    cost = f" One die costs {order.cost}." if order.cost is not None else ""
-    return f"{verb} by {order.pool.title}: {pools.attempt_text(attempt)}.{cost}"
+def _spending(spent: Spending, verb: str) -> str:
+    cost = f" One die costs {spent.cost}." if spent.cost is not None else ""
+    return f"{verb} by {pools.pool_title(spent.pool)}: {pools.attempt_text(spent.attempt)}.{cost}"
 
 
-def _left(order: Order, even_if_none: bool) -> str:
-    return f" {counted(order.pool.points, 'point')} left." if order.pool.points or even_if_none else ""
+def _left(spent: Spending, even_if_none: bool) -> str:
+    points = spent.pool.account.points
+    return f" {counted(points, 'point')} left." if points or even_if_none else ""
 
 
-def scan_reply(outcome: Scanned | Filed) -> Message:
-    if isinstance(outcome, Filed):
-        return _filed(outcome)
-    picture = outcome.report.picture
-    if outcome.orders:
-        done = [_order(order, "Spent") + _left(order, len(outcome.orders) == 1) for order in outcome.orders]
+def scan_reply(scanned: Scanned) -> Message:
+    picture, is_active = scanned.picture, scanned.mode == "active"
+    if scanned.report is None:
+        return _filed(scanned)
+    if scanned.spent:
+        done = [_spending(spent, "Spent") + _left(spent, len(scanned.spent) == 1) for spent in scanned.spent]
         done = [*done[:8], f"…and by {counted(len(done) - 8, 'more pool')}."] if len(done) > 9 else done
-        done += ["Going active lasts this turn and the next."] if outcome.mode == "active" else []
-    elif not outcome.ships:
+        done += ["Going active lasts this turn and the next."] if is_active else []
+    elif not scanned.ships:
         done = ["In sealed pace your ships listen as each turn opens. This is what they have."]
     else:
-        loud = " Enemies hear that more easily this turn." if outcome.mode == "active" else ""
-        done = [f"{outcome.mode.capitalize()} scan by {name_list((s.name for s in outcome.ships), 6)}.{loud}"]
-    text = lines(done, "", _body(outcome.report), "", contacts.next_step(picture))
+        names = name_list((ship.name for ship in scanned.ships), 6)
+        done = [
+            f"Active scan by {names}. Enemies hear that more easily this turn."
+            if is_active
+            else f"Passive scan by {names}."
+        ]
+    text = lines(done, "", _body(scanned.report), "", contacts.next_step(picture))
     return Message(text, heading(picture.board, picture.side))
 
 
-def _filed(filed: Filed) -> Message:
+def _filed(filed: Scanned) -> Message:
     turn = filed.picture.board.turn + 1
     if filed.ships:
         return Message(
             f"Filed: an active scan by {name_list(ship.name for ship in filed.ships)} as turn {turn} opens. "
             "`/emissions active:False` withdraws it."
         )
-    now = " The cost is as things stand now." if any(order.cost for order in filed.orders) else ""
+    now = " The cost is as things stand now." if any(spent.cost for spent in filed.spent) else ""
     return Message(
         lines(
-            [_order(order, "Filed") for order in filed.orders],
+            [_spending(spent, "Filed") for spent in filed.spent],
             f"It resolves as turn {bold(str(turn))} opens.{now} Filing again replaces it; `/pool clear` withdraws it.",
         )
     )

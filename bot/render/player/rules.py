@@ -4,16 +4,21 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.errors import Refusal
-from bot.picture.board import Board
+from bot.model.board import Board
+from bot.model.results import Result
+from bot.model.settings import Movement
+from bot.names import fold
 from bot.render.message import Message, lines
 from bot.render.player import public
-from bot.rules import pool, signature
-from bot.rules.modifiers import Modifier
-from bot.rules.order_text import EXAMPLES
-from bot.rules.results import BAND_SHIFT, POOL_TABLE, SIGNATURE_TABLES, Result
-from bot.rules.settings import ONLY_UNDER
-from bot.text import bold, esc, fold, listing, number, point, quote
+from bot.rules.sensors import pool, signature
+from bot.rules.sensors.tables import Modifier
+from bot.text import bold, esc, listing, number, point, quote
 
+MOVE_EXAMPLES: dict[Movement, str] = {
+    "cinematic": "Write a turn and a change of velocity: `P2+4` is 2 points to port and 4 faster, `S1` is 1 to "
+    "starboard, `-2` slows, and `hold` does neither.",
+    "vector": "Write the steps in order, such as `TP2,MD6` or `PS1`; or `hold`.",
+}
 EARNS: dict[Result, str] = {
     "false_contact": "perhaps a false contact",
     "nothing": "nothing",
@@ -32,13 +37,14 @@ EARNS: dict[Result, str] = {
 }
 
 
+def idle_settings(board: Board) -> set[str]:
+    """Those that belong to the other rule set."""
+    return {key for table in (signature.TABLE, pool.TABLE) if table.name != board.rules for key in table.settings}
+
+
 def settings(board: Board) -> list[str]:
-    values = board.settings.model_dump()
-    return [
-        f"- `{key}`: {str(value).lower()}"
-        for key, value in values.items()
-        if ONLY_UNDER.get(key, board.rules) == board.rules
-    ]
+    values = board.settings.model_dump(exclude=idle_settings(board))
+    return [f"- `{key}`: {str(value).lower()}" for key, value in values.items()]
 
 
 def zones(board: Board) -> list[str]:
@@ -51,16 +57,16 @@ def zones(board: Board) -> list[str]:
 
 
 def _signature(board: Board) -> list[str]:
-    rows: list[Modifier[Any]] = [signature.RANGE, *signature.TARGET, *signature.SIGHT, *signature.OBSERVER]
+    rows: list[Modifier[Any]] = [signature.RANGE, *signature.TARGET, *signature.SIGHT_LINE, *signature.OBSERVER]
     rules = {row: row.rule for row in rows}
     if board.settings.stealth_form == "mass":
         rules[signature.STEALTH] = "halves apparent mass for each level"
     text = [f"One secret d6 for each of your ships, each enemy object, and each mode, out to {signature.MAX_RANGE} MU."]
     for mode, title in ((None, "Both modes"), ("passive", "Passive only"), ("active", "Active only")):
         text += ["", f"__{title}__", *(f"- {row.name}: {rules[row]}" for row in rows if row.mode == mode)]
-    for mode, table in SIGNATURE_TABLES.items():
+    for mode, table in signature.RESULTS.items():
         text += ["", f"__{mode.capitalize()} total__", f"- 0 or less: {EARNS['false_contact']}"]
-        text += [f"- {least}+: {EARNS[result]}" for least, result in table[1:]]
+        text += [f"- {least}+: {EARNS[result]}" for least, result in table.items() if least > 1]
     return [
         *text,
         "",
@@ -83,8 +89,9 @@ def _pool(board: Board) -> list[str]:
         "",
         f"__Hits__ (4–5 is one, 6 is two{' and is rolled again' if board.settings.reroll_sixes else ''})",
         *(
-            f"- {hits}{'+' if result == POOL_TABLE[-1] else ''}: {EARNS[result]}; fire at {_band(BAND_SHIFT[result])}"
-            for hits, result in enumerate(POOL_TABLE)
+            f"- {hits}{'+' if result == pool.RESULTS[-1] else ''}: {EARNS[result]}; fire at "
+            f"{_band(pool.TABLE.band_shift[result])}"
+            for hits, result in enumerate(pool.RESULTS)
             if hits
         ),
         "",
@@ -100,7 +107,7 @@ def _movement(board: Board) -> list[str]:
         "vector": "The ship drifts, then follows its steps: `MD` burns along its facing, `TP` and `TS` rotate, and "
         "`PP`, `PS` and `PR` push. Thrusters have half the thrust: a rotation costs 1, and a push its length.",
     }
-    return [f"Movement is {system}. Course 12 is +y and course 3 is +x.", how[system], EXAMPLES[system]]
+    return [f"Movement is {system}. Course 12 is +y and course 3 is +x.", how[system], MOVE_EXAMPLES[system]]
 
 
 def _fixed(*text: str) -> Callable[[Board], list[str]]:

@@ -1,15 +1,15 @@
 """A side's map, from its picture alone."""
 
 from bot.errors import Refusal
-from bot.picture.contact import Contact, label_in
-from bot.picture.helm import coming_move
+from bot.model.contact import Contact, label_in
+from bot.model.results import Result
+from bot.model.ship import Ship
+from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.render.maps.scene import Marker, Scene, Shape
 from bot.render.message import Message, heading
-from bot.rules.results import Result
 from bot.rules.space import Placed, range_between
-from bot.rules.unit import Ship
-from bot.text import fold, quote
+from bot.text import quote
 
 _SHAPES: dict[Result, Shape] = {
     "blip": "blip",
@@ -27,9 +27,9 @@ def ship_marker(picture: Picture, ship: Ship, teams: list[str]) -> Marker:
     marker = Marker(ship.x, ship.y, ship.name, ship.kind, teams.index(ship.side), trail=ship.trail)
     marker.destroyed, marker.active = ship.destroyed, ship.is_active
     if not ship.destroyed:
-        marker.course, marker.velocity = ship.course, ship.velocity
-        move, _ = coming_move(picture, ship)
-        marker.ahead = (move.x, move.y) if move.order else None
+        marker.course, marker.velocity = ship.motion.course, ship.motion.velocity
+        plot, _ = coming_move(picture, ship)
+        marker.ahead = (plot.end.x, plot.end.y) if plot.order else None
     return marker
 
 
@@ -78,7 +78,7 @@ def frame(scene: Scene, centre: Placed | None, radius: float | None) -> Scene:
 def side_map(picture: Picture, centre: str | None = None, radius: float | None = None) -> Message:
     place: Placed | None = None
     if centre is not None:
-        zone = next((zone for zone in picture.board.zones if fold(zone.name) == fold(centre)), None)
+        zone = picture.board.zone_meant(centre)
         place = picture.force.contacts.get(label_in(centre)) or picture.find_ship(centre) or zone
         if place is None:
             raise Refusal(f"Your picture has no ship, contact or zone called {quote(centre)}. See `/contacts`.")

@@ -1,16 +1,17 @@
 """A side's own ships in words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from bot.formats.entries import FleetFile
-from bot.picture.helm import coming_move
-from bot.picture.holdings import Holdings
-from bot.picture.notices import condition_of
+from bot.model.scenario import FleetFile
+from bot.model.ship import Emission, Ship, WrittenOrders
+from bot.picture.fleet import Fleet
+from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.picture.pools import will_be_active
 from bot.render.message import Message, heading, lines
-from bot.rules.unit import Emission, Ship, WrittenOrders
-from bot.text import bold, counted, esc, name_list, number, point
+from bot.render.terms import condition_of, goal, motion
+from bot.text import bold, counted, esc, name_list, number
 
 EMISSIONS: dict[Emission, str] = {
     "active": "active sensors",
@@ -20,26 +21,20 @@ EMISSIONS: dict[Emission, str] = {
 }
 
 
-def motion(x: float, y: float, course: float, velocity: float, facing: int | None = None) -> str:
-    bow = f", facing {facing}" if facing else ""
-    return f"{point(x, y)}, course {number(course, 2)}, velocity {number(velocity)}{bow}"
-
-
-def position(ship: Ship, picture: Picture | None = None) -> str:
-    vector = picture is not None and picture.board.settings.movement == "vector"
-    return motion(ship.x, ship.y, ship.course, ship.velocity, ship.bow if vector else None)
+def position(ship: Ship, picture: Picture) -> str:
+    return motion(replace(ship.motion, facing=ship.bow if picture.board.settings.movement == "vector" else None))
 
 
 def emissions(ship: Ship, picture: Picture) -> str:
-    signature = picture.board.rules == "signature"  # only these rules know of running quiet
+    quiet_counts = picture.rules.has_running_quiet
     states = {
         "active sensors on": ship.is_active,
         "ECM on": ship.working_ecm != "none",
         "screens up": ship.screens_up,
         "cloaked": ship.is_cloaked,
-        "running quiet": signature and ship.is_quiet,
+        "running quiet": quiet_counts and ship.is_quiet,
     }
-    plain = "passive, not running quiet" if signature else "passive"
+    plain = "passive, not running quiet" if quiet_counts else "passive"
     return ", ".join(state for state, holds in states.items() if holds) or plain
 
 
@@ -47,7 +42,7 @@ def coming_emissions(ship: Ship, picture: Picture) -> str:
     active = will_be_active(picture.force, ship)
     switches: dict[Emission, bool] = {"active": active} if active != ship.is_active else {}
     return ", ".join(
-        f"{EMISSIONS[key]} {'on' if on else 'off'}" for key, on in (switches | ship.next_emissions).items()
+        f"{EMISSIONS[key]} {'on' if on else 'off'}" for key, on in (switches | ship.orders.emissions).items()
     )
 
 
@@ -57,14 +52,34 @@ def written(orders: WrittenOrders) -> str:
         triggers.append("arrival" if orders.until_within is None else f"within {number(orders.until_within)} MU")
     triggers += [f"turn {orders.until_turn}"] if orders.until_turn else []
     return (
-        f"toward {esc(orders.toward)} at velocity {number(orders.velocity)}, {orders.sensors} sensors, "
+        f"toward {esc(goal(orders))} at velocity {number(orders.velocity)}, {orders.sensors} sensors, "
         f"until {' or '.join(triggers)}"
     )
 
 
+def flying(picture: Picture, ship: Ship) -> str:
+    assert ship.orders.written is not None
+    plot, _ = coming_move(picture, ship)
+    bound = " It is bound by them." if picture.is_bound(ship) else ""
+    text = f"{bold(ship.name)}: {written(ship.orders.written)}.{bound}\n> Next move: `{plot.order or 'hold'}`"
+    if ship.usable_thrust < (2 if picture.board.settings.movement == "vector" else 1):
+        text += "\n> It has too little thrust to steer, and may never arrive."
+    return text
+
+
+def all_written(picture: Picture, name: str | None) -> Message:
+    shown = [picture.ship(name)] if name else picture.force.afloat
+    without = [ship.name for ship in shown if not ship.orders.written and ship.kind == "ship"]
+    text = lines(
+        [flying(picture, ship) for ship in shown if ship.orders.written],
+        f"No written orders: {name_list(without, 300)}. `/orders write` gives some." if without else None,
+    )
+    return Message(text or "No written orders.", heading(picture.board, picture.side, "written orders"))
+
+
 def _title(ship: Ship) -> str:
-    kind = ship.ship_class or ("" if ship.kind == "ship" else ship.kind)
-    return f"{bold(ship.name)}{f', {esc(kind)}' if kind else ''}, mass {ship.mass}"
+    kind = ship.design.ship_class or ("" if ship.kind == "ship" else ship.kind)
+    return f"{bold(ship.name)}{f', {esc(kind)}' if kind else ''}, mass {ship.design.mass}"
 
 
 def summary(ship: Ship, picture: Picture | None, joiner: str = "\n> ") -> str:
@@ -74,10 +89,10 @@ def summary(ship: Ship, picture: Picture | None, joiner: str = "\n> ") -> str:
     if picture:
         giving_off = emissions(ship, picture)
         text += [position(ship, picture), giving_off[0].upper() + giving_off[1:]]
-        plans = [f"move `{ship.next_move or 'hold'}`"] if ship.next_move is not None else []
-        plans += filter(None, [coming_emissions(ship, picture), "active scan" if ship.ping_next_turn else ""])
+        plans = [f"move `{ship.orders.move or 'hold'}`"] if ship.orders.move is not None else []
+        plans += filter(None, [coming_emissions(ship, picture), "active scan" if ship.orders.ping else ""])
         text += [f"Next turn: {', '.join(plans)}"] if plans else []
-        text += [f"Orders: {written(ship.orders)}"] if ship.orders else []
+        text += [f"Orders: {written(ship.orders.written)}"] if ship.orders.written else []
         text += [f"Captain: <@{picture.captains[ship.id]}>"] if ship.id in picture.captains else []
     if (state := condition_of(ship)) != "undamaged":
         text.append(f"Damage: {state}")
@@ -86,49 +101,49 @@ def summary(ship: Ship, picture: Picture | None, joiner: str = "\n> ") -> str:
 
 def card(ship: Ship, picture: Picture | None) -> Message:
     design = [
-        f"thrust {ship.thrust}{' (advanced drive)' if ship.advanced_drive else ''}",
-        counted(ship.hull_rows, "hull row"),
-        f"screens {ship.screens}",
-        *([f"apparent mass {ship.apparent_mass}"] if ship.apparent_mass is not None else []),
-        *(["crack crew"] if ship.crack_crew else []),
-        f"tech level {ship.tech_level}",
-        f"complexity {ship.complexity}",
-        f"pool {ship.complexity if ship.pool is None else ship.pool}",
+        f"thrust {ship.design.thrust}{' (advanced drive)' if ship.design.advanced_drive else ''}",
+        counted(ship.design.hull_rows, "hull row"),
+        f"screens {ship.design.screens}",
+        *([f"apparent mass {ship.design.apparent_mass}"] if ship.design.apparent_mass is not None else []),
+        *(["crack crew"] if ship.design.crack_crew else []),
+        f"tech level {ship.design.tech_level}",
+        f"complexity {ship.design.complexity}",
+        f"pool {ship.design.complexity if ship.design.pool is None else ship.design.pool}",
     ]
     ahead = None
     if picture and picture.board.status == "running" and not ship.destroyed:
-        ahead = f"Next turn it will be at {motion(*coming_move(picture, ship)[0][1:])}."
+        ahead = f"Next turn it will be at {motion(coming_move(picture, ship)[0].end)}."
     return Message(
         lines(
             summary(ship, picture),
             "",
             f"Design: {' · '.join(design)}",
-            f"Systems: {name_list(ship.fittings, 200) or 'none'}",
+            f"Systems: {name_list(ship.design.listed, 200) or 'none'}",
             ahead,
         ),
         heading(picture.board, ship.side) if picture else f"{esc(ship.side)} · reserve",
     )
 
 
-def roll_call(holdings: Holdings) -> list[str]:
+def roll_call(fleet: Fleet) -> list[str]:
     text = []
-    for picture in holdings.unfinished:
+    for picture in fleet.unfinished:
         if picture.force.ships:
             text += [
                 "",
                 f"__{heading(picture.board)}__",
                 *(summary(ship, picture) for ship in picture.force.ships),
             ]
-    reserve = holdings.load_reserve()
+    reserve = fleet.reserve.ships
     for title, lost in (("Reserve", False), ("Lost", True)):
         if ships := [summary(ship, None) for ship in reserve if ship.destroyed == lost]:
             text += ["", f"__{title}__", *ships]
     return text
 
 
-def fleet(holdings: Holdings) -> Message:
-    text = lines(roll_call(holdings)) or "No ships yet. Add some with `/fleet import`, or ask the referee."
-    return Message(text, f"Fleet of {esc(holdings.side)}")
+def overview(fleet: Fleet) -> Message:
+    text = lines(roll_call(fleet)) or "No ships yet. Add some with `/fleet import`, or ask the referee."
+    return Message(text, f"Fleet of {esc(fleet.side)}")
 
 
 def added(side: str, ships: Sequence[Ship]) -> str:
@@ -147,9 +162,3 @@ def imported(file: FleetFile, by_side: dict[str, list[Ship]]) -> Message:
         ),
         f"Imported from {file.format}",
     )
-
-
-def deployed(picture: Picture, ships: Sequence[Ship]) -> Message:
-    secret = "No other side can see this." if picture.board.status == "setup" else None
-    placed = [f"- {bold(ship.name)}: {position(ship)}" for ship in ships]
-    return Message(lines(placed, "", secret), heading(picture.board, picture.side, "deployed"))

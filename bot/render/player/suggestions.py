@@ -1,24 +1,24 @@
 """What autocomplete offers a player: the value, and how it is shown."""
 
-from bot.picture.holdings import Holdings
+from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 from bot.render.player.contacts import level
 
 Offers = dict[str, str]
 
 
-def ships(holdings: Holdings) -> Offers:
+def ships(fleet: Fleet) -> Offers:
     """Those that the caller can give orders to, first."""
-    fleet = [(not p.commands(ship), ship) for p in holdings.unfinished for ship in p.force.afloat]
-    return {ship.name: ship.name for _, ship in sorted(fleet, key=lambda pair: pair[0])}
+    own = [(not p.commands(ship), ship) for p in fleet.unfinished for ship in p.force.afloat]
+    return {ship.name: ship.name for _, ship in sorted(own, key=lambda pair: pair[0])}
 
 
-def fleet(holdings: Holdings) -> Offers:
-    return {ship.name: ship.name for ship in holdings.ships}
+def every_ship(fleet: Fleet) -> Offers:
+    return {ship.name: ship.name for ship in fleet.ships}
 
 
-def flagships(holdings: Holdings) -> Offers:
-    names = [p.force.by_id()[net.flagship].name for p in holdings.unfinished for net in p.force.live_nets]
+def flagships(fleet: Fleet) -> Offers:
+    names = [p.force.by_id()[net.flagship].name for p in fleet.unfinished for net in p.force.live_nets]
     return {name: name for name in names}
 
 

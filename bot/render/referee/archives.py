@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.game.battle import Battle
-from bot.game.table import Table
+from bot.engine.fire import declared
+from bot.engine.world import World
+from bot.model.battle import Battle
+from bot.model.history import Packed
 from bot.render.message import Message, lines
 from bot.render.player import public
 from bot.text import bold, name_list
@@ -27,18 +29,18 @@ def exported(campaign: str, parts: Sequence[bytes]) -> list[Message]:
     return messages
 
 
-def restored(table: Table, notes: Sequence[str]) -> Message:
-    set_ups = {record.battle for record in table.history.turns if not record.turn}
-    cut = [b.board.name for b in table.battles if b.board.turn and b.board.number not in set_ups]
+def restored(world: World, turns: Sequence[Packed], notes: Sequence[str]) -> Message:
+    set_ups = {record.battle for record in turns if not record.turn}
+    cut = [b.board.name for b in world.battles.values() if b.board.turn and b.board.number not in set_ups]
     return Message(
         lines(
-            f"{bold(table.campaign.name)} is restored and paused, with you as its referee.",
+            f"{bold(world.campaign.name)} is restored and paused, with you as its referee.",
             notes,
             "Players who are on this server keep their sides; add others with `/side join`.",
             f"The archive lacks the oldest history of {name_list(cut)}, so undo and the reveal reach less far back."
             if cut
             else None,
-            [line for battle in table.unfinished for line in _standing(battle)]
+            [line for battle in world.unfinished for line in _standing(battle)]
             or "Next: `/battle create` sets up a battle.",
         )
     )
@@ -49,7 +51,7 @@ def _standing(battle: Battle) -> list[str]:
     if board.status == "setup":
         return [f"{bold(board.name)} has not started.", "Next: `/battle start`, once the ships are deployed."]
     if board.closed or not board.not_ready:
-        step = "settle this turn's fire, then `/turn next`." if battle.shots else "`/turn next`."
+        step = "settle this turn's fire, then `/turn next`." if declared(battle) else "`/turn next`."
     else:
         then = "The next opens when all are ready." if board.settings.advance == "ready" else "Then `/turn next`."
         step = f"wait for {name_list(board.not_ready)} to play this turn. {then}"

@@ -1,85 +1,112 @@
-"""Rolls and notices, for referees."""
+"""The truth about a turn's or a scan's rolls, for referees."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 
-from bot import limits
-from bot.formats import rolls
-from bot.formats.zips import unpack
-from bot.game.battle import Ledger
-from bot.game.events import Digest, Highlight, RefereeNotice
-from bot.game.fire import full_name
+from bot.engine.events import Digest
+from bot.formats.rolls import attachments, working_text
+from bot.model.battle import Tracks
+from bot.model.results import RANK
+from bot.model.rolls import Roll
+from bot.picture.receipts import Scanned
 from bot.render.message import Message, heading, lines
+from bot.render.player import notes, public
+from bot.render.referee import notices
 from bot.render.referee.truth import truth_scene
-from bot.rules.results import RANK
-from bot.text import bold, counted, esc, number
+from bot.render.terms import full_name
+from bot.text import bold, counted, esc, listing, name_list, number
 
 _MOST_LINES = 20  # the rest is in rolls.csv
+_STOPS = {"contact": "{} has gained a contact", "orders": "written orders of {} have ended"}
 
 
-def _line(best: Highlight, ledger: Ledger, with_working: bool) -> str:
+def _merit(roll: Roll) -> tuple[int, int]:
+    return RANK[roll.result], roll.total
+
+
+def _best_rolls(rolls: Sequence[Roll]) -> dict[str, list[Roll]]:
+    """For each side, its best roll on each object, best first."""
+    best: dict[tuple[str, str], Roll] = {}
+    for roll in rolls:
+        held = best.get((roll.side, roll.key[1]))
+        if roll.target and (held is None or _merit(roll) > _merit(held)):
+            best[roll.side, roll.key[1]] = roll
+    by_side: dict[str, list[Roll]] = {side: [] for side, _ in best}
+    for roll in sorted(best.values(), key=_merit, reverse=True):
+        by_side[roll.side].append(roll)
+    return by_side
+
+
+def _line(roll: Roll, tracks: Tracks, with_working: bool) -> str:
+    assert roll.source and roll.target
+    if roll.cost:
+        faces = f" ({' '.join(map(str, roll.faces))})" if roll.dice else ""
+        dice = f"{roll.kind}, cost {roll.cost}, points {roll.points}, dice {roll.dice}{faces}, hits {roll.total}"
+    else:
+        dice = f"{roll.kind} {roll.faces[0]}{roll.total - roll.faces[0]:+d} = {roll.total}"
     text = (
-        f"- {esc(best.observer.name)} → **{full_name(best.target)}**, {number(best.range, 2)} MU: "
-        f"**{best.result.replace('_', ' ')}** ({best.dice})"
+        f"- {esc(roll.source.name)} → **{full_name(roll.target)}**, {number(roll.range, 2)} MU: "
+        f"**{roll.result.replace('_', ' ')}** ({dice})"
     )
-    text += ", but **hidden by you**: the side gets nothing" if best.target.id in ledger.withheld else ""
-    return f"{text}\n> {esc(best.working)}" if with_working else text
+    text += ", but **hidden by you**: the side gets nothing" if roll.target.id in tracks.withheld else ""
+    return f"{text}\n> {esc(working_text(roll))}" if with_working else text
 
 
-def _summary(digest: Digest) -> list[str]:
+def _summary(event: Digest) -> list[str]:
     """What each side has of the enemy this turn, and the best rolls behind it."""
-    battle, opening = digest.battle, digest.occasion == "opening"
-    by_side: dict[str, list[Highlight]] = {side: [] for side in battle.board.sides if opening}
-    for best in digest.highlights:
-        by_side.setdefault(best.observer.side, []).append(best)
-    text = []
-    few = len(digest.highlights) <= 8 and (not opening or battle.board.rules == "pool")
-    for side, highlights in by_side.items():
-        ledger = battle.ledgers[side]
+    battle, text = event.battle, []
+    by_side = {side: list[Roll]() for side in battle.board.sides if event.scan is None} | _best_rolls(event.rolls)
+    every = [roll for rolls in by_side.values() for roll in rolls]
+    few = len(every) <= 8 and (event.scan is not None or any(roll.cost for roll in every))
+    for side, rolls in by_side.items():
+        tracks = battle.tracks[side]
         enemies = [ship for enemy in battle.enemies_of(side) for ship in enemy.afloat]
-        held = [(ship, seen) for ship in enemies if (seen := ledger.sightings.get(ship.id)) and seen.result != "blip"]
+        held = [(ship, seen) for ship in enemies if (seen := tracks.detections.get(ship.id)) and seen.result != "blip"]
         text.append(f"{bold(side)} detects {len(held) or 'none'} of {counted(len(enemies), 'object')}.")
         text += [
             f"- **{full_name(ship)}**: **{seen.result.replace('_', ' ')}**, with what you **granted**"
             for ship, seen in held
             if seen.granted
         ]
-        highlights.sort(key=lambda best: best.merit, reverse=True)
-        found = [best for best in highlights if RANK[best.result]]
-        shown = (highlights if few else found)[: max(3, _MOST_LINES // len(by_side))]
-        text += [_line(best, ledger, few) for best in shown]
+        found = [roll for roll in rolls if RANK[roll.result]]
+        shown = (rolls if few else found)[: max(3, _MOST_LINES // len(by_side))]
+        text += [_line(roll, tracks, few) for roll in shown]
         text += [f"- and {len(found) - len(shown)} more"] if len(found) > len(shown) else []
     return text
 
 
-def _attachments(event: Digest) -> Iterator[tuple[str, bytes]]:
-    """A few turns at a time, so that a long run of turns needs no more memory than one."""
-    sheets: list[bytes] = []
-    for packed in event.sheets:
-        if sum(map(len, sheets)) > limits.ATTACHMENT_BYTES:
-            yield from rolls.attachments(event.battle.board.rules, sheets)
-            sheets = []
-        sheets.append(unpack(packed))
-    yield from rolls.attachments(event.battle.board.rules, sheets)
+def _scan(scan: Scanned) -> str:
+    side = bold(scan.picture.side)
+    if not scan.spent:
+        return f"{side} scans, {scan.mode}, with {name_list(ship.name for ship in scan.ships)}."
+    label, points = scan.spent[0].attempt.target, sum(spent.attempt.points for spent in scan.spent)
+    return f"{side} spends {points} of its points {f'at {bold(label)}' if label else 'on a sweep'}."
 
 
-def digest(event: Digest, label: str | None = None) -> list[Message]:
+def _opening(event: Digest) -> list[str]:
+    text = []
+    if event.unsettled:
+        fired_on = event.battle.board.turn - event.turns
+        text += [f"Fire declared on turn {fired_on}, for you to settle:", *notices.fire(event.unsettled)]
+    if event.stops is not None:
+        why = listing([_STOPS[cause].format(bold(side)) for side, cause in event.stops])
+        stop = f"It stopped here as {why or 'that is the most at one time'}."
+        text.append(f"{public.played_on(event.turns) or ''} {stop}".strip())
+    return text + [f"{bold(side)}: {line}" for side, own in event.notes.items() for line in notes.worded(own)]
+
+
+def digest(event: Digest, batches: Sequence[bytes], label: str | None = None) -> list[Message]:
     battle, board = event.battle, event.battle.board
-    ghosts = [
-        f"{bold(side)} holds false contacts: {', '.join(labels[:20])}{' and more' if len(labels) > 20 else ''}."
-        for side, ledger in battle.ledgers.items()
-        if (labels := sorted(name for name, id_ in ledger.tracks.items() if ledger.ghost_of(id_)))
+    false = [
+        f"{bold(side)} holds false contacts: {name_list(labels, 20)}."
+        for side, tracks in battle.tracks.items()
+        if (labels := sorted(name for name, id_ in tracks.objects.items() if tracks.false_contact_of(id_)))
     ]
     tally = f"{counted(event.count, 'roll')}, with the working, in the attached file." if event.count else "No rolls."
-    title = heading(board, label or ("truth" if event.occasion == "opening" else "scan · truth"))
+    title = heading(board, label or ("scan · truth" if event.scan else "truth"))
     messages = [
         Message("More of the same rolls.", title, filename=name, file=data, secret=True)
-        for name, data in _attachments(event)
+        for name, data in attachments(board.rules, batches)
     ]
-    messages[0].text = lines(event.notes, _summary(event), ghosts, tally)
-    messages[0].scene = truth_scene(battle) if event.occasion == "opening" else None
+    messages[0].text = lines(_scan(event.scan) if event.scan else _opening(event), _summary(event), false, tally)
+    messages[0].scene = None if event.scan else truth_scene(battle)
     return messages
-
-
-def notice(event: RefereeNotice, campaign: str) -> Message:
-    where = heading(event.battle.board) if event.battle else esc(campaign)
-    return Message(lines(event.lines), f"{where} · {event.title}", secret=True)

@@ -2,17 +2,32 @@
 
 from collections.abc import Sequence
 
-from bot.game import fire
-from bot.game.battle import Battle
-from bot.game.referee.lookup import Located
-from bot.game.referee.overrides import Override
-from bot.picture.campaign import Campaign
-from bot.picture.holdings import Holdings
+from bot.engine.referee.battles import Started
+from bot.engine.referee.lookup import Located
+from bot.engine.referee.overrides import Override
+from bot.engine.referee.scenarios import Difference
+from bot.engine.referee.turns import Erased
+from bot.engine.world import picture_of
+from bot.model.battle import Battle
+from bot.model.campaign import Campaign
+from bot.model.ship import Ship
+from bot.model.spec import ShipSpec
+from bot.picture.fleet import Fleet
 from bot.render.message import Message, lines
 from bot.render.player import ships
 from bot.render.referee import truth
-from bot.rules.unit import Ship
+from bot.render.terms import full_name
 from bot.text import bold, counted, esc, listing, name_list
+
+_ERASED: dict[Erased, str] = {
+    "fire": "its fire",
+    "launches": "its launches",
+    "emissions": "its emissions",
+    "scans": "its filed scans",
+    "written": "its written orders",
+    "datalink": "the change to its datalink",
+    "damage": "the damage or repairs entered",
+}
 
 
 def people(ids: Sequence[int]) -> str:
@@ -62,6 +77,45 @@ def battle_created(campaign: Campaign, battle: Battle, unchanged: bool) -> Messa
     )
 
 
+def differences(found: Sequence[Difference]) -> list[str]:
+    def shown(value: object) -> str:
+        return esc("; ".join(value) if isinstance(value, list) else str("" if value is None else value)) or "none"
+
+    def change(key: str, old: object, new: object) -> str:
+        return f"`{ShipSpec.model_fields[key].alias or key}` {shown(old)} → {shown(new)}"
+
+    return [
+        f"- **{full_name(ship)}**: {', '.join(change(key, *pair) for key, pair in fields.items())}"
+        for ship, fields in found
+    ]
+
+
+def erased(found: Sequence[tuple[Ship, list[Erased]]]) -> list[str]:
+    def thing(ship: Ship, kind: Erased) -> str:
+        return f"its move `{ship.orders.move or 'hold'}`" if kind == "move" else _ERASED[kind]
+
+    return [f"- **{full_name(ship)}**: {listing([thing(ship, kind) for kind in kinds])}" for ship, kinds in found]
+
+
+def started(start: Started) -> Message:
+    warnings = [
+        f"{bold(side)} has no player. Add one with `/side join`, or play it yourself in its channel."
+        for side in start.unmanned
+    ]
+    if start.undetectable:
+        warnings.append(
+            f"No enemy could ever detect {listing([*map(full_name, start.undetectable)])}, even at the closest range, "
+            "unless it gives itself away. `/referee explain` shows why."
+        )
+    warnings += [
+        f"{bold(side)} has {counted(waiting, 'ship')} in reserve. `/ship place` brings one in."
+        for side, waiting in start.in_reserve.items()
+        if waiting
+    ]
+    alone = ["Only one side has ships on the table. Bring in an enemy with `/ship place`."]
+    return turn_opened(start.battle, warnings if len(start.battle.board.sides) > 1 else alone)
+
+
 def turn_opened(battle: Battle, warnings: Sequence[str] = ()) -> Message:
     return Message(
         lines(
@@ -75,14 +129,14 @@ def turn_opened(battle: Battle, warnings: Sequence[str] = ()) -> Message:
 
 def ship_card(located: Located, lead: str | None = None) -> Message:
     ship, battle = located
-    card = ships.card(ship, battle.picture(ship.side) if battle else None)
+    card = ships.card(ship, picture_of(battle, ship.side) if battle else None)
     idle = battle is None and not ship.destroyed
     card.text = lines(lead, card.text, "\nIt is in the reserve. `/ship place` puts it in a battle." if idle else None)
     card.secret = True
     return card
 
 
-def all_fleets(fleets: Sequence[Holdings]) -> Message:
+def all_fleets(fleets: Sequence[Fleet]) -> Message:
     text = [
         line
         for fleet in fleets
@@ -94,7 +148,7 @@ def all_fleets(fleets: Sequence[Holdings]) -> Message:
 def destroyed(ship: Ship, witnesses: Sequence[str], opened_turn: bool) -> Message:
     seen = f"{name_list(witnesses)} saw it die." if witnesses else "No enemy saw it die."
     first = "Every other side was ready, so the next turn is open. `/turn undo` and then " if opened_turn else ""
-    return Message(f"**{fire.full_name(ship)}** is destroyed. {seen} {first}`/ship repair` takes that back.")
+    return Message(f"**{full_name(ship)}** is destroyed. {seen} {first}`/ship repair` takes that back.")
 
 
 def overridden(one: Override) -> Message:
@@ -105,16 +159,3 @@ def overridden(one: Override) -> Message:
         else "`/referee hide` takes it away."
     )
     return Message(f"Done, and logged: {truth.override(one)}. To the side it looks like any other result. {undo}")
-
-
-def exported(campaign: str, data: bytes, left_out: int) -> Message:
-    short = (
-        f"\nTo fit Discord's limit, the oldest {counted(left_out, 'record')} of turns and rolls are left out. "
-        "Play goes on the same; only undo and replays reach less far back."
-    )
-    return Message(
-        f"The archive of {bold(campaign)}. It holds every secret and seed, so keep it from the players. "
-        f"`/campaign restore` loads it.{short if left_out else ''}",
-        filename="campaign.zip",
-        file=data,
-    )

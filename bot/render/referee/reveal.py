@@ -3,14 +3,14 @@
 import logging
 from collections.abc import Iterator, Sequence
 
+from bot.engine.events import Reveal
+from bot.engine.referee.scenarios import as_scenario
+from bot.engine.world import picture_of
 from bot.formats import reveal as record
 from bot.formats.scenarios import write_scenario
 from bot.formats.zips import unpack
-from bot.game.battle import Battle
-from bot.game.events import Reveal
-from bot.game.referee.scenarios import as_scenario
-from bot.game.table import BATTLE
 from bot.logs import report_error
+from bot.model.battle import Battle
 from bot.render.maps.replay import draw_replay
 from bot.render.maps.scene import Scene
 from bot.render.maps.viewport import Extent
@@ -18,6 +18,7 @@ from bot.render.message import Message, heading, lines
 from bot.render.player.scenes import side_scene
 from bot.render.referee.truth import truth_scene
 from bot.rules.space import Placed
+from bot.store.documents import BATTLE
 from bot.text import bold, name_list
 
 log = logging.getLogger(__name__)
@@ -36,7 +37,7 @@ def _states(event: Reveal) -> Iterator[Battle]:
 
 
 def _panels(battle: Battle, sides: Sequence[str]) -> list[Scene]:
-    scenes = [truth_scene(battle), *(side_scene(battle.picture(side)) for side in sides)]
+    scenes = [truth_scene(battle), *(side_scene(picture_of(battle, side)) for side in sides)]
     for scene, name in zip(scenes, ["Truth", *sides], strict=True):
         scene.title, scene.rings = f"{name} · turn {battle.board.turn}", None
     return scenes
@@ -56,11 +57,11 @@ def _extent(event: Reveal) -> Extent:
 
 def reveal(event: Reveal) -> list[Message]:
     battle, board = event.battle, event.battle.board
-    fates = [
-        f"{bold(force.side)}: {name_list(ship.name for ship in force.afloat) or 'no survivors'}"
-        + (f"; lost {name_list(lost)}" if (lost := [ship.name for ship in force.ships if ship.destroyed]) else "")
-        for force in battle.forces.values()
-    ]
+    fates = []
+    for side, force in battle.forces.items():
+        ships = [ship for ship in force.ships if ship.kind == "ship"]
+        lost, left = (name_list(ship.name for ship in ships if ship.destroyed == fate) for fate in (True, False))
+        fates.append(f"{bold(side)}: {left or 'no survivors'}{f'; lost {lost}' if lost else ''}")
     replay = Message(lines(fates), heading(board, "the truth"))
     try:
         frames = (_panels(state, board.sides) for state in _states(event))

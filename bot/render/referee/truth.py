@@ -2,18 +2,24 @@
 
 from collections.abc import Sequence
 
-from bot.game import fire
-from bot.game.battle import Adjustment, Battle
-from bot.game.referee.explain import Explanation
-from bot.game.referee.overrides import Override, standing
+from bot.engine import fire
+from bot.engine.contacts import objects_behind
+from bot.engine.referee.explain import Explanation
+from bot.engine.referee.overrides import Override, standing
+from bot.engine.world import picture_of
+from bot.formats.rolls import working_text
+from bot.model.battle import Adjustment, Battle
+from bot.model.history import AuditRow
+from bot.model.ship import Ship
 from bot.render.maps.scene import Marker, Scene, SightLine
 from bot.render.message import Message, heading, lines
 from bot.render.player import contacts, public, ships
 from bot.render.player.scenes import ship_marker
-from bot.rules.signature import MAX_RANGE
+from bot.render.referee import notices
+from bot.render.terms import full_name
+from bot.rules.sensors.signature import MAX_RANGE
 from bot.rules.space import band, range_between
-from bot.store.records import AuditRow
-from bot.text import bold, clip, counted, esc, number
+from bot.text import bold, clip, counted, esc, number, point
 
 MANY = 12  # past this many objects, each gets one line
 
@@ -21,15 +27,19 @@ MANY = 12  # past this many objects, each gets one line
 def truth_scene(battle: Battle) -> Scene:
     board = battle.board
     teams = list(dict.fromkeys([*board.sides, *battle.forces]))
-    markers = [ship_marker(battle.picture(ship.side), ship, teams) for ship in battle.ships]
+    markers = [ship_marker(picture_of(battle, ship.side), ship, teams) for ship in battle.ships]
     scene = Scene(f"Truth · turn {board.turn} · {board.name}", teams, markers, board.zones)
-    for side, ledger in battle.ledgers.items():
-        picture, team, phantoms = battle.picture(side), teams.index(side), ledger.phantoms
+    for side, tracks in battle.tracks.items():
+        picture, team, stand_ins = (
+            picture_of(battle, side),
+            teams.index(side),
+            {ship.id: ship for ship in tracks.stand_ins(board.turn)},
+        )
         for contact, nearest in contacts.by_urgency(picture):
             label = contact.label
-            if ghost := phantoms.get(ledger.tracks[label]):
+            if stand_in := stand_ins.get(tracks.objects[label]):
                 markers.append(
-                    Marker(ghost.x, ghost.y, f"{label} (false)", "false_contact", team, stale=not contact.fresh)
+                    Marker(stand_in.x, stand_in.y, f"{label} (false)", "false_contact", team, stale=not contact.fresh)
                 )
             elif contact.fresh and contact.result != "blip":
                 shooters = picture.shooters(contact)
@@ -41,8 +51,8 @@ def truth_scene(battle: Battle) -> Scene:
 def _adjustment(battle: Battle, adjustment: Adjustment) -> str:
     objects = battle.by_id()
     observer, target = objects.get(adjustment.observer or ""), objects.get(adjustment.target or "")
-    who = fire.full_name(observer) if observer else esc(adjustment.side or "everyone")
-    scope = f" on {fire.full_name(target)}" if target else ""
+    who = full_name(observer) if observer else esc(adjustment.side or "everyone")
+    scope = f" on {full_name(target)}" if target else ""
     scope += f", {adjustment.mode} only" if adjustment.mode else ""
     scope += f", through turn {adjustment.last_turn}" if adjustment.last_turn else ""
     return f"- {adjustment.amount:+d} for {who}{scope}: {esc(adjustment.reason)}"
@@ -53,7 +63,11 @@ def adjustments(battle: Battle) -> list[str]:
 
 
 def override(one: Override) -> str:
-    side, target, grant = bold(one.side), bold(one.target), one.grant
+    side, target, grant = bold(one.side), "a removed object", one.grant
+    if isinstance(one.target, Ship):
+        target = f"**{full_name(one.target)}**"
+    elif one.target:
+        target = bold(f"the false contact at {point(one.target.x, one.target.y)}")
     when = f"as turn {one.first_turn} opens" if one.waiting else f"now, on turn {one.first_turn}"
     if grant.result != "nothing":
         return f"{side} gets `{grant.result}` on {target} {when}"
@@ -70,18 +84,20 @@ def overrides(battle: Battle) -> list[str]:
 
 def view(battle: Battle) -> Message:
     objects, text = battle.by_id(), [public.status(battle.board)]
+    shots = fire.declared(battle)
     for side, force in battle.forces.items():
-        picture = battle.picture(side)
+        picture = picture_of(battle, side)
         joiner = "\n> " if len(objects) <= MANY else " · "
         text += ["", f"__{esc(side)}__", *(ships.summary(ship, picture, joiner) for ship in force.ships)]
         text += [
-            f"👁️ {bold(label)} is {fire.truth_of(battle, side, label, objects)}: {contacts.level(contact)}"
+            f"👁️ {bold(label)} is {notices.truth_of(objects_behind(battle, side, label, objects))}: "
+            f"{contacts.level(contact)}"
             for label, contact in force.contacts.items()
         ]
     return Message(
         lines(
             text,
-            ["", "__Fire this turn__", *fire.describe(battle, battle.shots)] if battle.shots else None,
+            ["", "__Fire this turn__", *notices.fire(shots)] if shots else None,
             ["", "__Your modifiers__", *adjustments(battle)] if battle.adjustments else None,
             overrides(battle),
         ),
@@ -91,29 +107,26 @@ def view(battle: Battle) -> Message:
     )
 
 
-def _terms(working: str) -> list[str]:
-    return [f"- {esc(term)}" for term in working.split("; ")]
-
-
 def explanation(found: Explanation) -> Message:
     observer, target = found.observer, found.target
     distance = range_between(observer, target)
     text = [f"Range {number(distance, 2)} MU, band {band(distance)}."]
     if not observer.can_look:
         text.append(f"{bold(observer.name)} has no working sensors, so it makes no attempts.")
-    elif not found.rolls and not found.prices:
+    elif not found.rolls:
         text.append(f"No roll is made beyond {MAX_RANGE} MU.")
-    for mode, (_, _, die, modifier, total, result, working) in found.rolls.items():
-        made = "" if mode == "passive" or observer.is_active else ", if it went active"
-        text += ["", f"__{mode.capitalize()}{made}__", *_terms(working)]
-        text.append(f"Die {die}, modifier {modifier:+d}, total {total}: **{result.replace('_', ' ')}**")
-    for pool, price in found.prices:
-        text += [
-            "",
-            f"{pool.subject}, looking from {esc(price.observer.name)}:",
-            *_terms(price.working),
-        ]
-        text.append(f"The first die costs **{price.cost}**, and the pool has {counted(pool.points, 'point')} left.")
+    for roll in found.rolls:
+        working = [f"- {esc(term)}" for term in working_text(roll).split("; ")]
+        if roll.cost and roll.source:
+            payer = f"The {'net' if roll.flagship else 'pool'} of {bold((roll.flagship or observer).name)}"
+            text += ["", f"{payer}, looking from {esc(roll.source.name)}:", *working]
+            text.append(f"The first die costs **{roll.cost}**, and the pool has {counted(roll.points, 'point')} left.")
+        else:
+            made, [die] = "" if roll.kind == "passive" or observer.is_active else ", if it went active", roll.faces
+            text += ["", f"__{roll.kind.capitalize()}{made}__", *working]
+            text.append(
+                f"Die {die}, modifier {roll.total - die:+d}, total {roll.total}: **{roll.result.replace('_', ' ')}**"
+            )
     side, contact = bold(observer.side), found.contact
     held = (
         f"{side} holds it as {bold(contact.label)}: {contacts.level(contact)}."
@@ -123,7 +136,7 @@ def explanation(found: Explanation) -> Message:
     may_fire = f" {esc(observer.name)} may fire at it." if contact and contact.lock_of(observer) else ""
     return Message(
         lines(text, "", "You have hidden it from this side." if found.hidden else None, held + may_fire),
-        f"{fire.full_name(observer)} on {fire.full_name(target)}",
+        f"{full_name(observer)} on {full_name(target)}",
         secret=True,
     )
 

@@ -1,0 +1,136 @@
+"""From a scenario to a battle, and back."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from bot.engine import placing
+from bot.engine.orders import submit
+from bot.engine.referee.people import ensure_side
+from bot.engine.world import World
+from bot.errors import Illegal
+from bot.model.battle import Battle
+from bot.model.board import Board
+from bot.model.campaign import Seat
+from bot.model.orders import FormNet, WriteOrders
+from bot.model.scenario import DatalinkEntry, OrdersEntry, Scenario, ShipEntry
+from bot.model.ship import PER_BATTLE, Ship, WrittenOrders
+from bot.names import fold
+from bot.picture.fleet import hull_fault
+from bot.picture.nets import next_members
+
+Faults = list[tuple[str, Illegal]]
+
+
+class Difference(NamedTuple):
+    ship: Ship
+    fields: dict[str, tuple[Any, Any]]  # the campaign's value, and the scenario's
+
+
+@contextmanager
+def gathering(faults: Faults, where: str = "") -> Iterator[None]:
+    """Notes a refusal and goes on, so that one answer can list every fault of a file."""
+    try:
+        yield
+    except Illegal as why:
+        more: Any = why.facts.get("faults")
+        faults += more or [(where, why)]
+
+
+def set_up(world: World, battle: Battle, scenario: Scenario, *, may_change_ships: bool) -> list[Difference]:
+    """How the scenario differs from the campaign's own ships."""
+    campaign, faults, differences = world.campaign, Faults(), []
+    by_side: dict[str, list[ShipEntry]] = {}
+    for entry in scenario.ships:
+        by_side.setdefault(ensure_side(campaign, entry.fields["side"]).name, []).append(entry)
+    for zone in scenario.zones:
+        side = ensure_side(campaign, zone.side).name if zone.side else None
+        battle.board.zones.append(zone.model_copy(update={"side": side}))
+    for side, entries in by_side.items():
+        differences += _muster(world, battle, side, entries, faults, may_change_ships)
+    orders: list[tuple[str, FormNet | WriteOrders]] = [
+        (link.side, FormNet(ship=link.flagship, alternate=link.alternate, members=_commas(link.members)))
+        for link in scenario.datalinks
+    ]
+    orders += [(entry.side, WriteOrders(**entry.model_dump(exclude={"side"}))) for entry in scenario.orders]
+    for side, order in [] if faults else orders:
+        try:
+            submit(world, Seat(campaign.side(side).name, battle=battle.board.name), order)
+        except Illegal as why:
+            faults.append(("", Illegal("bad_entry", is_net=isinstance(order, FormNet), ship=order.ship, why=why)))
+    if faults:
+        raise Illegal("bad_scenario", faults=faults)
+    return differences
+
+
+def _commas(names: list[str] | None) -> str | None:
+    return None if names is None else ",".join(names)
+
+
+def _muster(
+    world: World, battle: Battle, side: str, entries: list[ShipEntry], faults: Faults, may_change_ships: bool
+) -> list[Difference]:
+    """Places a side's ships, and adds those that it does not have yet."""
+    fleet, ships, differences = world.fleet(Seat(side)), [], []
+    elsewhere = {ship.id: picture.board.name for picture in fleet.unfinished for ship in picture.force.ships}
+    known = {fold(ship.name): ship for ship in fleet.ships}
+    owned = set(known)
+    with gathering(faults):
+        new = [entry for entry in entries if fold(entry.fields["name"]) not in owned]
+        known |= {fold(ship.name): ship for ship in placing.commission(world, side, new)}
+    for entry in entries:
+        if (ship := known.get(fold(entry.fields["name"]))) is None:
+            continue
+        before = ship.to_fields()
+        given = {key: value for key, value in entry.fields.items() if key not in ("side", "name", "id")}
+        changed = {key: (before[key], to) for key, to in given.items() if key not in PER_BATTLE and to != before[key]}
+        if changed and fold(ship.name) in owned:
+            differences.append(Difference(ship, changed))
+        ship.update({key: value for key, value in given.items() if may_change_ships or key in PER_BATTLE})
+        with gathering(faults, entry.where):
+            if ship.id in elsewhere:
+                raise Illegal("entry_in_another_battle", battle=elsewhere[ship.id])
+            if ship.destroyed:
+                raise Illegal("entry_destroyed")
+            if fault := hull_fault(ship):
+                raise fault
+            battle.board.require_course(ship.motion.course)
+            ships.append(ship)
+    if ships:
+        placing.place(world, battle, ships)
+    return differences
+
+
+def as_scenario(battle: Battle) -> Scenario:
+    """The present state, without the seed."""
+    board = battle.board
+    scenario = Scenario(board.name, board.rules, None, board.briefing, board.settings, board.zones)
+    for force in battle.forces.values():
+        names = {ship.id: ship.name for ship in force.observers}
+        for ship in force.afloat:
+            fields = {key: value for key, value in ship.to_fields().items() if value is not None}
+            scenario.ships.append(ShipEntry(ship.name, fields))
+            scenario.orders += [_orders(ship, ship.orders.written, board)] if ship.orders.written else []
+        for net in force.live_nets:
+            members = {id_: names[id_] for id_ in next_members(net) if id_ in names}
+            if flagship := members.get(net.flagship):
+                linked = {"members": list(members.values()), "alternate": members.get(net.alternate or "")}
+                scenario.datalinks.append(
+                    DatalinkEntry.model_validate({"side": force.side, "flagship": flagship} | linked)
+                )
+    return scenario
+
+
+def _orders(ship: Ship, orders: WrittenOrders, board: Board) -> OrdersEntry:
+    zone = board.zone(orders.toward)
+    toward = f"{orders.goal[0]:.6f}, {orders.goal[1]:.6f}" if orders.goal else f"course {orders.course}"
+    return OrdersEntry(
+        side=ship.side,
+        ship=ship.name,
+        toward=zone.name if zone and (zone.x, zone.y) == orders.goal else toward,
+        velocity=orders.velocity,
+        sensors=orders.sensors if ship.can_look else "passive",
+        until_within=orders.until_within,
+        # The file's battle starts again from turn 1.
+        until_turn=orders.until_turn and orders.until_turn - max(0, board.turn - 1),
+    )

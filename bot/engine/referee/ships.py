@@ -1,0 +1,197 @@
+"""Adding, changing, damaging and removing ships. Fields are valid values of `ShipSpec`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from bot import limits
+from bot.engine import placing
+from bot.engine.contacts import witness_fate
+from bot.engine.referee.lookup import Located, find_ship, open_battle
+from bot.engine.referee.scenarios import Faults, gathering
+from bot.engine.reporting import Reporter, tell_side
+from bot.engine.sensors.pool import nets
+from bot.engine.turn import stop_waiting_for_the_lost
+from bot.engine.world import World
+from bot.errors import Illegal
+from bot.model.battle import Battle
+from bot.model.campaign import Seat
+from bot.model.events import ShipsChanged
+from bot.model.scenario import ShipEntry
+from bot.model.ship import SYSTEM_KINDS, Ship, kind_named
+from bot.names import closest, fold, tidy
+from bot.picture.fleet import hull_fault
+from bot.picture.nets import next_points
+from bot.picture.pools import shortfalls
+
+
+def _update(ship: Ship, fields: Mapping[str, Any]) -> None:
+    ship.update(fields)
+    if fault := hull_fault(ship):
+        raise Illegal("about_ship", ship=ship.name, why=fault)
+
+
+def add(world: World, entry: ShipEntry) -> Located:
+    """With a position it goes into the only battle, or the only one being set up; else into the reserve."""
+    [ship] = placing.commission(world, world.campaign.side(entry.fields["side"]).name, [entry])
+    battles = [battle for battle in world.unfinished if battle.board.status == "setup"] or world.unfinished
+    if len(battles) != 1 or not entry.fields.keys() & {"x", "y"}:
+        return Located(ship, None)
+    battles[0].board.require_course(ship.motion.course)
+    placing.place(world, battles[0], [ship])
+    return Located(ship, battles[0])
+
+
+def import_fleets(world: World, entries: Sequence[ShipEntry], default_side: str | None) -> dict[str, list[Ship]]:
+    """A referee's file, whose rows may name their sides."""
+    by_side: dict[str, list[ShipEntry]] = {}
+    faults, added = Faults(), {}
+    for entry in entries:
+        if (name := entry.fields.get("side", default_side)) is None:
+            raise Illegal("whose_ships")
+        with gathering(faults, entry.where):
+            by_side.setdefault(world.campaign.side(name).name, []).append(entry)
+    for side, own in by_side.items():
+        with gathering(faults):
+            added[side] = placing.commission(world, side, own)
+    if faults:
+        raise Illegal("bad_ships", faults=faults)
+    return added
+
+
+def change(world: World, name: str, fields: Mapping[str, Any]) -> Located:
+    ship, battle = find_ship(world, name)
+    if not fields:
+        raise Illegal("nothing_to_change")
+    others = (other for other in world.fleet(Seat(ship.side)).ships if other is not ship)
+    if "name" in fields and any(fold(other.name) == fold(fields["name"]) for other in others):
+        raise Illegal("ship_name_taken", side=ship.side, name=fields["name"])
+    _update(ship, fields)
+    if battle and battle.board.status == "setup":
+        nets.refill(battle.forces[ship.side])
+    elif battle:
+        tell_side(world, battle, ship.side, ShipsChanged("changed", [ship]))
+    return Located(ship, battle)
+
+
+def place(world: World, name: str, fields: Mapping[str, Any], battle_name: str | None) -> Located:
+    ship, present = find_ship(world, name)
+    battle = present if present and battle_name is None else open_battle(world, battle_name, "setup")
+    if ship.destroyed:
+        raise Illegal("wreck_needs_repair", ship=ship.name)
+    if present and present is not battle:
+        raise Illegal("in_another_battle", ship=ship.name, battle=present.board.name)
+    _update(ship, {"facing": None, **fields} if "course" in fields else fields)
+    battle.board.require_course(ship.motion.course)
+    placing.place(world, battle, [ship])
+    return Located(ship, battle)
+
+
+def _system_names(ship: Ship, text: str) -> list[str]:
+    """A list of what a ship has, or of anything else. What looks like a slip for a known system is refused."""
+    listed = {fold(name): name for name in ship.design.equipment}
+    parts = [text] if fold(text) in listed else text.replace(",", ";").split(";")
+    names = []
+    for part in (tidy(part) for part in parts if fold(part) not in ("", "none")):
+        known = kind_named(part) or listed.get(fold(part)) or (part if ship.systems_named(part) else None)
+        if not known and len(part.split()) == 1 and (meant := closest(part, SYSTEM_KINDS)):
+            raise Illegal("no_such_system", typed=part, ship=ship.name, meant=meant)
+        names.append(known or part)
+    return names
+
+
+def damage(world: World, name: str, rows_lost: int, thrust: int | None, disabled: str | None) -> Ship:
+    """`rows_lost` is the total so far. What is disabled stays so until it is repaired."""
+    ship, battle = find_ship(world, name)
+    if ship.destroyed:
+        raise Illegal("wreck_needs_repair", ship=ship.name)
+    if thrust is not None and not 0 <= thrust <= ship.design.thrust:
+        raise Illegal("thrust_left_too_high", thrust=ship.design.thrust)
+    rows, had_thrust, out = ship.condition.rows_lost, ship.usable_thrust, ship.disabled
+    ship.disable(_system_names(ship, disabled or ""))
+    if sum(map(len, ship.disabled)) > limits.SYSTEMS_TEXT or max(map(len, ship.disabled), default=0) > 100:
+        raise Illegal("too_much_disabled")
+    if thrust is None and "drive" in ship.disabled and "drive" not in out:
+        thrust = 0
+    _update(ship, {"rows_lost": rows_lost} | ({} if thrust is None else {"thrust_left": thrust}))
+    if rows_lost > rows or ship.usable_thrust < had_thrust or ship.disabled != out:
+        tell_side(world, battle, ship.side, ShipsChanged("damaged", [ship]))
+    elif (rows_lost, ship.usable_thrust) != (rows, had_thrust):
+        tell_side(world, battle, ship.side, ShipsChanged("corrected", [ship]))
+    return ship
+
+
+def repair(world: World, name: str, rows_lost: int | None, systems: str | None) -> Ship:
+    """Everything, unless an option narrows it. A destroyed ship comes back as it was, but for what the options mend."""
+    ship, battle = find_ship(world, name)
+    was, revived = ship.out_of_battle(), ship.destroyed
+    if revived:
+        world.fleet(Seat(ship.side)).require_room(1)
+        ship.condition.destroyed = False
+        if battle:
+            nets.take_back_loss(battle.forces[ship.side], ship)
+            battle.note_who_is_out()
+            _show_fate(world, battle, ship)
+    if rows_lost is None and systems is None and not revived:
+        _update(ship, {"rows_lost": 0, "thrust_left": None, "disabled": []})
+    for system in _system_names(ship, systems or ""):
+        _mend(ship, system)
+    if rows_lost is not None:
+        _update(ship, {"rows_lost": rows_lost})
+    if ship.condition != was.condition:
+        worse = ship.condition.rows_lost > was.condition.rows_lost
+        tell_side(
+            world,
+            battle,
+            ship.side,
+            ShipsChanged("revived" if revived else "corrected" if worse else "repaired", [ship]),
+        )
+    return ship
+
+
+def _mend(ship: Ship, name: str) -> None:
+    condition, before = ship.condition, ship.disabled
+    for system in ship.systems_named(name):
+        condition.systems.pop(system.id, None)
+    condition.equipment = [other for other in condition.equipment if fold(other) != fold(name)]
+    if name == "drive":
+        condition.thrust_left = None
+    elif ship.disabled == before:
+        raise Illegal("not_disabled", system=name, ship=ship)
+
+
+def destroy(world: World, name: str) -> tuple[Ship, Sequence[str], bool]:
+    """The ship, the sides that saw it die, and whether that opened a turn. Until then it keeps its orders."""
+    ship, battle = find_ship(world, name)
+    if ship.destroyed:
+        raise Illegal("destroyed_already", ship=ship.name)
+    ship.condition.destroyed, news = True, ShipsChanged("destroyed", [ship])
+    if battle is None:
+        tell_side(world, None, ship.side, news)
+        return ship, [], False
+    force = battle.forces[ship.side]
+    tell_side(world, battle, ship.side, news, *nets.lose(force, ship), *shortfalls(force, next_points(force)))
+    witnesses, turn = _show_fate(world, battle, ship), battle.board.turn
+    stop_waiting_for_the_lost(world, battle)
+    return ship, witnesses, battle.board.turn > turn
+
+
+def _show_fate(world: World, battle: Battle, ship: Ship) -> list[str]:
+    """The sides that see a ship destroyed, or brought back."""
+    reporter = Reporter(battle)
+    for enemy in battle.enemies_of(ship.side):
+        witness_fate(battle, enemy.side, ship)
+    return reporter.post_updates(world)
+
+
+def remove(world: World, name: str, to_reserve: bool) -> Ship:
+    ship, battle = find_ship(world, name)
+    reserve = world.reserve(ship.side)
+    if battle:
+        tell_side(world, battle, ship.side, ShipsChanged("removed", [ship]), *placing.take_off(battle, ship))
+        reserve.ships += [ship.out_of_battle()] if to_reserve else []
+        stop_waiting_for_the_lost(world, battle)
+    elif to_reserve:
+        raise Illegal("in_reserve_already", ship=ship.name)
+    else:
+        reserve.ships.remove(ship)
+    return ship

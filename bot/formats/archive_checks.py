@@ -1,0 +1,165 @@
+"""The limits and checks of play, for documents that come from an archive. What play can reach must pass them."""
+
+import math
+import re
+from collections.abc import Collection, Container, Iterable, Sequence
+from typing import TypeVar
+
+from pydantic import TypeAdapter, ValidationError
+
+from bot import limits
+from bot.engine.world import World
+from bot.errors import Refusal
+from bot.formats.archive import damaged
+from bot.formats.deadline import FURTHEST, SHORTEST_REPEAT
+from bot.formats.times import timezones
+from bot.model.battle import Battle, Tracks
+from bot.model.campaign import Campaign, Seat
+from bot.model.force import Force
+from bot.model.history import AuditRow
+from bot.model.ship import Ship
+from bot.text import quote
+
+Document = TypeVar("Document")
+
+_LARGEST_FLOAT = 1e12  # far enough from infinity that no sum or square reaches it
+_DISCORD_ID, _TIME, _COUNT = (0, 2**63 - 1), (0, 2**35), (0, 10**6)
+# By the name of the field, wherever it is: the range of a number, or of the length of a text.
+_RANGES: dict[str, tuple[float, float]] = {
+    "name": (1, limits.NAME),
+    "side": (1, limits.SIDE_NAME),
+    "every": (SHORTEST_REPEAT, FURTHEST),
+    "velocity": (0, _LARGEST_FLOAT),
+    "formation": (-100, 100_000),  # offsets and masses
+    "course": (0, 12),
+    "facing": (1, 12),
+    **dict.fromkeys(["stealth", "screens"], (0, 10)),
+    **dict.fromkeys(["hull_rows", "rows_lost"], (0, 20)),
+    **dict.fromkeys(["thrust", "thrust_left", "tech_level", "complexity"], (0, 100)),
+    **dict.fromkeys(["players", "user_id"], _DISCORD_ID),
+    **dict.fromkeys(["at", "anchor", "remind_at"], _TIME),
+    **dict.fromkeys(["battle", "turn", "seen", "count", "points", "labels_dealt", "apparent_mass", "mass"], _COUNT),
+}
+_LONGEST_TEXT = 40_000
+_LARGEST_FORMATION = 10
+
+
+def parsed(adapter: TypeAdapter[Document], data: bytes) -> Document:
+    try:
+        document = adapter.validate_json(data)
+    except ValidationError:
+        raise damaged("a document in it is not valid") from None
+    _check_values(adapter.dump_python(document, exclude_defaults=True))
+    return document
+
+
+def _check_values(value: object, field: str = "") -> None:
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            _check_values(inner, key)
+    elif isinstance(value, list | tuple):
+        for inner in value:
+            _check_values(inner, field)
+    elif isinstance(value, str):
+        least, most = _RANGES.get(field, (0, _LONGEST_TEXT))
+        if not least <= len(value) <= most or (field == "timezone" and value not in timezones()):
+            raise damaged(f"{quote(value)} is not a possible {quote(field)}")
+    elif isinstance(value, int | float):
+        largest = _LARGEST_FLOAT if isinstance(value, float) else math.inf
+        least, most = _RANGES.get(field, (-largest, largest))
+        if not least <= value <= most:  # which NaN never is
+            raise damaged(f"{quote(value)} is not a possible {quote(field)}")
+
+
+def _at_most(most: int, what: str, items: Collection[object]) -> None:
+    if len(items) > most:
+        raise Refusal(f"That archive has {len(items):,} {what}, and the limit is {most}. Nothing was restored.")
+
+
+def _distinct(what: str, items: Sequence[object]) -> None:
+    if len(set(items)) < len(items):
+        raise damaged(f"it has the same {what} twice")
+
+
+def _known(what: str, names: Iterable[str | None], known: Container[str]) -> None:
+    for name in names:
+        if name is not None and name not in known:
+            raise damaged(f"it refers to the {what} {quote(name)}, which is not there")
+
+
+def check_campaign(campaign: Campaign, battles: Iterable[int], audit: Iterable[AuditRow]) -> None:
+    players = [player for side in campaign.sides for player in side.players]
+    _check_values([side.name for side in campaign.sides], "side")
+    _at_most(limits.SIDES, "sides", campaign.sides)
+    _at_most(limits.PLAYERS, "players", players)
+    _at_most(limits.OPEN_BATTLES, "unfinished battles", [b for b in campaign.battles if b.status != "ended"])
+    _distinct("side", [side.name.casefold() for side in campaign.sides])
+    _distinct("battle", [entry.name.casefold() for entry in campaign.battles])
+    _distinct("player", players)
+    numbers = [entry.number for entry in campaign.battles]
+    if not numbers == sorted(battles) == list(range(1, len(numbers) + 1)):
+        raise damaged("a battle is missing")
+    for row in audit:
+        _check_values(row._asdict())
+
+
+def check_fleets(world: World) -> None:
+    _known("side", world.reserves, [side.name for side in world.campaign.sides])
+    for side, reserve in world.reserves.items():
+        _check_ships(side, reserve.ships)
+    for side in (side.name for side in world.campaign.sides):
+        ships = world.fleet(Seat(side)).ships
+        _distinct("ship", [ship.id for ship in ships if not ship.expendable])
+        # An undo can bring back ships whose room has been taken since.
+        _at_most(2 * limits.OBJECTS_PER_SIDE, "objects of one side in all", [s for s in ships if not s.destroyed])
+
+
+def _check_ships(side: str, ships: Sequence[Ship]) -> None:
+    _at_most(limits.OBJECTS_PER_SIDE, "objects of one side", [ship for ship in ships if not ship.destroyed])
+    _known("side", (ship.side for ship in ships), [side])
+    _distinct("ship", [ship.id for ship in ships])
+
+
+def check_battle(battle: Battle, number: int, campaign: Campaign) -> None:
+    board, sides = battle.board, [side.name for side in campaign.sides]
+    sound = (
+        board.number == number
+        and (re.fullmatch("[0-9a-f]{64}", battle.seed) or not (battle.seed or board.turn))
+        and (board.status == "ended" or (board.status == "running") == (board.turn > 0))
+        and list(battle.forces) == [force.side for force in battle.forces.values()]
+        and battle.forces.keys() == battle.tracks.keys()
+    )
+    if not sound:
+        raise damaged(f"battle {number} contradicts itself")
+    _at_most(limits.ZONES, "zones in a battle", board.zones)
+    _at_most(limits.ADJUSTMENTS, "modifiers in a battle", battle.adjustments)
+    _distinct("side", board.sides)
+    _known("side", [*battle.forces, *(zone.side for zone in board.zones)], sides)
+    _known("side", (ship.side for ship in battle.reinforcements), sides)
+    _known("side", [*board.sides, *board.ready], battle.forces)
+    for side, force in battle.forces.items():
+        _check_force(force, battle.tracks[side])
+
+
+def _check_force(force: Force, tracks: Tracks) -> None:
+    _check_ships(force.side, force.ships)
+    _at_most(limits.FALSE_CONTACTS, "false contacts of one side", tracks.false_contacts)
+    _at_most(limits.FALSE_CONTACTS + limits.SIDES * limits.OBJECTS_PER_SIDE, "contacts of one side", force.contacts)
+    ships = force.by_id()
+    _known("ship", [*(shot.ship for shot in force.shots), *(loss.ship for loss in force.losses)], ships)
+    _known("pool", (attempt.pool for attempt in force.filed), {*ships, *(net.id for net in force.live_nets)})
+    for net in force.live_nets:
+        _known("ship", [net.flagship, net.alternate, *net.members, *net.joining], ships)
+    _known("contact", tracks.objects, force.contacts)
+    _known("contact", [*force.contacts, *(target for _, target in force.attempted)], tracks.objects)
+    _known("contact", (contact.part_of for contact in force.contacts.values()), force.contacts)
+    for one in tracks.false_contacts.values():
+        if not 0 < len(one.formation) <= _LARGEST_FORMATION or any(mass < 0 for *_, mass in one.formation):
+            raise damaged("a false contact has an impossible formation")
+    _known("object", tracks.covers, tracks.detections)
+    for label, contact in force.contacts.items():
+        _known("contact", [contact.label], [label])
+        if not re.fullmatch("[A-Z][0-9]{1,6}", label):
+            raise damaged(f"{quote(label)} is not a contact's label")
+    if not all(re.match("[0-9]{1,9} ", occasion) for occasion in tracks.recent_labels):
+        raise damaged("a label was dealt on no turn")

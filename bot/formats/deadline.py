@@ -1,0 +1,50 @@
+"""A deadline, from the options of `/turn deadline`."""
+
+from bot.engine import deadlines
+from bot.errors import Refusal
+from bot.formats import times
+from bot.model.board import Deadline
+from bot.names import fold
+from bot.text import quote
+
+SHORTEST_REPEAT = 300
+FURTHEST = 366 * deadlines.DAY
+_OFF = ("off", "none", "clear", "never")
+
+
+def read_deadline(
+    old: Deadline | None, when: str | None, every: str | None, timezone: str | None, home_zone: str, now: float
+) -> Deadline | None:
+    """An option that is left out keeps its part of the old deadline: the moment, or the repeating schedule."""
+    if fold(when or "") in _OFF:
+        return None
+    zone = times.read_timezone(timezone) if timezone else None
+    interval = None if every is None or fold(every) in _OFF else _interval(times.read_span(every), every)
+    if when is not None:
+        at, zone, repeat = times.read_when(when, now, zone or home_zone)
+        if not now < at <= now + FURTHEST:
+            problem = "has passed" if at <= now else "is more than a year away"
+            raise Refusal(f"{quote(when)} {problem}. Clock times are read in {zone}. {times.EXAMPLES}")
+        if repeat is not None and every is not None and repeat != interval:
+            raise Refusal(f"{quote(when)} and `every` {quote(every)} ask for different repeats. Give only one.")
+        new = Deadline(at, interval if repeat is None else _interval(repeat, when), at, zone)
+        if old and old.every and every is None and repeat is None:
+            new.every, new.anchor, new.timezone = old.every, old.anchor, old.timezone
+    elif old and old.at and old.at > now and not old.paused:
+        at = old.at
+        new = Deadline(at, interval, at, zone or old.timezone)
+    elif interval:
+        at = int(now) + interval
+        new = Deadline(at, interval, at, zone or home_zone)
+    else:
+        return None
+    deadlines.arm(new, at, now)
+    return new
+
+
+def _interval(seconds: int | None, typed: str) -> int:
+    if seconds is None or not SHORTEST_REPEAT <= seconds <= FURTHEST:
+        raise Refusal(
+            f"`every` must be from 5 minutes to a year, such as `24h`, `2 days` or `weekly`; it is {quote(typed)}."
+        )
+    return seconds

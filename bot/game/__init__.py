@@ -1,1 +1,0 @@
-"""The truth, and one function for each thing that a user can do."""

@@ -1,1 +1,0 @@
-"""Players' actions that need the truth. They return picture types only."""

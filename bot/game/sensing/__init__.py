@@ -1,1 +1,0 @@
-"""Attempts, their results, and the contacts that follow from them."""

@@ -1,0 +1,1 @@
+"""The nouns: ships, battles, campaigns, orders and events. They hold data, and know no words."""

@@ -1,0 +1,91 @@
+"""What is public about a battle."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from bot.errors import Illegal
+from bot.model.settings import RuleSet, Settings
+from bot.model.values import Coordinate, Distance, Name, SideName
+from bot.names import fold
+
+Status = Literal["setup", "running", "ended"]
+
+
+class Zone(BaseModel):
+    """A circle. With no penalty it is a landmark; with a side, that side deploys in it."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    name: Name
+    x: Coordinate
+    y: Coordinate
+    radius: Distance
+    penalty: Annotated[int, Field(ge=0, le=20)] = 0
+    side: SideName | None = None
+
+
+@dataclass(slots=True)
+class Deadline:
+    at: int | None  # Unix time; None once it has passed and the turn waits for the referee
+    every: int | None = None  # seconds
+    anchor: int = 0  # a moment on the repeating schedule
+    timezone: str = "UTC"
+    remind_at: int | None = None
+    paused: bool = False
+
+
+@dataclass(slots=True)
+class Board:
+    number: int
+    name: str
+    rules: RuleSet
+    settings: Settings = field(default_factory=Settings)
+    briefing: str = ""
+    zones: list[Zone] = field(default_factory=list)
+    status: Status = "setup"
+    turn: int = 0
+    opened_at: float = 0  # when this turn was opened, or returned to by an undo
+    opened_itself: bool = False
+    sides: list[str] = field(default_factory=list)  # empty until the start, as deployment is secret
+    ready: list[str] = field(default_factory=list)
+    out: list[str] = field(default_factory=list)  # sides with no ships left, which no turn waits for
+    closed: bool = False  # the deadline has passed or, in sealed pace, every side is ready
+    deadline: Deadline | None = None
+    seed_hash: str = ""
+    fixed_dice: bool = False
+    revealed: bool = False
+
+    @property
+    def sealed(self) -> bool:
+        return self.settings.pace == "sealed"
+
+    @property
+    def not_ready(self) -> list[str]:
+        return [side for side in self.sides if side not in self.ready and side not in self.out]
+
+    def zone(self, name: str) -> Zone | None:
+        return next((zone for zone in self.zones if fold(zone.name) == fold(name)), None)
+
+    def zone_meant(self, name: str) -> Zone | None:
+        """People say "Belt" for "The Belt", and the other way round."""
+        return self.zone(name) or self.zone(f"the {name}") or self.zone(fold(name).removeprefix("the "))
+
+    def require_open(self) -> None:
+        if self.status == "ended":
+            raise Illegal("battle_ended", battle=self.name)
+
+    def require_running(self) -> None:
+        self.require_open()
+        if self.status == "setup":
+            raise Illegal("battle_not_started", battle=self.name)
+
+    def require_orders(self) -> None:
+        self.require_open()
+        if self.closed:
+            raise Illegal("turn_closed", turn=self.turn)
+
+    def require_course(self, course: float) -> None:
+        if self.settings.movement == "cinematic" and course != int(course):
+            raise Illegal("course_not_whole")

@@ -1,0 +1,98 @@
+"""What is public about a campaign: its people, its channels and the names of its battles."""
+
+import re
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bot.errors import Illegal
+from bot.model.board import Status
+from bot.names import fold
+
+
+class Caller(NamedTuple):
+    user_id: int
+    channel_id: int | None = None
+
+
+class Seat(NamedTuple):
+    """Who gives an order: a person or a program."""
+
+    side: str
+    player: int | None = None  # None for a referee or a program, who commands every ship of the side
+    battle: str | None = None  # else the one that the order's ship is in, or the side's only one
+
+
+@dataclass(slots=True)
+class Side:
+    name: str
+    channel_id: int | None = None
+    players: list[int] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class BattleEntry:
+    number: int
+    name: str
+    status: Status
+
+
+@dataclass(slots=True)
+class Campaign:
+    name: str
+    guild_id: int
+    channel_id: int
+    referees: list[int]
+    sides: list[Side] = field(default_factory=list)
+    battles: list[BattleEntry] = field(default_factory=list)
+    open_table: bool = False
+    timezone: str = "UTC"
+
+    def has_channel(self, channel_id: int | None) -> bool:
+        return channel_id is not None and (channel_id == self.channel_id or bool(self.side_in(channel_id)))
+
+    def includes(self, user_id: int) -> bool:
+        return user_id in self.referees or self.side_of(user_id) is not None
+
+    def side_in(self, channel_id: int | None) -> Side | None:
+        return next((side for side in self.sides if channel_id and side.channel_id == channel_id), None)
+
+    def side_of(self, user_id: int) -> Side | None:
+        return next((side for side in self.sides if user_id in side.players), None)
+
+    def find_side(self, name: str) -> Side | None:
+        return next((side for side in self.sides if fold(side.name) == fold(name)), None)
+
+    def side(self, name: str) -> Side:
+        if side := self.find_side(name):
+            return side
+        raise Illegal("no_such_side", typed=name, names=[side.name for side in self.sides])
+
+    def find_battle(self, name: str) -> BattleEntry | None:
+        return next((battle for battle in self.battles if fold(battle.name) == fold(name)), None)
+
+    def battle_meant(self, typed: str) -> str:
+        """A pasted suggestion has the battle's status after its name."""
+        return typed if self.find_battle(typed) else re.sub(r" \((setup|running|ended)\)$", "", typed.strip())
+
+    def require_member(self, caller: Caller) -> None:
+        if not self.includes(caller.user_id):
+            raise Illegal("not_a_member", campaign=self.name)
+
+    def require_referee(self, caller: Caller) -> None:
+        if caller.user_id not in self.referees:
+            raise Illegal("not_a_referee", campaign=self.name)
+
+    def side_for(self, caller: Caller) -> Side | None:
+        """The side that someone acts for. In a side's channel, a referee acts for that side."""
+        here = self.side_in(caller.channel_id) if caller.user_id in self.referees else None
+        return here or self.side_of(caller.user_id)
+
+    def seat_of(self, caller: Caller, named: str | None = None) -> Seat:
+        self.require_member(caller)
+        is_referee = caller.user_id in self.referees
+        side = self.side(named) if named is not None and is_referee else self.side_for(caller)
+        if side is None:
+            raise Illegal("no_seat")
+        if named is not None and fold(named) != fold(side.name):
+            raise Illegal("not_your_side", side=side.name)
+        return Seat(side.name, None if is_referee else caller.user_id)

@@ -1,0 +1,72 @@
+"""What a side has learned of something. It holds only what was earned, copied when it was earned."""
+
+import re
+from dataclasses import dataclass, field
+
+from typing_extensions import TypedDict
+
+from bot.model.results import RANK, Result
+from bot.model.ship import Ship
+from bot.model.spec import Kind, Streamlining
+from bot.model.values import Point
+from bot.names import fold
+
+# Turns for which a contact that is not found again stays on the picture.
+STALE_TURNS = 2
+
+
+def label_in(typed: str) -> str:
+    """A pasted suggestion has the contact's description after its label."""
+    return re.sub(" ?·.*", "", fold(typed)).upper()
+
+
+class Facts(TypedDict, total=False):
+    kind: Kind
+    course: float
+    velocity: float
+    course_turn: int
+    apparent_mass: int
+    thrust: int
+    mass: int
+    advanced_drive: bool
+    screens: int
+    systems: list[str]
+    stealth: int
+    streamlining: Streamlining
+    side: str
+    ship_class: str
+    name: str
+    rows_lost: int
+    hull_rows: int
+    thrust_left: int
+    disabled: list[str]
+    damage_turn: int
+
+
+@dataclass(slots=True)
+class Contact:
+    label: str
+    x: float
+    y: float
+    seen: int
+    result: Result
+    fresh: bool = True
+    count: int | None = None
+    destroyed: bool = False
+    locks: dict[str, Result] = field(default_factory=dict)  # by the id of each ship or net that may fire at it
+    facts: Facts = field(default_factory=lambda: Facts())
+    trail: list[Point] = field(default_factory=list)
+    part_of: str | None = None  # the label of the bogey that covers it this turn
+    located: bool = False  # the side has a passive total of 6 or more on it this turn
+    fixes: list[str] = field(default_factory=list)  # the ships that had a solution on it last turn
+    hit_by: list[str] = field(default_factory=list)  # the pools that have hit it this turn
+    runs: dict[str, int] = field(default_factory=dict)  # by pool: earlier turns in a row with a hit on it
+
+    @property
+    def is_live(self) -> bool:
+        return self.fresh and not self.destroyed
+
+    def lock_of(self, ship: Ship) -> Result | None:
+        """The best result that this ship may fire with: its own, or its net's."""
+        held = [self.locks[holder] for holder in (ship.id, ship.pool.net) if holder and holder in self.locks]
+        return max(held, key=RANK.__getitem__) if held and not ship.destroyed else None

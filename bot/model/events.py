@@ -1,0 +1,117 @@
+"""What the engine makes known to one side or to everyone. None of it holds a secret of another side's."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from bot.errors import Illegal
+from bot.model.board import Board
+from bot.model.ship import Ship, WrittenOrders
+
+
+@dataclass(slots=True)
+class BattleNotice:
+    kind: Literal[
+        "created",
+        "started",
+        "opened",
+        "reopened",
+        "settings",
+        "zone",
+        "entered",
+        "deadline",
+        "outage",
+        "undone",
+        "ended",
+    ]
+    board: Board
+    side: str | None = None  # None for the public channel
+    name: str = ""  # of the zone that changed, or the side that entered
+    turns: int = 1  # opened at once
+    settings: Mapping[str, object] = field(default_factory=dict)  # those that changed
+
+
+@dataclass(slots=True)
+class Reminder:
+    board: Board
+    side: str
+
+
+@dataclass(slots=True)
+class PeopleNotice:
+    kind: Literal["founded", "restored", "referee", "ex_referee", "joined", "left", "open_table", "closed_table"]
+    campaign: str
+    user_id: int
+    side: str | None = None  # the side that they play
+    former_side: str | None = None
+    also_referee: bool = False
+
+
+@dataclass(slots=True)
+class Announcement:
+    text: str
+    side: str | None = None
+
+
+@dataclass(slots=True)
+class ShipsChanged:
+    """By the referee."""
+
+    kind: Literal["damaged", "repaired", "corrected", "revived", "destroyed", "removed", "changed", "placed"]
+    ships: Sequence[Ship]
+
+
+@dataclass(slots=True)
+class CaptainNamed:
+    ship: Ship
+    user_id: int | None
+
+
+@dataclass(slots=True)
+class MoveVoid:
+    ship: Ship
+    order: str
+    why: Illegal
+
+
+@dataclass(slots=True)
+class OrdersEnded:
+    cause: Literal["contact", "arrival", "turn"]
+    ship: Ship
+    orders: WrittenOrders
+
+
+@dataclass(slots=True)
+class NetHit:
+    """A net has lost a ship."""
+
+    kind: Literal["member", "alternate", "taken_over", "collapsed"]
+    flagship: Ship
+    points: int
+    attempts_withdrawn: int
+
+
+@dataclass(slots=True)
+class PoolShort:
+    ship: Ship
+    is_net: bool
+    points: int
+    filed: int
+
+
+@dataclass(slots=True)
+class TargetLost:
+    """A contact has left the picture, and the attempts filed at it with it."""
+
+    label: str
+
+
+Note = ShipsChanged | CaptainNamed | MoveVoid | OrdersEnded | NetHit | PoolShort | TargetLost
+
+
+@dataclass(slots=True)
+class SideNotice:
+    """News of a side's own ships."""
+
+    side: str
+    notes: list[Note]

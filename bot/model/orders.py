@@ -1,0 +1,125 @@
+"""Everything that a side can order, as data. Ships and contacts are named as a player would type them."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from bot.model.results import Mode, Weapon
+from bot.model.scenario import FleetFile
+from bot.model.ship import Emission
+from bot.model.spec import Mass
+from bot.model.values import Coordinate, Course, Distance, Name, Velocity
+
+Launched = Literal["missile", "fighters", "decoy"]
+
+
+class Order(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    ship: str | None = None  # where an order may leave it out, it is for all of the seat's ships
+
+
+class ShipOrder(Order):
+    ship: str
+
+
+class Scan(Order):
+    mode: Mode = "passive"
+    target: str | None = None
+
+
+class Allocate(ShipOrder):
+    points: int
+    net: bool = False
+    target: str | None = None
+    active: bool = False
+    repeat: bool = False
+
+
+class ClearPool(ShipOrder):
+    pass
+
+
+class FormNet(ShipOrder):
+    """`ship` is the flagship."""
+
+    alternate: str | None = None
+    members: str | None = None  # separated by commas
+
+
+class JoinNet(ShipOrder):
+    flagship: str
+
+
+class LeaveNet(ShipOrder):
+    pass
+
+
+class NameAlternate(ShipOrder):
+    pass
+
+
+class DisbandNet(ShipOrder):
+    pass
+
+
+class SetEmissions(ShipOrder):
+    switches: dict[Emission, bool]
+
+
+class Move(ShipOrder):
+    order: str
+
+
+class WriteOrders(ShipOrder):
+    toward: Annotated[str, Field(min_length=1, max_length=100)]
+    velocity: Velocity
+    sensors: Mode = "passive"
+    until_within: Distance | None = None
+    until_turn: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
+
+
+class ClearOrders(Order):
+    pass
+
+
+class ResumeOrders(Order):
+    pass
+
+
+class Fire(ShipOrder):
+    target: str
+    weapon: Weapon
+    withdraw: bool = False
+
+
+class Launch(ShipOrder):
+    kind: Launched
+    course: Course
+    velocity: Velocity
+    name: Name | None = None
+    apparent_mass: Mass | None = None
+
+
+class Ready(Order):
+    ready: bool = True
+
+
+class Placement(BaseModel):
+    x: Coordinate
+    y: Coordinate
+    course: Course | None = None  # else a ship keeps its own
+    velocity: Velocity | None = None
+
+
+class Deploy(Order):
+    where: Placement
+    ships: str | None = None  # separated by commas; else all the reserve
+
+
+class ImportShips(Order):
+    file: FleetFile
+
+
+class CopyShip(ShipOrder):
+    count: int = 1

@@ -1,0 +1,26 @@
+"""One record for every kind of roll."""
+
+from typing import Literal, NamedTuple
+
+from bot.model.results import Result
+from bot.model.ship import Ship
+
+RollKind = Literal["passive", "active", "sweep", "aimed", "empty space"]
+Term = tuple[str, int]  # a row of a modifier table, and its amount
+
+
+class Roll(NamedTuple):
+    kind: RollKind
+    side: str
+    key: tuple[str, str]  # with the turn and the kind, it decides the dice: the ids of who rolls, and on what
+    faces: tuple[int, ...]  # re-rolls included
+    total: int  # with the modifier, or the hits
+    result: Result = "nothing"
+    source: Ship | None = None
+    target: Ship | None = None
+    range: float = 0
+    working: tuple[Term, ...] = ()  # what makes up the modifier, or the cost
+    cost: int = 0
+    points: int = 0
+    dice: int = 1
+    flagship: Ship | None = None  # if its net paid

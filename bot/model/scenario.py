@@ -1,0 +1,61 @@
+"""Scenarios and fleets, as the readers of files hand them to the engine."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from bot.model.board import Zone
+from bot.model.settings import RuleSet, Settings
+from bot.model.values import Distance, Name, SideName, Velocity
+
+
+@dataclass(slots=True)
+class ShipEntry:
+    where: str = field(compare=False)  # its place in the file, for a fault: "Row 7 (Lantern)"
+    fields: dict[str, Any]  # valid values of ShipSpec by Python name, and only those that the file gave
+
+
+@dataclass(slots=True)
+class FleetFile:
+    """Every entry has a name and a mass. It has a side only if the file gave one."""
+
+    format: str
+    ships: list[ShipEntry]
+    notes: list[str] = field(default_factory=list)  # for the reply: defaults used, columns ignored, questions
+
+
+class DatalinkEntry(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    side: SideName
+    flagship: Name
+    members: list[Name] | None = None
+    alternate: Name | None = None
+
+
+class OrdersEntry(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    side: SideName
+    ship: Name
+    toward: Annotated[str, Field(min_length=1, max_length=100)]
+    velocity: Velocity
+    sensors: Literal["passive", "active"] = "passive"
+    until_within: Distance | None = None
+    until_turn: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
+
+
+@dataclass(slots=True)
+class Scenario:
+    """Every ship has a side and a name. It may lack a mass, as the side may have the ship already."""
+
+    name: str | None = None
+    rules: RuleSet | None = None
+    seed: int | None = None
+    briefing: str = ""  # public
+    settings: Settings = field(default_factory=Settings)
+    zones: list[Zone] = field(default_factory=list)
+    ships: list[ShipEntry] = field(default_factory=list)
+    datalinks: list[DatalinkEntry] = field(default_factory=list)
+    orders: list[OrdersEntry] = field(default_factory=list)

@@ -1,0 +1,34 @@
+"""A battle's rule set and settings."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+RuleSet = Literal["signature", "pool"]
+Movement = Literal["cinematic", "vector"]
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    pace: Literal["live", "sealed"] = Field(
+        default="live", description="Scans resolve at once (live) or together at the next turn (sealed)"
+    )
+    advance: Literal["referee", "ready"] = Field(
+        default="referee", description="A turn opens when the referee says, or when every side is ready"
+    )
+    movement: Movement = Field(default="cinematic", description="Which movement system ships use")
+    written_orders: Literal["optional", "required"] = Field(
+        default="optional", description="Whether ships are bound by written orders until a contact"
+    )
+    stealth_form: Literal["modifier", "mass"] = Field(
+        default="modifier", description="Signature: stealth lowers the roll, or halves apparent mass"
+    )
+    false_contacts: Literal["noise", "capped", "every", "off"] = Field(
+        default="noise", description="Signature: how often a side sees a bogey that is not there"
+    )
+    tracking: Literal["cumulative", "flat"] = Field(
+        default="cumulative", description="Pool: tracking saves a point for each turn, or just one"
+    )
+    reroll_sixes: bool = Field(default=False, description="Pool: each 6 is rolled again")
+    blips: bool = Field(default=False, description="Pool: enemy positions and costs are open, as on a table")

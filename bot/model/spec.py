@@ -1,0 +1,87 @@
+"""A ship as one flat row of fields, declared once for scenarios, spreadsheets and commands."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
+
+from bot import limits
+from bot.model.values import Coordinate, Course, Name, SideName, Velocity
+
+Kind = Literal["ship", "decoy", "missile", "fighters"]
+Sensors = Literal["none", "basic", "enhanced", "superior"]
+Streamlining = Literal["none", "partial", "full"]
+Ecm = Literal["none", "individual", "area"]
+Mass = Annotated[int, Field(ge=0, le=100_000)]
+Rating = Annotated[int, Field(ge=0, le=100)]
+Level = Annotated[int, Field(ge=0, le=10)]
+Systems = Annotated[list[Annotated[str, Field(min_length=1, max_length=100)]], Field(max_length=100)]
+
+
+class ShipSpec(BaseModel):
+    model_config = ConfigDict(extra="forbid", validate_by_name=True, serialize_by_alias=True)
+
+    side: SideName = Field(description="The side that owns it")
+    name: Name = Field(description="Its name, unique within the side")
+    mass: Mass = Field(description="Its true mass")
+    id: Annotated[str, Field(max_length=300)] = Field(default="", description="Text that keys its dice")
+    kind: Kind = Field(default="ship", description="What it is")
+    ship_class: Annotated[str, Field(max_length=limits.NAME)] = Field(
+        default="", alias="class", description="Its class, such as Light Cruiser"
+    )
+    apparent_mass: Mass | None = Field(default=None, description="The mass that a weasel pretends to have")
+    thrust: Rating = Field(default=4, description="Thrust rating, undamaged")
+    advanced_drive: bool = Field(default=False, description="May spend all its thrust on turning")
+    x: Coordinate = Field(default=0.0, description="Position in MU; +x is course 3")
+    y: Coordinate = Field(default=0.0, description="Position in MU; +y is course 12")
+    velocity: Velocity = Field(default=0.0, description="MU per turn")
+    course: Course = Field(default=12.0, description="1 to 12, as on a clock")
+    facing: Annotated[int, Field(ge=1, le=12)] | None = Field(
+        default=None, description="1 to 12, under vector movement; else the point nearest the course"
+    )
+    sensors: Sensors = Field(default="basic", description="Grade of sensors; only ships have any by default")
+    crack_crew: bool = Field(default=False, description="Has a crack crew")
+    cloak: bool = Field(default=False, description="Carries a cloak (black globe)")
+    stealth: Level = Field(default=0, description="Stealth level")
+    screens: Level = Field(default=0, description="Screen level")
+    streamlining: Streamlining = Field(default="none", description="Streamlining of the hull")
+    ecm: Ecm = Field(default="none", description="The ECM that it carries")
+    hull_rows: Annotated[int, Field(ge=1, le=20)] = Field(default=4, description="Rows of hull boxes")
+    rows_lost: Annotated[int, Field(ge=0, le=20)] = Field(default=0, description="Hull rows lost")
+    tech_level: Rating = Field(default=10, description="Tech level (pool rules)")
+    complexity: Rating = Field(default=6, description="Computer complexity (pool rules)")
+    pool: Rating | None = Field(default=None, description="Sensor points a turn; else the complexity")
+    systems: Systems = Field(default_factory=list, description="Its systems, separated by semicolons")
+    thrust_left: Rating | None = Field(default=None, description="Thrust of a damaged drive")
+    disabled: Systems = Field(default_factory=list, description="Systems that are out of action")
+    active: bool = Field(default=False, description="Active sensors are on at the start")
+    ecm_on: bool = Field(default=False, description="ECM is on at the start")
+    cloak_on: bool = Field(default=False, description="The cloak is on at the start")
+    screens_on: bool = Field(default=True, description="Screens are up at the start")
+
+
+def _short(systems: list[str]) -> list[str]:
+    if (length := sum(map(len, systems))) > limits.SYSTEMS_TEXT:
+        raise ValueError(f"may have {limits.SYSTEMS_TEXT:,} characters in all; it has {length:,}")
+    return systems
+
+
+class SystemLists(BaseModel):
+    """The two lists as files and commands may give them. `ShipSpec` allows more, so that stored ships still load."""
+
+    systems: Annotated[Systems, AfterValidator(_short)] = Field(
+        default_factory=list, description=ShipSpec.model_fields["systems"].description
+    )
+    disabled: Annotated[Systems, AfterValidator(_short)] = Field(default_factory=list)
+
+
+_OPTIONAL: dict[str, Any] = {
+    name: (field.rebuild_annotation(), Field(default=None, alias=field.alias))
+    for name, field in (ShipSpec.model_fields | SystemLists.model_fields).items()
+}
+# The same fields with none required, for an entry or a command that changes only what it gives.
+ShipPatch: type[BaseModel] = create_model("ShipPatch", __config__=ShipSpec.model_config, **_OPTIONAL)
+
+
+def given(model: BaseModel) -> dict[str, Any]:
+    """The fields that were set, by their Python names."""
+    return {name: value for name, value in model.__dict__.items() if name in model.model_fields_set}

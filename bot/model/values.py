@@ -1,0 +1,15 @@
+"""Kinds of value that several models share, with their bounds."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from bot import limits
+
+Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
+SideName = Annotated[str, Field(min_length=1, max_length=limits.SIDE_NAME, pattern=r"^[^/]*$")]
+Coordinate = Annotated[float, Field(ge=-1_000_000, le=1_000_000, allow_inf_nan=False)]
+Distance = Annotated[float, Field(ge=0, le=1_000_000, allow_inf_nan=False)]
+Course = Annotated[float, Field(gt=0, le=12, allow_inf_nan=False)]
+Velocity = Annotated[float, Field(ge=0, le=1000, allow_inf_nan=False)]
+Point = tuple[float, float]

@@ -1,0 +1,69 @@
+"""Where a side may set up its ships."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
+
+from bot.errors import Illegal
+from bot.model.board import Zone
+from bot.model.orders import Deploy, Placement
+from bot.model.ship import Ship
+from bot.model.values import Point
+from bot.names import split_names
+from bot.picture.fleet import Fleet
+from bot.picture.picture import Picture
+from bot.rules.space import heading
+
+SPACING = 2  # MU between ships in a formation
+
+
+def plan(fleet: Fleet, picture: Picture, order: Deploy) -> list[tuple[Ship, Point]]:
+    """Which ships go where. Before the start, a side may deploy again the ships that it has deployed."""
+    board, where = picture.board, order.where
+    board.require_open()
+    if board.status != "setup" and picture.player is not None:
+        raise Illegal("deploying_after_start")
+    if order.ships is None:
+        ships = [ship for ship in fleet.reserve.ships if not ship.destroyed and picture.commands(ship)]
+    else:
+        names = split_names(order.ships, (ship.name for ship in fleet.ships))
+        ships = [_deployable(fleet, picture, name) for name in names]
+    if not ships:
+        raise Illegal("nothing_to_deploy")
+    for ship in ships:
+        board.require_course(where.course or ship.motion.course)
+    moving = {ship.id for ship in ships}
+    taken = {(ship.x, ship.y) for ship in picture.force.afloat if ship.id not in moving}
+    spots = (spot for spot in _formation(where, where.course or ships[0].motion.course) if spot not in taken)
+    zones = [zone for zone in board.zones if zone.side == picture.side]
+    if not zones or picture.player is None:
+        return list(zip(ships, spots, strict=False))
+    if not _inside(zones, (where.x, where.y)):
+        raise Illegal("outside_deployment_zone", x=where.x, y=where.y, zones=zones)
+    inside = [spot for spot in islice(spots, 8 * len(ships)) if _inside(zones, spot)] or [(where.x, where.y)]
+    # A zone too small for the formation has its ships share spots.
+    return [(ship, inside[index % len(inside)]) for index, ship in enumerate(ships)]
+
+
+def _deployable(fleet: Fleet, picture: Picture, name: str) -> Ship:
+    ship, now_in = fleet.locate(name)
+    if now_in and (now_in.board is not picture.board or picture.board.status != "setup"):
+        raise Illegal("deployed_already", ship=ship.name, battle=now_in.board.name)
+    if now_in and not ship.deployed and picture.player is not None:
+        raise Illegal("placed_by_referee", ship=ship.name)
+    return picture.require_command(ship)
+
+
+def _inside(zones: Sequence[Zone], spot: Point) -> bool:
+    return any(round(math.dist(spot, (zone.x, zone.y)), 2) <= zone.radius for zone in zones)
+
+
+def _formation(where: Placement, course: float) -> Iterator[Point]:
+    """The point itself, then square rings around it, abreast before ahead."""
+    ahead_x, ahead_y = heading(course)
+    for ring in count():
+        span = range(-ring, ring + 1)
+        cells = [(across, ahead) for across in span for ahead in span if ring in (abs(across), abs(ahead))]
+        for across, ahead in sorted(cells, key=lambda cell: (math.hypot(*cell), abs(cell[1]), cell)):
+            dx, dy = across * ahead_y + ahead * ahead_x, ahead * ahead_y - across * ahead_x
+            yield where.x + round(SPACING * dx), where.y + round(SPACING * dy)

@@ -1,0 +1,93 @@
+"""Whether emissions, moves and written orders are legal, and where they lead."""
+
+import re
+
+from bot.errors import Illegal
+from bot.model.events import MoveVoid
+from bot.model.orders import Move, SetEmissions, WriteOrders
+from bot.model.ship import Emission, Ship, SystemKind, WrittenOrders
+from bot.names import fold
+from bot.picture.picture import Picture
+from bot.rules import autopilot, movement
+from bot.rules.movement import Plot
+
+_DECIMAL = r"([-+]?[0-9]{1,6}(?:\.[0-9]{1,9})?)"
+_POINT = re.compile(rf"\(?\s*(?:x\s*[=:]?\s*)?{_DECIMAL}\s*[,; ]\s*(?:y\s*[=:]?\s*)?{_DECIMAL}\s*\)?")
+_COURSE = re.compile(rf"(?:course\s*)?{_DECIMAL}")
+_SWITCHED: dict[Emission, SystemKind] = {
+    "active": "sensors",
+    "ecm_on": "ecm",
+    "screens_on": "screens",
+    "cloak_on": "cloak",
+}
+
+
+def check_emissions(picture: Picture, order: SetEmissions) -> Ship:
+    ship = picture.commanded(order.ship)
+    for emission, on in order.switches.items():
+        picture.require_free(ship)
+        if on and not ship.working(_SWITCHED[emission]):
+            raise Illegal("nothing_to_switch_on", ship=ship.name, system=_SWITCHED[emission])
+    return ship
+
+
+def check_move(picture: Picture, order: Move) -> tuple[Ship, Plot]:
+    picture.board.require_running()
+    ship, system = picture.require_free(picture.commanded(order.ship)), picture.board.settings.movement
+    try:
+        return ship, movement.plot(ship, order.order, system)
+    except Illegal as why:
+        raise Illegal("bad_move", ship=ship.name, why=why, system=system, standing=ship.orders.move) from None
+
+
+def coming_move(picture: Picture, ship: Ship) -> tuple[Plot, MoveVoid | None]:
+    """The ship's next move, and why its order is void if it has become illegal since it was given."""
+    system, orders = picture.board.settings.movement, ship.orders
+    if orders.move is None and orders.written:
+        return autopilot.fly(ship, orders.written, system), None
+    try:
+        return movement.plot(ship, orders.move or "", system), None
+    except Illegal as why:
+        return movement.plot(ship, "", system), MoveVoid(ship, orders.move or "", why)
+
+
+def check_written(picture: Picture, order: WriteOrders) -> tuple[Ship, WrittenOrders]:
+    ship, board = picture.require_free(picture.commanded(order.ship)), picture.board
+    if order.sensors == "active":
+        picture.require_sensors(ship)
+    if order.until_turn is not None and order.until_turn <= board.turn:
+        raise Illegal("until_turn_passed", turn=board.turn)
+    written = WrittenOrders("", **order.model_dump(exclude={"ship", "toward"}))
+    typed = fold(order.toward).replace("−", "-")
+    if zone := board.zone_meant(order.toward):
+        written.toward, written.goal = zone.name, (zone.x, zone.y)
+    elif match := _POINT.fullmatch(typed):
+        written.goal = float(match[1]), float(match[2])
+    elif (match := _COURSE.fullmatch(typed)) and 0 < float(match[1]) <= 12:
+        written.course = float(match[1])
+    else:
+        raise Illegal("unknown_goal", typed=order.toward, names=[zone.name for zone in board.zones])
+    if written.goal is None and written.until_within is not None:
+        raise Illegal("within_needs_a_goal")
+    return ship, written
+
+
+def under_orders(picture: Picture, name: str | None) -> list[Ship]:
+    """The ships whose written orders the seat may clear: the one named, or all."""
+    ships = [picture.commanded(name)] if name else filter(picture.commands, picture.force.afloat)
+    if flying := [picture.require_free(ship) for ship in ships if ship.orders.written]:
+        return flying
+    raise Illegal("no_orders_to_clear")
+
+
+def interrupted(picture: Picture) -> list[Ship]:
+    picture.board.require_running()
+    if ships := [ship for ship in picture.force.afloat if ship.orders.interrupted and picture.commands(ship)]:
+        return ships
+    raise Illegal("no_orders_to_resume")
+
+
+def alarms(picture: Picture) -> set[str]:
+    """The contacts that end written orders."""
+    detected = {c.label for c in picture.force.contacts.values() if c.is_live and c.result != "blip"}
+    return detected - set(picture.force.ignored)

@@ -1,0 +1,74 @@
+"""News of a side's own ships, in words."""
+
+from collections.abc import Sequence
+
+from bot.model.events import CaptainNamed, MoveVoid, NetHit, Note, OrdersEnded, PoolShort, ShipsChanged, TargetLost
+from bot.render import refusals
+from bot.render.terms import condition_of, goal
+from bot.rules import autopilot
+from bot.text import bold, counted, name_list, number, point
+
+_CHANGES = {
+    "damaged": "💥 {name} is hit: {state}.",
+    "repaired": "🔧 {name} is repaired: {state}.",
+    "corrected": "The referee has corrected the damage of {name}: {state}.",
+    "revived": "The referee has brought {name} back: {state}.",
+    "destroyed": "💥 {name} is destroyed.",
+    "removed": "The referee has taken {name} out of the battle.",
+    "changed": "The referee has changed {name}: see `/fleet show`.",
+    "placed": "The referee has placed {names} at {place}.",
+}
+_NET_HITS = {
+    "member": "The net of {name} loses that ship's share next turn.",
+    "alternate": "The net of {name} loses that ship's share next turn. It was the alternate: name another with "
+    "`/datalink alternate`.",
+    "taken_over": "{name} takes over the net as flagship. The net's pool is halved for the rest of the battle, with "
+    "{points} left this turn.",
+    "collapsed": "The net has lost its flagship and has collapsed. Its locks last the turn. Its ships have their full "
+    "pools from next turn, and cannot link again in this battle.",
+}
+
+
+def worded(notes: Sequence[Note]) -> list[str]:
+    """Ships whose written orders end for one reason share a line."""
+    ended: dict[str, list[str]] = {}
+    for note in notes:
+        if isinstance(note, OrdersEnded):
+            ended.setdefault(_why_ended(note), []).append(note.ship.name)
+    return [
+        *(_note(note) for note in notes if not isinstance(note, OrdersEnded)),
+        *(f"Written orders have ended for {name_list(names)}: {why}" for why, names in ended.items()),
+    ]
+
+
+def _why_ended(note: OrdersEnded) -> str:
+    reached = f"within {number(autopilot.reach(note.orders))} MU of {bold(goal(note.orders))}"
+    return {
+        "contact": "your side has a contact. Take over with `/move`, or fly on with `/orders resume`.",
+        "arrival": f"{reached}. Take over with `/move`.",
+        "turn": f"it is turn {note.orders.until_turn}. Take over with `/move`.",
+    }[note.cause]
+
+
+def _note(note: ShipsChanged | CaptainNamed | MoveVoid | NetHit | PoolShort | TargetLost) -> str:
+    match note:
+        case ShipsChanged(kind, ships):
+            first, names = ships[0], name_list(ship.name for ship in ships)
+            facts = {"name": bold(first.name), "state": condition_of(first), "place": point(first.x, first.y)}
+            return _CHANGES[kind].format(names=names, **facts)
+        case CaptainNamed(ship, user_id):
+            captain = f"<@{user_id}> is the captain of {bold(ship.name)}."
+            return captain if user_id else f"{bold(ship.name)} takes orders from any player of the side."
+        case MoveVoid(ship, order, why):
+            return f"{bold(ship.name)} could not carry out `{order}`, and held its course. {refusals.worded(why)}"
+        case NetHit(hit, flagship, points, withdrawn):
+            lost = f" The net had {counted(withdrawn, 'attempt')} filed, which will not be made." if withdrawn else ""
+            return _NET_HITS[hit].format(name=bold(flagship.name), points=counted(points, "point")) + lost
+        case PoolShort(ship, is_net, points, filed):
+            return (
+                f"The {'net' if is_net else 'pool'} of {bold(ship.name)} has {counted(points, 'point')} for the "
+                f"{filed} "
+                "filed, so its attempts are cut short: aimed ones are paid first, in the order filed."
+            )
+        case TargetLost(label):
+            return f"{bold(label)} has left the picture, so the attempts filed at it are withdrawn."

@@ -1,0 +1,1 @@
+"""The tables and dice of each sensor rule set. The engine's `sensors` package plays them."""

@@ -1,0 +1,80 @@
+"""Runs a handler, and answers whatever comes of it: a reply, a refusal, a question or an apology."""
+
+import asyncio
+import logging
+import secrets
+
+from discord.ext import commands
+
+from bot.delivery.failures import FAILURES, code_of
+from bot.errors import Illegal, NotSaved, Refusal
+from bot.logs import report_error
+from bot.render import refusals
+from bot.render.message import Controls, Message, Reply
+from cogs.request import Handler, Memory, Question, Request, Unconfirmed
+from cogs.responding import PATIENCE, Interaction
+
+log = logging.getLogger(__name__)
+
+
+class Commands(commands.Cog):
+    def __init__(self, memory: Memory) -> None:
+        self.memory = memory
+
+
+async def answer(interaction: Interaction, memory: Memory, handler: Handler) -> None:
+    request, task = Request(interaction, memory), asyncio.current_task()
+    assert task is not None
+    request.bot.answering.add(task)
+    timer = asyncio.get_running_loop().call_later(PATIENCE, request.responder.defer)
+    try:
+        try:
+            if request.bot.stopping:
+                raise Refusal("I am restarting, so nothing was changed. Try again in a minute.")
+            await request.responder.require_answerable()
+            reply = await _asking_first(request, handler)
+        except Exception as error:
+            reply = _explain(request, error)
+        finally:
+            timer.cancel()
+        await request.responder.send(reply if isinstance(reply, list) else [reply], request.found_campaign)
+    except FAILURES as error:
+        log.warning("Could not answer interaction %s: %s", interaction.id, code_of(error) or type(error).__name__)
+    finally:
+        request.bot.answering.discard(task)
+
+
+async def _asking_first(request: Request, handler: Handler) -> Reply:
+    try:
+        return await handler(request)
+    except Unconfirmed as unconfirmed:
+        number, (text, subject_id) = secrets.randbelow(10**9), unconfirmed.args
+        request.memory.questions[number] = Question((text, subject_id), handler, request.command, request.campaign_id)
+        changed = "Things have changed since I asked, so nothing was done yet.\n" if request.confirmed else ""
+        return Message(changed + text, controls=Controls(["confirm"], turn=number))
+
+
+async def press_confirm(request: Request, number: int) -> Reply:
+    question = request.memory.questions.get(number)
+    if question is None:
+        raise Refusal("That Confirm has been used or has expired, so nothing was changed. Type the command again.")
+    if question.command.caller.user_id != request.caller.user_id:
+        raise Refusal("Only the referee who typed that command can confirm it.")
+    del request.memory.questions[number]
+    request.command, request.found_campaign, request.confirmed = question.command, question.campaign_id, question.asked
+    return await _asking_first(request, question.handler)
+
+
+def _explain(request: Request, error: Exception) -> Message:
+    if isinstance(error, Refusal | Illegal):
+        return Message(f"⚠️ {refusals.worded(error)}")
+    reference = report_error(
+        log, f"{request.command.name or 'a button'} on server {request.interaction.guild_id}", error
+    )
+    if request.committed:
+        outcome = "The command was saved, but I could not finish my answer."
+    elif isinstance(error, NotSaved):
+        outcome = "I could not save that, so nothing was changed. The host's disk may be full."
+    else:
+        outcome = "Something went wrong, and nothing was changed."
+    return Message(f"{outcome} If it happens again, give the host this reference: `{reference}`.")
