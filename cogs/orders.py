@@ -1,8 +1,9 @@
 """A side's orders: /emissions, /move, /orders, /fire, /launch and /ready."""
 
 from bot.model.orders import ClearOrders, Fire, Launch, Launched, Move, Ready, ResumeOrders, SetEmissions, WriteOrders
-from bot.model.results import Mode, Weapon
+from bot.model.results import Mode
 from bot.model.ship import Emission
+from bot.model.weapons import WeaponKind
 from bot.render.message import Reply
 from bot.render.player.ships import all_written
 from bot.validation import checked
@@ -88,7 +89,7 @@ class Orders(Commands):
         weapon="What is fired; nova covers the wave gun too",
         withdraw="Take this shot back (sealed pace)",
     )
-    async def fire(self, request: Request, ship: str, target: str, weapon: Weapon, withdraw: bool = False) -> Reply:
+    async def fire(self, request: Request, ship: str, target: str, weapon: WeaponKind, withdraw: bool = False) -> Reply:
         return await request.submit(Fire(ship=ship, target=target, weapon=weapon, withdraw=withdraw))
 
     @player_command(

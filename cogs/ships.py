@@ -9,7 +9,7 @@ from bot.engine.world import World
 from bot.model.campaign import Seat
 from bot.model.scenario import ShipEntry
 from bot.model.ship import Ship
-from bot.model.spec import ShipPatch, ShipSpec, given
+from bot.model.spec import SHEET, WEAR, ShipPatch, ShipSpec, given
 from bot.names import tidy
 from bot.render.message import Message, Reply
 from bot.render.referee import replies
@@ -22,9 +22,9 @@ from cogs.declaring import group, options_from, referee_command
 from cogs.request import Request
 
 _POSITION = ("x", "y", "course", "velocity", "facing")
-_FILES_ONLY = ("id", "thrust_left", "disabled", "active", "ecm_on", "cloak_on", "screens_on")
+_FILES_ONLY = ("id", *WEAR[1:], "active", "ecm_on", "cloak_on", "screens_on")
 # Discord allows 25 options.
-_ADDED = [name for name in ShipSpec.model_fields if name not in (*_FILES_ONLY, "facing")]
+_ADDED = [name for name in ShipSpec.model_fields if name not in (*_FILES_ONLY, *SHEET, "facing")]
 _CHANGED = [name for name in _ADDED if name not in (*_POSITION, "side")]
 
 

@@ -26,6 +26,23 @@ class Zone(BaseModel):
     side: SideName | None = None
 
 
+class Objective(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    side: SideName
+    goal: Literal["reach", "destroy", "hold"]
+    zone: Name | None = None  # to reach
+    within: Distance | None = None  # MU of its centre; else its radius
+    ship: Annotated[str, Field(min_length=1, max_length=100)] | None = None  # that must get there, or be destroyed
+
+
+@dataclass(slots=True)
+class Outcome:
+    winner: str | None  # None for a draw
+    by: Literal["objective", "last_side", "score"]
+    scores: dict[str, int]
+
+
 @dataclass(slots=True)
 class Deadline:
     at: int | None  # Unix time; None once it has passed and the turn waits for the referee
@@ -44,13 +61,19 @@ class Board:
     settings: Settings = field(default_factory=Settings)
     briefing: str = ""
     zones: list[Zone] = field(default_factory=list)
+    objectives: list[Objective] = field(default_factory=list)
     status: Status = "setup"
     turn: int = 0
     opened_at: float = 0  # when this turn was opened, or returned to by an undo
     opened_itself: bool = False
     sides: list[str] = field(default_factory=list)  # empty until the start, as deployment is secret
     ready: list[str] = field(default_factory=list)
-    out: list[str] = field(default_factory=list)  # sides with no ships left, which no turn waits for
+    out: list[str] = field(
+        default_factory=list
+    )  # sides that have no ships left or have conceded, which no turn waits for
+    conceded: list[str] = field(default_factory=list)
+    decided: bool = False
+    outcome: Outcome | None = None  # secret until the end
     closed: bool = False  # the deadline has passed or, in sealed pace, every side is ready
     deadline: Deadline | None = None
     seed_hash: str = ""
@@ -60,6 +83,11 @@ class Board:
     @property
     def sealed(self) -> bool:
         return self.settings.pace == "sealed"
+
+    @property
+    def rolled(self) -> bool:
+        """Whether Bogey fights the battle. Before the start, only if that has been chosen."""
+        return self.settings.combat == "rolled"
 
     @property
     def not_ready(self) -> list[str]:

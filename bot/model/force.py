@@ -3,8 +3,8 @@
 from dataclasses import dataclass, field
 
 from bot.model.contact import Contact
-from bot.model.results import Weapon
 from bot.model.ship import Ship
+from bot.model.weapons import WeaponKind
 from bot.names import free_id
 
 
@@ -41,7 +41,7 @@ class Attempt:
 class Shot:
     ship: str
     target: str
-    weapon: Weapon
+    weapon: WeaponKind
     range: float
     band: int
     reported: bool = False  # the referees have it, so it cannot be withdrawn

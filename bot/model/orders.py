@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bot.model.results import Mode, Weapon
+from bot.model.results import Mode
 from bot.model.scenario import FleetFile
 from bot.model.ship import Emission
 from bot.model.spec import Mass
 from bot.model.values import Coordinate, Course, Distance, Name, Velocity
+from bot.model.weapons import WeaponKind
 
 Launched = Literal["missile", "fighters", "decoy"]
 
@@ -89,7 +90,7 @@ class ResumeOrders(Order):
 
 class Fire(ShipOrder):
     target: str
-    weapon: Weapon
+    weapon: WeaponKind
     withdraw: bool = False
 
 

@@ -3,7 +3,6 @@
 from typing import Literal
 
 Mode = Literal["passive", "active"]
-Weapon = Literal["beam", "nova", "kinetic", "missile"]
 Result = Literal[
     "false_contact",
     "nothing",

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bot.model.board import Zone
+from bot.model.board import Objective, Zone
 from bot.model.settings import RuleSet, Settings
 from bot.model.values import Distance, Name, SideName, Velocity
 
@@ -59,3 +59,4 @@ class Scenario:
     ships: list[ShipEntry] = field(default_factory=list)
     datalinks: list[DatalinkEntry] = field(default_factory=list)
     orders: list[OrdersEntry] = field(default_factory=list)
+    objectives: list[Objective] = field(default_factory=list)

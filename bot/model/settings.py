@@ -1,6 +1,6 @@
 """A battle's rule set and settings."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -32,3 +32,10 @@ class Settings(BaseModel):
     )
     reroll_sixes: bool = Field(default=False, description="Pool: each 6 is rolled again")
     blips: bool = Field(default=False, description="Pool: enemy positions and costs are open, as on a table")
+    combat: Literal["rolled", "referee"] | None = Field(
+        default=None, description="Who settles fire; unless set, I roll it if every ship has a hull"
+    )
+    aft_fire: bool = Field(default=False, description="A ship that used no thrust may fire into its aft arc")
+    last_turn: Annotated[int, Field(ge=0, le=100_000)] | None = Field(
+        default=None, description="The battle is decided when this turn closes; 0 for no limit"
+    )

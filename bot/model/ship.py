@@ -1,88 +1,26 @@
 """An object in play: its design, its condition, its motion and its orders."""
 
 import math
-import re
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field, fields
+from itertools import zip_longest
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from bot.model.results import Mode, Weapon
-from bot.model.spec import Ecm, Kind, Sensors, ShipSpec, Streamlining
+from bot.model.design import Design, System, SystemKind, kind_named
+from bot.model.results import Mode
+from bot.model.spec import Ecm, Kind, Sensors, ShipSpec
 from bot.model.values import Point
+from bot.model.weapons import CRAFT, WeaponKind
 from bot.names import fold
 
-Emission = Literal["active", "ecm_on", "screens_on", "cloak_on"]
-SystemKind = Literal["drive", "sensors", "ecm", "screens", "cloak"]
-SystemState = Literal["disabled"]
-Part = TypeVar("Part", "Design", "Motion", "Emissions")
-
-# What people and the ship builder call each kind of system. A name must match whole: a "sensor jammer" is no sensor.
-_SPELLINGS: dict[SystemKind, str] = {
-    "drive": r"(main |advanced |thrust-\d+ )*drive",
-    "sensors": r"(basic |enhanced |superior )?sensors?",
-    "ecm": r"(individual |area )?ecm",
-    "screens": r"(\d+× |advanced |area |level-\d+ )*screens?",
-    "cloak": r"cloak(ing (device|field))?|black globe",
-}
-SYSTEM_KINDS = tuple(_SPELLINGS)
-
-
-def kind_named(name: str) -> SystemKind | None:
-    return next((kind for kind, spelling in _SPELLINGS.items() if re.fullmatch(spelling, fold(name))), None)
-
-
-class System(NamedTuple):
-    """One thing on a ship that the rules act on, and that can be lost by itself."""
-
-    id: str  # unique on its ship, and what people call it
-    kind: SystemKind
-
-
-@dataclass(slots=True)
-class Design:
-    """A ship as it was built. `ShipSpec` describes each field."""
-
-    ship_class: str
-    mass: int
-    apparent_mass: int | None
-    thrust: int
-    advanced_drive: bool
-    sensors: Sensors
-    crack_crew: bool
-    cloak: bool
-    stealth: int
-    screens: int
-    streamlining: Streamlining
-    ecm: Ecm
-    hull_rows: int
-    tech_level: int
-    complexity: int
-    pool: int | None
-    equipment: list[str]  # `systems` in a file: free text, which no rule reads
-
-    @property
-    def systems(self) -> list[System]:
-        fitted: dict[SystemKind, object] = {
-            "drive": self.thrust,
-            "sensors": self.sensors != "none",
-            "ecm": self.ecm != "none",
-            "cloak": self.cloak,
-        }
-        generators = [System(f"screen {number}", "screens") for number in range(1, self.screens + 1)]
-        return [*(System(kind, kind) for kind, carried in fitted.items() if carried), *generators]
-
-    @property
-    def listed(self) -> list[str]:
-        """What a scan that shows every system lists, besides the drive and the screens."""
-        known = {
-            f"{self.sensors} sensors": self.sensors != "none",
-            f"{self.ecm} ECM": self.ecm != "none",
-            f"level-{self.stealth} stealth": self.stealth,
-            f"{self.streamlining} streamlining": self.streamlining != "none",
-            "cloak": self.cloak,
-        }
-        return list(dict.fromkeys([*(name for name, fitted in known.items() if fitted), *self.equipment]))
+Emission = Literal["active", "ecm_on", "screens_on", "cloak_on", "shroud"]
+# A damaged drive has half its thrust, and damaged sensors are basic ones.
+SystemState = Literal["damaged", "disabled"]
+MissionKind = Literal["attack", "escort", "go", "land"]
+ENDURANCE = 6
+MOST_SCREENS = 2
+Part = TypeVar("Part", Design, "Motion", "Emissions")
 
 
 @dataclass(slots=True)
@@ -94,6 +32,9 @@ class Condition:
     systems: dict[str, SystemState] = field(default_factory=dict)  # by id, for those that are not sound
     equipment: list[str] = field(default_factory=list)  # other things that are out of action, which no rule reads
     destroyed: bool = False
+    hull_lost: int = 0
+    armour_lost: list[int] = field(default_factory=list)
+    spent: dict[str, int] = field(default_factory=dict)  # by system: its one shot, or the salvos or craft it lacks
 
 
 @dataclass(slots=True)
@@ -124,15 +65,40 @@ class WrittenOrders:
     until_turn: int | None = None
 
 
+class Aim(NamedTuple):
+    label: str
+    point: Point | None = None  # for a salvo or a bolt, if the player chose it
+
+
+class Mission(NamedTuple):
+    kind: MissionKind
+    target: str = ""  # the label of a contact, or the id of a ship
+    point: Point | None = None
+
+
+@dataclass(slots=True)
+class Flight:
+    """A fighter group in flight."""
+
+    carrier: str = ""  # its id
+    craft: int = CRAFT
+    endurance: int = ENDURANCE
+    mission: Mission | None = None
+
+
 @dataclass(slots=True)
 class ShipOrders:
-    """What it is to do as the next turn opens."""
+    """What it is to do as this turn closes."""
 
     move: str | None = None
     emissions: dict[Emission, bool] = field(default_factory=dict)
     ping: bool = False  # go active for that one turn
     written: WrittenOrders | None = None
     interrupted: WrittenOrders | None = None  # ended by a contact, and kept so that they can be resumed
+    fire: dict[str, Aim] = field(default_factory=dict)  # by weapon, in rolled combat
+    launches: dict[str, Mission] = field(default_factory=dict)  # by hangar
+    repair_first: str | None = None  # a system; it stands until that is mended
+    withdraw: bool = False
 
 
 @dataclass(slots=True)
@@ -140,7 +106,7 @@ class SignatureState:
     """What it did last turn, which the signature rules can hear."""
 
     spent_thrust: bool = False
-    fired: list[Weapon] = field(default_factory=list)
+    fired: list[WeaponKind] = field(default_factory=list)
     launched: bool = False
 
 
@@ -167,6 +133,11 @@ class Ship:
     pool: PoolState = field(default_factory=PoolState)
     trail: list[Point] = field(default_factory=list)
     pinging: bool = False  # active for this turn only
+    shrouded: bool = False  # for this turn only
+    jumping: bool = False  # its FTL drive is charging, and it leaves as this turn closes
+    ready_on: dict[str, int] = field(default_factory=dict)  # by weapon or hangar, the first turn that it can act again
+    flight: Flight | None = None
+    has_launched_decoy: bool = False
     launches: int = 0  # this turn
     expendable: bool = False  # launched, so it does not outlive the battle
     deployed: bool = False  # by its own side, which may therefore move it before the start
@@ -179,22 +150,41 @@ class Ship:
         values["equipment"] = list(values["systems"])
         ship = cls(values["id"], values["side"], values["name"], values["kind"], _part(Design, values))
         ship.motion, ship.emissions = _part(Motion, values), _part(Emissions, values)
-        ship.condition = Condition(values["rows_lost"], values["thrust_left"])
+        ship.condition = Condition(values["rows_lost"], values["thrust_left"], armour_lost=list(values["armour_lost"]))
+        ship.condition.hull_lost = values["hull_lost"]
+        if ship.design.hull:
+            ship.set_hull_lost(max(values["hull_lost"], sum(ship.design.rows[: values["rows_lost"]])))
+            ship.condition.rows_lost = max(ship.condition.rows_lost, values["rows_lost"])
+        ship.condition.systems = {one.id: "damaged" for name in values["damaged"] for one in ship.systems_named(name)}
         ship.disable(values["disabled"])
+        for name, _, amount in (entry.partition(":") for entry in values["spent"]):
+            used = int(amount) if amount.strip().isdecimal() else 1
+            ship.condition.spent |= {one.id: min(used, one.type.rating) for one in ship.systems_named(name.strip())}
+        ship.flight = Flight() if ship.kind == "fighters" else None
         return ship
 
     def to_fields(self) -> dict[str, Any]:
-        parts = (self, self.design, self.motion, self.emissions)
+        parts, condition = (self, self.condition, self.design, self.motion, self.emissions), self.condition
         values = {one.name: getattr(part, one.name) for part in parts for one in fields(part)}
-        values |= {"rows_lost": self.condition.rows_lost, "thrust_left": self.condition.thrust_left}
-        values |= {"systems": self.design.equipment, "disabled": self.disabled, "pool": self.design.pool}
+        values |= {"systems": self.design.equipment, "disabled": self.disabled}
+        values["damaged"] = [id_ for id_, state in condition.systems.items() if state == "damaged"]
+        values["spent"] = [f"{id_}: {amount}" for id_, amount in condition.spent.items()]
         return {name: values[name] for name in ShipSpec.model_fields}
 
     def update(self, changes: Mapping[str, Any]) -> None:
-        new = Ship.from_fields(**self.to_fields() | dict(changes))
+        """Of `rows_lost` and `hull_lost`, the one that is given decides the other."""
+        values = self.to_fields() | dict(changes)
+        if "rows_lost" not in changes and values["hull"] and self.design.hull:
+            values["rows_lost"] = 0
+        elif "hull_lost" not in changes and values["rows_lost"] != self.condition.rows_lost:
+            values["hull_lost"] = 0
+        new = Ship.from_fields(**values)
         new.condition.destroyed = self.destroyed
         self.name, self.kind, self.design, self.condition = new.name, new.kind, new.design, new.condition
-        self.motion, self.emissions = new.motion, new.emissions
+        self.motion, self.emissions, self.flight = new.motion, new.emissions, new.flight and (self.flight or new.flight)
+
+    def set_hull_lost(self, boxes: int) -> None:
+        self.condition.hull_lost, self.condition.rows_lost = boxes, self.design.rows_finished(boxes)
 
     def out_of_battle(self) -> "Ship":
         """A copy of what lasts between battles: the design and the condition."""
@@ -202,8 +192,10 @@ class Ship:
         return Ship(self.id, self.side, self.name, self.kind, *lasting, last_battle=self.last_battle)
 
     def systems_named(self, name: str) -> list[System]:
-        kind = kind_named(name)
-        return [system for system in self.design.systems if system.kind == kind or fold(system.id) == fold(name)]
+        """By its id, or all of one kind or type."""
+        kind, wanted, systems = kind_named(name), fold(name), self.design.systems
+        exact = [system for system in systems if system.id.casefold() == wanted]
+        return exact or [one for one in systems if one.kind == kind or wanted in (one.text.casefold(), one.type.name)]
 
     def disable(self, names: Iterable[str]) -> None:
         for name in names:
@@ -213,10 +205,42 @@ class Ship:
                 self.condition.equipment.append(name)
 
     def works(self, system_id: str) -> bool:
-        return system_id not in self.condition.systems
+        return self.condition.systems.get(system_id) != "disabled"
 
     def working(self, kind: SystemKind) -> list[System]:
         return [system for system in self.design.systems if system.kind == kind and self.works(system.id)]
+
+    def left_in(self, system: System) -> int:
+        """The shots of a one-shot weapon, the salvos in a magazine or the craft in a hangar."""
+        return system.type.rating - self.condition.spent.get(system.id, 0) if self.works(system.id) else 0
+
+    def use_up(self, system: System, amount: int = 1) -> None:
+        self.condition.spent[system.id] = self.condition.spent.get(system.id, 0) + amount
+        if not self.condition.spent[system.id]:
+            del self.condition.spent[system.id]
+
+    @property
+    def armour_left(self) -> list[int]:
+        layers = zip_longest(self.design.armour, self.condition.armour_lost, fillvalue=0)
+        return [boxes - lost for boxes, lost in layers]
+
+    @property
+    def hull_left(self) -> int:
+        return (self.design.hull or 1) - self.condition.hull_lost
+
+    @property
+    def sensors(self) -> Sensors:
+        return "basic" if self.condition.systems.get("sensors") == "damaged" else self.design.sensors
+
+    @property
+    def is_loud(self) -> bool:
+        """To enemy sensors, a charging FTL drive is like active sensors."""
+        return self.is_active or self.jumping
+
+    @property
+    def shielding(self) -> int:
+        """The level of screens against weapons."""
+        return MOST_SCREENS if self.shrouded else min(MOST_SCREENS, self.screens_up)
 
     @property
     def disabled(self) -> list[str]:
@@ -261,7 +285,8 @@ class Ship:
 
     @property
     def screens_up(self) -> int:
-        return len(self.working("screens")) if self.design.screens and self.emissions.screens_on else 0
+        working = sum(self.works(f"screen {n + 1}") for n in range(self.design.screens * self.emissions.screens_on))
+        return min(working, MOST_SCREENS) if self.design.hull else working  # on a ship's sheet, more are spares
 
     @property
     def is_cloaked(self) -> bool:
@@ -270,19 +295,22 @@ class Ship:
     @property
     def is_quiet(self) -> bool:
         did = self.signature
-        return not (did.spent_thrust or did.fired or did.launched or self.is_active or self.screens_up)
+        return not (did.spent_thrust or did.fired or did.launched or self.is_loud or self.screens_up)
 
     @property
     def usable_thrust(self) -> int:
-        if self.condition.thrust_left is None:
-            return self.design.thrust if self.works("drive") else 0
-        return min(self.design.thrust, self.condition.thrust_left)
+        state, left = self.condition.systems.get("drive"), self.condition.thrust_left
+        if state == "disabled":
+            return min(self.design.thrust, left or 0)  # a referee may say that it has some left
+        thrust = self.design.thrust // 2 if state == "damaged" else self.design.thrust
+        return thrust if left is None else min(thrust, left)
 
     @property
     def full_pool(self) -> int:
         if not self.can_look:
             return 0
-        return self.design.complexity if self.design.pool is None else self.design.pool
+        lost = sum(id_.startswith("fire control ") for id_ in self.condition.systems)
+        return max(0, (self.design.complexity if self.design.pool is None else self.design.pool) - 2 * lost)
 
 
 _DEFAULTS = {name: one.get_default(call_default_factory=True) for name, one in ShipSpec.model_fields.items()}

@@ -14,6 +14,8 @@ Ecm = Literal["none", "individual", "area"]
 Mass = Annotated[int, Field(ge=0, le=100_000)]
 Rating = Annotated[int, Field(ge=0, le=100)]
 Level = Annotated[int, Field(ge=0, le=10)]
+Boxes = Annotated[int, Field(ge=0, le=limits.HULL)]
+Layers = Annotated[list[Boxes], Field(max_length=limits.ARMOUR_LAYERS)]
 Systems = Annotated[list[Annotated[str, Field(min_length=1, max_length=100)]], Field(max_length=100)]
 
 
@@ -51,6 +53,19 @@ class ShipSpec(BaseModel):
     complexity: Rating = Field(default=6, description="Computer complexity (pool rules)")
     pool: Rating | None = Field(default=None, description="Sensor points a turn; else the complexity")
     systems: Systems = Field(default_factory=list, description="Its systems, separated by semicolons")
+    hull: Annotated[int, Field(ge=1, le=limits.HULL)] | None = Field(default=None, description="Hull boxes")
+    armour: Layers = Field(default_factory=list, description="Boxes in each layer, innermost first, such as 8/4")
+    fire_controls: Annotated[int, Field(ge=0, le=20)] = Field(default=1, description="Fire controls")
+    weapons: list[str] = Field(default_factory=list, description="Such as 2x beam-2 FP/F/FS; 3x pds; torpedo F")
+    ftl: bool = Field(default=True, description="Has an FTL drive")
+    civilian: bool = Field(default=False, description="Has a civilian's small crew")
+    points: Annotated[int, Field(ge=0, le=1_000_000)] | None = Field(
+        default=None, description="Its value; else 3 × mass"
+    )
+    hull_lost: Boxes = Field(default=0, description="Hull boxes lost")
+    armour_lost: Layers = Field(default_factory=list, description="Armour boxes lost from each layer")
+    damaged: Systems = Field(default_factory=list, description="A drive at half thrust, or sensors fallen to basic")
+    spent: Systems = Field(default_factory=list, description="Shots, salvos and craft used, such as magazine-4: 2")
     thrust_left: Rating | None = Field(default=None, description="Thrust of a damaged drive")
     disabled: Systems = Field(default_factory=list, description="Systems that are out of action")
     active: bool = Field(default=False, description="Active sensors are on at the start")
@@ -85,3 +100,8 @@ ShipPatch: type[BaseModel] = create_model("ShipPatch", __config__=ShipSpec.model
 def given(model: BaseModel) -> dict[str, Any]:
     """The fields that were set, by their Python names."""
     return {name: value for name, value in model.__dict__.items() if name in model.model_fields_set}
+
+
+# The fields that `/ship arm` sets, and those that only a fight changes.
+SHEET = ("hull", "armour", "fire_controls", "weapons", "points", "ftl", "civilian")
+WEAR = ("rows_lost", "hull_lost", "armour_lost", "thrust_left", "disabled", "damaged", "spent")

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, zip_longest
 
 from bot import limits
 from bot.errors import Illegal
 from bot.model.force import Reserve
 from bot.model.scenario import ShipEntry
 from bot.model.ship import PER_BATTLE, Ship
+from bot.model.spec import WEAR
 from bot.names import fold, free_id, free_names
 from bot.picture.picture import Picture
 
@@ -104,7 +105,7 @@ class Fleet:
         if not 1 <= wanted <= limits.OBJECTS_PER_SIDE:
             raise Illegal("bad_count")
         original, _ = self.locate(name)
-        left_out = {"id", "rows_lost", "thrust_left", "disabled", *PER_BATTLE}
+        left_out = {"id", *WEAR, *PER_BATTLE}
         design = {key: value for key, value in original.to_fields().items() if key not in left_out}
         names = free_names(original.name[: limits.NAME - 4], {fold(ship.name) for ship in self.ships})
         return [ShipEntry("", {**design, "name": name}) for name in islice(names, wanted)]
@@ -113,4 +114,8 @@ class Fleet:
 def hull_fault(ship: Ship) -> Illegal | None:
     if ship.condition.rows_lost > ship.design.hull_rows:
         return Illegal("too_many_rows_lost", lost=ship.condition.rows_lost, rows=ship.design.hull_rows)
+    if ship.condition.hull_lost > (ship.design.hull or 0) and not ship.destroyed:
+        return Illegal("too_much_hull_lost", lost=ship.condition.hull_lost, hull=ship.design.hull or 0)
+    if any(lost > boxes for lost, boxes in zip_longest(ship.condition.armour_lost, ship.design.armour, fillvalue=0)):
+        return Illegal("too_much_armour_lost")
     return None

@@ -3,9 +3,10 @@
 import re
 
 from bot.errors import Illegal
+from bot.model.design import SystemKind
 from bot.model.events import MoveVoid
 from bot.model.orders import Move, SetEmissions, WriteOrders
-from bot.model.ship import Emission, Ship, SystemKind, WrittenOrders
+from bot.model.ship import Emission, Ship, WrittenOrders
 from bot.names import fold
 from bot.picture.picture import Picture
 from bot.rules import autopilot, movement

@@ -75,7 +75,7 @@ def earned(picture: Picture, name: str | None, label: str | None, use_net: bool)
         members = next_members(net) if sealed else net.members
         ship = closest([own for own in force.observers if own.id in members]) or ship
     active = any(will_be_active(force, own) if sealed else own.is_active for own in (ship, pool.ship))
-    known |= {"sensors": ship.design.sensors, "crack_crew": ship.design.crack_crew, "active": active}
+    known |= {"sensors": ship.sensors, "crack_crew": ship.design.crack_crew, "active": active}
     if contact:
         run, held = contact.runs.get(pool.id, 0), pool.id in contact.locks
         known["tracked"] = (run + 1 if pool.id in contact.hit_by else 0) if sealed else run

@@ -38,6 +38,7 @@ def battle(document: bytes) -> bytes:
     sealed, was_closed = board["settings"]["pace"] == "sealed", board["closed"]
     # In live pace format 1 called a turn closed once every side was ready, and still took orders.
     board["closed"] = was_closed and (sealed or bool(board["deadline"] and board["deadline"]["at"] is None))
+    board["settings"]["combat"] = "referee"
     board["out"] = [side for side in board["sides"] if not any(map(_fights_on, forces[side]["ships"]))]
     places = {ship["id"]: ship for force in forces.values() for ship in force["ships"]} | old["departed"]
     new = {

@@ -15,9 +15,10 @@ from bot.engine.world import World
 from bot.errors import Illegal
 from bot.model.battle import Battle
 from bot.model.campaign import Seat
+from bot.model.design import SYSTEM_KINDS, kind_named
 from bot.model.events import ShipsChanged
 from bot.model.scenario import ShipEntry
-from bot.model.ship import SYSTEM_KINDS, Ship, kind_named
+from bot.model.ship import Ship
 from bot.names import closest, fold, tidy
 from bot.picture.fleet import hull_fault
 from bot.picture.nets import next_points

@@ -55,7 +55,7 @@ COST: tuple[Modifier[CostFactors], ...] = (
         lambda f: 2 * _stealth_gap(f) if f.target.design.stealth >= 2 else 0,
     ),
     flat("cloak", 3, lambda f: f.target.is_cloaked),
-    flat("target active", -3, lambda f: f.target.is_active),
+    flat("target active", -3, lambda f: f.target.is_loud),
     flat("observer active", -2, lambda f: f.active),
     TRACKING,
 )

@@ -88,8 +88,8 @@ SIGHT_LINE: tuple[Modifier[SightLine], ...] = (
     flat("maintaining a fix", 3, lambda s: s.fixed, "active"),
 )
 OBSERVER: tuple[Modifier[Ship], ...] = (
-    flat("enhanced sensors", 1, lambda ship: ship.design.sensors == "enhanced"),
-    flat("superior sensors", 2, lambda ship: ship.design.sensors == "superior"),
+    flat("enhanced sensors", 1, lambda ship: ship.sensors == "enhanced"),
+    flat("superior sensors", 2, lambda ship: ship.sensors == "superior"),
     flat("crack crew", 1, lambda ship: ship.design.crack_crew),
 )
 STEALTH: Modifier[Target] = Modifier("stealth", "− its level", _stealth)
@@ -98,7 +98,7 @@ TARGET: tuple[Modifier[Target], ...] = (
     Modifier("damage", "+1 per hull row lost", lambda t: t.ship.condition.rows_lost),
     STEALTH,
     flat("running quiet", -2, lambda t: t.ship.is_quiet, "passive"),
-    flat("target active", 3, lambda t: t.ship.is_active, "passive"),
+    flat("target active", 3, lambda t: t.ship.is_loud, "passive"),
     flat("ECM", 2, lambda t: t.ship.working_ecm == "individual", "passive"),
     flat("area ECM", 4, lambda t: t.ship.working_ecm == "area", "passive"),
     flat("fired energy weapons", 1, lambda t: "beam" in t.ship.signature.fired, "passive"),

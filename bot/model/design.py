@@ -1,0 +1,147 @@
+"""A ship as it was built, and the systems that follow from that."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from bot.model.spec import Ecm, Sensors, Streamlining
+from bot.model.weapon_text import read_mount
+from bot.model.weapons import Arc, WeaponType
+from bot.names import fold
+
+SystemKind = Literal[
+    "drive",
+    "ftl",
+    "sensors",
+    "ecm",
+    "screens",
+    "cloak",
+    "fire_control",
+    "weapon",
+    "magazine",
+    "hangar",
+    "adfc",
+    "shroud",
+]
+# What people and the ship builder call each kind of system. A name must match whole: a "sensor jammer" is no sensor.
+_SPELLINGS: dict[SystemKind, str] = {
+    "drive": r"(main |advanced |thrust-\d+ )*drive",
+    "sensors": r"(basic |enhanced |superior )?sensors?",
+    "ecm": r"(individual |area )?ecm",
+    "screens": r"(\d+× |advanced |area |level-\d+ )*screens?",
+    "cloak": r"cloak(ing (device|field))?|black globe",
+    "ftl": r"(advanced )?ftl( drive)?",
+    "fire_control": r"(\d+× )?fire[ _-]?controls?",
+}
+SYSTEM_KINDS = tuple(_SPELLINGS)
+
+
+def kind_named(name: str) -> SystemKind | None:
+    return next((kind for kind, spelling in _SPELLINGS.items() if re.fullmatch(spelling, fold(name))), None)
+
+
+class System(NamedTuple):
+    """One thing on a ship that the rules act on, and that can be lost by itself."""
+
+    id: str  # unique on its ship, and what people call it
+    kind: SystemKind
+    type: WeaponType = WeaponType("")  # for an entry of `weapons`
+    arcs: tuple[Arc, ...] = ()
+
+    @property
+    def text(self) -> str:
+        """Without the number that tells it from its twins."""
+        return self.id.partition(" #")[0]
+
+
+# Every command asks for these many times, and most fleets have few designs.
+@lru_cache(maxsize=2048)
+def _mounted(weapons: tuple[str, ...]) -> tuple[System, ...]:
+    mounts = [mount for mount in map(read_mount, weapons) for _ in range(mount.number)]
+    total, seen, systems = Counter(mount.text for mount in mounts), Counter[str](), []
+    for mount in mounts:
+        seen[mount.text] += 1
+        id_ = f"{mount.text} #{seen[mount.text]}" if total[mount.text] > 1 else mount.text
+        systems.append(System(id_, mount.type.system, mount.type, mount.arcs))
+    return tuple(systems)
+
+
+@dataclass(slots=True)
+class Design:
+    """A ship as it was built. `ShipSpec` describes each field."""
+
+    ship_class: str
+    mass: int
+    apparent_mass: int | None
+    thrust: int
+    advanced_drive: bool
+    sensors: Sensors
+    crack_crew: bool
+    cloak: bool
+    stealth: int
+    screens: int
+    streamlining: Streamlining
+    ecm: Ecm
+    hull_rows: int
+    tech_level: int
+    complexity: int
+    pool: int | None
+    equipment: list[str]  # `systems` in a file: free text, which no rule reads
+    hull: int | None = None
+    armour: list[int] = field(default_factory=list)
+    fire_controls: int = 1
+    weapons: list[str] = field(default_factory=list)  # in the standard spelling
+    ftl: bool = True
+    civilian: bool = False
+    points: int | None = None
+
+    @property
+    def mounts(self) -> tuple[System, ...]:
+        """One system for each thing in `weapons`."""
+        return _mounted(tuple(self.weapons))
+
+    @property
+    def systems(self) -> list[System]:
+        fitted: dict[SystemKind, object] = {
+            "drive": self.thrust,
+            "ftl": self.ftl and self.hull,
+            "sensors": self.sensors != "none",
+            "ecm": self.ecm != "none",
+            "cloak": self.cloak,
+        }
+        return [
+            *(System(kind, kind) for kind, carried in fitted.items() if carried),
+            *(System(f"screen {n + 1}", "screens") for n in range(self.screens)),
+            *(System(f"fire control {n + 1}", "fire_control") for n in range(self.fire_controls if self.hull else 0)),
+            *self.mounts,
+        ]
+
+    @property
+    def rows(self) -> list[int]:
+        """The boxes of each hull row, with the spare ones at the top. An object with no hull has one box."""
+        each, spare = divmod(self.hull or 1, self.hull_rows)
+        return [each + (row < spare) for row in range(self.hull_rows)]
+
+    def rows_finished(self, hull_lost: int) -> int:
+        rows = self.rows
+        return sum(sum(rows[: row + 1]) <= hull_lost for row in range(len(rows)))
+
+    @property
+    def value(self) -> int:
+        return 3 * self.mass if self.points is None else self.points
+
+    @property
+    def listed(self) -> list[str]:
+        """What a scan that shows every system lists, besides the drive and the screens."""
+        known = {
+            f"{self.sensors} sensors": self.sensors != "none",
+            f"{self.ecm} ECM": self.ecm != "none",
+            f"level-{self.stealth} stealth": self.stealth,
+            f"{self.streamlining} streamlining": self.streamlining != "none",
+            "cloak": self.cloak,
+        }
+        return list(
+            dict.fromkeys([*(name for name, fitted in known.items() if fitted), *self.weapons, *self.equipment])
+        )

@@ -1,0 +1,1 @@
+"""Weapons, damage and defence, as pure functions of the dice that they are handed."""

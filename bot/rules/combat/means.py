@@ -1,0 +1,33 @@
+"""The average damage of an attack, before armour and point defence."""
+
+from statistics import fmean
+
+from bot.model.weapons import WeaponType
+from bot.rules.combat.attacks import BEAM_DAMAGE, MKP_DAMAGE, MKP_HITS, kgun_damage
+
+_FACES = range(1, 7)
+_DIE = 3.5
+_REROLL = fmean(BEAM_DAMAGE[0]) * 6 / 5  # with the re-rolls that it earns in turn
+BEAM_DIE = [fmean(row) + _REROLL / 6 for row in BEAM_DAMAGE]  # by the level of screens
+
+
+def mean_damage(weapon: WeaponType, distance: float, screens: int) -> float:
+    value, level = weapon.at_range(distance), screens if weapon.screened else 0
+    if value is None:
+        return 0
+    match weapon.method:
+        case "beam":
+            return value * BEAM_DIE[level]
+        case "graser":
+            return 2 * value * BEAM_DIE[level]
+        case "torpedo":
+            return (7 - value) / 6 * _DIE
+        case "kgun":
+            return (7 - value) / 6 * sum(kgun_damage(weapon.rating, face) for face in _FACES) / 6
+        case "mkp":
+            return MKP_DAMAGE * sum(MKP_HITS) / 6
+        case "salvo":
+            return _DIE * _DIE
+        case "heavy" | "bolt":
+            return value * sum(max(0, face - level) for face in _FACES) / 6
+    return 0
