@@ -10,6 +10,7 @@ from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.picture.pools import will_be_active
 from bot.render.message import Message, heading, lines
+from bot.render.player.sheets import sheet_lines, wear
 from bot.render.terms import condition_of, goal, motion
 from bot.text import bold, counted, esc, name_list, number
 
@@ -94,7 +95,7 @@ def summary(ship: Ship, picture: Picture | None, joiner: str = "\n> ") -> str:
         text += [f"Next turn: {', '.join(plans)}"] if plans else []
         text += [f"Orders: {written(ship.orders.written)}"] if ship.orders.written else []
         text += [f"Captain: <@{picture.captains[ship.id]}>"] if ship.id in picture.captains else []
-    if (state := condition_of(ship)) != "undamaged":
+    if (state := wear(ship) if ship.design.hull else condition_of(ship)) not in ("", "undamaged"):
         text.append(f"Damage: {state}")
     return joiner.join(text)
 
@@ -110,6 +111,7 @@ def card(ship: Ship, picture: Picture | None) -> Message:
         f"complexity {ship.design.complexity}",
         f"pool {ship.design.complexity if ship.design.pool is None else ship.design.pool}",
     ]
+    systems = [name for name in ship.design.listed if not (ship.design.hull and name in ship.design.weapons)]
     ahead = None
     if picture and picture.board.status == "running" and not ship.destroyed:
         ahead = f"Next turn it will be at {motion(coming_move(picture, ship)[0].end)}."
@@ -117,8 +119,9 @@ def card(ship: Ship, picture: Picture | None) -> Message:
         lines(
             summary(ship, picture),
             "",
+            sheet_lines(ship),
             f"Design: {' · '.join(design)}",
-            f"Systems: {name_list(ship.design.listed, 200) or 'none'}",
+            f"Systems: {name_list(systems, 200) or 'none'}",
             ahead,
         ),
         heading(picture.board, ship.side) if picture else f"{esc(ship.side)} · reserve",
