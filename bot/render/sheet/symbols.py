@@ -16,7 +16,7 @@ from bot.render.maps.stamps import Stamp, inked
 
 Shape = SystemKind | Literal["hull", "armour", "star", "stars", "cross", "bar", "warning"]
 _OVERSAMPLING = 3
-_SOLID, _FAINT = 255, 64
+_SOLID, _FAINT, _DARK = 255, 64, 24
 _FADED = 0.45
 
 
@@ -77,8 +77,8 @@ def _draw(pen: _Pen, shape: Shape, arcs: tuple[Arc, ...]) -> None:
             pen.line((-1, 0), (1, 0), width=0.16)
         case "warning":
             pen.fill((0.52, 0.14), (1, 1), (0.04, 1))
-            pen.line((0.52, 0.42), (0.52, 0.74), shade=1)
-            pen.line((0.52, 0.82), (0.52, 0.92), shade=1)
+            pen.line((0.52, 0.42), (0.52, 0.74), shade=_DARK)
+            pen.line((0.52, 0.82), (0.52, 0.92), shade=_DARK)
         case "weapon":
             for index, arc in enumerate(ARCS):
                 middle = 60 * index - 90
