@@ -12,8 +12,10 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
 
+from bot.errors import Illegal
 from bot.formats.uploads import FaultList, plain_key
 from bot.names import tidy
+from bot.render.sheet_refusals import sentence
 from bot.text import esc, nearest, quote
 from bot.validation import describe
 
@@ -25,6 +27,12 @@ _NO = {"no", "n", "false", "f", "off", "0", "0.0", "none", "☐", "falsch", "fau
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?", re.ASCII)
 _AMBIGUOUS_NUMBER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _GROUPED_NUMBER = re.compile(r"[+-]?[1-9]\d{0,2}([., '’])\d{3}(?:\1\d{3}){0,9}(?:(?!\1)[.,]\d+)?", re.ASCII)
+_LAYERED = ("armour", "armour_lost")
+# How spreadsheets save what they made of 8/4: 4-Aug, Aug-04, 8/4/2027, 2027-08-04, 08/04/27 or the day's number.
+_DATE = re.compile(
+    r"\d\d?[-. /]+[^\W\d]{3,4}\.?|[^\W\d]{3,4}[-. /]+\d\d|\d\d?([-./])\d\d?\1(19|20)\d\d|(19|20)\d\d([-/]\d\d?){2}"
+    r"|(?=.*\b0\d)\d\d?(/\d\d?){1,2}|[34]\d{4}"
+)
 
 
 class Formula(str):
@@ -113,6 +121,8 @@ class FieldReader:
             return self._adapter.validate_python(self._convert(raw))
         except BadValue as error:
             faults.append(f"`{self.label}` {error}.")
+        except Illegal as why:
+            faults += [f"in `{self.label}`: {line}" for line in sentence(why).splitlines()]
         except ValidationError as error:
             details = error.errors()[0]
             details["loc"] = (self.label,)
@@ -126,6 +136,11 @@ class FieldReader:
             raise BadValue("has too many digits")
         if isinstance(item, (dict, list)):
             raise BadValue("must not hold a table or a list of lists")
+        if self.name in _LAYERED and (isinstance(item, date) or _DATE.fullmatch(str(item).strip())):
+            raise BadValue(
+                f"is {quote(str(item).removesuffix(' 00:00:00'))}: a spreadsheet has made a date of the layers, and "
+                "their order is lost. Type them with semicolons, as in `8;4`, or format the column as text"
+            )
         if isinstance(item, (date, time, timedelta)):
             raise BadValue(f"is stored as a date or time, {quote(item)}. Enter it as text or a plain number")
         if isinstance(item, CellError):

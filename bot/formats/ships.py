@@ -14,8 +14,9 @@ from bot.formats.fields import ModelReader, titled
 from bot.formats.uploads import FaultList
 from bot.model.scenario import ShipEntry
 from bot.model.spec import ShipSpec, SystemLists
+from bot.model.weapon_text import read_mount
 from bot.names import fold
-from bot.text import bold, quote
+from bot.text import bold, name_list, quote
 
 MOST_SHIPS = limits.SIDES * limits.OBJECTS_PER_SIDE
 
@@ -58,6 +59,29 @@ class ShipList:
                         self.faults.add(where, f"the {key} {quote(value)} is already used by {first.lower()}.{fix}")
             self.entries.append(ShipEntry(titled(place, ship.get("name")), ship))
         return where
+
+    def notes(self) -> list[str]:
+        """What will not fight as its owner may expect."""
+        unrolled, unloaded, hulless = dict[str, None](), [], []
+        for ship in (entry.fields for entry in self.entries):
+            types = [read_mount(entry).type for entry in ship.get("weapons", ())]
+            unrolled |= {one.name: None for one in types if one.method == "referee"}
+            if any(one.uses_a_magazine for one in types) and not any(one.system == "magazine" for one in types):
+                unloaded.append(ship["name"])
+            if types and "hull" not in ship and "mass" in ship:
+                hulless.append(ship["name"])
+        notes = [
+            (
+                unrolled,
+                f"I do not roll these, so their fire goes to the referee: {name_list(unrolled, len(unrolled))}.",
+            ),
+            (
+                unloaded,
+                f"A salvo launcher has no magazine, such as `magazine-4`, to fire from on {name_list(unloaded)}.",
+            ),
+            (hulless, f"Rolled combat needs a `hull`, and none is given for {name_list(hulless)}."),
+        ]
+        return [note for subjects, note in notes if subjects]
 
     def _check_limits(self, side: str, count: int) -> None:
         self._per_side[fold(side)] += count

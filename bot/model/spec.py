@@ -1,11 +1,26 @@
 """A ship as one flat row of fields, declared once for scenarios, spreadsheets and commands."""
 
+import re
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, create_model
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model
 
 from bot import limits
 from bot.model.values import Coordinate, Course, Name, SideName, Velocity
+from bot.model.weapon_text import standard_weapons
+
+
+def _as_layers(given: object) -> object:
+    """Text such as `8/4`, a number, or a list of either."""
+    texts = [str(part).strip() for part in (given if isinstance(given, list) else [given])]
+    return (
+        [] if [text.lower() for text in texts] in (["none"], ["0"]) else [n for t in texts for n in re.split("[/;]", t)]
+    )
+
+
+def _as_texts(given: object) -> object:
+    return [given] if isinstance(given, str) else given
+
 
 Kind = Literal["ship", "decoy", "missile", "fighters"]
 Sensors = Literal["none", "basic", "enhanced", "superior"]
@@ -15,7 +30,9 @@ Mass = Annotated[int, Field(ge=0, le=100_000)]
 Rating = Annotated[int, Field(ge=0, le=100)]
 Level = Annotated[int, Field(ge=0, le=10)]
 Boxes = Annotated[int, Field(ge=0, le=limits.HULL)]
-Layers = Annotated[list[Boxes], Field(max_length=limits.ARMOUR_LAYERS)]
+Layers = Annotated[list[Boxes], Field(max_length=limits.ARMOUR_LAYERS), BeforeValidator(_as_layers)]
+# A weapon that cannot be read raises `Illegal`, which pydantic lets through.
+Weapons = Annotated[list[str], BeforeValidator(_as_texts), AfterValidator(standard_weapons)]
 Systems = Annotated[list[Annotated[str, Field(min_length=1, max_length=100)]], Field(max_length=100)]
 
 
@@ -56,7 +73,7 @@ class ShipSpec(BaseModel):
     hull: Annotated[int, Field(ge=1, le=limits.HULL)] | None = Field(default=None, description="Hull boxes")
     armour: Layers = Field(default_factory=list, description="Boxes in each layer, innermost first, such as 8/4")
     fire_controls: Annotated[int, Field(ge=0, le=20)] = Field(default=1, description="Fire controls")
-    weapons: list[str] = Field(default_factory=list, description="Such as 2x beam-2 FP/F/FS; 3x pds; torpedo F")
+    weapons: Weapons = Field(default_factory=list, description="Such as 2x beam-2 FP/F/FS; 3x pds; torpedo F")
     ftl: bool = Field(default=True, description="Has an FTL drive")
     civilian: bool = Field(default=False, description="Has a civilian's small crew")
     points: Annotated[int, Field(ge=0, le=1_000_000)] | None = Field(

@@ -58,9 +58,14 @@ _PULSERS = {
 # Weapons that a sheet may carry and Bogey does not roll, with what firing each gives away.
 _UNROLLED: dict[WeaponKind, str] = {
     "nova": "nova wave-gun",
-    "beam": "needle emp phaser transporter gravitic plasma-cannon heavy-graser spinal-beam spinal-plasma",
-    "kinetic": "fusion spinal-singularity boarding-torpedo",
-    "missile": "antimatter-missile rocket-pod",
+    "beam": "needle emp phaser transporter gravitic plasma-cannon heavy-graser high-intensity-graser",
+    "kinetic": "fusion boarding-torpedo",
+    "missile": "antimatter-missile rocket-pod two-stage-heavy-missile two-stage-salvo-rack two-stage-salvo-launcher",
+}
+_UNROLLED_SPINAL: dict[str, WeaponKind] = {
+    "spinal-beam": "beam",
+    "spinal-plasma": "beam",
+    "spinal-singularity": "kinetic",
 }
 
 
@@ -105,6 +110,8 @@ def _every_type() -> list[WeaponType]:
             rows += [
                 WeaponType(name + suffix, "weapon", kind, "referee") for suffix in ("", *(f"-{n}" for n in _CLASSES))
             ]
+    for name, kind in _UNROLLED_SPINAL.items():
+        rows += [WeaponType(name + suffix, "weapon", kind, "referee") for suffix in ("", "-short", "-medium", "-long")]
     return rows
 
 

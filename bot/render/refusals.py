@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot import limits
 from bot.errors import Illegal, Refusal
-from bot.render import combat_refusals
+from bot.render import combat_refusals, sheet_refusals
 from bot.render.player.pools import pool_subject, pool_title
 from bot.render.player.rules import MOVE_EXAMPLES
 from bot.render.terms import condition_of, full_name
@@ -297,4 +297,14 @@ _REFEREES: dict[str, Callable[..., str]] = {
         f"A battle may have {limits.ADJUSTMENTS} modifiers at most. Remove one with `modifier:0`."
     ),
 }
-WORDS = combat_refusals.WORDS | _CAMPAIGNS | _BATTLES | _FLEETS | _MOVES | _SENSORS | _FIRE | _REFEREES
+WORDS = (
+    combat_refusals.WORDS
+    | sheet_refusals.WORDS
+    | _CAMPAIGNS
+    | _BATTLES
+    | _FLEETS
+    | _MOVES
+    | _SENSORS
+    | _FIRE
+    | _REFEREES
+)

@@ -6,6 +6,7 @@ import pytest
 from bot.errors import Faults, Refusal
 from bot.formats.fleets import read_fleet
 from bot.model.spec import ShipSpec
+from bot.model.weapon_text import read_mount
 
 FLEETS = Path(__file__).parents[3] / "shared" / "data" / "builder-fleets.json"
 
@@ -44,23 +45,17 @@ def test_a_design_maps_to_a_ship():
         "streamlining": "partial",
         "thrust": 5,
         "advanced_drive": True,
-        "screens": 2,
+        "screens": 3,
         "sensors": "superior",
         "ecm": "area",
         "cloak": True,
-        "systems": [
-            "advanced thrust-5 drive",
-            "level-2 screen",
-            "screen",
-            "superior sensors",
-            "enhanced sensors",
-            "area ECM",
-            "cloaking field",
-            "future gadget",
-            "3× class-2 beam",
-            "extended-range salvo missile rack",
-            "fast attack fighter group",
-        ],
+        "hull": 9,
+        "armour": [],
+        "fire_controls": 0,
+        "complexity": 4,
+        "ftl": False,
+        "weapons": ["beam-2 F", "beam-2 FP", "beam-2 AP", "salvo-rack-er FP/F/FS", "fighters"],
+        "systems": ["fast attack fighter group", "future gadget"],
     }
 
 
@@ -69,7 +64,7 @@ def test_a_design_with_no_drive_has_no_thrust():
 
 
 def test_notes_ask_for_a_weasels_mass_and_name_the_defaults():
-    question, defaults = read(design("Moth", {"name": "decoy", "type": "capital"})).notes
+    question, *_, defaults = read(design("Moth", {"name": "decoy", "type": "capital"})).notes
     assert "`apparent_mass` for Moth" in question
     assert "`tech_level` 10" in defaults
 
@@ -132,8 +127,13 @@ def test_every_published_design_reads_with_the_right_fields():
             )
             assert (ship.thrust, ship.advanced_drive) == (drive["thrust"], drive["advanced"])
             assert (ship.hull_rows, ship.stealth) == (source["hull"]["rows"], int(source["hull"]["stealth"]))
-            assert ship.screens == min(2, sum(system["name"] == "screen" for system in source["systems"]))
-            listed = sum(int(words.split("×")[0]) if "×" in words else 1 for words in ship.systems)
-            assert listed == sum(len(source[group]) for group in ("systems", "weapons", "ordnance", "fighters"))
+            assert ship.screens == sum(system["name"] == "screen" for system in source["systems"])
+            assert (ship.hull, ship.points) == (source["hull"]["points"], source["points"])
+            assert ship.armour == [ordinary for ordinary, _ in source["armour"]]
+            mounts = [read_mount(entry) for entry in ship.weapons]
+            others = [one for one in source["systems"] if one["name"] in ("hangar", "magazine", "adfc", "shroud")]
+            assert sum(m.number for m in mounts) == len(source["weapons"] + source.get("ordnance", []) + others)
+            assert all(mount.type.method != "referee" for mount in mounts)
+            assert all(name.endswith(" bay") for name in ship.systems)
             checked += 1
     assert checked == 91

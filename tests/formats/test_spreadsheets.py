@@ -131,9 +131,9 @@ def test_count_makes_numbered_copies_and_sides_keep_names_apart():
 
 
 def test_notes_name_ignored_columns_skipped_rows_and_defaults():
-    notes = "\n".join(read_csv("name,mass,sensor,Points,thrust\nA,1,superior,9,\nB,1,,,2\n,,,12,\n").notes)
+    notes = "\n".join(read_csv("name,mass,sensor,Motto,thrust,points\nA,1,superior,9,\nB,1,,,2\n,,,12,,40\n").notes)
     assert "“sensor” was ignored. Did you mean **sensors**?" in notes
-    assert "Columns ignored: “Points”" in notes
+    assert "Columns ignored: “Motto”" in notes
     assert "no ship: 4." in notes
     assert "`thrust` 4 (1 ship), `sensors` basic" in notes
 

@@ -38,7 +38,7 @@ def read_fleet(filename: str, data: bytes, fleet: str | None = None) -> FleetFil
     ships.faults.refuse_if_any()
     if not ships.entries:
         raise Refusal("The file holds no ships.")
-    return FleetFile(_FORMATS[extension], ships.entries, notes + _defaults_used(ships.entries))
+    return FleetFile(_FORMATS[extension], ships.entries, notes + ships.notes() + _defaults_used(ships.entries))
 
 
 def _extension(filename: str) -> str:

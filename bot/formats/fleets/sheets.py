@@ -23,7 +23,14 @@ MOST_COLUMNS = 256
 MOST_TITLE_ROWS = 50
 MOST_ROWS = 2 * MOST_SHIPS
 # Used only where no column has the field's own name.
-_SYNONYMS = {"ship": "name", "shipname": "name", "qty": "count", "quantity": "count"}
+_SYNONYMS = {
+    **dict.fromkeys(["ship", "shipname"], "name"),
+    **dict.fromkeys(["qty", "quantity"], "count"),
+    **dict.fromkeys(["hullboxes", "hullpoints"], "hull"),
+    **dict.fromkeys(["firecontrol", "firecon", "firecons"], "fire_controls"),
+    "armor": "armour",
+    "armorlost": "armour_lost",
+}
 _TOTALS = {"total", "totals", "sum", "subtotal", "grand total"}
 _BLANK = " \t\r\n\xa0\u200b\ufeff-–—"  # A cell with only these, such as a dash, is empty.
 _EXCEL_HINT = re.compile(r'"?sep=([,;\t|])"?[,;\t ]*[\r\n]', re.IGNORECASE)
@@ -120,7 +127,8 @@ def read_rows(header: Header, ships: ShipList, is_csv: bool = False) -> list[str
         table = {label: _unescaped(filled[index]) for label, index in columns.items() if index in filled}
         is_total = tidy(str(table.get("name", table.get("side")))).rstrip(":").lower() in _TOTALS
         is_header = "mass" in str(table.get("mass")).lower() and _columns_in(cells) == header.columns
-        if table and not is_total and not is_header:
+        # A row with nothing but points is the sum of that column.
+        if table.keys() - {"points"} and not is_total and not is_header:
             where = ships.add(f"Row {number}", table)
             used.update(min(index, MOST_COLUMNS) for index in filled)
             # In CSV, a cell past the header's end means that a separator inside a value has shifted the row.

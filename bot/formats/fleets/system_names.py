@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.formats.fields import as_switch, as_text
+from bot.names import tidy
 from bot.text import clip
 
 # Names that are not plain words once their camel case is split.
@@ -93,7 +94,7 @@ def system_name(system: Mapping[str, Any]) -> str:
         elif key in _RATINGS and type(value) in (int, float, str):
             words.append(f"{key}-{as_text(value)}")
     words.append(_NOUNS.get(name) or _spaced(name))
-    return clip(" ".join(filter(None, words)), _LONGEST) or "unnamed system"
+    return clip(tidy(" ".join(words)), _LONGEST) or "unnamed system"
 
 
 def _spaced(camel_case: str) -> str:
