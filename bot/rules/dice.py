@@ -7,6 +7,8 @@ from itertools import count
 
 # The largest multiple of six that fits a byte. Bytes from here up are skipped, so no face is favoured.
 _FAIR = 252
+_UNFAIR_BYTES = bytes(range(_FAIR, 256))
+_FACE_OF_BYTE = bytes(byte % 6 + 1 for byte in range(256))
 
 
 def fresh_seed() -> str:
@@ -22,7 +24,7 @@ def seed_hash(seed: str) -> str:
 
 
 def _key(*parts: object) -> bytes:
-    return "".join(f"{part}\x1f" for part in parts).encode()
+    return ("%s\x1f" * len(parts) % parts).encode()
 
 
 class Dice:
@@ -37,9 +39,7 @@ class Dice:
     def faces(self, turn: int, kind: str, observer: str, target: str) -> Iterator[int]:
         """An attempt's dice, in order of index, without end."""
         for block in count():
-            for byte in self._digest(_key(turn, kind, observer, target, block)):
-                if byte < _FAIR:
-                    yield byte % 6 + 1
+            yield from self._digest(_key(turn, kind, observer, target, block)).translate(_FACE_OF_BYTE, _UNFAIR_BYTES)
 
     def first_faces(self, turn: int, kind: str, observer: str) -> Callable[[str], int]:
         """The first of `faces` on any target. A large turn rolls 100,000, so the start of the key is hashed once."""
@@ -50,7 +50,7 @@ class Dice:
             hasher = prefix.copy()
             hasher.update(f"{target}\x1f0\x1f".encode())
             byte = hasher.digest()[0]
-            return byte % 6 + 1 if byte < _FAIR else next(self.faces(turn, kind, observer, target))
+            return _FACE_OF_BYTE[byte] if byte < _FAIR else next(self.faces(turn, kind, observer, target))
 
         return first_face
 

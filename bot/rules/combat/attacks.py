@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from bot.model.weapons import WeaponType
 
 Faces = Iterator[int]
+FACES = range(1, 7)
 # By the level of screens, a beam die's damage for each face from 1 to 6.
 BEAM_DAMAGE = ((0, 0, 0, 1, 1, 2), (0, 0, 0, 0, 1, 2), (0, 0, 0, 0, 1, 1))
 MKP_HITS = (0, 0, 0, 1, 1, 2)
@@ -66,10 +67,18 @@ def kgun_damage(rating: int, face: int) -> int:
     return 2 * rating if face <= rating and face != 6 else rating
 
 
+def graser_damage(face: int) -> int:
+    return (face + 1) // 2
+
+
+def bolt_damage(face: int, screens: int) -> int:
+    return max(0, face - screens)
+
+
 def _graser(beam: Attack, faces: Faces) -> Attack:
     """Each point of the beam dice is a hit of d3, rolled after them all."""
     rolled = [(next(faces), hit.depth) for hit in beam.hits for _ in range(hit.damage)]
-    hits = [Hit((face + 1) // 2, "semi_piercing", depth) for face, depth in rolled]
+    hits = [Hit(graser_damage(face), "semi_piercing", depth) for face, depth in rolled]
     return Attack([*beam.faces, *(face for face, _ in rolled)], hits)
 
 
@@ -89,7 +98,7 @@ def _warheads(before: list[int], damage: list[int]) -> Attack:
 
 def bolt(weapon: WeaponType, faces: Faces, kills: int, screens: int) -> Attack:
     thrown = [next(faces) for _ in range(weapon.rating - kills)]
-    damage = sum(max(0, face - screens) for face in thrown)
+    damage = sum(bolt_damage(face, screens) for face in thrown)
     return Attack(thrown, [Hit(damage)] if damage else [])
 
 

@@ -6,8 +6,10 @@ from collections.abc import Iterable, Sequence
 from bot.model.design import Design, System
 from bot.model.ship import Ship
 from bot.rules.combat.attacks import Hit
+from bot.rules.combat.means import mean_damage
 
 MOST_ON_A_JOB = 3
+MASS_FOR_A_PARTY, MASS_FOR_A_CIVILIAN_PARTY = 20, 50
 _ORDER = {"piercing": 0, "semi_piercing": 1, "ordinary": 2}
 
 
@@ -53,7 +55,8 @@ def checked_systems(ship: Ship) -> list[System]:
 
 def crew_boxes(design: Design) -> list[int]:
     """The hull boxes with each of which a damage control party is lost."""
-    hull, parties = design.hull or 1, math.ceil(design.mass / (50 if design.civilian else 20))
+    hull = design.hull or 1
+    parties = math.ceil(design.mass / (MASS_FOR_A_CIVILIAN_PARTY if design.civilian else MASS_FOR_A_PARTY))
     step = math.ceil(hull / max(1, parties))
     return [min(hull, step * (party + 1)) for party in range(parties)]
 
@@ -67,6 +70,10 @@ def is_mendable(ship: Ship, system: System) -> bool:
     return system.id in ship.condition.systems and not (system.type.one_shot and system.id in ship.condition.spent)
 
 
+def mends(parties: int, face: int) -> bool:
+    return face <= parties
+
+
 def jobs(ship: Ship) -> list[tuple[System, int]]:
     """What damage control works on this turn, with the parties on each."""
     broken = [system for system in ship.design.systems if is_mendable(ship, system)]
@@ -74,9 +81,9 @@ def jobs(ship: Ship) -> list[tuple[System, int]]:
         None if ship.working("fire_control") else next((s for s in broken if s.kind == "fire_control"), None)
     )
 
-    def urgency(system: System) -> tuple[bool, int, int]:
+    def urgency(system: System) -> tuple[bool, int, float]:
         rank = {"drive": 0, "screens": 2, "sensors": 3, "weapon": 4}.get(system.kind, 5)
-        weight = system.type.rating * system.type.reach if system.kind == "weapon" else 0
+        weight = mean_damage(system.type, 0, 0)
         return system.id != ship.orders.repair_first, 1 if system is first_control else rank, -weight
 
     free = parties(ship)

@@ -3,10 +3,10 @@
 from statistics import fmean
 
 from bot.model.weapons import WeaponType
-from bot.rules.combat.attacks import BEAM_DAMAGE, MKP_DAMAGE, MKP_HITS, kgun_damage
+from bot.rules.combat.attacks import BEAM_DAMAGE, FACES, MKP_DAMAGE, MKP_HITS, bolt_damage, graser_damage, kgun_damage
 
-_FACES = range(1, 7)
-_DIE = 3.5
+_DIE = fmean(FACES)
+_GRASER_HIT = fmean(map(graser_damage, FACES))
 _REROLL = fmean(BEAM_DAMAGE[0]) * 6 / 5  # with the re-rolls that it earns in turn
 BEAM_DIE = [fmean(row) + _REROLL / 6 for row in BEAM_DAMAGE]  # by the level of screens
 
@@ -19,15 +19,15 @@ def mean_damage(weapon: WeaponType, distance: float, screens: int) -> float:
         case "beam":
             return value * BEAM_DIE[level]
         case "graser":
-            return 2 * value * BEAM_DIE[level]
+            return _GRASER_HIT * value * BEAM_DIE[level]
         case "torpedo":
             return (7 - value) / 6 * _DIE
         case "kgun":
-            return (7 - value) / 6 * sum(kgun_damage(weapon.rating, face) for face in _FACES) / 6
+            return (7 - value) / 6 * sum(kgun_damage(weapon.rating, face) for face in FACES) / 6
         case "mkp":
             return MKP_DAMAGE * sum(MKP_HITS) / 6
         case "salvo":
             return _DIE * _DIE
         case "heavy" | "bolt":
-            return value * sum(max(0, face - level) for face in _FACES) / 6
+            return value * sum(bolt_damage(face, level) for face in FACES) / 6
     return 0
