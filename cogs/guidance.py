@@ -7,12 +7,14 @@ from bot.errors import Refusal
 from bot.model.board import Board
 from bot.model.campaign import Seat
 from bot.model.settings import RuleSet, Settings
+from bot.picture.broadside import listed
 from bot.picture.fleet import Fleet
-from bot.picture.odds import Situation, earned
+from bot.picture.odds import NET_OF, Situation, earned, without_net
 from bot.picture.picture import Picture
 from bot.render.message import Reply
 from bot.render.player import help as guide
 from bot.render.player import odds, rules
+from bot.render.player.suggestions import Offers
 from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
@@ -48,6 +50,11 @@ async def _about_battle(
     return await request.view_fleet(worded, seat=_seat(request))
 
 
+async def _ships_and_nets(request: Request, typed: str) -> Offers:
+    nets = [NET_OF + name for name in await suggestions.own_flagships(request, typed)]
+    return await suggestions.own_ships(request, typed) | {net: net for net in nets}
+
+
 class Guidance(Commands):
     @player_command(None, "help", "What to do next", topic=("A subject", suggestions.among(guide.TOPICS.keys)))
     async def help(self, request: Request, topic: str | None = None) -> Reply:
@@ -74,10 +81,9 @@ class Guidance(Commands):
     @player_command(
         None,
         "odds",
-        "The exact chance of each result",
-        ship=("Use this ship's sensors", suggestions.own_ships),
+        "The exact chance of each sensor result, or of each amount of damage",
+        ship=("Use this ship's sensors and weapons, or the pool of a net", _ships_and_nets),
         target=("Use what you know of this contact", suggestions.contacts),
-        net="Pool: use the pool of that ship's net",
         rules="The rule set; else the battle's",
     )
     @options_from(Situation)
@@ -86,7 +92,6 @@ class Guidance(Commands):
         request: Request,
         ship: str | None = None,
         target: str | None = None,
-        net: bool = False,
         rules: RuleSet | None = None,
         battle: str | None = None,
         **values: Any,
@@ -96,10 +101,13 @@ class Guidance(Commands):
             if ship is not None or target is not None:
                 if picture is None:
                     raise Refusal("`ship` and `target` need a side in a battle. Give `range` and `mass` instead.")
-                known = earned(picture, ship, target, net)
+                known = earned(picture, ship, target)
             supposed = checked(Situation, known | {key: value for key, value in values.items() if value is not None})
+            screens = values["screens"]
+            if supposed.weapons is not None:
+                return odds.of_damage(listed(supposed.weapons, supposed.range, screens))
             implied: RuleSet | None = "pool" if values["points"] or values["dice"] else None
             rule_set = rules or implied or (board.rules if board else "signature")
-            return odds.odds(rule_set, board.settings if board else Settings(), supposed)
+            return odds.odds(rule_set, board.settings if board else Settings(), supposed, None)
 
-        return await _about_battle(request, ship, word)
+        return await _about_battle(request, ship and without_net(ship), word)

@@ -1,5 +1,6 @@
 """A situation to work out odds for: what the player supplies, filled in from what the side has earned."""
 
+import re
 from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
@@ -13,11 +14,15 @@ from bot.picture.pools import Pool, will_be_active
 from bot.rules.sensors.signature import clutter_between
 from bot.rules.space import range_between
 
+# Written before a ship's name, as `/odds` has all the options that Discord allows.
+NET_OF = "Net of "
+
 
 class Situation(BaseModel):
     range: Annotated[float, Field(ge=0, le=10_000, allow_inf_nan=False)] | None = Field(
         default=None, description="Range to the target in MU"
     )
+    weapons: str | None = Field(default=None, description="For odds of damage: such as 2x beam-2; torpedo")
     mass: Mass = Field(default=50, description="Signature: the target's apparent mass (default 50)")
     points: Annotated[int, Field(ge=1, le=1000)] | None = Field(default=None, description="Pool: points committed")
     dice: Annotated[int, Field(ge=1, le=1000)] | None = Field(default=None, description="Pool: dice, if you know")
@@ -27,7 +32,7 @@ class Situation(BaseModel):
     crack_crew: bool = Field(default=False, description="Signature: you have a crack crew")
     quiet: bool = Field(default=False, description="Signature: the target is running quiet")
     ecm: Ecm = Field(default="none", description="Signature: the ECM that the target has on")
-    screens: Level = Field(default=0, description="Signature: the level of the target's screens, if up")
+    screens: Level = Field(default=0, description="The level of the target's screens, if up")
     streamlining: Streamlining = Field(default="none", description="Signature: the target's streamlining")
     rows_lost: Annotated[int, Field(ge=0, le=20)] = Field(default=0, description="Signature: hull rows it has lost")
     clutter: Annotated[int, Field(ge=0, le=20)] = Field(default=0, description="Signature: the penalty of a zone")
@@ -49,7 +54,15 @@ class Situation(BaseModel):
         return observer, target
 
 
-def earned(picture: Picture, name: str | None, label: str | None, use_net: bool) -> dict[str, Any]:
+def without_net(name: str) -> str:
+    return re.sub(f"(?i)^{NET_OF}", "", name.strip())
+
+
+def names_a_net(picture: Picture, name: str) -> bool:
+    return without_net(name) != name.strip() and picture.find_ship(name) is None
+
+
+def earned(picture: Picture, name: str | None, label: str | None) -> dict[str, Any]:
     """What the side knows that bears on its next roll: this turn's or, in sealed pace, the next opening's."""
     force, sealed = picture.force, picture.board.sealed
     contact = None if label is None else picture.contact(label)
@@ -63,6 +76,8 @@ def earned(picture: Picture, name: str | None, label: str | None, use_net: bool)
         known |= {"mass": contact.facts.get("apparent_mass"), "located": contact.located}
         if picture.board.settings.stealth_form == "modifier":  # else the apparent mass has it in already
             known["stealth"] = contact.facts.get("stealth")
+    use_net = name is not None and names_a_net(picture, name)
+    name = without_net(name) if name and use_net else name
     ship = closest(force.observers) if name is None else picture.require_sensors(picture.ship(name))
     if ship is None:
         return known

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot import limits
 from bot.errors import Illegal, Refusal
-from bot.render import combat_refusals, sheet_refusals
+from bot.render import combat_refusals, odds_refusals, sheet_refusals
 from bot.render.player.pools import pool_subject, pool_title
 from bot.render.player.rules import MOVE_EXAMPLES
 from bot.render.terms import condition_of, full_name
@@ -221,7 +221,7 @@ _SENSORS: dict[str, Callable[..., str]] = {
     "unfit_alternate": lambda: "The alternate must be a member that is staying in the net, other than the flagship.",
     "not_a_flagship": lambda ship: f"{bold(ship)} is not the flagship of a net. `/datalink status` lists your nets.",
     "in_no_net": lambda ship: f"{bold(ship)} is in no net. Link it with `/datalink join` or `/datalink form`.",
-    "odds_for_no_net": lambda ship: f"{bold(ship)} is in no net. Leave out `net`, or name a `ship` that is in one.",
+    "odds_for_no_net": lambda ship: f"{bold(ship)} is in no net. Give its name alone, or name a ship that is in one.",
     "in_a_net_already": lambda ship, flagship: (
         f"{bold(ship)} is already in the net of {bold(flagship)}, and a ship is in one net at most. Leaving takes "
         "until the next turn."
@@ -299,6 +299,7 @@ _REFEREES: dict[str, Callable[..., str]] = {
 }
 WORDS = (
     combat_refusals.WORDS
+    | odds_refusals.WORDS
     | sheet_refusals.WORDS
     | _CAMPAIGNS
     | _BATTLES

@@ -116,7 +116,7 @@ async def test_the_cost_is_that_of_the_next_pool_attempt(game, pace, seed):
     async def odds(eye, net, name, **more):
         secrets = truth[name] | {"tech_gap": truth[name]["tech_level"] - 10}
         del secrets["tech_level"]
-        return cost(await game.do(game.red, "odds", ship=eye, net=net, target=labels[name], **secrets, **more))
+        return cost(await game.do(game.red, "odds", ship="Net of " * net + eye, target=labels[name], **secrets, **more))
 
     def paid(eye, net, name):
         row = one(game.rolls(source=f"net:{eye}" if net else eye, target=name, aim="aimed"))

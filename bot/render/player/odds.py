@@ -7,13 +7,17 @@ from bot.errors import Refusal
 from bot.formats.rolls import terms_text
 from bot.model.results import FIRM, RANK, Result
 from bot.model.settings import RuleSet, Settings
+from bot.picture.broadside import Broadside
 from bot.picture.odds import Situation
 from bot.render.message import Message, lines
+from bot.render.player.damage_odds import broadside_odds
 from bot.rules.odds import Chances, pool_chances, signature_chances
 from bot.rules.sensors import pool, signature
 from bot.rules.sensors.tables import total_of
 from bot.rules.space import band
 from bot.text import counted, number
+
+_NOTE = "These are the odds for the values shown. What you do not know of the target may change them."
 
 
 def percent(chance: Fraction) -> str:
@@ -37,10 +41,17 @@ def _name(result: Result) -> str:
     return f"solution + {name}" if adds_to_a_solution else name
 
 
-def odds(rules: RuleSet, settings: Settings, supposed: Situation) -> Message:
+def odds(rules: RuleSet, settings: Settings, supposed: Situation, bearing: Broadside | None) -> Message:
+    """`bearing` is what the ship can fire at the contact, if both were named in a rolled battle."""
     text = {"signature": _signature, "pool": _pool}[rules](settings, supposed)
-    note = "These are the odds for the values shown. What you do not know of the target may change them."
-    return Message(lines(text, "", note), f"Odds · {rules} rules")
+    if bearing is not None:
+        damage = broadside_odds(bearing) or ["This ship has nothing that can fire at that contact now."]
+        text = ["__All that can fire now__", *damage, "", "__Sensors__", *text]
+    return Message(lines(text, "", _NOTE), f"Odds · {rules} rules")
+
+
+def of_damage(broadside: Broadside) -> Message:
+    return Message(lines(broadside_odds(broadside), "", _NOTE), "Odds · damage")
 
 
 def _range(supposed: Situation) -> float:

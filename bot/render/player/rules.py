@@ -9,10 +9,10 @@ from bot.model.results import Result
 from bot.model.settings import Movement
 from bot.names import fold
 from bot.render.message import Message, lines
-from bot.render.player import public
+from bot.render.player import combat_rules, public
 from bot.rules.sensors import pool, signature
 from bot.rules.sensors.tables import Modifier
-from bot.text import bold, esc, listing, number, point, quote
+from bot.text import bold, esc, listing, nearest, number, point, quote
 
 MOVE_EXAMPLES: dict[Movement, str] = {
     "cinematic": "Write a turn and a change of velocity: `P2+4` is 2 points to port and 4 faster, `S1` is 1 to "
@@ -44,6 +44,8 @@ def idle_settings(board: Board) -> set[str]:
 
 def settings(board: Board) -> list[str]:
     values = board.settings.model_dump(exclude=idle_settings(board))
+    values["combat"] = values["combat"] or combat_rules.UNSET
+    values["last_turn"] = values["last_turn"] or None
     return [f"- `{key}`: {str(value).lower()}" for key, value in values.items()]
 
 
@@ -110,6 +112,18 @@ def _movement(board: Board) -> list[str]:
     return [f"Movement is {system}. Course 12 is +y and course 3 is +x.", how[system], MOVE_EXAMPLES[system]]
 
 
+def _fire(board: Board) -> list[str]:
+    declared = [
+        "`/fire` declares fire, and the referee settles it.",
+        "Signature rules: the ship needs its own firing solution this turn; a missile needs any fresh contact. "
+        "Next turn a beam adds +1 to passive rolls on you, and a nova cannon +2.",
+        "Pool rules: the ship or its net needs a bogey or better this turn, which shifts the band.",
+    ]
+    if board.settings.combat is None:
+        return [*combat_rules.fire(board), "", "__Otherwise__", *declared]
+    return combat_rules.fire(board) if board.rolled else declared
+
+
 def _fixed(*text: str) -> Callable[[Board], list[str]]:
     return lambda _: list(text)
 
@@ -126,12 +140,8 @@ TOPICS: dict[str, Callable[[Board], list[str]]] = {
         "Under the signature rules one bogey may stand for several objects within 6 MU, or for nothing at all. "
         "A total that would give a solution shows a false one up.",
     ),
-    "fire": _fixed(
-        "`/fire` declares fire, and the referee settles it.",
-        "Signature rules: the ship needs its own firing solution this turn; a missile needs any fresh contact. "
-        "Next turn a beam adds +1 to passive rolls on you, and a nova cannon +2.",
-        "Pool rules: the ship or its net needs a bogey or better this turn, which shifts the band.",
-    ),
+    "fire": _fire,
+    **combat_rules.TOPICS,
     "movement": _movement,
     "datalinks": _fixed(
         "Pool rules only. Each member gives half its pool to the net, and the flagship spends it.",
@@ -146,17 +156,18 @@ TOPICS: dict[str, Callable[[Board], list[str]]] = {
 }
 _NAMES_FOR_THE_RULE_SET = ("modifiers", "results", "sensors")
 _ALIASES = {"passive": "signature", "active": "signature", "datalink": "datalinks", "move": "movement"}
+_ALIASES |= combat_rules.ALIASES
 
 
 def rules(board: Board | None, topic: str | None) -> Message:
     shown = board or Board(0, "", "signature")
     title = f"Rules · {esc(board.name)}" if board else "Rules · default settings"
-    more = f"More: `/rules topic:` {listing(list(TOPICS), last='or')}."
+    more = f"More: `/rules topic:` {listing(list(TOPICS), len(TOPICS), 'or')}."
     if topic is not None:
         wanted = fold(topic)
         key = shown.rules if wanted in _NAMES_FOR_THE_RULE_SET else _ALIASES.get(wanted, wanted)
         if key not in TOPICS:
-            raise Refusal(f"There is no topic {quote(topic)}. {more}")
+            raise Refusal(f"There is no topic {quote(topic)}.{nearest(topic, [*TOPICS, *_ALIASES])} {more}")
         return Message(lines(TOPICS[key](shown)), f"{title} · {key}")
     return Message(
         lines(
@@ -166,6 +177,7 @@ def rules(board: Board | None, topic: str | None) -> Message:
             "\n__Settings__",
             settings(shown),
             ["\n__Zones__", *zones(shown)] if shown.zones else None,
+            ["", *combat_rules.objectives(shown)] if shown.objectives else None,
             f"\n{public.dice(shown)}" if shown.seed_hash else None,
             "",
             more,
