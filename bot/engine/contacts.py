@@ -63,13 +63,11 @@ def _redraw(battle: Battle, side: str, earned: dict[str, Result]) -> None:
         contact.located = target in located
         contact.hit_by = [pool for pool in detection.locks if target in tracks.hits.get(pool, ())]
         if old:
-            contact.facts, contact.destroyed, contact.fixes, contact.runs = (
-                old.facts,
-                old.destroyed,
-                old.fixes,
-                old.runs,
-            )
-            contact.trail = extended(old.trail, old) if old.seen < turn else old.trail
+            contact.facts, contact.destroyed = old.facts, old.destroyed
+            contact.fixes, contact.runs, contact.trail, contact.track = old.fixes, old.runs, old.trail, old.track
+            if turns := turn - old.seen:
+                contact.trail = extended(old.trail, old)
+                contact.track = (place.x - old.x) / turns, (place.y - old.y) / turns
         if target in earned and target in ships:
             contact.facts = _learn(contact.facts, ships[target], earned[target], battle.board)
         objects = [target, *tracks.covers.get(target, ())]
@@ -83,9 +81,9 @@ def _redraw(battle: Battle, side: str, earned: dict[str, Result]) -> None:
 
 def _learn(known: Facts, ship: Ship, result: Result, board: Board) -> Facts:
     """Copies the facts that a result shows."""
-    shown = [
-        fact for least, facts in rules_of(board).TABLE.shows.items() if RANK[result] >= RANK[least] for fact in facts
-    ]
+    table = rules_of(board).TABLE
+    steps = [*table.shows.items(), *(table.shows_in_combat.items() if board.rolled else ())]
+    shown = [fact for least, facts in steps if RANK[result] >= RANK[least] for fact in facts]
     if not shown:
         return known
     truth = ship.to_fields() | {
@@ -140,12 +138,11 @@ def age(battle: Battle, side: str) -> None:
     )
 
 
-def witness_fate(battle: Battle, side: str, ship: Ship) -> None:
-    """A side with a solution or a hard lock this turn sees an enemy destroyed, or the referee take that back."""
-    force, tracks = battle.forces[side], battle.tracks[side]
-    detection = tracks.detections.get(ship.id)
-    if detection and RANK[detection.result] >= FIRM and (name := tracks.label_of(ship.id)):
-        force.contacts = {**force.contacts, name: replace(force.contacts[name], destroyed=ship.destroyed)}
+def witness_fate(battle: Battle, side: str, target: str, *, gone: bool) -> None:
+    """A side with a solution or a hard lock this turn sees an enemy die or jump, or the referee take that back."""
+    force, name = battle.forces[side], battle.tracks[side].label_of(target)
+    if name and force.contacts[name].is_firm:
+        force.contacts = {**force.contacts, name: replace(force.contacts[name], destroyed=gone)}
 
 
 def objects_behind(battle: Battle, side: str, name: str, ships: dict[str, Ship]) -> list[Ship] | None:

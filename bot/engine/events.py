@@ -14,6 +14,9 @@ from bot.picture.news import Report
 from bot.picture.receipts import Scanned
 
 
+Stop = Literal["contact", "orders", "fight", "decided"]
+
+
 @dataclass(slots=True)
 class TurnClosing:
     """The battle is about to open its next turn. An undo comes back to it as it is now."""
@@ -43,7 +46,7 @@ class Digest:
     scan: Scanned | None = None  # None for an opening
     count: int = 0
     turns: int = 1
-    stops: Sequence[tuple[str, Literal["contact", "orders"]]] | None = None  # which side ended a run of turns, and why
+    stops: Sequence[tuple[str, Stop]] | None = None  # which side ended a run of turns, and why
     unsettled: Sequence["FireSeen"] = ()
     notes: Mapping[str, list[Note]] = field(default_factory=dict)  # by side
 
@@ -59,7 +62,7 @@ class FireSeen:
 
 @dataclass(slots=True)
 class CallForReferee:
-    cause: Literal["fire", "ready", "deadline"]
+    cause: Literal["fire", "ready", "deadline", "decided"]
     battle: Battle
     fire: list[FireSeen]
 

@@ -1,36 +1,72 @@
-"""What happens between one turn and the next, in order. Each phase changes the battle and yields what happened."""
+"""What happens between one turn and the next, in order."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from bot.engine import contacts, grants
+from bot.engine.closing import Closing
+from bot.engine.combat import damage, defence, fighters, fire, jumps, strike
 from bot.engine.sensors import rules_of
+from bot.engine.verdict import judge
 from bot.engine.world import picture_of
 from bot.model.battle import Battle
-from bot.model.events import Note, OrdersEnded, SideNotice
-from bot.model.rolls import Roll
+from bot.model.events import Note, OrdersEnded
 from bot.model.ship import ShipOrders
 from bot.picture import moves
+from bot.picture.deployment import without_hulls
 from bot.picture.picture import Picture
 from bot.rules import autopilot
 from bot.rules.space import advance
 
-Happenings = Iterator[SideNotice | Roll]
+Phase = Callable[[Closing], None]
 
 
-def note_fire(battle: Battle) -> Happenings:
+def choose_combat(close: Closing) -> None:
+    settings = close.battle.board.settings
+    settings.combat = settings.combat or ("referee" if without_hulls(close.battle.ships) else "rolled")
+
+
+def note_fire(close: Closing) -> None:
     """The turn's fire and launches become what the enemy can hear next turn."""
-    for force in battle.forces.values():
-        fired = {(shot.ship, shot.weapon) for shot in force.shots}
+    for force in close.battle.forces.values():
+        fired: dict[str, set[WeaponKind]] = {}
+        for shot in force.shots:
+            fired.setdefault(shot.ship, set()).add(shot.weapon)
         for ship in force.ships:
-            ship.signature.fired = sorted(weapon for firer, weapon in fired if firer == ship.id)
+            ship.signature.fired = sorted(fired.get(ship.id, ()))
             ship.signature.launched, ship.launches = ship.launches > 0, 0
         force.shots = []
-    yield from ()
 
 
-def begin_turn(battle: Battle) -> Happenings:
+def move(close: Closing) -> None:
+    battle = close.battle
+    for picture in close.pictures():
+        for ship in picture.force.afloat:
+            if ship.flight and battle.board.rolled:
+                continue
+            plot, void = moves.coming_move(picture, ship)
+            ship.trail, ship.motion = contacts.extended(ship.trail, ship), plot.end
+            ship.signature.spent_thrust, ship.orders.move, ship.orders.launches = bool(plot.order), None, {}
+            if void:
+                close.tell(ship.side, void)
+        for one in battle.tracks[picture.side].false_contacts.values():
+            if one.appears <= battle.board.turn:
+                one.x, one.y = advance((one.x, one.y), one.course, one.velocity)
+
+
+def switch_emissions(close: Closing) -> None:
+    for ship in close.battle.ships:
+        orders = ship.orders
+        ship.shrouded = orders.emissions.pop("shroud", False) and ship.works("shroud")
+        if orders.written:
+            ship.emissions.active = orders.written.sensors == "active"
+        for emission, on in orders.emissions.items():
+            setattr(ship.emissions, emission, on)
+        ship.pinging, orders.ping, orders.emissions = orders.ping, False, {}
+
+
+def begin_turn(close: Closing) -> None:
     """The turn's number goes up, and what lasted only the old turn is cleared away."""
-    board = battle.board
+    battle, board = close.battle, close.battle.board
     board.turn += 1
     board.status, board.ready, board.closed = "running", [], False
     battle.reinforcements, battle.told_all_ready = [], False
@@ -39,61 +75,38 @@ def begin_turn(battle: Battle) -> Happenings:
         force.ships, force.losses = [ship for ship in force.ships if not (ship.destroyed and ship.expendable)], []
         resumable = bool(moves.alarms(picture_of(battle, side)))
         for ship in force.ships:
+            ship.ready_on = {id_: turn for id_, turn in ship.ready_on.items() if turn > board.turn}
             if ship.destroyed:
-                ship.orders = ShipOrders()
+                ship.orders, ship.jumping = ShipOrders(), False
             elif not resumable:
                 ship.orders.interrupted = None
         contacts.age(battle, side)
     held = {id_ for tracks in battle.tracks.values() for id_ in tracks.objects.values()}
     battle.departed = {id_: ship for id_, ship in battle.departed.items() if id_ in held}
-    battle.note_who_is_out()
-    yield from ()
+    judge(battle)
 
 
-def move(battle: Battle) -> Happenings:
-    """Nothing moves on turn 1."""
-    for side, force in battle.forces.items() if battle.board.turn > 1 else ():
-        picture = picture_of(battle, side)
-        for ship in force.afloat:
-            plot, void = moves.coming_move(picture, ship)
-            ship.trail, ship.motion = contacts.extended(ship.trail, ship), plot.end
-            ship.signature.spent_thrust, ship.orders.move = bool(plot.order), None
-            if void:
-                yield SideNotice(side, [void])
-        for one in battle.tracks[side].false_contacts.values():
-            if one.appears < battle.board.turn:
-                one.x, one.y = advance((one.x, one.y), one.course, one.velocity)
-
-
-def switch_emissions(battle: Battle) -> Happenings:
-    for ship in battle.ships:
-        orders = ship.orders
-        if orders.written:
-            ship.emissions.active = orders.written.sensors == "active"
-        for emission, on in orders.emissions.items():
-            setattr(ship.emissions, emission, on)
-        ship.pinging, orders.ping, orders.emissions = orders.ping, False, {}
-    yield from ()
-
-
-def roll_sensors(battle: Battle) -> Happenings:
-    rules = rules_of(battle.board)
+def roll_sensors(close: Closing) -> None:
+    battle, rules = close.battle, rules_of(close.battle.board)
     for side in battle.forces:
-        yield SideNotice(side, rules.prepare(battle, side))
+        close.tell(side, *rules.prepare(battle, side))
     for side, tracks in battle.tracks.items():
         results = contacts.no_results(battle)
         for grant in tracks.promised:
             grants.apply_to_hidden(tracks, grant, battle.board.turn)
-        yield from rules.open_turn(battle, side, results)
+        close.rolls += rules.open_turn(battle, side, results)
         for grant in tracks.promised:
             grants.honour(battle, side, grant, results)
+        for seer, ship in close.sighted:  # even if it has died unseen, or the lack of a bogey would tell
+            if seer == side and tracks.label_of(ship.id):
+                results.add(ship.id, ship, "bogey")
         tracks.promised = []
         contacts.absorb(battle, side, results)
 
 
-def end_written_orders(battle: Battle) -> Happenings:
-    for side in battle.forces:
-        yield SideNotice(side, end_orders_of(picture_of(battle, side)))
+def end_written_orders(close: Closing) -> None:
+    for picture in close.pictures():
+        close.tell(picture.side, *end_orders_of(picture))
 
 
 def end_orders_of(picture: Picture) -> list[Note]:
@@ -116,11 +129,28 @@ def end_orders_of(picture: Picture) -> list[Note]:
     return ended
 
 
-PHASES: tuple[Callable[[Battle], Happenings], ...] = (
+def _in_a_fight(phase: Phase) -> Phase:
+    return lambda close: phase(close) if close.battle.board.rolled else None
+
+
+FIRST_OPENING: tuple[Phase, ...] = (choose_combat, switch_emissions, begin_turn, roll_sensors, end_written_orders)
+PHASES: tuple[Phase, ...] = (
+    *map(_in_a_fight, (fire.direct_fire, damage.thresholds, damage.damage_control)),
+    jumps.jump,
+    *map(_in_a_fight, (fire.launch_missiles, fighters.launch_and_fly)),
     note_fire,
-    begin_turn,
     move,
     switch_emissions,
+    jumps.charge_drives,
+    *map(_in_a_fight, (strike.take_targets, fighters.close_in, defence.defend, strike.strike, fighters.land)),
+    begin_turn,
     roll_sensors,
     end_written_orders,
 )
+
+
+def close_turn(battle: Battle) -> Closing:
+    close = Closing(battle)
+    for phase in PHASES if battle.board.turn else FIRST_OPENING:
+        phase(close)
+    return close

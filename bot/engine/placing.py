@@ -25,12 +25,14 @@ def commission(world: World, side: str, entries: Sequence[ShipEntry]) -> list[Sh
 def place(world: World, battle: Battle, ships: Sequence[Ship], *, by_own_side: bool = False) -> None:
     """Puts one side's ships on the table where they say they are, from the reserve if need be."""
     side, board = ships[0].side, battle.board
+    require_hulls(board, ships)
     force, reserve = battle.force(side), world.reserve(side)
     present, arriving = force.by_id(), {ship.id for ship in ships}
     reserve.ships = [ship for ship in reserve.ships if ship.id not in arriving]
     for ship in ships:
         ship.trail, ship.deployed = [], by_own_side
         battle.departed.pop(ship.id, None)
+        battle.withdrawn.pop(ship.id, None)
         if ship.id not in present:
             ship.last_battle, ship.pool.points = board.number, ship.full_pool
             force.ships.append(ship)
@@ -40,7 +42,7 @@ def place(world: World, battle: Battle, ships: Sequence[Ship], *, by_own_side: b
         if side not in board.sides:
             board.sides.append(side)
             world.emit(BattleNotice("entered", board, name=side))
-        battle.note_who_is_out()
+        judge(battle)
         tell_side(world, battle, side, ShipsChanged("placed", ships))
         show_arrivals(world, battle, ships)
 
@@ -54,22 +56,3 @@ def show_arrivals(world: World, battle: Battle, ships: Sequence[Ship]) -> None:
                 for ship in ships:
                     results.add(ship.id, ship, "blip")
                 contacts.absorb(battle, side, results)
-
-
-def take_off(battle: Battle, ship: Ship) -> list[NetHit]:
-    """Takes a ship off the table. Other sides lose it at the next opening, like any contact."""
-    force = battle.forces[ship.side]
-    hits = nets.lose(force, ship) if not ship.destroyed else []
-    force.ships.remove(ship)
-    force.losses = [loss for loss in force.losses if loss.ship != ship.id]
-    force.shots = [shot for shot in force.shots if shot.ship != ship.id]
-    if battle.board.status == "running":
-        battle.departed[ship.id] = deepcopy(ship)
-        battle.departed[ship.id].condition.destroyed = True
-    else:  # nothing has been lost in a battle that has not begun
-        for other in force.ships:
-            other.pool.lost_flagship = False
-        for net in force.nets:
-            net.halved = False
-        nets.refill(force)
-    return hits

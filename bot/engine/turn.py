@@ -4,7 +4,7 @@ from typing import Literal
 
 from bot.engine import deadlines, fire
 from bot.engine.events import CallForReferee, Digest, Rolled, TurnClosing
-from bot.engine.phases import PHASES
+from bot.engine.phases import close_turn
 from bot.engine.reporting import Reporter
 from bot.engine.world import World, picture_of
 from bot.model.battle import Battle
@@ -18,15 +18,21 @@ def open_turns(world: World, battle: Battle, most: int = 1, *, by_itself: bool =
     board, first, unsettled = battle.board, battle.board.turn + 1, fire.declared(battle)
     reporter, count = Reporter(battle), 0
     notes: dict[str, list[Note]] = {side: [] for side in battle.forces}
-    stops: list[tuple[str, Literal["contact", "orders"]]] = []
+    stops: list[tuple[str, Stop]] = []
     while not stops and board.turn + 1 < first + most:
         known = {side: alarms(picture_of(battle, side)) for side in battle.forces}
         world.emit(TurnClosing(battle))
-        rolls = _run_phases(battle, notes)
-        world.emit(Rolled(battle, rolls))
-        count += sum(roll.source is not None for roll in rolls)
-        stops += [(side, "orders") for side in notes if any(isinstance(note, OrdersEnded) for note in notes[side])]
+        close = close_turn(battle)
+        world.emit(Rolled(battle, close.rolls))
+        count += sum(roll.source is not None and not roll.fight for roll in close.rolls)
+        for ship in close.left:
+            world.reserve(ship.side).ships.append(ship)
+        for side, own in close.notes.items():
+            notes[side] += own
+            stops += [(side, "orders")] if any(isinstance(note, OrdersEnded) for note in own) else []
+            stops += [(side, "fight")] if any(isinstance(note, Attacked | Fired | Flew | Passed) for note in own) else []
         stops += [(side, "contact") for side in known if alarms(picture_of(battle, side)) - known[side]]
+        stops += [("", "decided")] if board.decided else []
     board.opened_at, board.opened_itself, turns = world.now, by_itself, board.turn - first + 1
     deadlines.roll_over(board, world.now)
     for side in board.sides:
@@ -35,26 +41,19 @@ def open_turns(world: World, battle: Battle, most: int = 1, *, by_itself: bool =
         world.emit(report)
         battle.forces[side].unmasked = report.unmasked  # older ones are forgotten
     world.emit(BattleNotice("started" if first == 1 else "opened", board, turns=turns))
-    unseen = [seen for seen in unsettled if not seen.shot.reported]
-    world.emit(Digest(battle, rolls, None, count, turns, stops if most > 1 else None, unseen, notes))
+    unseen = [seen for seen in unsettled if not seen.shot.reported] + close.unsettled
+    world.emit(Digest(battle, close.rolls, None, count, turns, stops if most > 1 else None, unseen, notes))
 
 
-def _run_phases(battle: Battle, notes: dict[str, list[Note]]) -> list[Roll]:
-    rolls = []
-    for phase in PHASES:
-        for happening in phase(battle):
-            if isinstance(happening, SideNotice):
-                notes[happening.side] += happening.notes
-            else:
-                rolls.append(happening)
-    return rolls
+def _needs_referee(battle: Battle) -> bool:
+    return battle.board.decided or bool(fire.declared(battle))
 
 
 def close_if_ready(world: World, battle: Battle) -> None:
     board = battle.board
     if not board.ready or board.not_ready:
         return
-    if board.settings.advance == "ready" and not fire.declared(battle):
+    if board.settings.advance == "ready" and not _needs_referee(battle):
         open_turns(world, battle, by_itself=True)
         return
     if not battle.told_all_ready or (board.sealed and not board.closed):
@@ -63,10 +62,16 @@ def close_if_ready(world: World, battle: Battle) -> None:
     battle.told_all_ready = True
 
 
-def stop_waiting_for_the_lost(world: World, battle: Battle) -> None:
-    was_out = battle.board.out
-    battle.note_who_is_out()
-    if battle.board.out != was_out:
+def judge_again(world: World, battle: Battle) -> None:
+    """After a change in mid-turn, which may have decided the battle or left no side to wait for."""
+    board, was_out, was_decided = battle.board, battle.board.out, battle.board.decided
+    if board.status != "running":
+        return
+    judge(battle)
+    if board.decided and not was_decided:
+        world.emit(BattleNotice("decided", board))
+        world.emit(CallForReferee("decided", battle, []))
+    elif board.out != was_out:
         close_if_ready(world, battle)
 
 
@@ -75,7 +80,7 @@ def ring(world: World, battle: Battle) -> None:
     board, deadline = battle.board, battle.board.deadline
     if deadline is None or deadline.at is None or deadline.paused:
         return
-    if deadline.at <= world.now and not fire.declared(battle):
+    if deadline.at <= world.now and not _needs_referee(battle):
         deadline.at = deadline.remind_at = None
         open_turns(world, battle, by_itself=True)
     elif deadline.at <= world.now:

@@ -29,6 +29,9 @@ Chance = tuple[int, str, str, str, int]
 # A row of `rolls.csv`, and the two ids that key its dice.
 Row = tuple[list[str], str, str]
 
+# A row of `combat.csv`, and what keys its dice besides the turn: the phase with the kind, the ship and the system.
+FightRow = tuple[list[str], str, str, str]
+
 # What `read_batch` raises for a batch that `write_batch` did not write.
 UNREADABLE = (ValueError, KeyError, csv.Error)
 _LONGEST_LINE = 4 * limits.MIB
@@ -39,6 +42,7 @@ _NAMESAKE = "\x1f"
 class _Head(BaseModel):
     ids: dict[str, tuple[str, str]]
     chances: Annotated[list[Chance], FailFast()]
+    fight: Annotated[list[FightRow], FailFast()] = []
 
 
 def terms_text(working: Sequence[Term], *, is_cost: bool = False) -> str:
@@ -51,9 +55,19 @@ def working_text(roll: Roll) -> str:
     return terms_text(roll.working, is_cost=roll.cost > 0) + gone
 
 
+def fight_row(roll: Roll) -> FightRow:
+    fight, source, target = roll.fight, roll.source, roll.target
+    assert fight is not None and source is not None
+    aimed_at = (target.side, target.name, f"{roll.range:g}") if target else ("", "", "")
+    dice = fight.needs or "", " ".join(map(str, roll.faces)), "" if roll.kind in ("threshold", "repair") else roll.total
+    names = map(cell, (source.side, source.name, fight.system, *aimed_at))
+    row = [str(fight.turn), roll.kind, *names, *map(str, dice), fight.outcome, fight.working]
+    return row, f"{fight.phase} {roll.kind}", *roll.key
+
+
 def write_batch(turn: int, rolls: Iterable[Roll]) -> bytes:
     """A line of JSON with the ids and the other dice, and then rows of `rolls.csv`; gzipped."""
-    text, chances = io.StringIO(), []
+    text, chances, fight = io.StringIO(), [], []
     write = csv.writer(text).writerow
     cells: dict[str, tuple[str, str]] = {}  # side and name by id, as `bogey verify` needs the ids
     namesakes: Counter[tuple[str, str]] = Counter()
@@ -66,6 +80,9 @@ def write_batch(turn: int, rolls: Iterable[Roll]) -> bytes:
 
     for roll in rolls:
         source, target, payer = roll.source, roll.target, roll.key[0]
+        if roll.fight:
+            fight.append(fight_row(roll))
+            continue
         if source is None or target is None:
             chances.append((turn, roll.kind, *roll.key, roll.total))
             continue
@@ -79,7 +96,7 @@ def write_batch(turn: int, rolls: Iterable[Roll]) -> bytes:
             working = workings.get(roll.working) or workings.setdefault(roll.working, cell(working_text(roll)))
             die, total = roll.faces[0], roll.total
             write((turn, side, observer, *seen, roll.kind, roll.range, die, total - die, total, roll.result, working))
-    return pack(f"{json.dumps({'ids': cells, 'chances': chances})}\n{text.getvalue()}".encode())
+    return pack(f"{json.dumps({'ids': cells, 'chances': chances, 'fight': fight})}\n{text.getvalue()}".encode())
 
 
 def read_batch(batch: bytes, rules: RuleSet) -> tuple[list[Chance], Iterator[Row]]:

@@ -120,6 +120,9 @@ class Battle:
     # Removed ships, by id, while a side may still hold them: they must look like any other that was lost.
     departed: dict[str, Ship] = field(default_factory=dict)
     reinforcements: list[Ship] = field(default_factory=list)  # this turn's, as they left the reserve
+    withdrawn: dict[str, Ship] = field(default_factory=dict)  # by id, as they left
+    damage_by: dict[str, dict[str, int]] = field(default_factory=dict)  # by ship id, then by the side that did it
+    met: dict[int, int] = field(default_factory=dict)  # by an objective's index, the turn on which it was met
 
     def force(self, side: str) -> Force:
         """The side's force, which is made if it has none. Forces keep an order that typing cannot change."""
@@ -140,11 +143,12 @@ class Battle:
 
     def note_who_is_out(self) -> None:
         """The missiles and decoys that a side has launched do not keep it in the battle."""
-        self.board.out = [
-            side
-            for side in self.board.sides
-            if not any(not ship.expendable or ship.kind == "fighters" for ship in self.forces[side].afloat)
-        ]
+        board = self.board
+
+        def counts(ship: Ship) -> bool:
+            return ship.kind == "ship" if board.rolled else not ship.expendable or ship.kind == "fighters"
+
+        board.out = [s for s in board.sides if s in board.conceded or not any(map(counts, self.forces[s].afloat))]
 
     def adjustments_for(self, observer: Ship, target: Ship, mode: Mode | None) -> tuple[Term, ...]:
         return tuple(

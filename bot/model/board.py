@@ -68,12 +68,10 @@ class Board:
     opened_itself: bool = False
     sides: list[str] = field(default_factory=list)  # empty until the start, as deployment is secret
     ready: list[str] = field(default_factory=list)
-    out: list[str] = field(
-        default_factory=list
-    )  # sides that have no ships left or have conceded, which no turn waits for
+    out: list[str] = field(default_factory=list)  # with no ships left, or conceded: no turn waits for them
     conceded: list[str] = field(default_factory=list)
     decided: bool = False
-    outcome: Outcome | None = None  # secret until the end
+    outcome: Outcome | None = None  # set as it ends, for the score is secret until then
     closed: bool = False  # the deadline has passed or, in sealed pace, every side is ready
     deadline: Deadline | None = None
     seed_hash: str = ""
@@ -113,6 +111,11 @@ class Board:
         self.require_open()
         if self.closed:
             raise Illegal("turn_closed", turn=self.turn)
+
+    def require_rolled(self) -> None:
+        self.require_running()
+        if not self.rolled:
+            raise Illegal("needs_rolled_combat", battle=self.name)
 
     def require_course(self, course: float) -> None:
         if self.settings.movement == "cinematic" and course != int(course):

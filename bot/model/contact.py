@@ -56,6 +56,7 @@ class Contact:
     locks: dict[str, Result] = field(default_factory=dict)  # by the id of each ship or net that may fire at it
     facts: Facts = field(default_factory=lambda: Facts())
     trail: list[Point] = field(default_factory=list)
+    track: Point | None = None  # how far it moved a turn, between its last two sightings
     part_of: str | None = None  # the label of the bogey that covers it this turn
     located: bool = False  # the side has a passive total of 6 or more on it this turn
     fixes: list[str] = field(default_factory=list)  # the ships that had a solution on it last turn
@@ -65,6 +66,10 @@ class Contact:
     @property
     def is_live(self) -> bool:
         return self.fresh and not self.destroyed
+
+    @property
+    def is_firm(self) -> bool:
+        return self.fresh and RANK[self.result] >= FIRM
 
     def lock_of(self, ship: Ship) -> Result | None:
         """The best result that this ship may fire with: its own, or its net's."""

@@ -22,11 +22,14 @@ class BattleNotice:
         "deadline",
         "outage",
         "undone",
+        "conceded",
+        "decided",
+        "objectives",
         "ended",
     ]
     board: Board
     side: str | None = None  # None for the public channel
-    name: str = ""  # of the zone that changed, or the side that entered
+    name: str = ""  # of the zone that changed, or the side that entered or conceded
     turns: int = 1  # opened at once
     settings: Mapping[str, object] = field(default_factory=dict)  # those that changed
 
@@ -106,7 +109,7 @@ class TargetLost:
     label: str
 
 
-Note = ShipsChanged | CaptainNamed | MoveVoid | OrdersEnded | NetHit | PoolShort | TargetLost
+Note = ShipsChanged | CaptainNamed | MoveVoid | OrdersEnded | NetHit | PoolShort | TargetLost | FightNote
 
 
 @dataclass(slots=True)

@@ -45,6 +45,7 @@ class Shot:
     range: float
     band: int
     reported: bool = False  # the referees have it, so it cannot be withdrawn
+    system: str = ""  # in rolled combat, the weapon that Bogey does not roll
 
 
 @dataclass(slots=True)
@@ -71,6 +72,7 @@ class Force:
     losses: list[Loss] = field(default_factory=list)  # this turn
     unmasked: list[str] = field(default_factory=list)  # labels found to be false since the last report of a turn
     ignored: list[str] = field(default_factory=list)  # labels on which written orders were resumed
+    traces: list[Trace] = field(default_factory=list)
 
     @property
     def afloat(self) -> list[Ship]:

@@ -88,10 +88,33 @@ class ResumeOrders(Order):
     pass
 
 
-class Fire(ShipOrder):
-    target: str
-    weapon: WeaponKind
+class Fire(Order):
+    """In rolled combat each part may be left out. With no target, it is the side's plan."""
+
+    target: str | None = None
+    weapon: str | None = None  # one weapon, or a kind
+    aim: str | None = None  # a point, for a salvo or a bolt
     withdraw: bool = False
+
+
+class Fighters(ShipOrder):
+    """`ship` is a group, or a carrier for all of its own."""
+
+    mission: MissionKind
+    target: str | None = None
+    count: Annotated[int, Field(ge=1, le=limits.WEAPONS)] | None = None  # just so many, from the hangars
+
+
+class Repair(ShipOrder):
+    first: str | None = None
+
+
+class Withdraw(ShipOrder):
+    cancel: bool = False
+
+
+class Concede(Order):
+    pass
 
 
 class Launch(ShipOrder):

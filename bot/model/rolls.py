@@ -5,16 +5,28 @@ from typing import Literal, NamedTuple
 from bot.model.results import Result
 from bot.model.ship import Ship
 
-RollKind = Literal["passive", "active", "sweep", "aimed", "empty space"]
+FightKind = Literal["fire", "threshold", "repair", "dogfight", "defence", "strike"]
+RollKind = Literal["passive", "active", "sweep", "aimed", "empty space"] | FightKind
 Term = tuple[str, int]  # a row of a modifier table, and its amount
+
+
+class FightRoll(NamedTuple):
+    """What a roll in a fight has besides."""
+
+    turn: int  # the one that was closing
+    phase: int
+    system: str
+    needs: int | None
+    outcome: str
+    working: str
 
 
 class Roll(NamedTuple):
     kind: RollKind
     side: str
-    key: tuple[str, str]  # with the turn and the kind, it decides the dice: the ids of who rolls, and on what
+    key: tuple[str, str]  # with the turn and the kind, it decides the dice: the id of who rolls, and of its target or system
     faces: tuple[int, ...]  # re-rolls included
-    total: int  # with the modifier, or the hits
+    total: int  # with the modifier, or the hits; in a fight, the damage or the kills
     result: Result = "nothing"
     source: Ship | None = None
     target: Ship | None = None
@@ -24,3 +36,4 @@ class Roll(NamedTuple):
     points: int = 0
     dice: int = 1
     flagship: Ship | None = None  # if its net paid
+    fight: FightRoll | None = None

@@ -32,6 +32,7 @@ def plan(fleet: Fleet, picture: Picture, order: Deploy) -> list[tuple[Ship, Poin
         raise Illegal("nothing_to_deploy")
     for ship in ships:
         board.require_course(where.course or ship.motion.course)
+    require_hulls(board, ships)
     moving = {ship.id for ship in ships}
     taken = {(ship.x, ship.y) for ship in picture.force.afloat if ship.id not in moving}
     spots = (spot for spot in _formation(where, where.course or ships[0].motion.course) if spot not in taken)
@@ -43,6 +44,15 @@ def plan(fleet: Fleet, picture: Picture, order: Deploy) -> list[tuple[Ship, Poin
     inside = [spot for spot in islice(spots, 8 * len(ships)) if _inside(zones, spot)] or [(where.x, where.y)]
     # A zone too small for the formation has its ships share spots.
     return [(ship, inside[index % len(inside)]) for index, ship in enumerate(ships)]
+
+
+def without_hulls(ships: Iterable[Ship]) -> list[Ship]:
+    return [ship for ship in ships if ship.kind == "ship" and not ship.design.hull and not ship.destroyed]
+
+
+def require_hulls(board: Board, ships: Iterable[Ship]) -> None:
+    if board.rolled and (bare := without_hulls(ships)):
+        raise Illegal("needs_a_hull", names=[ship.name for ship in bare])
 
 
 def _deployable(fleet: Fleet, picture: Picture, name: str) -> Ship:

@@ -12,14 +12,13 @@ from bot.picture.picture import Picture
 from bot.rules import autopilot, movement
 from bot.rules.movement import Plot
 
-_DECIMAL = r"([-+]?[0-9]{1,6}(?:\.[0-9]{1,9})?)"
-_POINT = re.compile(rf"\(?\s*(?:x\s*[=:]?\s*)?{_DECIMAL}\s*[,; ]\s*(?:y\s*[=:]?\s*)?{_DECIMAL}\s*\)?")
-_COURSE = re.compile(rf"(?:course\s*)?{_DECIMAL}")
+_COURSE = re.compile(rf"(?:course\s*)?{DECIMAL}")
 _SWITCHED: dict[Emission, SystemKind] = {
     "active": "sensors",
     "ecm_on": "ecm",
     "screens_on": "screens",
     "cloak_on": "cloak",
+    "shroud": "shroud",
 }
 
 
@@ -27,6 +26,8 @@ def check_emissions(picture: Picture, order: SetEmissions) -> Ship:
     ship = picture.commanded(order.ship)
     for emission, on in order.switches.items():
         picture.require_free(ship)
+        if emission == "shroud":
+            picture.board.require_rolled()
         if on and not ship.working(_SWITCHED[emission]):
             raise Illegal("nothing_to_switch_on", ship=ship.name, system=_SWITCHED[emission])
     return ship
@@ -35,19 +36,28 @@ def check_emissions(picture: Picture, order: SetEmissions) -> Ship:
 def check_move(picture: Picture, order: Move) -> tuple[Ship, Plot]:
     picture.board.require_running()
     ship, system = picture.require_free(picture.commanded(order.ship)), picture.board.settings.movement
+    if ship.flight and picture.board.rolled:
+        raise Illegal("groups_fly_missions", ship=ship.name)
     try:
-        return ship, movement.plot(ship, order.order, system)
+        return ship, _plotted(ship, order.order, system)
     except Illegal as why:
         raise Illegal("bad_move", ship=ship.name, why=why, system=system, standing=ship.orders.move) from None
+
+
+def _plotted(ship: Ship, order: str, system: Movement) -> Plot:
+    plot = movement.plot(ship, order, system)
+    if plot.order and (ship.orders.launches or ship.orders.withdraw):
+        raise Illegal("no_thrust_to_jump" if ship.orders.withdraw else "no_thrust_to_launch")
+    return plot
 
 
 def coming_move(picture: Picture, ship: Ship) -> tuple[Plot, MoveVoid | None]:
     """The ship's next move, and why its order is void if it has become illegal since it was given."""
     system, orders = picture.board.settings.movement, ship.orders
-    if orders.move is None and orders.written:
+    if orders.move is None and orders.written and not (orders.launches or orders.withdraw):
         return autopilot.fly(ship, orders.written, system), None
     try:
-        return movement.plot(ship, orders.move or "", system), None
+        return _plotted(ship, orders.move or "", system), None
     except Illegal as why:
         return movement.plot(ship, "", system), MoveVoid(ship, orders.move or "", why)
 
@@ -62,8 +72,8 @@ def check_written(picture: Picture, order: WriteOrders) -> tuple[Ship, WrittenOr
     typed = fold(order.toward).replace("−", "-")
     if zone := board.zone_meant(order.toward):
         written.toward, written.goal = zone.name, (zone.x, zone.y)
-    elif match := _POINT.fullmatch(typed):
-        written.goal = float(match[1]), float(match[2])
+    elif point := point_in(typed):
+        written.goal = point.x, point.y
     elif (match := _COURSE.fullmatch(typed)) and 0 < float(match[1]) <= 12:
         written.course = float(match[1])
     else:

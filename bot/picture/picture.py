@@ -31,6 +31,10 @@ class Picture:
         if self.side not in self.board.sides:
             raise Illegal("side_not_awaited", side=self.side, battle=self.board.name)
 
+    def require_not_conceded(self) -> None:
+        if self.side in self.board.conceded:
+            raise Illegal("already_out", side=self.side)
+
     def require_pools(self) -> None:
         if not self.rules.has_pools:
             raise Illegal("needs_pool_rules", battle=self.board.name, rules=self.rules.name)
@@ -57,6 +61,16 @@ class Picture:
 
     def commanded(self, name: str) -> Ship:
         return self.require_command(self.ship(name))
+
+    def several(self, typed: str | None) -> list[Ship]:
+        """One ship, a list with commas, or all that the seat commands."""
+        if self.means_all(typed):
+            return [ship for ship in self.force.afloat if ship.kind == "ship" and self.commands(ship)]
+        names = split_names(typed or "", (ship.name for ship in self.force.ships))
+        return [self.commanded(name) for name in names or [typed or ""]]
+
+    def means_all(self, typed: str | None) -> bool:
+        return typed is None or (fold(typed) == "all" and not self.find_ship(typed))
 
     def is_bound(self, ship: Ship) -> bool:
         required = self.board.settings.written_orders == "required"

@@ -20,6 +20,19 @@ class Done:
 
 
 @dataclass(slots=True)
+class Aimed:
+    picture: Picture
+    firings: Sequence[Firing] = ()
+    withdrawn: Sequence[tuple[Ship, System]] = ()
+
+
+@dataclass(slots=True)
+class Tasked:
+    picture: Picture
+    tasking: Tasking
+
+
+@dataclass(slots=True)
 class Scanned:
     picture: Picture
     mode: Mode
@@ -43,4 +56,4 @@ class Added:
     ships: list[Ship]
 
 
-Receipt = Done | Scanned | Readied | Added
+Receipt = Done | Aimed | Tasked | Scanned | Readied | Added

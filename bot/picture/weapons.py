@@ -1,4 +1,4 @@
-"""Who may fire at what, and launch what."""
+"""Fire that the referee settles, and launches."""
 
 from bot.errors import Illegal
 from bot.model.contact import Contact
@@ -22,30 +22,40 @@ def band_to_fire_at(picture: Picture, ship: Ship, contact: Contact, lock: Result
     return max(1, band(range_between(ship, contact)) + picture.rules.band_shift.get(lock, 0))
 
 
+def _parts(picture: Picture, order: Fire) -> tuple[Ship, str, WeaponKind]:
+    if order.ship is None or order.target is None or order.weapon is None or order.aim:
+        raise Illegal("declare_fire_in_full")
+    kinds: dict[str, WeaponKind] = {kind: kind for kind in get_args(WeaponKind)}
+    if fold(order.weapon) not in kinds:
+        raise Illegal("unknown_weapon_kind", typed=order.weapon, names=list(kinds))
+    return picture.commanded(order.ship), order.target, kinds[fold(order.weapon)]
+
+
 def declared(picture: Picture, order: Fire) -> Shot | None:
-    picture.board.require_running()
-    wanted = (picture.commanded(order.ship).id, picture.contact(order.target).label, order.weapon)
+    ship, target, weapon = _parts(picture, order)
+    wanted = (ship.id, picture.contact(target).label, weapon)
     return next((shot for shot in picture.force.shots if (shot.ship, shot.target, shot.weapon) == wanted), None)
 
 
 def check_fire(picture: Picture, order: Fire) -> Shot:
-    ship, contact = picture.commanded(order.ship), picture.target(order.target)
+    ship, target, weapon = _parts(picture, order)
+    contact = picture.target(target)
     if not contact.fresh:
         raise Illegal("contact_stale", label=contact.label, seen=contact.seen)
-    needs_no_lock = order.weapon == "missile" and not picture.rules.missiles_need_a_lock
+    needs_no_lock = weapon == "missile" and not picture.rules.missiles_need_a_lock
     lock = contact.lock_of(ship) or ("bogey" if needs_no_lock else None)
     if lock is None:
         others = [other.name for other in picture.shooters(contact)]
         raise Illegal("no_lock", ship=ship.name, label=contact.label, others=others, pools=picture.rules.has_pools)
     distance = range_between(ship, contact)
-    return Shot(ship.id, contact.label, order.weapon, distance, band_to_fire_at(picture, ship, contact, lock))
+    return Shot(ship.id, contact.label, weapon, distance, band_to_fire_at(picture, ship, contact, lock))
 
 
 def check_withdrawal(picture: Picture, order: Fire) -> Shot:
     shot = declared(picture, order)
     if shot is None:
-        ship, label = picture.ship(order.ship).name, picture.contact(order.target).label
-        raise Illegal("no_such_shot", ship=ship, weapon=order.weapon, label=label)
+        ship, target, weapon = _parts(picture, order)
+        raise Illegal("no_such_shot", ship=ship.name, weapon=weapon, label=picture.contact(target).label)
     if shot.reported:
         raise Illegal("shot_has_reached_referee")
     return shot
@@ -57,6 +67,10 @@ def check_launch(fleet: Fleet, picture: Picture, order: Launch) -> tuple[Ship, S
     ship = picture.commanded(order.ship)
     if ship.kind != "ship":
         raise Illegal("only_ships_launch", ship=ship.name)
+    if picture.board.rolled and order.kind != "decoy":
+        raise Illegal("launch_is_for_decoys")
+    if picture.board.rolled and ship.has_launched_decoy:
+        raise Illegal("one_decoy", ship=ship.name)
     fleet.require_room(1)
     picture.board.require_course(order.course)
     taken, (stem, mass) = {fold(other.name) for other in fleet.ships}, _LAUNCHED[order.kind]

@@ -19,6 +19,21 @@ class Placed(Protocol):
     def y(self) -> float: ...
 
 
+class Spot(NamedTuple):
+    x: float
+    y: float
+
+
+def spot_of(thing: Placed) -> Spot:
+    return Spot(thing.x, thing.y)
+
+
+def toward(start: Placed, goal: Placed, most: float) -> Spot:
+    """As far as `most` takes something that flies straight at the goal."""
+    share = min(1, most / (math.hypot(goal.x - start.x, goal.y - start.y) or 1))
+    return Spot(start.x + share * (goal.x - start.x), start.y + share * (goal.y - start.y))
+
+
 def range_between(one: Placed, other: Placed) -> float:
     return round(math.hypot(one.x - other.x, one.y - other.y), 2)
 

@@ -7,7 +7,7 @@ depends on no secret.
 from collections.abc import Callable
 from typing import Any
 
-from bot.engine.orders import fleets, moves, nets, scans, weapons
+from bot.engine.orders import fighting, fleets, moves, nets, scans, weapons
 from bot.engine.turn import close_if_ready
 from bot.engine.world import World
 from bot.model import orders
@@ -41,6 +41,10 @@ _FOR_A_TURN: dict[type[orders.Order], Callable[[World, Picture, Any], Receipt]] 
     orders.ResumeOrders: moves.resume,
     orders.Fire: weapons.fire,
     orders.Launch: weapons.launch,
+    orders.Fighters: fighting.fighters,
+    orders.Repair: fighting.repair,
+    orders.Withdraw: fighting.withdraw,
+    orders.Concede: fighting.concede,
     orders.Ready: _ready,
 }
 _FOR_THE_FLEET: dict[type[orders.Order], Callable[[World, Seat, Any], Receipt]] = {
@@ -61,4 +65,5 @@ def submit(world: World, seat: Seat, order: orders.Order) -> Receipt:
     picture.board.require_open()
     if not isinstance(order, orders.Scan):  # a scan that only shows the picture is no order
         picture.board.require_orders()
+    picture.require_not_conceded()
     return _FOR_A_TURN[type(order)](world, picture, order)

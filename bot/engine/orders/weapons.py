@@ -2,6 +2,7 @@
 
 from bot.engine.events import CallForReferee, LaunchSeen
 from bot.engine.fire import report
+from bot.engine.orders import fighting
 from bot.engine.placing import show_arrivals
 from bot.engine.world import World
 from bot.model.campaign import Seat
@@ -11,7 +12,10 @@ from bot.picture.picture import Picture
 from bot.picture.receipts import Done
 
 
-def fire(world: World, picture: Picture, order: Fire) -> Done:
+def fire(world: World, picture: Picture, order: Fire) -> Done | Aimed:
+    picture.board.require_running()
+    if picture.board.rolled:
+        return fighting.fire(picture, order)
     if order.withdraw:
         shot = weapons.check_withdrawal(picture, order)
         picture.force.shots.remove(shot)
@@ -28,6 +32,7 @@ def fire(world: World, picture: Picture, order: Fire) -> Done:
 def launch(world: World, picture: Picture, order: Launch) -> Done:
     ship, launched = weapons.check_launch(world.fleet(Seat(picture.side)), picture, order)
     ship.launches += 1
+    ship.has_launched_decoy |= order.kind == "decoy"
     picture.force.ships.append(launched)
     battle = world.battle_of(picture)
     world.emit(LaunchSeen(battle, ship, launched))

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from bot import limits
 from bot.engine import fire
+from bot.engine.combat import fighters
 from bot.engine.events import CallForReferee
 from bot.engine.referee import scenarios
 from bot.engine.referee.lookup import find_battle, open_battle
@@ -49,7 +50,10 @@ def change_settings(world: World, name: str | None, settings: Mapping[str, Any])
     changed = {key: value for key, value in settings.items() if value != getattr(board.settings, key)}
     if not changed:
         return battle
+    if "combat" in changed and (fire.declared(battle) or any(_has_fight_orders(ship) for ship in battle.ships)):
+        raise Illegal("fire_is_filed")
     board.settings = board.settings.model_copy(update=changed)
+    require_hulls(board, battle.ships)
     if not board.sealed and (withheld := fire.report(battle)):
         world.emit(CallForReferee("fire", battle, withheld))
     if "movement" in changed:
@@ -57,8 +61,13 @@ def change_settings(world: World, name: str | None, settings: Mapping[str, Any])
             ship.motion.course, ship.motion.facing = float(nearest_point(ship.motion.course)), None
             ship.orders.move = None
     world.emit(BattleNotice("settings", board, settings=changed))
+    judge_again(world, battle)
     close_if_ready(world, battle)
     return battle
+
+
+def _has_fight_orders(ship: Ship) -> bool:
+    return bool(ship.orders.fire or ship.orders.launches)
 
 
 def set_zone(world: World, board: Board, name: str, zone: Zone | None) -> None:
@@ -70,9 +79,23 @@ def set_zone(world: World, board: Board, name: str, zone: Zone | None) -> None:
         raise Illegal("no_such_zone", typed=name, names=[other.name for other in others])
     if zone and len(others) >= limits.ZONES:
         raise Illegal("too_many_zones")
+    if zone is None and any(fold(one.zone or "") == fold(name) for one in board.objectives):
+        raise Illegal("zone_is_an_objective", zone=named.name)
     board.zones = [*others, zone] if zone else others
     if board.status == "running":
         world.emit(BattleNotice("zone", board, name=named.name))
+
+
+def set_objectives(world: World, battle: Battle, objectives: list[Objective]) -> None:
+    board = battle.board
+    if len(objectives) > limits.OBJECTIVES:
+        raise Illegal("too_many_objectives")
+    met = {board.objectives[index].model_dump_json(): turn for index, turn in battle.met.items()}
+    battle.met = {index: met[key] for index, one in enumerate(objectives) if (key := one.model_dump_json()) in met}
+    board.objectives = objectives
+    if board.status == "running":
+        world.emit(BattleNotice("objectives", board))
+    judge_again(world, battle)
 
 
 class Started(NamedTuple):
@@ -96,6 +119,7 @@ def start(world: World, name: str | None) -> Started:
     unordered = [ship for ship in ships if ship.kind == "ship" and not ship.orders.written]
     if unordered and board.settings.written_orders == "required":
         raise Illegal("orders_missing", ships=unordered)
+    require_hulls(board, ships)
     battle.seed = battle.seed or dice.fresh_seed()
     board.seed_hash = dice.seed_hash(battle.seed)
     board.sides = [side.name for side in world.campaign.sides if any(ship.side == side.name for ship in ships)]
@@ -115,7 +139,11 @@ def start(world: World, name: str | None) -> Started:
 
 def end(world: World, name: str | None) -> Battle:
     battle = open_battle(world, name)
-    battle.board.status, battle.board.deadline = "ended", None
+    board = battle.board
+    board.outcome = outcome(battle) if board.turn and is_judged(board) else None
+    board.status, board.deadline = "ended", None
+    for side in battle.forces:
+        fighters.recover(picture_of(battle, side))
     for ship in battle.ships:
         if not ship.expendable:
             world.reserve(ship.side).ships.append(ship.out_of_battle())

@@ -1,6 +1,7 @@
 """Adding, changing, damaging and removing ships. Fields are valid values of `ShipSpec`."""
 
 from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from typing import Any
 
 from bot import limits
@@ -10,7 +11,7 @@ from bot.engine.referee.lookup import Located, find_ship, open_battle
 from bot.engine.referee.scenarios import Faults, gathering
 from bot.engine.reporting import Reporter, tell_side
 from bot.engine.sensors.pool import nets
-from bot.engine.turn import stop_waiting_for_the_lost
+from bot.engine.turn import judge_again
 from bot.engine.world import World
 from bot.errors import Illegal
 from bot.model.battle import Battle
@@ -25,6 +26,9 @@ from bot.picture.nets import next_points
 from bot.picture.pools import shortfalls
 
 
+BY_THE_REFEREE = 10  # stands for the phase in the key of a threshold's die, with the rows lost before it
+
+
 def _update(ship: Ship, fields: Mapping[str, Any]) -> None:
     ship.update(fields)
     if fault := hull_fault(ship):
@@ -36,6 +40,8 @@ def add(world: World, entry: ShipEntry) -> Located:
     [ship] = placing.commission(world, world.campaign.side(entry.fields["side"]).name, [entry])
     battles = [battle for battle in world.unfinished if battle.board.status == "setup"] or world.unfinished
     if len(battles) != 1 or not entry.fields.keys() & {"x", "y"}:
+        return Located(ship, None)
+    if battles[0].board.rolled and without_hulls([ship]):
         return Located(ship, None)
     battles[0].board.require_course(ship.motion.course)
     placing.place(world, battles[0], [ship])
@@ -67,6 +73,10 @@ def change(world: World, name: str, fields: Mapping[str, Any]) -> Located:
     if "name" in fields and any(fold(other.name) == fold(fields["name"]) for other in others):
         raise Illegal("ship_name_taken", side=ship.side, name=fields["name"])
     _update(ship, fields)
+    if not ship.hull_left and not ship.destroyed:
+        raise Illegal("no_hull_left", ship=ship.name)
+    if battle:
+        require_hulls(battle.board, [ship])
     if battle and battle.board.status == "setup":
         nets.refill(battle.forces[ship.side])
     elif battle:
@@ -100,7 +110,25 @@ def _system_names(ship: Ship, text: str) -> list[str]:
     return names
 
 
-def damage(world: World, name: str, rows_lost: int, thrust: int | None, disabled: str | None) -> Ship:
+def damage_by_points(world: World, name: str, points: int) -> tuple[Ship, list[Note]]:
+    """Through its armour, with its thresholds. Returns what its side is told."""
+    ship, battle = find_ship(world, name)
+    if ship.destroyed:
+        raise Illegal("wreck_needs_repair", ship=ship.name)
+    if battle is None or battle.board.status != "running" or not (ship.design.hull or ship.flight):
+        raise Illegal("points_need_a_sheet", ship=ship.name)
+    close, reporter = Closing(battle), Reporter(battle)
+    close.hits[ship.id] = [Hit(points)]
+    apply_hits(close, BY_THE_REFEREE + ship.condition.rows_lost)
+    world.emit(Rolled(battle, close.rolls))
+    notes = [*([] if ship.destroyed else [ShipsChanged("damaged", [ship])]), *close.notes[ship.side]]
+    tell_side(world, battle, ship.side, *notes)
+    reporter.post_updates(world)
+    judge_again(world, battle)
+    return ship, notes
+
+
+def damage(world: World, name: str, rows_lost: int | None, thrust: int | None, disabled: str | None) -> Ship:
     """`rows_lost` is the total so far. What is disabled stays so until it is repaired."""
     ship, battle = find_ship(world, name)
     if ship.destroyed:
@@ -108,6 +136,9 @@ def damage(world: World, name: str, rows_lost: int, thrust: int | None, disabled
     if thrust is not None and not 0 <= thrust <= ship.design.thrust:
         raise Illegal("thrust_left_too_high", thrust=ship.design.thrust)
     rows, had_thrust, out = ship.condition.rows_lost, ship.usable_thrust, ship.disabled
+    rows_lost = rows if rows_lost is None else rows_lost
+    if battle and battle.board.rolled and ship.design.hull and sum(ship.design.rows[:rows_lost]) == ship.design.hull:
+        raise Illegal("no_hull_left", ship=ship.name)
     ship.disable(_system_names(ship, disabled or ""))
     if sum(map(len, ship.disabled)) > limits.SYSTEMS_TEXT or max(map(len, ship.disabled), default=0) > 100:
         raise Illegal("too_much_disabled")
@@ -121,23 +152,29 @@ def damage(world: World, name: str, rows_lost: int, thrust: int | None, disabled
     return ship
 
 
-def repair(world: World, name: str, rows_lost: int | None, systems: str | None) -> Ship:
+def repair(world: World, name: str, still_lost: Mapping[str, Any], systems: str | None) -> Ship:
     """Everything, unless an option narrows it. A destroyed ship comes back as it was, but for what the options mend."""
     ship, battle = find_ship(world, name)
     was, revived = ship.out_of_battle(), ship.destroyed
     if revived:
         world.fleet(Seat(ship.side)).require_room(1)
         ship.condition.destroyed = False
+        if ship.condition.hull_lost and not ship.hull_left:
+            ship.set_hull_lost(ship.condition.hull_lost - 1)
         if battle:
             nets.take_back_loss(battle.forces[ship.side], ship)
-            battle.note_who_is_out()
+            judge(battle)
             _show_fate(world, battle, ship)
-    if rows_lost is None and systems is None and not revived:
-        _update(ship, {"rows_lost": 0, "thrust_left": None, "disabled": []})
+    if not still_lost and systems is None and not revived:
+        flying = battle and any(own.flight and own.flight.carrier == ship.id for own in battle.ships)
+        hangars = {one.id for one in ship.design.mounts if one.kind == "hangar" and flying}
+        ship.condition = Condition(spent={id_: n for id_, n in ship.condition.spent.items() if id_ in hangars})
     for system in _system_names(ship, systems or ""):
         _mend(ship, system)
-    if rows_lost is not None:
-        _update(ship, {"rows_lost": rows_lost})
+    if still_lost:
+        _update(ship, still_lost)
+        if not ship.hull_left and battle and battle.board.rolled:
+            raise Illegal("no_hull_left", ship=ship.name)
     if ship.condition != was.condition:
         worse = ship.condition.rows_lost > was.condition.rows_lost
         tell_side(
@@ -150,13 +187,14 @@ def repair(world: World, name: str, rows_lost: int | None, systems: str | None) 
 
 
 def _mend(ship: Ship, name: str) -> None:
-    condition, before = ship.condition, ship.disabled
+    condition, before = ship.condition, deepcopy(ship.condition)
     for system in ship.systems_named(name):
         condition.systems.pop(system.id, None)
+        condition.spent.pop(system.id, None)
     condition.equipment = [other for other in condition.equipment if fold(other) != fold(name)]
     if name == "drive":
         condition.thrust_left = None
-    elif ship.disabled == before:
+    elif condition == before:
         raise Illegal("not_disabled", system=name, ship=ship)
 
 
@@ -172,7 +210,7 @@ def destroy(world: World, name: str) -> tuple[Ship, Sequence[str], bool]:
     force = battle.forces[ship.side]
     tell_side(world, battle, ship.side, news, *nets.lose(force, ship), *shortfalls(force, next_points(force)))
     witnesses, turn = _show_fate(world, battle, ship), battle.board.turn
-    stop_waiting_for_the_lost(world, battle)
+    judge_again(world, battle)
     return ship, witnesses, battle.board.turn > turn
 
 
@@ -180,7 +218,7 @@ def _show_fate(world: World, battle: Battle, ship: Ship) -> list[str]:
     """The sides that see a ship destroyed, or brought back."""
     reporter = Reporter(battle)
     for enemy in battle.enemies_of(ship.side):
-        witness_fate(battle, enemy.side, ship)
+        witness_fate(battle, enemy.side, ship.id, gone=ship.destroyed)
     return reporter.post_updates(world)
 
 
@@ -188,9 +226,9 @@ def remove(world: World, name: str, to_reserve: bool) -> Ship:
     ship, battle = find_ship(world, name)
     reserve = world.reserve(ship.side)
     if battle:
-        tell_side(world, battle, ship.side, ShipsChanged("removed", [ship]), *placing.take_off(battle, ship))
+        tell_side(world, battle, ship.side, ShipsChanged("removed", [ship]), *take_off(battle, ship))
         reserve.ships += [ship.out_of_battle()] if to_reserve else []
-        stop_waiting_for_the_lost(world, battle)
+        judge_again(world, battle)
     elif to_reserve:
         raise Illegal("in_reserve_already", ship=ship.name)
     else:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot import limits
 from bot.engine.events import Digest, Event, TurnUndone
-from bot.engine.placing import take_off
+from bot.engine.leaving import take_off
 from bot.engine.referee.lookup import all_ships
 from bot.engine.turn import open_turns
 from bot.engine.world import World
@@ -19,7 +19,7 @@ from bot.names import fold
 from bot.picture.nets import next_members
 from bot.picture.pools import spent_by
 
-Erased = Literal["move", "fire", "launches", "emissions", "scans", "written", "datalink", "damage"]
+Erased = Literal["move", "fire", "launches", "mission", "withdrawal", "emissions", "scans", "written", "datalink", "damage"]
 
 
 def next_turn(world: World, battle: Battle, *, until_contact: bool = False) -> None:
@@ -30,7 +30,7 @@ def next_turn(world: World, battle: Battle, *, until_contact: bool = False) -> N
 
 def preview(world: World, battle: Battle) -> Digest:
     events: list[Event] = []
-    open_turns(replace(world, emit=events.append), deepcopy(battle))
+    open_turns(replace(world, emit=events.append, reserves=deepcopy(world.reserves)), deepcopy(battle))
     return next(event for event in events if isinstance(event, Digest))
 
 
@@ -52,6 +52,7 @@ def _take_orders_again(battle: Battle) -> None:
 def erased_by_undo(battle: Battle, earlier: Battle) -> list[tuple[Ship, list[Erased]]]:
     """The orders and damage of this turn."""
     before, erased = earlier.by_id(), []
+    opened = close_turn(deepcopy(earlier)).battle.by_id()  # the dice are keyed, so this is how the turn began
     for side, force in battle.forces.items():
         old = earlier.forces.get(side) or Force(side)
         filing = {attempt.pool for attempt in force.filed if attempt not in old.filed}
@@ -60,13 +61,15 @@ def erased_by_undo(battle: Battle, earlier: Battle) -> list[tuple[Ship, list[Era
             was, orders = before.get(ship.id, ship), ship.orders
             things: dict[Erased, object] = {
                 "move": orders.move is not None,
-                "fire": any(shot.ship == ship.id for shot in force.shots),
-                "launches": ship.launches,
+                "fire": orders.fire or any(shot.ship == ship.id for shot in force.shots),
+                "launches": ship.launches or orders.launches,
+                "mission": ship.flight != opened.get(ship.id, ship).flight,
+                "withdrawal": orders.withdraw and not ship.jumping,
                 "emissions": orders.emissions,
                 "scans": (battle.board.sealed and orders.ping) or filing & spent_by(force, ship),
                 "written": orders.written and orders.written != was.orders.written,
                 "datalink": ship.id in linked[0] ^ linked[1],
-                "damage": ship.condition != was.condition,
+                "damage": ship.condition != opened.get(ship.id, ship).condition,
             }
             erased.append((ship, [thing for thing, given in things.items() if given]))
     return [(ship, things) for ship, things in erased if things]

@@ -75,6 +75,10 @@ class SensorRules(Protocol):
         """Prices the side's attempts, where the game is played with every object on show."""
         return None
 
+    def dice_to_spot_attackers(self, force: Force) -> Mapping[str, int] | None:
+        """By ship id. None if point defence sees every attacker."""
+        return None
+
     def explain(self, battle: Battle, observer: Ship, target: Ship) -> list[Roll]:
         """The attempts that the observer could make now. Nothing changes."""
 

@@ -22,6 +22,8 @@ from bot.text import bold, counted, esc, listing, name_list
 _ERASED: dict[Erased, str] = {
     "fire": "its fire",
     "launches": "its launches",
+    "mission": "its mission",
+    "withdrawal": "its withdrawal",
     "emissions": "its emissions",
     "scans": "its filed scans",
     "written": "its written orders",

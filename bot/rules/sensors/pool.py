@@ -21,6 +21,8 @@ TABLE = SensorTable(
     has_pools=True,
     has_running_quiet=False,
     missiles_need_a_lock=True,
+    needs_fire_control=False,
+    shows_in_combat={"compensated": ("screens", "rows_lost", "hull_rows", "damage_turn")},
 )
 
 

@@ -53,6 +53,8 @@ TABLE = SensorTable(
     has_pools=False,
     has_running_quiet=True,
     missiles_need_a_lock=False,
+    needs_fire_control=True,
+    shows_in_combat={},
 )
 
 

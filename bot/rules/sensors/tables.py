@@ -23,7 +23,9 @@ class SensorTable:
     settings: frozenset[str]  # those that mean something under these rules alone
     has_pools: bool  # and so datalinks
     has_running_quiet: bool
-    missiles_need_a_lock: bool
+    missiles_need_a_lock: bool  # where the referee settles fire
+    needs_fire_control: bool
+    shows_in_combat: Mapping[Result, tuple[str, ...]]  # what a result adds to `shows` in rolled combat
 
 
 @dataclass(frozen=True, slots=True)

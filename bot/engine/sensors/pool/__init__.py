@@ -83,6 +83,9 @@ class PoolRules(SensorRules):
     def public_costs(self, battle: Battle, side: str) -> Callable[[Attempt], int | None] | None:
         return partial(attempts.quote, battle, side) if battle.board.settings.blips else None
 
+    def dice_to_spot_attackers(self, force: Force) -> Mapping[str, int] | None:
+        return next_points(force)
+
     def explain(self, battle: Battle, observer: Ship, target: Ship) -> list[Roll]:
         force = battle.forces[observer.side]
         usable = [pool for pool in pools.pools(force) if observer in pool.observers(force)]

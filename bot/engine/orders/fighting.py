@@ -1,0 +1,57 @@
+"""Orders for a fight that Bogey rolls. All are filed, and can be changed until the turn closes."""
+
+from bot.engine.turn import judge_again
+from bot.engine.world import World
+from bot.model.campaign import Seat
+from bot.model.events import BattleNotice
+from bot.model.orders import Concede, Fighters, Fire, Repair, Withdraw
+from bot.model.ship import Aim
+from bot.picture import fire_orders, flights, survival
+from bot.picture.picture import Picture
+from bot.picture.receipts import Aimed, Done, Tasked
+
+
+def fire(picture: Picture, order: Fire) -> Aimed:
+    if order.withdraw:
+        withdrawn = fire_orders.to_withdraw(picture, order)
+        for ship, system in withdrawn:
+            del ship.orders.fire[system.id]
+        return Aimed(picture, withdrawn=withdrawn)
+    firings = fire_orders.check(picture, order)
+    for ship, system, contact, _, point in firings:
+        ship.orders.fire[system.id] = Aim(contact.label, (point.x, point.y) if point and order.aim else None)
+    return Aimed(picture, firings)
+
+
+def fighters(world: World, picture: Picture, order: Fighters) -> Tasked:
+    tasking = flights.check(world.fleet(Seat(picture.side)), picture, order)
+    for group in tasking.groups:
+        assert group.flight is not None
+        group.flight.mission = tasking.mission
+    for ship, hangar in tasking.hangars:
+        if order.mission == "land":
+            del ship.orders.launches[hangar.id]
+        else:
+            ship.orders.launches[hangar.id] = tasking.mission
+    return Tasked(picture, tasking)
+
+
+def repair(_world: World, picture: Picture, order: Repair) -> Done:
+    ship, ship.orders.repair_first = survival.check_repair(picture, order)
+    return Done(picture, [ship])
+
+
+def withdraw(_world: World, picture: Picture, order: Withdraw) -> Done:
+    ship = survival.check_withdraw(picture, order)
+    ship.orders.withdraw = not order.cancel
+    return Done(picture, [ship])
+
+
+def concede(world: World, picture: Picture, _order: Concede) -> Done:
+    survival.check_concede(picture)
+    picture.board.conceded.append(picture.side)
+    for ship in picture.force.ships:
+        ship.orders.fire, ship.orders.launches = {}, {}
+    world.emit(BattleNotice("conceded", picture.board, name=picture.side))
+    judge_again(world, world.battle_of(picture))
+    return Done(picture)

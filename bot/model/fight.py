@@ -1,0 +1,116 @@
+"""What a fight tells one side. Each note holds only what that side has earned."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from bot.errors import Illegal
+from bot.model.contact import Contact
+from bot.model.ship import Ship
+from bot.model.values import Point
+from bot.model.weapons import WeaponKind
+
+
+@dataclass(slots=True)
+class Fired:
+    """One attack by an own ship or group, worked out against the target as the side knows it."""
+
+    ship: Ship
+    weapon: str
+    contact: Contact
+    faces: list[int]
+    damage: int  # or craft killed, if the contact is known to be fighters
+    screened: bool  # screens count against it
+
+
+@dataclass(slots=True)
+class Flew:
+    """A salvo or a bolt whose end the side did not see. It is the same for a miss and for a hit."""
+
+    ship: Ship
+    weapon: str
+    point: Point
+
+
+@dataclass(slots=True)
+class Passed:
+    """Fire from a weapon that Bogey does not roll has gone to the referee."""
+
+    ship: Ship
+    weapon: str
+    label: str
+
+
+@dataclass(slots=True)
+class Held:
+    """An order to fire or launch that had become illegal by the close."""
+
+    ship: Ship
+    weapon: str
+    why: Illegal
+
+
+@dataclass(slots=True)
+class Attacked:
+    ship: Ship
+    weapon: WeaponKind | Literal["fighters"]
+    bearing: int
+    by: str | None  # a contact's label or an own ship's name; None for an unseen enemy
+    damage: int  # or craft lost
+
+
+@dataclass(slots=True)
+class Defended:
+    ship: Ship
+    faces: list[int]
+    kills: int
+    missed: int = 0  # attackers that it did not detect
+
+
+@dataclass(slots=True)
+class Checked:
+    """A threshold check."""
+
+    ship: Ship
+    needs: int
+    lost: list[str]
+
+
+@dataclass(slots=True)
+class Mended:
+    ship: Ship
+    mended: list[str]
+    failed: list[str]
+
+
+@dataclass(slots=True)
+class OwnFate:
+    ship: Ship
+    fate: Literal["destroyed", "charging", "jumped", "aborted", "left"]
+
+
+@dataclass(slots=True)
+class EnemyFate:
+    contact: Contact
+    fate: Literal["destroyed", "jumped"]
+
+
+@dataclass(slots=True)
+class Sortie:
+    """News of a fighter group."""
+
+    ship: Ship
+    kind: Literal["launched", "nothing", "found", "dogfight", "losses", "exhausted", "idle", "landed", "waiting"]
+    about: str = ""  # a label, or a carrier's name
+    faces: list[int] = field(default_factory=list)
+    count: int = 0  # its kills in a dogfight, or its losses
+
+
+FightNote = Fired | Flew | Passed | Held | Attacked | Defended | Checked | Mended | OwnFate | EnemyFate | Sortie
+
+
+class Trace(NamedTuple):
+    """A mark that the last close left on a side's map. Incoming fire is drawn along its bearing, not to its firer."""
+
+    kind: Literal["fire", "missile", "incoming", "wreck"]
+    start: Point
+    end: Point

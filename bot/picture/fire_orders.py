@@ -1,0 +1,167 @@
+"""From `/fire`, with any of its parts left out, to the weapons that it gives orders to."""
+
+import heapq
+from collections import Counter
+from collections.abc import Collection, Sequence
+from contextlib import suppress
+from typing import get_args
+
+from bot.errors import Illegal
+from bot.model.contact import Contact, label_in
+from bot.model.design import System
+from bot.model.orders import Fire
+from bot.model.ship import Ship
+from bot.model.weapon_text import read_mount
+from bot.model.weapons import WeaponKind
+from bot.names import fold
+from bot.picture.gunnery import Firing, Sight, fire_controls, guns, salvos_left
+from bot.picture.moves import coming_move
+from bot.picture.picture import Picture
+from bot.picture.places import place_meant
+from bot.rules.combat.flight import BLAST
+from bot.rules.space import Spot, range_between
+
+_TARGETS_WEIGHED = 6  # by each ship, for a plan
+_WORTH = {"decoy": 0.05, "missile": 0.05, "fighters": 0.2}  # of a point of damage, next to one on a ship
+
+
+def weapons_named(ship: Ship, typed: str) -> list[System]:
+    """One weapon by its id, or all of a type or a kind."""
+    wanted, mounts = fold(typed), ship.design.mounts
+    if wanted.removesuffix("s") in get_args(WeaponKind):
+        return [system for system in mounts if system.type.kind == wanted.removesuffix("s")]
+    if found := ship.systems_named(typed):
+        return [system for system in found if system in mounts]
+    with suppress(Illegal):
+        return [system for system in ship.systems_named(read_mount(typed).text) if system in mounts]
+    return []
+
+
+def _unordered(ship: Ship) -> list[System]:
+    return [system for system in guns(ship) if system.type.is_reusable and system.id not in ship.orders.fire]
+
+
+def endangered(picture: Picture, firing: Firing) -> list[Ship]:
+    """Own ships that a bolt would catch, on their present orders."""
+    if firing.point is None or firing.system.type.method != "bolt":
+        return []
+    near = (s for s in picture.force.afloat if range_between(s, firing.point) <= BLAST + s.motion.velocity + 24)
+    return [ship for ship in near if range_between(coming_move(picture, ship)[0].end, firing.point) <= BLAST]
+
+
+def _targets(ship: Ship, leaving_out: Collection[System] = ()) -> set[str]:
+    """Those that its orders put under direct fire."""
+    direct = (one for one in guns(ship) if not one.type.is_aimed_at_a_point and one not in leaving_out)
+    return {aim.label for system in direct if (aim := ship.orders.fire.get(system.id))}
+
+
+def _chosen(ship: Ship, order: Fire) -> list[System]:
+    if order.weapon is not None:
+        named = weapons_named(ship, order.weapon)
+        if not named:
+            raise Illegal("no_such_weapon", ship=ship.name, typed=order.weapon, names=[s.id for s in guns(ship)])
+        if not any(system.type.kind for system in named):
+            raise Illegal("not_a_gun", weapon=named[0].text, system=named[0].kind)
+        systems = [system for system in named if system.type.kind]
+    else:
+        systems = [one for one in guns(ship) if one.type.is_aimed_at_a_point] if order.aim else _unordered(ship)
+    if order.aim and not any(system.type.is_aimed_at_a_point for system in systems):
+        raise Illegal("aim_is_for_missiles", ship=ship.name)
+    if not systems:
+        raise Illegal("nothing_left_to_fire" if guns(ship) else "unarmed", ship=ship.name, ordered=bool(ship.orders.fire))
+    return systems
+
+
+def _by_one_ship(picture: Picture, ship: Ship, contact: Contact, order: Fire, point: Spot | None) -> list[Firing]:
+    sight, systems = Sight(picture, ship, contact, point), _chosen(ship, order)
+    firings = sight.firings(systems)
+    if not firings:
+        fault = sight.firing(max(systems, key=lambda system: (ship.works(system.id), system.type.reach)))
+        assert isinstance(fault, Illegal)
+        raise fault
+    if order.weapon is None and not (firings := [one for one in firings if not endangered(picture, one)]):
+        raise Illegal("bolt_would_hit_friends", ship=ship.name)
+    given, most = [firing.system for firing in firings], fire_controls(picture, ship)
+    others = _targets(ship, given) - {contact.label}
+    if most is not None and len(others) >= most and any(firing.point is None for firing in firings):
+        raise Illegal("too_many_targets", ship=ship.name, most=most, labels=sorted(others))
+    loaded = [s for s in guns(ship) if s.type.uses_a_magazine and s.id in ship.orders.fire and s not in given]
+    unloaded = [system for system in given if system.type.uses_a_magazine][max(0, salvos_left(ship) - len(loaded)) :]
+    if not (firings := [firing for firing in firings if firing.system not in unloaded]):
+        raise Illegal("salvos_all_ordered", ship=ship.name)
+    return firings
+
+
+def check(picture: Picture, order: Fire) -> list[Firing]:
+    """Ships that are named must all be able to fire. Otherwise those that can, do."""
+    picture.board.require_running()
+    ships = picture.several(order.ship)
+    if order.target is None:
+        if order.weapon or order.aim:
+            raise Illegal("fire_needs_a_target")
+        if planned := plan(picture, ships):
+            return planned
+        raise Illegal("nothing_to_plan", ordered=any(ship.orders.fire for ship in ships))
+    contact, point = picture.target(order.target), place_meant(picture, order.aim) if order.aim else None
+    firings, faults = list[Firing](), list[tuple[Ship, Illegal]]()
+    for ship in ships:
+        try:
+            firings += _by_one_ship(picture, ship, contact, order, point)
+        except Illegal as why:
+            faults.append((ship, why))
+    if firings and (picture.means_all(order.ship) or not faults):
+        return firings
+    if not faults:
+        raise Illegal("nothing_to_plan", ordered=False)
+    ship, fault = min(faults, key=lambda one: (one[1].reason == "no_such_weapon", range_between(one[0], contact)))
+    able = [firing for own in picture.several(None) for firing in Sight(picture, own, contact).firings(guns(own))]
+    can = [(one.ship.name, one.system.id) for one in able if one.system.id not in one.ship.orders.fire]
+    raise Illegal("cannot_fire", why=fault, ship=ship.name, label=contact.label, can=can, several=len(ships) > 1)
+
+
+def to_withdraw(picture: Picture, order: Fire) -> list[tuple[Ship, System]]:
+    picture.board.require_running()
+    label = order.target and label_in(order.target)
+    found = [
+        (ship, system)
+        for ship in picture.several(order.ship)
+        for system in (weapons_named(ship, order.weapon) if order.weapon else guns(ship))
+        if (aim := ship.orders.fire.get(system.id)) and label in (None, aim.label)
+    ]
+    if not found:
+        raise Illegal("no_fire_to_withdraw")
+    return found
+
+
+def options(picture: Picture, ship: Ship) -> list[list[Firing]]:
+    """For each of its nearest targets, its reusable weapons that bear and have no order."""
+    systems, held = _unordered(ship), (c for c in picture.force.contacts.values() if c.locks and c.is_live)
+    if not systems:
+        return []
+    reach = max(system.type.reach for system in systems) + 12
+    near = ((distance, c.label, c) for c in held if (distance := range_between(ship, c)) <= reach and c.lock_of(ship))
+    sights = (Sight(picture, ship, contact) for _, _, contact in heapq.nsmallest(_TARGETS_WEIGHED, near))
+    bearing = ([one for one in sight.firings(systems) if not endangered(picture, one)] for sight in sights)
+    most, targets = fire_controls(picture, ship), _targets(ship)
+    return [f for f in bearing if f and (most is None or len(targets | {f[0].contact.label}) <= most)]
+
+
+def _worth(firings: Sequence[Firing]) -> float:
+    return sum(one.expected * _WORTH.get(one.contact.facts.get("kind", "ship"), 1) for one in firings)
+
+
+def plan(picture: Picture, ships: Sequence[Ship]) -> list[Firing]:
+    """Orders for the reusable weapons that have none. Fire gathers on what the side as a whole can hurt most."""
+    offers, gathered = [(ship, options(picture, ship)) for ship in ships], Counter[str]()
+    for _, own in offers:
+        gathered.update({firings[0].contact.label: round(100 * _worth(firings)) for firings in own})
+    planned: list[Firing] = []
+    for ship, own in offers:
+        most, targets, used = fire_controls(picture, ship), _targets(ship), set[str]()
+        for firings in sorted(own, key=lambda f: -_worth(f) * gathered[f[0].contact.label]):
+            label, free = firings[0].contact.label, [one for one in firings if one.system.id not in used]
+            if free and (most is None or len(targets | {label}) <= most):
+                targets.add(label)
+                used.update(one.system.id for one in free)
+                planned += free
+    return planned

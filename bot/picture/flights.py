@@ -1,0 +1,89 @@
+"""Missions for fighter groups, and where each takes its group."""
+
+from typing import NamedTuple
+
+from bot.errors import Illegal
+from bot.model.design import System
+from bot.model.orders import Fighters
+from bot.model.ship import Mission, Ship
+from bot.picture.fleet import Fleet
+from bot.picture.moves import coming_move
+from bot.picture.picture import Picture
+from bot.picture.places import expected_at, place_meant
+from bot.rules.space import Spot, spot_of
+
+
+class Tasking(NamedTuple):
+    mission: Mission
+    groups: list[Ship]  # in flight
+    hangars: list[tuple[Ship, System]]  # to launch from or, for `land`, whose launch is called off
+
+
+def ready_hangars(picture: Picture, ship: Ship) -> list[System]:
+    loaded = (one for one in ship.design.mounts if one.kind == "hangar" and ship.left_in(one))
+    return [hangar for hangar in loaded if ship.ready_on.get(hangar.id, 0) <= picture.board.turn]
+
+
+def free_hangars(ship: Ship) -> list[System]:
+    return [one for one in ship.design.mounts if one.kind == "hangar" and ship.works(one.id) and not ship.left_in(one)]
+
+
+def home_of(picture: Picture, group: Ship) -> Ship | None:
+    """Its carrier, or else the nearest ship with a free hangar."""
+    own = group.flight and group.flight.carrier
+    homes = (ship for ship in picture.force.afloat if ship.condition.spent and free_hangars(ship))
+    return min(homes, key=lambda ship: (ship.id != own, range_between(ship, group)), default=None)
+
+
+def goal_of(picture: Picture, group: Ship, mission: Mission) -> Spot | None:
+    """Where the mission takes it as the turn closes; None if the mission has lost its object."""
+    if mission.point:
+        return Spot(*mission.point)
+    if mission.kind == "attack":
+        contact = picture.force.contacts.get(mission.target)
+        return expected_at(picture, contact) if contact and not contact.destroyed else None
+    ship = home_of(picture, group) if mission.kind == "land" else picture.force.by_id().get(mission.target)
+    return spot_of(coming_move(picture, ship)[0].end) if ship and not ship.destroyed else None
+
+
+def _mission(picture: Picture, order: Fighters, first: Ship) -> Mission:
+    if order.mission == "land":
+        return Mission("land")
+    if order.mission == "escort":
+        carrier = picture.force.by_id().get(first.flight.carrier) if first.flight else first
+        ship = picture.ship(order.target) if order.target else carrier
+        if ship is None or ship.destroyed or ship.flight:
+            raise Illegal("escort_needs_a_ship")
+        return Mission("escort", ship.id)
+    if order.target is None:
+        raise Illegal("mission_needs_a_target", mission=order.mission)
+    if order.mission == "go":
+        x, y = place_meant(picture, order.target)
+        return Mission("go", point=(x, y))
+    return Mission("attack", picture.target(order.target).label)
+
+
+def check(fleet: Fleet, picture: Picture, order: Fighters) -> Tasking:
+    picture.board.require_rolled()
+    named = picture.several(order.ship)
+    ids, landing = {ship.id for ship in named}, order.mission == "land"
+    groups = [ship for ship in picture.force.afloat if ship.flight and ids & {ship.id, ship.flight.carrier}]
+    hangars = [(ship, hangar) for ship in named if not ship.jumping for hangar in ready_hangars(picture, ship)]
+    if landing:
+        hangars = [(ship, hangar) for ship, hangar in hangars if hangar.id in ship.orders.launches]
+    elif order.count:
+        groups, hangars = [], [(ship, one) for ship, one in hangars if one.id not in ship.orders.launches]
+        if len(hangars) < order.count:
+            raise Illegal("too_few_groups", ready=len(hangars))
+        hangars = hangars[: order.count]
+    if not landing:
+        fresh = [group for group in groups if group.flight and group.flight.endurance]
+        if groups and not fresh and not hangars:
+            raise Illegal("group_exhausted", ship=groups[0].name)
+        groups, launching = fresh, sum(len(ship.orders.launches) for ship in picture.force.afloat)
+        fleet.require_room(launching + sum(one.id not in ship.orders.launches for ship, one in hangars))
+    if not groups and not hangars:
+        raise Illegal("no_fighters", ship=named[0].name if len(named) == 1 else None, landing=landing)
+    if landing and not hangars and not any(home_of(picture, group) for group in groups):
+        raise Illegal("no_free_hangar")
+    return Tasking(_mission(picture, order, named[0]), groups, hangars)

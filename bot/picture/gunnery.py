@@ -1,0 +1,150 @@
+"""Whether one weapon can fire at one contact, by what the side knows."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from bot.errors import Illegal
+from bot.model.contact import Contact
+from bot.model.design import System
+from bot.model.ship import MOST_SCREENS, Aim, Ship
+from bot.model.weapons import ARCS, Arc
+from bot.picture.picture import Picture
+from bot.picture.places import expected_at
+from bot.rules.combat.arcs import arcs_toward
+from bot.rules.combat.means import mean_damage
+from bot.rules.space import BAND_WIDTH, Placed, Spot, range_between
+
+
+class Firing(NamedTuple):
+    ship: Ship
+    system: System
+    contact: Contact
+    range: float  # after a lock's shift; for a salvo or a bolt, to its point
+    point: Spot | None = None
+
+    @property
+    def expected(self) -> float:
+        """Damage, before armour and point defence."""
+        return mean_damage(self.system.type, self.range, known_screens(self.contact) or 0)
+
+
+def known_screens(contact: Contact) -> int | None:
+    facts = contact.facts
+    if "screens" not in facts:
+        return None
+    lost = facts.get("disabled", [])
+    working = 0 if "screens" in lost else facts["screens"] - sum(name.startswith("screen ") for name in lost)
+    return max(0, min(MOST_SCREENS, working))
+
+
+def guns(ship: Ship) -> list[System]:
+    """Everything that it carries to attack a ship with."""
+    return [system for system in ship.design.mounts if system.type.kind]
+
+
+def salvos_left(ship: Ship) -> int:
+    return sum(ship.left_in(system) for system in ship.design.mounts if system.kind == "magazine")
+
+
+def why_silent(picture: Picture, ship: Ship, system: System) -> str | None:
+    """Why a weapon can fire at nothing this turn, as the reason of an `Illegal`."""
+    if ship.shrouded or ship.jumping:
+        return "ship_shrouded" if ship.shrouded else "ship_jumping"
+    if not ship.works(system.id):
+        return "weapon_lost"
+    if system.type.one_shot and not ship.left_in(system):
+        return "weapon_spent"
+    if system.type.uses_a_magazine and not salvos_left(ship):
+        return "no_salvos"
+    if ship.ready_on.get(system.id, 0) > picture.board.turn:
+        return "bolt_recharging" if system.type.method == "bolt" else "weapon_used_in_defence"
+    return None
+
+
+def fire_controls(picture: Picture, ship: Ship) -> int | None:
+    """How many targets it can take under direct fire; None where there is no limit."""
+    if not picture.rules.needs_fire_control:
+        return None
+    return sum(ship.works(f"fire control {n + 1}") for n in range(ship.design.fire_controls))
+
+
+class Sight:
+    """One ship's view of one contact, shared by all its weapons."""
+
+    def __init__(self, picture: Picture, ship: Ship, contact: Contact, point: Spot | None = None) -> None:
+        self.picture, self.ship, self.contact, self._point = picture, ship, contact, point
+        self.lock = contact.lock_of(ship)
+        shift = BAND_WIDTH * picture.rules.band_shift.get(self.lock, 0) if self.lock else 0
+        self.range, self.arcs = max(0, range_between(ship, contact) + shift), self._arcs_of(contact)
+        self._fault = self._why_not_at_all()
+
+    def _arcs_of(self, place: Placed) -> set[Arc]:
+        return arcs_toward(place.x - self.ship.x, place.y - self.ship.y, self.ship.bow)
+
+    def _why_not_at_all(self) -> Illegal | None:
+        contact = self.contact
+        if contact.destroyed:
+            return Illegal("contact_destroyed", label=contact.label)
+        if not contact.fresh:
+            return Illegal("contact_stale", label=contact.label, seen=contact.seen)
+        if fire_controls(self.picture, self.ship) == 0:
+            return Illegal("no_fire_control", ship=self.ship.name)
+        return None
+
+    def firing(self, system: System) -> Firing | Illegal:
+        picture, ship, contact, weapon = self.picture, self.ship, self.contact, system.type
+        if reason := why_silent(picture, ship, system):
+            return Illegal(reason, ship=ship.name, weapon=system.id)
+        if self._fault:
+            return self._fault
+        point, distance, arcs = None, self.range, self.arcs
+        if weapon.is_aimed_at_a_point and contact.result != "blip":
+            point = self._point or expected_at(picture, contact)
+            distance, arcs = range_between(ship, point), self._arcs_of(point)
+        elif self.lock is None:
+            return Illegal("no_solution", ship=ship.name, label=contact.label, pools=picture.rules.has_pools)
+        facts = {"ship": ship.name, "weapon": system.id, "label": contact.label, "point": point}
+        if weapon.method != "referee" and distance > weapon.reach:
+            shift = 0 if point else round(distance - range_between(ship, contact))
+            return Illegal("out_of_range", **facts, distance=distance, reach=weapon.reach, shift=shift)
+        bearing_on_it = arcs.intersection(system.arcs)
+        if not bearing_on_it:
+            return Illegal("out_of_arc", **facts, arcs=[arc for arc in ARCS if arc in arcs])
+        if bearing_on_it == {"A"} and (not picture.board.settings.aft_fire or ship.signature.spent_thrust):
+            return Illegal("aft_arc", **facts, allowed=picture.board.settings.aft_fire)
+        return Firing(ship, system, contact, distance, point)
+
+    def firings(self, systems: Iterable[System]) -> list[Firing]:
+        return [firing for system in systems if isinstance(firing := self.firing(system), Firing)]
+
+
+def shots_at(picture: Picture, ship: Ship, contact: Contact) -> list[Firing]:
+    """Every weapon that Bogey rolls and that can fire at it now."""
+    return Sight(picture, ship, contact).firings(one for one in guns(ship) if one.type.method != "referee")
+
+
+def filed(picture: Picture, ship: Ship) -> list[tuple[System, Firing | Illegal]]:
+    """Its orders to fire as they now stand, each checked again, in the order of its sheet."""
+    sights: dict[Aim, Sight] = {}
+    checked: list[tuple[System, Firing | Illegal]] = []
+    targets, most = set[str](), fire_controls(picture, ship)
+    for system in ship.design.mounts if ship.orders.fire else ():
+        if (aim := ship.orders.fire.get(system.id)) is None:
+            continue
+        if (contact := picture.force.contacts.get(aim.label)) is None:
+            checked.append((system, Illegal("target_gone", label=aim.label)))
+            continue
+        if aim not in sights:
+            sights[aim] = Sight(picture, ship, contact, aim.point and Spot(*aim.point))
+        firing = sights[aim].firing(system)
+        if isinstance(firing, Firing) and not firing.point:
+            if most is not None and len(targets | {aim.label}) > most:
+                firing = Illegal("too_many_targets", ship=ship.name, most=most, labels=sorted(targets))
+            else:
+                targets.add(aim.label)
+        checked.append((system, firing))
+    return checked
+
+
+def ordered(picture: Picture, ship: Ship) -> list[Firing]:
+    return [firing for _, firing in filed(picture, ship) if isinstance(firing, Firing)]

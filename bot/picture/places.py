@@ -1,0 +1,37 @@
+"""Points as players type them, and where a contact will be."""
+
+import re
+
+from bot.errors import Illegal
+from bot.model.contact import Contact, label_in
+from bot.names import fold
+from bot.picture.picture import Picture
+from bot.rules.space import Spot, advance
+
+DECIMAL = r"([-+]?[0-9]{1,6}(?:\.[0-9]{1,9})?)"
+_POINT = re.compile(rf"\(?\s*(?:x\s*[=:]?\s*)?{DECIMAL}\s*[,; ]\s*(?:y\s*[=:]?\s*)?{DECIMAL}\s*\)?")
+
+
+def point_in(typed: str) -> Spot | None:
+    match = _POINT.fullmatch(fold(typed).replace("−", "-"))
+    return Spot(float(match[1]), float(match[2])) if match else None
+
+
+def place_meant(picture: Picture, typed: str) -> Spot:
+    """A point, a zone, or where a contact will be."""
+    if zone := picture.board.zone_meant(typed):
+        return Spot(zone.x, zone.y)
+    if contact := picture.force.contacts.get(label_in(typed)):
+        return expected_at(picture, contact)
+    if point := point_in(typed):
+        return point
+    raise Illegal("unknown_place", typed=typed, names=[zone.name for zone in picture.board.zones])
+
+
+def expected_at(picture: Picture, contact: Contact) -> Spot:
+    """After the coming move: by its course and velocity, or by its track if that is newer."""
+    facts, step = contact.facts, contact.track
+    if "course" in facts and (step is None or facts["course_turn"] == contact.seen):
+        step = advance((0, 0), facts["course"], facts["velocity"])
+    (dx, dy), moves = step or (0, 0), picture.board.turn - contact.seen + 1
+    return Spot(contact.x + moves * dx, contact.y + moves * dy)

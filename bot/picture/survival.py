@@ -1,0 +1,35 @@
+"""Orders for damage control, and for leaving the battle."""
+
+from bot.errors import Illegal
+from bot.model.orders import Repair, Withdraw
+from bot.model.ship import Ship
+from bot.picture.picture import Picture
+from bot.rules.combat.damage import is_mendable
+
+
+def check_repair(picture: Picture, order: Repair) -> tuple[Ship, str | None]:
+    """The ship, and the id of its first job."""
+    picture.board.require_rolled()
+    ship = picture.commanded(order.ship)
+    if order.first is None:
+        return ship, None
+    if jobs := [system.id for system in ship.systems_named(order.first) if is_mendable(ship, system)]:
+        return ship, jobs[0]
+    names = [system.id for system in ship.design.systems if is_mendable(ship, system)]
+    raise Illegal("nothing_to_mend", ship=ship.name, typed=order.first, names=names)
+
+
+def check_withdraw(picture: Picture, order: Withdraw) -> Ship:
+    picture.board.require_rolled()
+    ship = picture.require_free(picture.commanded(order.ship))
+    if order.cancel and not ship.orders.withdraw:
+        raise Illegal("not_withdrawing", ship=ship.name)
+    if not order.cancel and not ship.working("ftl"):
+        raise Illegal("no_ftl", ship=ship.name, lost=not ship.works("ftl"))
+    return ship
+
+
+def check_concede(picture: Picture) -> None:
+    picture.require_taking_part()
+    if picture.side in picture.board.out:
+        raise Illegal("already_out", side=picture.side)
