@@ -9,17 +9,13 @@ from bot.engine.referee.ships import import_fleets
 from bot.formats.fleets import read_fleet
 from bot.formats.fleets.template import template_csv, template_xlsx
 from bot.model.orders import CopyShip, Deploy, ImportShips, Placement
-from bot.picture.fleet import Fleet
 from bot.render.message import Message, Reply
 from bot.render.player import ships as words
-from bot.render.player.sheets import sheet_of
-from bot.render.sheet.contents import Sheet
 from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, player_command
 from cogs.request import Request
-from cogs.sheets import with_sheet
 
 FOR_REFEREES = ("Which side (for referees)", suggestions.sides)
 
@@ -29,14 +25,9 @@ class Fleets(Commands):
 
     @player_command(fleet, "show", "Your ships, or one in full", ship=("One ship in full", suggestions.own_fleet))
     async def show(self, request: Request, ship: str | None = None) -> Reply:
-        if ship is None:
-            return await request.view_fleet(words.overview)
-
-        def word(fleet: Fleet) -> tuple[Message, Sheet | None]:
-            found, picture = fleet.locate(ship)
-            return words.card(found, picture), sheet_of(found)
-
-        return await with_sheet(request, *await request.view_fleet(word))
+        return await request.view_fleet(
+            lambda fleet: words.overview(fleet) if ship is None else words.card(*fleet.locate(ship))
+        )
 
     @player_command(
         fleet,

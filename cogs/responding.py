@@ -64,7 +64,7 @@ class Responder:
     async def send(self, messages: list[Message], campaign_id: int) -> None:
         interaction, bot = self._interaction, self._interaction.client
         campaign = bot.directory.campaigns.get(campaign_id)
-        if any(message.scene or message.file or len(message.text) > EMBED_LENGTH for message in messages):
+        if any(one.scene or one.sheet or one.file or len(one.text) > EMBED_LENGTH for one in messages):
             self.defer()  # drawing and uploading can outlast the 3 s
         if bot.outbox.cannot_reach(campaign_id, interaction.user.id) and not any(INBOX in m.text for m in messages):
             hint = f"\n📭 My DMs are not reaching you. Read them with {INBOX}."

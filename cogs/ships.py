@@ -12,9 +12,7 @@ from bot.model.ship import Ship
 from bot.model.spec import SHEET, WEAR, ShipPatch, ShipSpec, given
 from bot.names import tidy
 from bot.render.message import Message, Reply
-from bot.render.player.sheets import sheet_of
 from bot.render.referee import replies
-from bot.render.sheet.contents import Sheet
 from bot.render.terms import condition_of, full_name
 from bot.text import bold
 from bot.validation import checked
@@ -22,7 +20,6 @@ from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, options_from, referee_command
 from cogs.request import Request
-from cogs.sheets import with_sheet
 
 _POSITION = ("x", "y", "course", "velocity", "facing")
 _FILES_ONLY = ("id", *WEAR[1:], "active", "ecm_on", "cloak_on", "screens_on")
@@ -83,16 +80,12 @@ class Ships(Commands):
 
     @referee_command(ship, "show", "Every ship, or one in full")
     async def show(self, request: Request, ship: str | None = None) -> Reply:
-        if ship is None:
-            return await request.as_referee(
-                lambda world: replies.all_fleets([world.fleet(Seat(side.name)) for side in world.campaign.sides])
-            )
+        def act(world: World) -> Reply:
+            if ship is None:
+                return replies.all_fleets([world.fleet(Seat(side.name)) for side in world.campaign.sides])
+            return replies.ship_card(find_ship(world, ship))
 
-        def act(world: World) -> tuple[Message, Sheet | None]:
-            found = find_ship(world, ship)
-            return replies.ship_card(found), sheet_of(found[0])
-
-        return await with_sheet(request, *await request.as_referee(act))
+        return await request.as_referee(act)
 
     @referee_command(
         ship,

@@ -7,7 +7,7 @@ import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
 import discord
 
@@ -17,6 +17,7 @@ from bot.model.campaign import Campaign
 from bot.names import tidy
 from bot.render.maps.draw import alt_text, draw_map
 from bot.render.message import Message, lines
+from bot.render.sheet.draw import draw_sheet
 from bot.text import bold, clip, counted, unesc
 
 log = logging.getLogger(__name__)
@@ -26,6 +27,7 @@ TITLE_LENGTH = 256
 ALT_TEXT_LENGTH = 1024
 _REFEREE_COLOUR, _PLAYER_COLOUR = 0xD55E00, 0x56B4E9
 _MENTION = re.compile(r"<@([0-9]+)>")
+Subject = TypeVar("Subject")
 FindNames = Callable[[set[int]], Awaitable[dict[int, str]]]
 # Maps are drawn one at a time, so that a flood of maps neither fills the memory nor starves the commands.
 _map_thread = ThreadPoolExecutor(1, "maps")
@@ -106,9 +108,21 @@ async def pack(message: Message, find_names: FindNames | None = None) -> PackedM
         packed.files.append(("full-text.txt", unesc(packed.text).encode(), None))
         packed.text = _shorten(packed.text)
     if message.scene:
-        try:
-            image = await asyncio.get_running_loop().run_in_executor(_map_thread, draw_map, message.scene)
-            packed.files.append(("map.png", image, _fit(alt_text(message.scene), ALT_TEXT_LENGTH)))
-        except Exception as error:
-            packed.text += f"\nI could not draw the map (reference `{report_error(log, 'a map', error)}`)."
+        await _add_image(packed, "map", message.scene, draw_map, alt_text)
+    if message.sheet:
+        await _add_image(packed, "sheet", message.sheet, draw_sheet, lambda sheet: sheet.description)
     return packed
+
+
+async def _add_image(
+    packed: PackedMessage,
+    name: str,
+    subject: Subject,
+    draw: Callable[[Subject], bytes],
+    describe: Callable[[Subject], str],
+) -> None:
+    try:
+        image = await asyncio.get_running_loop().run_in_executor(_map_thread, draw, subject)
+        packed.files.append((f"{name}.png", image, _fit(describe(subject), ALT_TEXT_LENGTH)))
+    except Exception as error:
+        packed.text += f"\nI could not draw the {name} (reference `{report_error(log, f'a {name}', error)}`)."

@@ -8,6 +8,7 @@ from pydantic import Field
 
 from bot.model.board import Board
 from bot.render.maps.scene import Scene
+from bot.render.sheet.contents import Sheet
 from bot.text import esc
 
 Action = Literal["scan", "ping", "map", "contacts", "contact", "ready", "resume", "confirm"]
@@ -34,6 +35,7 @@ class Message:
     file: Annotated[bytes | None, Field(exclude=True)] = None
     secret: bool = False  # it holds the truth, and is marked so
     ping: bool = False
+    sheet: Annotated[Sheet | None, Field(exclude=True)] = None  # in a reply only
 
 
 Reply = Message | list[Message]

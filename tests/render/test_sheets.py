@@ -37,6 +37,7 @@ async def test_a_sheet_is_drawn_and_told_in_words(game):
     await game.start([ship("Red", "Lance", **CRUISER, **worn), ENEMY])
     said = await show(game)
     assert said.messages[0].message.embeds[0].image.url.endswith("sheet.png")
+    [attachment] = said.messages[0].message.attachments
     for line in (
         "Hull: 9/15, in rows of 4/4/4/3",
         "Armour, outermost first: 0/2, 3/3",
@@ -46,7 +47,7 @@ async def test_a_sheet_is_drawn_and_told_in_words(game):
         "Damaged: drive (thrust 2 of 4)",
         "Spent: mkp F",
     ):
-        assert line in said
+        assert line in said and line in attachment.description
     listed = await game.do(game.red, "fleet show")
     assert "hull 9/15 · armour 3/5 · thrust 2/4 · 1 system lost" in listed
     assert not listed.files

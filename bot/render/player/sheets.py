@@ -9,7 +9,7 @@ from bot.model.weapons import ARCS
 from bot.names import fold
 from bot.render.sheet.contents import Row, Sheet, State, Symbol, Tile
 from bot.rules.combat.damage import crew_boxes, parties, threshold
-from bot.text import counted, name_list
+from bot.text import counted, name_list, unesc
 
 _MOST_NAMED = 200
 _MOST_TILES = 12  # in a section; past this, twins in the same state share one
@@ -98,6 +98,7 @@ def sheet_of(ship: Ship) -> Sheet | None:
         crew=f"★ damage control {parties(ship)}/{len(crew_boxes(design))}",
         sections={title: _tiles(ship, systems) for title, systems in sections.items() if systems},
         equipment={name: key in out for key, name in carried.items()},
+        description=". ".join([f"The sheet of {ship.name}", *map(unesc, sheet_lines(ship))]),
     )
 
 

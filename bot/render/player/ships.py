@@ -10,7 +10,7 @@ from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.picture.pools import will_be_active
 from bot.render.message import Message, heading, lines
-from bot.render.player.sheets import sheet_lines, wear
+from bot.render.player.sheets import sheet_lines, sheet_of, wear
 from bot.render.terms import condition_of, goal, motion
 from bot.text import bold, counted, esc, name_list, number
 
@@ -125,6 +125,7 @@ def card(ship: Ship, picture: Picture | None) -> Message:
             ahead,
         ),
         heading(picture.board, ship.side) if picture else f"{esc(ship.side)} · reserve",
+        sheet=sheet_of(ship),
     )
 
 

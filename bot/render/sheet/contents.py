@@ -44,3 +44,4 @@ class Sheet:
     crew: str
     sections: dict[str, list[Tile]]
     equipment: dict[str, bool]  # free text, and whether it is lost
+    description: str  # for those who cannot see it
