@@ -9,16 +9,17 @@ from bot.model.settings import Settings
 from bot.model.ship import Ship
 from bot.rules.dice import Dice, fixed_seed
 from bot.rules.odds import pool_chances
+from bot.rules.sensors import signature
 
 
 def _rolls(seed):
-    ships = [Ship(**fields, id=fields["name"]) for fields in fleets(seed, 100)]
+    ships = [Ship.from_fields(**fields, id=fields["name"]) for fields in fleets(seed, 100)]
     red, blue = ships[:100], ships[100:]
-    watch = signature.Watch(Dice(fixed_seed(seed)), 1, [Zone(name="Belt", x=0, y=20, radius=8, penalty=2)], (), {})
+    conditions = signature.Conditions(Dice(fixed_seed(seed)), 1, [Zone(name="Belt", x=0, y=20, radius=8, penalty=2)])
 
     def resolve():
-        echoes = signature.echoes(blue, blue, "passive", Settings())
-        return sum(1 for observer in red for _ in signature.rolls(observer, "passive", echoes, watch))
+        targets = list(signature.signatures(blue, blue, "passive", Settings()))
+        return sum(1 for observer in red for _ in signature.rolls(observer, "passive", targets, conditions))
 
     count = resolve()
     theirs = median_of(lambda: [d20.roll("1d6+3").total for _ in range(count)], 5)

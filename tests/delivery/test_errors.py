@@ -27,7 +27,9 @@ async def stored(battle):
     return await store.documents(1), await store.history(1), len(battle.server.visible_to(battle.referee))
 
 
-@pytest.mark.parametrize("where", ["bot.working_copy.address", "bot.store.outbox.add"], ids=["before", "in the transaction"])
+@pytest.mark.parametrize(
+    "where", ["bot.working_copy.address", "bot.store.outbox.add"], ids=["before", "in the transaction"]
+)
 async def test_an_error_changes_nothing(battle, monkeypatch, caplog, where):
     before = await stored(battle)
     with monkeypatch.context() as broken:

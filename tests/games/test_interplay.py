@@ -139,13 +139,22 @@ async def test_a_command_that_fails_halfway_leaves_nothing_for_the_next(game):
 
 
 @pytest.mark.parametrize("movement", ["cinematic", "vector"])
-async def test_the_copy_kept_between_commands_is_exactly_what_is_stored(game, movement):
+async def test_loading_and_dumping_a_battle_changes_no_byte(game, movement):
     await game.start(PAIR, settings={"movement": movement, "false_contacts": "every"})
     await game.ref("ship add", side="Red", name="Late", mass=1, x=90)
     await game.ref("referee plant", side="Red", x=3, y=3)
     await game.do(game.red, "move", ship="Eye", order="+1" if movement == "cinematic" else "MD1")
     await game.ref("turn next")
     await game.do(game.red, "scan", mode="active")
-    desk = game.server.bot.desk
-    [(_, kept)] = desk._parsed.values()
-    assert repr(kept[1]) == repr(BATTLE.validate_json((await desk.store.documents(1)).battles[1]))
+    stored = (await game.server.bot.transactions.store.documents(1)).battles[1]
+    assert BATTLE.dump_json(BATTLE.validate_json(stored)) == stored
+
+
+async def test_disabling_a_sensor_jammer_leaves_the_sensors_working(game):
+    await game.start([ship("Red", "Eye", systems=["sensor jammer"]), PAIR[1]])
+    assert "sensor jammer" in await game.ref("ship damage", ship="Eye", rows_lost=0, disabled="sensor jammer")
+    await game.ref("turn next")
+    assert game.rolls(side="Red")
+    await game.ref("ship damage", ship="Eye", rows_lost=0, disabled="sensors")
+    await game.ref("turn next")
+    assert not game.rolls(side="Red")

@@ -14,7 +14,7 @@ PLACES = st.integers(-150, 150)
 
 def ships(least_thrust):
     return st.builds(
-        lambda **fields: Ship(side="Red", name="a", mass=50, **fields),
+        lambda **fields: Ship.from_fields(side="Red", name="a", mass=50, **fields),
         thrust=st.integers(least_thrust, 8),
         advanced_drive=st.booleans(),
         course=st.integers(1, 12),
@@ -26,7 +26,7 @@ def step(ship, orders, movement):
     move = autopilot.fly(ship, orders, movement)
     assert plot(ship, move.order, movement) == move  # as if a player had typed it
     ship.trail = [(ship.x, ship.y)]
-    ship.x, ship.y, ship.course, ship.velocity, ship.facing = move[1:]
+    ship.motion = move.end
     return move
 
 
@@ -37,8 +37,10 @@ def test_it_arrives_by_legal_moves(movement, data, x, y, velocity, within):
     # Thrusters have half the thrust, so under vector movement thrust 1 cannot steer.
     ship = data.draw(ships(2 if movement == "vector" else 1))
     orders = WrittenOrders(toward="there", goal=(x, y), velocity=velocity, until_within=within)
-    overshoot = ship.velocity**2 / ship.thrust
-    allowed = 40 + 2 * (ship.velocity + velocity) / ship.thrust + 2 * (math.hypot(x, y) + overshoot) / velocity
+    overshoot = ship.motion.velocity**2 / ship.design.thrust
+    allowed = (
+        40 + 2 * (ship.motion.velocity + velocity) / ship.design.thrust + 2 * (math.hypot(x, y) + overshoot) / velocity
+    )
     for _ in range(int(allowed)):
         step(ship, orders, movement)
         if autopilot.has_reached(ship, orders):
@@ -51,13 +53,13 @@ def test_it_arrives_by_legal_moves(movement, data, x, y, velocity, within):
 def test_it_settles_on_a_course_and_then_runs_quiet(movement, ship, course, velocity):
     orders = WrittenOrders(toward="there", course=course, velocity=velocity)
     moves = [step(ship, orders, movement) for _ in range(60)]
-    if ship.thrust >= 2:
-        assert (ship.velocity, moves[-1].order) == (velocity, "")
-        assert velocity < 3 or abs((ship.course - course + 6) % 12 - 6) < 0.5
+    if ship.design.thrust >= 2:
+        assert (ship.motion.velocity, moves[-1].order) == (velocity, "")
+        assert velocity < 3 or abs((ship.motion.course - course + 6) % 12 - 6) < 0.5
 
 
 def test_a_ship_already_on_its_way_spends_no_thrust():
-    ship = Ship(side="Red", name="a", mass=50, x=-150, course=3, velocity=12)
+    ship = Ship.from_fields(side="Red", name="a", mass=50, x=-150, course=3, velocity=12)
     orders = WrittenOrders(toward="Planet", goal=(0, 0), velocity=12, until_within=20)
     flown = [(step(ship, orders, "cinematic").order, autopilot.has_reached(ship, orders)) for _ in range(11)]
     assert flown == [("", False)] * 10 + [("", True)]

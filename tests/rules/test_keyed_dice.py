@@ -26,13 +26,13 @@ def test_no_face_is_favoured():
 
 def test_the_two_modes_roll_independently():
     passive, active = (DICE.first_faces(1, mode, "a") for mode in ("passive", "active"))
-    keys = [target_key(str(target)) for target in range(7200)]
+    keys = [str(target) for target in range(7200)]
     assert chi_squared(Counter((passive(key), active(key)) for key in keys), 36) < 66.6
 
 
 @given(st.integers(1, 10_000), IDS, IDS)
 def test_the_quick_first_face_is_the_first_of_the_stream(turn, observer, target):
-    quick = DICE.first_faces(turn, "passive", observer)(target_key(target))
+    quick = DICE.first_faces(turn, "passive", observer)(target)
     assert quick == next(DICE.faces(turn, "passive", observer, target))
 
 

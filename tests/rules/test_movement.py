@@ -1,12 +1,13 @@
 import json
 from contextlib import suppress
+from dataclasses import astuple
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.errors import Refusal
+from bot.errors import Illegal
 from bot.model.ship import Ship
 from bot.rules.movement import plot
 from bot.rules.order_text import read_cinematic, read_vector
@@ -15,7 +16,7 @@ DATA = Path(__file__).parents[3] / "shared" / "data"
 
 
 def ship(**fields):
-    return Ship(side="Red", name="a", mass=50, **fields)
+    return Ship.from_fields(side="Red", name="a", mass=50, **fields)
 
 
 def cases(movement):
@@ -34,13 +35,13 @@ def test_cinematic_moves_agree_with_another_program():
         start = ship(course=case["course"], velocity=case["velocity"], thrust=case["thrust"])
         move = plot(start, written(case["turn"], case["accel"]), "cinematic")
         expected = [case[key] for key in ("x", "y", "end_course", "end_velocity")]
-        assert list(move[1:5]) == pytest.approx(expected, abs=1e-5), case
+        assert list(astuple(move.end)[:4]) == pytest.approx(expected, abs=1e-5), case
 
 
 def test_vector_moves_agree_with_another_program():
     for case in cases("vector"):
         start = ship(course=case["course_clock"], **{key: case[key] for key in ("facing", "velocity", "thrust")})
-        move = plot(start, case["orders"], "vector")
+        move = plot(start, case["orders"], "vector").end
         expected = [case[key] for key in ("x", "y", "end_velocity", "end_facing")]
         assert [move.x, move.y, move.velocity, move.facing] == pytest.approx(expected, abs=1e-5), case
         if move.velocity:
@@ -58,7 +59,7 @@ def test_vector_moves_agree_with_another_program():
 )
 def test_cinematic_examples(course, velocity, order, expected):
     move = plot(ship(course=course, velocity=velocity, thrust=6), order, "cinematic")
-    assert move[1:5] == pytest.approx(expected, abs=1e-3)
+    assert astuple(move.end)[:4] == pytest.approx(expected, abs=1e-3)
 
 
 @pytest.mark.parametrize(
@@ -66,36 +67,36 @@ def test_cinematic_examples(course, velocity, order, expected):
     [("TP3,MD6", (-6, 10, 12, 9)), ("TP2,MD6", (-5.196, 13, 14, 10)), ("MD6,TP2", (0, 16, 16, 10))],
 )
 def test_vector_examples(order, expected):
-    move = plot(ship(velocity=10, thrust=6), order, "vector")
+    move = plot(ship(velocity=10, thrust=6), order, "vector").end
     assert (move.x, move.y, move.velocity, move.facing) == pytest.approx(expected, abs=1e-3)
 
 
 @pytest.mark.parametrize(
-    ("movement", "fields", "legal", "illegal"),
+    ("movement", "fields", "legal", "illegal", "reason"),
     [
-        ("cinematic", {}, "P2+2", "P2+3"),
-        ("cinematic", {"thrust": 5}, "S2", "S3"),
-        ("cinematic", {"thrust": 1}, "S1", "S1+1"),
-        ("cinematic", {"thrust": 0}, "hold", "S1"),
-        ("cinematic", {"advanced_drive": True}, "P4", "P5"),
-        ("cinematic", {"thrust_left": 2}, "P1+1", "P2"),
-        ("cinematic", {"velocity": 2}, "-2", "-3"),
-        ("cinematic", {"velocity": 8}, "8P2+2: 10", "7P2+2: 10"),
-        ("cinematic", {"velocity": 8}, "8: 8", "8P2+2: 11"),
-        ("cinematic", {}, "P1", "P1 S1"),
-        ("cinematic", {}, "+4", "MD4"),
-        ("vector", {}, "MD4,TP6,PS1", "MD5"),
-        ("vector", {}, "MD2,TS1,MD2", "MD3,TS1,MD2"),
-        ("vector", {"thrust": 5}, "PR2", "TP1,PR2"),
-        ("vector", {"thrust": 8}, "TP1,PP1", "TP1,TS1"),
-        ("vector", {"thrust": 8}, "PP4", "PP1,PR1"),
-        ("vector", {"thrust": 1}, "MD1", "TP1"),
-        ("vector", {}, "tp2 md4", "P2+2"),
+        ("cinematic", {}, "P2+2", "P2+3", "needs_thrust"),
+        ("cinematic", {"thrust": 5}, "S2", "S3", "turn_too_sharp"),
+        ("cinematic", {"thrust": 1}, "S1", "S1+1", "needs_thrust"),
+        ("cinematic", {"thrust": 0}, "hold", "S1", "needs_thrust"),
+        ("cinematic", {"advanced_drive": True}, "P4", "P5", "needs_thrust"),
+        ("cinematic", {"thrust_left": 2}, "P1+1", "P2", "turn_too_sharp"),
+        ("cinematic", {"velocity": 2}, "-2", "-3", "negative_velocity"),
+        ("cinematic", {"velocity": 8}, "8P2+2: 10", "7P2+2: 10", "wrong_start_velocity"),
+        ("cinematic", {"velocity": 8}, "8: 8", "8P2+2: 11", "wrong_end_velocity"),
+        ("cinematic", {}, "P1", "P1 S1", "unreadable_move"),
+        ("cinematic", {}, "+4", "MD4", "unreadable_move"),
+        ("vector", {}, "MD4,TP6,PS1", "MD5", "burn_too_long"),
+        ("vector", {}, "MD2,TS1,MD2", "MD3,TS1,MD2", "burn_too_long"),
+        ("vector", {"thrust": 5}, "PR2", "TP1,PR2", "needs_thrusters"),
+        ("vector", {"thrust": 8}, "TP1,PP1", "TP1,TS1", "one_rotation_one_push"),
+        ("vector", {"thrust": 8}, "PP4", "PP1,PR1", "one_rotation_one_push"),
+        ("vector", {"thrust": 1}, "MD1", "TP1", "needs_thrusters"),
+        ("vector", {}, "tp2 md4", "P2+2", "unreadable_move"),
     ],
 )
-def test_the_edge_of_what_is_legal(movement, fields, legal, illegal):
-    assert plot(ship(**fields), legal, movement).velocity >= 0
-    with pytest.raises(Refusal):
+def test_the_edge_of_what_is_legal(movement, fields, legal, illegal, reason):
+    assert plot(ship(**fields), legal, movement).end.velocity >= 0
+    with pytest.raises(Illegal, match=f"^{reason}$"):
         plot(ship(**fields), illegal, movement)
 
 
@@ -126,9 +127,9 @@ def test_vector_steps_keep_their_sequence(steps, gap):
 @given(st.text(max_size=120) | st.text("PSMDTR0123456789+-:, ²٣", max_size=8))
 def test_an_order_is_refused_or_means_what_its_standard_spelling_does(movement, typed):
     start = ship(velocity=8, thrust=8)
-    with suppress(Refusal):
+    with suppress(Illegal):
         move = plot(start, typed, movement)
         try:
             assert plot(start, move.order, movement) == move
-        except Refusal:
+        except Illegal:
             pytest.fail(f"{move.order} was refused")

@@ -9,17 +9,26 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.model.board import Board
+from bot.model.contact import Contact
+from bot.model.force import Force
 from bot.model.settings import Settings
 from bot.model.ship import Ship
+from bot.picture.picture import Picture
+from bot.picture.weapons import band_to_fire_at
 from bot.rules.dice import Dice, fixed_seed
 from bot.rules.odds import pool_chances, signature_chances
+from bot.rules.sensors import pool
 
 RESULTS = ["nothing", "bogey", "soft_lock", "hard_lock", "compensated"]
 
 
 def cost(band=5, run=0, tracking="cumulative", observer=None, **target):
-    ships = Ship(side="Red", name="a", mass=0, **observer or {}), Ship(side="Blue", name="b", mass=0, **target)
-    return pool.cost(pool.Look(*ships, band, run, Settings(tracking=tracking)))[0]
+    ships = (
+        Ship.from_fields(side="Red", name="a", mass=0, **observer or {}),
+        Ship.from_fields(side="Blue", name="b", mass=0, **target),
+    )
+    return pool.cost(pool.CostFactors(*ships, band, run, Settings(tracking=tracking), ships[0].is_active))[0]
 
 
 @pytest.mark.parametrize(
@@ -58,8 +67,14 @@ def test_dice_score_as_beams():
     assert pool.throw(iter([6, 6, 4, 1, 5]), 2, True) == ([6, 6, 4, 1], 5)
 
 
+def firing_band(band, lock):
+    picture = Picture(Board(1, "b", "pool"), Force("Red"), pool.TABLE, {})
+    firer = Ship.from_fields(side="Red", name="a", mass=0)
+    return band_to_fire_at(picture, firer, Contact("A1", 0, 12 * band, 1, lock), lock)
+
+
 def test_hits_give_locks_that_shift_the_band():
-    assert [pool_result(hits) for hits in range(6)] == [*RESULTS, "compensated"]
+    assert [pool.result_of(hits) for hits in range(6)] == [*RESULTS, "compensated"]
     assert [firing_band(3, lock) for lock in RESULTS[1:]] == [5, 4, 3, 2]
     assert firing_band(1, "compensated") == 1
 
@@ -94,7 +109,7 @@ def test_odds_are_exact(reroll_sixes):
 def test_real_dice_agree_with_the_odds(dice, reroll_sixes):
     keyed, throws = Dice(fixed_seed(3)), 8000
     streams = (keyed.faces(turn, "aimed", "a", "b") for turn in range(throws))
-    seen = Counter(pool_result(pool.throw(stream, dice, reroll_sixes)[1]) for stream in streams)
+    seen = Counter(pool.result_of(pool.throw(stream, dice, reroll_sixes)[1]) for stream in streams)
     chances = exact(dice, reroll_sixes)
     assert seen.keys() == chances.keys()
     for result, chance in chances.items():

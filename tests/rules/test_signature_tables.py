@@ -4,20 +4,26 @@ import pytest
 
 from bot.model.board import Zone
 from bot.model.settings import Settings
-from bot.model.ship import Ship
+from bot.model.ship import Ship, SignatureState
 from bot.rules.dice import Dice, fixed_seed
+from bot.rules.sensors import signature
 
 BOTH = ("passive", "active")
 
 
+def ship(spent_thrust=True, fired=(), launched=False, destroyed=False, **fields):
+    made = Ship.from_fields(**{"side": "Blue", "name": "b", "mass": 0, **fields})
+    made.signature, made.condition.destroyed = SignatureState(spent_thrust, list(fired), launched), destroyed
+    return made
+
+
 def modifier(mode, distance=48, observer=None, consorts=(), zones=(), located=(), fixes=None, form="modifier", **of):
     """The modifier of one roll, or None if none is made. With nothing given, every row of the table is 0."""
-    looker = Ship(side="Red", name="a", id="a", mass=0, **observer or {})
-    target = Ship(**{"side": "Blue", "name": "b", "id": "b", "mass": 0, "y": distance, "spent_thrust": True, **of})
-    fleet = [target, *(Ship(side="Blue", name="c", mass=0, **consort) for consort in consorts)]
-    echoes = signature.echoes([target], fleet, mode, Settings(stealth_form=form))
-    watch = signature.Watch(Dice(fixed_seed(1)), 1, zones, located, fixes or {})
-    return next((roll[3] for roll in signature.rolls(looker, mode, echoes, watch)), None)
+    looker, target = ship(side="Red", id="a", **observer or {}), ship(id="b", y=distance, **of)
+    fleet = [target, *(ship(**consort) for consort in consorts)]
+    targets = signature.signatures([target], fleet, mode, Settings(stealth_form=form))
+    conditions = signature.Conditions(Dice(fixed_seed(1)), 1, zones, located, fixes or {})
+    return next((roll.total - roll.faces[0] for roll in signature.rolls(looker, mode, targets, conditions)), None)
 
 
 @pytest.mark.parametrize(("band", "expected"), list(enumerate([3, 2, 1, 0, -1, -2, -3, -4, -5, -6])))
@@ -49,8 +55,8 @@ def test_the_ends_of_the_range_table():
         ({"observer": {"sensors": "superior"}}, 2, 2),
         ({"observer": {"crack_crew": True}}, 1, 1),
         ({"spent_thrust": False}, -2, 0),
-        ({"spent_thrust": False, "launched_last_turn": True}, 0, 0),
-        ({"spent_thrust": False, "fired_last_turn": ["kinetic", "missile"]}, 0, 0),
+        ({"spent_thrust": False, "launched": True}, 0, 0),
+        ({"spent_thrust": False, "fired": ["kinetic", "missile"]}, 0, 0),
         ({"spent_thrust": False, "active": True}, 3, 0),
         ({"spent_thrust": False, "screens": 2}, 2, 0),
         ({"spent_thrust": False, "screens": 2, "screens_on": False}, -2, 0),
@@ -61,14 +67,14 @@ def test_the_ends_of_the_range_table():
         ({"ecm": "area", "ecm_on": True}, 4, -4),
         ({"ecm": "area"}, 0, 0),
         ({"ecm": "area", "ecm_on": True, "disabled": ["ecm"]}, 0, 0),
-        ({"fired_last_turn": ["beam"]}, 1, 0),
-        ({"fired_last_turn": ["nova"]}, 2, 0),
-        ({"fired_last_turn": ["beam", "nova"]}, 3, 0),
+        ({"fired": ["beam"]}, 1, 0),
+        ({"fired": ["nova"]}, 2, 0),
+        ({"fired": ["beam", "nova"]}, 3, 0),
         ({"streamlining": "partial"}, 0, -1),
         ({"streamlining": "full"}, 0, -2),
         ({"located": {"b"}}, 0, 2),
-        ({"fixes": {"b": 0b01}}, 0, 3),
-        ({"fixes": {"b": 0b10}}, 0, 0),
+        ({"fixes": {"b": ["a"]}}, 0, 3),
+        ({"fixes": {"b": ["consort"]}}, 0, 0),
         ({"cloak": True, "cloak_on": True}, 0, 0),
         ({"destroyed": True}, None, None),
     ],
@@ -106,10 +112,10 @@ def test_clutter_is_the_worst_zone_that_the_sight_line_touches(circles, expected
 
 def test_passive_results():
     expected = ["false_contact"] * 2 + ["nothing"] * 5 + ["bogey"] * 2 + ["count"] * 4 + ["solution"] * 3
-    assert [signature_result("passive", total) for total in range(-1, 15)] == expected
+    assert [signature.result_of("passive", total) for total in range(-1, 15)] == expected
 
 
 def test_active_results():
     expected = ["false_contact"] * 2 + ["nothing"] * 5 + ["solution", "apparent_mass", "thrust", "true_mass", "design"]
     expected += ["systems"] * 2 + ["everything"] * 2
-    assert [signature_result("active", total) for total in range(-1, 15)] == expected
+    assert [signature.result_of("active", total) for total in range(-1, 15)] == expected
