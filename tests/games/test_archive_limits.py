@@ -56,14 +56,14 @@ async def test_a_damaged_archive_restores_nothing(game):
         (without(rolls), "records of turns and rolls that its manifest counts"),
         (zipped(files | {"campaign.json": b"{"}), "a document in it is not valid"),
         (with_value(files, "battles/1.json", ["seed"], "xyz"), "battle 1 contradicts itself"),
-        (with_value(files, "battles/1.json", ["ledgers"], {}), "battle 1 contradicts itself"),
+        (with_value(files, "battles/1.json", ["tracks"], {}), "battle 1 contradicts itself"),
         (zipped(files | {history: files[history][:-20] + files[history][-8:]}), "record of turn 1 is unreadable"),
         (zipped(files | {history: gzip.compress(b"{}")}), "a document in it is not valid"),
         (zipped(files | {rolls: gzip.compress(b"no rolls")}), "rolls of turn 1 are unreadable"),
         (zipped(files | {rolls: gzip.compress(batch + b"1,Red\r\n")}), "rolls of turn 1 are unreadable"),
         (zipped(files | {f"{n}.json": b"{}" * 40_000 for n in range(3)}), "more than 100,000 ships"),
         (zipped(files | {history: bytes(14) + (600 * 2**20).to_bytes(4, "little")}), "500 MiB of history"),
-        (with_value(files, "battles/1.json", ["ledgers", "Red", "labels_dealt"], -1), "possible “labels"),
+        (with_value(files, "battles/1.json", ["tracks", "Red", "labels_dealt"], -1), "possible “labels"),
         (zipped(files | {"padding": bytes(50 * 1024 * 1024)}), "50 MiB"),
     ]
     await refusals(game, cases)
@@ -73,15 +73,15 @@ async def test_a_damaged_archive_restores_nothing(game):
 async def test_a_battle_and_its_undo_history_meet_the_limits_of_play(game, name):
     files = await played(game)
     battle = document(files, name)
-    red, ledger, deadline = ["forces", "Red"], ["ledgers", "Red"], ["board", "deadline"]
-    gun, ghost = battle["forces"]["Red"]["ships"][0], one(battle["ledgers"]["Red"]["ghosts"].values())
+    red, tracks, deadline = ["forces", "Red"], ["tracks", "Red"], ["board", "deadline"]
+    gun, planted = battle["forces"]["Red"]["ships"][0], one(battle["tracks"]["Red"]["false_contacts"].values())
     label, contact = next(iter(battle["forces"]["Red"]["contacts"].items()))
     zone = {"name": "Belt", "x": 0, "y": 0, "radius": 1}
     cases = [
-        ([*red, "ships", 0, "x"], NAN, "“nan” is not a possible “x”"),
-        ([*red, "ships", 0, "y"], "-inf", "inf” is not a possible “y”"),
-        ([*red, "ships", 0, "velocity"], 1e308, "is not a possible “velocity”"),
-        ([*red, "ships", 0, "velocity"], -1, "is not a possible “velocity”"),
+        ([*red, "ships", 0, "motion", "x"], NAN, "“nan” is not a possible “x”"),
+        ([*red, "ships", 0, "motion", "y"], "-inf", "inf” is not a possible “y”"),
+        ([*red, "ships", 0, "motion", "velocity"], 1e308, "is not a possible “velocity”"),
+        ([*red, "ships", 0, "motion", "velocity"], -1, "is not a possible “velocity”"),
         ([*red, "contacts", label, "trail"], [[0, INFINITY]], "is not a possible “trail”"),
         ([*deadline, "every"], 0, "“0” is not a possible “every”"),
         ([*deadline, "timezone"], "Mars/Olympus", "is not a possible “timezone”"),
@@ -90,8 +90,8 @@ async def test_a_battle_and_its_undo_history_meet_the_limits_of_play(game, name)
         (["board", "zones"], [zone | {"side": "Green"}], "the side “Green”, which is not there"),
         ([*red, "ships"], [gun | {"id": f"Red/{n}"} for n in range(301)], "301 objects of one side"),
         ([*red, "ships"], [gun, gun], "the same ship twice"),
-        ([*ledger, "ghosts"], dict.fromkeys(range(501), ghost), "501 false contacts"),
-        ([*ledger, "ghosts"], {"g": ghost | {"formation": [[0, 0, 9]] * 999}}, "an impossible formation"),
+        ([*tracks, "false_contacts"], dict.fromkeys(range(501), planted), "501 false contacts"),
+        ([*tracks, "false_contacts"], {"g": planted | {"formation": [[0, 0, 9]] * 999}}, "an impossible formation"),
         ([*red, "contacts", label, "part_of"], "Z99", "the contact “Z99”, which is not there"),
         ([*red, "contacts"], dict.fromkeys(range(3000), contact), "3,000 contacts"),
         ([*red, "nets", 0, "flagship"], "Red/Gone", "the ship “Red/Gone”, which is not there"),
@@ -114,7 +114,8 @@ async def test_a_campaign_meets_the_limits_of_play(game):
         (["battles", 0, "status"], "ended", "not the one that the campaign lists"),
         (["timezone"], "Mars/Olympus", "is not a possible “timezone”"),
     ]
-    reserve = [ship("Red", f"S{n}", id=f"Red/{n}") for n in range(301)]
+    gun = document(files, "battles/1.json")["forces"]["Red"]["ships"][0]
+    reserve = [gun | {"name": f"S{n}", "id": f"Red/{n}"} for n in range(301)]
     await refusals(
         game,
         [

@@ -1,21 +1,23 @@
-"""Random play, on the game's own functions: a simulated server for each example would be too slow."""
+"""Random play, on the engine: a simulated server for each example would be too slow."""
 
-from contextlib import suppress
 from itertools import count
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.delivery.addressing import address
-from bot.errors import Refusal
+from bot.engine.orders import submit
+from bot.engine.referee import battles, ships, turns
+from bot.engine.world import picture_of
+from bot.errors import Illegal
 from bot.formats.scenarios import read_scenario
-from bot.model.campaign import Caller, Campaign
-from bot.picture import nets, pools
-from bot.render.player import contacts
-from bot.render.player import pools as pool_words
-from bot.render.player.suggestions import ships
-from bot.store.records import Documents
-from cogs.suggestions import battles
+from bot.formats.zips import unpack
+from bot.model import orders
+from bot.model.campaign import Caller, Campaign, Seat
+from bot.render.player import contacts, pools
+from bot.render.refusals import worded
+from bot.store.documents import BATTLE
+from bot.store.records import Changes, Documents
+from bot.working_copy import WorkingCopy
 from tests.support.game import scenario, ship
 
 REFEREE = Caller(1)
@@ -27,7 +29,7 @@ class Tabletop:
     """Runs each action as the bot does: on a fresh copy of the stored campaign, kept only if it is not refused."""
 
     def __init__(self, rules, seed, **chosen):
-        self.documents = Table.founding(Campaign("c", 1, 1, [1]), REFEREE, 0).documents
+        self.documents = WorkingCopy.founding(Campaign("c", 1, 1, [1]), REFEREE, 0).documents
         self.history, self.sent = {}, []
         fleets = [
             ship(side, name, 7 * index, y, mass=100, pool=POOLS[index], ecm="area", velocity=2)
@@ -39,66 +41,82 @@ class Tabletop:
         ]
         tables = {"datalinks": links} if rules == "pool" else {}
         plan = read_scenario(scenario(fleets, rules, seed, {"false_contacts": "capped", **chosen}, **tables)[1])
-        self.run(lambda table: battles.create(table, "b", None, plan))
-        self.run(lambda table: battles.start(table, None))
+        self.run(lambda world: battles.create(world, "b", None, plan))
+        self.run(lambda world: battles.start(world, None))
+
+    def load(self):
+        return WorkingCopy(self.documents, REFEREE, 0)
 
     def run(self, action):
-        table = Table(self.documents, REFEREE, 0)
-        outcome, changes, old = action(table), table.changes(), self.documents
-        self.sent = [owed for event in table.events for owed in address(event, "c")]
+        copy = self.load()
+        action(copy.world)
+        self.keep(copy)
+
+    def keep(self, copy):
+        changes, old = copy.finish(), self.documents
+        self.sent = changes.messages
         self.history |= {kept.turn: kept for kept in changes.turns}
         stored = old.battles | {row.number: row.state for row in changes.battles}
         self.documents = Documents(changes.campaign or old.campaign, changes.reserves or old.reserves, stored)
-        return outcome
 
     @property
     def battle(self):
-        return Table(self.documents, REFEREE, 0).battle(1)
+        return self.load().world.battles[1]
 
     def next(self):
-        self.run(lambda table: turns.next_turn(table, None, False, 0))
+        self.run(lambda world: turns.next_turn(world, world.battles[1]))
         return self.sent
 
     def undo(self):
-        self.run(lambda table: turns.undo(table, table.battle(1), [self.history[table.battle(1).board.turn - 1]]))
+        earlier = BATTLE.validate_json(unpack(self.history[self.battle.board.turn - 1].data))
+        self.run(lambda world: turns.undo(world, world.battles[1], earlier))
 
     def act(self, side, action):
         verb, own, other, amount, aimed, switch = action
-
-        def typed(table):
-            picture = table.holdings(side).picture()
-            name, second, labels = NAMES[side][own], NAMES[side][other], sorted(picture.force.contacts) or ["none"]
-            label = labels[amount % len(labels)]
-            target = label if aimed else None
-            {
-                "scan": lambda: scans.scan(table, picture, "active" if switch else "passive", name, target),
-                "scan all": lambda: scans.scan(table, picture, "passive", None, target),
-                "own": lambda: scans.allocate(table, picture, name, amount, False, target, switch, other == 0),
-                "net": lambda: scans.allocate(table, picture, name, amount, True, target, switch, other == 0),
-                "clear": lambda: pools.clear(picture, name),
-                "form": lambda: nets.form(picture, name, second if switch else None, None if aimed else [second]),
-                "join": lambda: nets.join(picture, name, second),
-                "leave": lambda: nets.leave(picture, name),
-                "alternate": lambda: nets.name_alternate(picture, name),
-                "disband": lambda: nets.disband(picture, name),
-                "move": lambda: helm.order_move(picture, name, f"S{other}+{amount % 3}"),
-                "emit": lambda: helm.set_emissions(picture, name, {"active": switch, "ecm_on": aimed}),
-                "fire": lambda: play.declare_fire(table, picture, name, label, "beam" if switch else "missile"),
-                "launch": lambda: play.launch(table, picture, name, "decoy", {"course": amount, "velocity": 4}),
-                "destroy": lambda: ships.destroy(table, name),
-                "repair": lambda: ships.repair(table, name, None, None),
-                "blind": lambda: ships.damage(table, name, 1, None, "sensors"),
-                "remove": lambda: ships.remove(table, name, True),
-                "place": lambda: ships.place(table, name, {"x": amount, "y": 8}, None),
-                "next": lambda: turns.next_turn(table, None, False, 0),
-            }[verb]()
-            contacts.overview(picture)
-            if picture.board.rules == "pool":
-                pool_words.status(picture)
-                pool_words.datalinks(picture)
-
-        with suppress(Refusal):
-            self.run(typed)
+        copy, seat = self.load(), Seat(side)
+        world, name, second = copy.world, NAMES[side][own], NAMES[side][other]
+        labels = sorted(world.battles[1].forces[side].contacts) or ["none"]
+        label = labels[amount % len(labels)]
+        target = label if aimed else None
+        attempt = {"ship": name, "points": amount, "target": target, "active": switch, "repeat": other == 0}
+        order = {
+            "scan": orders.Scan(ship=name, mode="active" if switch else "passive", target=target),
+            "scan all": orders.Scan(target=target),
+            "own": orders.Allocate(**attempt),
+            "net": orders.Allocate(**attempt, net=True),
+            "clear": orders.ClearPool(ship=name),
+            "form": orders.FormNet(ship=name, alternate=second if switch else None, members=None if aimed else second),
+            "join": orders.JoinNet(ship=name, flagship=second),
+            "leave": orders.LeaveNet(ship=name),
+            "alternate": orders.NameAlternate(ship=name),
+            "disband": orders.DisbandNet(ship=name),
+            "move": orders.Move(ship=name, order=f"S{other}+{amount % 3}"),
+            "emit": orders.SetEmissions(ship=name, switches={"active": switch, "ecm_on": aimed}),
+            "fire": orders.Fire(ship=name, target=label, weapon="beam" if switch else "missile"),
+            "launch": orders.Launch(ship=name, kind="decoy", course=amount, velocity=4),
+        }.get(verb)
+        rulings = {
+            "destroy": lambda: ships.destroy(world, name),
+            "repair": lambda: ships.repair(world, name, None, None),
+            "blind": lambda: ships.damage(world, name, 1, None, "sensors"),
+            "remove": lambda: ships.remove(world, name, True),
+            "place": lambda: ships.place(world, name, {"x": amount, "y": 8}, None),
+            "next": lambda: turns.next_turn(world, world.battles[1]),
+        }
+        try:
+            submit(world, seat, order) if order else rulings[verb]()
+        except Illegal as refusal:
+            assert worded(refusal)
+            if order:
+                assert copy.as_documents() == self.load().as_documents(), "a refused order changes nothing"
+                assert copy.changes == Changes(), "and tells nobody"
+            return
+        picture = picture_of(world.battles[1], side)
+        contacts.overview(picture)
+        if picture.board.rules == "pool":
+            pools.status(picture)
+            pools.datalinks(picture)
+        self.keep(copy)
 
 
 def actions(*verbs):
@@ -114,7 +132,7 @@ RULES, PACES, SEEDS = st.sampled_from(["signature", "pool"]), st.sampled_from(["
 
 
 def points_held(force):
-    return [pool.points for pool in (*force.ships, *force.nets)]
+    return [pool.points for pool in (*(own.pool for own in force.ships), *force.nets)]
 
 
 @settings(max_examples=150)
@@ -128,7 +146,7 @@ def test_no_sequence_of_joins_losses_and_allocations_creates_or_overspends_point
         force = top.battle.forces["Red"]
         rows = [line.split(b",") for owed in top.sent if owed.file for line in owed.file.splitlines()[1:]]
         spent = sum(int(row[9]) for row in rows if row[1] == b"Red")
-        had = sum(ship.pool for ship in force.afloat) if action[0] == "next" else sum(points_held(before))
+        had = sum(ship.design.pool for ship in force.afloat) if action[0] == "next" else sum(points_held(before))
         assert min(points_held(force)) >= 0
         assert sum(points_held(force)) + spent <= had
         linked = [member for net in force.live_nets for member in (*net.members, *net.joining)]
@@ -164,5 +182,5 @@ def test_undo_then_next_gives_the_same_turn(rules, pace, seed, data):
     top.undo()
     assert top.next() == messages
     assert top.battle.forces == forces
-    fleet = Table(top.documents, REFEREE, 0).holdings("Red").ships
+    fleet = top.load().world.fleet(Seat("Red")).ships
     assert sorted(own.name for own in fleet if own.kind == "ship") == NAMES["Red"]

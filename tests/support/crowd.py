@@ -147,8 +147,8 @@ class Crowd:
 
 def _check_battle(battle):
     for side, force in battle.forces.items():
-        assert force.contacts.keys() == battle.ledgers[side].tracks.keys(), "something lies behind every contact"
+        assert force.contacts.keys() == battle.tracks[side].objects.keys(), "something lies behind every contact"
         assert all(ship.side == side for ship in force.ships)
-        assert all(pool.points >= 0 for pool in (*force.ships, *force.nets))
+        assert all(pool.points >= 0 for pool in (*(ship.pool for ship in force.ships), *force.nets))
         members = [id_ for net in force.live_nets for id_ in (*net.members, *net.joining)]
         assert len(set(members)) == len(members), "a ship is in one net at most"
