@@ -11,7 +11,7 @@ from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
 from bot import limits
-from bot.app import create_bot
+from bot.app import Bogey, create_bot
 from bot.config import Config
 from cogs.registry import COGS
 from tests.support.game import scenario, ship
@@ -232,7 +232,13 @@ async def test_commands_are_synced_only_when_they_change(game, monkeypatch):
     assert await syncs_after_a_restart() == 1
     await game.server.bot.http.bulk_upsert_global_commands(game.server.bot.application_id, [])
     assert await syncs_after_a_restart() == 3
-    monkeypatch.setattr("bot.app.COGS", COGS[1:])
+    add_cog = Bogey.add_cog
+
+    async def add_all_but_the_first(bot, cog):
+        if not isinstance(cog, COGS[0]):
+            await add_cog(bot, cog)
+
+    monkeypatch.setattr(Bogey, "add_cog", add_all_but_the_first)
     assert await syncs_after_a_restart() == 4
     assert await syncs_after_a_restart() == 4
 

@@ -102,7 +102,9 @@ class Table:
 
 def _timeless(battle):
     """The twin opens each turn at another time."""
-    return json.loads(battle) | {"opened_at": None}
+    document = json.loads(battle)
+    del document["board"]["opened_at"]
+    return document
 
 
 async def outcome(fake, bot):

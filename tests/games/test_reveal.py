@@ -101,7 +101,7 @@ async def test_a_battle_restored_without_its_oldest_history_is_revealed_as_such(
         await game.ref("turn next")
     files, other = members(await export(game)), await in_channel(game, "annex")
     files = {name: data for name, data in files.items() if not name.endswith(".gz") or name.startswith(kept)}
-    files["manifest.json"] = json.dumps({"format": "bogey-campaign", "version": 1})
+    files["manifest.json"] = json.dumps({"format": "bogey-campaign", "version": 2})
     assert "lacks the oldest history of Test" in await other.ref("campaign restore", file=("a.zip", zipped(files)))
     record, warning = one(await reveal(other)), f"up to turn {lost_until} may be missing"
     assert warning in last_post(other) and "every roll" not in last_post(other)

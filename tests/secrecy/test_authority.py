@@ -96,7 +96,7 @@ def reds_things(stage):
     [state] = stage.connection.execute("SELECT state FROM battles ORDER BY campaign_id DESC").fetchone()
     battle = json.loads(state)
     ready = "Red" in battle["board"]["ready"]
-    return rows[0], json.loads(rows[1])["Red"], battle["forces"]["Red"], battle["ledgers"]["Red"], ready
+    return rows[0], json.loads(rows[1])["Red"], battle["forces"]["Red"], battle["tracks"]["Red"], ready
 
 
 @pytest.mark.parametrize("role", OUTSIDERS)
@@ -127,7 +127,7 @@ async def test_an_enemy_can_neither_see_nor_order_red(stage, rules):
         assert_no_secret(said)
         assert command in {*PLAYER_COMMANDS, *FOUNDING} or said.text == no_right, (command, said)
         if options.get("side") == "Red":
-            assert said.refused, (command, said)
+            assert said.refused and (said.text == no_right or "only for your own side" in said), (command, said)
         assert not said.refused or contents(stage.connection) == before, command
         assert reds_things(stage) == reds, command
     for post in stage.server.visible_to(person):
@@ -195,13 +195,13 @@ async def test_every_button_refuses_the_wrong_person(stage, role):
     before = contents(stage.connection)
     for post, control in controls:
         said = await press(game, person, post, control)
-        assert said.refused, control.custom_id
+        assert said.refused and re.search("You are not in|Only (a|the) referee|another side", said.text), said
         assert_no_secret(said)
     assert contents(stage.connection) == before
 
     for post, control in controls:
         if action_of(control.custom_id) in REFEREE_BUTTONS:
-            assert (await press(game, game.red, post, control)).refused
+            assert re.match("⚠️ Only (a|the) referee", (await press(game, game.red, post, control)).text)
             assert not (await press(game, game.referee, post, control)).refused
         elif action_of(control.custom_id) == "resume":
             assert "None of your ships" in await press(game, game.red, post, control)

@@ -3,6 +3,7 @@
 import json
 import logging
 
+from bot.transactions import Transactions
 from tests.support.game import ship
 from tests.support.quick_server import scenes_for_images
 from tests.support.twin_worlds import Step, World
@@ -33,8 +34,8 @@ async def test_logs_hold_no_secret_even_when_things_go_wrong(stage, caplog, monk
         broken.setattr("bot.delivery.packing.draw_map", quote_the_truth)
         await game.ask(game.red, "map")
         troubles.append(len(caplog.records))
-        broken.setattr(Desk, "run", quote_the_truth)
-        broken.setattr(Desk, "look", quote_the_truth)
+        broken.setattr(Transactions, "run", quote_the_truth)
+        broken.setattr(Transactions, "look", quote_the_truth)
         apology = await game.ask(game.red, "scan", ship="Nightjar")
         troubles.append(len(caplog.records))
         assert await game.offers(game.red, "scan", "ship", "Nightjar") == []

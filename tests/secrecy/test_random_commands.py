@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from bot.errors import Refusal
+from bot.transactions import Transactions
 from tests.support.crowd import Crowd
 from tests.support.quick_server import logged_errors, scenes_for_images
 from tests.support.twin_games import kind_of
@@ -61,28 +62,28 @@ TestRandomCommands = RandomCommands.TestCase
 TestRandomCommands.settings = settings(max_examples=12, stateful_step_count=30, phases=[Phase.generate])
 
 
-async def crash(run, desk, session, action):
+async def crash(run, transactions, session, action):
     raise KeyError
 
 
-async def refuse_after_saving(run, desk, session, action):
-    await run(desk, session, action)
+async def refuse_after_saving(run, transactions, session, action):
+    await run(transactions, session, action)
     raise Refusal("No.")
 
 
-async def put_a_ship_in_two_places(run, desk, session, action):
-    await run(desk, session, lambda table: table.reserve("Red").ships.append(next(table.battles[0].ships)))
-    return await run(desk, session, action)
+async def put_a_ship_in_two_places(run, transactions, session, action):
+    await run(transactions, session, lambda world: world.reserve("Red").ships.append(next(world.battles[1].ships)))
+    return await run(transactions, session, action)
 
 
 @pytest.mark.parametrize("fault", [crash, refuse_after_saving, put_a_ship_in_two_places])
 async def test_the_crowd_notices_a_planted_fault(fault, stage, monkeypatch):
-    rng, run = random.Random(0), Desk.run
+    rng, run = random.Random(0), Transactions.run
     world = random_world(rng, *kind_of(0))
     with scenes_for_images(), logged_errors() as errors:
         await stage.play(world)
         crowd = Crowd(stage, world, errors)
-        monkeypatch.setattr(Desk, "run", lambda *arguments, **_: fault(run, *arguments))
+        monkeypatch.setattr(Transactions, "run", lambda *arguments, **_: fault(run, *arguments))
         with pytest.raises(AssertionError):
             for _ in range(100):
                 await crowd.type(rng, ["?"])

@@ -2,70 +2,71 @@
 
 from functools import partial
 
-import bot.desk
-
+import bot.working_copy
+from bot.engine.sensors.signature import false_contacts
 from bot.errors import Refusal
 from bot.model.campaign import Campaign
 from bot.model.events import Announcement
 from bot.render.message import Message
 from bot.rules.dice import fresh_seed
+from bot.transactions import Transactions
 
 
-def _battle(table):
-    return table.battles[-1]
+def _battle(world):
+    return world.battles[max(world.battles)]
 
 
-def _enemies(table):
-    return [ship for ship in _battle(table).ships if ship.side != "Red"]
+def _enemies(world):
+    return [ship for ship in _battle(world).ships if ship.side != "Red"]
 
 
-def _is_red(table):
-    side = table.campaign.side_of(table.caller.user_id)
+def _is_red(world):
+    side = world.campaign.side_of(world.caller.user_id)
     return side is not None and side.name == "Red"
 
 
 def _in_commands(monkeypatch, leak):
-    """`leak(table, command, act)` runs in the place of each command's `act()`, with the truth at hand."""
-    run = Desk.run
+    """`leak(world, command, act)` runs in the place of each command's `act()`, with the truth at hand."""
+    run = Transactions.run
 
-    def leaking(desk, session, action, **options):
-        def act(table):
-            return leak(table, session.command, partial(action, table)) if table.battles else action(table)
+    def leaking(transactions, session, action, **options):
+        def act(world):
+            return leak(world, session.command, partial(action, world)) if world.battles else action(world)
 
-        return run(desk, session, act, **options)
+        return run(transactions, session, act, **options)
 
-    monkeypatch.setattr(Desk, "run", leaking)
+    monkeypatch.setattr(Transactions, "run", leaking)
 
 
 def _in_replies(monkeypatch, name, words):
-    def leak(table, command, act):
+    def leak(world, command, act):
         reply = act()
-        if command.name == name and _is_red(table) and isinstance(reply, Message):
-            reply.text += words(table)
+        if command.name == name and _is_red(world) and isinstance(reply, Message):
+            reply.text += words(world)
         return reply
 
     _in_commands(monkeypatch, leak)
 
 
 def wrong_destination(monkeypatch):
-    address = bot.desk.address
+    address = bot.working_copy.address
 
     def misaddress(*event):
         return [owed._replace(audience=owed.audience.replace("side:Blue", "public")) for owed in address(*event)]
 
-    monkeypatch.setattr(bot.desk, "address", misaddress)
+    monkeypatch.setattr(bot.working_copy, "address", misaddress)
 
 
 def confirmation(monkeypatch):
-    _in_replies(monkeypatch, "/scan", lambda table: f" Scanned {len(_enemies(table))} targets.")
+    _in_replies(monkeypatch, "/scan", lambda world: f" Scanned {len(_enemies(world))} targets.")
 
 
 def error(monkeypatch):
-    def leak(table, command, act):
+    def leak(world, command, act):
         try:
             return act()
         except Refusal:
-            if any(ship.name in command.options for ship in _enemies(table)):
+            if any(ship.name in command.options for ship in _enemies(world)):
                 raise Refusal("That ship is not yours.") from None
             raise
 
@@ -73,71 +74,71 @@ def error(monkeypatch):
 
 
 def side_door(monkeypatch):
-    _in_replies(monkeypatch, "/odds", lambda table: f" Against mass {_enemies(table)[0].mass}.")
+    _in_replies(monkeypatch, "/odds", lambda world: f" Against mass {_enemies(world)[0].design.mass}.")
 
 
 def side_effect(monkeypatch):
-    def leak(table, command, act):
-        if command.name == "/scan" and not _is_red(table):
-            table.events.append(Announcement("Something has changed.", "Red"))
+    def leak(world, command, act):
+        if command.name == "/scan" and not _is_red(world):
+            world.emit(Announcement("Something has changed.", "Red"))
         return act()
 
     _in_commands(monkeypatch, leak)
 
 
 def numbering(monkeypatch):
-    def leak(table, command, act):
+    def leak(world, command, act):
         if command.name == "/battle start":
-            _battle(table).ledgers["Red"].labels_dealt = len(_enemies(table))
+            _battle(world).tracks["Red"].labels_dealt = len(_enemies(world))
         return act()
 
     _in_commands(monkeypatch, leak)
 
 
 def free_probe(monkeypatch):
-    def leak(table, command, act):
+    def leak(world, command, act):
         if command.name == "/scan":
-            _battle(table).seed = fresh_seed()
+            _battle(world).seed = fresh_seed()
         return act()
 
     _in_commands(monkeypatch, leak)
 
 
 def hints(monkeypatch):
-    look = Desk.look
+    look = Transactions.look
 
-    def leaking(desk, campaign_id, command, action):
-        def act(table):
-            offers = list(action(table).items())
-            return dict(offers[::-1] if len(_enemies(table)) % 2 else offers)
+    def leaking(transactions, campaign_id, command, action):
+        def act(world):
+            found = action(world)
+            return dict(reversed(found.items())) if isinstance(found, dict) and len(_enemies(world)) % 2 else found
 
-        return look(desk, campaign_id, command, act)
+        return look(transactions, campaign_id, command, act)
 
-    monkeypatch.setattr(Desk, "look", leaking)
+    monkeypatch.setattr(Transactions, "look", leaking)
 
 
 def frame(monkeypatch):
-    def leak(table, command, act):
+    def leak(world, command, act):
         reply = act()
         if command.name == "/map":
-            reply.scene.radius = max(abs(ship.x) for ship in _battle(table).ships)
+            reply.scene.radius = max(abs(ship.x) for ship in _battle(world).ships)
         return reply
 
     _in_commands(monkeypatch, leak)
 
 
 def being_seen(monkeypatch):
-    def warning(table):
-        battle = _battle(table)
-        seen = [id_ for side in ("Blue", "Green") for id_ in battle.ledgers[side].sightings if id_.startswith("Red/")]
+    def warning(world):
+        battle = _battle(world)
+        seen = [id_ for side in ("Blue", "Green") for id_ in battle.tracks[side].detections if id_.startswith("Red/")]
         return f" The enemy holds {len(seen)} of your ships."
 
     _in_replies(monkeypatch, "/contacts", warning)
 
 
 def limit(monkeypatch):
-    def leak(table, command, act):
-        if command.name == "/launch" and len(_enemies(table)) > 5:
+    def leak(world, command, act):
+        if command.name == "/launch" and len(_enemies(world)) > 5:
             raise Refusal("The table is full.")
         return act()
 
@@ -145,47 +146,49 @@ def limit(monkeypatch):
 
 
 def rare_message(monkeypatch):
-    def leak(table, command, act):
-        reply, battle = act(), _battle(table)
+    def leak(world, command, act):
+        reply, battle = act(), _battle(world)
         if command.name == "/turn next":
-            afloat = {ship.id for ship in _enemies(table) if not ship.destroyed}
-            gone = [label for label, id_ in battle.ledgers["Red"].tracks.items() if id_ not in afloat]
-            table.events += [Announcement(f"{label} is no longer there.", "Red") for label in gone]
+            afloat = {ship.id for ship in _enemies(world) if not ship.destroyed}
+            gone = [label for label, id_ in battle.tracks["Red"].objects.items() if id_ not in afloat]
+            for label in gone:
+                world.emit(Announcement(f"{label} is no longer there.", "Red"))
         return reply
 
     _in_commands(monkeypatch, leak)
 
 
 def history(monkeypatch):
-    def leak(table, command, act):
+    def leak(world, command, act):
         if command.name == "/turn undo":
-            table.events.append(Announcement(f"Restored: {[ship.name for ship in _enemies(table)]}", "Red"))
+            world.emit(Announcement(f"Restored: {[ship.name for ship in _enemies(world)]}", "Red"))
         return act()
 
     _in_commands(monkeypatch, leak)
 
 
 def rate(monkeypatch):
-    due = ghosts.due_at_opening
+    due = false_contacts.due_at_opening
 
     def leaking(battle, side, misreads, rolls):
-        return due(battle, side, misreads, rolls) or int(misreads > 0)
+        misread = any(roll.result == "false_contact" and roll.target.side for roll in rolls)
+        return due(battle, side, misreads, rolls) or int(misread)
 
-    monkeypatch.setattr(ghosts, "due_at_opening", leaking)
+    monkeypatch.setattr(false_contacts, "due_at_opening", leaking)
 
 
 def tell(monkeypatch):
-    def giveaway(table):
-        ledger = _battle(table).ledgers["Red"]
-        return " The signal is faint." * any(map(ledger.ghost_of, ledger.tracks.values()))
+    def giveaway(world):
+        tracks = _battle(world).tracks["Red"]
+        return " The signal is faint." * any(map(tracks.false_contact_of, tracks.objects.values()))
 
     _in_replies(monkeypatch, "/contacts", giveaway)
 
 
 def wait(monkeypatch):
-    def leak(table, command, act):
-        board = _battle(table).board
-        if command.name == "/ready" and len(_enemies(table)) % 2:
+    def leak(world, command, act):
+        board = _battle(world).board
+        if command.name == "/ready" and len(_enemies(world)) % 2:
             board.ready = []
         return act()
 

@@ -1,15 +1,16 @@
-"""One battle on the game's own functions, for measurements that play thousands. No other tell_ module imports `bot`."""
+"""One battle on the engine alone, for measurements that play thousands. No other tell_ module imports `bot`."""
 
 from contextlib import suppress
 from importlib.resources import files
 from typing import NamedTuple
 
-from bot.errors import Refusal
+from bot.engine.orders import submit
+from bot.engine.referee import battles, turns
+from bot.engine.world import World, picture_of
+from bot.errors import Illegal
 from bot.formats.scenarios import read_scenario
-from bot.model.campaign import Caller, Campaign
-from cogs.suggestions import battles
-
-REFEREE = Caller(1)
+from bot.model import orders
+from bot.model.campaign import Campaign, Seat
 
 
 class Own(NamedTuple):
@@ -47,31 +48,35 @@ def example(name):
 
 class Tabletop:
     def __init__(self, scenario: bytes):
-        self._table = Table(Table.founding(Campaign("c", 1, 1, [1]), REFEREE, 0).documents, REFEREE, 0)
-        battles.create(self._table, "b", None, read_scenario(scenario))
-        self._battle, _ = battles.start(self._table, None)
+        self._world = World(Campaign("c", 1, 1, [1]), lambda _event: None)
+        battles.create(self._world, "b", None, read_scenario(scenario))
+        self._battle = battles.start(self._world, None).battle
         self.sides = self._battle.board.sides
 
     def next(self, until_contact=False):
-        turns.next_turn(self._table, None, until_contact, 1)
+        turns.next_turn(self._world, self._battle, until_contact=until_contact)
+
+    def _try(self, side, order):
+        with suppress(Illegal):
+            submit(self._world, Seat(side), order)
 
     def scan_actively(self, side):
-        with suppress(Refusal):
-            scans.scan(self._table, self._battle.picture(side), "active", None, None)
+        self._try(side, orders.Scan(mode="active"))
 
     def move(self, side, ship, order):
-        with suppress(Refusal):
-            helm.order_move(self._battle.picture(side), ship, order)
+        self._try(side, orders.Move(ship=ship, order=order))
 
     def resume(self, side):
-        with suppress(Refusal):
-            helm.resume_orders(self._battle.picture(side))
+        self._try(side, orders.ResumeOrders())
 
     def shown(self, side):
-        picture = self._battle.picture(side)
+        picture = picture_of(self._battle, side)
         return Shown(
             picture.board.turn,
-            [Own(s.name, s.x, s.y, s.course, s.velocity, bool(s.orders)) for s in picture.force.afloat],
+            [
+                Own(s.name, s.x, s.y, s.motion.course, s.motion.velocity, bool(s.orders.written))
+                for s in picture.force.afloat
+            ],
             [
                 Contact(c.label, c.x, c.y, c.fresh, c.count, bool(c.part_of), "kind" in c.facts)
                 for c in picture.force.contacts.values()
@@ -82,5 +87,5 @@ class Tabletop:
 
     def is_false(self, side, label):
         """The truth, which marks the answers and is never a feature."""
-        ledger = self._battle.ledgers[side]
-        return ledger.ghost_of(ledger.tracks[label]) is not None
+        tracks = self._battle.tracks[side]
+        return tracks.false_contact_of(tracks.objects[label]) is not None
