@@ -35,7 +35,8 @@ async def _press(request: Request) -> Reply:
         return await press_confirm(request, press.turn)
     here = request.bot.directory.on_server(request.interaction.guild_id or press.guild_id)
     request.found_campaign = next((id_ for id_, one in here.items() if tag(one.name) == press.campaign), 0)
-    if not request.found_campaign:
+    message = request.interaction.message
+    if not request.found_campaign or message is None or message.id < request.campaign.founding_id:
         raise Refusal(GONE)
     campaign, caller = request.campaign, request.caller
     campaign.require_member(caller)
@@ -45,11 +46,8 @@ async def _press(request: Request) -> Reply:
     side = next((side for side in campaign.sides if tag(side.name) == press.side), None)
     if side is None or caller.user_id not in (*side.players, *campaign.referees):
         raise Refusal("That button belongs to another side.")
-    request.command, request.side, request.turn = (
-        Command(caller, f"button {press.action}", "", battle),
-        side.name,
-        press.turn,
-    )
+    request.command = Command(caller, f"button {press.action}", "", battle)
+    request.side, request.turn = side.name, press.turn
     if press.action in _ORDERS:
         return await request.submit(_ORDERS[press.action])
     if press.action == "map":

@@ -31,7 +31,9 @@ from cogs.request import Request
 
 def _new_home(request: Request, name: str) -> Campaign:
     caller, name = request.caller, checked(Named, {"name": name}).name
-    return people.found(name, request.guild.id, caller.channel_id or 0, caller.user_id, request.neighbours)
+    home = people.found(name, request.guild.id, caller.channel_id or 0, caller.user_id, request.neighbours)
+    home.founding_id = request.interaction.id
+    return home
 
 
 def _require_founder(request: Request) -> None:
@@ -166,6 +168,7 @@ class Campaigns(Commands):
         async with request.bot.transactions.claiming:
             home = _new_home(request, name or restoring.free_name(world.campaign, request.neighbours))
             restoring.settle(world, home, present)
+            world.campaign.founding_id = home.founding_id
             request.found_campaign = await request.bot.transactions.found(copy, request.command)
         async with request.session(referee=True) as session:
             session.committed = True

@@ -46,6 +46,9 @@ class Campaign:
     battles: list[BattleEntry] = field(default_factory=list)
     open_table: bool = False
     timezone: str = "UTC"
+    # Discord's id of the command that created or restored it. Ids rise with time, so a message with a lower one
+    # belongs to an earlier campaign of the same name.
+    founding_id: int = 0
 
     def has_channel(self, channel_id: int | None) -> bool:
         return channel_id is not None and (channel_id == self.channel_id or bool(self.side_in(channel_id)))
