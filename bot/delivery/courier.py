@@ -16,6 +16,7 @@ from bot.delivery.addressing import MESSAGE, PUBLIC, REFEREES, SIDE
 from bot.delivery.dms import BOT_WIDE_PROBLEMS, DirectMessages, TooSoon, dm_problem
 from bot.delivery.failures import FAILURES, code_of, is_refused, is_unacceptable
 from bot.delivery.members import MemberLookups
+from bot.delivery.pace import Pace
 from bot.delivery.packing import PackedMessage, pack
 from bot.model.campaign import Campaign, Side
 from bot.store.outbox import OutboxStore
@@ -59,7 +60,10 @@ class Attempt:
 class Courier:
     def __init__(self, client: commands.Bot, store: OutboxStore) -> None:
         self.client, self._store = client, store
-        self.members, self.dms = MemberLookups(client), DirectMessages(client)
+        # Discord allows 50 requests in a second. discord.py slows down only after one is refused, and 10,000
+        # refusals in ten minutes bring a ban.
+        self.pace = Pace(per_second=38, burst=12)
+        self.members, self.dms = MemberLookups(client, self.pace), DirectMessages(client)
 
     async def _load(self, campaign: Campaign, row: Waiting) -> PackedMessage:
         message = MESSAGE.validate_json(row.body)
@@ -173,15 +177,18 @@ class Courier:
         receipts: list[Receipt] = []
         if reachable:
             packed = packed or await self._load(campaign, row)
-            sent = await asyncio.gather(*(self._dm(campaign, user, row, packed, attempt) for user in reachable))
-            receipts = [receipt for receipt in sent if receipt]
+            paced = None if row.receipts else reachable[0]  # the outbox has paced a message's first copy
+            sends = (self._dm(campaign, user, row, packed, attempt, user == paced) for user in reachable)
+            receipts = [receipt for receipt in await asyncio.gather(*sends) if receipt]
         return receipts, bool(people) and len(receipts) == len(owed)
 
     async def _dm(
-        self, campaign: Campaign, user_id: int, row: Waiting, packed: PackedMessage, attempt: Attempt
+        self, campaign: Campaign, user_id: int, row: Waiting, packed: PackedMessage, attempt: Attempt, is_paced: bool
     ) -> Receipt | None:
         try:
             async with self.dms.to(campaign, user_id) as channel:
+                if not is_paced:
+                    await self.pace.wait()
                 return await self._send(channel.id, user_id, row, packed, packed.arguments(campaign, in_dm=True))
         except TooSoon:
             attempt.postponed.add(user_id)
@@ -193,6 +200,7 @@ class Courier:
         """Marks each sent copy void. False if it should be tried again."""
         for receipt in (receipt for receipt in row.receipts if receipt.message_id):
             message = self.client.get_partial_messageable(receipt.channel_id).get_partial_message(receipt.message_id)
+            await self.pace.wait()
             try:
                 await message.edit(content=VOID, view=None)
             except FAILURES as error:

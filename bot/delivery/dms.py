@@ -1,7 +1,7 @@
 """Opening DMs at a pace that Discord does not take for spam, and what each refusal of a DM means."""
 
-import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -24,6 +24,7 @@ BOT_WIDE_PROBLEMS: dict[int | None, str] = {
         "My host must appeal at <https://dis.gd/contact>."
     ),
 }
+Group = tuple[int, bool]  # a server, and whether the DM is to a referee
 
 
 def dm_problem(code: int | None, user_id: int) -> str | None:
@@ -46,7 +47,8 @@ class DirectMessages:
     def __init__(self, client: discord.Client) -> None:
         self._client = client
         self._channels: LRUCache[int, int] = LRUCache(20_000)
-        self._just_opened: list[tuple[int, bool]] = []  # for each DM: the server, and whether it is to a referee
+        self._just_opened: list[tuple[float, Group]] = []
+        self._paused_until = 0.0
         self._paused_by: Exception | None = None
         self.last_tested: LRUCache[int, float] = LRUCache(20_000)  # when `/campaign check` last DMed each person
 
@@ -66,20 +68,17 @@ class DirectMessages:
             raise
 
     def _claim_opening(self, guild_id: int, to_referee: bool) -> None:
+        now, group = time.monotonic(), (guild_id, to_referee)
         # Referees are few, and must hear of the problem, so a pause does not apply to them.
-        if self._paused_by and not to_referee:
+        if self._paused_by and now < self._paused_until and not to_referee:
             raise self._paused_by.with_traceback(None)
-        group = (guild_id, to_referee)
-        if len(self._just_opened) >= IN_ALL or self._just_opened.count(group) >= PER_GROUP:
+        self._just_opened = [(at, opened) for at, opened in self._just_opened if now < at + PACE]
+        if len(self._just_opened) >= IN_ALL or sum(opened == group for _, opened in self._just_opened) >= PER_GROUP:
             raise TooSoon
-        self._just_opened.append(group)
-        asyncio.get_running_loop().call_later(PACE, self._just_opened.remove, group)
+        self._just_opened.append((now, group))
 
     def _pause(self, error: Exception) -> None:
-        if self._paused_by is None:
+        if time.monotonic() >= self._paused_until:
             log.warning("New DMs to players are paused. %s", BOT_WIDE_PROBLEMS[code_of(error)])
-            asyncio.get_running_loop().call_later(PAUSE, self._end_pause)
+            self._paused_until = time.monotonic() + PAUSE
         self._paused_by = error
-
-    def _end_pause(self) -> None:
-        self._paused_by = None

@@ -1,6 +1,8 @@
 """Looking people up. Without the members intent, Discord tells the bot of no change to their roles or names."""
 
 import asyncio
+import math
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,6 +11,7 @@ import discord
 from cachetools import TTLCache
 
 from bot.delivery.failures import FAILURES, UNKNOWN_MEMBER
+from bot.delivery.pace import Pace
 
 Members = dict[int, discord.Member]
 # Lookups one by one are limited for each server. A query takes 100 ids, but all servers share some 110 a minute,
@@ -53,8 +56,11 @@ class _Lookup:
 
 
 class MemberLookups:
-    def __init__(self, client: discord.Client) -> None:
-        self._client = client
+    def __init__(self, client: discord.Client, requests: Pace) -> None:
+        self._client, self._requests = client, requests
+        # By shard. Past 110 frames in a minute, discord.py holds every query until the minute is over. A server has
+        # one lookup waiting at most, so under this pace the servers take turns.
+        self._queries: defaultdict[int, Pace] = defaultdict(lambda: Pace(per_second=75 / 60, burst=30))
         self._unsent: dict[int, _Lookup] = {}
         self._in_flight: dict[int, asyncio.Lock] = {}
         self._names: TTLCache[tuple[int, int], str] = TTLCache(20_000, _NAME_SECONDS)
@@ -75,6 +81,11 @@ class MemberLookups:
 
     async def _send_next(self, guild: discord.Guild) -> Members:
         async with self._in_flight.setdefault(guild.id, asyncio.Lock()):
+            people = len(self._unsent[guild.id].user_ids)
+            if people > _ONE_BY_ONE:
+                await self._queries[guild.shard_id].wait(math.ceil(people / (_QUERY_SIZE - 1)))
+            else:
+                self._requests.count(people)  # later messages wait instead, as a command's reply may need this
             return await fetch_members(guild, self._unsent.pop(guild.id).user_ids)
 
     async def names(self, guild_id: int, user_ids: Iterable[int]) -> dict[int, str]:

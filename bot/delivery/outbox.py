@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Mapping
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -22,9 +23,8 @@ log = logging.getLogger(__name__)
 FIRST_RETRY = 15  # seconds; no sooner, as discord.py has itself retried a server error several times
 LONGEST_RETRY = 3600
 BATCH = 16
-# Messages under way at once. discord.py slows down for the global rate limit only after Discord has refused a
-# request, and 10,000 refusals in ten minutes bring a ban.
-AT_ONCE = 12
+# A file may be megabytes, so few large ones are in memory at once. An audience has one message under way at most.
+LARGE_FILE_BYTES, LARGE_FILES_AT_ONCE = 300_000, 8
 
 
 @dataclass(slots=True)
@@ -52,7 +52,7 @@ class Outbox:
         self._queues: dict[tuple[int, str], AudienceQueue] = {}
         self._warned: dict[tuple[int, str], str] = {}
         self._running = False
-        self._sending = asyncio.Semaphore(AT_ONCE)
+        self._large_files = asyncio.Semaphore(LARGE_FILES_AT_ONCE)
 
     async def load(self) -> None:
         self._warned = await self.store.warnings()
@@ -130,7 +130,9 @@ class Outbox:
     async def _send_waiting(self, campaign: int, audience: str, queue: AudienceQueue) -> None:
         while rows := await self.store.waiting(campaign, audience, queue.tried_up_to, BATCH):
             for row in rows:
-                async with self._sending:
+                async with self._large_files if row.file_size > LARGE_FILE_BYTES else nullcontext():
+                    if not row.receipts:  # else it is partly sent, and the courier paces whatever is left to do
+                        await self.courier.pace.wait()
                     if not self._running or queue.start_over or not await self._send(campaign, audience, queue, row):
                         return
                 queue.tried_up_to = row.id

@@ -1,5 +1,6 @@
 """The real bot on a simulated Discord server. This is the only module that knows of simcord."""
 
+import math
 import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -40,6 +41,13 @@ class Seen:
     def buttons(self) -> list[str]:
         rows = [row for row in self.message.components if isinstance(row, discord.ActionRow)]
         return [item.label or "" for row in rows for item in row.children if isinstance(item, discord.Button)]
+
+
+def _unpaced_bot(config: Config) -> Bogey:
+    """The simulated server has no rate limit to keep under."""
+    bot = create_bot(config)
+    bot.outbox.courier.pace.per_second = math.inf
+    return bot
 
 
 def _place(channel: Channel) -> str:
@@ -133,7 +141,7 @@ class Server:
         await self.bot.close()
         if outage:
             await self.env.advance_time(outage)
-        await self.env.restart_bot(create_bot(self.config))
+        await self.env.restart_bot(_unpaced_bot(self.config))
 
 
 @asynccontextmanager
@@ -145,7 +153,7 @@ async def simulate(
     defaults: dict[str, Any] = {name: setting.default for name, setting in Config.model_fields.items()}
     defaults.update(database=database, backups_kept=0)
     config = Config(**defaults | settings)
-    server = Server(simcord.Env(create_bot(config), settle_timeout=12), config)
+    server = Server(simcord.Env(_unpaced_bot(config), settle_timeout=12), config)
     try:
         await server.env.start()
         server.furnish(permissions)

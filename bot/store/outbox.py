@@ -12,8 +12,6 @@ from bot.store.records import Owed, Receipt, Waiting
 # The audience of sent messages that are to be marked void. Their receipts say where they are.
 VOIDED = "voided"
 _WAITING = "FROM outbox INDEXED BY outbox_waiting WHERE campaign_id = ? AND audience = ? AND body IS NOT NULL"
-# A small file comes with its message. A large one is read only when it is about to be sent.
-_COLUMNS = "id, nonce, body, length(file) IS NOT NULL, iif(length(file) < 16384, file, NULL), receipts"
 
 
 async def add(sql: Connection, campaign: int, messages: Sequence[Owed]) -> None:
@@ -32,10 +30,6 @@ async def void_turn(sql: Connection, campaign: int, battle: int, turn: int) -> N
     )
 
 
-def _waiting(id_: int, nonce: str, body: bytes, has_file: int, file: bytes | None, receipts: str) -> Waiting:
-    return Waiting(id_, nonce, body, bool(has_file), file, [Receipt(*entry) for entry in json.loads(receipts)])
-
-
 class OutboxStore:
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -44,12 +38,16 @@ class OutboxStore:
         return await self._database.read("SELECT DISTINCT campaign_id, audience FROM outbox WHERE body IS NOT NULL")
 
     async def waiting(self, campaign: int, audience: str, after: int, most: int) -> list[Waiting]:
-        query = f"SELECT {_COLUMNS} {_WAITING} AND id > ? ORDER BY id LIMIT ?"
-        return [_waiting(*row) for row in await self._database.read(query, campaign, audience, after, most)]
+        query = f"SELECT id, nonce, body, ifnull(length(file), 0), receipts {_WAITING} AND id > ? ORDER BY id LIMIT ?"
+        rows = await self._database.read(query, campaign, audience, after, most)
+        return [
+            Waiting(id_, nonce, body, file_size, [Receipt(*entry) for entry in json.loads(receipts)])
+            for id_, nonce, body, file_size, receipts in rows
+        ]
 
     async def file(self, message: Waiting) -> bytes | None:
-        if message.small_file is not None or not message.has_file:
-            return message.small_file
+        if not message.file_size:
+            return None
         rows = await self._database.read("SELECT file FROM outbox WHERE id = ?", message.id)
         return rows[0][0] if rows else None
 

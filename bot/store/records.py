@@ -46,8 +46,7 @@ class Waiting(NamedTuple):
     id: int
     nonce: str
     body: bytes
-    has_file: bool
-    small_file: bytes | None
+    file_size: int  # the file is read only when it is about to be sent
     receipts: list[Receipt]
 
 

@@ -1,5 +1,7 @@
 """Order, back-off, and what happens to a message that has to wait."""
 
+import asyncio
+
 import discord
 import pytest
 
@@ -57,22 +59,22 @@ async def test_a_busy_game_does_not_hammer_a_closed_door(battle):
     assert len(battle.warnings()) == 1
 
 
-async def test_a_backlog_goes_out_a_few_at_a_time(battle, monkeypatch):
-    deliver, under_way, peaks = Courier.deliver, set(), []
+async def test_a_backlog_goes_out_at_the_pace_that_is_set(battle, monkeypatch):
+    deliver, starts, loop = Courier.deliver, [], asyncio.get_running_loop()
 
-    async def counted(courier, campaign, audience, *rest):
-        under_way.add(audience)
-        peaks.append(len(under_way))
-        outcome = await deliver(courier, campaign, audience, *rest)
-        under_way.remove(audience)
-        return outcome
+    async def timed(*arguments):
+        starts.append(loop.time())
+        return await deliver(*arguments)
 
-    battle.server.bot.outbox.pause()
+    outbox = battle.server.bot.outbox
+    outbox.pause()
     await battle.ref("turn next")
-    monkeypatch.setattr(Courier, "deliver", counted)
-    monkeypatch.setattr("bot.delivery.outbox.AT_ONCE", 2)
-    await battle.server.restart()
-    assert (len(peaks), max(peaks)) == (4, 2)
+    monkeypatch.setattr(Courier, "deliver", timed)
+    outbox.courier.pace.per_second, outbox.courier.pace.burst = 10, 1
+    began = loop.time()
+    await outbox.resume()
+    await outbox.close(grace=60)
+    assert len(starts) == 4 and starts[-1] - began > 0.25
 
 
 async def test_a_resend_has_the_same_nonce_and_each_recipient_its_own(battle):
