@@ -6,6 +6,7 @@ import contextlib
 import io
 import signal
 import sys
+import tempfile
 import time
 from collections.abc import Sequence
 from importlib.metadata import version
@@ -16,7 +17,7 @@ from bot import logs
 from bot.config import load_config
 from bot.errors import HostError, Refusal
 from bot.store.backups import refuse_fresh_start
-from bot.store.database import check_integrity, copy_database, migrations, version_of
+from bot.store.database import Database, check_integrity, copy_database, migrations, version_of
 from bot.text import counted, unesc
 
 # Tells a supervisor that starting again will not help. Discord resets a token after 1,000 logins in a day.
@@ -45,6 +46,7 @@ def _check(arguments: argparse.Namespace) -> int:
             _check_campaigns(config.database)
             print(f"Database: {config.database} is sound, in format {format_version}.")
         else:
+            asyncio.run(_check_a_migrated_copy(config.database))
             print(f"Database: {config.database} is in format {format_version}. The next start will migrate it.")
     else:
         print(f"Database: {config.database} will be created at the first start.")
@@ -59,6 +61,14 @@ def _check_campaigns(database: Path) -> None:
 
     if found := damage.find_damage(database, finished=True):
         raise HostError(" ".join([*(damage.describe(*entry) for entry in found.items()), damage.ADVICE]))
+
+
+async def _check_a_migrated_copy(database: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        copy = Path(folder) / database.name
+        copy_database(database, copy)
+        async with Database(copy):
+            _check_campaigns(copy)
 
 
 def _existing_database(arguments: argparse.Namespace) -> Path:

@@ -1,5 +1,6 @@
 """`bogey erase`: the host deletes a campaign, a server or a person."""
 
+import glob
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -20,6 +21,8 @@ async def erase(path: Path, kind: str, id_: int) -> None:
                 print(f"Campaign {number} is damaged, so it cannot be searched. `bogey erase campaign` deletes it.")
         await (_erase_person(store, rosters, id_) if kind == "person" else _erase_campaigns(store, rosters, kind, id_))
     print("Erased. Backups hold a copy until they are rotated out.")
+    for copy in sorted(path.parent.glob(f"{glob.escape(path.name)}.v*.bak")):
+        print(f"{copy}, from before an upgrade, is never rotated out. Delete it when you no longer need it.")
 
 
 async def _erase_campaigns(store: CampaignStore, rosters: dict[int, Roster | None], kind: str, id_: int) -> None:

@@ -10,7 +10,7 @@ from typing import Any
 
 Json = dict[str, Any]
 # What a document that is damaged, or of another shape, makes the converters raise.
-UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError)
+UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 _DESIGN = (
     "mass apparent_mass thrust advanced_drive sensors crack_crew cloak stealth screens streamlining ecm hull_rows "
@@ -24,6 +24,11 @@ _SYSTEM_WORDS = {
     "cloak": r"\bcloak|\bblack globe\b",
     "drive": r"^(main )?drive\b|\bthrust\b.*\bdrive\b",
 }
+# These name the system itself. Any other name, such as "sensor jammer", is also kept as it was typed.
+_SYSTEM_ITSELF = (
+    r"(main |advanced |thrust-\d+ )*drive|(basic |enhanced |superior )?sensors?|(individual |area )?ecm"
+    r"|(\d+× |advanced |area |level-\d+ )*screens?( \d+)?|cloak(ing (device|field))?|black globe"
+)
 _LOCKS = ("bogey", "soft_lock", "hard_lock", "compensated", "solution")  # the better ones later
 
 
@@ -99,7 +104,7 @@ def _disabled(old: Json) -> Json:
     for name in old["disabled"]:
         kind = next((kind for kind, words in _SYSTEM_WORDS.items() if re.search(words, name.casefold())), "")
         systems |= dict.fromkeys(carried.get(kind, ()), "disabled")
-        if not (carried.get(kind) and name.casefold() == kind):
+        if not (carried.get(kind) and re.fullmatch(_SYSTEM_ITSELF, name.casefold())):
             equipment.append(name)
     return {"systems": systems, "equipment": equipment}
 

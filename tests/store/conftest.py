@@ -1,0 +1,3 @@
+from tests.host.conftest import bogey
+
+__all__ = ["bogey"]
