@@ -37,3 +37,8 @@ async def test_the_manual_and_the_messages_name_only_real_commands_and_options()
         name, rest = (first + second, rest) if first in groups else (first, second + rest)
         assert name in options or name in groups, (where, name)
         assert set(re.findall(r"\b([a-z_]+):(?![0-9]{2}\b.*:)", rest)) <= options.get(name, set()), (where, name, rest)
+
+
+def test_no_example_sets_a_seed():
+    files = [*PAGES, *ROOT.glob("bot/demo/examples/*.toml")]
+    assert not [file for file in files if re.search(r"^seed *=", file.read_text(encoding="utf-8"), re.MULTILINE)]
