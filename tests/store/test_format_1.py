@@ -5,17 +5,16 @@ overrides. Net has sealed pool rules, blips, filed attempts, a deadline, and net
 Net's last reports are still waiting. `next-rolls.txt` is what the version that stored it went on to roll.
 """
 
-import io
 import shutil
 import sqlite3
 import subprocess
 import sys
-import zipfile
 from contextlib import closing
 
 import pytest
 
 from bot.demo.server import simulate
+from tests.support.archives import members, zipped
 from tests.support.game import Game
 from tests.support.stored import FIXTURES
 
@@ -185,9 +184,6 @@ async def test_erase_names_the_copy_that_the_migration_leaves(database, bogey):
     "document", [b"[" * 5000 + b"]" * 5000, b'{"board": 1}', b"\xff"], ids=["deep", "shape", "bytes"]
 )
 async def test_a_damaged_archive_is_refused(game, document):
-    altered = io.BytesIO()
-    with zipfile.ZipFile(STORED / "archive.zip") as whole, zipfile.ZipFile(altered, "w") as copy:
-        for name in whole.namelist():
-            copy.writestr(name, document if name == "battles/1.json" else whole.read(name))
-    said = await game.refuse(game.referee, "campaign restore", file=("campaign.zip", altered.getvalue()))
+    altered = zipped(members((STORED / "archive.zip").read_bytes()) | {"battles/1.json": document})
+    said = await game.refuse(game.referee, "campaign restore", file=("campaign.zip", altered))
     assert "a document in it is not valid" in said
