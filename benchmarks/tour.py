@@ -27,6 +27,13 @@ async def _tour(game, time, rules):
             await time(red, command, **options)
         await time(red, "datalink leave", ship=two)
         await time(red, "datalink disband", flagship=one)
+        await game.do(red, "orders write", ship=two, toward="0, 90", velocity=8)
+        await game.ref("turn next")
+        await time(red, "orders resume")
+        await game.ref("battle set", pace="sealed")
+        for player in (red, game.blue):
+            await game.do(player, "ready")
+        await time(ref, "turn reopen")
         return
     await time(red, "scan", mode="active")
     for command in ("contacts", "map", "fleet show", "fleet template", "help", "rules", "turn status", "ready"):
@@ -50,6 +57,7 @@ async def _tour(game, time, rules):
         await time(ref, command, ship="Late")
     await time(ref, "referee explain", ship=one, target=enemy)
     await time(ref, "referee hide", side="Red", target=enemy)
+    await time(ref, "referee withdraw", number=1)
     await time(ref, "referee plant", side="Red", x=3, y=3)
     await time(ref, "referee announce", text="A flare")
     await time(ref, "battle set", advance="ready")
