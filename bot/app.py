@@ -47,7 +47,8 @@ class Bogey(commands.Bot):
         self.stopping = False
 
     async def setup_hook(self) -> None:
-        # After each system call the event loop waits this long for a busy thread to let go of the interpreter.
+        # While a thread draws a map, the event loop waits this long for the interpreter after each system call.
+        # At the default of 5 ms, those waits add up and slow every command.
         sys.setswitchinterval(min(sys.getswitchinterval(), 0.0005))
         await self.database.open()
         await self._stop_damaged_campaigns()

@@ -87,8 +87,7 @@ class Clock:
         if key in self._timers:
             self._timers[key].cancel()
         if not self._closed:
-            loop = asyncio.get_running_loop()
-            self._timers[key] = loop.call_later(min(delay, HOUR), begin)
+            self._timers[key] = asyncio.get_running_loop().call_later(min(delay, HOUR), begin)
             if delay <= 0:
                 self._timers[key].cancel()
                 begin()

@@ -79,7 +79,7 @@ async def _run_until(stop: asyncio.Event, bot: Bogey, token: str) -> None:
 
 
 def _freeze_once_ready(bot: Bogey) -> Callable[[], Coroutine[None, None, None]]:
-    """The collector holds the event loop while it looks through the imports and the cache of servers."""
+    """Exempts the imports and the cache of servers from garbage collection, whose scans of them block commands."""
 
     async def freeze() -> None:
         bot.remove_listener(freeze, "on_ready")

@@ -59,11 +59,7 @@ class Campaigns(Commands):
         return replies.founded(copy.world.campaign)
 
     @referee_command(
-        campaign,
-        "referee",
-        "Name another referee, or remove one",
-        user="Who",
-        remove="Remove them as referee",
+        campaign, "referee", "Name another referee, or remove one", user="Who", remove="Remove them as referee"
     )
     async def referee(self, request: Request, user: discord.User, remove: bool = False) -> Reply:
         campaign_id, campaign = request.campaign_id, request.campaign
@@ -125,11 +121,8 @@ class Campaigns(Commands):
         async with request.session(referee=True) as session:
             request.responder.defer()
             documents = await request.bot.transactions.store.documents(session.campaign_id)
-            whole = archive.Archive(
-                documents.campaign,
-                documents.reserves,
-                await request.bot.transactions.store.history(session.campaign_id),
-            )
+            history = await request.bot.transactions.store.history(session.campaign_id)
+        whole = archive.Archive(documents.campaign, documents.reserves, history)
         return archive_words.exported(request.campaign.name, await request.work_on_file(partial(archive.write, whole)))
 
     @referee_command(
@@ -183,7 +176,7 @@ class Campaigns(Commands):
             name = bold(request.campaign.name)
             request.confirm(
                 f"Delete {name}, with all its ships, battles and history? `/campaign export` saves a copy first. "
-                "This cannot be undone.",
+                "This cannot be undone."
             )
             await request.bot.transactions.delete(session)
         return Message(

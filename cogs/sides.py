@@ -94,10 +94,7 @@ class Sides(Commands):
         return Message(lines(f"{player.mention} has left {bold(side.name)}.", notes))
 
     @referee_command(
-        side,
-        "captain",
-        "Let one player alone give a ship orders",
-        player="Its captain; leave out to have none",
+        side, "captain", "Let one player alone give a ship orders", player="Its captain; leave out to have none"
     )
     async def captain(self, request: Request, ship: str, player: discord.Member | None = None) -> Reply:
         def act(world: World) -> Reply:

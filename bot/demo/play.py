@@ -43,10 +43,8 @@ class Narrator:
         for reader, role in self._roles.items():
             for seen in self.server.visible_to(reader):
                 public = seen.message.channel.id == self.server.public.id
-                self._show(
-                    f"{'EVERYONE' if public else role} sees, in {'a DM' if seen.place == 'DM' else seen.place}",
-                    seen,
-                )
+                place = "a DM" if seen.place == "DM" else seen.place
+                self._show(f"{'EVERYONE' if public else role} sees, in {place}", seen)
         return "\n".join(reply.text for reply in replies)
 
     def _show(self, caption: str, seen: Seen) -> None:
@@ -59,14 +57,8 @@ class Narrator:
         for line in [*text, *([" ".join(extras)] if extras else [])]:
             indent = "  │     " if line.startswith("> ") else "  │ "
             if line.strip():
-                print(
-                    textwrap.fill(
-                        line.removeprefix("> "),
-                        self._width,
-                        initial_indent=indent,
-                        subsequent_indent=indent + "  ",
-                    )
-                )
+                wrapper = textwrap.TextWrapper(self._width, initial_indent=indent, subsequent_indent=indent + "  ")
+                print(wrapper.fill(line.removeprefix("> ")))
 
     def _keep(self, name: str, data: bytes) -> str:
         if self._folder is None:
@@ -76,12 +68,13 @@ class Narrator:
         path.write_bytes(data)
         return str(path)
 
-    async def set_up(self, name: str, example: str) -> None:
-        await self.types(self.server.referee, "battle create", name=name, scenario=seeded_example(example))
-
-    async def seat_players(self) -> None:
-        await self.types(self.server.referee, "side join", side="Red", player=self.server.red)
-        await self.types(self.server.referee, "side join", side="Blue", player=self.server.blue)
+    async def start_battle(self, campaign: str, battle: str, example: str) -> None:
+        referee = self.server.referee
+        await self.types(referee, "campaign create", name=campaign)
+        await self.types(referee, "battle create", name=battle, scenario=seeded_example(example))
+        await self.types(referee, "side join", side="Red", player=self.server.red)
+        await self.types(referee, "side join", side="Blue", player=self.server.blue)
+        await self.types(referee, "battle start")
 
 
 def _target_of(reply: str, marker: str) -> str:
@@ -93,10 +86,7 @@ def _target_of(reply: str, marker: str) -> str:
 async def _picket_line(narrator: Narrator) -> None:
     referee, red, blue = narrator.server.referee, narrator.server.red, narrator.server.blue
     narrator.chapter("Picket Line, under the signature rules: five commands set it up")
-    await narrator.types(referee, "campaign create", name="Rim War")
-    await narrator.set_up("Picket Line", "picket-line")
-    await narrator.seat_players()
-    await narrator.types(referee, "battle start")
+    await narrator.start_battle("Rim War", "Picket Line", "picket-line")
     narrator.chapter("Turn 1: Red listens, and Blue turns in")
     await narrator.types(red, "scan")
     await narrator.types(blue, "move", ship="Marten", order="S1+2")
@@ -109,10 +99,7 @@ async def _picket_line(narrator: Narrator) -> None:
 async def _long_watch(narrator: Narrator) -> None:
     referee, red, blue = narrator.server.referee, narrator.server.red, narrator.server.blue
     narrator.chapter("Long Watch, under the pool rules: Red's escorts share a datalink")
-    await narrator.types(referee, "campaign create", name="Convoy")
-    await narrator.set_up("Long Watch", "long-watch")
-    await narrator.seat_players()
-    await narrator.types(referee, "battle start")
+    await narrator.start_battle("Convoy", "Long Watch", "long-watch")
     narrator.chapter("Turn 1: the flagship sweeps with the net's points, and Blue with its own")
     found = await narrator.types(red, "pool allocate", ship="Bastion", points=10, net=True, active=True)
     await narrator.types(red, "fire", ship="Turret", target=_target_of(found, "May fire"), weapon="kinetic")

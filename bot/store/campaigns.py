@@ -38,8 +38,7 @@ class CampaignStore:
     async def documents(self, campaign: int) -> Documents:
         [(state, reserves)] = await self._read("SELECT state, reserves FROM campaigns WHERE id = ?", campaign)
         battles = await self._read(
-            "SELECT number, state FROM battles WHERE campaign_id = ? AND NOT finished ORDER BY number",
-            campaign,
+            "SELECT number, state FROM battles WHERE campaign_id = ? AND NOT finished ORDER BY number", campaign
         )
         return Documents(state, reserves, dict(battles))
 
@@ -47,23 +46,16 @@ class CampaignStore:
         rows = await self._read("SELECT state FROM battles WHERE campaign_id = ? AND number = ?", campaign, number)
         return bytes(rows[0][0])
 
+    async def _records(self, rest_of_query: str, *values: int) -> list[Packed]:
+        return [Packed(*row) for row in await self._read(f"SELECT battle, turn, data {rest_of_query}", *values)]
+
     async def turns(self, campaign: int, battle: int, wanted: Sequence[int]) -> list[Packed]:
-        rows = await self._read(
-            "SELECT battle, turn, data FROM turns WHERE campaign_id = ? AND battle = ? "
-            f"AND turn IN ({', '.join('?' * len(wanted))}) ORDER BY turn",
-            campaign,
-            battle,
-            *wanted,
-        )
-        return [Packed(*row) for row in rows]
+        where = f"WHERE campaign_id = ? AND battle = ? AND turn IN ({', '.join('?' * len(wanted))})"
+        return await self._records(f"FROM turns {where} ORDER BY turn", campaign, battle, *wanted)
 
     async def rolls(self, campaign: int, battle: int) -> list[Packed]:
-        rows = await self._read(
-            "SELECT battle, turn, data FROM rolls WHERE campaign_id = ? AND battle = ? ORDER BY turn, id",
-            campaign,
-            battle,
-        )
-        return [Packed(*row) for row in rows]
+        where = "WHERE campaign_id = ? AND battle = ?"
+        return await self._records(f"FROM rolls {where} ORDER BY turn, id", campaign, battle)
 
     async def audit(self, campaign: int, latest: int = -1) -> list[AuditRow]:
         rows = await self._read(
@@ -74,14 +66,9 @@ class CampaignStore:
     async def history(self, campaign: int) -> History:
         where = "WHERE campaign_id = ? ORDER BY"
         battles = await self._read(f"SELECT number, state FROM battles {where} number", campaign)
-        turns = await self._read(f"SELECT battle, turn, data FROM turns {where} battle, turn", campaign)
-        rolls = await self._read(f"SELECT battle, turn, data FROM rolls {where} battle, turn, id", campaign)
-        return History(
-            dict(battles),
-            [Packed(*row) for row in turns],
-            [Packed(*row) for row in rolls],
-            await self.audit(campaign),
-        )
+        turns = await self._records(f"FROM turns {where} battle, turn", campaign)
+        rolls = await self._records(f"FROM rolls {where} battle, turn, id", campaign)
+        return History(dict(battles), turns, rolls, await self.audit(campaign))
 
     async def alarms(self) -> list[tuple[int, int, int, int]]:
         """Campaign, battle and time of every deadline or reminder, and when it was last checked."""
@@ -121,7 +108,6 @@ class CampaignStore:
 
     async def erase_person(self, person: int, rosters: Mapping[int, bytes]) -> None:
         """`rosters` are those of their campaigns, without them."""
-
         async with self._database.transaction() as sql:
             for campaign, roster in rosters.items():
                 await _write(campaign, Changes(campaign=roster), sql)

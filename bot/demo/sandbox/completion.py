@@ -73,10 +73,8 @@ async def complete(vocabulary: Vocabulary, text: str, ask: Autocomplete) -> Comp
     if line is None or not (line.loose or line.given):
         return Completion(heading="Commands", offers=_commands(vocabulary, text))
     about_command = f"/{line.command.qualified_name} · {line.command.description}"
-    if not line.given:
-        return Completion(heading=about_command, offers=_options(line, text))
-    name, typed = line.given[-1]
-    if typed.strip() and typed.endswith(" "):
+    name, typed = line.given[-1] if line.given else ("", "")
+    if not name or (typed.strip() and typed.endswith(" ")):
         return Completion(heading=about_command, offers=_options(line, text))
     option, stem = line.options[name], text.removesuffix(typed)
     values = await _values(vocabulary, line, option, ask)

@@ -99,10 +99,7 @@ def ring_spacing(view: Viewport) -> float:
 def draw_rings(canvas: Canvas, view: Viewport, origin: Point, size: int) -> list[Caption]:
     centre, spacing = view.pixel(*origin), ring_spacing(view)
     # Labels line up towards the farthest corner, which the most rings cross.
-    corner = (
-        0 if centre[0] > view.width / 2 else view.width,
-        0 if centre[1] >= view.height / 2 else view.height,
-    )
+    corner = (0 if centre[0] > view.width / 2 else view.width, 0 if centre[1] >= view.height / 2 else view.height)
     captions = []
     gap = spacing * view.scale
     nearest, farthest = math.dist(centre, view.box.nearest(centre)), math.dist(centre, corner)

@@ -9,8 +9,7 @@ from PIL import Image, ImageDraw
 from bot.model.values import Point
 from bot.render.maps.geometry import Box, between, clip_segment, direction, polar, visible_arc
 from bot.render.maps.lettering import glyph
-from bot.render.maps.palette import BACKGROUND, PALETTE, Ink
-from bot.render.maps.stamps import Stamp
+from bot.render.maps.palette import BACKGROUND, PALETTE, Ink, Stamp
 
 # Pillow's circles cost time in proportion to their radius, seen or not.
 _LARGEST_WHOLE_CIRCLE = 2000

@@ -61,8 +61,8 @@ def _width_for(scene: Scene, extent: Extent) -> int:
 
 def _paint(scene: Scene, extent: Extent, detail: Detail) -> Image.Image:
     width = _width_for(scene, extent)
-    # The legend explains what the view shows, yet takes its room from it: size it for the lowest
-    # view, which is zoomed out farthest.
+    # The legend's height depends on what is in view, and the view on the height that the legend leaves. So the
+    # legend is sized for the shortest possible view, which is zoomed out farthest and shows the most.
     entries = legend_entries([scene], panel_view(extent, width, HEIGHT - _TALLEST_LEGEND))
     panel_height = HEIGHT - legend_height(entries, width, _TALLEST_LEGEND)
     view = panel_view(extent, width, panel_height)

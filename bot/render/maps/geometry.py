@@ -43,8 +43,6 @@ def direction(start: Point, end: Point) -> float:
 
 
 def clip_segment(start: Point, end: Point, box: Box) -> tuple[Point, Point] | None:
-    if box.holds(start) and box.holds(end):
-        return start, end
     enters, leaves = 0.0, 1.0
     for axis in (0, 1):
         run, low, high = end[axis] - start[axis], box[axis] - start[axis], box[axis + 2] - start[axis]

@@ -108,8 +108,7 @@ def _marker_entries(markers: Sequence[Marker]) -> list[Entry]:
 def _symbol_entry(text: str, symbol: Symbol) -> Entry:
     shrink = min(1, 1.4 / symbol.reach)
     return Entry(
-        text,
-        lambda canvas, centre, radius: canvas.stamp(symbol_stamp(symbol, round(radius * shrink)), centre),
+        text, lambda canvas, centre, radius: canvas.stamp(symbol_stamp(symbol, round(radius * shrink)), centre)
     )
 
 

@@ -1,18 +1,19 @@
 """Text in the bundled font. Glyphs are cached, as FreeType would otherwise take most of a map's time."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from importlib import resources
 from io import BytesIO
+from itertools import chain
 
 from PIL import Image, ImageDraw, ImageFont
 
 from bot.names import tidy
-from bot.render.maps.palette import Ink
-from bot.render.maps.stamps import Stamp, inked
+from bot.render.maps.palette import Ink, Stamp, inked
 from bot.text import clip
 
 _LONGEST_TEXT = 120
+_FONT = (resources.files("bot.render.maps") / "fonts" / "DejaVuSansCondensed.ttf").read_bytes()
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +26,7 @@ class Glyph:
 
 def font(size: int) -> ImageFont.FreeTypeFont:
     """A new one each time, because threads may not share a FreeType face."""
-    return ImageFont.truetype(BytesIO(_font_file()), size, layout_engine=ImageFont.Layout.BASIC)
+    return ImageFont.truetype(BytesIO(_FONT), size, layout_engine=ImageFont.Layout.BASIC)
 
 
 @lru_cache(maxsize=4096)
@@ -48,16 +49,8 @@ def text_width(text: str, size: int) -> int:
 def fitted(text: str, size: int, width: float) -> str:
     """One line of the text, clipped to a width."""
     text = clip(tidy(text), _LONGEST_TEXT)
-    if text_width(text, size) <= width:
-        return text
-    room = width - _advance("…", size)
-    kept = ""
-    for char in text:
-        room -= _advance(char, size)
-        if room < 0:
-            break
-        kept += char
-    return kept.rstrip() + "…"
+    shorter = (text[:length].rstrip() + "…" for length in reversed(range(len(text))))
+    return next((line for line in chain([text], shorter) if text_width(line, size) <= width), "…")
 
 
 def squeezed(text: str, size: int, width: float) -> tuple[str, int]:
@@ -70,8 +63,3 @@ def squeezed(text: str, size: int, width: float) -> tuple[str, int]:
 @lru_cache(maxsize=8192)
 def _advance(char: str, size: int) -> int:
     return round(font(size).getlength(char))
-
-
-@cache
-def _font_file() -> bytes:
-    return (resources.files("bot.render.maps") / "fonts" / "DejaVuSansCondensed.ttf").read_bytes()

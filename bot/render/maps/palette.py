@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
+from PIL import Image
+
 from bot.names import fold
 
 BACKGROUND = 0
@@ -61,6 +63,21 @@ def tone(ink: Ink, strength: int = FULL) -> int:
     return _FIRST_INDEX[ink] + strength if strength else BACKGROUND
 
 
+@dataclass(frozen=True, slots=True)
+class Stamp:
+    """A small smooth picture in palette indices."""
+
+    tones: Image.Image
+    mask: Image.Image
+
+
+def inked(coverage: Image.Image, ink: Ink, outline: Image.Image | None = None) -> Stamp:
+    """A greyscale shape as a stamp. It also blanks whatever lies under `outline`."""
+    strengths = [round(grey * FULL / 255) for grey in range(256)]
+    mask = (outline or coverage).point([255 if strength else 0 for strength in strengths])
+    return Stamp(coverage.point([tone(ink, strength) for strength in strengths]), mask)
+
+
 def liveries(teams: Sequence[str]) -> list[Livery]:
     named = [_named_ink(team) for team in teams]
     spare = [ink for ink in _COLOUR_WORDS if ink not in named]
@@ -74,6 +91,5 @@ def liveries(teams: Sequence[str]) -> list[Livery]:
 def _named_ink(team: str) -> Ink | None:
     words = re.findall(r"[^\W\d_]+", fold(team))
     return next(
-        (ink for word in words for ink, names in _COLOUR_WORDS.items() if word.removesuffix("s") in names),
-        None,
+        (ink for word in words for ink, names in _COLOUR_WORDS.items() if word.removesuffix("s") in names), None
     )

@@ -30,7 +30,8 @@ class Request:
     height: int
     anchors: Sequence[Point]
     clearance: float = 0
-    # The middle of a huddle to fan out from. A label hard by it would be ambiguous, and bar others' leaders.
+    # The middle of the markers that overlap this one. Their labels fan out from it on leader lines, because a label
+    # right beside the pile could belong to any of them, and would block the other labels' lines.
     huddle: Point | None = None
 
 

@@ -73,7 +73,7 @@ def draw_plot(scene: Scene, view: Viewport, is_tiny: bool) -> tuple[Canvas, list
     pin_captions = marker_captions(pins, sizes.text, sizes.crowded)
     captions = [*pin_captions, *zone_captions, *hint_captions, *ring_captions, *grid_captions]
     obstacles = [Box.around(pin.at, pin.reach, pin.reach) for pin in pins] + hints
-    # A small zone is as easily hidden as an arrow.
+    # A label could hide a small zone, so labels avoid it as they avoid arrows.
     for (x, y), radius in (zone_circle(zone, view) for zone in zones):
         if radius < 2 * small_text:
             arrows += [((x - radius, y), (x + radius, y)), ((x, y - radius), (x, y + radius))]
@@ -84,7 +84,7 @@ def draw_plot(scene: Scene, view: Viewport, is_tiny: bool) -> tuple[Canvas, list
             caption.write(canvas, place)
         else:
             unnamed += caption.names
-    # Ships over small craft, and contacts over all.
+    # Ships are drawn over small craft, and contacts over everything.
     for pin in sorted(pins, key=lambda pin: (pin.marker.team is None, pin.marker.shape == "ship")):
         canvas.stamp(symbol_stamp(pin.symbol, sizes.radius), pin.at)
 
@@ -152,8 +152,7 @@ def _draw_edge_hints(
     ]
     middle, half = view.box.middle, size / 2
     outside = sorted(
-        (thing for thing in things if not view.box.holds(thing[0])),
-        key=lambda thing: math.dist(middle, thing[0]),
+        (thing for thing in things if not view.box.holds(thing[0])), key=lambda thing: math.dist(middle, thing[0])
     )
     boxes: list[Box] = []
     captions: list[Caption] = []

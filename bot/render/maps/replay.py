@@ -18,7 +18,7 @@ from bot.render.maps.viewport import Extent
 
 MOST_FRAMES = 60
 _MOST_BYTES = limits.ATTACHMENT_BYTES - 1
-# Kept back for each turn that may yet come. The rest is a head start, so short replays keep all detail.
+# Kept back for each frame that may yet come. Early frames may use all other bytes, so short replays keep all detail.
 _BYTES_PER_FRAME = 115_000
 _TURN_CENTISECONDS, _LAST_CENTISECONDS = 150, 500
 _WIDTH, _PANELS_HEIGHT, _TALLEST_PANEL, _LEGEND_HEIGHT = 1440, 1380, 800, 170

@@ -3,32 +3,23 @@
 import math
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from PIL import Image, ImageDraw, ImageFilter
 
 from bot.model.values import Point
 from bot.render.maps.geometry import between, polar
 from bot.render.maps.lettering import font
-from bot.render.maps.palette import Ink, Livery
+from bot.render.maps.palette import Ink, Livery, Stamp, inked
 from bot.render.maps.scene import Marker, Shape
-from bot.render.maps.stamps import Stamp, inked
 from bot.rules.space import nearest_point
 
-SHAPE_NAMES: dict[Shape, str] = {
-    "ship": "ship",
-    "decoy": "decoy",
+SHAPE_NAMES: dict[Shape, str] = {shape: shape.replace("_", " ") for shape in get_args(Shape)} | {
     "missile": "missile salvo",
     "fighters": "fighter group",
-    "blip": "blip",
-    "bogey": "bogey",
     "count": "counted bogey",
     "solution": "firing solution",
-    "identified": "identified",
-    "soft_lock": "soft lock",
-    "hard_lock": "hard lock",
     "compensated": "compensated lock",
-    "false_contact": "false contact",
 }
 _OVERSAMPLING = 3
 _SMALLEST_BADGED = 8

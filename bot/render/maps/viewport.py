@@ -36,10 +36,7 @@ class Viewport:
         return Box(0, 0, self.width, self.height)
 
     def pixel(self, x: float, y: float) -> Point:
-        return (
-            self.width / 2 + (x - self.centre[0]) * self.scale,
-            self.height / 2 - (y - self.centre[1]) * self.scale,
-        )
+        return (self.width / 2 + (x - self.centre[0]) * self.scale, self.height / 2 - (y - self.centre[1]) * self.scale)
 
     def markers_inside(self, scene: Scene) -> list[Marker]:
         return [marker for marker in scene.markers if self.box.holds(self.pixel(marker.x, marker.y))]
