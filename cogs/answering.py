@@ -59,7 +59,7 @@ async def press_confirm(request: Request, number: int) -> Reply:
     if question is None:
         raise Refusal("That Confirm has been used or has expired, so nothing was changed. Type the command again.")
     if question.command.caller.user_id != request.caller.user_id:
-        raise Refusal("Only the referee who typed that command can confirm it.")
+        raise Refusal("Only the person who typed that command can confirm it.")
     del request.memory.questions[number]
     request.command, request.found_campaign, request.confirmed = question.command, question.campaign_id, question.asked
     return await _asking_first(request, question.handler)

@@ -1,6 +1,6 @@
 """/battle."""
 
-from typing import Any
+from typing import Any, Literal
 
 import discord
 
@@ -11,12 +11,13 @@ from bot.engine.world import World
 from bot.errors import Refusal
 from bot.formats import examples
 from bot.formats.scenarios import read_scenario, write_scenario
-from bot.model.board import Zone
+from bot.model.board import Objective, Zone
 from bot.model.scenario import Scenario
 from bot.model.settings import RuleSet, Settings
 from bot.model.spec import given
 from bot.names import fold
 from bot.render.message import Message, Reply, heading, lines
+from bot.render.player import public
 from bot.render.player import rules as rule_words
 from bot.render.referee import replies
 from bot.render.referee.reveal import replay_turns
@@ -125,6 +126,42 @@ class Battles(Commands):
 
         return await request.as_referee(act)
 
+    @referee_command(
+        battle,
+        "objective",
+        "List, add or remove the ways to win",
+        side=("The side that wins by it", suggestions.sides),
+        goal="Reach a zone, destroy a ship, or hold out to the last turn",
+        zone=("The zone to reach", suggestions.zones),
+        within="MU from the zone's centre; else its radius",
+        ship=("The ship to destroy, or the one that must reach the zone", suggestions.every_ship),
+        remove="The number of one to take away",
+    )
+    async def objective(
+        self,
+        request: Request,
+        side: str | None = None,
+        goal: Literal["reach", "destroy", "hold"] | None = None,
+        zone: str | None = None,
+        within: float | None = None,
+        ship: str | None = None,
+        remove: int | None = None,
+        battle: str | None = None,
+    ) -> Reply:
+        def act(world: World) -> Reply:
+            found, typed = (
+                open_battle(world, battle, "setup"),
+                {"side": side, "goal": goal, "zone": zone, "within": within, "ship": ship},
+            )
+            if remove is not None:
+                battles.remove_objective(world, found, remove)
+            if any(value is not None for value in typed.values()):
+                battles.add_objective(world, found, checked(Objective, typed))
+            listed = public.objectives(found.board) if found.board.objectives else "There are no objectives."
+            return Message(lines(listed, "Objectives are public."), heading(found.board, "objectives"))
+
+        return await request.as_referee(act)
+
     @referee_command(battle, "start", "Open turn 1")
     async def start(self, request: Request, battle: str | None = None) -> Reply:
         return await request.as_referee(lambda world: replies.started(battles.start(world, battle)), slow=True)
@@ -137,8 +174,11 @@ class Battles(Commands):
                 f"End {name}? Its ships return to their reserves with their damage, and it takes no more turns. "
                 "This cannot be undone.",
             )
-            reveal = "`/battle reveal` shows everyone the truth, or " if battles.end(world, battle).board.turn else ""
-            return Message(f"{name} has ended. Next: {reveal}`/battle create`.")
+            board = battles.end(world, battle).board
+            reveal = "`/battle reveal` shows everyone the truth, or " if board.turn else ""
+            return Message(
+                lines(f"{name} has ended.", public.result(board.outcome), f"Next: {reveal}`/battle create`.")
+            )
 
         return await request.as_referee(act)
 

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.delivery.controls import read_press, tag
 from bot.errors import Refusal
-from bot.model.orders import Order, Ready, ResumeOrders, Scan
+from bot.model.orders import Fire, Order, Ready, ResumeOrders, Scan
 from bot.render.message import Action, Reply
 from bot.render.player import contacts, scenes
 from bot.transactions import Command
@@ -16,7 +16,13 @@ from cogs.request import Request
 from cogs.responding import Interaction
 
 GONE = "That button no longer works. `/help` says what you can do."
-_ORDERS: dict[str, Order] = {"scan": Scan(), "ping": Scan(mode="active"), "ready": Ready(), "resume": ResumeOrders()}
+_ORDERS: dict[str, Order] = {
+    "scan": Scan(),
+    "ping": Scan(mode="active"),
+    "ready": Ready(),
+    "resume": ResumeOrders(),
+    "plan": Fire(),
+}
 
 
 class Buttons(Commands):
@@ -35,7 +41,8 @@ async def _press(request: Request) -> Reply:
         return await press_confirm(request, press.turn)
     here = request.bot.directory.on_server(request.interaction.guild_id or press.guild_id)
     request.found_campaign = next((id_ for id_, one in here.items() if tag(one.name) == press.campaign), 0)
-    if not request.found_campaign:
+    message = request.interaction.message
+    if not request.found_campaign or message is None or message.id < request.campaign.founding_id:
         raise Refusal(GONE)
     campaign, caller = request.campaign, request.caller
     campaign.require_member(caller)
@@ -45,11 +52,8 @@ async def _press(request: Request) -> Reply:
     side = next((side for side in campaign.sides if tag(side.name) == press.side), None)
     if side is None or caller.user_id not in (*side.players, *campaign.referees):
         raise Refusal("That button belongs to another side.")
-    request.command, request.side, request.turn = (
-        Command(caller, f"button {press.action}", "", battle),
-        side.name,
-        press.turn,
-    )
+    request.command = Command(caller, f"button {press.action}", "", battle)
+    request.side, request.turn = side.name, press.turn
     if press.action in _ORDERS:
         return await request.submit(_ORDERS[press.action])
     if press.action == "map":

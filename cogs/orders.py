@@ -1,9 +1,8 @@
-"""A side's orders: /emissions, /move, /orders, /fire, /launch and /ready."""
+"""A side's orders: /emissions, /move, /orders and /ready."""
 
-from bot.model.orders import ClearOrders, Fire, Launch, Launched, Move, Ready, ResumeOrders, SetEmissions, WriteOrders
+from bot.model.orders import ClearOrders, Move, Ready, ResumeOrders, SetEmissions, WriteOrders
 from bot.model.results import Mode
 from bot.model.ship import Emission
-from bot.model.weapons import WeaponKind
 from bot.render.message import Reply
 from bot.render.player.ships import all_written
 from bot.validation import checked
@@ -24,6 +23,7 @@ class Orders(Commands):
         ecm="ECM",
         screens="Screens",
         cloak="The cloak",
+        shroud="A vapour shroud, for next turn only",
     )
     async def emissions(
         self,
@@ -33,8 +33,10 @@ class Orders(Commands):
         ecm: bool | None = None,
         screens: bool | None = None,
         cloak: bool | None = None,
+        shroud: bool | None = None,
     ) -> Reply:
         typed: dict[Emission, bool | None] = {"active": active, "ecm_on": ecm, "screens_on": screens, "cloak_on": cloak}
+        typed["shroud"] = shroud
         switches = {emission: on for emission, on in typed.items() if on is not None}
         return await request.submit(SetEmissions(ship=ship, switches=switches))
 
@@ -81,37 +83,6 @@ class Orders(Commands):
     @player_command(orders, "resume", "Fly on with the written orders that a contact ended")
     async def resume_orders(self, request: Request, battle: str | None = None) -> Reply:
         return await request.submit(ResumeOrders())
-
-    @player_command(
-        None,
-        "fire",
-        "Declare fire; the referee settles it",
-        weapon="What is fired; nova covers the wave gun too",
-        withdraw="Take this shot back (sealed pace)",
-    )
-    async def fire(self, request: Request, ship: str, target: str, weapon: WeaponKind, withdraw: bool = False) -> Reply:
-        return await request.submit(Fire(ship=ship, target=target, weapon=weapon, withdraw=withdraw))
-
-    @player_command(
-        None,
-        "launch",
-        "Launch missiles, fighters or a decoy",
-        kind="What is launched",
-        name="Its name; else it is numbered",
-        apparent_mass="The mass that it shows; a decoy shows its ship's",
-    )
-    async def launch(
-        self,
-        request: Request,
-        ship: str,
-        kind: Launched,
-        course: float,
-        velocity: float,
-        name: str | None = None,
-        apparent_mass: int | None = None,
-    ) -> Reply:
-        what = {"kind": kind, "course": course, "velocity": velocity, "name": name, "apparent_mass": apparent_mass}
-        return await request.submit(checked(Launch, {"ship": ship} | what))
 
     @player_command(None, "ready", "Your side has finished its turn", ready="False takes it back")
     async def ready(self, request: Request, ready: bool = True, battle: str | None = None) -> Reply:

@@ -9,6 +9,7 @@ from cogs.answering import Commands, answer
 from cogs.battles import Battles
 from cogs.buttons import Buttons
 from cogs.campaigns import Campaigns
+from cogs.fighting import Fighting
 from cogs.fleets import Fleets
 from cogs.guidance import Guidance
 from cogs.orders import Orders
@@ -25,6 +26,7 @@ COGS: tuple[type[Commands], ...] = (
     Sensors,
     Pools,
     Orders,
+    Fighting,
     Fleets,
     Guidance,
     Buttons,

@@ -1,17 +1,22 @@
 """/ship."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
+
+from discord import app_commands
 
 from bot.engine.referee import ships
 from bot.engine.referee.lookup import find_ship
 from bot.engine.world import World
+from bot.errors import Refusal
 from bot.model.campaign import Seat
 from bot.model.scenario import ShipEntry
 from bot.model.ship import Ship
 from bot.model.spec import SHEET, WEAR, ShipPatch, ShipSpec, given
-from bot.names import tidy
+from bot.names import fold, tidy
 from bot.render.message import Message, Reply
+from bot.render.player.sheets import wear
 from bot.render.referee import replies
 from bot.render.terms import condition_of, full_name
 from bot.text import bold
@@ -31,20 +36,19 @@ _CHANGED = [name for name in _ADDED if name not in (*_POSITION, "side")]
 def _fields(options: Mapping[str, Any]) -> dict[str, Any]:
     """Checked fields from a command's options, where a list is text with semicolons."""
     values = {key.removesuffix("_"): value for key, value in options.items()}
-    if values.get("systems") is not None:
-        values["systems"] = [tidy(part) for part in values["systems"].split(";") if tidy(part)]
+    for key in values.keys() & {"systems", "weapons"}:
+        parts = (tidy(part) for part in (values[key] or "").split(";"))
+        values[key] = values[key] and [part for part in parts if part and (key == "systems" or fold(part) != "none")]
+    for key in values.keys() & {"armour", "armour_lost"}:
+        values[key] = values[key] and re.split("[/,; ]+", values[key].strip())
     return given(checked(ShipPatch, values))
 
 
 def _state(ship: Ship) -> Reply:
-    text = f"**{full_name(ship)}**: {condition_of(ship)}."
-    if ship.condition.rows_lost == ship.design.hull_rows:
+    text = f"**{full_name(ship)}**: {wear(ship) or condition_of(ship)}."
+    if ship.condition.rows_lost == ship.design.hull_rows and not ship.destroyed:
         text += "\nIt has no hull left, but stays in play until you `/ship destroy` it."
     return Message(text)
-
-
-def _rows(rows_lost: int | None) -> int | None:
-    return _fields({"rows_lost": rows_lost}).get("rows_lost")
 
 
 class Ships(Commands):
@@ -71,6 +75,13 @@ class Ships(Commands):
             lambda world: replies.ship_card(ships.change(world, ship, _fields(values)), "Changed."),
         )
 
+    @referee_command(ship, "arm", "Give a ship its sheet, for rolled combat")
+    @options_from(ShipSpec, SHEET)
+    async def arm(self, request: Request, ship: str, **values: Any) -> Reply:
+        return await request.as_referee(
+            lambda world: replies.ship_card(ships.change(world, ship, _fields(values)), "Armed.")
+        )
+
     @referee_command(ship, "place", "Move a ship, or bring it in from the reserve")
     @options_from(ShipSpec, _POSITION, required=("x", "y"))
     async def place(self, request: Request, ship: str, battle: str | None = None, **values: Any) -> Reply:
@@ -92,6 +103,7 @@ class Ships(Commands):
         "damage",
         "Enter a ship's damage",
         rows_lost="Hull rows lost in all, so far",
+        points="More damage, through its armour; I roll its thresholds",
         thrust="The thrust that its drive has left",
         disabled="Systems now out, separated by semicolons: sensors, ecm, screens, cloak or any other",
     )
@@ -99,25 +111,42 @@ class Ships(Commands):
         self,
         request: Request,
         ship: str,
-        rows_lost: int,
+        rows_lost: int | None = None,
+        points: app_commands.Range[int, 1, 10_000] | None = None,
         thrust: int | None = None,
         disabled: str | None = None,
     ) -> Reply:
-        return await request.as_referee(
-            lambda world: _state(ships.damage(world, ship, _rows(rows_lost) or 0, thrust, disabled))
-        )
+        def act(world: World) -> Reply:
+            if all(value is None for value in (rows_lost, points, thrust, disabled)):
+                raise Refusal("Give the damage: `points`, `rows_lost`, `thrust` or `disabled`.")
+            hit = ships.damage(world, ship, _fields({"rows_lost": rows_lost}).get("rows_lost"), thrust, disabled)
+            if points is None:
+                return _state(hit)
+            was = hit.out_of_battle()
+            return replies.damaged(was, hit, ships.damage_by_points(world, ship, points))
+
+        return await request.as_referee(act)
 
     @referee_command(
         ship,
         "repair",
         "Mend a ship: wholly, unless you say what. A destroyed one comes back as it was",
         rows_lost="Hull rows still lost",
+        hull_lost="Hull boxes still lost",
+        armour_lost="Armour boxes still lost from each layer, innermost first, such as 0/3",
         systems="Systems that work again, separated by semicolons; drive restores thrust",
     )
     async def repair(
-        self, request: Request, ship: str, rows_lost: int | None = None, systems: str | None = None
+        self,
+        request: Request,
+        ship: str,
+        rows_lost: int | None = None,
+        hull_lost: int | None = None,
+        armour_lost: str | None = None,
+        systems: str | None = None,
     ) -> Reply:
-        return await request.as_referee(lambda world: _state(ships.repair(world, ship, _rows(rows_lost), systems)))
+        lost = {"rows_lost": rows_lost, "hull_lost": hull_lost, "armour_lost": armour_lost}
+        return await request.as_referee(lambda world: _state(ships.repair(world, ship, _fields(lost), systems)))
 
     @referee_command(ship, "destroy", "Mark a ship destroyed")
     async def destroy(self, request: Request, ship: str) -> Reply:

@@ -70,8 +70,13 @@ def _own(offer: Callable[[Fleet], Offers]) -> Source:
 
 
 def _pictured(offer: Callable[[Picture], Offers]) -> Source:
+    return _of_the_ship(lambda picture, _ship: offer(picture))
+
+
+def _of_the_ship(offer: Callable[[Picture, str | None], Offers]) -> Source:
     def in_picture(request: Request, fleet: Fleet, _typed: str) -> Offers:
-        return offer(fleet.picture(request.command.battle, request.interaction.namespace.ship or None))
+        ship = request.interaction.namespace.ship or None
+        return offer(fleet.picture(request.command.battle, ship), ship)
 
     return _from_fleet(in_picture)
 
@@ -115,4 +120,7 @@ own_flagships = _own(offers.flagships)
 own_ship_list = _from_fleet(_next_in_list)
 contacts = _pictured(offers.contacts)
 places = _pictured(offers.places)
+weapons = _of_the_ship(offers.weapons)
+repairs = _of_the_ship(offers.repairs)
+fighters = _own(offers.fighters)
 time_zones = among(timezones)

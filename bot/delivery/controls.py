@@ -17,6 +17,7 @@ _BUTTONS: dict[Action, tuple[str, discord.ButtonStyle]] = {
     "contacts": ("Contacts", _Style.secondary),
     "ready": ("Ready", _Style.success),
     "resume": ("Resume orders", _Style.secondary),
+    "plan": ("Accept plan", _Style.primary),
     "confirm": ("Confirm", _Style.danger),
 }
 _ID = re.compile(r"bogey:([a-z]+):([0-9a-z]+):([0-9a-z]+):([0-9]{1,9}):([0-9]{1,9})(?::([0-9]{1,20}))?")

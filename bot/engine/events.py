@@ -13,7 +13,6 @@ from bot.model.ship import Ship
 from bot.picture.news import Report
 from bot.picture.receipts import Scanned
 
-
 Stop = Literal["contact", "orders", "fight", "decided"]
 
 

@@ -3,6 +3,9 @@
 from copy import deepcopy
 
 from bot.engine.sensors.pool import nets
+from bot.model.battle import Battle
+from bot.model.events import NetHit
+from bot.model.ship import Ship
 
 
 def take_off(battle: Battle, ship: Ship) -> list[NetHit]:

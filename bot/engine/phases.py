@@ -11,6 +11,7 @@ from bot.engine.world import picture_of
 from bot.model.battle import Battle
 from bot.model.events import Note, OrdersEnded
 from bot.model.ship import ShipOrders
+from bot.model.weapons import WeaponKind
 from bot.picture import moves
 from bot.picture.deployment import without_hulls
 from bot.picture.picture import Picture

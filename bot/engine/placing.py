@@ -1,17 +1,17 @@
 """Ships entering and leaving a reserve or a battle."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 
 from bot.engine import contacts
 from bot.engine.reporting import reporting_changes, tell_side
-from bot.engine.sensors.pool import nets
+from bot.engine.verdict import judge
 from bot.engine.world import World, picture_of
 from bot.model.battle import Battle
 from bot.model.campaign import Seat
-from bot.model.events import BattleNotice, NetHit, ShipsChanged
+from bot.model.events import BattleNotice, ShipsChanged
 from bot.model.scenario import ShipEntry
 from bot.model.ship import Ship
+from bot.picture.deployment import require_hulls
 
 
 def commission(world: World, side: str, entries: Sequence[ShipEntry]) -> list[Ship]:

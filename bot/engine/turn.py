@@ -3,13 +3,14 @@
 from typing import Literal
 
 from bot.engine import deadlines, fire
-from bot.engine.events import CallForReferee, Digest, Rolled, TurnClosing
+from bot.engine.events import CallForReferee, Digest, Rolled, Stop, TurnClosing
 from bot.engine.phases import close_turn
 from bot.engine.reporting import Reporter
+from bot.engine.verdict import judge
 from bot.engine.world import World, picture_of
 from bot.model.battle import Battle
-from bot.model.events import BattleNotice, Note, OrdersEnded, Reminder, SideNotice
-from bot.model.rolls import Roll
+from bot.model.events import BattleNotice, Note, OrdersEnded, Reminder
+from bot.model.fight import Attacked, Fired, Flew, Passed
 from bot.picture.moves import alarms
 
 
@@ -30,7 +31,9 @@ def open_turns(world: World, battle: Battle, most: int = 1, *, by_itself: bool =
         for side, own in close.notes.items():
             notes[side] += own
             stops += [(side, "orders")] if any(isinstance(note, OrdersEnded) for note in own) else []
-            stops += [(side, "fight")] if any(isinstance(note, Attacked | Fired | Flew | Passed) for note in own) else []
+            stops += (
+                [(side, "fight")] if any(isinstance(note, Attacked | Fired | Flew | Passed) for note in own) else []
+            )
         stops += [(side, "contact") for side in known if alarms(picture_of(battle, side)) - known[side]]
         stops += [("", "decided")] if board.decided else []
     board.opened_at, board.opened_itself, turns = world.now, by_itself, board.turn - first + 1

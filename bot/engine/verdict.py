@@ -2,10 +2,9 @@
 
 from collections import Counter
 
+from bot.engine.referee.objectives import ships_named
 from bot.model.battle import Battle
 from bot.model.board import Board, Objective, Outcome
-from bot.model.ship import Ship
-from bot.names import fold
 from bot.rules.combat.score import share
 from bot.rules.space import distance_to_segment
 
@@ -32,17 +31,13 @@ def _is_out_of_time(board: Board) -> bool:
     return 0 < (board.settings.last_turn or 0) < board.turn
 
 
-def _is_meant(objective: Objective, ship: Ship) -> bool:
-    return objective.ship is None or fold(objective.ship) in (fold(ship.name), fold(f"{ship.side}/{ship.name}"))
-
-
 def _is_met(battle: Battle, objective: Objective) -> bool:
     board = battle.board
     if objective.side not in board.sides or objective.side in board.conceded:
         return False
     if objective.goal == "hold":
         return _is_out_of_time(board) and objective.side not in board.out
-    ships = [ship for ship in battle.ships if ship.kind == "ship" and _is_meant(objective, ship)]
+    ships = ships_named(battle, objective) if objective.ship else [ship for ship in battle.ships if ship.kind == "ship"]
     if objective.goal == "destroy":
         return any(ship.destroyed and ship.side != objective.side for ship in ships)
     if (zone := board.zone(objective.zone or "")) is None:
@@ -59,7 +54,9 @@ def scores(battle: Battle) -> dict[str, int]:
     for ship in (*battle.ships, *battle.withdrawn.values()):
         enemies = [side for side in board.sides if side != ship.side]
         if ship.kind == "ship" and enemies:
-            given_up = ship.design.value * share(ship, ship.id in battle.withdrawn or ship.side in board.conceded) // 100
+            given_up = (
+                ship.design.value * share(ship, ship.id in battle.withdrawn or ship.side in board.conceded) // 100
+            )
             done = battle.damage_by.get(ship.id, {})
             most = max(done.get(side, 0) for side in enemies)
             takers = [side for side in enemies if done.get(side, 0) == most]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from typing_extensions import TypedDict
 
-from bot.model.results import RANK, Result
+from bot.model.results import FIRM, RANK, Result
 from bot.model.ship import Ship
 from bot.model.spec import Kind, Streamlining
 from bot.model.values import Point

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from bot.model.contact import Contact
+from bot.model.fight import Trace
 from bot.model.ship import Ship
 from bot.model.weapons import WeaponKind
 from bot.names import free_id

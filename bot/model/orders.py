@@ -4,12 +4,12 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from bot import limits
 from bot.model.results import Mode
 from bot.model.scenario import FleetFile
-from bot.model.ship import Emission
+from bot.model.ship import Emission, MissionKind
 from bot.model.spec import Mass
 from bot.model.values import Coordinate, Course, Distance, Name, Velocity
-from bot.model.weapons import WeaponKind
 
 Launched = Literal["missile", "fighters", "decoy"]
 

@@ -1,11 +1,11 @@
 """Where a side may set up its ships."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count, islice
 
 from bot.errors import Illegal
-from bot.model.board import Zone
+from bot.model.board import Board, Zone
 from bot.model.orders import Deploy, Placement
 from bot.model.ship import Ship
 from bot.model.values import Point

@@ -68,7 +68,7 @@ def _chosen(ship: Ship, order: Fire) -> list[System]:
     if order.aim and not any(system.type.is_aimed_at_a_point for system in systems):
         raise Illegal("aim_is_for_missiles", ship=ship.name)
     if not systems:
-        raise Illegal("nothing_left_to_fire" if guns(ship) else "unarmed", ship=ship.name, ordered=bool(ship.orders.fire))
+        raise Illegal("nothing_left_to_fire", ship=ship.name, armed=bool(guns(ship)), ordered=bool(ship.orders.fire))
     return systems
 
 
@@ -113,10 +113,10 @@ def check(picture: Picture, order: Fire) -> list[Firing]:
         return firings
     if not faults:
         raise Illegal("nothing_to_plan", ordered=False)
-    ship, fault = min(faults, key=lambda one: (one[1].reason == "no_such_weapon", range_between(one[0], contact)))
+    _, fault = min(faults, key=lambda one: (one[1].reason == "no_such_weapon", range_between(one[0], contact)))
     able = [firing for own in picture.several(None) for firing in Sight(picture, own, contact).firings(guns(own))]
     can = [(one.ship.name, one.system.id) for one in able if one.system.id not in one.ship.orders.fire]
-    raise Illegal("cannot_fire", why=fault, ship=ship.name, label=contact.label, can=can, several=len(ships) > 1)
+    raise Illegal("cannot_fire", why=fault, label=contact.label, can=can, several=len(ships) > 1)
 
 
 def to_withdraw(picture: Picture, order: Fire) -> list[tuple[Ship, System]]:

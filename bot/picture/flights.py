@@ -10,7 +10,7 @@ from bot.picture.fleet import Fleet
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.picture.places import expected_at, place_meant
-from bot.rules.space import Spot, spot_of
+from bot.rules.space import Spot, range_between, spot_of
 
 
 class Tasking(NamedTuple):

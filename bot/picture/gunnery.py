@@ -7,12 +7,14 @@ from bot.errors import Illegal
 from bot.model.contact import Contact
 from bot.model.design import System
 from bot.model.ship import MOST_SCREENS, Aim, Ship
-from bot.model.weapons import ARCS, Arc
+from bot.model.weapons import ARCS, WEAPONS, Arc
 from bot.picture.picture import Picture
 from bot.picture.places import expected_at
 from bot.rules.combat.arcs import arcs_toward
 from bot.rules.combat.means import mean_damage
 from bot.rules.space import BAND_WIDTH, Placed, Spot, range_between
+
+LONGEST_REACH = max(weapon.reach for weapon in WEAPONS.values()) + BAND_WIDTH
 
 
 class Firing(NamedTuple):
@@ -26,6 +28,15 @@ class Firing(NamedTuple):
     def expected(self) -> float:
         """Damage, before armour and point defence."""
         return mean_damage(self.system.type, self.range, known_screens(self.contact) or 0)
+
+
+class Attempted(NamedTuple):
+    """A shot that is refused."""
+
+    ship: str
+    weapon: str
+    label: str
+    point: Spot | None
 
 
 def known_screens(contact: Contact) -> int | None:
@@ -46,18 +57,18 @@ def salvos_left(ship: Ship) -> int:
     return sum(ship.left_in(system) for system in ship.design.mounts if system.kind == "magazine")
 
 
-def why_silent(picture: Picture, ship: Ship, system: System) -> str | None:
-    """Why a weapon can fire at nothing this turn, as the reason of an `Illegal`."""
+def why_silent(picture: Picture, ship: Ship, system: System) -> Illegal | None:
+    """Why a weapon can fire at nothing this turn."""
     if ship.shrouded or ship.jumping:
-        return "ship_shrouded" if ship.shrouded else "ship_jumping"
+        return Illegal("ship_cannot_fire", ship=ship.name, shrouded=ship.shrouded)
     if not ship.works(system.id):
-        return "weapon_lost"
+        return Illegal("weapon_lost", ship=ship.name, weapon=system.id)
     if system.type.one_shot and not ship.left_in(system):
-        return "weapon_spent"
+        return Illegal("weapon_spent", ship=ship.name, weapon=system.id)
     if system.type.uses_a_magazine and not salvos_left(ship):
-        return "no_salvos"
+        return Illegal("no_salvos", ship=ship.name, weapon=system.id)
     if ship.ready_on.get(system.id, 0) > picture.board.turn:
-        return "bolt_recharging" if system.type.method == "bolt" else "weapon_used_in_defence"
+        return Illegal("weapon_not_ready", ship=ship.name, weapon=system.id, is_bolt=system.type.method == "bolt")
     return None
 
 
@@ -93,25 +104,23 @@ class Sight:
 
     def firing(self, system: System) -> Firing | Illegal:
         picture, ship, contact, weapon = self.picture, self.ship, self.contact, system.type
-        if reason := why_silent(picture, ship, system):
-            return Illegal(reason, ship=ship.name, weapon=system.id)
-        if self._fault:
-            return self._fault
+        if fault := why_silent(picture, ship, system) or self._fault:
+            return fault
         point, distance, arcs = None, self.range, self.arcs
         if weapon.is_aimed_at_a_point and contact.result != "blip":
             point = self._point or expected_at(picture, contact)
             distance, arcs = range_between(ship, point), self._arcs_of(point)
         elif self.lock is None:
             return Illegal("no_solution", ship=ship.name, label=contact.label, pools=picture.rules.has_pools)
-        facts = {"ship": ship.name, "weapon": system.id, "label": contact.label, "point": point}
+        shot = Attempted(ship.name, system.id, contact.label, point)
         if weapon.method != "referee" and distance > weapon.reach:
             shift = 0 if point else round(distance - range_between(ship, contact))
-            return Illegal("out_of_range", **facts, distance=distance, reach=weapon.reach, shift=shift)
+            return Illegal("out_of_range", shot=shot, distance=distance, reach=weapon.reach, shift=shift)
         bearing_on_it = arcs.intersection(system.arcs)
         if not bearing_on_it:
-            return Illegal("out_of_arc", **facts, arcs=[arc for arc in ARCS if arc in arcs])
+            return Illegal("out_of_arc", shot=shot, arcs=[arc for arc in ARCS if arc in arcs])
         if bearing_on_it == {"A"} and (not picture.board.settings.aft_fire or ship.signature.spent_thrust):
-            return Illegal("aft_arc", **facts, allowed=picture.board.settings.aft_fire)
+            return Illegal("aft_arc", shot=shot, allowed=picture.board.settings.aft_fire)
         return Firing(ship, system, contact, distance, point)
 
     def firings(self, systems: Iterable[System]) -> list[Firing]:

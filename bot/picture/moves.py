@@ -6,9 +6,11 @@ from bot.errors import Illegal
 from bot.model.design import SystemKind
 from bot.model.events import MoveVoid
 from bot.model.orders import Move, SetEmissions, WriteOrders
+from bot.model.settings import Movement
 from bot.model.ship import Emission, Ship, WrittenOrders
 from bot.names import fold
 from bot.picture.picture import Picture
+from bot.picture.places import DECIMAL, point_in
 from bot.rules import autopilot, movement
 from bot.rules.movement import Plot
 
@@ -46,8 +48,10 @@ def check_move(picture: Picture, order: Move) -> tuple[Ship, Plot]:
 
 def _plotted(ship: Ship, order: str, system: Movement) -> Plot:
     plot = movement.plot(ship, order, system)
-    if plot.order and (ship.orders.launches or ship.orders.withdraw):
-        raise Illegal("no_thrust_to_jump" if ship.orders.withdraw else "no_thrust_to_launch")
+    if plot.order and ship.orders.withdraw:
+        raise Illegal("no_thrust_to_jump")
+    if plot.order and ship.orders.launches:
+        raise Illegal("no_thrust_to_launch")
     return plot
 
 

@@ -8,7 +8,7 @@ from bot.model.board import Board
 from bot.model.contact import Contact, label_in
 from bot.model.force import Attempt, Force
 from bot.model.ship import Ship
-from bot.names import fold
+from bot.names import fold, split_names
 from bot.rules.sensors.tables import SensorTable
 
 

@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.model.design import System
 from bot.model.force import Shot
 from bot.model.results import Mode
 from bot.model.ship import Ship
+from bot.picture.flights import Tasking
+from bot.picture.gunnery import Firing
 from bot.picture.news import Report
 from bot.picture.picture import Picture
 from bot.picture.pools import Spending

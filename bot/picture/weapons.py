@@ -1,11 +1,14 @@
 """Fire that the referee settles, and launches."""
 
+from typing import get_args
+
 from bot.errors import Illegal
 from bot.model.contact import Contact
 from bot.model.force import Shot
 from bot.model.orders import Fire, Launch, Launched
 from bot.model.results import Result
 from bot.model.ship import Ship
+from bot.model.weapons import WeaponKind
 from bot.names import fold, free_names
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture

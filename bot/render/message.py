@@ -11,7 +11,7 @@ from bot.render.maps.scene import Scene
 from bot.render.sheet.contents import Sheet
 from bot.text import esc
 
-Action = Literal["scan", "ping", "map", "contacts", "contact", "ready", "resume", "confirm"]
+Action = Literal["scan", "ping", "map", "contacts", "contact", "ready", "resume", "plan", "confirm"]
 
 
 @dataclass(slots=True)

@@ -1,7 +1,7 @@
 """Ranges, bands and courses. +x is course 3 and +y is course 12."""
 
 import math
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from bot.model.values import Point
 

@@ -24,7 +24,9 @@ SHIPS = {"Red": ["Lantern", "Tallow", "Wick"], "Blue": ["Marten", "Stoat", "Ermi
 LONGEST_LIFE = 0.8  # seconds of play
 KILLS_A_GAME = 50
 TABLES = {
-    "campaigns": "SELECT id, state, reserves FROM campaigns ORDER BY id",
+    "campaigns": (
+        "SELECT id, json_remove(CAST(state AS TEXT), '$.campaign.founding_id'), reserves FROM campaigns ORDER BY id"
+    ),
     "battles": "SELECT * FROM battles ORDER BY campaign_id",
     "turns": "SELECT * FROM turns ORDER BY campaign_id, turn",
     "rolls": "SELECT campaign_id, turn, data FROM rolls ORDER BY campaign_id, id",
@@ -102,7 +104,9 @@ class Table:
 
 def _timeless(battle):
     """The twin opens each turn at another time."""
-    return json.loads(battle) | {"opened_at": None}
+    document = json.loads(battle)
+    del document["board"]["opened_at"]
+    return document
 
 
 async def outcome(fake, bot):

@@ -19,14 +19,18 @@ _TRACE_LENGTH = 6  # MU
 
 
 def take_hits(
-    close: Closing, target: Ship, hits: Sequence[Hit], source: Ship, weapon: WeaponKind | Literal["fighters"], at: Placed
+    close: Closing,
+    target: Ship,
+    hits: Sequence[Hit],
+    source: Ship,
+    weapon: WeaponKind | Literal["fighters"],
+    at: Placed,
 ) -> None:
     """Notes one attack, hit or miss, that came from `at`. Against a fighter group the damage is in craft."""
     close.hits.setdefault(target.id, []).extend(hits)
     total, contact = sum(hit.damage for hit in hits), close.contact_on(target.side, source)
-    if source.side == target.side:
-        by = source.name
-    else:
+    by: str | None = source.name
+    if source.side != target.side:
         held = contact and contact.fresh and contact.result in rules_of(close.battle.board).TABLE.locks
         by = contact.label if contact and held else None
         tally = close.battle.damage_by.setdefault(target.id, {})

@@ -69,7 +69,9 @@ def _fly(group: Ship, to: Placed) -> None:
     """Sensors give its course and velocity as those of its whole move."""
     (x, y), old = group.trail[-1], group.motion
     distance = round(math.hypot(to.x - x, to.y - y))
-    group.motion = Motion(to.x, to.y, nearest_point(course_of(to.x - x, to.y - y)) if distance else old.course, distance)
+    group.motion = Motion(
+        to.x, to.y, nearest_point(course_of(to.x - x, to.y - y)) if distance else old.course, distance
+    )
     group.signature.spent_thrust = bool(distance)
 
 

@@ -66,11 +66,20 @@ def _hit(close: Closing, attacker: Attacker, target: Ship) -> None:
     working += [f"screens {target.shielding}"] if target.shielding and attacker.threat in ("bolt", "fighters") else []
     outcome, distance = "hit" if attack.damage else "miss", range_between(attacker.point, target)
     close.record(
-        _throw(attacker), attack.faces, outcome, total=attack.damage, target=target, distance=distance, working="; ".join(working)
+        _throw(attacker),
+        attack.faces,
+        outcome,
+        total=attack.damage,
+        target=target,
+        distance=distance,
+        working="; ".join(working),
     )
 
 
 def _report(close: Closing, attacker: Attacker, contact: Contact) -> None:
     told = _attack(close, attacker, known_screens(contact) or 0)
-    weapon, screened = attacker.system.type.name if attacker.system else "fighters", attacker.threat in ("bolt", "fighters")
+    weapon, screened = (
+        attacker.system.type.name if attacker.system else "fighters",
+        attacker.threat in ("bolt", "fighters"),
+    )
     close.tell(attacker.source.side, Fired(attacker.source, weapon, contact, told.faces, told.damage, screened))

@@ -37,7 +37,8 @@ def fighters(world: World, picture: Picture, order: Fighters) -> Tasked:
 
 
 def repair(_world: World, picture: Picture, order: Repair) -> Done:
-    ship, ship.orders.repair_first = survival.check_repair(picture, order)
+    ship, first = survival.check_repair(picture, order)
+    ship.orders.repair_first = first
     return Done(picture, [ship])
 
 

@@ -9,7 +9,7 @@ from bot.model.campaign import Seat
 from bot.model.orders import Fire, Launch
 from bot.picture import weapons
 from bot.picture.picture import Picture
-from bot.picture.receipts import Done
+from bot.picture.receipts import Aimed, Done
 
 
 def fire(world: World, picture: Picture, order: Fire) -> Done | Aimed:

@@ -9,17 +9,21 @@ from bot.engine.combat import fighters
 from bot.engine.events import CallForReferee
 from bot.engine.referee import scenarios
 from bot.engine.referee.lookup import find_battle, open_battle
+from bot.engine.referee.objectives import check_objective
 from bot.engine.sensors import rules_of
-from bot.engine.turn import close_if_ready, open_turns
-from bot.engine.world import World
+from bot.engine.turn import close_if_ready, judge_again, open_turns
+from bot.engine.verdict import is_judged, outcome
+from bot.engine.world import World, picture_of
 from bot.errors import Illegal
 from bot.model.battle import Battle
-from bot.model.board import Board, Zone
+from bot.model.board import Board, Objective, Zone
 from bot.model.campaign import BattleEntry
 from bot.model.events import BattleNotice
 from bot.model.scenario import Scenario
 from bot.model.settings import RuleSet
 from bot.model.ship import Ship
+from bot.names import fold
+from bot.picture.deployment import require_hulls
 from bot.rules import dice
 from bot.rules.space import nearest_point
 
@@ -86,15 +90,22 @@ def set_zone(world: World, board: Board, name: str, zone: Zone | None) -> None:
         world.emit(BattleNotice("zone", board, name=named.name))
 
 
-def set_objectives(world: World, battle: Battle, objectives: list[Objective]) -> None:
-    board = battle.board
-    if len(objectives) > limits.OBJECTIVES:
-        raise Illegal("too_many_objectives")
-    met = {board.objectives[index].model_dump_json(): turn for index, turn in battle.met.items()}
-    battle.met = {index: met[key] for index, one in enumerate(objectives) if (key := one.model_dump_json()) in met}
-    board.objectives = objectives
-    if board.status == "running":
-        world.emit(BattleNotice("objectives", board))
+def add_objective(world: World, battle: Battle, objective: Objective) -> None:
+    battle.board.objectives.append(check_objective(battle, objective, (side.name for side in world.campaign.sides)))
+    _objectives_changed(world, battle)
+
+
+def remove_objective(world: World, battle: Battle, number: int) -> None:
+    if not 1 <= number <= len(battle.board.objectives):
+        raise Illegal("no_such_objective", number=number)
+    del battle.board.objectives[number - 1]
+    battle.met = {index - (index >= number): turn for index, turn in battle.met.items() if index != number - 1}
+    _objectives_changed(world, battle)
+
+
+def _objectives_changed(world: World, battle: Battle) -> None:
+    if battle.board.status == "running":
+        world.emit(BattleNotice("objectives", battle.board))
     judge_again(world, battle)
 
 

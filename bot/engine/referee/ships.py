@@ -6,25 +6,31 @@ from typing import Any
 
 from bot import limits
 from bot.engine import placing
+from bot.engine.closing import Closing
+from bot.engine.combat.damage import apply_hits
 from bot.engine.contacts import witness_fate
+from bot.engine.events import Rolled
+from bot.engine.leaving import take_off
 from bot.engine.referee.lookup import Located, find_ship, open_battle
 from bot.engine.referee.scenarios import Faults, gathering
 from bot.engine.reporting import Reporter, tell_side
 from bot.engine.sensors.pool import nets
 from bot.engine.turn import judge_again
+from bot.engine.verdict import judge
 from bot.engine.world import World
 from bot.errors import Illegal
 from bot.model.battle import Battle
 from bot.model.campaign import Seat
 from bot.model.design import SYSTEM_KINDS, kind_named
-from bot.model.events import ShipsChanged
+from bot.model.events import Note, ShipsChanged
 from bot.model.scenario import ShipEntry
-from bot.model.ship import Ship
+from bot.model.ship import Condition, Ship
 from bot.names import closest, fold, tidy
+from bot.picture.deployment import require_hulls, without_hulls
 from bot.picture.fleet import hull_fault
 from bot.picture.nets import next_points
 from bot.picture.pools import shortfalls
-
+from bot.rules.combat.attacks import Hit
 
 BY_THE_REFEREE = 10  # stands for the phase in the key of a threshold's die, with the rows lost before it
 
@@ -110,8 +116,8 @@ def _system_names(ship: Ship, text: str) -> list[str]:
     return names
 
 
-def damage_by_points(world: World, name: str, points: int) -> tuple[Ship, list[Note]]:
-    """Through its armour, with its thresholds. Returns what its side is told."""
+def damage_by_points(world: World, name: str, points: int) -> list[Note]:
+    """Through its armour, with its thresholds. Returns what came of it."""
     ship, battle = find_ship(world, name)
     if ship.destroyed:
         raise Illegal("wreck_needs_repair", ship=ship.name)
@@ -125,7 +131,7 @@ def damage_by_points(world: World, name: str, points: int) -> tuple[Ship, list[N
     tell_side(world, battle, ship.side, *notes)
     reporter.post_updates(world)
     judge_again(world, battle)
-    return ship, notes
+    return close.notes[ship.side]
 
 
 def damage(world: World, name: str, rows_lost: int | None, thrust: int | None, disabled: str | None) -> Ship:

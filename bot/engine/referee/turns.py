@@ -7,6 +7,7 @@ from typing import Literal
 from bot import limits
 from bot.engine.events import Digest, Event, TurnUndone
 from bot.engine.leaving import take_off
+from bot.engine.phases import close_turn
 from bot.engine.referee.lookup import all_ships
 from bot.engine.turn import open_turns
 from bot.engine.world import World
@@ -19,7 +20,9 @@ from bot.names import fold
 from bot.picture.nets import next_members
 from bot.picture.pools import spent_by
 
-Erased = Literal["move", "fire", "launches", "mission", "withdrawal", "emissions", "scans", "written", "datalink", "damage"]
+Erased = Literal[
+    "move", "fire", "launches", "mission", "withdrawal", "emissions", "scans", "written", "datalink", "damage"
+]
 
 
 def next_turn(world: World, battle: Battle, *, until_contact: bool = False) -> None:

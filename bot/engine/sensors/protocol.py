@@ -1,12 +1,12 @@
 """What the engine asks of a sensor rule set."""
 
-from collections.abc import Callable, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from bot.model.battle import Battle, Detection, Grant
 from bot.model.events import Note
-from bot.model.force import Attempt
+from bot.model.force import Attempt, Force
 from bot.model.orders import Allocate, Scan
 from bot.model.results import RANK, Result
 from bot.model.rolls import Roll

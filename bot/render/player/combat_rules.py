@@ -2,14 +2,13 @@
 
 from collections.abc import Callable
 
-from bot.model.board import Board, Objective
+from bot.model.board import Board
 from bot.model.ship import ENDURANCE, MOST_SCREENS
 from bot.model.weapons import ARCS, CRAFT, WEAPONS
 from bot.render.columns import columns
-from bot.render.player import weapon_rules
+from bot.render.player import public, weapon_rules
 from bot.rules.combat import damage, defence, score
 from bot.rules.space import BAND_WIDTH
-from bot.text import bold, esc, number
 
 RULING = "*Ruling:*"
 UNSET = "rolled if every ship has a hull at the start, else referee"
@@ -162,24 +161,8 @@ def _fighters(_board: Board) -> list[str]:
     ]
 
 
-def _objective(board: Board, objective: Objective) -> str:
-    ship, zone = esc(objective.ship or "any ship"), esc(objective.zone or "")
-    place = (
-        f"within {number(objective.within)} MU of the centre of {zone}"
-        if objective.within is not None
-        else f"into {zone}"
-    )
-    last_turn = f"turn {board.settings.last_turn}" if board.settings.last_turn else "the last turn, if one is set,"
-    goals = {
-        "reach": f"bringing {ship} {place}",
-        "destroy": f"destroying {ship}",
-        "hold": f"holding out until {last_turn} closes with no other objective met",
-    }
-    return f"- {bold(objective.side)} wins by {goals[objective.goal]}."
-
-
 def objectives(board: Board) -> list[str]:
-    return ["__Objectives__", *(_objective(board, one) for one in board.objectives)] if board.objectives else []
+    return ["__Objectives__", *public.objectives(board)] if board.objectives else []
 
 
 def _winning(board: Board) -> list[str]:

@@ -8,10 +8,12 @@ from operator import itemgetter
 from bot.model.contact import Contact
 from bot.model.results import Result
 from bot.model.ship import Ship
+from bot.picture.gunnery import LONGEST_REACH, shots_at
 from bot.picture.picture import Picture
 from bot.picture.pools import budgets, costs
 from bot.picture.weapons import band_to_fire_at
 from bot.render.message import Message, heading, lines
+from bot.render.player.fight import tally
 from bot.render.player.pools import pool_title
 from bot.render.terms import condition
 from bot.rules.space import bearing, range_between
@@ -82,22 +84,29 @@ def _known(picture: Picture, contact: Contact) -> list[str]:
         parts.append(f"apparent mass {facts['apparent_mass']}")
     if "thrust" in facts:
         parts.append(f"thrust {facts['thrust']}")
+    if "advanced_drive" in facts:
+        parts.append(f"{'advanced' if facts['advanced_drive'] else 'standard'} drive")
     if "screens" in facts:
-        parts += [
-            f"{'advanced' if facts['advanced_drive'] else 'standard'} drive",
-            f"screens {facts['screens']}",
-        ]
+        parts.append(f"screens {facts['screens']}")
     if "rows_lost" in facts:
-        state = condition(
-            facts["rows_lost"], facts["hull_rows"], facts["thrust"], facts["thrust_left"], facts["disabled"]
-        )
-        parts.append(dated(state, facts["damage_turn"]))
+        thrust, left = facts.get("thrust", 0), facts.get("thrust_left", 0)
+        state = condition(facts["rows_lost"], facts["hull_rows"], thrust, left, facts.get("disabled", []))
+        parts.append(dated(state if "disabled" in facts or facts["rows_lost"] else "no row lost", facts["damage_turn"]))
     return parts
 
 
 def _fire_at(picture: Picture, ship: Ship, contact: Contact) -> str:
     lock = contact.lock_of(ship)
+    if picture.board.rolled:
+        return tally(firing.system.type.name for firing in shots_at(picture, ship, contact))
     return f"band {band_to_fire_at(picture, ship, contact, lock)}" if lock and not contact.destroyed else ""
+
+
+def may_fire(picture: Picture, contact: Contact) -> list[Ship]:
+    if not picture.board.rolled:
+        return picture.shooters(contact)
+    near = (ship for ship in picture.force.afloat if range_between(ship, contact) <= LONGEST_REACH)
+    return [ship for ship in near if ship.design.weapons and shots_at(picture, ship, contact)]
 
 
 def entry(picture: Picture, contact: Contact, nearest: Ship | None, lead: str = "", *, systems: bool = False) -> str:
@@ -111,8 +120,10 @@ def entry(picture: Picture, contact: Contact, nearest: Ship | None, lead: str = 
         text.append(" · ".join(known))
     if fitted := contact.facts.get("systems"):
         text.append(f"Systems: {name_list(fitted, 200 if systems else 6)}")
-    if shooters := picture.shooters(contact):
-        named = [f"{esc(ship.name)} ({_fire_at(picture, ship, contact)})" for ship in shooters[:4]]
+    if shooters := may_fire(picture, contact):
+        named = [
+            esc(s.name) + ("" if picture.board.rolled else f" ({_fire_at(picture, s, contact)})") for s in shooters[:4]
+        ]
         more = f" and {len(shooters) - 4} more" if len(shooters) > 4 else ""
         text.append(f"🎯 May fire: {', '.join(named)}{more}")
     return "\n> ".join(text)
@@ -122,13 +133,15 @@ def next_step(picture: Picture) -> str:
     board, fresh = picture.board, [c for c in picture.force.contacts.values() if c.is_live]
     if board.status != "running":
         return "`/map` draws this." if board.status == "ended" else "Contacts come once the battle starts."
+    if board.decided:
+        return "The battle is decided. The referee ends it."
     if board.closed:
         return f"Turn {board.turn} has closed. The referee opens the next."
     if picture.side in board.out:
-        return "Your side has no ships left in this battle, so no turn waits for it."
+        return "Your side is out of this battle, so no turn waits for it."
     if all(picture.is_bound(ship) for ship in picture.force.afloat) and picture.force.afloat:
         return "Your ships are flying their written orders. `/ready` when you have read this."
-    fire = "`/fire` if you wish, " if any(picture.shooters(contact) for contact in fresh) else ""
+    fire = "`/fire` if you wish, " if any(may_fire(picture, contact) for contact in fresh) else ""
     if picture.rules.has_pools and any(budgets(picture).values()):
         return f"Next: `/scan` or `/pool allocate` to spend your points, {fire}`/move`, then `/ready`."
     if fire or picture.rules.has_pools or all(ship.is_active for ship in picture.force.observers):
@@ -145,12 +158,12 @@ def overview(picture: Picture) -> Message:
 
 def detail(picture: Picture, label: str) -> Message:
     contact = picture.contact(label)
-    ranges = []
+    ranges, can = [], "may fire" if picture.board.rolled else "may fire at"
     for ship in sorted(picture.force.afloat, key=lambda ship: range_between(ship, contact)):
         fire = _fire_at(picture, ship, contact)
-        ranges.append(f"- {esc(ship.name)}: {whereabouts(ship, contact)}{f' · may fire at {fire}' if fire else ''}")
+        ranges.append(f"- {esc(ship.name)}: {whereabouts(ship, contact)}{f' · {can} {fire}' if fire else ''}")
     prices = [f"{cost} for {pool_title(pool)}" for pool, cost in costs(picture, label)]
-    missiles = contact.is_live and not picture.rules.missiles_need_a_lock
+    missiles = contact.is_live and not (picture.rules.missiles_need_a_lock or picture.board.rolled)
     return Message(
         lines(
             entry(picture, contact, None, systems=True),

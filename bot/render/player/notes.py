@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 
 from bot.model.events import CaptainNamed, MoveVoid, NetHit, Note, OrdersEnded, PoolShort, ShipsChanged, TargetLost
+from bot.model.fight import FightNote
 from bot.render import refusals
+from bot.render.player import fight
+from bot.render.player.sheets import wear
 from bot.render.terms import condition_of, goal
 from bot.rules import autopilot
 from bot.text import bold, counted, name_list, number, point
@@ -36,7 +39,9 @@ def worded(notes: Sequence[Note]) -> list[str]:
         if isinstance(note, OrdersEnded):
             ended.setdefault(_why_ended(note), []).append(note.ship.name)
     return [
-        *(_note(note) for note in notes if not isinstance(note, OrdersEnded)),
+        *(_note(note) for note in notes if isinstance(note, ShipsChanged)),
+        *fight.worded([note for note in notes if isinstance(note, FightNote)]),
+        *(_note(note) for note in notes if not isinstance(note, OrdersEnded | ShipsChanged | FightNote)),
         *(f"Written orders have ended for {name_list(names)}: {why}" for why, names in ended.items()),
     ]
 
@@ -54,7 +59,11 @@ def _note(note: ShipsChanged | CaptainNamed | MoveVoid | NetHit | PoolShort | Ta
     match note:
         case ShipsChanged(kind, ships):
             first, names = ships[0], name_list(ship.name for ship in ships)
-            facts = {"name": bold(first.name), "state": condition_of(first), "place": point(first.x, first.y)}
+            facts = {
+                "name": bold(first.name),
+                "state": wear(first) or condition_of(first),
+                "place": point(first.x, first.y),
+            }
             return _CHANGES[kind].format(names=names, **facts)
         case CaptainNamed(ship, user_id):
             captain = f"<@{user_id}> is the captain of {bold(ship.name)}."

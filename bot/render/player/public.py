@@ -1,11 +1,12 @@
 """What everyone may read."""
 
-from bot.model.board import Board, Deadline
+from bot.model.board import Board, Deadline, Objective, Outcome
 from bot.model.events import Announcement, BattleNotice, PeopleNotice, Reminder
 from bot.render.message import Message, heading, lines, moment
 from bot.rules.sensors import signature
-from bot.text import bold, counted, esc, listing, name_list
+from bot.text import bold, counted, esc, listing, name_list, number
 
+_DECIDED = "The battle is decided, and waits for the referee to end it."
 _UNITS = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 
 
@@ -52,15 +53,41 @@ def briefing(board: Board) -> list[str]:
 def status(board: Board) -> str:
     title = f"{bold(board.name)} ({board.rules} rules, {board.settings.pace} pace)"
     if board.status != "running":
-        return f"{title}: {'being set up' if board.status == 'setup' else f'ended on turn {board.turn}'}."
+        stage = "being set up" if board.status == "setup" else f"ended on turn {board.turn}"
+        return lines(f"{title}: {stage}.", result(board.outcome))
     return lines(
         f"{title}: turn {board.turn}.",
         f"Ready: {name_list(board.ready)}." if board.ready else None,
         f"Waiting for: {name_list(board.not_ready)}." if board.not_ready and not board.closed else None,
-        f"No ships left: {name_list(board.out)}." if board.out else None,
+        f"No ships left: {name_list(lost)}." if (lost := [s for s in board.out if s not in board.conceded]) else None,
+        f"Conceded: {name_list(board.conceded)}." if board.conceded else None,
+        _DECIDED if board.decided else None,
         "The turn has closed, and takes no more orders." if board.closed else None,
         deadline(board),
     )
+
+
+def result(outcome: Outcome | None) -> str | None:
+    if outcome is None:
+        return None
+    how = {"objective": "by its objective", "last_side": "as the last side left", "score": "on points"}[outcome.by]
+    verdict = f"🏆 {bold(outcome.winner)} wins, {how}." if outcome.winner else "It is a draw."
+    return f"{verdict} Score: {', '.join(f'{esc(side)} {points}' for side, points in outcome.scores.items())}."
+
+
+def objectives(board: Board) -> list[str]:
+    def aim(one: Objective) -> str:
+        if one.goal == "reach":
+            near = "into" if one.within is None else f"within {number(one.within)} MU of the centre of"
+            return f"bringing {bold(one.ship) if one.ship else 'any ship'} {near} {bold(one.zone or '')}"
+        return f"destroying {bold(one.ship or '')}" if one.goal == "destroy" else "holding out to the last turn"
+
+    last = [f"Turn {board.settings.last_turn} is the last."] if board.settings.last_turn else []
+    return [*(f"{n}. {bold(one.side)} wins by {aim(one)}." for n, one in enumerate(board.objectives, 1)), *last]
+
+
+def combat(board: Board) -> str:
+    return "I roll the fighting (`combat:rolled`)." if board.rolled else "The referee settles fire (`combat:referee`)."
 
 
 def played_on(turns: int) -> str | None:
@@ -74,10 +101,20 @@ def battle_notice(notice: BattleNotice) -> Message:
             text = lines(f"A new battle is being set up: {name}, under the {board.rules} rules.", briefing(board))
         case "started":
             text = lines(
-                f"{name} has begun: {name_list(board.sides)}. Turn 1 is open.", dice(board), false_contacts(board)
+                f"{name} has begun: {name_list(board.sides)}. Turn 1 is open. {combat(board)}",
+                objectives(board),
+                dice(board),
+                false_contacts(board),
             )
         case "opened":
-            text = lines(f"{name}: turn {board.turn} is open. {played_on(notice.turns) or ''}".strip(), deadline(board))
+            opened = f"{name}: turn {board.turn} is open. {played_on(notice.turns) or ''}".strip()
+            text = lines(opened, _DECIDED if board.decided else deadline(board))
+        case "conceded":
+            text = f"🏳️ {bold(notice.name)} has conceded {name}."
+        case "decided":
+            text = f"{name}: {_DECIDED}"
+        case "objectives":
+            text = lines(f"{name}: the objectives have changed.", objectives(board) or "There are none.")
         case "reopened":
             text = lines(
                 f"{name}: the referee has reopened turn {board.turn} for orders, with no side ready.", deadline(board)
@@ -104,7 +141,9 @@ def battle_notice(notice: BattleNotice) -> Message:
                 "`/contacts` shows your picture. `/ready` again when you are." if notice.side else None,
             )
         case "ended":
-            text = f"{name} has ended. Each side can still look back with `/contacts` and `/map`."
+            text = lines(
+                f"{name} has ended.", result(board.outcome), "Each side can look back with `/contacts` and `/map`."
+            )
     return Message(text)
 
 

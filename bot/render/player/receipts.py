@@ -2,9 +2,9 @@
 
 from bot.model import orders
 from bot.picture.moves import alarms, coming_move
-from bot.picture.receipts import Added, Done, Readied, Receipt, Scanned
+from bot.picture.receipts import Added, Aimed, Done, Readied, Receipt, Scanned, Tasked
 from bot.render.message import Message, heading, lines
-from bot.render.player import pools, reports, ships
+from bot.render.player import gunnery, pools, reports, ships
 from bot.render.terms import motion
 from bot.text import bold, counted, name_list, number
 
@@ -21,6 +21,10 @@ def reply(order: orders.Order, receipt: Receipt) -> Message:
     match receipt:
         case Scanned():
             return reports.scan_reply(receipt)
+        case Aimed():
+            return gunnery.aimed(receipt)
+        case Tasked():
+            return gunnery.tasked(receipt)
         case Readied(side, turn, waiting_for):
             if isinstance(order, orders.Ready) and not order.ready:
                 return Message(f"{bold(side)} is no longer ready. `/ready` when it is.")
@@ -52,6 +56,12 @@ def _done(order: orders.Order, done: Done) -> Message:
             )
         case orders.Fire():
             return _fired(done, order.withdraw)
+        case orders.Repair():
+            return gunnery.repairs(done.ships[0])
+        case orders.Withdraw():
+            return gunnery.withdrawal(picture, done.ships[0])
+        case orders.Concede():
+            return Message(f"{bold(picture.side)} has conceded {bold(picture.board.name)}.")
         case orders.Launch():
             [ship] = done.ships
             return Message(

@@ -10,6 +10,7 @@ from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.picture.pools import will_be_active
 from bot.render.message import Message, heading, lines
+from bot.render.player.gunnery import fight_orders
 from bot.render.player.sheets import sheet_lines, sheet_of, wear
 from bot.render.terms import condition_of, goal, motion
 from bot.text import bold, counted, esc, name_list, number
@@ -19,6 +20,7 @@ EMISSIONS: dict[Emission, str] = {
     "ecm_on": "ECM",
     "screens_on": "screens",
     "cloak_on": "cloak",
+    "shroud": "shroud",
 }
 
 
@@ -33,6 +35,8 @@ def emissions(ship: Ship, picture: Picture) -> str:
         "ECM on": ship.working_ecm != "none",
         "screens up": ship.screens_up,
         "cloaked": ship.is_cloaked,
+        "shrouded": ship.shrouded,
+        "charging its FTL drive": ship.jumping,
         "running quiet": quiet_counts and ship.is_quiet,
     }
     plain = "passive, not running quiet" if quiet_counts else "passive"
@@ -91,7 +95,13 @@ def summary(ship: Ship, picture: Picture | None, joiner: str = "\n> ") -> str:
         giving_off = emissions(ship, picture)
         text += [position(ship, picture), giving_off[0].upper() + giving_off[1:]]
         plans = [f"move `{ship.orders.move or 'hold'}`"] if ship.orders.move is not None else []
-        plans += filter(None, [coming_emissions(ship, picture), "active scan" if ship.orders.ping else ""])
+        plans += filter(None, [coming_emissions(ship, picture) or ("active scan" if ship.orders.ping else "")])
+        plans += fight_orders(picture, ship)
+        text += (
+            [f"{ship.flight.craft} craft, endurance {ship.flight.endurance}"]
+            if ship.flight and picture.board.rolled
+            else []
+        )
         text += [f"Next turn: {', '.join(plans)}"] if plans else []
         text += [f"Orders: {written(ship.orders.written)}"] if ship.orders.written else []
         text += [f"Captain: <@{picture.captains[ship.id]}>"] if ship.id in picture.captains else []

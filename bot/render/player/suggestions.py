@@ -1,8 +1,13 @@
 """What autocomplete offers a player: the value, and how it is shown."""
 
+from typing import get_args
+
+from bot.model.weapons import WeaponKind
 from bot.picture.fleet import Fleet
+from bot.picture.gunnery import guns, why_silent
 from bot.picture.picture import Picture
 from bot.render.player.contacts import level
+from bot.rules.combat.damage import is_mendable
 
 Offers = dict[str, str]
 
@@ -33,3 +38,22 @@ def zones(picture: Picture) -> Offers:
 
 def places(picture: Picture) -> Offers:
     return contacts(picture) | {ship.name: ship.name for ship in picture.force.ships} | zones(picture)
+
+
+def weapons(picture: Picture, ship: str | None) -> Offers:
+    """Kinds, then types, then the weapons of the ship that is named."""
+    if not picture.board.rolled:
+        return {kind: kind for kind in get_args(WeaponKind)}
+    own = [system for one in picture.several(ship) for system in guns(one) if not why_silent(picture, one, system)]
+    kinds: Offers = {kind: f"{kind}: all of that kind" for system in own if (kind := system.type.kind)}
+    return kinds | {name: name for system in own for name in (system.type.name, system.id if ship else "") if name}
+
+
+def fighters(fleet: Fleet) -> Offers:
+    own = [(p, ship) for p in fleet.unfinished for ship in p.force.afloat]
+    carriers = {s.name: s.name for _, s in own if any(system.kind == "hangar" for system in s.design.mounts)}
+    return carriers | {s.name: f"{s.name} · {s.flight.craft} craft" for _, s in own if s.flight}
+
+
+def repairs(picture: Picture, ship: str | None) -> Offers:
+    return {one.id: one.id for own in picture.several(ship) for one in own.design.systems if is_mendable(own, one)}

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.engine.events import Digest
 from bot.formats.rolls import attachments, working_text
 from bot.model.battle import Tracks
+from bot.model.fight import FightNote
 from bot.model.results import RANK
 from bot.model.rolls import Roll
 from bot.picture.receipts import Scanned
@@ -16,7 +17,12 @@ from bot.render.terms import full_name
 from bot.text import bold, counted, esc, listing, name_list, number
 
 _MOST_LINES = 20  # the rest is in rolls.csv
-_STOPS = {"contact": "{} has gained a contact", "orders": "written orders of {} have ended"}
+_STOPS = {
+    "contact": "{} has gained a contact",
+    "orders": "written orders of {} have ended",
+    "fight": "{} is in a fight",
+    "decided": "the battle is decided",
+}
 
 
 def _merit(roll: Roll) -> tuple[int, int]:
@@ -28,7 +34,7 @@ def _best_rolls(rolls: Sequence[Roll]) -> dict[str, list[Roll]]:
     best: dict[tuple[str, str], Roll] = {}
     for roll in rolls:
         held = best.get((roll.side, roll.key[1]))
-        if roll.target and (held is None or _merit(roll) > _merit(held)):
+        if roll.target and not roll.fight and (held is None or _merit(roll) > _merit(held)):
             best[roll.side, roll.key[1]] = roll
     by_side: dict[str, list[Roll]] = {side: [] for side, _ in best}
     for roll in sorted(best.values(), key=_merit, reverse=True):
@@ -91,7 +97,9 @@ def _opening(event: Digest) -> list[str]:
         why = listing([_STOPS[cause].format(bold(side)) for side, cause in event.stops])
         stop = f"It stopped here as {why or 'that is the most at one time'}."
         text.append(f"{public.played_on(event.turns) or ''} {stop}".strip())
-    return text + [f"{bold(side)}: {line}" for side, own in event.notes.items() for line in notes.worded(own)]
+    news = {side: [note for note in own if not isinstance(note, FightNote)] for side, own in event.notes.items()}
+    text += [f"{bold(side)}: {line}" for side, own in news.items() for line in notes.worded(own)]
+    return [*text, notices.decided(event.battle)] if event.battle.board.decided else text
 
 
 def digest(event: Digest, batches: Sequence[bytes], label: str | None = None) -> list[Message]:

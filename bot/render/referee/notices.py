@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 
 from bot.engine.events import CallForReferee, FireSeen, LaunchSeen, ShipsAdded
+from bot.engine.verdict import outcome
+from bot.model.battle import Battle
 from bot.model.ship import Ship
 from bot.render.message import Message, heading, lines
+from bot.render.player.public import result
 from bot.render.terms import full_name, motion
 from bot.text import bold, counted, esc, listing, name_list, number
 
-_TITLES = {"fire": "Fire", "ready": "Every side is ready", "deadline": "The deadline has passed"}
+_TITLES = {"fire": "Fire", "ready": "Every side is ready", "deadline": "The deadline has passed", "decided": "Decided"}
 
 
 def truth_of(objects: Sequence[Ship] | None) -> str:
@@ -20,15 +23,21 @@ def truth_of(objects: Sequence[Ship] | None) -> str:
 
 def fire(shots: Sequence[FireSeen]) -> list[str]:
     return [
-        f"🔥 **{full_name(seen.firer)}** fires {seen.shot.weapon} at {bold(seen.shot.target)}, which is "
+        f"🔥 **{full_name(seen.firer)}** fires {seen.shot.system or seen.shot.weapon} at {bold(seen.shot.target)}, "
+        "which is "
         f"{truth_of(seen.objects)}: range {number(seen.shot.range, 2)} MU, fire at band {seen.shot.band}."
         for seen in shots
     ]
 
 
+def decided(battle: Battle) -> str:
+    return f"**The battle is decided.** {result(outcome(battle))} `/battle end` ends it, and tells the sides."
+
+
 def call(event: CallForReferee) -> Message:
     first = "Settle this fire with `/ship damage` and `/ship destroy`, then" if event.fire else "Now"
     step = f"{first} open the next turn with `/turn next`."
+    step = decided(event.battle) if event.battle.board.decided else step
     text = lines(
         fire(event.fire), "Enter the outcome with `/ship damage` or `/ship destroy`." if event.cause == "fire" else step
     )

@@ -10,12 +10,16 @@ from bot.engine.referee.turns import Erased
 from bot.engine.world import picture_of
 from bot.model.battle import Battle
 from bot.model.campaign import Campaign
+from bot.model.events import Note
+from bot.model.fight import OwnFate
 from bot.model.ship import Ship
 from bot.model.spec import ShipSpec
+from bot.picture.deployment import without_hulls
 from bot.picture.fleet import Fleet
 from bot.render.message import Message, lines
-from bot.render.player import ships
-from bot.render.referee import truth
+from bot.render.player import notes, ships
+from bot.render.player.sheets import wear
+from bot.render.referee import notices, truth
 from bot.render.terms import full_name
 from bot.text import bold, counted, esc, listing, name_list
 
@@ -114,6 +118,9 @@ def started(start: Started) -> Message:
         for side, waiting in start.in_reserve.items()
         if waiting
     ]
+    if bare := [full_name(ship) for ship in without_hulls(start.battle.ships)]:
+        armed = any(ship.design.hull for ship in start.battle.ships)
+        warnings += [f"You settle fire, as there is no `hull` for {listing(bare)}. See `/ship arm`."] if armed else []
     alone = ["Only one side has ships on the table. Bring in an enemy with `/ship place`."]
     return turn_opened(start.battle, warnings if len(start.battle.board.sides) > 1 else alone)
 
@@ -124,7 +131,7 @@ def turn_opened(battle: Battle, warnings: Sequence[str] = ()) -> Message:
             f"{bold(battle.board.name)}: turn {battle.board.turn} is open. Each side gets its report, and you get "
             "the truth by DM.",
             [f"⚠️ {warning}" for warning in warnings],
-            "Next: `/turn next` when the sides are ready.",
+            notices.decided(battle) if battle.board.decided else "Next: `/turn next` when the sides are ready.",
         )
     )
 
@@ -133,7 +140,10 @@ def ship_card(located: Located, lead: str | None = None) -> Message:
     ship, battle = located
     card = ships.card(ship, picture_of(battle, ship.side) if battle else None)
     idle = battle is None and not ship.destroyed
-    card.text = lines(lead, card.text, "\nIt is in the reserve. `/ship place` puts it in a battle." if idle else None)
+    step = "`/ship place` puts it in a battle." + (
+        "" if ship.design.hull else " For rolled combat, `/ship arm` it first."
+    )
+    card.text = lines(lead, card.text, f"\nIt is in the reserve. {step}" if idle else None)
     card.secret = True
     return card
 
@@ -145,6 +155,26 @@ def all_fleets(fleets: Sequence[Fleet]) -> Message:
         for line in ("", f"### {esc(fleet.side)}", lines(ships.roll_call(fleet)) or "No ships.")
     ]
     return Message(lines(text) or "There are no sides yet. `/side add` makes one.", "Every ship", secret=True)
+
+
+def damaged(was: Ship, ship: Ship, news: Sequence[Note]) -> Message:
+    before, now = was.condition, ship.condition
+    lost = [id_ for id_, state in now.systems.items() if state != before.systems.get(id_)]
+    back = [f"hull_lost:{before.hull_lost}"]
+    back += (
+        [f"armour_lost:{'/'.join(map(str, before.armour_lost or [0]))}"]
+        if now.armour_lost != before.armour_lost
+        else []
+    )
+    back += [f"systems:{'; '.join(lost)}"] if lost else []
+    state = "destroyed" if ship.destroyed else f"{ship.flight.craft} craft" if ship.flight else wear(ship)
+    return Message(
+        lines(
+            f"**{full_name(ship)}**: {state}.",
+            notes.worded([note for note in news if not isinstance(note, OwnFate)]),
+            None if ship.flight else f"`/ship repair` with `{' '.join(back)}` takes that back.",
+        )
+    )
 
 
 def destroyed(ship: Ship, witnesses: Sequence[str], opened_turn: bool) -> Message:

@@ -11,8 +11,7 @@ from bot.model.design import SystemKind
 from bot.model.values import Point
 from bot.model.weapons import ARCS, Arc
 from bot.render.maps.geometry import polar
-from bot.render.maps.palette import Ink
-from bot.render.maps.stamps import Stamp, inked
+from bot.render.maps.palette import Ink, Stamp, inked
 
 Shape = SystemKind | Literal["hull", "armour", "star", "stars", "cross", "bar", "warning"]
 _OVERSAMPLING = 3

@@ -1,6 +1,6 @@
 """Adams's pool rules in play."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -8,7 +8,7 @@ from bot.engine.sensors.pool import attempts, nets
 from bot.engine.sensors.protocol import Results, Scanning, SensorRules
 from bot.model.battle import Battle, Grant
 from bot.model.events import Note, TargetLost
-from bot.model.force import Attempt
+from bot.model.force import Attempt, Force
 from bot.model.orders import Allocate, Scan
 from bot.model.rolls import Roll
 from bot.model.ship import Ship

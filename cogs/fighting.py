@@ -1,0 +1,102 @@
+"""/fire, /fighters, /launch, /repair, /withdraw and /concede."""
+
+from bot.model.orders import Concede, Fighters, Fire, Launch, Launched, Repair, Withdraw
+from bot.model.ship import MissionKind
+from bot.picture.picture import Picture
+from bot.picture.survival import check_concede
+from bot.render.message import Reply
+from bot.render.player import gunnery
+from bot.text import bold
+from bot.validation import checked
+from cogs import suggestions
+from cogs.answering import Commands
+from cogs.declaring import player_command
+from cogs.request import Request
+
+
+class Fighting(Commands):
+    @player_command(
+        None,
+        "fire",
+        "Order fire; with no target, see a plan for the whole side",
+        ship=("One ship or several; else every ship that can", suggestions.own_ships),
+        weapon=("One weapon, or a kind; else every reusable one that bears", suggestions.weapons),
+        aim="The point for a salvo or a bolt, such as 30,-12; else where the target will be",
+        withdraw="Take this fire back",
+    )
+    async def fire(
+        self,
+        request: Request,
+        target: str | None = None,
+        ship: str | None = None,
+        weapon: str | None = None,
+        aim: str | None = None,
+        withdraw: bool = False,
+        battle: str | None = None,
+    ) -> Reply:
+        if target is None and weapon is None and aim is None and not withdraw:
+            return await request.view(lambda picture: gunnery.offer(picture, ship), ship)
+        return await request.submit(Fire(ship=ship, target=target, weapon=weapon, aim=aim, withdraw=withdraw))
+
+    @player_command(
+        None,
+        "fighters",
+        "Give fighters a mission; a group in its hangar is launched",
+        group=("A group, or a carrier for all of its own", suggestions.fighters),
+        mission="What it is to do, until it is given another",
+        target=("A contact to attack, your ship to escort, or a point to go to", suggestions.places),
+        count="Launch just so many of the carrier's groups, and leave the rest as they are",
+    )
+    async def fighters(
+        self, request: Request, group: str, mission: MissionKind, target: str | None = None, count: int | None = None
+    ) -> Reply:
+        return await request.submit(
+            checked(Fighters, {"ship": group, "mission": mission, "target": target, "count": count})
+        )
+
+    @player_command(
+        None,
+        "launch",
+        "Launch a decoy; or missiles and fighters, where the referee settles fire",
+        kind="What is launched",
+        name="Its name; else it is numbered",
+        apparent_mass="The mass that it shows; a decoy shows its ship's",
+    )
+    async def launch(
+        self,
+        request: Request,
+        ship: str,
+        kind: Launched,
+        course: float,
+        velocity: float,
+        name: str | None = None,
+        apparent_mass: int | None = None,
+    ) -> Reply:
+        what = {"kind": kind, "course": course, "velocity": velocity, "name": name, "apparent_mass": apparent_mass}
+        return await request.submit(checked(Launch, {"ship": ship} | what))
+
+    @player_command(
+        None,
+        "repair",
+        "Show damage control's jobs, or choose its first",
+        first=("The system to mend first; else the usual order", suggestions.repairs),
+    )
+    async def repair(self, request: Request, ship: str, first: str | None = None) -> Reply:
+        return await request.submit(Repair(ship=ship, first=first))
+
+    @player_command(None, "withdraw", "Leave the battle by FTL", cancel="Stay after all")
+    async def withdraw(self, request: Request, ship: str, cancel: bool = False) -> Reply:
+        return await request.submit(Withdraw(ship=ship, cancel=cancel))
+
+    @player_command(None, "concede", "Give up the battle")
+    async def concede(self, request: Request, battle: str | None = None) -> Reply:
+        def ask(picture: Picture) -> Reply:
+            check_concede(picture)
+            request.confirm(
+                f"Concede {bold(picture.board.name)} for {bold(picture.side)}? Its ships leave the battle as they are, "
+                "and the enemy scores all their points. This cannot be undone."
+            )
+            return []
+
+        await request.view(ask)
+        return await request.submit(Concede())
