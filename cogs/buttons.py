@@ -5,7 +5,7 @@ from typing import get_args
 import discord
 from discord.ext import commands
 
-from bot.delivery.controls import read_press, tag
+from bot.delivery.controls import BUTTONS, is_an_answer, read_press, tag
 from bot.errors import Refusal
 from bot.model.orders import Fire, Order, Ready, ResumeOrders, Scan
 from bot.render.message import Action, Reply
@@ -28,14 +28,14 @@ _ORDERS: dict[str, Order] = {
 class Buttons(Commands):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type is discord.InteractionType.component and not is_an_answer(interaction):
             await answer(interaction, self.memory, _press)
 
 
 async def _press(request: Request) -> Reply:
     data = dict(request.interaction.data or {})
     press = read_press(str(data.get("custom_id")))
-    if press is None or press.action not in get_args(Action):
+    if press is None or press.action not in (*BUTTONS, "contact"):
         raise Refusal(GONE)
     if press.action == "confirm":
         return await press_confirm(request, press.turn)

@@ -1,47 +1,25 @@
-"""Every cog. The bot loads this module as an extension, so nothing in `bot` imports `cogs`."""
+"""Adds every cog. The bot loads this module as an extension, so nothing in `bot` imports `cogs`."""
+
+import importlib
+import pkgutil
 
 from discord import app_commands
 
+import cogs
 from bot.app import Bogey
 from bot.errors import Refusal
 from bot.render.message import Reply
 from cogs.answering import Commands, answer
-from cogs.battles import Battles
-from cogs.buttons import Buttons
-from cogs.campaigns import Campaigns
-from cogs.fighting import Fighting
-from cogs.fleets import Fleets
-from cogs.guidance import Guidance
-from cogs.orders import Orders
-from cogs.pools import Pools
-from cogs.referee import Referee
 from cogs.request import Memory, Request
 from cogs.responding import Interaction
-from cogs.sensors import Sensors
-from cogs.ships import Ships
-from cogs.sides import Sides
-from cogs.turns import Turns
 
-COGS: tuple[type[Commands], ...] = (
-    Sensors,
-    Pools,
-    Orders,
-    Fighting,
-    Fleets,
-    Guidance,
-    Buttons,
-    Campaigns,
-    Sides,
-    Ships,
-    Battles,
-    Turns,
-    Referee,
-)
 
 
 async def setup(bot: Bogey) -> None:
     memory = Memory()
-    for cog in COGS:
+    for module in pkgutil.iter_modules(cogs.__path__):
+        importlib.import_module(f"cogs.{module.name}")
+    for cog in Commands.__subclasses__():
         await bot.add_cog(cog(memory))
 
     @bot.tree.error

@@ -19,6 +19,7 @@ from bot.model.orders import Order, Ready
 from bot.names import tidy
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
+from bot.picture.receipts import Receipt
 from bot.render.message import Message, Reply
 from bot.render.player import receipts
 from bot.text import clip
@@ -147,7 +148,9 @@ class Request:
     def seat(self) -> Seat:
         return self.campaign.seat_of(self.caller, self.side)._replace(battle=self.command.battle)
 
-    async def submit(self, order: Order, *, slow: bool = False) -> Message:
+    async def submit(
+        self, order: Order, *, slow: bool = False, word: Callable[[Order, Receipt], Message] = receipts.reply
+    ) -> Message:
         async with self.session(referee=False) as session:
             seat, lateness = self.seat(), self.memory.lateness
 
@@ -157,7 +160,7 @@ class Request:
                     typed = self.interaction.created_at.timestamp()
                     ends_turn = isinstance(order, Ready) and order.ready
                     lateness.check(session, board, self.turn, typed, world.now, ends_turn=ends_turn)
-                return receipts.reply(order, submit(world, seat, order))
+                return word(order, submit(world, seat, order))
 
             return await self.bot.transactions.run(session, act, slow=slow)
 

@@ -94,6 +94,20 @@ class Sides(Commands):
         return Message(lines(f"{player.mention} has left {bold(side.name)}.", notes))
 
     @referee_command(
+        side,
+        "computer",
+        "Hand a side to the computer, or take it back",
+        level="How it plays: captain (default) is its best; off takes the side back",
+    )
+    async def computer(self, request: Request, side: str, level: Literal["captain", "charge", "drill", "off"] = "captain") -> Reply:
+        def act(world: World) -> Reply:
+            handed = people.set_computer(world, side, None if level == "off" else level)
+            who = f"The computer plays {bold(handed.name)}, as `{level}`, from what that side can see."
+            return Message(who if handed.computer else f"{bold(handed.name)} takes its orders from its players.")
+
+        return await request.as_referee(act)
+
+    @referee_command(
         side, "captain", "Let one player alone give a ship orders", player="Its captain; leave out to have none"
     )
     async def captain(self, request: Request, ship: str, player: discord.Member | None = None) -> Reply:

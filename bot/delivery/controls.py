@@ -10,7 +10,7 @@ from bot.model.campaign import Campaign
 from bot.render.message import Action, Controls
 
 _Style = discord.ButtonStyle
-_BUTTONS: dict[Action, tuple[str, discord.ButtonStyle]] = {
+BUTTONS: dict[Action, tuple[str, discord.ButtonStyle]] = {
     "scan": ("Scan", _Style.primary),
     "ping": ("Active scan", _Style.danger),
     "map": ("Map", _Style.secondary),
@@ -18,6 +18,9 @@ _BUTTONS: dict[Action, tuple[str, discord.ButtonStyle]] = {
     "ready": ("Ready", _Style.success),
     "resume": ("Resume orders", _Style.secondary),
     "plan": ("Accept plan", _Style.primary),
+    "accept": ("Accept", _Style.success),
+    "agree": ("Agree", _Style.success),
+    "decline": ("Decline", _Style.secondary),
     "confirm": ("Confirm", _Style.danger),
 }
 _ID = re.compile(r"bogey:([a-z]+):([0-9a-z]+):([0-9a-z]+):([0-9]{1,9}):([0-9]{1,9})(?::([0-9]{1,20}))?")
@@ -44,12 +47,17 @@ def read_press(custom_id: str) -> Press | None:
     return Press(match[1], match[2], match[3], int(match[4]), int(match[5]), int(match[6]) if match[6] else None)
 
 
+def is_an_answer(interaction: discord.Interaction[Any]) -> bool:
+    press = read_press(str(dict(interaction.data or {}).get("custom_id")))
+    return press is not None and press.action in get_args(Answer)
+
+
 def view_of(controls: Controls, campaign: Campaign, in_dm: bool) -> discord.ui.View:
     scope = f"{tag(campaign.name)}:{tag(controls.side)}:{controls.battle}:{controls.turn}"
     scope += f":{campaign.guild_id}" if in_dm else ""
     view = discord.ui.View(timeout=None)
     for action in controls.actions:
-        label, style = _BUTTONS[action]
+        label, style = BUTTONS[action]
         view.add_item(discord.ui.Button(label=label, style=style, custom_id=f"bogey:{action}:{scope}"))
     if controls.contacts:
         options = [discord.SelectOption(label=label, description=text) for label, text in controls.contacts.items()]

@@ -128,7 +128,7 @@ class Courier:
         problem = await access.channel_problem(self.members, guild, campaign, side)
         if problem is None:
             arguments = packed.arguments(campaign)
-            if packed.message.ping and (players := side.players[:50]):
+            if packed.message.ping and (players := [p for p in side.players if p not in campaign.unmentioned][:50]):
                 arguments["content"] = " ".join(f"<@{player}>" for player in players)
                 arguments["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(p) for p in players])
             try:

@@ -39,10 +39,10 @@ class World:
         return self.reserves.setdefault(side, Reserve())
 
     def fleet(self, seat: Seat) -> Fleet:
-        captains = self.captains.get(seat.side, {})
+        captains, reserve = self.captains.get(seat.side, {}), self.reserves.get(seat.side) or Reserve()
         pictures = [picture_of(battle, seat.side) for battle in self.battles.values()]
-        seen = [replace(picture, captains=captains, player=seat.player) for picture in pictures]
-        return Fleet(seat.side, seen, self.reserves.get(seat.side) or Reserve())
+        seen = [replace(picture, captains=captains, squadrons=reserve.squadrons, player=seat.player) for picture in pictures]
+        return Fleet(seat.side, seen, reserve)
 
     def battle_of(self, picture: Picture) -> Battle:
         return self.battles[picture.board.number]

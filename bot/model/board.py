@@ -69,6 +69,7 @@ class Board:
     sides: list[str] = field(default_factory=list)  # empty until the start, as deployment is secret
     ready: list[str] = field(default_factory=list)
     out: list[str] = field(default_factory=list)  # with no ships left, or conceded: no turn waits for them
+    computers: list[str] = field(default_factory=list)  # sides that the computer plays, which are always ready
     conceded: list[str] = field(default_factory=list)
     decided: bool = False
     outcome: Outcome | None = None  # set as it ends, for the score is secret until then
@@ -77,6 +78,7 @@ class Board:
     seed_hash: str = ""
     fixed_dice: bool = False
     revealed: bool = False
+    refereed: bool = True
 
     @property
     def sealed(self) -> bool:
@@ -89,7 +91,7 @@ class Board:
 
     @property
     def not_ready(self) -> list[str]:
-        return [side for side in self.sides if side not in self.ready and side not in self.out]
+        return [side for side in self.sides if side not in (*self.ready, *self.out, *self.computers)]
 
     def zone(self, name: str) -> Zone | None:
         return next((zone for zone in self.zones if fold(zone.name) == fold(name)), None)

@@ -9,6 +9,9 @@ from bot.model.board import Status
 from bot.names import fold
 
 
+Level = Literal["drill", "charge", "captain"]
+
+
 class Caller(NamedTuple):
     user_id: int
     channel_id: int | None = None
@@ -27,6 +30,7 @@ class Side:
     name: str
     channel_id: int | None = None
     players: list[int] = field(default_factory=list)
+    computer: Level | None = None  # if the computer plays it
 
 
 @dataclass(slots=True)
@@ -34,6 +38,8 @@ class BattleEntry:
     number: int
     name: str
     status: Status
+    outcome: Outcome | None = None
+    revealed: bool = False
 
 
 @dataclass(slots=True)
@@ -49,6 +55,9 @@ class Campaign:
     # Discord's id of the command that created or restored it. Ids rise with time, so a message with a lower one
     # belongs to an earlier campaign of the same name.
     founding_id: int = 0
+    unmentioned: list[int] = field(default_factory=list)  # players whom a new turn does not mention
+    budget: int | None = None  # the points that each side starts with
+    income: int = 0  # the points that each side of a battle gets after it
 
     def has_channel(self, channel_id: int | None) -> bool:
         return channel_id is not None and (channel_id == self.channel_id or bool(self.side_in(channel_id)))

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from pydantic import JsonValue
+
 from bot.model.contact import Contact
 from bot.model.fight import Trace
 from bot.model.ship import Ship
@@ -74,6 +76,7 @@ class Force:
     unmasked: list[str] = field(default_factory=list)  # labels found to be false since the last report of a turn
     ignored: list[str] = field(default_factory=list)  # labels on which written orders were resumed
     traces: list[Trace] = field(default_factory=list)
+    notes: dict[str, JsonValue] = field(default_factory=dict)  # the computer's own, if it plays this side
 
     @property
     def afloat(self) -> list[Ship]:
@@ -103,3 +106,4 @@ class Reserve:
 
     ships: list[Ship] = field(default_factory=list)
     used_ids: list[str] = field(default_factory=list)
+    squadrons: dict[str, list[str]] = field(default_factory=dict)  # by name, ship ids

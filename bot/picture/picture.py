@@ -20,6 +20,7 @@ class Picture:
     # The cost of an attempt's first die, or None if it would cover nothing. There only where `blips` makes it public.
     quote: Callable[[Attempt], int | None] | None = None
     captains: Mapping[str, int] = field(default_factory=dict)  # by ship id
+    squadrons: Mapping[str, list[str]] = field(default_factory=dict)
     player: int | None = None  # None for a seat that commands every ship
 
     @property

@@ -11,7 +11,8 @@ from bot.render.maps.scene import Scene
 from bot.render.sheet.contents import Sheet
 from bot.text import esc
 
-Action = Literal["scan", "ping", "map", "contacts", "contact", "ready", "resume", "plan", "confirm"]
+Answer = Literal["accept", "agree", "decline"]  # to another person's proposal
+Action = Literal["scan", "ping", "map", "contacts", "contact", "ready", "resume", "plan", "confirm"] | Answer
 
 
 @dataclass(slots=True)

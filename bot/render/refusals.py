@@ -7,7 +7,7 @@ from typing import Any
 
 from bot import limits
 from bot.errors import Illegal, Refusal
-from bot.render import combat_refusals, odds_refusals, sheet_refusals
+from bot.render import combat_refusals, game_refusals, odds_refusals, order_refusals, sheet_refusals
 from bot.render.player.pools import pool_subject, pool_title
 from bot.render.player.rules import MOVE_EXAMPLES
 from bot.render.terms import condition_of, full_name
@@ -270,7 +270,16 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "no_such_adjustment": "A modifier of 0 removes the one with that `reason`, and there is none. See `/referee view`.",
     "too_many_adjustments": "A battle may have {limits.ADJUSTMENTS} modifiers at most. Remove one with `modifier:0`.",
 }
+_TOPICS = (
+    SENTENCES,
+    combat_refusals.SENTENCES,
+    game_refusals.SENTENCES,
+    order_refusals.SENTENCES,
+    odds_refusals.WORDS,
+    sheet_refusals.WORDS,
+)
 WORDS: dict[str, Callable[..., str]] = {
     reason: words if callable(words) else partial(_Template().format, words, limits=limits)
-    for reason, words in (SENTENCES | combat_refusals.SENTENCES | odds_refusals.WORDS | sheet_refusals.WORDS).items()
+    for topic in _TOPICS
+    for reason, words in topic.items()
 }

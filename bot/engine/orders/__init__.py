@@ -47,11 +47,6 @@ _FOR_A_TURN: dict[type[orders.Order], Callable[[World, Picture, Any], Receipt]] 
     orders.Concede: fighting.concede,
     orders.Ready: _ready,
 }
-_FOR_THE_FLEET: dict[type[orders.Order], Callable[[World, Seat, Any], Receipt]] = {
-    orders.Deploy: fleets.deploy,
-    orders.ImportShips: fleets.import_ships,
-    orders.CopyShip: fleets.copy,
-}
 
 
 def is_for_a_turn(order: orders.Order) -> bool:
@@ -60,7 +55,7 @@ def is_for_a_turn(order: orders.Order) -> bool:
 
 def submit(world: World, seat: Seat, order: orders.Order) -> Receipt:
     if not is_for_a_turn(order):
-        return _FOR_THE_FLEET[type(order)](world, seat, order)
+        return fleets.HANDLERS[type(order)](world, seat, order)
     picture = world.fleet(seat).picture(seat.battle, order.ship)
     picture.board.require_open()
     if not isinstance(order, orders.Scan):  # a scan that only shows the picture is no order

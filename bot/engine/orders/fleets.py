@@ -9,7 +9,7 @@ from bot.model.campaign import Seat
 from bot.model.orders import CopyShip, Deploy, ImportShips
 from bot.model.scenario import ShipEntry
 from bot.picture import deployment
-from bot.picture.receipts import Added, Done
+from bot.picture.receipts import Added, Done, Receipt
 
 
 def import_ships(world: World, seat: Seat, order: ImportShips) -> Added:
@@ -40,3 +40,10 @@ def deploy(world: World, seat: Seat, order: Deploy) -> Done:
     ships = [ship for ship, _ in plan]
     place(world, world.battle_of(picture), ships, by_own_side=seat.player is not None)
     return Done(picture, ships)
+
+
+HANDLERS: dict[type[Order], Callable[[World, Seat, Any], Receipt]] = {
+    Deploy: deploy,
+    ImportShips: import_ships,
+    CopyShip: copy,
+}

@@ -6,7 +6,7 @@ from bot import limits
 from bot.engine.referee.lookup import find_ship
 from bot.engine.world import World
 from bot.errors import Illegal
-from bot.model.campaign import Campaign, Side
+from bot.model.campaign import Campaign, Level, Side
 from bot.model.events import CaptainNamed, PeopleNotice, SideNotice
 from bot.model.ship import Ship
 from bot.names import fold
@@ -99,6 +99,14 @@ def _unseat(world: World, side: Side, user_id: int) -> None:
     side.players.remove(user_id)
     captains = world.captains.get(side.name, {})
     world.captains[side.name] = {ship: captain for ship, captain in captains.items() if captain != user_id}
+
+
+def set_computer(world: World, name: str, level: Level | None) -> Side:
+    side = world.campaign.side(name)
+    if side.computer != level:
+        side.computer = level
+        world.emit(PeopleNotice("computer" if level else "ex_computer", world.campaign.name, world.caller.user_id, side.name))
+    return side
 
 
 def set_captain(world: World, name: str, user_id: int | None) -> Ship:

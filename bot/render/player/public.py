@@ -169,6 +169,8 @@ def people_notice(notice: PeopleNotice) -> Message:
         "ex_referee": f"{person} is no longer a referee of {campaign}.{plays}",
         "joined": f"{person} {joined}.{referees_too}",
         "left": f"{person} has left {former}.",
+        "computer": f"The computer now plays {side}.",
+        "ex_computer": f"The computer no longer plays {side}.",
         "open_table": f"{campaign} is now an open table: I post in the sides' channels whoever can read them.",
         "closed_table": f"{campaign} is no longer an open table: I check who can read each side's channel.",
     }
