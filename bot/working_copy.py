@@ -43,7 +43,11 @@ class WorkingCopy:
         world = self.world
         for entry in world.campaign.battles:
             if battle := world.battles.get(entry.number):
-                entry.status, entry.outcome, entry.revealed = battle.board.status, battle.board.outcome, battle.board.revealed
+                entry.status, entry.outcome, entry.revealed = (
+                    battle.board.status,
+                    battle.board.outcome,
+                    battle.board.revealed,
+                )
         battles = {number: BATTLE.dump_json(battle) for number, battle in world.battles.items()}
         roster = Roster(world.campaign, world.captains)
         return Documents(ROSTER.dump_json(roster), RESERVES.dump_json(world.reserves), battles)

@@ -1,14 +1,12 @@
 """Presses of buttons and menus. Each is checked like the command that it stands for."""
 
-from typing import get_args
-
 import discord
 from discord.ext import commands
 
 from bot.delivery.controls import BUTTONS, is_an_answer, read_press, tag
 from bot.errors import Refusal
 from bot.model.orders import Fire, Order, Ready, ResumeOrders, Scan
-from bot.render.message import Action, Reply
+from bot.render.message import Reply
 from bot.render.player import contacts, scenes
 from bot.transactions import Command
 from cogs.answering import Commands, answer, press_confirm

@@ -14,7 +14,6 @@ from cogs.request import Memory, Request
 from cogs.responding import Interaction
 
 
-
 async def setup(bot: Bogey) -> None:
     memory = Memory()
     for module in pkgutil.iter_modules(cogs.__path__):

@@ -1,6 +1,7 @@
 """/side."""
 
 from contextlib import suppress
+from typing import Literal
 
 import discord
 
@@ -99,7 +100,9 @@ class Sides(Commands):
         "Hand a side to the computer, or take it back",
         level="How it plays: captain (default) is its best; off takes the side back",
     )
-    async def computer(self, request: Request, side: str, level: Literal["captain", "charge", "drill", "off"] = "captain") -> Reply:
+    async def computer(
+        self, request: Request, side: str, level: Literal["captain", "charge", "drill", "off"] = "captain"
+    ) -> Reply:
         def act(world: World) -> Reply:
             handed = people.set_computer(world, side, None if level == "off" else level)
             who = f"The computer plays {bold(handed.name)}, as `{level}`, from what that side can see."

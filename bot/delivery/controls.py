@@ -2,12 +2,12 @@
 
 import hashlib
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import discord
 
 from bot.model.campaign import Campaign
-from bot.render.message import Action, Controls
+from bot.render.message import Action, Answer, Controls
 
 _Style = discord.ButtonStyle
 BUTTONS: dict[Action, tuple[str, discord.ButtonStyle]] = {

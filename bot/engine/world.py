@@ -41,7 +41,9 @@ class World:
     def fleet(self, seat: Seat) -> Fleet:
         captains, reserve = self.captains.get(seat.side, {}), self.reserves.get(seat.side) or Reserve()
         pictures = [picture_of(battle, seat.side) for battle in self.battles.values()]
-        seen = [replace(picture, captains=captains, squadrons=reserve.squadrons, player=seat.player) for picture in pictures]
+        seen = [
+            replace(picture, captains=captains, squadrons=reserve.squadrons, player=seat.player) for picture in pictures
+        ]
         return Fleet(seat.side, seen, reserve)
 
     def battle_of(self, picture: Picture) -> Battle:

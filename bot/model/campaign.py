@@ -2,12 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from bot.errors import Illegal
-from bot.model.board import Status
+from bot.model.board import Outcome, Status
 from bot.names import fold
-
 
 Level = Literal["drill", "charge", "captain"]
 

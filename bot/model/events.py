@@ -43,7 +43,18 @@ class Reminder:
 
 @dataclass(slots=True)
 class PeopleNotice:
-    kind: Literal["founded", "restored", "referee", "ex_referee", "joined", "left", "open_table", "closed_table", "computer", "ex_computer"]
+    kind: Literal[
+        "founded",
+        "restored",
+        "referee",
+        "ex_referee",
+        "joined",
+        "left",
+        "open_table",
+        "closed_table",
+        "computer",
+        "ex_computer",
+    ]
     campaign: str
     user_id: int
     side: str | None = None  # the side that they play

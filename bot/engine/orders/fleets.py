@@ -1,12 +1,13 @@
 """A side's imports, copies and deployment."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from bot.engine.events import ShipsAdded
 from bot.engine.placing import commission, place
 from bot.engine.world import World
 from bot.model.campaign import Seat
-from bot.model.orders import CopyShip, Deploy, ImportShips
+from bot.model.orders import CopyShip, Deploy, ImportShips, Order
 from bot.model.scenario import ShipEntry
 from bot.picture import deployment
 from bot.picture.receipts import Added, Done, Receipt

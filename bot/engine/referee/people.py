@@ -105,7 +105,9 @@ def set_computer(world: World, name: str, level: Level | None) -> Side:
     side = world.campaign.side(name)
     if side.computer != level:
         side.computer = level
-        world.emit(PeopleNotice("computer" if level else "ex_computer", world.campaign.name, world.caller.user_id, side.name))
+        world.emit(
+            PeopleNotice("computer" if level else "ex_computer", world.campaign.name, world.caller.user_id, side.name)
+        )
     return side
 
 
