@@ -13,12 +13,14 @@ from cogs.answering import Commands, answer
 from cogs.request import Memory, Request
 from cogs.responding import Interaction
 
+for module in pkgutil.iter_modules(cogs.__path__):
+    importlib.import_module(f"cogs.{module.name}")
+COGS = sorted(Commands.__subclasses__(), key=lambda cog: cog.__name__)
+
 
 async def setup(bot: Bogey) -> None:
     memory = Memory()
-    for module in pkgutil.iter_modules(cogs.__path__):
-        importlib.import_module(f"cogs.{module.name}")
-    for cog in Commands.__subclasses__():
+    for cog in COGS:
         await bot.add_cog(cog(memory))
 
     @bot.tree.error

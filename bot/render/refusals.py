@@ -36,7 +36,7 @@ def _faults(outcome: str, faults: Sequence[tuple[str, Illegal]]) -> str:
 
 
 # A template, or a function of the facts where the sentence needs logic.
-SENTENCES: dict[str, str | Callable[..., str]] = {
+_GENERAL: dict[str, str | Callable[..., str]] = {
     # Campaigns and sides
     "not_a_member": "You are not in {campaign:bold}. Ask its referee to add you with `/side join`.",
     "not_a_referee": "Only a referee of {campaign:bold} can do that. `/help` lists what you can do.",
@@ -271,15 +271,15 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "too_many_adjustments": "A battle may have {limits.ADJUSTMENTS} modifiers at most. Remove one with `modifier:0`.",
 }
 _TOPICS = (
-    SENTENCES,
+    _GENERAL,
     combat_refusals.SENTENCES,
     game_refusals.SENTENCES,
     order_refusals.SENTENCES,
     odds_refusals.WORDS,
     sheet_refusals.WORDS,
 )
+SENTENCES = {reason: words for topic in _TOPICS for reason, words in topic.items()}
 WORDS: dict[str, Callable[..., str]] = {
     reason: words if callable(words) else partial(_Template().format, words, limits=limits)
-    for topic in _TOPICS
-    for reason, words in topic.items()
+    for reason, words in SENTENCES.items()
 }
