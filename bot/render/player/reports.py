@@ -4,8 +4,9 @@ from bot.model.events import OrdersEnded
 from bot.picture.news import Change, Report
 from bot.picture.pools import Spending
 from bot.picture.receipts import Scanned
-from bot.render.message import Action, Controls, Message, heading, lines, moment
+from bot.render.message import Controls, Message, heading, lines, moment
 from bot.render.player import contacts, notes, pools, public
+from bot.render.player.buttons import turn_controls
 from bot.render.player.scenes import side_scene
 from bot.text import bold, counted, name_list
 
@@ -19,7 +20,6 @@ _LEADS: dict[Change, str] = {
     "merged": "🔗 ",
     "lost": "❔ Lost · ",
 }
-MENU_SIZE = 25
 FEW = 6  # contacts that fit a phone's screen in full
 SEE_CONTACTS = "`/contacts` has each one's range, and who may fire."
 
@@ -82,11 +82,7 @@ def post(report: Report) -> Message:
         contacts.next_step(picture),
         f"Deadline: {moment(deadline)}" if deadline else None,
     )
-    menu = {contact.label: contacts.level(contact) for contact, _ in contacts.by_urgency(picture)[:MENU_SIZE]}
-    actions: list[Action] = ["scan", "ping", "map", "contacts", "ready"]
-    actions += ["resume"] if any(ship.orders.interrupted for ship in picture.force.afloat) else []
-    controls = Controls(actions, picture.side, board.number, board.turn, menu)
-    return Message(text, heading(board, picture.side), side_scene(picture), controls)
+    return Message(text, heading(board, picture.side), side_scene(picture), turn_controls(picture))
 
 
 def _spending(spent: Spending, verb: str) -> str:
