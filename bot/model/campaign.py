@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from bot.errors import Illegal
 from bot.model.board import Outcome, Status
+from bot.model.settings import RuleSet
 from bot.names import fold
 
 Level = Literal["drill", "charge", "captain"]
@@ -39,6 +40,43 @@ class BattleEntry:
     status: Status
     outcome: Outcome | None = None
     revealed: bool = False
+    # With no referee: the ships that its scenario placed, and when each side was last ready.
+    placed: list[str] = field(default_factory=list)
+    last_ready: dict[str, float] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class Proposal:
+    """A referee's command that waits for the sides' consent."""
+
+    number: int
+    command: str
+    options: str  # as they are shown
+    values: dict[str, str | bool | int | float] | None  # to run it with; None if its proposer must type it again
+    proposer: int
+    at: float
+    awaited: list[str]  # sides
+    turns: dict[int, int] = field(default_factory=dict)  # by battle, the turn that it is about
+
+
+@dataclass(slots=True)
+class Challenge:
+    opponent: int
+    example: str
+    rules: RuleSet | None
+    points: int | None
+
+
+@dataclass(slots=True)
+class Game:
+    """What makes a campaign a practice or a duel: one battle, with no channels."""
+
+    kind: Literal["practice", "duel"]
+    founder: int
+    played_at: float  # to the day
+    challenge: Challenge | None = None  # until it is accepted
+    lessons: list[str] | None = None  # those given so far, in a practice that teaches
+    warned_at: float | None = None  # that it is idle
 
 
 @dataclass(slots=True)
@@ -57,12 +95,27 @@ class Campaign:
     unmentioned: list[int] = field(default_factory=list)  # players whom a new turn does not mention
     budget: int | None = None  # the points that each side starts with
     income: int = 0  # the points that each side of a battle gets after it
+    organiser: int | None = None  # of a campaign founded with no referee
+    game: Game | None = None
+    proposal: Proposal | None = None
+    chosen_at: dict[int, float] = field(default_factory=dict)  # by player, when they made it the one that they type to
+
+    @property
+    def is_over(self) -> bool:
+        return self.game is not None and any(battle.status == "ended" for battle in self.battles)
+
+    def entry(self, number: int) -> BattleEntry:
+        return next(battle for battle in self.battles if battle.number == number)
 
     def has_channel(self, channel_id: int | None) -> bool:
-        return channel_id is not None and (channel_id == self.channel_id or bool(self.side_in(channel_id)))
+        return (
+            channel_id is not None
+            and not self.game
+            and (channel_id == self.channel_id or bool(self.side_in(channel_id)))
+        )
 
     def includes(self, user_id: int) -> bool:
-        return user_id in self.referees or self.side_of(user_id) is not None
+        return user_id in (*self.referees, self.organiser) or self.side_of(user_id) is not None
 
     def side_in(self, channel_id: int | None) -> Side | None:
         return next((side for side in self.sides if channel_id and side.channel_id == channel_id), None)
@@ -90,8 +143,14 @@ class Campaign:
             raise Illegal("not_a_member", campaign=self.name)
 
     def require_referee(self, caller: Caller) -> None:
+        if not self.referees:
+            raise Illegal("no_referee", campaign=self.name)
         if caller.user_id not in self.referees:
             raise Illegal("not_a_referee", campaign=self.name)
+
+    def require_organiser(self, caller: Caller) -> None:
+        """The first check on a set-up command. With no referee any member passes, and may then need consent."""
+        (self.require_referee if self.referees else self.require_member)(caller)
 
     def side_for(self, caller: Caller) -> Side | None:
         """The side that someone acts for. In a side's channel, a referee acts for that side."""
@@ -103,7 +162,7 @@ class Campaign:
         is_referee = caller.user_id in self.referees
         side = self.side(named) if named is not None and is_referee else self.side_for(caller)
         if side is None:
-            raise Illegal("no_seat")
+            raise Illegal("no_seat") if self.referees else Illegal("organiser_has_no_seat")
         if named is not None and fold(named) != fold(side.name):
             raise Illegal("not_your_side", side=side.name)
         return Seat(side.name, None if is_referee else caller.user_id)

@@ -1,0 +1,30 @@
+"""The rules of a battle that has no referee."""
+
+from bot.engine.world import World
+from bot.errors import Illegal
+from bot.model.battle import Battle
+from bot.model.board import Board
+from bot.model.scenario import Scenario
+from bot.picture.deployment import require_hulls
+
+LAST_TURN = 20
+_FIXED = {"combat": "rolled", "pace": "sealed", "advance": "ready", "written_orders": "optional"}
+
+
+def fit(world: World, battle: Battle, scenario: Scenario) -> None:
+    """For a battle that has just been created."""
+    board = battle.board
+    if world.campaign.referees:
+        return
+    if scenario.seed is not None:
+        raise Illegal("no_seed_without_a_referee")
+    board.refereed = False
+    board.settings = board.settings.model_copy(update=_FIXED | {"last_turn": board.settings.last_turn or LAST_TURN})
+    require_hulls(board, battle.ships)
+    world.campaign.entry(board.number).placed = [f"{ship.side}/{ship.name}" for ship in battle.ships]
+
+
+def check_settings(board: Board) -> None:
+    wrong = [(key, value) for key, value in _FIXED.items() if getattr(board.settings, key) != value]
+    if not board.refereed and (wrong or not board.settings.last_turn):
+        raise Illegal("setting_is_fixed", fixed=wrong)
