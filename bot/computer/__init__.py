@@ -1,0 +1,21 @@
+"""The computer: a function from a side's picture, and its own notes, to orders.
+
+Orders come one at a time, and each must be carried out before the next is asked for: a scan in live pace changes
+what there is to fire at.
+"""
+
+from collections.abc import Iterator
+
+from bot.computer import captain, preparing, simple
+from bot.model.campaign import Level
+from bot.model.orders import Order
+from bot.picture.fleet import Fleet
+from bot.picture.picture import Picture
+
+
+def orders_for(fleet: Fleet, picture: Picture, level: Level) -> Iterator[Order]:
+    if picture.board.status == "setup":
+        return preparing.orders(fleet, picture)
+    if level == "captain":
+        return captain.orders(fleet, picture)
+    return simple.orders(fleet, picture, steers=level == "charge")

@@ -1,0 +1,51 @@
+"""Orders to fire."""
+
+import heapq
+from collections.abc import Iterator
+
+from bot.computer.legal import if_legal, ships
+from bot.model.contact import Contact
+from bot.model.orders import Fire
+from bot.model.ship import Ship
+from bot.model.weapons import WeaponKind
+from bot.picture import fire_orders, gunnery
+from bot.picture.picture import Picture
+from bot.rules.space import range_between
+
+TARGETS_WEIGHED = 4
+UNLISTED_REACH = 24  # MU, of the beams that a ship with no sheet is taken to have
+
+
+def all_that_bears(picture: Picture) -> Iterator[Fire]:
+    if not picture.board.rolled:
+        yield from declare(picture)
+        return
+    planned = fire_orders.plan(picture, ships(picture))
+    for name, label in dict.fromkeys((firing.ship.name, firing.contact.label) for firing in planned):
+        yield from if_legal(fire_orders.check, picture, Fire(ship=name, target=label))
+    for ship in ships(picture):
+        limited = [one for one in gunnery.guns(ship) if one.type.method != "referee" and not one.type.is_reusable]
+        for contact in nearest_targets(picture, ship) if limited else ():
+            for firing in gunnery.Sight(picture, ship, contact).firings(limited):
+                if firing.system.id not in ship.orders.fire:
+                    order = Fire(ship=ship.name, target=contact.label, weapon=firing.system.id)
+                    yield from if_legal(fire_orders.check, picture, order)
+
+
+def nearest_targets(picture: Picture, ship: Ship) -> list[Contact]:
+    live = (c for c in picture.force.contacts.values() if c.is_live and c.facts.get("kind", "ship") == "ship")
+    return heapq.nsmallest(TARGETS_WEIGHED, live, key=lambda contact: range_between(ship, contact))
+
+
+def declare(picture: Picture) -> Iterator[Fire]:
+    """For the referee to settle: each kind of weapon at the nearest contact that it bears on."""
+    for ship in ships(picture):
+        has_sheet = ship.design.hull or ship.design.weapons or ship.design.civilian
+        targets: dict[WeaponKind | None, str] = {}
+        for contact in (one for one in nearest_targets(picture, ship) if one.lock_of(ship)):
+            kinds = [firing.system.type.kind for firing in gunnery.shots_at(picture, ship, contact)]
+            if not has_sheet and range_between(ship, contact) <= UNLISTED_REACH:
+                kinds = ["beam"]
+            targets = dict.fromkeys(kinds, contact.label) | targets
+        for kind, label in targets.items():
+            yield Fire(ship=ship.name, target=label, weapon=kind)
