@@ -1,5 +1,6 @@
 """From a side's results to its contacts. This is the only place where the truth enters a picture."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import cast
 
@@ -114,16 +115,19 @@ def _label_newcomers(battle: Battle, side: str, showing: dict[str, Detection]) -
         tracks.objects[tracks.recent_labels[occasion]] = target
 
 
-def age(battle: Battle, side: str) -> None:
-    """Drops the contacts that have been stale too long, and forgets what held for last turn only."""
+def age(battle: Battle, side: str, sighted: Collection[str]) -> None:
+    """Drops the contacts that have been stale too long, unless fighters have just `sighted` their objects.
+
+    Forgets what held for last turn only.
+    """
     force, old, turn = battle.forces[side], battle.tracks[side], battle.board.turn
 
     def aged(contact: Contact) -> Contact:
         fixes = [holder for holder, lock in contact.locks.items() if lock == "solution"]
         return replace(contact, fixes=fixes, runs={pool: contact.runs.get(pool, 0) + 1 for pool in contact.hit_by})
 
-    kept = (c for c in force.contacts.values() if turn - c.seen <= STALE_TURNS and not c.destroyed)
-    force.contacts = {contact.label: aged(contact) for contact in kept}
+    kept = (c for c in force.contacts.values() if turn - c.seen <= STALE_TURNS or old.objects[c.label] in sighted)
+    force.contacts = {contact.label: aged(contact) for contact in kept if not contact.destroyed}
     force.ignored = [name for name in force.ignored if name in force.contacts]
     objects = {name: old.objects[name] for name in force.contacts}
     held = set(map(old.false_contact_of, objects.values()))

@@ -26,6 +26,11 @@ def choose_combat(close: Closing) -> None:
     settings.combat = settings.combat or ("referee" if without_hulls(close.battle.ships) else "rolled")
 
 
+def clear_traces(close: Closing) -> None:
+    for force in close.battle.forces.values():
+        force.traces = []
+
+
 def note_fire(close: Closing) -> None:
     """The turn's fire and launches become what the enemy can hear next turn."""
     for force in close.battle.forces.values():
@@ -78,10 +83,10 @@ def begin_turn(close: Closing) -> None:
         for ship in force.ships:
             ship.ready_on = {id_: turn for id_, turn in ship.ready_on.items() if turn > board.turn}
             if ship.destroyed:
-                ship.orders, ship.jumping = ShipOrders(), False
+                ship.orders = ShipOrders()
             elif not resumable:
                 ship.orders.interrupted = None
-        contacts.age(battle, side)
+        contacts.age(battle, side, {ship.id for seer, ship in close.sighted if seer == side})
     held = {id_ for tracks in battle.tracks.values() for id_ in tracks.objects.values()}
     battle.departed = {id_: ship for id_, ship in battle.departed.items() if id_ in held}
     judge(battle)
@@ -136,16 +141,19 @@ def _in_a_fight(phase: Phase) -> Phase:
 
 FIRST_OPENING: tuple[Phase, ...] = (choose_combat, switch_emissions, begin_turn, roll_sensors, end_written_orders)
 PHASES: tuple[Phase, ...] = (
+    clear_traces,
     *map(_in_a_fight, (fire.direct_fire, damage.thresholds, damage.damage_control)),
     jumps.jump,
     *map(_in_a_fight, (fire.launch_missiles, fighters.launch_and_fly)),
     note_fire,
     move,
     switch_emissions,
+    *map(_in_a_fight, (fighters.close_in, strike.take_targets, fighters.dogfights)),
+    *map(_in_a_fight, (defence.defend, strike.strike, fighters.land)),
     jumps.charge_drives,
-    *map(_in_a_fight, (strike.take_targets, fighters.close_in, defence.defend, strike.strike, fighters.land)),
     begin_turn,
     roll_sensors,
+    _in_a_fight(fighters.review_missions),
     end_written_orders,
 )
 

@@ -55,7 +55,7 @@ class Attacked:
     weapon: WeaponKind | Literal["fighters"]
     bearing: int
     by: str | None  # a contact's label or an own ship's name; None for an unseen enemy
-    damage: int  # or craft lost
+    damage: int  # or hits on a fighter group
 
 
 @dataclass(slots=True)
@@ -73,6 +73,7 @@ class Checked:
     ship: Ship
     needs: int
     lost: list[str]
+    weakened: list[str] = field(default_factory=list)  # a drive that is halved, or sensors that fall to basic
 
 
 @dataclass(slots=True)
@@ -85,7 +86,7 @@ class Mended:
 @dataclass(slots=True)
 class OwnFate:
     ship: Ship
-    fate: Literal["destroyed", "charging", "jumped", "aborted", "left"]
+    fate: Literal["destroyed", "charging", "jumped", "stranded", "left"]
 
 
 @dataclass(slots=True)
@@ -99,10 +100,22 @@ class Sortie:
     """News of a fighter group."""
 
     ship: Ship
-    kind: Literal["launched", "nothing", "found", "dogfight", "losses", "exhausted", "idle", "landed", "waiting"]
+    kind: Literal[
+        "launched",
+        "nothing",
+        "found",
+        "dogfight",
+        "losses",
+        "exhausted",
+        "idle",
+        "landed",
+        "thrusting",
+        "queued",
+        "homeless",
+    ]
     about: str = ""  # a label, or a carrier's name
     faces: list[int] = field(default_factory=list)
-    count: int = 0  # its kills in a dogfight, or its losses
+    count: int = 0  # its kills in a dogfight, or its losses to point defence
 
 
 FightNote = Fired | Flew | Passed | Held | Attacked | Defended | Checked | Mended | OwnFate | EnemyFate | Sortie

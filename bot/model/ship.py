@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from itertools import zip_longest
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -173,6 +173,8 @@ class Ship:
 
     def update(self, changes: Mapping[str, Any]) -> None:
         """Of `rows_lost` and `hull_lost`, the one that is given decides the other."""
+        if "weapons" in changes:
+            self._renumber(replace(self.design, weapons=changes["weapons"]))
         values = self.to_fields() | dict(changes)
         if "rows_lost" not in changes and values["hull"] and self.design.hull:
             values["rows_lost"] = 0
@@ -183,13 +185,23 @@ class Ship:
         self.name, self.kind, self.design, self.condition = new.name, new.kind, new.design, new.condition
         self.motion, self.emissions, self.flight = new.motion, new.emissions, new.flight and (self.flight or new.flight)
 
+    def _renumber(self, refitted: Design) -> None:
+        """A weapon that gains or loses its twins changes its id, and keeps its state and its orders."""
+        firsts = {system.text: system.id for system in reversed(refitted.mounts)}
+        states: tuple[dict[str, Any], ...] = self.condition.systems, self.condition.spent, self.ready_on
+        for by_id in (*states, self.orders.fire, self.orders.launches):
+            for text, id_ in firsts.items():
+                for old in by_id.keys() & {text, f"{text} #1"}:
+                    by_id[id_] = by_id.pop(old)
+
     def set_hull_lost(self, boxes: int) -> None:
         self.condition.hull_lost, self.condition.rows_lost = boxes, self.design.rows_finished(boxes)
 
     def out_of_battle(self) -> "Ship":
-        """A copy of what lasts between battles: the design and the condition."""
+        """A copy of what lasts between battles: the design, the condition and a group's craft."""
         lasting = deepcopy((self.design, self.condition))
-        return Ship(self.id, self.side, self.name, self.kind, *lasting, last_battle=self.last_battle)
+        flight = self.flight and Flight(craft=self.flight.craft)
+        return Ship(self.id, self.side, self.name, self.kind, *lasting, flight=flight, last_battle=self.last_battle)
 
     def systems_named(self, name: str) -> list[System]:
         """By its id, or all of one kind or type."""
@@ -222,7 +234,7 @@ class Ship:
     @property
     def armour_left(self) -> list[int]:
         layers = zip_longest(self.design.armour, self.condition.armour_lost, fillvalue=0)
-        return [boxes - lost for boxes, lost in layers]
+        return [boxes - lost for boxes, lost in layers][: len(self.design.armour)]
 
     @property
     def hull_left(self) -> int:

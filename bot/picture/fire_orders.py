@@ -56,6 +56,8 @@ def _targets(ship: Ship, leaving_out: Collection[System] = ()) -> set[str]:
 
 
 def _chosen(ship: Ship, order: Fire) -> list[System]:
+    if ship.flight:
+        raise Illegal("groups_fly_missions", ship=ship.name)
     if order.weapon is not None:
         named = weapons_named(ship, order.weapon)
         if not named:
@@ -81,15 +83,31 @@ def _by_one_ship(picture: Picture, ship: Ship, contact: Contact, order: Fire, po
         raise fault
     if order.weapon is None and not (firings := [one for one in firings if not endangered(picture, one)]):
         raise Illegal("bolt_would_hit_friends", ship=ship.name)
-    given, most = [firing.system for firing in firings], fire_controls(picture, ship)
-    others = _targets(ship, given) - {contact.label}
-    if most is not None and len(others) >= most and any(firing.point is None for firing in firings):
-        raise Illegal("too_many_targets", ship=ship.name, most=most, labels=sorted(others))
-    loaded = [s for s in guns(ship) if s.type.uses_a_magazine and s.id in ship.orders.fire and s not in given]
-    unloaded = [system for system in given if system.type.uses_a_magazine][max(0, salvos_left(ship) - len(loaded)) :]
-    if not (firings := [firing for firing in firings if firing.system not in unloaded]):
+    others = _targets(ship, [firing.system for firing in firings]) - {contact.label}
+    if not _can_take(picture, ship, {*others, contact.label}) and any(firing.point is None for firing in firings):
+        raise Illegal("too_many_targets", ship=ship.name, most=fire_controls(picture, ship), labels=sorted(others))
+    if not (firings := _loaded(ship, firings)):
         raise Illegal("salvos_all_ordered", ship=ship.name)
     return firings
+
+
+def _can_take(picture: Picture, ship: Ship, targets: Collection[str]) -> bool:
+    most = fire_controls(picture, ship)
+    return most is None or len(targets) <= most
+
+
+def _loaded(ship: Ship, firings: Sequence[Firing]) -> list[Firing]:
+    """Without the launchers for which its other orders leave no salvo."""
+    given = [firing.system for firing in firings if firing.system.type.uses_a_magazine]
+    others = [s for s in guns(ship) if s.type.uses_a_magazine and s.id in ship.orders.fire and s not in given]
+    empty = given[max(0, salvos_left(ship) - len(others)) :]
+    return [firing for firing in firings if firing.system not in empty]
+
+
+def _free_to_fire(picture: Picture, ship: Ship, contact: Contact) -> list[Firing]:
+    bearing = Sight(picture, ship, contact).firings(one for one in guns(ship) if one.id not in ship.orders.fire)
+    has_control = _can_take(picture, ship, {*_targets(ship), contact.label})
+    return _loaded(ship, [firing for firing in bearing if firing.point or has_control])
 
 
 def check(picture: Picture, order: Fire) -> list[Firing]:
@@ -114,8 +132,7 @@ def check(picture: Picture, order: Fire) -> list[Firing]:
     if not faults:
         raise Illegal("nothing_to_plan", ordered=False)
     _, fault = min(faults, key=lambda one: (one[1].reason == "no_such_weapon", range_between(one[0], contact)))
-    able = [firing for own in picture.several(None) for firing in Sight(picture, own, contact).firings(guns(own))]
-    can = [(one.ship.name, one.system.id) for one in able if one.system.id not in one.ship.orders.fire]
+    can = [(own.name, one.system.id) for own in picture.several(None) for one in _free_to_fire(picture, own, contact)]
     raise Illegal("cannot_fire", why=fault, label=contact.label, can=can, several=len(ships) > 1)
 
 
@@ -142,8 +159,8 @@ def options(picture: Picture, ship: Ship) -> list[list[Firing]]:
     near = ((distance, c.label, c) for c in held if (distance := range_between(ship, c)) <= reach and c.lock_of(ship))
     sights = (Sight(picture, ship, contact) for _, _, contact in heapq.nsmallest(_TARGETS_WEIGHED, near))
     bearing = ([one for one in sight.firings(systems) if not endangered(picture, one)] for sight in sights)
-    most, targets = fire_controls(picture, ship), _targets(ship)
-    return [f for f in bearing if f and (most is None or len(targets | {f[0].contact.label}) <= most)]
+    targets = _targets(ship)
+    return [f for f in bearing if f and _can_take(picture, ship, targets | {f[0].contact.label})]
 
 
 def _worth(firings: Sequence[Firing]) -> float:
@@ -157,10 +174,10 @@ def plan(picture: Picture, ships: Sequence[Ship]) -> list[Firing]:
         gathered.update({firings[0].contact.label: round(100 * _worth(firings)) for firings in own})
     planned: list[Firing] = []
     for ship, own in offers:
-        most, targets, used = fire_controls(picture, ship), _targets(ship), set[str]()
+        targets, used = _targets(ship), set[str]()
         for firings in sorted(own, key=lambda f: -_worth(f) * gathered[f[0].contact.label]):
             label, free = firings[0].contact.label, [one for one in firings if one.system.id not in used]
-            if free and (most is None or len(targets | {label}) <= most):
+            if free and _can_take(picture, ship, targets | {label}):
                 targets.add(label)
                 used.update(one.system.id for one in free)
                 planned += free

@@ -63,27 +63,45 @@ def _mission(picture: Picture, order: Fighters, first: Ship) -> Mission:
     return Mission("attack", picture.target(order.target).label)
 
 
+def _groups_meant(picture: Picture, typed: str | None, named: list[Ship]) -> list[Ship]:
+    """Those named, and those of the carriers named. A group takes orders from its carrier's captain."""
+    ids, ships, everyone = {ship.id for ship in named}, picture.force.by_id(), picture.means_all(typed)
+    meant = []
+    for group, flight in ((ship, ship.flight) for ship in picture.force.afloat if ship.flight):
+        carrier = ships.get(flight.carrier)
+        leader = carrier if carrier and not carrier.destroyed else group
+        if picture.commands(leader) if everyone else ids & {group.id, flight.carrier}:
+            picture.require_command(leader)
+            meant.append(group)
+    return meant
+
+
+def _hangars_meant(picture: Picture, ship: Ship, order: Fighters) -> list[tuple[Ship, System]]:
+    if order.mission == "land":
+        return [(ship, one) for one in ship.design.mounts if one.id in ship.orders.launches]
+    ready = [] if ship.jumping else ready_hangars(picture, ship)
+    if ready:
+        picture.require_free(ship)  # a launch holds its course
+    return [(ship, one) for one in ready if not (order.count and one.id in ship.orders.launches)]
+
+
 def check(fleet: Fleet, picture: Picture, order: Fighters) -> Tasking:
     picture.board.require_rolled()
-    named = picture.several(order.ship)
-    ids, landing = {ship.id for ship in named}, order.mission == "land"
-    groups = [ship for ship in picture.force.afloat if ship.flight and ids & {ship.id, ship.flight.carrier}]
-    hangars = [(ship, hangar) for ship in named if not ship.jumping for hangar in ready_hangars(picture, ship)]
-    if landing:
-        hangars = [(ship, hangar) for ship, hangar in hangars if hangar.id in ship.orders.launches]
-    elif order.count:
-        groups, hangars = [], [(ship, one) for ship, one in hangars if one.id not in ship.orders.launches]
+    named, landing = picture.several(order.ship), order.mission == "land"
+    groups = _groups_meant(picture, order.ship, named)
+    hangars = [pair for ship in named for pair in _hangars_meant(picture, ship, order)]
+    if order.count and not landing:
         if len(hangars) < order.count:
             raise Illegal("too_few_groups", ready=len(hangars))
-        hangars = hangars[: order.count]
-    if not landing:
-        fresh = [group for group in groups if group.flight and group.flight.endurance]
-        if groups and not fresh and not hangars:
-            raise Illegal("group_exhausted", ship=groups[0].name)
-        groups, launching = fresh, sum(len(ship.orders.launches) for ship in picture.force.afloat)
-        fleet.require_room(launching + sum(one.id not in ship.orders.launches for ship, one in hangars))
+        groups, hangars = [], hangars[: order.count]
     if not groups and not hangars:
         raise Illegal("no_fighters", ship=named[0].name if len(named) == 1 else None, landing=landing)
     if landing and not hangars and not any(home_of(picture, group) for group in groups):
         raise Illegal("no_free_hangar")
-    return Tasking(_mission(picture, order, named[0]), groups, hangars)
+    if not landing:
+        fresh = [group for group in groups if group.flight and group.flight.endurance]
+        if not fresh and not hangars:
+            raise Illegal("group_exhausted", ship=groups[0].name)
+        groups, launching = fresh, sum(len(ship.orders.launches) for ship in picture.force.afloat)
+        fleet.require_room(launching + sum(one.id not in ship.orders.launches for ship, one in hangars))
+    return Tasking(_mission(picture, order, groups[0] if groups else hangars[0][0]), groups, hangars)

@@ -20,7 +20,8 @@ def check_repair(picture: Picture, order: Repair) -> tuple[Ship, str | None]:
 
 
 def check_withdraw(picture: Picture, order: Withdraw) -> Ship:
-    picture.board.require_rolled()
+    if not order.cancel:  # the referee may have taken over the fighting since
+        picture.board.require_rolled()
     ship = picture.require_free(picture.commanded(order.ship))
     if order.cancel and not ship.orders.withdraw:
         raise Illegal("not_withdrawing", ship=ship.name)

@@ -11,7 +11,7 @@ def what_can_fire(label: str, can: Sequence[tuple[str, str]]) -> str:
     for ship, weapon in can:
         by_ship.setdefault(ship, []).append(weapon.partition(" ")[0])
     ships = [f"{esc(ship)} ({', '.join(dict.fromkeys(weapons))})" for ship, weapons in by_ship.items()]
-    return f"\nFree to fire at {bold(label)}: {listing(ships, 8)}." if ships else ""
+    return f"\nFree to fire at {bold(label)}: {listing(ships, 8) or 'nothing'}."
 
 
 def _aimed_at(shot: Attempted) -> str:
@@ -50,6 +50,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "ship_cannot_fire": lambda ship, shrouded: (
         f"{bold(ship)} {'is shrouded' if shrouded else 'is charging its FTL drive'}, and cannot fire this turn."
     ),
+    "weapon_needs_a_referee": "I do not roll `{weapon}`, and this game has no referee to settle it.",
     "weapon_lost": "{ship:bold} has lost its `{weapon}`.",
     "weapon_spent": "{ship:bold} has spent its `{weapon}`.",
     "no_salvos": "{ship:bold} has no salvo left for its `{weapon}`.",
@@ -110,14 +111,14 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         "In rolled combat `/launch` is for decoys. Salvos go by `/fire`, and fighters by `/fighters`."
     ),
     "one_decoy": "{ship:bold} has launched its decoy, and a ship has one a battle.",
-    "groups_fly_missions": "{ship:bold} is a fighter group: steer it with `/fighters`.",
+    "groups_fly_missions": "{ship:bold} is a fighter group: give it a mission with `/fighters`.",
     "no_thrust_to_launch": "A carrier uses no thrust as it launches. `/fighters mission:land` calls a launch off.",
     "no_thrust_to_jump": "A ship that is withdrawing uses no thrust. `/withdraw cancel:True` keeps it in the battle.",
     "escort_needs_a_ship": "Give as `target` one of your ships that is still in the battle.",
     "mission_needs_a_target": lambda mission: (
         f"`{mission}` needs a `target`: {'a contact' if mission == 'attack' else 'a zone or a point, as `30,-12`'}."
     ),
-    "too_few_groups": lambda ready: f"That is more groups than are ready in the hangars with no mission: {ready}.",
+    "too_few_groups": lambda ready: f"The hangars have {counted(ready, 'group')} ready and without a mission.",
     "group_exhausted": "{ship:bold} has no endurance left, and can only land.",
     "no_fighters": lambda ship, landing: (
         f"{f'{bold(ship)} has' if ship else 'Those ships have'} no group in flight"

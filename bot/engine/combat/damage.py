@@ -58,12 +58,13 @@ def apply_hits(close: Closing, phase: int) -> None:
 
 
 def lose_craft(close: Closing, group: Ship, kills: int) -> int:
+    """A group that is wiped out keeps its count, so that the referee can bring it back as it was."""
     assert group.flight is not None
-    lost = min(kills, group.flight.craft)
-    group.flight.craft -= lost
-    if lost and not group.flight.craft:
+    if kills >= group.flight.craft:
         destroy(close, group)
-    return lost
+        return group.flight.craft
+    group.flight.craft -= kills
+    return kills
 
 
 def destroy(close: Closing, ship: Ship) -> None:
@@ -82,16 +83,16 @@ def show_fate(close: Closing, ship: Ship, fate: Literal["destroyed", "jumped"]) 
 
 
 def _check_systems(close: Closing, ship: Ship, needs: int, phase: int) -> None:
-    lost = []
+    note = Checked(ship, needs, [])
     for system in rules.checked_systems(ship):
         throw = Throw(phase, "threshold", ship, system.id)
         face = next(close.faces(throw))
         if face >= needs:
             _knock_out(ship, system)
-            lost.append(system.id)
+            (note.weakened if ship.works(system.id) else note.lost).append(system.id)
         working = f"{ship.condition.rows_lost} of {ship.design.hull_rows} rows lost"
         close.record(throw, [face], "lost" if face >= needs else "held", needs=needs, working=working)
-    close.tell(ship.side, Checked(ship, needs, lost))
+    close.tell(ship.side, note)
 
 
 def _knock_out(ship: Ship, system: System) -> None:

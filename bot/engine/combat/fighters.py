@@ -3,10 +3,9 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 
 from bot.engine.closing import Attacker, Closing, Throw
-from bot.engine.combat.damage import lose_craft
+from bot.engine.combat.damage import apply_hits, take_hits
 from bot.engine.contacts import extended
 from bot.engine.leaving import take_off
 from bot.errors import Illegal
@@ -17,9 +16,11 @@ from bot.names import fold, free_names
 from bot.picture import flights
 from bot.picture.picture import Picture
 from bot.rules.combat import defence
+from bot.rules.combat.attacks import Hit
 from bot.rules.combat.flight import ATTACK_RANGE, GROUP_MASS, LAUNCH_SPEED, SEARCH_RANGE, SPEED
 from bot.rules.space import Placed, Spot, course_of, nearest_point, range_between, spot_of, toward
 
+_LAND = Mission("land")
 _LONGEST_STEM = 48  # leaves room in a name for " flight 99"
 
 
@@ -33,12 +34,24 @@ def launch_and_fly(close: Closing) -> None:
         for ship in [ship for ship in picture.force.afloat if ship.orders.launches]:
             flying += [(group, flight, LAUNCH_SPEED) for group, flight in _groups(_launch_all(close, picture, ship))]
         for group, flight, speed in flying:
-            goal = flight.mission and flights.goal_of(picture, group, flight.mission)
-            if goal is None and flight.mission and flight.mission.kind != "land":
-                flight.mission = None
-                close.tell(group.side, Sortie(group, "idle"))
             group.trail = extended(group.trail, group)
-            _fly(group, toward(group, goal or group, speed))
+            _fly(group, toward(group, _goal(close, picture, group, flight) or group, speed))
+
+
+def _goal(close: Closing, picture: Picture, group: Ship, flight: Flight) -> Spot | None:
+    """A mission that has lost its object ends."""
+    goal = flight.mission and flights.goal_of(picture, group, flight.mission)
+    if goal is None and flight.mission and flight.mission != _LAND:
+        flight.mission = None
+        close.tell(group.side, Sortie(group, "idle"))
+    return goal
+
+
+def review_missions(close: Closing) -> None:
+    """As the turn opens, so that the side can give another mission at once."""
+    for picture in close.pictures():
+        for group, flight in _groups(picture.force.ships):
+            _goal(close, picture, group, flight)
 
 
 def _launch_all(close: Closing, picture: Picture, ship: Ship) -> list[Ship]:
@@ -46,7 +59,7 @@ def _launch_all(close: Closing, picture: Picture, ship: Ship) -> list[Ship]:
     for id_, mission in sorted(ship.orders.launches.items()):
         if id_ in ready:
             launched.append(_launch(picture, ship, ready[id_], mission))
-            close.tell(ship.side, Sortie(launched[-1], "launched", ship.name))
+            close.tell(ship.side, Sortie(launched[-1], "launched"))
         else:
             close.tell(ship.side, Held(ship, id_, Illegal("weapon_lost", ship=ship.name, weapon=id_)))
     return launched
@@ -89,25 +102,22 @@ def close_in(close: Closing) -> None:
     spots = {target.id: spot_of(target) for _, _, target in found}  # a target may itself be closing in
     for group, flight, target in found:
         _attack(close, group, flight, target, spots[target.id])
-    _dogfights(close)
 
 
 def _attack(close: Closing, group: Ship, flight: Flight, target: Ship, at: Placed) -> None:
-    force, contact = close.battle.forces[group.side], close.contact_on(group.side, target)
+    contact = close.contact_on(group.side, target)
     assert contact is not None
     if (gap := range_between(group, at) - ATTACK_RANGE) > 0:
         _fly(group, toward(group, at, gap))
         flight.endurance -= 1
     close.tell(group.side, Sortie(group, "found", contact.label))
     close.sighted.append((group.side, target))
-    # So that a stale contact keeps its label for the bogey that the group has earned.
-    force.contacts = {**force.contacts, contact.label: replace(contact, seen=close.battle.board.turn)}
     if flight.endurance:
         origin = Spot(*group.trail[-1])
         close.attackers.append(Attacker("fighters", group, None, origin, spot_of(group), contact, [target]))
 
 
-def _dogfights(close: Closing) -> None:
+def dogfights(close: Closing) -> None:
     """An escort takes one attacking group, and a group that is attacked fights back."""
     escorts: dict[str, list[Ship]] = {}
     for group, flight in _groups(close.battle.ships):
@@ -118,18 +128,15 @@ def _dogfights(close: Closing) -> None:
         [target] = attacker.targets
         near = (one for one in escorts.get(target.id, ()) if range_between(one, target) <= ATTACK_RANGE)
         if foe := target if target.flight else next((one for one in near if one.id not in foes), None):
-            close.attackers.remove(attacker)
             foes[attacker.source.id] = attacker.source, foe
             foes.setdefault(foe.id, (foe, attacker.source))
-    kills = Counter[str]()
+    close.attackers = [attacker for attacker in close.attackers if attacker.source.id not in foes]
     for group, foe in foes.values():
-        kills[foe.id] += _fire_on(close, group, foe)
-    for group, _ in foes.values():
-        if lost := lose_craft(close, group, kills[group.id]):
-            close.tell(group.side, Sortie(group, "losses", count=lost))
+        _fire_on(close, group, foe)
+    apply_hits(close, 5)
 
 
-def _fire_on(close: Closing, group: Ship, foe: Ship) -> int:
+def _fire_on(close: Closing, group: Ship, foe: Ship) -> None:
     flight, throw = group.flight, Throw(5, "dogfight", group, "fighters")
     assert flight is not None
     faces, kills = defence.throw(
@@ -138,7 +145,7 @@ def _fire_on(close: Closing, group: Ship, foe: Ship) -> int:
     flight.endurance = max(0, flight.endurance - 1)
     close.record(throw, faces, "hit" if kills else "miss", total=kills, target=foe, distance=range_between(group, foe))
     close.tell(group.side, Sortie(group, "dogfight", faces=faces, count=kills))
-    return kills
+    take_hits(close, foe, [Hit(kills)], group, "fighters", Spot(*group.trail[-1]))
 
 
 def land(close: Closing) -> None:
@@ -146,22 +153,28 @@ def land(close: Closing) -> None:
     for picture in close.pictures():
         landed = Counter[str]()
         for group, flight in _groups(picture.force.ships):
-            if flight.mission != Mission("land"):
-                if not flight.endurance:
-                    flight.mission = Mission("land")
-                    close.tell(group.side, Sortie(group, "exhausted"))
+            if flight.endurance and flight.mission != _LAND:
                 continue
-            home = flights.home_of(picture, group)
-            if home is None or range_between(group, home) > 0:
-                continue
-            hangars = sum(system.kind == "hangar" for system in home.design.mounts)
-            if home.signature.spent_thrust or 2 * landed[home.id] >= hangars:
-                close.tell(group.side, Sortie(group, "waiting", home.name))
-                continue
-            landed[home.id] += 1
-            home.ready_on[stow(home, flight).id] = picture.board.turn + 2
-            take_off(close.battle, group)
-            close.tell(group.side, Sortie(group, "landed", home.name))
+            if (home := flights.home_of(picture, group)) is None:
+                if flight.mission:
+                    close.tell(group.side, Sortie(group, "homeless"))
+                flight.mission = None
+            elif flight.mission != _LAND:
+                flight.mission = _LAND
+                close.tell(group.side, Sortie(group, "exhausted"))
+            elif range_between(group, home) == 0:
+                landed[home.id] += _touch_down(close, group, flight, home, landed[home.id])
+
+
+def _touch_down(close: Closing, group: Ship, flight: Flight, home: Ship, landed: int) -> bool:
+    hangars = sum(system.kind == "hangar" for system in home.design.mounts)
+    if home.signature.spent_thrust or 2 * landed >= hangars:
+        close.tell(group.side, Sortie(group, "thrusting" if home.signature.spent_thrust else "queued", home.name))
+        return False
+    home.ready_on[stow(home, flight).id] = close.battle.board.turn + 2
+    take_off(close.battle, group)
+    close.tell(group.side, Sortie(group, "landed", home.name))
+    return True
 
 
 def stow(home: Ship, flight: Flight) -> System:

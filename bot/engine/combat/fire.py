@@ -22,7 +22,6 @@ def direct_fire(close: Closing) -> None:
     """All at once: the hits wait for the next phase."""
     ships = close.battle.by_id()
     for picture in close.pictures():
-        picture.force.traces = []
         for ship in picture.force.afloat:
             for system, firing in gunnery.filed(picture, ship):
                 if system.type.is_aimed_at_a_point:
@@ -85,6 +84,9 @@ def launch_missiles(close: Closing) -> None:
                     close.tell(ship.side, Held(ship, system.id, firing))
                 else:
                     _launch(close, firing)
+                del ship.orders.fire[system.id]
+            for id_ in ship.orders.fire:  # the referee has taken it off the ship's sheet
+                close.tell(ship.side, Held(ship, id_, Illegal("weapon_lost", ship=ship.name, weapon=id_)))
             ship.orders.fire = {}
 
 

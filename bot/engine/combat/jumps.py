@@ -4,16 +4,22 @@ from bot.engine.closing import Closing
 from bot.engine.combat.damage import show_fate
 from bot.engine.leaving import take_off
 from bot.model.fight import OwnFate
+from bot.model.ship import Ship
+
+
+def _is_withdrawing(close: Closing, ship: Ship) -> bool:
+    """Losing the FTL drive calls it off."""
+    if ship.orders.withdraw and not ship.works("ftl"):
+        ship.orders.withdraw = False
+        close.tell(ship.side, OwnFate(ship, "stranded"))
+    return ship.orders.withdraw
 
 
 def jump(close: Closing) -> None:
     battle = close.battle
     for ship in [ship for ship in battle.ships if not ship.destroyed]:
         conceded = ship.side in battle.board.conceded
-        if (ship.orders.withdraw and not ship.works("ftl")) or (ship.jumping and not ship.orders.withdraw):
-            ship.orders.withdraw = ship.jumping = False
-            close.tell(ship.side, OwnFate(ship, "aborted"))
-        if conceded or ship.jumping:
+        if conceded or (ship.jumping and _is_withdrawing(close, ship)):
             close.tell(ship.side, OwnFate(ship, "left" if conceded else "jumped"), *take_off(battle, ship))
             show_fate(close, ship, "jumped")
             if not ship.expendable:
@@ -23,6 +29,6 @@ def jump(close: Closing) -> None:
 
 def charge_drives(close: Closing) -> None:
     for ship in close.battle.ships:
-        if ship.orders.withdraw and not ship.destroyed:
-            ship.jumping = True
+        ship.jumping = not ship.destroyed and _is_withdrawing(close, ship)
+        if ship.jumping:
             close.tell(ship.side, OwnFate(ship, "charging"))

@@ -26,10 +26,11 @@ def take_targets(close: Closing) -> None:
 def strike(close: Closing) -> None:
     for attacker in close.attackers:
         source, system = attacker.source, attacker.system
-        if system is None and source.destroyed:
+        if system is None and source.destroyed:  # the defence stopped it
+            take_hits(close, attacker.targets[0], [], source, "fighters", attacker.origin)
             continue
         seen = []
-        for target in attacker.targets:
+        for target in [target for target in attacker.targets if not target.destroyed]:
             _hit(close, attacker, target)
             contact = close.contact_on(source.side, target)
             seen += [contact] if contact and (contact.is_firm or system is None) else []
@@ -37,7 +38,7 @@ def strike(close: Closing) -> None:
             _report(close, attacker, contact)
         if system and not seen:
             close.tell(source.side, Flew(source, system.type.name, attacker.point))
-        if source.flight:
+        if source.flight and not system:
             source.flight.endurance -= 1
     apply_hits(close, 7)
 

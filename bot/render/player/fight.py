@@ -1,10 +1,10 @@
 """What a side is told of a fight."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TypeVar
 
-from bot.model.contact import Contact
 from bot.model.fight import (
     Attacked,
     Checked,
@@ -23,28 +23,32 @@ from bot.model.ship import Ship
 from bot.picture.gunnery import known_screens
 from bot.render import refusals
 from bot.render.player.sheets import wear
-from bot.text import bold, counted, esc, listing, name_list, point
+from bot.text import bold, counted, esc, listing, point
 
 Item = TypeVar("Item")
 Key = TypeVar("Key", bound=Hashable)
 _FATES = {
-    "destroyed": "☠️ {} is destroyed.",
-    "charging": "🌀 {} is charging its FTL drive, and jumps as this turn closes.",
-    "jumped": "🌀 {} has jumped out, to your reserve.",
-    "aborted": "{} does not jump, and stays in the battle.",
-    "left": "{} has left the battle.",
+    "destroyed": "is destroyed",
+    "charging": "is charging its FTL drive, and jumps as this turn closes",
+    "jumped": "has jumped out, to your reserve",
+    "stranded": "has lost its FTL drive, and stays",
+    "left": "has left the battle",
 }
 _SORTIES = {
-    "launched": "launched from {about}",
+    "launched": "launched",
     "nothing": "found nothing at {about}",
     "found": "found {about}",
-    "dogfight": "fought a dogfight, {faces}, for up to {kills}",
-    "losses": "lost {count} craft",
-    "exhausted": "has no endurance left, and turns for home",
-    "idle": "has lost its target, and waits for a mission",
+    "dogfight": "fought a dogfight ({faces}, {hits})",
+    "losses": "lost {count} to point defence",
+    "exhausted": "turns for home",
+    "idle": "needs a new mission",
     "landed": "landed on {about}",
-    "waiting": "waits to land on {about}, which must use no thrust and takes half its groups a turn",
+    "thrusting": "cannot land while {about} uses thrust",
+    "queued": "waits its turn to land on {about}",
+    "homeless": "has no hangar to land in",
 }
+_WEAKENED = {"drive": "thrust halved", "sensors": "sensors down to basic"}
+_OwnNews = Attacked | Defended | Checked | Mended | OwnFate | Sortie
 
 
 def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
@@ -59,73 +63,95 @@ def tally(names: Iterable[str]) -> str:
 
 
 def _dice(faces: Sequence[int]) -> str:
-    return f"`{' '.join(map(str, faces))}`" if faces else "no dice"
+    return f"`{' '.join(map(str, faces))}`" if faces else "shot down"
 
 
-def _target(contact: Contact) -> str:
-    name = contact.facts.get("name")
-    return bold(contact.label) + (f" ({esc(name)})" if name else "")
+def _systems(ids: Iterable[str]) -> str:
+    """Without the numbers that tell twins apart."""
+    return tally(re.sub(r" #?[0-9]+$", "", id_).replace("fighters", "hangar") for id_ in ids)
 
 
 def _effect(shots: Sequence[Fired]) -> str:
     """By what the side knows, which may be out of date."""
     contact, damage = shots[0].contact, sum(shot.damage for shot in shots)
-    screens, screened = known_screens(contact), any(shot.screened for shot in shots)
+    screens = known_screens(contact) if any(shot.screened for shot in shots) else 0
     if contact.facts.get("kind") == "fighters":
         return f"up to {counted(damage, 'kill')}" if damage else "no kills"
-    if not damage and not (screened and screens):
-        return "no damage"
-    if "kind" not in contact.facts or (screened and screens is None):
-        return f"up to **{damage}**"
-    return f"**{damage}** damage" + (f" against screens {screens}" if screened else "")
+    if damage and (screens is None or "kind" not in contact.facts):
+        return f"up to **{damage}** damage"
+    return f"{f'**{damage}**' if damage else 'no'} damage" + (f" against screens {screens}" if screens else "")
 
 
-def _fired(shots: Sequence[Fired]) -> str:
+def _volley(shots: Sequence[Fired]) -> str:
     weapons = grouped(shots, lambda shot: shot.weapon)
     dice = [f"{weapon} {_dice([face for shot in same for face in shot.faces])}" for weapon, same in weapons.items()]
-    return f"🔥 {esc(shots[0].ship.name)} → {_target(shots[0].contact)}: {_effect(shots)} ({', '.join(dice)})"
+    return f"{esc(shots[0].ship.name)}: {', '.join(dice)}"
 
 
-def _attacks(attacks: Sequence[Attacked]) -> list[str]:
+def _enemy(news: Sequence[Fired | EnemyFate]) -> str:
+    """All that befell one contact."""
+    contact, shots = news[0].contact, [note for note in news if isinstance(note, Fired)]
+    name = bold(contact.label) + (f" ({esc(contact.facts['name'])})" if "name" in contact.facts else "")
+    fates = [" is destroyed" if n.fate == "destroyed" else " has jumped out" for n in news if isinstance(n, EnemyFate)]
+    head = f"{'🎯' if fates else '🔥'} {name}{''.join(fates)}{f': {_effect(shots)}' if shots else '.'}"
+    return "\n> ".join([head, *map(_volley, grouped(shots, lambda shot: shot.ship.id).values())])
+
+
+def _attacks(ship: Ship, attacks: Sequence[Attacked]) -> list[str]:
     """In an order that the side can see: that of the enemy's ships and weapons is a secret."""
     ordered = sorted(attacks, key=lambda attack: (attack.by or "", attack.bearing, attack.weapon))
-    return [
-        f"{tally(one.weapon for one in same)} from {bold(by) if by else 'an unseen enemy'}, bearing {bearing}: "
-        f"{sum(one.damage for one in same) or 'no'} {'craft lost' if same[0].ship.flight else 'damage'}"
-        for (by, bearing), same in grouped(ordered, lambda attack: (attack.by, attack.bearing)).items()
-    ]
+    text = []
+    for (by, bearing), same in grouped(ordered, lambda attack: (attack.by, attack.bearing)).items():
+        damage = sum(one.damage for one in same)
+        harm = counted(damage, "hit") if ship.flight else f"{damage or 'no'} damage"
+        source = esc(by) if by else "an unseen enemy"
+        text.append(f"{tally(one.weapon for one in same)} from {source}, bearing {bearing}: {harm}")
+    return text
 
 
-def _harm(ship: Ship, notes: Sequence[Attacked | Defended | Checked | Mended]) -> str:
-    attacks = [note for note in notes if isinstance(note, Attacked)]
-    details = _attacks(attacks)
-    for note in notes:
-        match note:
-            case Defended(_, faces, kills, missed):
-                details += [f"Point defence {_dice(faces)} scored {kills}"] if faces else []
-                details += [f"It did not detect {counted(missed, 'attacker')}"] if missed else []
-            case Checked(_, needs, lost):
-                details.append(f"Threshold at {needs}+: {f'lost {name_list(lost, 100)}' if lost else 'nothing lost'}")
-            case Mended(_, mended, failed):
-                jobs = [f"mended {name_list(mended, 100)}"] if mended else []
-                jobs += [f"is still at work on {name_list(failed, 100)}"] if failed else []
-                details.append(f"Damage control {', and '.join(jobs)}")
-    state = f"{ship.flight.craft} craft" if ship.flight else wear(ship) or "unhurt"
-    icon = "💥" if any(one.damage for one in attacks) else "🔧" if isinstance(notes[0], Mended) else "🛡️"
-    return "\n> ".join([f"{icon} {bold(ship.name)}{'' if ship.destroyed else f': {state}'}", *details])
+def _detail(note: _OwnNews) -> str:
+    match note:
+        case Defended(_, faces, kills, missed):
+            done = [f"{_dice(faces)}, {counted(kills, 'hit')}"] if faces else []
+            done += [f"{counted(missed, 'attacker')} not detected"] if missed else []
+            return f"Point defence: {'; '.join(done)}"
+        case Checked(ship, needs, lost, weakened) if not ship.destroyed:
+            harm = [*(_WEAKENED[id_] for id_ in weakened), *([f"lost {_systems(lost)}"] if lost else [])]
+            return f"Threshold {needs}+: {'; '.join(harm) or 'all held'}"
+        case Mended(ship, mended, failed) if not ship.destroyed:
+            jobs = [f"{verb} {_systems(ids)}" for verb, ids in (("mended", mended), ("failed on", failed)) if ids]
+            return f"Damage control {'; '.join(jobs)}"
+    return ""
 
 
-def _sorties(news: Sequence[Sortie]) -> str:
-    group = news[0].ship
-    deeds = [
-        _SORTIES[one.kind].format(
-            about=esc(one.about), faces=_dice(one.faces), count=one.count, kills=counted(one.count, "kill")
-        )
-        for one in news
-    ]
-    flying = group.flight and not group.destroyed and news[-1].kind != "landed"
-    left = f" {group.flight.craft} craft, endurance {group.flight.endurance}." if flying and group.flight else ""
-    return f"✈️ {bold(group.name)} {listing(deeds)}.{left}"
+def _deed(news: Sortie) -> str:
+    facts = {"about": esc(news.about), "faces": _dice(news.faces), "count": news.count}
+    return _SORTIES[news.kind].format(hits=counted(news.count, "hit"), **facts)
+
+
+def _is_a_loss(news: Sequence[_OwnNews]) -> bool:
+    return news[0].ship.destroyed or any(isinstance(n, Checked) or (isinstance(n, Attacked) and n.damage) for n in news)
+
+
+def _icon(news: Sequence[_OwnNews]) -> str:
+    ship, kinds = news[0].ship, set(map(type, news))
+    if _is_a_loss(news):
+        return "☠️" if ship.destroyed else "💥"
+    return "✈️" if ship.flight else "🌀" if OwnFate in kinds else "🔧" if kinds == {Mended} else "🛡️"
+
+
+def _own(news: Sequence[_OwnNews]) -> str:
+    """All that befell one of the side's ships. Over several turns, only its last fate still holds."""
+    ship, sorties = news[0].ship, [note for note in news if isinstance(note, Sortie)]
+    deeds = [*dict.fromkeys(map(_deed, sorties)), *[_FATES[n.fate] for n in news if isinstance(n, OwnFate)][-1:]]
+    state = f"{ship.flight.craft} craft, endurance {ship.flight.endurance}" if ship.flight else wear(ship)
+    if ship.destroyed or any(sortie.kind == "landed" for sortie in sorties):
+        state = ""
+    head = " ".join(filter(None, [_icon(news), bold(ship.name), listing(deeds, len(deeds))]))
+    details = [*_attacks(ship, [note for note in news if isinstance(note, Attacked)]), *map(_detail, news)]
+    return "\n> ".join(
+        [head + (f": {state}" if state else "." if deeds else ""), *filter(None, dict.fromkeys(details))]
+    )
 
 
 def _other(note: FightNote) -> str | None:
@@ -133,24 +159,21 @@ def _other(note: FightNote) -> str | None:
         case Flew(ship, weapon, where):
             return f"🚀 {esc(ship.name)}: {weapon} flew to {point(*where)}. You could not see what came of it."
         case Passed(ship, weapon, label):
-            return f"🔥 {esc(ship.name)} → {bold(label)}: {weapon}, which the referee settles."
-        case Held(_, weapon, why):
-            return f"The order for `{weapon}` was not carried out. {refusals.worded(why)}"
+            return f"🔥 {esc(ship.name)} fired {weapon} at {bold(label)}. The referee settles it."
+        case Held(ship, weapon, why):
+            return f"✋ {esc(ship.name)} could not use its {_systems([weapon])}. {refusals.worded(why)}"
     return None
 
 
 def worded(notes: Sequence[FightNote]) -> list[str]:
-    fired = grouped((n for n in notes if isinstance(n, Fired)), lambda note: (note.ship.name, note.contact.label))
-    harm = grouped((n for n in notes if isinstance(n, Attacked | Defended | Checked | Mended)), lambda n: n.ship.name)
-    sorties = grouped((n for n in notes if isinstance(n, Sortie)), lambda note: note.ship.name)
-    seen = sorted((n for n in notes if isinstance(n, EnemyFate)), key=lambda note: note.contact.label)
-    own = sorted((n for n in notes if isinstance(n, OwnFate)), key=lambda note: note.ship.name)
+    """Losses, then hits, then the rest."""
+    ships = grouped((note for note in notes if isinstance(note, _OwnNews)), lambda note: note.ship.id)
+    own = sorted(ships.values(), key=lambda news: (not news[0].ship.destroyed, news[0].ship.name))
+    enemies = grouped((note for note in notes if isinstance(note, Fired | EnemyFate)), lambda note: note.contact.label)
     others = Counter(filter(None, map(_other, notes)))
     return [
-        *map(_fired, fired.values()),
+        *(_own(news) for news in own if _is_a_loss(news)),
+        *(_enemy(enemies[label]) for label in sorted(enemies)),
         *(line if count == 1 else f"{line} (×{count})" for line, count in others.items()),
-        *(_sorties(sorties[name]) for name in sorted(sorties)),
-        *(f"🎯 {_target(n.contact)} {'is destroyed' if n.fate == 'destroyed' else 'has jumped out'}." for n in seen),
-        *(_harm(harm[name][0].ship, harm[name]) for name in sorted(harm)),
-        *(_FATES[note.fate].format(bold(note.ship.name)) for note in own),
+        *(_own(news) for news in own if not _is_a_loss(news)),
     ]
