@@ -14,6 +14,7 @@ from pydantic.fields import FieldInfo
 
 from bot.errors import Illegal
 from bot.formats.uploads import FaultList, plain_key
+from bot.model.spec import LAYERED
 from bot.names import tidy
 from bot.render.sheet_refusals import sentence
 from bot.text import esc, nearest, quote
@@ -27,7 +28,6 @@ _NO = {"no", "n", "false", "f", "off", "0", "0.0", "none", "☐", "falsch", "fau
 _PLAIN_NUMBER = re.compile(r"[+-]?(?:\d{1,30}(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d+)?", re.ASCII)
 _AMBIGUOUS_NUMBER = re.compile(r"[+-]?[1-9]\d{0,2}[.,]\d{3}", re.ASCII)
 _GROUPED_NUMBER = re.compile(r"[+-]?[1-9]\d{0,2}([., '’])\d{3}(?:\1\d{3}){0,9}(?:(?!\1)[.,]\d+)?", re.ASCII)
-_LAYERED = ("armour", "armour_lost")
 # How spreadsheets save what they made of 8/4: 4-Aug, Aug-04, 8/4/2027, 2027-08-04, 08/04/27 or the day's number.
 _DATE = re.compile(
     r"\d\d?[-. /]+[^\W\d]{3,4}\.?|[^\W\d]{3,4}[-. /]+\d\d|\d\d?([-./])\d\d?\1(19|20)\d\d|(19|20)\d\d([-/]\d\d?){2}"
@@ -136,7 +136,7 @@ class FieldReader:
             raise BadValue("has too many digits")
         if isinstance(item, (dict, list)):
             raise BadValue("must not hold a table or a list of lists")
-        if self.name in _LAYERED and (isinstance(item, date) or _DATE.fullmatch(str(item).strip())):
+        if self.name in LAYERED and (isinstance(item, date) or _DATE.fullmatch(str(item).strip())):
             raise BadValue(
                 f"is {quote(str(item).removesuffix(' 00:00:00'))}: a spreadsheet has made a date of the layers, and "
                 "their order is lost. Type them with semicolons, as in `8;4`, or format the column as text"

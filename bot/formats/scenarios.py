@@ -1,5 +1,6 @@
-"""Scenario files: a battle's set-up in TOML."""
+"""Scenario files: a battle's set-up in TOML, or a game that ftGameViewer saved."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -8,9 +9,10 @@ from pydantic import BaseModel, Field
 
 from bot import limits
 from bot.formats.fields import BadValue, ModelReader, Record, as_text
+from bot.formats.saves import read_save
 from bot.formats.ships import SHIP_READER, ShipList
-from bot.formats.uploads import FaultList, check_size, parse_toml, take_section, take_tables
-from bot.model.board import Zone
+from bot.formats.uploads import FaultList, check_size, decode, parse_toml, take_section, take_tables
+from bot.model.board import Objective, Zone
 from bot.model.scenario import DatalinkEntry, OrdersEntry, Scenario, ShipEntry
 from bot.model.settings import RuleSet, Settings
 from bot.model.values import Name
@@ -18,6 +20,7 @@ from bot.names import fold, tidy
 from bot.text import bold, esc, nearest, quote
 
 LONGEST_BRIEFING = 1000
+_JSON = re.compile(r"\s*(\[\s*)?\{")  # No TOML starts so.
 
 
 class _Heading(BaseModel):
@@ -45,14 +48,36 @@ _SETTINGS = ModelReader(Settings)
 _ZONE = ModelReader(Zone, title="name")
 _DATALINK = ModelReader(DatalinkEntry, title="flagship")
 _ORDERS = ModelReader(OrdersEntry, title="ship", toward=_as_destination)
-_ARRAYS = {"zones": "Zone", "ships": "Ship", "datalinks": "Datalink", "orders": "Orders"}
+_OBJECTIVE = ModelReader(Objective)
+_ARRAYS = {"zones": "Zone", "ships": "Ship", "datalinks": "Datalink", "orders": "Orders", "objectives": "Objective"}
 
 
 def read_scenario(data: bytes, *, has_ship: Callable[[str, str], bool] | None = None) -> Scenario:
     """`has_ship(side, name)` says whether the side owns that ship already, so that it needs no mass."""
     check_size(data)
-    document = parse_toml(data)
     faults = FaultList("The scenario was not loaded.")
+    ships = ShipList(faults, required=("side", "name"), most=limits.OBJECTS_AT_START, has_ship=has_ship)
+    if _JSON.match(decode(data)):
+        settings, notes = read_save(data, ships)
+        _check_sides([ship.fields for ship in ships.entries], faults)
+        faults.refuse_if_any()
+        scenario = Scenario(settings=settings, notes=notes)
+    else:
+        scenario = _read_toml(parse_toml(data), ships, faults)
+    scenario.ships = [
+        ShipEntry(f"Ship {esc(ship.fields['side'])}/{esc(ship.fields['name'])}", ship.fields) for ship in ships.entries
+    ]
+    scenario.notes += ships.notes()
+    return scenario
+
+
+def _check_sides(entries: Iterable[Mapping[str, Any]], faults: FaultList) -> None:
+    if (count := len({fold(entry["side"]) for entry in entries if entry.get("side")})) > limits.SIDES:
+        faults.add("", f"There are {count} sides; the limit is {limits.SIDES}.")
+
+
+def _read_toml(document: dict[str, Any], ships: ShipList, faults: FaultList) -> Scenario:
+    """Adds the ships, and returns the rest."""
     if not document:
         faults.add("", "It is empty. A scenario lists its ships, each under a line `[[ships]]`.")
     arrays = {name: take_tables(document, name, noun, faults) for name, noun in _ARRAYS.items()}
@@ -64,16 +89,13 @@ def read_scenario(data: bytes, *, has_ship: Callable[[str, str], bool] | None = 
     zones = _records(arrays["zones"], _ZONE, faults)
     zone_names = _check_zones(zones, faults)
 
-    ships = ShipList(faults, required=("side", "name"), most=limits.OBJECTS_AT_START, has_ship=has_ship)
     for place, table in arrays["ships"].items():
         ships.add(place, table)
     for ship in ships.entries:
         if (course := ship.fields.get("course") or 0) % 1 and settings.get("movement", "") not in ("vector", None):
             fault = f'`course` must be a whole number unless `movement = "vector"`; it is {quote(course)}.'
             faults.add(ship.where, fault)
-    sided = [*(ship.fields for ship in ships.entries), *(zone.values for zone in zones)]
-    if (count := len({fold(entry["side"]) for entry in sided if entry.get("side")})) > limits.SIDES:
-        faults.add("", f"There are {count} sides; the limit is {limits.SIDES}.")
+    _check_sides([*(ship.fields for ship in ships.entries), *(zone.values for zone in zones)], faults)
 
     names = _ShipNames(ships)
     datalinks = _records(arrays["datalinks"], _DATALINK, faults)
@@ -88,15 +110,18 @@ def read_scenario(data: bytes, *, has_ship: Callable[[str, str], bool] | None = 
         if (toward := order.get("toward")) and fold(toward) not in zone_names and not any(map(str.isdigit, toward)):
             hint = nearest(toward, list(zone_names.values())[: limits.ZONES])
             faults.add(where, f"`toward` must be a zone's name, a point or a course; it is {quote(toward)}.{hint}")
+    objectives = _records(arrays["objectives"], _OBJECTIVE, faults)
+    if len(objectives) > limits.OBJECTIVES:
+        faults.add("", f"There are {len(objectives)} objectives; the limit is {limits.OBJECTIVES}.")
 
     faults.refuse_if_any()
     return Scenario(
         **heading,
         settings=Settings(**settings),
         zones=[Zone(**zone.values) for zone in zones],
-        ships=[ShipEntry(f"Ship {esc(s.fields['side'])}/{esc(s.fields['name'])}", s.fields) for s in ships.entries],
         datalinks=[DatalinkEntry(**link.values) for link in datalinks],
         orders=[OrdersEntry(**order.values) for order in orders],
+        objectives=[Objective(**objective.values) for objective in objectives],
     )
 
 
@@ -107,6 +132,7 @@ def write_scenario(scenario: Scenario) -> bytes:
     if settings := scenario.settings.model_dump(exclude_unset=True):
         blocks.append(_block("[settings]\n", settings))
     blocks += [_block("[[zones]]\n", zone.model_dump()) for zone in scenario.zones]
+    blocks += [_block("[[objectives]]\n", objective.model_dump()) for objective in scenario.objectives]
     for ship in scenario.ships:
         labelled = {field.label: ship.fields.get(name) for name, field in SHIP_READER.fields.items()}
         blocks.append(_block("[[ships]]\n", labelled))

@@ -13,9 +13,12 @@ from bot.errors import Refusal
 from bot.formats.fields import ModelReader, titled
 from bot.formats.uploads import FaultList
 from bot.model.scenario import ShipEntry
+from bot.model.ship import Ship
 from bot.model.spec import ShipSpec, SystemLists
 from bot.model.weapon_text import read_mount
+from bot.model.wear import wear_faults
 from bot.names import fold
+from bot.render.sheet_refusals import sentence
 from bot.text import bold, name_list, quote
 
 MOST_SHIPS = limits.SIDES * limits.OBJECTS_PER_SIDE
@@ -51,6 +54,9 @@ class ShipList:
         rows = fields.get("hull_rows", None if is_known else ShipSpec.model_fields["hull_rows"].default)
         if rows and (fields.get("rows_lost") or 0) > rows:
             self.faults.add(where, f"`rows_lost` is {fields['rows_lost']}, but `hull_rows` is only {rows}.")
+        if not is_known and fields.keys() & {"damaged", "spent"} and None not in fields.values():
+            worn = Ship.from_fields(**{"side": side, "name": "", "mass": 0, **fields})
+            self.faults.add(where, *map(sentence, wear_faults(worn, fields)))
         for ship in copies:
             for key, fix in (("name", " Rename one, or give a `count` for numbered copies."), ("id", "")):
                 if value := ship.get(key):

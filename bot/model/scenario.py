@@ -60,3 +60,4 @@ class Scenario:
     datalinks: list[DatalinkEntry] = field(default_factory=list)
     orders: list[OrdersEntry] = field(default_factory=list)
     objectives: list[Objective] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list, compare=False)  # for the reply, as for a fleet

@@ -8,14 +8,17 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 from bot import limits
 from bot.model.values import Coordinate, Course, Name, SideName, Velocity
 from bot.model.weapon_text import standard_weapons
+from bot.model.weapons import WEAPONS
 
 
 def _as_layers(given: object) -> object:
     """Text such as `8/4`, a number, or a list of either."""
     texts = [str(part).strip() for part in (given if isinstance(given, list) else [given])]
-    return (
-        [] if [text.lower() for text in texts] in (["none"], ["0"]) else [n for t in texts for n in re.split("[/;]", t)]
-    )
+    return [boxes for text in texts if text.lower() != "none" for boxes in re.split("[/;]", text)]
+
+
+def _without_empty_shell(layers: list[int]) -> list[int]:
+    return layers if any(layers) else []
 
 
 def _as_texts(given: object) -> object:
@@ -33,7 +36,9 @@ Boxes = Annotated[int, Field(ge=0, le=limits.HULL)]
 Layers = Annotated[list[Boxes], Field(max_length=limits.ARMOUR_LAYERS), BeforeValidator(_as_layers)]
 # A weapon that cannot be read raises `Illegal`, which pydantic lets through.
 Weapons = Annotated[list[str], BeforeValidator(_as_texts), AfterValidator(standard_weapons)]
-Systems = Annotated[list[Annotated[str, Field(min_length=1, max_length=100)]], Field(max_length=100)]
+_Entry = Annotated[str, Field(min_length=1, max_length=100)]
+Systems = Annotated[list[_Entry], Field(max_length=100)]
+Losses = Annotated[list[_Entry], Field(max_length=250)]  # every system of a sheet, and as many as `systems` has
 
 
 class ShipSpec(BaseModel):
@@ -71,9 +76,13 @@ class ShipSpec(BaseModel):
     pool: Rating | None = Field(default=None, description="Sensor points a turn; else the complexity")
     systems: Systems = Field(default_factory=list, description="Its systems, separated by semicolons")
     hull: Annotated[int, Field(ge=1, le=limits.HULL)] | None = Field(default=None, description="Hull boxes")
-    armour: Layers = Field(default_factory=list, description="Boxes in each layer, innermost first, such as 8/4")
+    armour: Annotated[Layers, AfterValidator(_without_empty_shell)] = Field(
+        default_factory=list, description="Boxes in each layer, innermost first, such as 8/4"
+    )
     fire_controls: Annotated[int, Field(ge=0, le=20)] = Field(default=1, description="Fire controls")
-    weapons: Weapons = Field(default_factory=list, description="Such as 2x beam-2 FP/F/FS; 3x pds; torpedo F")
+    weapons: Weapons = Field(
+        default_factory=list, description="Such as 2x beam-2 FP/F/FS; 3x pds. Arcs: F, FS, AS, A, AP, FP; else all"
+    )
     ftl: bool = Field(default=True, description="Has an FTL drive")
     civilian: bool = Field(default=False, description="Has a civilian's small crew")
     points: Annotated[int, Field(ge=0, le=1_000_000)] | None = Field(
@@ -84,7 +93,7 @@ class ShipSpec(BaseModel):
     damaged: Systems = Field(default_factory=list, description="A drive at half thrust, or sensors fallen to basic")
     spent: Systems = Field(default_factory=list, description="Shots, salvos and craft used, such as magazine-4: 2")
     thrust_left: Rating | None = Field(default=None, description="Thrust of a damaged drive")
-    disabled: Systems = Field(default_factory=list, description="Systems that are out of action")
+    disabled: Losses = Field(default_factory=list, description="Systems that are out of action")
     active: bool = Field(default=False, description="Active sensors are on at the start")
     ecm_on: bool = Field(default=False, description="ECM is on at the start")
     cloak_on: bool = Field(default=False, description="The cloak is on at the start")
@@ -97,13 +106,19 @@ def _short(systems: list[str]) -> list[str]:
     return systems
 
 
+def _short_but_for_the_sheet(lost: list[str]) -> list[str]:
+    """A fight may knock out every weapon and fire control, and its export must load."""
+    _short([name for name in lost if name.partition(" ")[0] not in WEAPONS and not name.startswith("fire control ")])
+    return lost
+
+
 class SystemLists(BaseModel):
     """The two lists as files and commands may give them. `ShipSpec` allows more, so that stored ships still load."""
 
     systems: Annotated[Systems, AfterValidator(_short)] = Field(
         default_factory=list, description=ShipSpec.model_fields["systems"].description
     )
-    disabled: Annotated[Systems, AfterValidator(_short)] = Field(default_factory=list)
+    disabled: Annotated[Losses, AfterValidator(_short_but_for_the_sheet)] = Field(default_factory=list)
 
 
 _OPTIONAL: dict[str, Any] = {
@@ -122,3 +137,4 @@ def given(model: BaseModel) -> dict[str, Any]:
 # The fields that `/ship arm` sets, and those that only a fight changes.
 SHEET = ("hull", "armour", "fire_controls", "weapons", "points", "ftl", "civilian")
 WEAR = ("rows_lost", "hull_lost", "armour_lost", "thrust_left", "disabled", "damaged", "spent")
+LAYERED = ("armour", "armour_lost")

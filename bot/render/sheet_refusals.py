@@ -36,6 +36,11 @@ WORDS: dict[str, Callable[..., str]] = {
         f"`hull_lost` is {lost}, but " + (f"`hull` is {hull}." if hull else "it has no `hull`.")
     ),
     "too_much_armour_lost": lambda: "`armour_lost` is more than `armour` in some layer.",
+    "cannot_be_worn": lambda key, typed, names: (
+        f"`{key}` names {quote(typed)}, but "
+        + (f"only {name_list(names)} can be {key}." if names else f"the ship has nothing that can be {key}.")
+    ),
+    "too_much_spent": lambda typed, most: f"`spent` has {quote(typed)}; after the colon goes a number up to {most}.",
     "too_many_objectives": lambda: f"A battle may have {limits.OBJECTIVES} objectives at most.",
     "objective_needs": lambda goal, key: f"The goal `{goal}` needs a `{key}`.",
     "objective_takes_no": lambda goal, key: f"The goal `{goal}` takes no `{key}`. Leave it out.",

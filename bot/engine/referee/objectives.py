@@ -17,7 +17,7 @@ def check_objective(battle: Battle, objective: Objective, other_sides: Iterable[
     """The objective to add, with its names as the battle spells them. `other_sides` may yet deploy."""
     board, goal = battle.board, objective.goal
     needed, useless = _KEYS[goal]
-    if len(board.objectives) >= limits.OBJECTIVES:
+    if len(board.objectives) >= limits.OBJECTIVES and objective not in board.objectives:
         raise Illegal("too_many_objectives")
     if getattr(objective, needed) is None:
         raise Illegal("objective_needs", goal=goal, key=needed)

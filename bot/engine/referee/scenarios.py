@@ -1,20 +1,23 @@
 """From a scenario to a battle, and back."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 
 from bot.engine import placing
 from bot.engine.orders import submit
+from bot.engine.referee.objectives import check_objective
 from bot.engine.referee.people import ensure_side
 from bot.engine.world import World
 from bot.errors import Illegal
 from bot.model.battle import Battle
-from bot.model.board import Board
+from bot.model.board import Board, Objective
 from bot.model.campaign import Seat
 from bot.model.orders import FormNet, WriteOrders
 from bot.model.scenario import DatalinkEntry, OrdersEntry, Scenario, ShipEntry
 from bot.model.ship import PER_BATTLE, Ship, WrittenOrders
+from bot.model.spec import LAYERED
+from bot.model.wear import wear_faults
 from bot.names import fold
 from bot.picture.fleet import hull_fault
 from bot.picture.nets import next_members
@@ -53,7 +56,12 @@ def set_up(world: World, battle: Battle, scenario: Scenario, *, may_change_ships
         for link in scenario.datalinks
     ]
     orders += [(entry.side, WriteOrders(**entry.model_dump(exclude={"side"}))) for entry in scenario.orders]
-    for side, order in [] if faults else orders:
+    # A ship with a fault is not in the battle, so all that names it would be refused too.
+    objectives, orders = ([], []) if faults else (scenario.objectives, orders)
+    for number, objective in enumerate(objectives, 1):
+        with gathering(faults, f"Objective {number}"):
+            battle.board.objectives.append(check_objective(battle, objective, (side.name for side in campaign.sides)))
+    for side, order in orders:
         try:
             submit(world, Seat(campaign.side(side).name, battle=battle.board.name), order)
         except Illegal as why:
@@ -61,6 +69,10 @@ def set_up(world: World, battle: Battle, scenario: Scenario, *, may_change_ships
     if faults:
         raise Illegal("bad_scenario", faults=faults)
     return differences
+
+
+def _as_typed(key: str, old: Any, new: Any) -> tuple[Any, Any]:
+    return ("/".join(map(str, old)), "/".join(map(str, new))) if key in LAYERED else (old, new)
 
 
 def _commas(names: list[str] | None) -> str | None:
@@ -85,8 +97,9 @@ def _muster(
         given = {key: value for key, value in entry.fields.items() if key not in ("side", "name", "id")}
         changed = {key: (before[key], to) for key, to in given.items() if key not in PER_BATTLE and to != before[key]}
         if changed and fold(ship.name) in owned:
-            differences.append(Difference(ship, changed))
+            differences.append(Difference(ship, {key: _as_typed(key, *pair) for key, pair in changed.items()}))
         ship.update({key: value for key, value in given.items() if may_change_ships or key in PER_BATTLE})
+        faults += [(entry.where, fault) for fault in wear_faults(ship, given)] if may_change_ships else []
         with gathering(faults, entry.where):
             if ship.id in elsewhere:
                 raise Illegal("entry_in_another_battle", battle=elsewhere[ship.id])
@@ -105,6 +118,9 @@ def as_scenario(battle: Battle) -> Scenario:
     """The present state, without the seed."""
     board = battle.board
     scenario = Scenario(board.name, board.rules, None, board.briefing, board.settings, board.zones)
+    scenario.objectives = list(_standing_objectives(battle))
+    if last_turn := board.settings.last_turn:
+        scenario.settings = board.settings.model_copy(update={"last_turn": max(1, _from_turn_one(last_turn, board))})
     for force in battle.forces.values():
         names = {ship.id: ship.name for ship in force.observers}
         for ship in force.afloat:
@@ -121,6 +137,19 @@ def as_scenario(battle: Battle) -> Scenario:
     return scenario
 
 
+def _standing_objectives(battle: Battle) -> Iterator[Objective]:
+    """Not those whose side or ship is gone, which the file could not name."""
+    for objective in battle.board.objectives:
+        if objective.side not in battle.board.sides or battle.forces[objective.side].afloat:
+            with suppress(Illegal):
+                yield check_objective(battle, objective, [objective.side])
+
+
+def _from_turn_one(turn: int, board: Board) -> int:
+    """The file's battle starts again from turn 1."""
+    return turn - max(0, board.turn - 1)
+
+
 def _orders(ship: Ship, orders: WrittenOrders, board: Board) -> OrdersEntry:
     zone = board.zone(orders.toward)
     toward = f"{orders.goal[0]:.6f}, {orders.goal[1]:.6f}" if orders.goal else f"course {orders.course}"
@@ -131,6 +160,5 @@ def _orders(ship: Ship, orders: WrittenOrders, board: Board) -> OrdersEntry:
         velocity=orders.velocity,
         sensors=orders.sensors if ship.can_look else "passive",
         until_within=orders.until_within,
-        # The file's battle starts again from turn 1.
-        until_turn=orders.until_turn and orders.until_turn - max(0, board.turn - 1),
+        until_turn=orders.until_turn and _from_turn_one(orders.until_turn, board),
     )

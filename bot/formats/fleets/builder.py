@@ -1,6 +1,6 @@
 """The JSON that the community's ship builder saves: one ship, a fleet, or a list of fleets."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from bot import limits
@@ -19,8 +19,8 @@ MOST_NAMED = 100
 def read_builder(data: bytes, wanted: str | None, ships: ShipList) -> list[str]:
     """Adds one fleet's ships, and returns the notes."""
     fleets = _fleets_in(parse_json(data))
-    titles = _numbered([_text(fleet, "name") or "Unnamed fleet" for fleet in fleets])
-    chosen = choose(titles, wanted if len(fleets) > 1 or _text(fleets[0], "name") else None, "fleet")
+    titles = _numbered([text_of(fleet, "name") or "Unnamed fleet" for fleet in fleets])
+    chosen = choose(titles, wanted if len(fleets) > 1 or text_of(fleets[0], "name") else None, "fleet")
     designs = fleets[chosen]["ships"]
     if not isinstance(designs, list):
         raise Refusal("`ships` must be a list of ships. Save the fleet again from the ship builder.")
@@ -30,35 +30,40 @@ def read_builder(data: bytes, wanted: str | None, ships: ShipList) -> list[str]:
     return notes + add_designs([(design, {}) for design in designs], ships)
 
 
-def add_designs(designs: Sequence[tuple[object, Mapping[str, object]]], ships: ShipList) -> list[str]:
+def add_designs(designs: Sequence[tuple[object, dict[str, object]]], ships: ShipList) -> list[str]:
     """Adds each design, with further fields of its own, and returns the notes."""
-    names = _numbered([_text(design, "name") or _text(design, "class") or "Ship" for design, _ in designs])
-    repeated, unnamed, built = list[str](), list[str](), dict[str, BuiltShip]()
-    for position, ((design, more), name) in enumerate(zip(designs, names, strict=True), 1):
+    typed_names: dict[str, list[str]] = {}  # by side, as a name need be unique only there
+    for design, more in designs:
+        typed = text_of(design, "name") or text_of(design, "class") or "Ship"
+        typed_names.setdefault(text_of(more, "side"), []).append(typed)
+    names = {side: iter(_numbered(own)) for side, own in typed_names.items()}
+    repeated, unnamed, built = list[str](), list[str](), list[tuple[str, BuiltShip]]()
+    for position, (design, more) in enumerate(designs, 1):
+        name = next(names[text_of(more, "side")])
         if not isinstance(design, dict):
             ships.faults.add(f"Ship {position}", "is not a ship.")
             continue
-        built[name] = ship = read_design(design)
+        built.append((name, ship := read_design(design)))
         ships.faults.add(ships.add(f"Ship {position}", {"name": name, **ship.fields, **more}), *ship.faults)
-        if name != (typed := _text(design, "name")):
+        if name != (typed := text_of(design, "name")):
             (repeated if typed else unnamed).append(name)
     lists = {
         "Ships of one name were numbered:": repeated,
         "Ships with no name are called after their class:": unnamed,
         "The builder gives a weasel's class, not its mass. Ask the referee to set `apparent_mass` for": [
-            name for name, ship in built.items() if ship.has_weasel
+            name for name, ship in built if ship.has_weasel
         ],
         "A hangar with no fighters in the design starts empty, on": [
-            name for name, ship in built.items() if ship.has_empty_hangar
+            name for name, ship in built if ship.has_empty_hangar
         ],
         "Any launcher draws on any magazine of its ship, on": [
-            name for name, ship in built.items() if ship.has_several_magazines
+            name for name, ship in built if ship.has_several_magazines
         ],
     }
     notes = [f"{opening} {name_list(listed)}." for opening, listed in lists.items() if listed]
     kept = {
-        "Kept on the sheet, with no effect in play:": [name for ship in built.values() for name in ship.unplayed],
-        "Played as the ordinary kind:": [name for ship in built.values() for name in ship.simplified],
+        "Kept on the sheet, with no effect in play:": [name for _, ship in built for name in ship.unplayed],
+        "Played as the ordinary kind:": [name for _, ship in built for name in ship.simplified],
     }
     notes += [
         f"{opening} {name_list(dict.fromkeys(listed), MOST_NAMED)}." for opening, listed in kept.items() if listed
@@ -82,7 +87,7 @@ def _fleets_in(document: object) -> list[dict[str, Any]]:
     return fleets
 
 
-def _text(table: object, key: str) -> str:
+def text_of(table: object, key: str) -> str:
     value = table.get(key) if isinstance(table, dict) else None
     return tidy(str(value)[:200]) if isinstance(value, str | int | float) else ""
 
