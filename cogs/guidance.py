@@ -7,8 +7,9 @@ from bot.errors import Refusal
 from bot.model.board import Board
 from bot.model.campaign import Seat
 from bot.model.settings import RuleSet, Settings
-from bot.picture.broadside import listed
+from bot.picture.broadside import bearing, listed
 from bot.picture.fleet import Fleet
+from bot.picture.gunnery import known_screens
 from bot.picture.odds import NET_OF, Situation, earned, without_net
 from bot.picture.picture import Picture
 from bot.render.message import Reply
@@ -104,10 +105,13 @@ class Guidance(Commands):
                 known = earned(picture, ship, target)
             supposed = checked(Situation, known | {key: value for key, value in values.items() if value is not None})
             screens = values["screens"]
+            if screens is None and picture and target is not None:
+                screens = known_screens(picture.contact(target))
             if supposed.weapons is not None:
                 return odds.of_damage(listed(supposed.weapons, supposed.range, screens))
             implied: RuleSet | None = "pool" if values["points"] or values["dice"] else None
             rule_set = rules or implied or (board.rules if board else "signature")
-            return odds.odds(rule_set, board.settings if board else Settings(), supposed, None)
+            shots = bearing(picture, ship, target, screens) if picture and ship and target else None
+            return odds.odds(rule_set, board.settings if board else Settings(), supposed, shots)
 
         return await _about_battle(request, ship and without_net(ship), word)

@@ -6,6 +6,9 @@ from bot.errors import Illegal
 from bot.model.ship import MOST_SCREENS
 from bot.model.weapon_text import read_mount, standard_weapons
 from bot.model.weapons import WeaponType
+from bot.picture.gunnery import shots_at
+from bot.picture.odds import names_a_net
+from bot.picture.picture import Picture
 
 
 class Broadside(NamedTuple):
@@ -19,6 +22,16 @@ class Broadside(NamedTuple):
     @property
     def screen_levels(self) -> list[int]:
         return list(range(MOST_SCREENS + 1)) if self.screens is None else [min(self.screens, MOST_SCREENS)]
+
+
+def bearing(picture: Picture, name: str, label: str, screens: int | None) -> Broadside | None:
+    """None where there is no damage to speak of: a fighter group loses craft, and a net has no weapons."""
+    contact = picture.contact(label)
+    if not picture.board.rolled or contact.facts.get("kind") == "fighters" or names_a_net(picture, name):
+        return None
+    return Broadside(
+        [(shot.system.type, shot.range) for shot in shots_at(picture, picture.ship(name), contact)], screens
+    )
 
 
 def listed(text: str, distance: float | None, screens: int | None) -> Broadside:

@@ -2,7 +2,7 @@
 
 import re
 
-from tests.games.helpers import grant
+from tests.games.helpers import blind, grant
 from tests.support.game import ship
 
 SHIPS = [ship("Red", "Eye", hull=12), ship("Blue", "Ark", 0, 30, hull=12)]
@@ -92,3 +92,48 @@ async def test_a_net_is_named_as_a_ship_is(game):
     assert "At 10 MU" in await game.do(game.red, "odds", ship="net of Eye", target=label)
     assert "At 30 MU" in await game.do(game.red, "odds", ship="Net of Stars", target=label)
     assert "is in no net" in await game.refuse(game.red, "odds", ship="Net of Net of Stars", target=label)
+
+
+async def test_a_ships_odds_of_damage_use_what_bears_and_only_the_screens_that_are_known(game):
+    eye = ship("Red", "Eye", hull=12, weapons=["2x beam-2 F", "beam-3 AS", "beam-1", "pds"])
+    bare, screened = (ship("Blue", f"Ark {n}", 8 - 8 * n, 15, hull=12, screens=n, armour=[n]) for n in (0, 2))
+    await game.start([eye, bare, screened], settings={"combat": "rolled"})
+    await blind(game)
+    await game.ref("turn next")
+
+    async def odds(name, result, **options):
+        return await game.do(game.red, "odds", ship="Eye", target=await grant(game, name, result), **options)
+
+    assert "nothing that can fire" in await odds("Ark 0", "bogey")
+    said = await odds("Ark 0", "solution")
+    assert "2× beam-2 at 17 MU." in said and "firing solution" in said
+    assert table(said)["mean"] == ["1.6", "1.3", "0.9"]
+    assert table(await odds("Ark 2", "solution")) == table(said)
+    assert table(await odds("Ark 2", "design"))["mean"] == ["0.9"]
+    assert table(await odds("Ark 2", "design", weapons="beam-4"))["mean"] == ["1.4"]
+    assert table(await odds("Ark 2", "design", screens=0))["mean"] == ["1.6"]
+
+
+async def test_a_pool_locks_shift_counts_in_the_odds_of_damage(game):
+    eye = ship("Red", "Eye", hull=12, weapons=["beam-4"])
+    await game.start([eye, SHIPS[1]], rules="pool", settings={"combat": "rolled"})
+    label = await grant(game, "Ark", "compensated")
+    assert "beam-4 at 18 MU" in await game.do(game.red, "odds", ship="Eye", target=label)
+
+
+async def test_there_are_no_odds_of_damage_for_a_ship_where_the_referee_settles_fire(game):
+    await game.start([SHIPS[0] | {"weapons": ["beam-4"]}, SHIPS[1]], settings={"combat": "referee"})
+    assert "Damage" not in await game.do(game.red, "odds", ship="Eye", target=await grant(game, "Ark", "solution"))
+
+
+async def test_the_rules_list_the_objectives(game):
+    objectives = [
+        {"side": "Blue", "goal": "reach", "zone": "Haven", "within": 12, "ship": "Ark"},
+        {"side": "Red", "goal": "destroy", "ship": "Ark"},
+        {"side": "Red", "goal": "hold"},
+    ]
+    zones = [{"name": "Haven", "x": 100, "y": 0, "radius": 5}]
+    await game.start(SHIPS, settings={"last_turn": 9}, zones=zones, objectives=objectives)
+    for said in (await game.do(game.red, "rules"), await game.do(game.red, "rules", topic="winning")):
+        assert "**Blue** wins by bringing Ark within 12 MU of the centre of Haven" in said
+        assert "**Red** wins by destroying Ark" in said and "until turn 9 closes" in said
