@@ -135,5 +135,5 @@ async def test_the_rules_list_the_objectives(game):
     zones = [{"name": "Haven", "x": 100, "y": 0, "radius": 5}]
     await game.start(SHIPS, settings={"last_turn": 9}, zones=zones, objectives=objectives)
     for said in (await game.do(game.red, "rules"), await game.do(game.red, "rules", topic="winning")):
-        assert "**Blue** wins by bringing Ark within 12 MU of the centre of Haven" in said
-        assert "**Red** wins by destroying Ark" in said and "until turn 9 closes" in said
+        assert "**Blue** wins by bringing **Ark** within 12 MU of the centre of **Haven**" in said
+        assert "**Red** wins by destroying **Ark**" in said and "Turn 9 is the last" in said

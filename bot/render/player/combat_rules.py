@@ -7,7 +7,7 @@ from bot.model.ship import ENDURANCE, MOST_SCREENS
 from bot.model.weapons import ARCS, CRAFT, WEAPONS
 from bot.render.columns import columns
 from bot.render.player import public, weapon_rules
-from bot.rules.combat import damage, defence, score
+from bot.rules.combat import damage, defence, flight, score
 from bot.rules.space import BAND_WIDTH
 
 RULING = "*Ruling:*"
@@ -94,7 +94,7 @@ def _missiles(board: Board) -> list[str]:
         *weapon_rules.aimed(),
         "__Salvos__",
         "A launcher fires one a turn from its magazine, and a rack fires once. After the move a salvo takes the "
-        "nearest enemy ship within 6 MU of the point, seen or not, or is wasted.",
+        f"nearest enemy ship within {flight.BLAST} MU of the point, seen or not, or is wasted.",
         "One die says how many missiles lock on. Each that the defence leaves does one die of damage, "
         "semi-piercing. Screens do nothing.",
         f"A heavy missile is one shot and flies alike. One kill stops it; else it does "
@@ -102,7 +102,8 @@ def _missiles(board: Board) -> list[str]:
         f"{RULING} a decoy counts as a ship, and a ship launches one decoy a battle.",
         "",
         "__Plasma bolts__",
-        "One every other turn. Each ship within 6 MU of the point, **yours too**, takes N dice of ordinary damage. "
+        f"One every other turn. Each ship within {flight.BLAST} MU of the point, **yours too**, takes N dice of "
+        "ordinary damage. "
         "Each kill by the defence takes away a die, and the level of screens comes off each die. "
         "A fighter group there loses the dice's total in craft.",
     ]
@@ -121,7 +122,7 @@ def _defence(board: Board) -> list[str]:
         f"{RULING} defence is automatic, and ignores arcs. A ship deals its weapons out over its attackers: every PDS, "
         f"then one scattergun each, then others until each faces {defence.MOST_EACH}. A ship that is not attacked "
         "lends "
-        "its PDS or pulsers to one friend within 6 MU for each `adfc`, nearest first.",
+        f"its PDS or pulsers to one friend within {flight.ESCORT_RANGE} MU for each `adfc`, nearest first.",
         *(detection if board.rules == "pool" else []),
         "",
         "__Screens__",
@@ -135,7 +136,8 @@ def _defence(board: Board) -> list[str]:
 
 def _fighters(_board: Board) -> list[str]:
     return [
-        f"A group has {CRAFT} craft, {ENDURANCE} endurance and one hangar. It flies 24 MU in any direction, or 12 as "
+        f"A group has {CRAFT} craft, {ENDURANCE} endurance and one hangar. It flies {flight.SPEED} MU in any "
+        f"direction, or {flight.LAUNCH_SPEED} as "
         "it "
         "launches. Its carrier uses no thrust in a move in which it launches or lands, and lands half its hangars' "
         "worth a turn at most, rounded up.",
@@ -143,9 +145,11 @@ def _fighters(_board: Board) -> list[str]:
         "",
         "__Missions__",
         "A group keeps its mission until `/fighters` gives it another.",
-        "- `attack`: it flies to where the contact will be, by what your side knows. If its quarry is then within 18 "
+        "- `attack`: it flies to where the contact will be, by what your side knows. If its quarry is then within "
+        f"{flight.SEARCH_RANGE} "
         "MU, "
-        "it closes to 6, for 1 endurance if it had to move, and attacks. Else it reports that nothing is there.",
+        f"it closes to {flight.ATTACK_RANGE}, for 1 endurance if it had to move, and attacks. Else it reports that "
+        "nothing is there.",
         "- `escort`: it stays with a ship, and takes one attacking group into a dogfight.",
         "- `go`: it flies to a point and waits.",
         "- `land`: it flies to its carrier, or the nearest free hangar.",
