@@ -38,7 +38,7 @@ class Battles(Commands):
         "Set up a battle: empty, from a scenario file, or from an example",
         name="Its name",
         rules="The sensor rules; else the scenario's, or signature",
-        scenario="A TOML scenario file",
+        scenario="A TOML scenario, or a game saved by ftGameViewer",
         example=("A bundled scenario", suggestions.among(examples.names)),
     )
     async def create(
@@ -71,7 +71,7 @@ class Battles(Commands):
                 request.confirm(
                     lines(lead, replies.differences(differences), "To keep a ship as it is, leave those fields out.")
                 )
-            return replies.battle_created(world.campaign, battle, bool(differences) and not scenario)
+            return replies.battle_created(world.campaign, battle, bool(differences) and not scenario, plan.notes)
 
         async with request.session(referee=True) as session:
             reply = await request.bot.transactions.run(session, act, slow=True)

@@ -141,6 +141,8 @@ class Design:
             f"level-{self.stealth} stealth": self.stealth,
             f"{self.streamlining} streamlining": self.streamlining != "none",
             "cloak": self.cloak,
+            "FTL drive": self.hull and self.ftl,
+            f"{self.fire_controls}× fire control": self.hull and self.fire_controls,
         }
         return list(
             dict.fromkeys([*(name for name, fitted in known.items() if fitted), *self.weapons, *self.equipment])

@@ -310,7 +310,8 @@ def placed(owner, **more):
 async def test_a_saved_game_gives_sides_sheets_and_places_on_our_axes(game):
     commands = [placed("Red"), placed("Blue", movementMode="vector", course=135), {"name": "moveShip", "id": "c1"}]
     await game.ref("campaign create", name="Rim War")
-    await game.ref("battle create", name="Test", scenario=upload({"commands": commands}))
+    said = await game.ref("battle create", name="Test", scenario=upload({"commands": commands}))
+    assert "no other object, move or fire" in said
     document = tomllib.loads((await export(game)).decode())
     keys = ("side", "name", "hull", "x", "y", "velocity", "course", "facing")
     assert document["settings"]["movement"] == "vector"

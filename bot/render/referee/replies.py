@@ -64,7 +64,7 @@ def founded(campaign: Campaign) -> Message:
     )
 
 
-def battle_created(campaign: Campaign, battle: Battle, unchanged: bool) -> Message:
+def battle_created(campaign: Campaign, battle: Battle, unchanged: bool, notes: list[str]) -> Message:
     board = battle.board
     forces = [
         f"- {bold(force.side)}: {name_list(ship.name for ship in force.ships)}" for force in battle.forces.values()
@@ -78,6 +78,7 @@ def battle_created(campaign: Campaign, battle: Battle, unchanged: bool) -> Messa
             f"{bold(board.name)} is set up, under the {board.rules} rules.",
             forces,
             "Ships that the campaign had already keep their own design and damage." if unchanged else None,
+            notes,
             f"Next: {', then '.join([*steps, '`/battle start`'])}.",
         )
     )
