@@ -1,0 +1,23 @@
+import tomllib
+
+import pytest
+
+from bot.formats import examples
+
+NAMES = ["first-contact", "meeting-engagement"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_an_example_has_a_briefing_an_end_and_no_seed(name):
+    example = tomllib.loads(examples.read(name).decode())
+    assert "seed" not in example
+    assert f"turn {example['settings']['last_turn']}" in example["briefing"]
+    assert {objective["goal"] for objective in example["objectives"]} - {"hold"}
+
+
+async def test_every_example_starts_as_a_rolled_battle_in_one_campaign(game):
+    await game.ref("campaign create", name="Rim War")
+    for name in NAMES:
+        assert "keep their own design" not in await game.ref("battle create", name=name, example=name)
+        await game.ref("battle start", battle=name)
+        assert "I roll" in game.posts()[-1].text
