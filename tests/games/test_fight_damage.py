@@ -72,9 +72,8 @@ async def test_a_third_screen_is_a_spare(fight, lost, level):
     assert f"**{damage}** damage" in report
 
 
-async def test_damaged_sensors_look_as_basic_ones_do(fight, game):
-    await fight.start(red(damaged=["sensors"]), red(name="Basic", sensors="basic"), red(name="Sound"), blue())
-    await fight.next()
+async def test_damaged_sensors_look_as_basic_ones_do(game):
+    await game.start([red(damaged=["sensors"]), red(name="Basic", sensors="basic"), red(name="Sound"), blue()])
     worn, basic, sound = (modifier(game, observer=name, mode="active") for name in ("Huron", "Basic", "Sound"))
     assert worn == basic < sound
 
