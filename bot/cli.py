@@ -12,16 +12,19 @@ from collections.abc import Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
+from typing import get_args
 
 from bot import logs
 from bot.config import load_config
 from bot.errors import HostError, Refusal
+from bot.model.campaign import Level
 from bot.store.backups import refuse_fresh_start
 from bot.store.database import Database, check_integrity, copy_database, migrations, version_of
 from bot.text import counted, unesc
 
 # Tells a supervisor that starting again will not help. Discord resets a token after 1,000 logins in a day.
 EXIT_HOST_ERROR = 78
+MOST_GAMES = 1_000_000
 SMALLEST_DISCORD_ID = 10**15  # a shorter number could match part of someone else's id
 
 
@@ -135,6 +138,35 @@ def _sandbox(arguments: argparse.Namespace) -> int:
     return 0
 
 
+def _simulate(arguments: argparse.Namespace) -> int:
+    from bot.simulation.command import simulate
+
+    print(
+        simulate(
+            arguments.scenario,
+            arguments.games,
+            arguments.seed,
+            arguments.jobs,
+            dict(arguments.level),
+            as_json=arguments.json,
+        )
+    )
+    return 0
+
+
+def _count(text: str) -> int:
+    if not (text.isdecimal() and 1 <= int(text) <= MOST_GAMES):
+        raise argparse.ArgumentTypeError(f"give a number from 1 to {MOST_GAMES:,}")
+    return int(text)
+
+
+def _level(text: str) -> tuple[str, str]:
+    side, _, level = text.rpartition("=")
+    if not side or level.lower() not in get_args(Level):
+        raise argparse.ArgumentTypeError(f"give a side and one of {', '.join(get_args(Level))}, such as Red=drill")
+    return side, level.lower()
+
+
 def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
         raise argparse.ArgumentTypeError("give a number from 0 to 65535")
@@ -172,6 +204,21 @@ def _parser() -> argparse.ArgumentParser:
     sandbox.add_argument("--port", type=_port, default=0, metavar="N", help="on 127.0.0.1; default: any free one")
     sandbox.add_argument("--no-browser", action="store_true", help="print the address, but do not open it")
     sandbox.set_defaults(act=_sandbox)
+    simulate = commands.add_parser("simulate", help="let the computer play a scenario, to see if it is fair")
+    simulate.add_argument("scenario", metavar="SCENARIO", help="a scenario file, or the name of an example")
+    simulate.add_argument("--games", type=_count, default=200, metavar="N", help="default: 200")
+    simulate.add_argument("--seed", type=int, metavar="N", help="default: the scenario's, or else 0")
+    simulate.add_argument("--jobs", type=_count, metavar="N", help="the most cores to use; default: all")
+    simulate.add_argument(
+        "--level",
+        type=_level,
+        action="append",
+        default=[],
+        metavar="SIDE=LEVEL",
+        help="default: captain",
+    )
+    simulate.add_argument("--json", action="store_true", help="print the result as JSON")
+    simulate.set_defaults(act=_simulate)
     run = commands.add_parser("run", parents=[configured], help="connect to Discord")
     run.add_argument("--idle-on-error", action="store_true", help="wait to be stopped before exiting with status 78")
     run.set_defaults(act=_run)

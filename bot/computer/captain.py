@@ -1,12 +1,61 @@
-"""The level `captain`."""
+"""The level `captain`: one turn's orders, in the sequence in which each depends on the last."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from bot.computer import simple
-from bot.model.orders import Order
+from bot.computer import emissions, fighters, foes, goals, gunner, guns, pools, search, tactics
+from bot.computer.foes import Foe
+from bot.computer.geometry import place
+from bot.computer.helm import Brief
+from bot.computer.legal import free_ships, ships
+from bot.computer.notes import Notes
+from bot.model.contact import Contact
+from bot.model.orders import Order, Withdraw
+from bot.model.ship import Ship
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 
 
 def orders(fleet: Fleet, picture: Picture) -> Iterator[Order]:
-    return simple.orders(fleet, picture, steers=True)
+    if not ships(picture):
+        return
+    notes, has_pools = Notes.read(picture), picture.rules.has_pools
+    if has_pools:
+        yield from pools.link(picture)
+    if not picture.board.sealed:
+        yield from _scan(picture, notes)
+    foes.observe(picture, notes)
+    enemy = foes.assess(picture, notes)
+    briefs = tactics.briefs(picture, enemy, search.waypoint(picture, notes, enemy))
+    notes.write(picture)
+    yield from _withdrawals(picture, briefs)
+    yield from fighters.orders(fleet, picture, partial(_prey, enemy))
+    yield from tactics.moves(picture, briefs)
+    yield from emissions.switches(picture, notes, briefs)
+    yield from emissions.decoys(fleet, picture, briefs)
+    yield from gunner.orders(picture, enemy, briefs) if picture.board.rolled else guns.declare(picture)
+    if has_pools and picture.board.sealed:
+        yield from pools.aim(picture, briefs)
+
+
+def _scan(picture: Picture, notes: Notes) -> Iterator[Order]:
+    if picture.rules.has_pools:
+        yield from pools.look_around(picture)
+    briefs = tactics.briefs(picture, foes.assess(picture, notes), 0)
+    yield from pools.aim(picture, briefs) if picture.rules.has_pools else emissions.ping(picture, notes, briefs)
+
+
+def _prey(enemy: list[Foe], ship: Ship) -> Contact | None:
+    return next((foe.contact for foe in foes.nearest(enemy, place(ship), 1)), None)
+
+
+def _withdrawals(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Withdraw]:
+    """A ship that jumps gives up all its points, so it goes only if it is no more use, or its loss would decide."""
+    for ship in free_ships(picture) if picture.board.rolled else ():
+        brief, rows_left = briefs[ship.id], ship.design.hull_rows - ship.condition.rows_lost
+        if not ship.condition.rows_lost or ship.orders.withdraw or goals.destination(picture, ship):
+            continue
+        is_lost = rows_left <= 2 if goals.is_hunted(picture, ship) else rows_left == 1 and not brief.battery.peak
+        others_stay = any(other is not ship and not other.orders.withdraw for other in ships(picture))
+        if is_lost and others_stay and ship.working("ftl") and brief.exchange(place(ship), 1, 1)[1]:
+            yield Withdraw(ship=ship.name)

@@ -1,12 +1,67 @@
 """What the board's objectives ask of a side."""
 
-from bot.model.board import Zone
+from bot.model.board import Objective, Zone
+from bot.model.contact import Contact
+from bot.model.ship import Ship
+from bot.names import fold
 from bot.picture.picture import Picture
+from bot.rules.space import range_between
+
+NAMED = 4  # the worth of damage to a ship that decides the battle, next to that of damage to any other
+CLOSE_TO_WINNING = 48  # MU from the zone that an enemy must reach
+
+
+def _own(picture: Picture, goal: str) -> list[Objective]:
+    return [one for one in picture.board.objectives if one.goal == goal and one.side == picture.side]
+
+
+def _enemy(picture: Picture, goal: str) -> list[Objective]:
+    return [one for one in picture.board.objectives if one.goal == goal and one.side != picture.side]
+
+
+def _names(objective: Objective, side: str, name: str) -> bool:
+    return objective.ship is not None and fold(objective.ship) in (fold(name), fold(f"{side}/{name}"))
+
+
+def destination(picture: Picture, ship: Ship) -> tuple[Zone, float] | None:
+    """The nearest zone that this ship wins by reaching, and how near it must come."""
+    ways = [
+        (zone, zone.radius if objective.within is None else objective.within)
+        for objective in _own(picture, "reach")
+        if (objective.ship is None or _names(objective, ship.side, ship.name))
+        and (zone := picture.board.zone(objective.zone or ""))
+    ]
+    return min(ways, key=lambda way: range_between(ship, way[0]) - way[1], default=None)
+
+
+def is_hunted(picture: Picture, ship: Ship) -> bool:
+    return any(_names(objective, ship.side, ship.name) for objective in _enemy(picture, "destroy"))
+
+
+def wins_by_waiting(picture: Picture) -> bool:
+    return bool(_own(picture, "hold"))
+
+
+def zones_to_guard(picture: Picture) -> list[Zone]:
+    return [zone for objective in _enemy(picture, "reach") if (zone := picture.board.zone(objective.zone or ""))]
+
+
+def enemy_home(picture: Picture) -> Zone | None:
+    return next((zone for zone in picture.board.zones if zone.side not in (None, picture.side)), None)
 
 
 def landmark(picture: Picture) -> Zone | None:
     """Where to make for with no contact: a zone to reach, one that an enemy must reach, or where an enemy deploys."""
-    board, side = picture.board, picture.side
-    objectives = sorted(board.objectives, key=lambda objective: objective.side != side)
-    zones = [board.zone(objective.zone) for objective in objectives if objective.zone]
-    return next(filter(None, zones), None) or next((z for z in board.zones if z.side not in (None, side)), None)
+    own = (picture.board.zone(objective.zone or "") for objective in _own(picture, "reach"))
+    return next(filter(None, (*own, *zones_to_guard(picture), enemy_home(picture))), None)
+
+
+def worth(picture: Picture, contact: Contact) -> float:
+    """Of damage to a contact. Few scans show a name, so one that is unknown may be the ship that matters."""
+    facts, decisive = contact.facts, [*_own(picture, "destroy"), *_enemy(picture, "reach")]
+    if any(_names(objective, facts.get("side", ""), facts.get("name", "")) for objective in decisive):
+        return NAMED
+    if "name" in facts and all(objective.ship for objective in decisive):
+        return 1
+    gap = min((range_between(contact, zone) for zone in zones_to_guard(picture)), default=CLOSE_TO_WINNING)
+    return 1 + max(0, 1 - gap / CLOSE_TO_WINNING)

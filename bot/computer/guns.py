@@ -1,8 +1,9 @@
-"""Orders to fire."""
+"""Plain fire: all that bears, or a declaration for the referee."""
 
 import heapq
 from collections.abc import Iterator
 
+from bot.computer.battery import has_no_sheet
 from bot.computer.legal import if_legal, ships
 from bot.model.contact import Contact
 from bot.model.orders import Fire
@@ -40,11 +41,10 @@ def nearest_targets(picture: Picture, ship: Ship) -> list[Contact]:
 def declare(picture: Picture) -> Iterator[Fire]:
     """For the referee to settle: each kind of weapon at the nearest contact that it bears on."""
     for ship in ships(picture):
-        has_sheet = ship.design.hull or ship.design.weapons or ship.design.civilian
         targets: dict[WeaponKind | None, str] = {}
         for contact in (one for one in nearest_targets(picture, ship) if one.lock_of(ship)):
             kinds = [firing.system.type.kind for firing in gunnery.shots_at(picture, ship, contact)]
-            if not has_sheet and range_between(ship, contact) <= UNLISTED_REACH:
+            if has_no_sheet(ship) and range_between(ship, contact) <= UNLISTED_REACH:
                 kinds = ["beam"]
             targets = dict.fromkeys(kinds, contact.label) | targets
         for kind, label in targets.items():

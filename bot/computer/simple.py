@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.computer import fighters, guns
+from bot.computer.geometry import course, place, points_to_turn
 from bot.computer.legal import can_thrust, free_ships, if_legal
 from bot.model.orders import Move, Order, Scan, SetEmissions
 from bot.model.ship import WrittenOrders
@@ -11,13 +12,13 @@ from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 from bot.rules import autopilot
 from bot.rules.movement import cinematic, sharpest_turn
-from bot.rules.space import course_of, range_between
+from bot.rules.space import range_between
 
 
 def orders(fleet: Fleet, picture: Picture, *, steers: bool) -> Iterator[Order]:
     yield from _stay_active(picture)
     yield from guns.all_that_bears(picture)
-    yield from fighters.orders(fleet, picture)
+    yield from fighters.orders(fleet, picture, lambda ship: next(iter(guns.nearest_targets(picture, ship)), None))
     if steers:
         yield from _steer(picture)
 
@@ -39,11 +40,10 @@ def _steer(picture: Picture) -> Iterator[Order]:
     contacts = [contact for contact in picture.force.contacts.values() if not contact.destroyed]
     for ship in filter(can_thrust, free_ships(picture)) if contacts else ():
         nearest = min(contacts, key=lambda contact: (not contact.fresh, range_between(ship, contact)))
-        course = course_of(nearest.x - ship.x, nearest.y - ship.y)
+        offset = place(nearest) - place(ship)
         if picture.board.settings.movement == "vector":
-            plot = autopilot.fly(ship, WrittenOrders("", ship.motion.velocity, course=course), "vector")
+            plot = autopilot.fly(ship, WrittenOrders("", ship.motion.velocity, course=course(offset)), "vector")
         else:
-            points, most = round((course - ship.motion.course + 6) % 12 - 6), sharpest_turn(ship)
-            plot = cinematic(ship, max(-most, min(most, points)), 0)
+            plot = cinematic(ship, points_to_turn(ship.motion.course, offset, sharpest_turn(ship)), 0)
         if plot.order:
             yield Move(ship=ship.name, order=plot.order)

@@ -1,0 +1,74 @@
+"""What the captain's ships give off: active sensors, ECM, cloaks, shrouds and decoys."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from bot.computer import goals
+from bot.computer.foes import Foe
+from bot.computer.geometry import BOWS, course, place
+from bot.computer.helm import Brief
+from bot.computer.legal import free_ships, if_legal
+from bot.computer.notes import Notes
+from bot.model.orders import Launch, Scan, SetEmissions
+from bot.model.ship import MOST_SCREENS, Emission, Ship
+from bot.picture import weapons
+from bot.picture.fleet import Fleet
+from bot.picture.moves import coming_move
+from bot.picture.picture import Picture
+from bot.rules.space import nearest_point
+
+PATIENCE = 3  # turns with no contact, after which it is better to be heard than to stay blind
+EARLY_FIX = 24  # MU beyond its reach at which a ship goes active, as a fix is easier to keep than to get
+DECOY_RANGE = 48
+DECOY_VELOCITY = 10
+DECOYS_A_TURN = 2
+
+
+def _gap(ship: Ship, foes: list[Foe]) -> float:
+    return min((abs(at - place(ship)) for foe in foes for at, _ in foe.path[:2]), default=float("inf"))
+
+
+def _wants_active(picture: Picture, notes: Notes, ship: Ship, brief: Brief) -> bool:
+    if not (ship.can_look and brief.battery.peak):
+        return False
+    if brief.foes:  # a pool gains less by going active than it gives the enemy
+        return not picture.rules.has_pools and _gap(ship, brief.foes) <= brief.battery.reach + EARLY_FIX
+    hides = goals.is_hunted(picture, ship) or goals.destination(picture, ship)
+    hides = hides or (goals.wins_by_waiting(picture) and not goals.zones_to_guard(picture))
+    return not hides and picture.board.turn - notes.last_contact >= PATIENCE
+
+
+def ping(picture: Picture, notes: Notes, briefs: dict[str, Brief]) -> Iterator[Scan]:
+    """In live pace, a ship that needs a solution need not wait for the next opening."""
+    for ship in free_ships(picture):
+        if not ship.is_active and _wants_active(picture, notes, ship, briefs[ship.id]):
+            yield Scan(ship=ship.name, mode="active")
+
+
+def switches(picture: Picture, notes: Notes, briefs: dict[str, Brief]) -> Iterator[SetEmissions]:
+    for ship in free_ships(picture):
+        brief, end = briefs[ship.id], coming_move(picture, ship)[0].end
+        active = _wants_active(picture, notes, ship, brief)
+        wanted: dict[Emission, bool] = {
+            "active": active,
+            "ecm_on": bool(ship.working("ecm")) and (active or _gap(ship, brief.foes) <= 2 * EARLY_FIX),
+            "cloak_on": bool(ship.working("cloak")),
+            "screens_on": bool(ship.working("screens")) or ship.emissions.screens_on,
+        }
+        standing = {key: ship.orders.emissions.get(key, getattr(ship.emissions, key)) for key in wanted}
+        changes = {key: on for key, on in wanted.items() if on != standing[key]}
+        if picture.board.rolled and ship.working("shroud") and ship.screens_up < MOST_SCREENS:
+            done, taken = brief.exchange(place(end), BOWS[end.facing or nearest_point(end.course)], 1)
+            changes |= {"shroud": True} if taken > 6 * done else {}
+        if changes:
+            yield SetEmissions(ship=ship.name, switches=changes)
+
+
+def decoys(fleet: Fleet, picture: Picture, briefs: dict[str, Brief]) -> Iterator[Launch]:
+    """A few at a time go ahead to draw the enemy's first fire."""
+    able = [ship for ship in free_ships(picture) if picture.board.rolled and not ship.has_launched_decoy]
+    near = [ship for ship in able if _gap(ship, [f for f in briefs[ship.id].foes if f.contact.fresh]) <= DECOY_RANGE]
+    for ship in near[:DECOYS_A_TURN]:
+        toward = nearest_point(course(briefs[ship.id].foes[0].next - place(ship)))
+        order = Launch(ship=ship.name, kind="decoy", course=toward, velocity=DECOY_VELOCITY)
+        yield from if_legal(partial(weapons.check_launch, fleet), picture, order)

@@ -1,0 +1,80 @@
+"""The captain's fire: gathered on what matters, with salvos led and single shots kept for a good chance."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from bot.computer.foes import Foe
+from bot.computer.geometry import as_text, spot
+from bot.computer.helm import Brief
+from bot.computer.legal import if_legal, ships
+from bot.model.orders import Fire
+from bot.model.ship import Ship
+from bot.picture import fire_orders, gunnery
+from bot.picture.gunnery import Firing, Sight
+from bot.picture.picture import Picture
+from bot.rules.combat.means import mean_damage
+
+HULL_PER_MASS = 0.35  # with its armour
+GOOD_CHANCE = 0.6  # of the damage that it would do point-blank
+SCRAPS = 0.1  # the worth of fire at what is not a ship, or at one that has enough coming
+
+
+def orders(picture: Picture, foes: list[Foe], briefs: dict[str, Brief]) -> Iterator[Fire]:
+    for ship in ships(picture):
+        yield from _missiles(picture, ship, briefs[ship.id].foes)
+    yield from _direct_fire(picture, {foe.contact.label: foe for foe in foes})
+    for ship in ships(picture):
+        yield from _single_shots(picture, ship, briefs[ship.id].foes)
+
+
+def _fire(picture: Picture, firing: Firing, aim: str | None = None) -> Iterator[Fire]:
+    order = Fire(ship=firing.ship.name, target=firing.contact.label, weapon=firing.system.id, aim=aim)
+    return if_legal(fire_orders.check, picture, order)
+
+
+def _missiles(picture: Picture, ship: Ship, foes: list[Foe]) -> Iterator[Fire]:
+    launchers = [gun for gun in gunnery.guns(ship) if gun.type.is_aimed_at_a_point]
+    for foe in (foe for foe in foes if launchers and (foe.contact.track or "course" in foe.contact.facts)):
+        for firing in Sight(picture, ship, foe.contact, spot(foe.next)).firings(launchers):
+            if firing.system.id not in ship.orders.fire and not fire_orders.endangered(picture, firing):
+                yield from _fire(picture, firing, as_text(foe.next))
+
+
+def _direct_fire(picture: Picture, foes: dict[str, Foe]) -> Iterator[Fire]:
+    offers = [(ship, fire_orders.options(picture, ship)) for ship in ships(picture)]
+    possible, coming = Counter[str](), Counter[str]()
+    for firings in (firings for _, own in offers for firings in own):
+        possible[firings[0].contact.label] += round(_damage(firings))
+
+    def worth(firings: list[Firing]) -> float:
+        """More for a target that the side can take a large share of this turn."""
+        label = firings[0].contact.label
+        if (foe := foes.get(label)) is None or coming[label] > 1.3 * _hull_left(foe):
+            return SCRAPS * _damage(firings)
+        return _damage(firings) * foe.worth * (0.5 + min(1, (possible[label] + coming[label]) / _hull_left(foe)))
+
+    for ship, own in offers:
+        for firings in sorted(own, key=worth, reverse=True):
+            if free := [firing for firing in firings if firing.system.id not in ship.orders.fire]:
+                label = free[0].contact.label
+                yield from if_legal(fire_orders.check, picture, Fire(ship=ship.name, target=label))
+                coming[label] += round(_damage([one for one in free if one.system.id in ship.orders.fire]))
+
+
+def _damage(firings: list[Firing]) -> float:
+    return sum(firing.expected for firing in firings)
+
+
+def _hull_left(foe: Foe) -> float:
+    facts = foe.contact.facts
+    return 1 + HULL_PER_MASS * foe.mass * max(0, 1 - facts.get("rows_lost", 0) / facts.get("hull_rows", 4))
+
+
+def _single_shots(picture: Picture, ship: Ship, foes: list[Foe]) -> Iterator[Fire]:
+    """A ship that is being hit uses them while it still has them."""
+    guns = [gun for gun in gunnery.guns(ship) if gun.type.one_shot and not gun.type.is_aimed_at_a_point]
+    for foe in foes if guns else ():
+        for firing in Sight(picture, ship, foe.contact).firings(guns):
+            is_good = firing.expected >= GOOD_CHANCE * mean_damage(firing.system.type, 0, 0)
+            if firing.system.id not in ship.orders.fire and (is_good or ship.condition.hull_lost):
+                yield from _fire(picture, firing)

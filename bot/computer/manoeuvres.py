@@ -1,0 +1,56 @@
+"""The moves that the captain weighs for a ship, as the rules of movement plot them."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.computer.geometry import place, step
+from bot.errors import Illegal
+from bot.model.settings import Movement
+from bot.model.ship import Ship
+from bot.rules import movement
+from bot.rules.space import nearest_point
+
+HARDEST = 8  # thrust; a better drive is flown as one of these, or there would be too many moves to weigh
+
+
+class Manoeuvre(NamedTuple):
+    order: str
+    shift: complex  # under vector movement, on top of the drift
+    bow: int
+    velocity: complex  # after it, under cinematic movement
+
+
+# Each search asks for the same few many times over.
+@lru_cache(maxsize=4096)
+def manoeuvres(system: Movement, thrust: int, advanced: bool, bow: int, velocity: float, fine: bool) -> list[Manoeuvre]:
+    """Drifting comes first. Unless `fine`, there are just enough to show what a ship could do later."""
+    ship = Ship.from_fields(
+        side="", name="", mass=0, thrust=thrust, advanced_drive=advanced, course=bow, velocity=velocity
+    )
+    found = []
+    for order in dict.fromkeys((_vector if system == "vector" else _cinematic)(ship, fine)):
+        with suppress(Illegal):
+            spelt, end = movement.plot(ship, order, system)
+            facing = end.facing or nearest_point(end.course)
+            found.append(Manoeuvre(spelt, place(end), facing, step(end.course, end.velocity)))
+    return found
+
+
+def _cinematic(ship: Ship, fine: bool) -> Iterator[str]:
+    thrust, sharpest = min(HARDEST, ship.usable_thrust), min(6, movement.sharpest_turn(ship))
+    for points in range(sharpest + 1) if fine else (0, (sharpest + 1) // 2, sharpest):
+        spare = thrust - points
+        brake = min(spare, int(ship.motion.velocity))
+        changes = (0, -brake, spare, -(brake // 2), spare // 2) if fine else (0, -brake, spare)
+        yield from (f"{side}{points}{change:+d}" for side in ("PS" if points else "P") for change in changes)
+
+
+def _vector(ship: Ship, fine: bool) -> Iterator[str]:
+    thrust = min(HARDEST, ship.usable_thrust)
+    for points in (0, *range(1, 12)) if fine else range(0, 12, 2):
+        rotation = f"TS{points}" if points <= 6 else f"TP{12 - points}"
+        yield from (rotation, f"{rotation},MD{thrust}")
+        if fine:
+            yield from (f"{rotation},MD{thrust // 2}", f"MD{thrust},{rotation}")

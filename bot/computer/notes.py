@@ -1,0 +1,23 @@
+"""What the captain remembers from turn to turn."""
+
+from pydantic import BaseModel
+
+from bot.model.values import Point
+from bot.picture.picture import Picture
+
+
+class Notes(BaseModel):
+    headings: dict[str, tuple[float, int]] = {}  # by label: last turn's course, and the turn that would close with us
+    agility: dict[str, int] = {}  # by label, the most points that it has been seen to turn
+    closed: float = 1  # how often of late an enemy has turned toward us,
+    held: float = 0.5  # and how often it has not
+    waypoint: Point | None = None  # of the search
+    legs: int = 0  # waypoints reached since the last contact
+    last_contact: int = 0  # the turn
+
+    @classmethod
+    def read(cls, picture: Picture) -> "Notes":
+        return cls.model_validate(picture.force.notes.get("captain", {}))
+
+    def write(self, picture: Picture) -> None:
+        picture.force.notes["captain"] = self.model_dump(mode="json")

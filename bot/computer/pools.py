@@ -1,0 +1,99 @@
+"""How the captain spends its sensor pools: the datalink's on a few good locks, and each ship's own on a sweep."""
+
+from collections.abc import Iterator
+
+from bot.computer.foes import Foe
+from bot.computer.geometry import BOWS, place
+from bot.computer.helm import Brief
+from bot.computer.legal import free_ships, if_legal, ships
+from bot.model.orders import Allocate, FormNet, JoinNet, NameAlternate, Order
+from bot.model.ship import Ship
+from bot.picture import nets, pools
+from bot.picture.moves import coming_move
+from bot.picture.picture import Picture
+from bot.rules.space import BAND_WIDTH, band, nearest_point
+
+DICE = 8  # which give the best lock four times in five
+
+
+def link(picture: Picture) -> Iterator[Order]:
+    """One net of every ship, led by the sturdiest."""
+    force = picture.force
+    able = [ship for ship in ships(picture) if ship.can_look and not ship.pool.lost_flagship]
+    able.sort(key=lambda ship: -ship.hull_left)
+    loose = [ship for ship in able if not force.net_of(ship)]
+    net = next((net for net in force.live_nets if not (net.halved or net.disbanding)), None)
+    if net is None:
+        if len(loose) > 1:
+            yield from if_legal(nets.check_form, picture, FormNet(ship=loose[0].name, alternate=loose[1].name))
+        return
+    flagship = force.by_id()[net.flagship].name
+    for ship in loose:
+        yield from if_legal(nets.check_join, picture, JoinNet(ship=ship.name, flagship=flagship))
+    others = [ship for ship in able if ship.id in net.members and ship.id not in (net.flagship, *net.leaving)]
+    if others and net.alternate is None:
+        yield NameAlternate(ship=others[0].name)
+
+
+def _spendable(picture: Picture) -> list[pools.Pool]:
+    free = {ship.id for ship in free_ships(picture)}
+    return [pool for pool in pools.pools(picture.force) if pool.ship.id in free]
+
+
+def _allocate(picture: Picture, pool: pools.Pool, points: int, label: str | None = None) -> Iterator[Allocate]:
+    order = Allocate(ship=pool.ship.name, net=bool(pool.net), points=points, target=label)
+    return if_legal(pools.check_allocation, picture, order)
+
+
+def look_around(picture: Picture) -> Iterator[Allocate]:
+    """In live pace, first finds where the enemy is now. A ship in no net keeps most of its points for a lock."""
+    for pool in _spendable(picture):
+        if pool.net is None:
+            points = pool.account.points
+            keeps = picture.force.contacts and not pool.ship.pool.net
+            yield from _allocate(picture, pool, points // 4 if keeps else points)
+
+
+def aim(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Allocate]:
+    """For this turn's fire in live pace, and for the next's in sealed pace, where what is left sweeps by itself."""
+    force, move, budgets = picture.force, int(picture.board.sealed), pools.budgets(picture)
+    for pool in _spendable(picture):
+        if pool.net is None and force.net_of(pool.ship):
+            continue
+        members = nets.next_members(pool.net) if pool.net else [pool.ship.id]
+        firers = [ship for ship in force.afloat if ship.id in members and ship.id in briefs]
+        targets, left = _targets(picture, firers, briefs, move), budgets[pool.id]
+        for index, (foe, distance) in enumerate(targets):
+            points = DICE + max(0, band(distance) - 1 - foe.contact.runs.get(pool.id, 0))
+            is_last = left < 1.6 * points or index == len(targets) - 1
+            yield from _allocate(picture, pool, left if is_last else points, foe.contact.label)
+            left = 0 if is_last else left - points
+            if not left:
+                break
+        if not move and pool.account.points:
+            yield from _allocate(picture, pool, pool.account.points)
+
+
+def _targets(picture: Picture, firers: list[Ship], briefs: dict[str, Brief], move: int) -> list[tuple[Foe, float]]:
+    """Those that the best lock would bring under fire, each with its range: first the one that adds most damage."""
+    offers, found = list[dict[str, float]](), dict[str, tuple[Foe, float]]()
+    for ship in firers:
+        end, brief = coming_move(picture, ship)[0].end if move else ship.motion, briefs[ship.id]
+        bow = BOWS[end.facing or nearest_point(end.course)]
+        offers.append({})
+        for foe in brief.foes:
+            label, offset = foe.contact.label, foe.path[move][0] - place(end)
+            offers[-1][label] = foe.worth * brief.battery.at(offset, bow, abs(offset) - BAND_WIDTH)
+            found[label] = foe, min(abs(offset), found.get(label, (foe, abs(offset)))[1])
+    chosen, served = [], [0.0] * len(offers)
+    while found:
+        gains = dict.fromkeys(found, 0.0)
+        for offer, has in zip(offers, served, strict=True):
+            for label in (label for label in offer if label in found):
+                gains[label] += max(offer[label] - has, 0.1 * offer[label])
+        label = max(gains, key=gains.__getitem__)
+        if not gains[label]:
+            break
+        chosen.append(found.pop(label))
+        served = [max(has, offer.get(label, 0)) for offer, has in zip(offers, served, strict=True)]
+    return chosen

@@ -1,0 +1,73 @@
+"""What a run of games adds up to."""
+
+import math
+from collections.abc import Mapping, Sequence
+from statistics import fmean
+from typing import TypedDict
+
+from bot.model.campaign import Level
+from bot.simulation.game import Played
+from bot.text import counted
+
+Z = 1.96  # for 95% confidence
+
+
+class Totals(TypedDict):
+    games: int
+    wins: dict[str, int]
+    draws: int
+    refused: int
+    seed: int
+    levels: dict[str, Level]
+    margins: dict[str, float]  # of each side's share of the wins
+    decided_by: dict[str, int]  # the games that were won
+    turns: float
+    first_contact: float | None
+    no_contact: int
+    losses: dict[str, float]
+
+
+def margin(wins: int, games: int) -> float:
+    """Agresti and Coull's, which unlike the plain one is not zero when a side wins every game."""
+    share = (wins + Z * Z / 2) / (games + Z * Z)
+    return Z * math.sqrt(share * (1 - share) / (games + Z * Z))
+
+
+def add_up(played: Sequence[Played], levels: Mapping[str, Level], seed: int) -> Totals:
+    wins = {side: sum(game.outcome.winner == side for game in played) for side in levels}
+    contacts = [game.first_contact for game in played if game.first_contact]
+    ways = [game.outcome.by for game in played if game.outcome.winner]
+    return Totals(
+        games=len(played),
+        wins=wins,
+        draws=len(played) - len(ways),
+        refused=sum(game.refused for game in played),
+        seed=seed,
+        levels=dict(levels),
+        margins={side: round(margin(count, len(played)), 3) for side, count in wins.items()},
+        decided_by={way: ways.count(way) for way in sorted(set(ways))},
+        turns=round(fmean(game.turns for game in played), 1),
+        first_contact=round(fmean(contacts), 1) if contacts else None,
+        no_contact=len(played) - len(contacts),
+        losses={side: round(fmean(game.losses[side] for game in played), 1) for side in levels},
+    )
+
+
+def worded(totals: Totals) -> str:
+    games = totals["games"]
+    lines = [f"{counted(games, 'game')}, seed {totals['seed']}. Margins are at 95% confidence."]
+    for side, wins in totals["wins"].items():
+        share = f"{wins / games:.0%} ± {totals['margins'][side]:.0%}"
+        lost = f"loses {totals['losses'][side]} ships a game"
+        lines.append(f"{side} ({totals['levels'][side]}): {counted(wins, 'win')}, {share}; {lost}")
+    lines.append(f"Draws: {totals['draws']}")
+    if ways := [f"{way.replace('_', ' ')} {count}" for way, count in totals["decided_by"].items()]:
+        lines.append(f"Won by: {', '.join(ways)}")
+    lines.append(f"Length: {totals['turns']} turns on average")
+    if totals["first_contact"]:
+        lines.append(f"First contact: turn {totals['first_contact']} on average")
+    if totals["no_contact"]:
+        lines.append(f"No contact at all: {counted(totals['no_contact'], 'game')}")
+    if totals["refused"]:
+        lines.append(f"Orders refused: {totals['refused']}. This is a fault in Bogey; please report it.")
+    return "\n".join(lines)
