@@ -33,8 +33,7 @@ def _wants_active(picture: Picture, notes: Notes, ship: Ship, brief: Brief) -> b
         return False
     if brief.foes:  # a pool gains less by going active than it gives the enemy
         return not picture.rules.has_pools and _gap(ship, brief.foes) <= brief.battery.reach + EARLY_FIX
-    hides = goals.is_hunted(picture, ship) or goals.destination(picture, ship)
-    hides = hides or (goals.wins_by_waiting(picture) and not goals.zones_to_guard(picture))
+    hides = goals.is_ward(picture, ship) or (goals.wins_by_waiting(picture) and not goals.zones_to_guard(picture))
     return not hides and picture.board.turn - notes.last_contact >= PATIENCE
 
 

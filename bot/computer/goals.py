@@ -38,6 +38,11 @@ def is_hunted(picture: Picture, ship: Ship) -> bool:
     return any(_names(objective, ship.side, ship.name) for objective in _enemy(picture, "destroy"))
 
 
+def is_ward(picture: Picture, ship: Ship) -> bool:
+    """The battle hangs on it."""
+    return is_hunted(picture, ship) or destination(picture, ship) is not None
+
+
 def wins_by_waiting(picture: Picture) -> bool:
     return bool(_own(picture, "hold"))
 

@@ -29,7 +29,7 @@ OWN_SHIFT, FOE_SHIFT = -8, 4  # under the pool rules, as it spends its points on
 def briefs(picture: Picture, foes: list[Foe], waypoint: complex) -> dict[str, Brief]:
     """By ship id."""
     own = ships(picture)
-    wards = [ship for ship in own if goals.is_hunted(picture, ship) or goals.destination(picture, ship)]
+    wards = [ship for ship in own if goals.is_ward(picture, ship)]
     post = _course_of(wards[0]) if wards else [waypoint] * (FORESIGHT + 1)
     is_tied = wards or goals.zones_to_guard(picture)
     if not any(goals.destination(picture, ward) for ward in wards):

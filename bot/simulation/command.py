@@ -19,6 +19,7 @@ from bot.formats import examples
 from bot.formats.scenarios import read_scenario
 from bot.model.campaign import Level
 from bot.model.scenario import Scenario
+from bot.names import fold
 from bot.picture.deployment import without_hulls
 from bot.render.refusals import worded
 from bot.simulation import game, summary
@@ -38,9 +39,8 @@ def simulate(
     # Ctrl-C is left to this process, which stops the others.
     with Pool(min(jobs or cores, cores, games), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         results = pool.imap(partial(_play, scenario, playing, seed), range(games))
-        played = list(
-            track(results, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
-        )
+        bar = track(results, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
+        played = list(bar)
     totals = summary.add_up(played, playing, seed)
     return json.dumps(totals) if as_json else summary.worded(totals)
 
@@ -62,7 +62,7 @@ def _read(source: str) -> bytes:
 
 def _levels_in_play(scenario: Scenario, levels: Mapping[str, Level]) -> dict[str, Level]:
     """By side. It starts one battle, so that a fault in the scenario is found before any game."""
-    world, battle = game.start(scenario, levels)
+    _, battle = game.start(scenario, {})
     if bare := without_hulls(battle.ships):
         names = name_list([ship.name for ship in bare])
         raise Refusal(f"A simulation rolls its combat, so every ship needs a `hull`. These have none: {names}.")
@@ -70,4 +70,9 @@ def _levels_in_play(scenario: Scenario, levels: Mapping[str, Level]) -> dict[str
         raise Refusal('A simulation has no referee to settle fire. Remove `combat = "referee"` from the scenario.')
     if len(battle.board.sides) < 2:
         raise Refusal("A simulation needs ships on at least two sides.")
-    return {side: level for side in battle.board.sides if (level := world.campaign.side(side).computer)}
+    playing: dict[str, Level] = dict.fromkeys(battle.board.sides, "captain")
+    for typed, level in levels.items():
+        if (side := next((side for side in playing if fold(side) == fold(typed)), None)) is None:
+            raise Refusal(f"The scenario has no side {quote(typed)}. Its sides: {name_list(playing)}.")
+        playing[side] = level
+    return playing

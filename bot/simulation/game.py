@@ -32,9 +32,7 @@ def start(scenario: Scenario, levels: Mapping[str, Level]) -> tuple[World, Battl
     settings = battle.board.settings
     settings.last_turn = settings.last_turn or LAST_TURN
     for side in world.campaign.sides:
-        side.computer = "captain"
-    for name, level in levels.items():
-        world.campaign.side(name).computer = level
+        side.computer = levels.get(side.name, "captain")
     for fault in play_sides(world):
         raise fault
     battles.start(world, None)
