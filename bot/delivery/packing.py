@@ -104,6 +104,7 @@ async def pack(message: Message, find_names: FindNames | None = None) -> PackedM
     if message.filename and message.file is not None:
         alt = "A replay of the battle, turn by turn." if message.filename.endswith(".gif") else None
         packed.files.append((message.filename, message.file, alt))
+    packed.files += [(name, text.encode(), None) for name, text in message.text_files.items()]
     if _length(packed.text) > EMBED_LENGTH:
         packed.files.append(("full-text.txt", unesc(packed.text).encode(), None))
         packed.text = _shorten(packed.text)

@@ -34,6 +34,7 @@ class Message:
     controls: Controls | None = None
     filename: str | None = None
     file: Annotated[bytes | None, Field(exclude=True)] = None
+    text_files: dict[str, str] = field(default_factory=dict)  # small ones that go beside `file`, by name
     secret: bool = False  # it holds the truth, and is marked so
     ping: bool = False
     sheet: Annotated[Sheet | None, Field(exclude=True)] = None  # in a reply only
