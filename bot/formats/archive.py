@@ -5,6 +5,7 @@ import re
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Annotated
 
 from pydantic import BaseModel, FailFast, Field, TypeAdapter, ValidationError
@@ -162,7 +163,7 @@ def check_rolls(record: Packed, rules: RuleSet) -> None:
     for _ in _pieces(record):
         pass
     try:
-        for _ in rolls.read_batch(record.data, rules)[1]:
+        for _ in chain(rolls.read_batch(record.data, rules)[1], rolls.read_fight(record.data)):
             pass
     except rolls.UNREADABLE:
         raise damaged(f"the rolls of turn {record.turn} are unreadable") from None

@@ -3,15 +3,17 @@
 import csv
 import io
 import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from operator import itemgetter
 
 from pydantic import BaseModel, Field, ValidationError
 
 from bot import limits
 from bot.errors import Refusal
-from bot.formats.rolls import COLUMNS, read_batch, to_csv
+from bot.formats import fight_check
+from bot.formats.rolls import COLUMNS, FIGHT_COLUMNS, read_batch, read_fight, to_csv
 from bot.formats.zips import unzip, zipped
 from bot.model.history import AuditRow, Packed
 from bot.model.settings import RuleSet
@@ -21,10 +23,13 @@ from bot.text import cell, counted, uncell
 
 WHAT = "the record of a battle from `/battle reveal`"
 _CHANCE_COLUMNS = ("turn", "kind", "side", "subject", "die")
+_FIGHT_KEY = ("step", "source_id", "system_id")
 _PART_BYTES = 40 * limits.MIB  # of rows, which zip to well under a fifth
 
 # By turn: how many rows there are, and a checksum of who rolled against what.
 Tally = dict[int, tuple[int, int]]
+# Gives the dice of a row as the seed has them, and whether the row agrees.
+_Check = Callable[[Dice, dict[str, str]], tuple[list[int], bool]]
 
 
 class Header(BaseModel):
@@ -37,6 +42,7 @@ class Header(BaseModel):
     # Older records have none of these.
     last_part: bool | None = None
     rows: Tally | None = None
+    combat_rows: Tally | None = None
     lost_until: int | None = None  # rolls up to this turn may be missing, as an old archive left them out
 
 
@@ -54,38 +60,62 @@ def write(
         for row in commands
     ]
     extras = {"commands.csv": to_csv([("time", "turn", "user", "command", "options"), *log]), **scenarios}
-    rows = io.BytesIO()
-    text = io.TextIOWrapper(rows, "utf-8", newline="", write_through=True)
-    writer, chances, tally = csv.writer(text), list[tuple[object, ...]](), Tally()
-
-    def finish_part(last: bool) -> bytes:
-        header.last_part, header.rows = last, tally
-        files = {
-            "battle.json": header.model_dump_json(indent=2, exclude_none=True).encode(),
-            "rolls.csv": to_csv([[*COLUMNS[header.rules], "observer_id", "target_id"]]) + rows.getvalue(),
-            "other-dice.csv": to_csv([_CHANCE_COLUMNS, *chances]),
-        }
-        part = zipped(files | extras)
-        header.part += 1
-        text.seek(0)
-        text.truncate()
-        chances.clear()
-        tally.clear()
-        extras.clear()
-        return part
-
+    columns = {
+        "rolls.csv": [*COLUMNS[header.rules], "observer_id", "target_id"],
+        "other-dice.csv": [*_CHANCE_COLUMNS],
+        "combat.csv": [*FIGHT_COLUMNS, *_FIGHT_KEY],
+    }
+    part = _Part(columns)
     for batch in batches:
-        other_dice, rolls = read_batch(batch.data, header.rules)
-        for turn, kind, side, subject, face in other_dice:
-            chances.append((turn, cell(kind), cell(side), cell(subject), face))
-            _count(tally, turn, cell(side), cell(subject))
-        for row, observer, target in rolls:
-            if rows.tell() > _PART_BYTES:
-                yield finish_part(last=False)
-            key = cell(observer), cell(target)
-            writer.writerow((*row[:-1], cell(uncell(row[-1])), *key))  # the working has referees' reasons in it
-            _count(tally, row[0], *key)
-    yield finish_part(last=True)
+        for name, row, key in _rows(batch.data, header.rules):
+            if part.size > _PART_BYTES:
+                yield zipped(part.files(header, last=False) | extras)
+                part, extras, header.part = _Part(columns), {}, header.part + 1
+            part.add(name, row, key)
+    yield zipped(part.files(header, last=True) | extras)
+
+
+def _rows(batch: bytes, rules: RuleSet) -> Iterator[tuple[str, Sequence[str], Sequence[str]]]:
+    """Each with the name of its file, and the cells that its checksum covers."""
+    other_dice, rolls = read_batch(batch, rules)
+    for turn, kind, side, subject, face in other_dice:
+        yield (
+            "other-dice.csv",
+            (str(turn), cell(kind), cell(side), cell(subject), str(face)),
+            (cell(side), cell(subject)),
+        )
+    for row, observer, target in rolls:
+        key = cell(observer), cell(target)
+        yield "rolls.csv", (*row[:-1], cell(uncell(row[-1])), *key), key  # the working has referees' reasons in it
+    for row, *ids in read_fight(batch):
+        cells = [*(cell(uncell(text)) for text in row), *map(cell, ids)]
+        yield "combat.csv", cells, _fight_key(dict(zip([*FIGHT_COLUMNS, *_FIGHT_KEY], cells, strict=True)))
+
+
+def _fight_key(row: dict[str, str]) -> list[str]:
+    """With the number of dice, which the rest of the row does not always decide."""
+    return [*(row[column] for column in _FIGHT_KEY), str(len(row["faces"].split()))]
+
+
+class _Part:
+    def __init__(self, columns: Mapping[str, Sequence[str]]) -> None:
+        self._texts = {name: io.StringIO() for name in columns}
+        self._writers = {name: csv.writer(text) for name, text in self._texts.items()}
+        self._rows, self._combat_rows, self.size = Tally(), Tally(), 0
+        for name, writer in self._writers.items():
+            writer.writerow(columns[name])
+
+    def add(self, name: str, row: Sequence[str], key: Sequence[str]) -> None:
+        self._writers[name].writerow(row)
+        self.size += len(",".join(row).encode())
+        _count(self._combat_rows if name == "combat.csv" else self._rows, row[0], *key)
+
+    def files(self, header: Header, *, last: bool) -> dict[str, bytes]:
+        header.last_part, header.rows, header.combat_rows = last, self._rows, self._combat_rows or None
+        tables = {name: text for name, text in self._texts.items() if name != "combat.csv" or self._combat_rows}
+        return {"battle.json": header.model_dump_json(indent=2, exclude_none=True).encode()} | {
+            name: text.getvalue().encode() for name, text in tables.items()
+        }
 
 
 @dataclass(slots=True)
@@ -115,39 +145,43 @@ def verify(data: bytes, published_hash: str | None = None, others: Iterable[byte
 
 
 def _verify_part(data: bytes, published_hash: str | None) -> Verdict:
-    files, tally = unzip(data, WHAT, 2 * limits.UNPACKED_BYTES), Tally()
+    files = {"combat.csv": b""} | unzip(data, WHAT, 2 * limits.UNPACKED_BYTES)
+    rows, combat_rows = Tally(), Tally()
     try:
         verdict = Verdict(Header.model_validate_json(files["battle.json"]))
         header = verdict.header
         if {header.seed_hash, (published_hash or header.seed_hash).strip().lower()} != {seed_hash(header.seed)}:
             verdict.faults.append("The seed does not match the published hash.")
         dice = Dice(header.seed)
-        for name, check, key in (
-            ("rolls.csv", _CHECKS[header.rules], ("observer_id", "target_id")),
-            ("other-dice.csv", _check_chance, ("side", "subject")),
-        ):
+        tables: list[tuple[str, _Check, Callable[[dict[str, str]], Sequence[str]], Tally]] = [
+            ("rolls.csv", _CHECKS[header.rules], itemgetter("observer_id", "target_id"), rows),
+            ("other-dice.csv", _check_chance, itemgetter("side", "subject"), rows),
+            ("combat.csv", _check_fight, _fight_key, combat_rows),
+        ]
+        for name, check, key, tally in tables:
             reader = csv.DictReader(io.TextIOWrapper(io.BytesIO(files[name]), "utf-8-sig", newline=""))
             for row in reader:
                 thrown, sound = check(dice, row)
                 verdict.dice += len(thrown)
-                _count(tally, row["turn"], *(row[column] for column in key))
+                _count(tally, row["turn"], *key(row))
                 if not sound:
                     gives = " ".join(map(str, thrown)) or "no dice"
                     verdict.faults.append(f"{name}, line {reader.line_num}, is wrong: the seed gives {gives}.")
-    except (KeyError, ValueError, TypeError, AttributeError, ValidationError, csv.Error):
+    except (LookupError, ValueError, TypeError, AttributeError, ValidationError, csv.Error):
         raise Refusal(f"That is not {WHAT}, or it has been altered.") from None
     if header.rows is not None:
-        verdict.faults += _missing_rows(header.rows, tally)
+        verdict.faults += _missing_rows(header.rows, rows, "dice")
+    verdict.faults += _missing_rows(header.combat_rows or {}, combat_rows, "combat dice")
     return verdict
 
 
-def _missing_rows(listed: Tally, found: Tally) -> Iterator[str]:
+def _missing_rows(listed: Tally, found: Tally, what: str) -> Iterator[str]:
     for turn in sorted(listed.keys() | found.keys()):
         (due, checksum), (rows, found_checksum) = listed.get(turn, (0, 0)), found.get(turn, (0, 0))
         if rows != due:
-            yield f"Turn {turn} has {counted(rows, 'row')} of dice, and should have {due}."
+            yield f"Turn {turn} has {counted(rows, 'row')} of {what}, and should have {due}."
         elif checksum != found_checksum:
-            yield f"Turn {turn} is missing a row of dice, and has another in its place."
+            yield f"Turn {turn} is missing a row of {what}, and has another in its place."
 
 
 def _faces(dice: Dice, row: dict[str, str], *key: str) -> Iterator[int]:
@@ -174,6 +208,12 @@ def _check_pool(dice: Dice, row: dict[str, str]) -> tuple[list[int], bool]:
 def _check_chance(dice: Dice, row: dict[str, str]) -> tuple[list[int], bool]:
     die = next(_faces(dice, row, "kind", "side", "subject"))
     return [die], int(row["die"]) == die
+
+
+def _check_fight(dice: Dice, row: dict[str, str]) -> tuple[list[int], bool]:
+    thrown, sound = fight_check.check(row, lambda: _faces(dice, row, *_FIGHT_KEY))
+    keyed_as = row["step"].partition(" ")[2], row["system_id"].partition(" #")[0]
+    return thrown, sound and keyed_as == (row["phase"], row["system"])
 
 
 _CHECKS = {"signature": _check_signature, "pool": _check_pool}

@@ -1,14 +1,16 @@
-"""`rolls.csv`, and the batches in which rolls are stored."""
+"""`rolls.csv`, `combat.csv`, and the batches in which rolls are stored."""
 
 import csv
 import gzip
 import io
 import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import dropwhile, islice, takewhile
 from typing import Annotated
 
-from pydantic import BaseModel, FailFast
+from pydantic import BaseModel, FailFast, Field, TypeAdapter
 
 from bot import limits
 from bot.formats.zips import pack, unpack, zipped
@@ -23,6 +25,10 @@ COLUMNS: dict[RuleSet, list[str]] = {
         "turn side source observer target_side target aim range cost points dice faces hits result working"
     ).split(),
 }
+FIGHT_COLUMNS = (  # noqa: SIM905
+    "turn phase side source system target_side target range needs faces damage result working"
+).split()
+AT_FIGHTERS = "damage is in craft"
 
 # A die that is not an attempt's: turn, kind, side, subject, face.
 Chance = tuple[int, str, str, str, int]
@@ -30,9 +36,13 @@ Chance = tuple[int, str, str, str, int]
 Row = tuple[list[str], str, str]
 
 # A row of `combat.csv`, and what keys its dice besides the turn: the phase with the kind, the ship and the system.
-FightRow = tuple[list[str], str, str, str]
+FightRow = tuple[
+    Annotated[list[str], Field(min_length=len(FIGHT_COLUMNS), max_length=len(FIGHT_COLUMNS))], str, str, str
+]
+_FIGHT_ROW: TypeAdapter[FightRow] = TypeAdapter(FightRow)
+_LINES_OF_JSON = re.compile(rb"\A.*\n(?:\[.*\n)*+")
 
-# What `read_batch` raises for a batch that `write_batch` did not write.
+# What the readers raise for a batch that `write_batch` did not write.
 UNREADABLE = (ValueError, KeyError, csv.Error)
 _LONGEST_LINE = 4 * limits.MIB
 # Tells apart two ids of one side and name, such as a ship called "net:A" and the net of A. No name can hold it.
@@ -42,7 +52,6 @@ _NAMESAKE = "\x1f"
 class _Head(BaseModel):
     ids: dict[str, tuple[str, str]]
     chances: Annotated[list[Chance], FailFast()]
-    fight: Annotated[list[FightRow], FailFast()] = []
 
 
 def terms_text(working: Sequence[Term], *, is_cost: bool = False) -> str:
@@ -58,15 +67,17 @@ def working_text(roll: Roll) -> str:
 def fight_row(roll: Roll) -> FightRow:
     fight, source, target = roll.fight, roll.source, roll.target
     assert fight is not None and source is not None
-    aimed_at = (target.side, target.name, f"{roll.range:g}") if target else ("", "", "")
+    distance = f"{roll.range:g}" if roll.kind in ("fire", "dogfight", "strike") else ""
+    aimed_at = (target.side, target.name, distance) if target else ("", "", distance)
+    working = "; ".join(filter(None, [fight.working, AT_FIGHTERS if target and target.flight else ""]))
     dice = fight.needs or "", " ".join(map(str, roll.faces)), "" if roll.kind in ("threshold", "repair") else roll.total
     names = map(cell, (source.side, source.name, fight.system, *aimed_at))
-    row = [str(fight.turn), roll.kind, *names, *map(str, dice), fight.outcome, fight.working]
+    row = [str(fight.turn), roll.kind, *names, *map(str, dice), fight.outcome, working]
     return row, f"{fight.phase} {roll.kind}", *roll.key
 
 
 def write_batch(turn: int, rolls: Iterable[Roll]) -> bytes:
-    """A line of JSON with the ids and the other dice, and then rows of `rolls.csv`; gzipped."""
+    """A line of JSON with the ids and the other dice, one for each row of a fight, then `rolls.csv`; gzipped."""
     text, chances, fight = io.StringIO(), [], []
     write = csv.writer(text).writerow
     cells: dict[str, tuple[str, str]] = {}  # side and name by id, as `bogey verify` needs the ids
@@ -96,18 +107,35 @@ def write_batch(turn: int, rolls: Iterable[Roll]) -> bytes:
             working = workings.get(roll.working) or workings.setdefault(roll.working, cell(working_text(roll)))
             die, total = roll.faces[0], roll.total
             write((turn, side, observer, *seen, roll.kind, roll.range, die, total - die, total, roll.result, working))
-    return pack(f"{json.dumps({'ids': cells, 'chances': chances, 'fight': fight})}\n{text.getvalue()}".encode())
+    return pack("\n".join([*map(json.dumps, [{"ids": cells, "chances": chances}, *fight]), text.getvalue()]).encode())
+
+
+def _lines(batch: bytes) -> Iterator[str]:
+    text = io.TextIOWrapper(gzip.GzipFile(fileobj=io.BytesIO(batch)), "utf-8", newline="")
+    return iter(lambda: text.readline(_LONGEST_LINE), "")
+
+
+def _is_fight_row(line: str) -> bool:
+    return line.startswith("[")
+
+
+def read_fight(batch: bytes) -> Iterator[FightRow]:
+    for line in takewhile(_is_fight_row, islice(_lines(batch), 1, None)):
+        row = _FIGHT_ROW.validate_json(line)
+        if not row[0][0].isdecimal():
+            raise ValueError
+        yield row
 
 
 def read_batch(batch: bytes, rules: RuleSet) -> tuple[list[Chance], Iterator[Row]]:
     """The other dice, and the rolls. It holds a line at a time."""
-    text = io.TextIOWrapper(gzip.GzipFile(fileobj=io.BytesIO(batch)), "utf-8", newline="")
-    head, columns = _Head.model_validate_json(text.readline(_LONGEST_LINE)), COLUMNS[rules]
+    lines = _lines(batch)
+    head, columns = _Head.model_validate_json(next(lines, "")), COLUMNS[rules]
     ids = {cells: id_ for id_, cells in head.ids.items()}
     payer, target = columns.index("source" if rules == "pool" else "observer"), columns.index("target")
 
     def rolls() -> Iterator[Row]:
-        while line := text.readline(_LONGEST_LINE):
+        for line in dropwhile(_is_fight_row, lines):
             [row] = csv.reader([line])
             if len(row) != len(columns) or not row[0].isdecimal():
                 raise ValueError
@@ -130,18 +158,24 @@ def attachments(rules: RuleSet, batches: Iterable[bytes]) -> Iterator[tuple[str,
     header, rows = to_csv([COLUMNS[rules]]), b""
     for batch in batches:
         if len(rows) > limits.ATTACHMENT_BYTES:
-            yield from _fitted(header, rows)
+            yield from _fitted("rolls", header, rows)
             rows = b""
-        rows += unpack(batch).partition(b"\n")[2].replace(_NAMESAKE.encode(), b"")
-    yield from _fitted(header, rows)
+        rows += _LINES_OF_JSON.sub(b"", unpack(batch)).replace(_NAMESAKE.encode(), b"")
+    yield from _fitted("rolls", header, rows)
 
 
-def _fitted(header: bytes, rows: bytes) -> list[tuple[str, bytes]]:
+def fight_attachments(batches: Iterable[bytes]) -> list[tuple[str, bytes]]:
+    """`combat.csv`, if there was a fight."""
+    rows = to_csv(row for batch in batches for row, *_ in read_fight(batch))
+    return _fitted("combat", to_csv([FIGHT_COLUMNS]), rows) if rows else []
+
+
+def _fitted(stem: str, header: bytes, rows: bytes) -> list[tuple[str, bytes]]:
     """Zipped if it is too large to attach, and in parts if it still is."""
     if len(header + rows) <= limits.ATTACHMENT_BYTES:
-        return [("rolls.csv", header + rows)]
-    packed = zipped({"rolls.csv": header + rows})
+        return [(f"{stem}.csv", header + rows)]
+    packed = zipped({f"{stem}.csv": header + rows})
     if len(packed) <= limits.ATTACHMENT_BYTES:
-        return [("rolls.zip", packed)]
+        return [(f"{stem}.zip", packed)]
     middle = rows.index(b"\n", len(rows) // 2) + 1
-    return [*_fitted(header, rows[:middle]), *_fitted(header, rows[middle:])]
+    return [*_fitted(stem, header, rows[:middle]), *_fitted(stem, header, rows[middle:])]

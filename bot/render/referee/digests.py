@@ -1,9 +1,11 @@
 """The truth about a turn's or a scan's rolls, for referees."""
 
 from collections.abc import Sequence
+from itertools import chain
 
+from bot import limits
 from bot.engine.events import Digest
-from bot.formats.rolls import attachments, working_text
+from bot.formats.rolls import attachments, fight_attachments, working_text
 from bot.model.battle import Tracks
 from bot.model.fight import FightNote
 from bot.model.results import RANK
@@ -11,12 +13,13 @@ from bot.model.rolls import Roll
 from bot.picture.receipts import Scanned
 from bot.render.message import Message, heading, lines
 from bot.render.player import notes, public
-from bot.render.referee import notices
+from bot.render.referee import fights, notices
 from bot.render.referee.truth import truth_scene
 from bot.render.terms import full_name
 from bot.text import bold, counted, esc, listing, name_list, number
 
 _MOST_LINES = 20  # the rest is in rolls.csv
+_SMALL_FILE = limits.MIB
 _STOPS = {
     "contact": "{} has gained a contact",
     "orders": "written orders of {} have ended",
@@ -97,6 +100,7 @@ def _opening(event: Digest) -> list[str]:
         why = listing([_STOPS[cause].format(bold(side)) for side, cause in event.stops])
         stop = f"It stopped here as {why or 'that is the most at one time'}."
         text.append(f"{public.played_on(event.turns) or ''} {stop}".strip())
+    text += fights.summary(event.rolls, [note for own in event.notes.values() for note in own])
     news = {side: [note for note in own if not isinstance(note, FightNote)] for side, own in event.notes.items()}
     text += [f"{bold(side)}: {line}" for side, own in news.items() for line in notes.worded(own)]
     return [*text, notices.decided(event.battle)] if event.battle.board.decided else text
@@ -109,12 +113,18 @@ def digest(event: Digest, batches: Sequence[bytes], label: str | None = None) ->
         for side, tracks in battle.tracks.items()
         if (labels := sorted(name for name, id_ in tracks.objects.items() if tracks.false_contact_of(id_)))
     ]
+    fight = fight_attachments(batches)
     tally = f"{counted(event.count, 'roll')}, with the working, in the attached file." if event.count else "No rolls."
+    if fight:
+        sensors = f"{counted(event.count, 'sensor roll')}, with the working, in `rolls.csv`. " if event.count else ""
+        tally = f"{sensors}The dice of the fight are in `combat.csv`."
     title = heading(board, label or ("scan · truth" if event.scan else "truth"))
+    small = {name: data.decode() for name, data in fight if name.endswith(".csv") and len(data) <= _SMALL_FILE}
     messages = [
         Message("More of the same rolls.", title, filename=name, file=data, secret=True)
-        for name, data in attachments(board.rules, batches)
+        for name, data in chain(attachments(board.rules, batches), (file for file in fight if file[0] not in small))
     ]
+    messages[0].text_files = small
     messages[0].text = lines(_scan(event.scan) if event.scan else _opening(event), _summary(event), false, tally)
     messages[0].scene = None if event.scan else truth_scene(battle)
     return messages

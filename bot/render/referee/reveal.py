@@ -11,15 +11,19 @@ from bot.formats.scenarios import write_scenario
 from bot.formats.zips import unpack
 from bot.logs import report_error
 from bot.model.battle import Battle
+from bot.model.design import Design
+from bot.model.settings import RuleSet
+from bot.model.ship import Ship
 from bot.render.maps.replay import draw_replay
 from bot.render.maps.scene import Scene
 from bot.render.maps.viewport import Extent
 from bot.render.message import Message, heading, lines
+from bot.render.player.public import result
 from bot.render.player.scenes import side_scene
 from bot.render.referee.truth import truth_scene
 from bot.rules.space import Placed
 from bot.store.documents import BATTLE
-from bot.text import bold, name_list
+from bot.text import bold, counted, esc, name_list
 
 log = logging.getLogger(__name__)
 MOST_FRAMES = 40
@@ -55,14 +59,61 @@ def _extent(event: Reveal) -> Extent:
     return min(xs, default=0), min(ys, default=0), max(xs, default=0), max(ys, default=0)
 
 
+def _fate(battle: Battle, ship: Ship) -> str:
+    if ship.destroyed:
+        return "lost"
+    if battle.withdrawn.get(ship.id) is ship:
+        return "withdrew"
+    return "damaged" if ship.condition.hull_lost or ship.condition.rows_lost or ship.condition.systems else "intact"
+
+
+def _fleet(battle: Battle, side: str) -> list[Ship]:
+    """All the ships that took part."""
+    ships = battle.withdrawn | battle.forces[side].by_id()
+    return [ship for ship in ships.values() if ship.side == side and ship.kind == "ship"]
+
+
+def _fates(battle: Battle) -> Iterator[str]:
+    for side in battle.forces:
+        fleet = _fleet(battle, side)
+        yield bold(side) + (", which conceded" if side in battle.board.conceded else "")
+        for fate in ("intact", "damaged", "withdrew", "lost"):
+            if names := [ship.name for ship in fleet if _fate(battle, ship) == fate]:
+                yield f"- {fate}: {name_list(names, len(names))}"
+
+
+def _design(design: Design, rules: RuleSet) -> str:
+    parts = {
+        f"mass {design.mass}": True,
+        f"apparent mass {design.apparent_mass}": design.apparent_mass is not None,
+        f"thrust {design.thrust}{' (advanced)' if design.advanced_drive else ''}": True,
+        f"hull {design.hull} in {counted(design.hull_rows, 'row')}": design.hull,
+        f"armour {'/'.join(map(str, design.armour))}": design.armour,
+        f"screens {design.screens}": design.screens,
+        "crack crew": design.crack_crew,
+        "civilian": design.civilian,
+        f"tech level {design.tech_level}": rules == "pool",
+        f"pool {design.complexity if design.pool is None else design.pool}": rules == "pool",
+    }
+    listed = [design.ship_class, *(text for text, shown in parts.items() if shown), *design.listed]
+    return f"**{counted(design.value, 'point')}**: {', '.join(map(esc, filter(None, listed)))}"
+
+
+def _designs(battle: Battle) -> Message:
+    """With no referee, no one has checked that a design is worth only its points."""
+    text = []
+    for side in battle.forces:
+        fleet, alike = _fleet(battle, side), dict[str, list[str]]()
+        for ship in fleet:
+            alike.setdefault(_design(ship.design, battle.board.rules), []).append(ship.name)
+        text.append(f"{bold(side)}: {counted(sum(ship.design.value for ship in fleet), 'point')}")
+        text += [f"- {name_list(names, len(names))}, {design}" for design, names in alike.items()]
+    return Message(lines(text), heading(battle.board, "the designs"))
+
+
 def reveal(event: Reveal) -> list[Message]:
     battle, board = event.battle, event.battle.board
-    fates = []
-    for side, force in battle.forces.items():
-        ships = [ship for ship in force.ships if ship.kind == "ship"]
-        lost, left = (name_list(ship.name for ship in ships if ship.destroyed == fate) for fate in (True, False))
-        fates.append(f"{bold(side)}: {left or 'no survivors'}{f'; lost {lost}' if lost else ''}")
-    replay = Message(lines(fates), heading(board, "the truth"))
+    replay = Message(lines(result(board.outcome), _fates(battle)), heading(board, "the truth"))
     try:
         frames = (_panels(state, board.sides) for state in _states(event))
         replay.file, replay.filename = draw_replay(frames, _extent(event)), "replay.gif"
@@ -70,7 +121,7 @@ def reveal(event: Reveal) -> list[Message]:
     except Exception as error:
         replay.text += f"\n\nI could not draw the replay (reference `{report_error(log, 'a replay', error)}`)."
 
-    return [replay, *_dice(event)]
+    return [replay, *([] if board.refereed else [_designs(battle)]), *_dice(event)]
 
 
 def _dice(event: Reveal) -> list[Message]:
