@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -25,7 +26,7 @@ async def test_a_revealed_battle_can_be_verified_and_a_changed_die_is_caught(gam
     links = [{"side": "Red", "flagship": "Gun"}] * (rules == "pool")
     settings = {"false_contacts": "capped", "reroll_sixes": True}
     await game.start(SHIPS, rules=rules, seed=None, settings=settings, datalinks=links)
-    published = last_post(game).split("`")[1]
+    published = re.search("[0-9a-f]{64}", last_post(game))[0]
     await game.do(game.red, "scan", mode="active")
     await game.ref("ship set", ship="Gun", name="Renamed")
     await game.ref("turn next")
