@@ -11,13 +11,15 @@ from io import BytesIO
 from PIL import Image, ImageDraw
 
 from benchmarks.harness import Row, peak_memory
-from bot.render.maps.draw import HEIGHT, WIDTH, draw_map
-from bot.render.maps.lettering import font
+from bot.render.maps.draw import draw_map
+from bot.render.maps.framing import extent_of
+from bot.render.maps.lettering import WIDTH, font
 from bot.render.maps.replay import draw_replay
 from bot.render.maps.scene import Marker, Scene, Shape
-from bot.render.maps.viewport import Viewport, extent_of, next_position
+from bot.render.maps.viewport import Viewport, next_position
 
 ROUNDS = 9
+HEIGHT = 1400  # about that of a map with its legend
 CONTACTS: tuple[Shape, ...] = ("bogey", "count", "solution", "identified")
 NAMES = ("Lantern", "Vigilant", "Éclair", "Resolute", "Warspite", "Kestrel", "Грозный", "Hood")
 
@@ -30,7 +32,7 @@ async def measure(seed):
         rounds = [(seconds(draw_map, scene), seconds(plain_map, scene)) for _ in range(ROUNDS)]
         ours, baseline = map(statistics.median, zip(*rounds, strict=True))
         size = f"{len(draw_map(scene)) / 1000:.0f} KB"
-        yield Row(f"A map of {markers} markers, {size}", ours, baseline, goal="≤ 0.5×" * (markers == 60))
+        yield Row(f"A map of {markers} markers, {size}", ours, baseline, goal="≤ 0.25×" * (markers == 60))
     short, long = (replay_overhead(seed, frames) for frames in (4, 40))
     yield Row("A replay's peak memory beyond its output, 40 turns beside 4", long, short, "MB", "no growth")
 

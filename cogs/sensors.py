@@ -42,12 +42,14 @@ class Sensors(Commands):
         "Your side's picture, drawn",
         centre=("A ship, contact or zone to centre on", suggestions.places),
         radius="MU to show around the centre",
+        ship=("One of your ships, to show its arcs and reach", suggestions.own_ships),
     )
     async def map_command(
         self,
         request: Request,
         centre: str | None = None,
         radius: float | None = None,
+        ship: str | None = None,
         battle: str | None = None,
     ) -> Reply:
-        return await request.view(lambda picture: scenes.side_map(picture, centre, radius), look_back=True)
+        return await request.view(lambda picture: scenes.side_map(picture, centre, radius, ship), look_back=True)

@@ -9,15 +9,15 @@ from typing import get_args
 import pytest
 from PIL import Image
 
-from bot.model.board import Zone
 from bot.render.maps import draw, plot
 from bot.render.maps.canvas import Canvas
-from bot.render.maps.draw import alt_text, draw_map
-from bot.render.maps.geometry import Box, clip_segment
+from bot.render.maps.draw import alt_text, draw_map, views_of
+from bot.render.maps.fire import draw_fire
+from bot.render.maps.geometry import Box, clip_segment, cross
 from bot.render.maps.lettering import glyph
 from bot.render.maps.palette import Ink, Livery, liveries, tone
 from bot.render.maps.placement import Request, place_labels
-from bot.render.maps.scene import Marker, Scene, Shape, SightLine
+from bot.render.maps.scene import Area, FireKind, FireLine, Marker, Scene, Shape, SightLine
 from bot.render.maps.symbols import Symbol, symbol_stamp
 from bot.render.maps.viewport import Viewport
 
@@ -41,7 +41,8 @@ def scattered(count, span, lines=0):
         markers.append(Marker(x, y, f"Ship {number}", shape, team, rng.randint(1, 12), 12, *states, trail))
     pairs = (rng.sample(markers, 2) for _ in range(lines))
     sights = [SightLine((a.x, a.y), (b.x, b.y), rng.randrange(8), rng.random() < 0.5) for a, b in pairs]
-    return scene_of(*markers, lines=sights, rings=(0, 0))
+    fire = [FireLine(rng.choice(get_args(FireKind)), line.start, line.end, line.team) for line in sights]
+    return scene_of(*markers, lines=sights, fire=fire, rings=(0, 0))
 
 
 def formation(count, gap):
@@ -51,7 +52,7 @@ def formation(count, gap):
 def vast_zones():
     kinds = [{"penalty": 2}, {}, {"side": "Red"}]
     return [
-        Zone(name="Veil", x=x, y=0, radius=radius, **kind)
+        Area(name="Veil", x=x, y=0, radius=radius, **kind)
         for kind in kinds
         for x, radius in ((0, 1e6), (1e6, 1e6), (-1e6, 0), (3, 0))
     ]
@@ -92,26 +93,54 @@ def words_on(monkeypatch):
     return words
 
 
-def overlap(one, other):
-    return one.left < other.right and other.left < one.right and one.top < other.bottom and other.top < one.bottom
-
-
 @each_scene
 def test_a_map_is_a_png_of_bounded_size(scene):
     png = draw_map(scene)
     image = Image.open(BytesIO(png))
     image.load()
-    assert image.format == "PNG" and image.size in [(1600, 1200), (1200, 1200)]
+    assert image.format == "PNG" and image.width == 1200 and image.height <= 2100
     assert len(png) < 300_000
 
 
-def test_a_map_is_square_unless_the_battle_is_wide_or_crowded():
-    def width(scene):
-        return Image.open(BytesIO(draw_map(scene))).width
+@each_scene
+def test_no_text_is_under_12_px_on_a_phone(scene, text_sizes):
+    width = Image.open(BytesIO(draw_map(scene))).width
+    assert min(text_sizes) * 390 / width >= 12
 
-    assert width(scene_of(LANTERN, replace(LANTERN, y=80))) == 1200
-    assert width(scene_of(LANTERN, replace(LANTERN, x=80))) == 1600
-    assert width(scattered(60, 100)) == 1600
+
+def test_ships_that_overlap_get_a_closer_view_that_parts_them():
+    whole, closer = views_of(SCENES["approach"])
+    assert len(whole.markers_inside(SCENES["approach"])) == 6
+    places = [closer.pixel(*marker.at) for marker in closer.markers_inside(SCENES["approach"])]
+    assert len(places) == 5
+    assert min(math.dist(*pair) for pair in combinations(places, 2)) > 50
+
+
+def test_there_is_no_closer_view_where_it_would_not_help():
+    chosen = replace(SCENES["approach"], centre=(0, 0), radius=400)
+    assert [views_of(scene)[1] for scene in (formation(5, 6), SCENES["one spot"], chosen)] == [None] * 3
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_label_is_nearest_to_its_own_marker_or_has_a_leader_that_crosses_no_other(seed):
+    rng = random.Random(seed)
+    spots = [(rng.uniform(400, 800), rng.uniform(300, 600)) for _ in range(12)]
+    requests = [Request(150, 44, [spot], 28) for spot in spots]
+    places = place_labels(requests, Box(0, 0, 1200, 900), [Box.around(spot, 28, 28) for spot in spots])
+    assert sum(map(bool, places)) >= 10
+    for spot, place in zip(spots, places, strict=True):
+        if place and not place.leader:
+            assert min(spots, key=lambda other: math.dist(other, place.box.nearest(other))) == spot
+    assert not any(cross(*pair) for pair in combinations([one.leader for one in places if one and one.leader], 2))
+
+
+def test_kinds_of_fire_differ_without_colour():
+    def stroke(kind):
+        canvas = Canvas(300, 100)
+        draw_fire(canvas, (20, 50), (250, 50), kind, Ink.WHITE, 20)
+        return canvas.image.point(bool).tobytes()
+
+    assert len(set(map(stroke, get_args(FireKind)))) == len(get_args(FireKind))
 
 
 @each_scene
@@ -128,8 +157,8 @@ def test_labels_touch_no_label_or_marker(scene, monkeypatch):
     boxes = [place.box for place in places if place]
     assert boxes
     assert all(bounds.holds(box[:2]) and bounds.holds(box[2:]) for box in boxes)
-    assert not any(overlap(*pair) for pair in combinations(boxes, 2))
-    assert not any(overlap(box, obstacle) for box in boxes for obstacle in obstacles)
+    assert not any(Box.overlaps(*pair) for pair in combinations(boxes, 2))
+    assert not any(box.overlaps(obstacle) for box in boxes for obstacle in obstacles)
 
 
 @each_scene
@@ -155,9 +184,7 @@ def test_threads_draw_the_same_bytes():
 
 def test_labels_on_one_spot_get_leaders_until_there_is_no_room():
     spot = (300, 200)
-    places = place_labels(
-        [Request(120, 40, [spot], 20, huddle=spot)] * 30, Box(0, 0, 600, 400), [Box.around(spot, 20, 20)]
-    )
+    places = place_labels([Request(120, 40, [spot], 20)] * 30, Box(0, 0, 600, 400), [Box.around(spot, 20, 20)] * 30)
     assert all(place.leader for place in places[:6])
     assert places[-1] is None
 
@@ -190,9 +217,9 @@ def test_a_centred_map_points_to_what_is_outside(words_on):
 
 
 def test_the_legend_holds_only_what_is_shown(words_on):
-    zone = Zone(name="Shoals", x=20, y=0, radius=9, penalty=2)
+    zone = Area(name="Shoals", x=20, y=0, radius=9, penalty=2)
     words = set(words_on(scene_of(LANTERN, Marker(30, 9, "K7", "bogey", stale=True), zones=[zone])))
-    assert {"Blue", "ship", "bogey", "stale", "clutter", "Shoals −2"} <= words
+    assert {"Blue", "bogey", "stale", "clutter", "Shoals −2"} <= words
     assert not {"Red", "decoy", "destroyed", "landmark", "track", "may fire"} & words
 
 
@@ -222,7 +249,7 @@ def test_an_arrow_ends_where_the_ship_will_be():
 @pytest.mark.parametrize(("x", "is_tinted"), [(-5, False), (5, True)])
 def test_the_edge_of_a_vast_zone_is_in_its_place(x, is_tinted):
     view = Viewport.showing((-20, -20, 20, 20), 1500, 900)
-    zone = Zone(name="Veil", x=1e6, y=0, radius=1e6, penalty=1)
+    zone = Area(name="Veil", x=1e6, y=0, radius=1e6, penalty=1)
     canvas, _ = plot.draw_plot(scene_of(zones=[zone]), view, is_tiny=False)
     assert (canvas.image.getpixel(view.pixel(x, 5)) == tone(Ink.DUST, 1)) == is_tinted
 
@@ -230,6 +257,7 @@ def test_the_edge_of_a_vast_zone_is_in_its_place(x, is_tinted):
 def test_shapes_states_and_sides_differ_without_colour():
     white = Livery(Ink.WHITE)
     symbols = [Symbol(shape, white) for shape in SHAPES]
+    symbols += [Symbol("ship", white, bow, ghost=ghost) for bow in range(1, 13) for ghost in (False, True)]
     symbols += [Symbol("bogey", white, **{state: True}) for state in ("stale", "destroyed", "active")]
     symbols += [Symbol("ship", replace(livery, ink=Ink.WHITE)) for livery in liveries(TEAMS)]
     assert len({symbol_stamp(symbol, 18).tones.tobytes() for symbol in symbols}) == len(symbols)

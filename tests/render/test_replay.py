@@ -47,7 +47,18 @@ def test_the_same_frames_give_the_same_bytes():
 
 @pytest.mark.parametrize("extent", [(5, 5, 5, 5), (-1e6, 0, 1e6, 0), (0, -1e6, 0, 1e6)])
 def test_any_extent_gives_a_picture_of_bounded_size(extent):
-    assert max(opened(draw_replay([turn(1)], extent)).size) <= 1600
+    assert max(opened(draw_replay([turn(1)], extent)).size) <= 1800
+
+
+@pytest.mark.parametrize("sides", [2, 8])
+def test_no_text_is_under_12_px_on_a_phone(sides, text_sizes):
+    width = opened(draw_replay([turn(1, sides, objects=40)], EXTENT)).width
+    assert min(text_sizes) * 390 / width >= 12
+
+
+def test_a_close_fight_is_framed_alike_however_far_the_battle_ranged():
+    fight = [Scene("Truth", ["A", "B"], [Marker(0, 0, "One", "ship", 0), Marker(9, 9, "Two", "ship", 1)])] * 3
+    assert draw_replay([fight], EXTENT) == draw_replay([fight], (-900, -900, 900, 900))
 
 
 def test_frames_are_let_go_as_they_are_written(monkeypatch):

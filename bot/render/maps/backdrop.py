@@ -2,8 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 
-from bot.model.board import Zone
 from bot.model.values import Point
 from bot.names import fold
 from bot.render.maps.canvas import Canvas
@@ -11,19 +11,22 @@ from bot.render.maps.captions import Caption, short_name
 from bot.render.maps.geometry import Box, between, visible_arc, visible_disc
 from bot.render.maps.lettering import text_width
 from bot.render.maps.palette import Ink, liveries, tone
+from bot.render.maps.scene import Arcs, Area
 from bot.render.maps.viewport import Viewport
 from bot.rules.space import BAND_WIDTH
 from bot.text import number
 
-_CLOSEST_RINGS = 60  # pixels
+_CLOSEST_RINGS = 90  # pixels
 _SMALLEST_ZONE = 9  # pixels
 
 
-def zone_kind(zone: Zone) -> str:
+def zone_kind(zone: Area) -> str:
+    if zone.objective:
+        return "objective"
     return "clutter" if zone.penalty else "landmark" if zone.side is None else "deployment zone"
 
 
-def zone_ink(zone: Zone, teams: Sequence[str]) -> Ink:
+def zone_ink(zone: Area, teams: Sequence[str]) -> Ink:
     if zone.side:
         for team, livery in zip(teams, liveries(teams), strict=True):
             if fold(team) == fold(zone.side):
@@ -31,17 +34,17 @@ def zone_ink(zone: Zone, teams: Sequence[str]) -> Ink:
     return Ink.DUST if zone.penalty else Ink.MUTED
 
 
-def zone_circle(zone: Zone, view: Viewport) -> tuple[Point, float]:
+def zone_circle(zone: Area, view: Viewport) -> tuple[Point, float]:
     return view.pixel(zone.x, zone.y), max(zone.radius * view.scale, _SMALLEST_ZONE)
 
 
-def is_in_view(zone: Zone, view: Viewport) -> bool:
+def is_in_view(zone: Area, view: Viewport) -> bool:
     centre, radius = zone_circle(zone, view)
     return math.dist(centre, view.box.nearest(centre)) <= radius
 
 
 def tint_zone(canvas: Canvas, centre: Point, radius: float, kind: str, ink: Ink) -> None:
-    if kind != "deployment zone" and (disc := visible_disc(centre, radius, canvas.box)):
+    if kind in ("clutter", "landmark") and (disc := visible_disc(centre, radius, canvas.box)):
         canvas.polygon(disc, tone(ink, 1))
 
 
@@ -49,11 +52,14 @@ def outline_zone(canvas: Canvas, centre: Point, radius: float, kind: str, ink: I
     if kind == "clutter":
         for point in visible_arc(centre, radius, canvas.box, 18):
             canvas.dot(point, 3 if radius > 30 else 1, tone(ink, 6))
+    elif kind == "objective":
+        for ring in (radius, max(radius - 10, 2)):
+            canvas.circle(centre, ring, tone(ink, 6), 4)
     else:
         canvas.circle(centre, radius, tone(ink, 6), 3, dashed=kind != "landmark")
 
 
-def draw_zones(canvas: Canvas, view: Viewport, zones: Sequence[Zone], teams: Sequence[str], size: int) -> list[Caption]:
+def draw_zones(canvas: Canvas, view: Viewport, zones: Sequence[Area], teams: Sequence[str], size: int) -> list[Caption]:
     """Drawn first: their tints are the ground that labels are written on."""
     zones = sorted(zones, key=lambda zone: -zone.radius)
     for zone in zones:
@@ -79,7 +85,7 @@ def draw_zones(canvas: Canvas, view: Viewport, zones: Sequence[Zone], teams: Seq
 def draw_grid(canvas: Canvas, view: Viewport, size: int) -> list[Caption]:
     """Numbered along the bottom and the left, where there is room."""
     farthest = max(map(abs, view.centre)) + view.width / view.scale
-    step = view.round_length(max(view.width / 10, text_width(f"−{farthest:.0f}", size) + 2 * size))
+    step = view.round_length(max(view.width / 7, text_width(f"−{farthest:.0f}", size) + 2 * size))
     captions = []
     for x in _multiples(step, view.centre[0], view.width / 2 / view.scale):
         across = round(view.pixel(x, 0)[0])
@@ -92,8 +98,29 @@ def draw_grid(canvas: Canvas, view: Viewport, size: int) -> list[Caption]:
     return captions
 
 
+def tint_arcs(canvas: Canvas, view: Viewport, arcs: Arcs) -> None:
+    for arc, reaches in arcs.reaches.items():
+        if reaches:
+            canvas.polygon([view.pixel(*at) for at in (arcs.centre, *arcs.rim(arc, max(reaches)))], tone(Ink.RING, 1))
+
+
+def draw_arcs(canvas: Canvas, view: Viewport, arcs: Arcs, size: int) -> list[Caption]:
+    """The edges of each, and a line where any of its weapons stops."""
+    centre, captions = view.pixel(*arcs.centre), []
+    for arc, reaches in arcs.reaches.items():
+        rim = [view.pixel(*at) for at in arcs.rim(arc, max(reaches, default=BAND_WIDTH))]
+        for end in (rim[0], rim[-1]):
+            canvas.line(centre, end, tone(Ink.RING, 5), 3)
+        for reach in reaches:
+            for start, end in pairwise(arcs.rim(arc, reach)):
+                canvas.line(view.pixel(*start), view.pixel(*end), tone(Ink.RING, 6), 4)
+        anchors = [between(centre, rim[step], share) for share in (0.85, 0.7, 1.1, 0.5, 0.3) for step in (6, 4, 8)]
+        captions.append(Caption(f"{arc} {max(reaches)} MU" if reaches else arc, size, Ink.RING, anchors))
+    return captions
+
+
 def ring_spacing(view: Viewport) -> float:
-    return view.round_length(max(_CLOSEST_RINGS, view.width / 18), BAND_WIDTH)
+    return view.round_length(_CLOSEST_RINGS, BAND_WIDTH)
 
 
 def draw_rings(canvas: Canvas, view: Viewport, origin: Point, size: int) -> list[Caption]:
@@ -105,7 +132,7 @@ def draw_rings(canvas: Canvas, view: Viewport, origin: Point, size: int) -> list
     nearest, farthest = math.dist(centre, view.box.nearest(centre)), math.dist(centre, corner)
     for ring in range(int(nearest / gap) + 1, int(farthest / gap) + 1):
         radius = ring * gap
-        canvas.circle(centre, radius, tone(Ink.RING, 3), 2)
+        canvas.circle(centre, radius, tone(Ink.RING, 2), 2)
         if anchors := list(filter(view.box.holds, visible_arc(centre, radius, view.box, 40))):
             best = between(centre, corner, radius / farthest)
             anchors.sort(key=lambda anchor: math.dist(anchor, best))

@@ -19,7 +19,7 @@ class Detail:
             # Evenly through the list, so that no side vanishes for coming last.
             markers = [markers[position * len(markers) // self.most] for position in range(self.most)]
         if not self.has_lines:
-            scene = replace(scene, lines=[], rings=None)
+            scene = replace(scene, lines=[], fire=[], rings=None)
             markers = [replace(marker, trail=[]) for marker in markers]
         if not self.has_labels:
             markers = [replace(marker, label="", course=None, active=False) for marker in markers]

@@ -23,6 +23,14 @@ class Canvas:
         self._draw = ImageDraw.Draw(self.image)
         self._ground = self.image
 
+    @classmethod
+    def stacked(cls, parts: Sequence["Canvas"]) -> "Canvas":
+        whole, top = cls(parts[0].image.width, sum(part.image.height for part in parts)), 0
+        for part in parts:
+            whole.paste(part, 0, top)
+            top += part.image.height
+        return whole
+
     def keep_ground(self) -> None:
         """What is drawn so far is what `clear` goes back to."""
         self._ground = self.image.copy()

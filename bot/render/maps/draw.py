@@ -2,31 +2,33 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from io import BytesIO
 
 from PIL import Image
 
 from bot.names import tidy
-from bot.render.maps.backdrop import zone_kind
+from bot.render.maps.backdrop import is_in_view, zone_kind
 from bot.render.maps.budget import DETAILS, Detail
 from bot.render.maps.canvas import Canvas
-from bot.render.maps.legend import draw_legend, legend_entries, legend_height
+from bot.render.maps.framing import crowd_in, extent_of
+from bot.render.maps.legend import draw_legend, legend_entries
+from bot.render.maps.lettering import WIDTH
 from bot.render.maps.panel import draw_panel, panel_view
 from bot.render.maps.scene import Marker, Scene
 from bot.render.maps.symbols import SHAPE_NAMES
-from bot.render.maps.viewport import Extent, extent_of
+from bot.render.maps.viewport import Viewport
 from bot.text import clip, counted, listing, number, point
 
-WIDTH, HEIGHT = 1600, 1200
-_MOST_MARKERS_IN_A_SQUARE = 24
+_HEIGHT, _HEIGHT_ABOVE_CLOSER, _CLOSER_HEIGHT = 1260, 1000, 560
+_LEAST_ZOOM = 2
 _MOST_BYTES = 299_000
-_TALLEST_LEGEND = 230
 _LONGEST_ALT_TEXT = 1024
 
 
 def draw_map(scene: Scene) -> bytes:
-    extent = extent_of(scene)
-    attempts = (_png(_paint(detail.applied_to(scene), extent, detail)) for detail in DETAILS)
+    view, closer = views_of(scene)
+    attempts = (_png(_paint(detail.applied_to(scene), view, closer, detail)) for detail in DETAILS)
     return next(png for png in attempts if len(png) <= _MOST_BYTES)
 
 
@@ -52,25 +54,26 @@ def alt_text(scene: Scene) -> str:
     return text
 
 
-def _width_for(scene: Scene, extent: Extent) -> int:
-    """A phone fits a map to its width, so a square one shows a third larger. Crowds need the room for labels."""
-    left, bottom, right, top = extent
-    is_wide = right - left > 1.2 * (top - bottom)
-    return WIDTH if is_wide or len(scene.markers) > _MOST_MARKERS_IN_A_SQUARE else HEIGHT
+def views_of(scene: Scene) -> tuple[Viewport, Viewport | None]:
+    """The whole map, and a closer view if ships crowd and it would show them much larger."""
+    extent = extent_of(scene)
+    whole = panel_view(extent, WIDTH, _HEIGHT)
+    if (crowd := crowd_in(scene, whole)) and (
+        closer := panel_view(crowd, WIDTH, _CLOSER_HEIGHT)
+    ).scale >= _LEAST_ZOOM * whole.scale:
+        return panel_view(extent, WIDTH, _HEIGHT_ABOVE_CLOSER), closer
+    return whole, None
 
 
-def _paint(scene: Scene, extent: Extent, detail: Detail) -> Image.Image:
-    width = _width_for(scene, extent)
-    # The legend's height depends on what is in view, and the view on the height that the legend leaves. So the
-    # legend is sized for the shortest possible view, which is zoomed out farthest and shows the most.
-    entries = legend_entries([scene], panel_view(extent, width, HEIGHT - _TALLEST_LEGEND))
-    panel_height = HEIGHT - legend_height(entries, width, _TALLEST_LEGEND)
-    view = panel_view(extent, width, panel_height)
-    legend = draw_legend(legend_entries([scene], view), width, HEIGHT - panel_height)
-    canvas = Canvas(width, HEIGHT)
-    canvas.paste(draw_panel(scene, view, detail), 0, 0)
-    canvas.paste(legend, 0, panel_height)
-    return canvas.finished()
+def _paint(scene: Scene, view: Viewport, closer: Viewport | None, detail: Detail) -> Image.Image:
+    parts = [draw_panel(scene, view, detail, closer)]
+    if closer:
+        zones = [zone for zone in scene.zones if is_in_view(zone, closer)]
+        boxed = replace(
+            scene, title="Closer view of the box", markers=closer.markers_inside(scene), zones=zones, rings=None
+        )
+        parts.append(draw_panel(boxed, closer, detail))
+    return Canvas.stacked([*parts, draw_legend(legend_entries([(scene, view)]))]).finished()
 
 
 def _png(image: Image.Image) -> bytes:
@@ -90,6 +93,8 @@ def _describe(marker: Marker, teams: Sequence[str]) -> str:
         facts.append(f"course {number(marker.course)}")
     if marker.velocity is not None and not marker.destroyed:
         facts.append(f"velocity {number(marker.velocity)}")
+    if marker.hull is not None:
+        facts.append(f"{marker.hull:.0%} of its hull left")
     states = {"active sensors": marker.active, "stale": marker.stale, "destroyed": marker.destroyed}
     facts += [state for state, holds in states.items() if holds]
     return f"{_name(marker.label)}: {', '.join(facts)}."

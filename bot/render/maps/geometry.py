@@ -26,6 +26,11 @@ class Box(NamedTuple):
     def holds(self, point: Point) -> bool:
         return self.left <= point[0] <= self.right and self.top <= point[1] <= self.bottom
 
+    def overlaps(self, other: "Box") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.top < other.bottom and other.top < self.bottom
+        )
+
     def nearest(self, point: Point) -> Point:
         return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
 
@@ -40,6 +45,15 @@ def polar(centre: Point, radius: float, angle: float) -> Point:
 
 def direction(start: Point, end: Point) -> float:
     return math.atan2(end[1] - start[1], end[0] - start[0])
+
+
+def cross(one: tuple[Point, Point], other: tuple[Point, Point]) -> bool:
+    def parts(line: tuple[Point, Point], ends: tuple[Point, Point]) -> bool:
+        (x, y), (to_x, to_y) = line
+        first, second = ((to_x - x) * (end[1] - y) - (to_y - y) * (end[0] - x) for end in ends)
+        return first * second < 0
+
+    return parts(one, other) and parts(other, one)
 
 
 def clip_segment(start: Point, end: Point, box: Box) -> tuple[Point, Point] | None:

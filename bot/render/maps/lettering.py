@@ -12,6 +12,8 @@ from bot.names import tidy
 from bot.render.maps.palette import Ink, Stamp, inked
 from bot.text import clip
 
+WIDTH = 1200  # of every map and replay
+SMALLEST_TEXT = 37  # 12 px, once a phone has fitted that width into 390
 _LONGEST_TEXT = 120
 _FONT = (resources.files("bot.render.maps") / "fonts" / "DejaVuSansCondensed.ttf").read_bytes()
 

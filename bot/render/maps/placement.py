@@ -3,9 +3,11 @@
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from bot.model.values import Point
-from bot.render.maps.geometry import Box, between
+from bot.render.maps.geometry import Box, between, cross
+from bot.rules.space import distance_to_segment
 
 Segment = tuple[Point, Point]
 
@@ -14,12 +16,13 @@ _DIAGONAL = math.sqrt(0.5)
 _SIDES = [(1.0, 0.0), (-1.0, 0.0), (0.0, -1.0), (0.0, 1.0)]
 _SIDES += [(x * _DIAGONAL, y * _DIAGONAL) for x in (1, -1) for y in (-1, 1)]
 _AROUND = sorted(
-    ((math.cos(step * math.pi / 8), math.sin(step * math.pi / 8)) for step in range(16)),
+    ((math.cos(step * math.pi / 6), math.sin(step * math.pi / 6)) for step in range(12)),
     key=lambda way: -round(abs(way[0]), 3),
 )
-# In label heights.
-_LEADER_LENGTHS = [0, 0.8, 1.6, 2.6, 3.8]
-_FAN_LENGTHS = [1.3, 2.2, 3.2, 4.4, 0.6, 0]
+# In label heights. A place costs the length of its leader, and more for what is wrong with it.
+_LEADER_LENGTHS = [0, 0.6, 1.3, 2.4, 3.8]
+_BESIDE = 0.5  # a label this near to a marker reads as that marker's
+_COST_OF_ARROW, _COST_OF_RIVAL, _COST_OF_PASSING = 1.2, 3, 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +33,6 @@ class Request:
     height: int
     anchors: Sequence[Point]
     clearance: float = 0
-    # The middle of the markers that overlap this one. Their labels fan out from it on leader lines, because a label
-    # right beside the pile could belong to any of them, and would block the other labels' lines.
-    huddle: Point | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,7 +44,10 @@ class Placement:
 def place_labels(
     requests: Iterable[Request], bounds: Box, obstacles: Iterable[Box], arrows: Iterable[Segment] = ()
 ) -> list[Placement | None]:
-    """First come, first served. No label touches another or an obstacle; arrows are spared if possible."""
+    """First come, first served. No label touches another or an obstacle; arrows are spared if possible.
+
+    A label that could be taken for another marker's has a leader, and no two leaders cross.
+    """
     sheet = _Sheet(bounds, obstacles, arrows)
     return [sheet.place(request) for request in requests]
 
@@ -89,45 +92,53 @@ class _Sheet:
     def __init__(self, bounds: Box, obstacles: Iterable[Box], arrows: Iterable[Segment]) -> None:
         self._bounds = bounds
         self._taken, self._labels, self._arrows = _Grid(bounds), _Grid(bounds), _Grid(bounds)
-        for obstacle in obstacles:
+        self._obstacles, self._leaders = list(obstacles), list[Segment]()
+        for obstacle in self._obstacles:
             self._taken.take(obstacle)
         for arrow in arrows:
             self._arrows.take_line(arrow)
 
     def place(self, request: Request) -> Placement | None:
-        chosen = None
-        for choices in self._rounds(request):
-            for choice in choices:
-                if choice.leader and not self._labels.is_line_free(choice.leader):
-                    continue
-                if self._arrows.is_free(choice.box):
-                    return self._take(choice)
-                chosen = chosen or choice
-            # A short leader is better than hiding an arrow, but a long one is not.
-            if chosen and chosen.leader:
+        if not request.clearance:
+            boxes = (Box.around(anchor, request.width / 2, request.height / 2) for anchor in request.anchors)
+            free = list(islice(filter(self._fits, boxes), 8))
+            return self._take(Placement(next(filter(self._arrows.is_free, free), free[0]))) if free else None
+        anchor, best, least = request.anchors[0], None, math.inf
+        near = Box.around(anchor, request.width + 5.5 * request.height, 6.5 * request.height)
+        nearby = list(filter(near.overlaps, self._obstacles))
+        rivals = [box for box in nearby if math.dist(box.middle, anchor) > 0.01]
+        if len(nearby) - len(rivals) > len(_SIDES) / 2:
+            rivals = nearby  # labels right beside so many on one spot would block the leaders of the rest
+        for length in _LEADER_LENGTHS:
+            if least <= length:
                 break
-        return chosen and self._take(chosen)
+            for choice in self._around(request, _AROUND if length else _SIDES, length * request.height):
+                if (cost := length + self._cost(choice, rivals, least - length)) == length:
+                    return self._take(choice)
+                if cost < least:
+                    best, least = choice, cost
+        return best and self._take(best)
+
+    def _cost(self, choice: Placement, rivals: Sequence[Box], most: float) -> float:
+        """Infinite for a place that will not do. It stops counting at `most`."""
+        box, leader = choice.box, choice.leader
+        cost = 0 if self._arrows.is_free(box) else _COST_OF_ARROW
+        if cost < most and any(map(box.grown(_BESIDE * (box.bottom - box.top)).overlaps, rivals)):
+            cost += _COST_OF_RIVAL if leader else math.inf
+        if leader is None or cost >= most:
+            return cost
+        if not self._labels.is_line_free(leader) or any(cross(leader, other) for other in self._leaders):
+            return math.inf
+        passes = any(distance_to_segment(*rival.middle, *leader) < (rival.right - rival.left) / 3 for rival in rivals)
+        return cost + _COST_OF_PASSING * passes
 
     def _take(self, placement: Placement) -> Placement:
         self._taken.take(placement.box)
         self._labels.take(placement.box)
         if placement.leader:
             self._taken.take_line(placement.leader)
+            self._leaders.append(placement.leader)
         return placement
-
-    def _rounds(self, request: Request) -> Iterator[Iterator[Placement]]:
-        """The free places, best first."""
-        if not request.clearance:
-            boxes = (Box.around(anchor, request.width / 2, request.height / 2) for anchor in request.anchors)
-            yield map(Placement, filter(self._fits, boxes))
-            return
-        lengths, ways = _LEADER_LENGTHS, _AROUND
-        if request.huddle is not None:
-            x, y = request.anchors[0]
-            out_x, out_y = x - request.huddle[0], y - request.huddle[1]
-            lengths, ways = _FAN_LENGTHS, sorted(ways, key=lambda way: -way[0] * out_x - way[1] * out_y)
-        for length in lengths:
-            yield self._around(request, ways if length else _SIDES, length * request.height)
 
     def _around(self, request: Request, ways: list[Point], leader_length: float) -> Iterator[Placement]:
         x, y = request.anchors[0]

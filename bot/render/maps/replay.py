@@ -1,8 +1,7 @@
-"""A battle as an animated GIF: the truth, and beside it what each side believed."""
+"""A battle as an animated GIF: the truth, and below it what each side believed."""
 
-import math
 from collections.abc import Iterable, Sequence
-from functools import partial
+from dataclasses import replace
 from itertools import chain
 
 from PIL import Image
@@ -10,8 +9,10 @@ from PIL import Image
 from bot import limits
 from bot.render.maps.budget import DETAILS, Detail
 from bot.render.maps.canvas import Canvas
+from bot.render.maps.framing import extent_of
 from bot.render.maps.gif import Animation
 from bot.render.maps.legend import draw_legend, legend_entries
+from bot.render.maps.lettering import WIDTH
 from bot.render.maps.panel import draw_panel, panel_view
 from bot.render.maps.scene import Scene
 from bot.render.maps.viewport import Extent
@@ -21,7 +22,8 @@ _MOST_BYTES = limits.ATTACHMENT_BYTES - 1
 # Kept back for each frame that may yet come. Early frames may use all other bytes, so short replays keep all detail.
 _BYTES_PER_FRAME = 115_000
 _TURN_CENTISECONDS, _LAST_CENTISECONDS = 150, 500
-_WIDTH, _PANELS_HEIGHT, _TALLEST_PANEL, _LEGEND_HEIGHT = 1440, 1380, 800, 170
+_TRUTH_HEIGHT, _SIDES_HEIGHT, _SHORTEST_SIDE, _LEGEND_HEIGHT = 800, 700, 420, 300
+_LEAST_ZOOM = 1.3
 
 
 def draw_replay(frames: Iterable[Sequence[Scene]], extent: Extent) -> bytes:
@@ -41,32 +43,31 @@ def draw_replay(frames: Iterable[Sequence[Scene]], extent: Extent) -> bytes:
 
 
 class _Layout:
-    """Equal panels in the grid that shows the extent largest. The legend takes a spare cell, or a strip."""
+    """The truth across the top, the sides below it in pairs, and the legend."""
 
     def __init__(self, panels: int, extent: Extent) -> None:
-        choices = [columns for columns in (1, 2, 3) if columns <= panels <= 4 * columns]
-        cell_for = partial(self._cell_size, panels)
-        self._columns = max(choices, key=lambda columns: panel_view(extent, *cell_for(columns)).scale)
-        self._cell = width, height = cell_for(self._columns)
-        self._view = panel_view(extent, width, height)
-        self._legend_corner = left, top = self._corner(panels)
-        self.size = _WIDTH, top + (height if left else _LEGEND_HEIGHT)
+        columns, rows = 2 if panels > 2 else 1, panels // 2
+        width, height = WIDTH // columns, max(_SIDES_HEIGHT // max(rows, 1), _SHORTEST_SIDE)
+        self._cells = [(0, 0, WIDTH, _TRUTH_HEIGHT)]
+        self._cells += [
+            (n % columns * width, _TRUTH_HEIGHT + n // columns * height, width, height) for n in range(panels - 1)
+        ]
+        self._extent = extent
+        self.size = WIDTH, _TRUTH_HEIGHT + rows * height + _LEGEND_HEIGHT
 
     def paint(self, scenes: Sequence[Scene], detail: Detail) -> Image.Image:
-        scenes = [detail.applied_to(scene) for scene in scenes]
-        canvas = Canvas(*self.size)
-        for position, scene in enumerate(scenes):
-            canvas.paste(draw_panel(scene, self._view, detail), *self._corner(position))
-        left, top = self._legend_corner
-        top += self._cell[1] // 10 if left else 0
-        legend = draw_legend(legend_entries(scenes, self._view), _WIDTH - left, self.size[1] - top)
-        canvas.paste(legend, left, top)
+        """The frame holds still on the whole battle, except on turns when the fight would be much larger alone."""
+        fight = extent_of(scenes[0])
+        near, far = (panel_view(extent, WIDTH, _TRUTH_HEIGHT).scale for extent in (fight, self._extent))
+        extent = fight if near > _LEAST_ZOOM * far else self._extent
+        canvas, panels = Canvas(*self.size), []
+        # The truth names every ship, which leaves a side's small panel room to name its contacts.
+        beliefs = [
+            replace(one, markers=[m if m.team is None else replace(m, label="") for m in one.markers])
+            for one in scenes[1:]
+        ]
+        for scene, (left, top, width, height) in zip([scenes[0], *beliefs], self._cells, strict=True):
+            panels.append((detail.applied_to(scene), panel_view(extent, width, height)))
+            canvas.paste(draw_panel(*panels[-1], detail), left, top)
+        canvas.paste(draw_legend(legend_entries(panels)), 0, self.size[1] - _LEGEND_HEIGHT)
         return canvas.image
-
-    def _corner(self, position: int) -> tuple[int, int]:
-        row, column = divmod(position, self._columns)
-        return column * self._cell[0], row * self._cell[1]
-
-    @staticmethod
-    def _cell_size(panels: int, columns: int) -> tuple[int, int]:
-        return _WIDTH // columns, min(_PANELS_HEIGHT // math.ceil(panels / columns), _TALLEST_PANEL)

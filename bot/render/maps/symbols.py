@@ -18,6 +18,7 @@ SHAPE_NAMES: dict[Shape, str] = {shape: shape.replace("_", " ") for shape in get
     "missile": "missile salvo",
     "fighters": "fighter group",
     "count": "counted bogey",
+    "named": "identified, no solution",
     "solution": "firing solution",
     "compensated": "compensated lock",
 }
@@ -32,22 +33,25 @@ _HOLLOW = ("decoy", "false_contact")
 class Symbol(NamedTuple):
     shape: Shape | None  # None shows the marks alone, for the legend
     livery: Livery
-    course: int = 12
+    course: int | None = None
     stale: bool = False
     destroyed: bool = False
     active: bool = False
+    ghost: bool = False  # a ship's outline, where its orders take it
 
     @property
     def reach(self) -> float:
         """How far it spreads, in radii."""
-        if self.active or self.stale:
+        if self.stale:
             return 1.8
-        return 1.5 if self.shape in ("missile", "count", "compensated", "false_contact") else 1.25
+        return (
+            1.4 if self.active or self.shape in ("ship", "missile", "count", "compensated", "false_contact") else 1.25
+        )
 
 
 def symbol_of(marker: Marker, sides: list[Livery]) -> Symbol:
     unknown = Livery(Ink.MUTED if marker.stale else Ink.WHITE)
-    course = nearest_point(marker.course) if marker.shape == "missile" and marker.course else 12
+    course = nearest_point(marker.course) if marker.shape == "missile" and marker.course else marker.bow
     livery = unknown if marker.team is None else sides[marker.team]
     return Symbol(marker.shape, livery, course, marker.stale, marker.destroyed, marker.active)
 
@@ -57,9 +61,9 @@ def symbol_stamp(symbol: Symbol, radius: int) -> Stamp:
     pen = _Pen(radius)
     _draw_shape(pen, symbol)
     if symbol.active:
-        for first in (-40, 140):
-            pen.arc(1.42, first, first + 80, 0.14)
-            pen.arc(1.78, first, first + 80, 0.14)
+        for beam in (-30, 150):
+            first = beam + 30 * (symbol.course or 0)
+            pen.arc(1.42, first, first + 60, 0.17)
     if symbol.stale:
         for first in range(0, 360, 45):
             pen.arc(1.65, first, first + 25, 0.15)
@@ -109,7 +113,7 @@ class _Pen:
         self._draw.line(self._pixels(points), 255, round(_STROKE * self._unit), joint="curve")
 
     def badge(self, char: str, value: int) -> None:
-        face = font(round(self._unit * 1.25))
+        face = font(round(self._unit * 1.45))
         self._draw.text(self._pixels([(0, 0)])[0], char, value, face, anchor="mm", stroke_width=self._unit // 28)
 
     def _pixels(self, points: Iterable[Point]) -> list[Point]:
@@ -120,14 +124,25 @@ def _regular(corners: int, radius: float, turn: float = 0, centre: Point = (0, 0
     return [polar(centre, radius, _UP + turn + math.tau * corner / corners) for corner in range(corners)]
 
 
+def _star(radius: float) -> list[Point]:
+    return [polar((0, 0), radius * (1, 0.48)[step % 2], _UP + step * math.pi / 5) for step in range(10)]
+
+
 def _draw_shape(pen: _Pen, symbol: Symbol) -> None:
+    ahead = _UP + (symbol.course or 0) * math.pi / 6
     match symbol.shape:
         case "ship":
-            pen.disc(1)
+            stern = [polar((0, 0), 0.95, ahead + step * math.pi / 12) for step in range(4, 21)]
+            hull = [*stern, polar((0, 0), 1.85 if symbol.course else 0.95, ahead)]
+            if symbol.ghost:
+                pen.line(*hull, *hull[:2])
+            elif symbol.course:
+                pen.polygon(hull)
+            else:
+                pen.disc(1)
         case "decoy":
             pen.arc(1.05, 0, 360, 0.17)
         case "missile":
-            ahead = _UP + symbol.course * math.pi / 6
             pen.polygon(polar((0, 0), far, ahead + turn) for far, turn in ((1.5, 0), (1.2, 2.2), (1.2, -2.2)))
         case "fighters":
             pen.disc(0.7)
@@ -143,7 +158,10 @@ def _draw_shape(pen: _Pen, symbol: Symbol) -> None:
         case "solution":
             pen.polygon(_regular(4, 1.15))
         case "identified":
-            pen.polygon(polar((0, 0), (1.25, 0.58)[step % 2], _UP + step * math.pi / 5) for step in range(10))
+            pen.polygon(_star(1.3))
+        case "named":
+            pen.polygon(_star(1.4))
+            pen.polygon(_star(0.85), 0)
         case "soft_lock":
             for x, y in _CORNERS:
                 pen.line((0.85 * x, 0.3 * y), (0.85 * x, 0.85 * y), (0.3 * x, 0.85 * y))

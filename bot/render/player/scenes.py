@@ -1,16 +1,28 @@
 """A side's map, from its picture alone."""
 
-from bot.errors import Refusal
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from heapq import nsmallest
+from itertools import islice
+
+from bot.errors import Illegal, Refusal
+from bot.model.board import Board
 from bot.model.contact import Contact, label_in
 from bot.model.results import Result
 from bot.model.ship import Ship
+from bot.model.weapons import ARCS
+from bot.picture import flights, gunnery
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
-from bot.render.maps.scene import Marker, Scene, Shape
-from bot.render.message import Message, heading
-from bot.rules.space import Placed, range_between
-from bot.text import quote
+from bot.render.maps.framing import extent_of
+from bot.render.maps.scene import Arcs, Area, FireKind, FireLine, Marker, Scene, Shape
+from bot.render.message import Message, heading, lines
+from bot.rules.combat.flight import SPEED
+from bot.rules.space import Placed, Spot, nearest_point, range_between, toward
+from bot.text import bold, esc, listing, quote
 
+_TARGETS_TRIED = 6  # the nearest, for each ship's line to one that it can fire at
 _SHAPES: dict[Result, Shape] = {
     "blip": "blip",
     "bogey": "bogey",
@@ -21,26 +33,39 @@ _SHAPES: dict[Result, Shape] = {
     "hard_lock": "hard_lock",
     "compensated": "compensated",
 }
+_NAMED: dict[Shape, Shape] = {"blip": "named", "bogey": "named", "count": "named", "solution": "identified"}
 
 
 def ship_marker(picture: Picture, ship: Ship, teams: list[str]) -> Marker:
     marker = Marker(ship.x, ship.y, ship.name, ship.kind, teams.index(ship.side), trail=ship.trail)
     marker.destroyed, marker.active = ship.destroyed, ship.is_active
-    if not ship.destroyed:
-        marker.course, marker.velocity = ship.motion.course, ship.motion.velocity
-        plot, _ = coming_move(picture, ship)
-        marker.ahead = (plot.end.x, plot.end.y) if plot.order else None
+    if ship.destroyed:
+        return marker
+    marker.course, marker.velocity = ship.motion.course, ship.motion.velocity
+    if ship.flight and picture.board.rolled:
+        goal = ship.flight.mission and flights.goal_of(picture, ship, ship.flight.mission)
+        x, y = toward(ship, goal or ship, SPEED)
+        marker.label, marker.ahead = f"{ship.name} ×{ship.flight.craft}", (x, y)
+    elif (plot := coming_move(picture, ship)[0]).order:
+        marker.ahead, marker.bow_ahead = (plot.end.x, plot.end.y), plot.end.facing or nearest_point(plot.end.course)
+    design, condition = ship.design, ship.condition
+    lost = condition.hull_lost / design.hull if design.hull else condition.rows_lost / design.hull_rows
+    marker.bow, marker.hull = ship.bow if ship.kind == "ship" else None, max(0, 1 - lost) if lost else None
     return marker
 
 
 def _contact_marker(contact: Contact) -> Marker:
     facts = contact.facts
     label = [contact.label, f"×{contact.count}" if contact.count else facts.get("name")]
-    label += [] if contact.fresh else [f"(turn {contact.seen})"]
+    label += [] if contact.fresh or contact.destroyed else [f"(turn {contact.seen})"]
     shape = _SHAPES.get(contact.result, "solution")
+    if "name" in facts and not contact.count:
+        shape = _NAMED.get(shape, shape)
+    if contact.is_firm and not contact.count and facts.get("kind") == "fighters":
+        shape, label = "fighters", [contact.label]
     marker = Marker(contact.x, contact.y, " ".join(filter(None, label)), shape, trail=contact.trail)
-    marker.stale, marker.destroyed = not contact.fresh, contact.destroyed
-    if facts.get("course_turn") == contact.seen and not contact.destroyed:
+    marker.stale, marker.destroyed = not (contact.fresh or contact.destroyed), contact.destroyed
+    if facts.get("course_turn") == contact.seen and not contact.destroyed and shape != "fighters":
         marker.course, marker.velocity = facts["course"], facts["velocity"]
     return marker
 
@@ -49,14 +74,60 @@ def teams_of(picture: Picture) -> list[str]:
     return list(dict.fromkeys([*picture.board.sides, picture.side]))
 
 
+def areas(board: Board, wanted: Placed | None = None) -> list[Area]:
+    """Objectives, and the zones that still matter."""
+    found = []
+    for objective in board.objectives:
+        if objective.goal == "reach" and (zone := board.zone(objective.zone or "")):
+            name, radius = f"{objective.side}'s goal", zone.radius if objective.within is None else objective.within
+            found.append(Area(name, zone.x, zone.y, radius, side=objective.side, objective=True))
+    goals = {(goal.x, goal.y) for goal in found}
+    return found + [
+        Area(zone.name, zone.x, zone.y, zone.radius, zone.penalty, zone.side)
+        for zone in board.zones
+        if board.turn <= 1 or not zone.side or zone.penalty or zone is wanted or (zone.x, zone.y) in goals
+    ]
+
+
+def _line(kind: FireKind, start: Placed, end: Placed, team: int | None = None) -> FireLine:
+    return FireLine(kind, (start.x, start.y), (end.x, end.y), team)
+
+
+def ordered_fire(picture: Picture, ship: Ship, team: int | None = None) -> list[FireLine]:
+    aims: list[Placed | None] = [firing.point or firing.contact for firing in gunnery.ordered(picture, ship)]
+    aims += [picture.force.contacts.get(shot.target) for shot in picture.force.shots if shot.ship == ship.id]
+    return list(dict.fromkeys(_line("ordered", ship, aim, team) for aim in aims if aim))
+
+
+def past_fire(picture: Picture, team: int | None = None) -> list[FireLine]:
+    return [_line(kind, Spot(*start), Spot(*end), team) for kind, start, end in picture.force.traces if kind != "wreck"]
+
+
+def _targets(picture: Picture, ship: Ship, most: int) -> Iterator[Contact]:
+    """Those of the nearest contacts that it can fire at."""
+    if picture.board.rolled and gunnery.guns(ship):
+        live = (contact for contact in picture.force.contacts.values() if contact.is_live and not contact.part_of)
+        nearest = nsmallest(most, live, key=lambda contact: range_between(ship, contact))
+        yield from (contact for contact in nearest if gunnery.shots_at(picture, ship, contact))
+
+
+def _fire_this_turn(picture: Picture, ship: Ship) -> list[FireLine]:
+    """Its orders, or else the nearest contact that it could be ordered to fire at."""
+    possible = (_line("possible", ship, contact) for contact in _targets(picture, ship, _TARGETS_TRIED))
+    return ordered_fire(picture, ship) or list(islice(possible, 1))
+
+
 def side_scene(picture: Picture) -> Scene:
     force, board, teams = picture.force, picture.board, teams_of(picture)
     markers = [
         *(_contact_marker(contact) for contact in force.contacts.values() if not contact.part_of),
         *(ship_marker(picture, ship, teams) for ship in force.ships),
     ]
-    scene = Scene(f"{picture.side} · turn {board.turn} · {board.name}", teams, markers, board.zones)
-    if lookouts := force.observers or force.afloat:
+    scene = Scene(f"{picture.side} · turn {board.turn} · {board.name}", teams, markers, areas(board))
+    wrecks = {trace.start for trace in force.traces if trace.kind == "wreck"} - {m.at for m in markers if m.destroyed}
+    markers += [Marker(x, y, "wreck", "bogey", destroyed=True) for x, y in sorted(wrecks)]
+    scene.fire = past_fire(picture) + [line for ship in force.afloat for line in _fire_this_turn(picture, ship)]
+    if not scene.fire and (lookouts := force.observers or force.afloat):
         # Around the ship nearest to a fresh contact, as that is the range that matters.
         fresh = [contact for contact in force.contacts.values() if contact.fresh][:50]
         picket = min(lookouts, key=lambda ship: min((range_between(ship, c) for c in fresh), default=0))
@@ -68,19 +139,53 @@ def frame(scene: Scene, centre: Placed | None, radius: float | None) -> Scene:
     if radius is not None and not 1 <= radius <= 1_000_000:
         raise Refusal("`radius` must be from 1 to 1,000,000 MU.")
     if centre is not None:
-        scene.rings = scene.centre = centre.x, centre.y
+        scene.centre = centre.x, centre.y
+        scene.rings = None if scene.arcs else scene.centre
     elif radius is not None:
-        scene.centre = scene.rings
+        left, bottom, right, top = extent_of(scene)
+        scene.centre = scene.rings or ((left + right) / 2, (bottom + top) / 2)
     scene.radius = radius
     return scene
 
 
-def side_map(picture: Picture, centre: str | None = None, radius: float | None = None) -> Message:
+def _show_arcs(scene: Scene, picture: Picture, ship: Ship) -> str:
+    """Puts one ship's arcs and fire in place of the side's, and returns them in words."""
+    if ship.destroyed:
+        raise Illegal("own_ship_destroyed", ship=ship.name)
+    guns = [gun for gun in gunnery.guns(ship) if gun.type.reach and not gunnery.why_silent(picture, ship, gun)]
+    fires_aft = picture.board.settings.aft_fire and not ship.signature.spent_thrust
+    reaches = {
+        arc: sorted({gun.type.reach for gun in guns if arc in gun.arcs and (arc != "A" or fires_aft)}) for arc in ARCS
+    }
+    scene.rings, scene.markers = None, [replace(marker, trail=[]) for marker in scene.markers]
+    scene.arcs, scene.title = (
+        Arcs((ship.x, ship.y), ship.bow, reaches),
+        f"{ship.name}'s arcs · turn {picture.board.turn}",
+    )
+    targets, scene.fire = list(_targets(picture, ship, len(picture.force.contacts))), ordered_fire(picture, ship)
+    aimed = {line.end for line in scene.fire}
+    scene.fire += [_line("possible", ship, target) for target in targets if (target.x, target.y) not in aimed]
+    labels = listing([bold(target.label) for target in targets]) or "no contact now"
+    counts = Counter((gun.text, gun.type.reach) for gun in guns)
+    return lines(
+        f"{bold(ship.name)} faces {ship.bow}" + (f", and can fire at {labels}." if picture.board.rolled else "."),
+        [f"- {f'{count}× ' * (count > 1)}{esc(text)}: {reach} MU" for (text, reach), count in counts.items()],
+    )
+
+
+def side_map(
+    picture: Picture, centre: str | None = None, radius: float | None = None, ship: str | None = None
+) -> Message:
     place: Placed | None = None
     if centre is not None:
         zone = picture.board.zone_meant(centre)
         place = picture.force.contacts.get(label_in(centre)) or picture.find_ship(centre) or zone
         if place is None:
             raise Refusal(f"Your picture has no ship, contact or zone called {quote(centre)}. See `/contacts`.")
-    advice = "`/map centre:` looks closer at a ship, contact or zone."
-    return Message(advice, heading(picture.board, picture.side), frame(side_scene(picture), place, radius))
+    scene = side_scene(picture)
+    scene.zones = areas(picture.board, place)
+    text = "`/map centre:` looks closer at a ship, contact or zone. `/map ship:` shows a ship's arcs and reach."
+    if ship is not None:
+        text = _show_arcs(scene, picture, chosen := picture.ship(ship))
+        place = place or (chosen if radius else None)
+    return Message(text, heading(picture.board, picture.side), frame(scene, place, radius))

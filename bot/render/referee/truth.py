@@ -14,7 +14,7 @@ from bot.model.ship import Ship
 from bot.render.maps.scene import Marker, Scene, SightLine
 from bot.render.message import Message, heading, lines
 from bot.render.player import contacts, public, ships
-from bot.render.player.scenes import ship_marker
+from bot.render.player.scenes import areas, ordered_fire, past_fire, ship_marker
 from bot.render.referee import notices
 from bot.render.terms import full_name
 from bot.rules.sensors.signature import MAX_RANGE
@@ -28,20 +28,24 @@ def truth_scene(battle: Battle) -> Scene:
     board = battle.board
     teams = list(dict.fromkeys([*board.sides, *battle.forces]))
     markers = [ship_marker(picture_of(battle, ship.side), ship, teams) for ship in battle.ships]
-    scene = Scene(f"Truth · turn {board.turn} · {board.name}", teams, markers, board.zones)
+    scene = Scene(f"Truth · turn {board.turn} · {board.name}", teams, markers, areas(board))
     for side, tracks in battle.tracks.items():
         picture, team, stand_ins = (
             picture_of(battle, side),
             teams.index(side),
             {ship.id: ship for ship in tracks.stand_ins(board.turn)},
         )
+        # Incoming fire is some other side's outgoing fire.
+        shots = [line for line in past_fire(picture, team) if line.kind != "incoming"]
+        shots += [line for ship in picture.force.afloat for line in ordered_fire(picture, ship, team)]
+        scene.fire += shots
         for contact, nearest in contacts.by_urgency(picture):
             label = contact.label
             if stand_in := stand_ins.get(tracks.objects[label]):
                 markers.append(
                     Marker(stand_in.x, stand_in.y, f"{label} (false)", "false_contact", team, stale=not contact.fresh)
                 )
-            elif contact.fresh and contact.result != "blip":
+            elif contact.fresh and contact.result != "blip" and not (shots and board.rolled):
                 shooters = picture.shooters(contact)
                 if watcher := min(shooters, key=lambda ship: range_between(ship, contact), default=nearest):
                     scene.lines.append(SightLine((watcher.x, watcher.y), (contact.x, contact.y), team, bool(shooters)))

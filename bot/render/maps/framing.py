@@ -1,0 +1,88 @@
+"""Which part of the table a map shows, and which part of that needs a closer view."""
+
+import math
+from collections.abc import Sequence
+from itertools import repeat
+
+from bot.model.values import Point
+from bot.render.maps.scene import Marker, Scene
+from bot.render.maps.viewport import Extent, Viewport, next_position
+from bot.rules.space import BAND_WIDTH
+
+_SMALLEST_SPAN = 2 * BAND_WIDTH
+_SMALLEST_CLOSER_SPAN = 4
+_USEFUL_RADIUS = 3 * BAND_WIDTH
+_ENGAGED = 3 * BAND_WIDTH  # this near to an enemy, a ship is in the fight
+_IN_COMPANY = 1.5 * BAND_WIDTH  # and so is whatever is this near to that ship
+_NEARBY_ZONE = 10 * BAND_WIDTH
+_SAME_PLACE = 0.5  # MU: no closer view would part them
+_TOUCHING, _CROWD_RADIUS = 50, 130  # pixels
+_SMALLEST_CROWD = 3
+_SMALL_CRAFT = ("fighters", "missile", "decoy")
+
+
+def extent_of(scene: Scene) -> Extent:
+    if scene.centre is not None:
+        return _bounds(_square(scene.centre, scene.radius or _USEFUL_RADIUS), 0)
+    if arcs := scene.arcs:
+        rims = [point for arc, reaches in arcs.reaches.items() for point in arcs.rim(arc, max(reaches, default=0))]
+        return _bounds([*rims, *_square(arcs.centre, BAND_WIDTH)], 0)
+    live = [marker for marker in scene.markers if marker.is_live]
+    fight = _engaged([marker for marker in live if marker.shape not in _SMALL_CRAFT]) or _engaged(live)
+    shown = [marker for marker in live if _gap(marker.at, fight) <= _IN_COMPANY] if fight else live or scene.markers
+    points = [marker.at for marker in shown]
+    points += filter(None, map(next_position, shown))
+    points += [line.start for line in scene.fire if line.kind == "incoming" and _gap(line.start, fight) <= BAND_WIDTH]
+    if not fight:
+        if scene.rings is not None:
+            points += _square(scene.rings, _USEFUL_RADIUS if len(shown) < 2 else BAND_WIDTH)
+        points = points or [(zone.x, zone.y) for zone in scene.zones] or _square((0, 0), _USEFUL_RADIUS)
+        # A vast or remote zone would shrink the ships to a dot.
+        modest = (zone for zone in scene.zones if zone.radius <= 2 * _USEFUL_RADIUS)
+        for zone in [zone for zone in modest if _gap((zone.x, zone.y), points) <= _NEARBY_ZONE]:
+            points += _square((zone.x, zone.y), zone.radius)
+    return _bounds(points, _SMALLEST_SPAN)
+
+
+def crowd_in(scene: Scene, view: Viewport) -> Extent | None:
+    """Around the thickest pile of symbols, unless someone has chosen the frame."""
+    if scene.centre is not None or scene.arcs:
+        return None
+    inside = [marker for marker in view.markers_inside(scene) if not marker.stale]
+    places = [marker.at for marker in inside]
+    ships = [marker.at for marker in inside if marker.is_live and marker.shape not in _SMALL_CRAFT]
+    touching, around = _TOUCHING / view.scale, _CROWD_RADIUS / view.scale
+    piled = [one for one in ships if any(_SAME_PLACE < gap < touching for gap in map(math.dist, ships, repeat(one)))]
+    # On a tie the last wins, and a side's own ships come after its contacts.
+    crowds = ([other for other in places if math.dist(one, other) < around] for one in reversed(piled))
+    crowd = max(crowds, key=len, default=[])
+    return _bounds(crowd, _SMALLEST_CLOSER_SPAN) if len(crowd) >= _SMALLEST_CROWD else None
+
+
+def _engaged(live: Sequence[Marker]) -> list[Point]:
+    """Where the markers are that are about as near to an enemy as any is."""
+    teams: dict[int | None, list[Point]] = {}
+    for marker in live:
+        teams.setdefault(marker.team, []).append(marker.at)
+    if len(teams) < 2:
+        return []
+    gaps = []
+    for team, places in teams.items():
+        enemies = [place for other, theirs in teams.items() if other != team for place in theirs]
+        gaps += [(_gap(place, enemies), place) for place in places]
+    reach = max(_ENGAGED, 1.5 * min(gaps)[0])
+    return [place for gap, place in gaps if gap <= reach]
+
+
+def _gap(place: Point, others: Sequence[Point]) -> float:
+    return min(map(math.dist, others, repeat(place)), default=math.inf)
+
+
+def _square(centre: Point, radius: float) -> list[Point]:
+    return [(centre[0] - radius, centre[1] - radius), (centre[0] + radius, centre[1] + radius)]
+
+
+def _bounds(points: list[Point], least_span: float) -> Extent:
+    xs, ys = [x for x, _ in points], [y for _, y in points]
+    spare_x, spare_y = (max(0, least_span - max(values) + min(values)) / 2 for values in (xs, ys))
+    return min(xs) - spare_x, min(ys) - spare_y, max(xs) + spare_x, max(ys) + spare_y
