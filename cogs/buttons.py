@@ -1,46 +1,102 @@
-"""Presses of buttons and menus. Each is checked like the command that it stands for."""
+"""Presses of buttons and menus, and forms sent back. Each is checked like the command that it stands for."""
+
+from functools import partial
+from typing import get_args
 
 import discord
+from cachetools import TTLCache
 from discord.ext import commands
 
-from bot.delivery.controls import BUTTONS, is_an_answer, read_press, tag
+from bot.delivery.controls import Press, is_an_answer, press_of, tag, values_of
 from bot.errors import Refusal
-from bot.model.orders import Fire, Order, Ready, ResumeOrders, Scan
-from bot.render.message import Reply
-from bot.render.player import contacts, scenes
+from bot.model.orders import Concede, Fire, Move, Order, Ready, ResumeOrders, Scan
+from bot.names import tidy
+from bot.picture import order_words
+from bot.picture.fleet import Fleet
+from bot.picture.receipts import Done, Receipt
+from bot.render.message import Button, Choice, Message, Reply
+from bot.render.player import buttons, contacts, fire_panel, panels, receipts, scenes
+from bot.text import clip
 from bot.transactions import Command
+from cogs import order_sheet
 from cogs.answering import Commands, answer, press_confirm
-from cogs.request import Request
+from cogs.fighting import concede
+from cogs.panels import open_panel, require_this_turn, show
+from cogs.request import Memory, Request
 from cogs.responding import Interaction
 
 GONE = "That button no longer works. `/help` says what you can do."
+_ACTIONS = (*get_args(Button), *get_args(Choice), "contact", "orders")
 _ORDERS: dict[str, Order] = {
     "scan": Scan(),
     "ping": Scan(mode="active"),
-    "ready": Ready(),
+    "anyway": Ready(),
+    "unready": Ready(ready=False),
+    "volley": Ready(fire=True),
     "resume": ResumeOrders(),
     "plan": Fire(),
+}
+# By the button that opens each, and by its menu of ships.
+_PANELS: dict[str, panels.Panel] = {
+    "move": panels.move,
+    "mover": panels.move,
+    "fire": fire_panel.fire,
+    "gunner": fire_panel.fire,
+    "more": panels.more,
+    "ship": panels.more,
+    "active": panels.active_scan,
 }
 
 
 class Buttons(Commands):
+    def __init__(self, memory: Memory) -> None:
+        super().__init__(memory)
+        self._drafts: order_sheet.Drafts = TTLCache(1000, 24 * 60 * 60)
+
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type is discord.InteractionType.component and not is_an_answer(interaction):
-            await answer(interaction, self.memory, _press)
+        kinds = discord.InteractionType.component, discord.InteractionType.modal_submit
+        if interaction.type in kinds and not is_an_answer(interaction):
+            # Read now, as a Confirm runs the handler again with an interaction of its own.
+            await answer(
+                interaction, self.memory, partial(self._pressed, press_of(interaction), values_of(interaction))
+            )
+
+    async def _pressed(self, press: Press | None, values: list[str], request: Request) -> Reply:
+        if press is None or press.action not in _ACTIONS:
+            raise Refusal(GONE)
+        if press.action == "confirm":
+            return await press_confirm(request, press.turn)
+        _seat(request, press, values)
+        action, chosen = press.action, next(iter(values), "")
+        words, ship = buttons.read_choice(chosen)
+        if action in _ORDERS:
+            return await request.submit(_ORDERS[action])
+        if action in _PANELS:
+            return await open_panel(request, _PANELS[action], ship, _number(words) or 0)
+        match action:
+            case "ready":
+                return await _ready(request)
+            case "sheet" | "page":
+                return await order_sheet.open_sheet(request, _number(words))
+            case "mend":
+                return await order_sheet.mend(request, self._drafts)
+            case "orders":
+                return await order_sheet.take(request, self._drafts, values, press.mark)
+            case "map":
+                return await show(request, scenes.side_map)
+            case "contacts" | "contact":
+                return await show(request, partial(contacts.detail, label=chosen) if chosen else contacts.overview)
+        order = order_words.read_choice(words, ship)
+        return await (concede(request) if isinstance(order, Concede) else request.submit(order, word=_with_next_step))
 
 
-async def _press(request: Request) -> Reply:
-    data = dict(request.interaction.data or {})
-    press = read_press(str(data.get("custom_id")))
-    if press is None or press.action not in (*BUTTONS, "contact"):
-        raise Refusal(GONE)
-    if press.action == "confirm":
-        return await press_confirm(request, press.turn)
+def _seat(request: Request, press: Press, values: list[str]) -> None:
+    """Finds the campaign, battle and side that the control is for, and checks that the person may act for it."""
     here = request.bot.directory.on_server(request.interaction.guild_id or press.guild_id)
     request.found_campaign = next((id_ for id_, one in here.items() if tag(one.name) == press.campaign), 0)
-    message = request.interaction.message
-    if not request.found_campaign or message is None or message.id < request.campaign.founding_id:
+    message = request.interaction.message  # a form that a command opened has none
+    if not request.found_campaign or (message and message.id < request.campaign.founding_id):
         raise Refusal(GONE)
     campaign, caller = request.campaign, request.caller
     campaign.require_member(caller)
@@ -50,12 +106,25 @@ async def _press(request: Request) -> Reply:
     side = next((side for side in campaign.sides if tag(side.name) == press.side), None)
     if side is None or caller.user_id not in (*side.players, *campaign.referees):
         raise Refusal("That button belongs to another side.")
-    request.command = Command(caller, f"button {press.action}", "", battle)
+    request.command = Command(caller, f"button {press.action}", clip(tidy(" / ".join(values)), 1500), battle)
     request.side, request.turn = side.name, press.turn
-    if press.action in _ORDERS:
-        return await request.submit(_ORDERS[press.action])
-    if press.action == "map":
-        return await request.view(scenes.side_map)
-    if isinstance(chosen := data.get("values"), list) and chosen:
-        return await request.view(lambda picture: contacts.detail(picture, str(chosen[0])))
-    return await request.view(contacts.overview)
+
+
+def _number(text: str) -> int | None:
+    return int(text) if text.isdecimal() else None
+
+
+async def _ready(request: Request) -> Message:
+    def question(fleet: Fleet) -> Message | None:
+        picture = fleet.picture(request.command.battle)
+        require_this_turn(request, picture)
+        return fire_panel.before_ready(picture)
+
+    return await request.view_fleet(question) or await request.submit(Ready())
+
+
+def _with_next_step(order: Order, receipt: Receipt) -> Message:
+    reply = receipts.reply(order, receipt)
+    return (
+        fire_panel.with_plan(reply, receipt.picture) if isinstance(order, Move) and isinstance(receipt, Done) else reply
+    )

@@ -1,17 +1,21 @@
 """/fire, /fighters, /launch, /repair, /withdraw and /concede."""
 
-from bot.model.orders import Concede, Fighters, Fire, Launch, Launched, Repair, Withdraw
+from bot.errors import Refusal
+from bot.model.orders import Concede, Fighters, Fire, Launch, Launched, Recall, Repair, Withdraw
 from bot.model.ship import MissionKind
 from bot.picture.picture import Picture
+from bot.picture.several import picture_for
 from bot.picture.survival import check_concede
 from bot.render.message import Reply
-from bot.render.player import gunnery
+from bot.render.player import fire_panel
 from bot.text import bold
 from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import player_command
+from cogs.panels import require_this_turn
 from cogs.request import Request
+from cogs.suggestions import SHIPS
 
 
 class Fighting(Commands):
@@ -19,7 +23,7 @@ class Fighting(Commands):
         None,
         "fire",
         "Order fire; with no target, see a plan for the whole side",
-        ship=("One ship or several; else every ship that can", suggestions.own_ships),
+        ship=("One ship or several; else every ship that can", suggestions.several),
         weapon=("One weapon, or a kind; else every reusable one that bears", suggestions.weapons),
         aim="The point for a salvo or a bolt, such as 30,-12; else where the target will be",
         withdraw="Take this fire back",
@@ -35,7 +39,9 @@ class Fighting(Commands):
         battle: str | None = None,
     ) -> Reply:
         if target is None and weapon is None and aim is None and not withdraw:
-            return await request.view(lambda picture: gunnery.offer(picture, ship), ship)
+            return await request.view_fleet(
+                lambda fleet: fire_panel.fire(fleet, picture_for(fleet, battle, ship), ship, 0)
+            )
         return await request.submit(Fire(ship=ship, target=target, weapon=weapon, aim=aim, withdraw=withdraw))
 
     @player_command(
@@ -48,7 +54,13 @@ class Fighting(Commands):
         count="Launch just so many of the carrier's groups, and leave the rest as they are",
     )
     async def fighters(
-        self, request: Request, group: str, mission: MissionKind, target: str | None = None, count: int | None = None
+        self,
+        request: Request,
+        group: str,
+        mission: MissionKind,
+        target: str | None = None,
+        count: int | None = None,
+        battle: str | None = None,
     ) -> Reply:
         return await request.submit(
             checked(Fighters, {"ship": group, "mission": mission, "target": target, "count": count})
@@ -58,7 +70,11 @@ class Fighting(Commands):
         None,
         "launch",
         "Launch a decoy; or missiles and fighters, where the referee settles fire",
+        ship=SHIPS,
         kind="What is launched",
+        course="1 to 12, as on a clock; else the ship's",
+        velocity="MU per turn; else the ship's",
+        cancel="Take back this turn's launches: all, or those of that kind or name",
         name="Its name; else it is numbered",
         apparent_mass="The mass that it shows; a decoy shows its ship's",
     )
@@ -66,12 +82,18 @@ class Fighting(Commands):
         self,
         request: Request,
         ship: str,
-        kind: Launched,
-        course: float,
-        velocity: float,
+        kind: Launched | None = None,
+        course: float | None = None,
+        velocity: float | None = None,
         name: str | None = None,
         apparent_mass: int | None = None,
+        cancel: bool = False,
+        battle: str | None = None,
     ) -> Reply:
+        if cancel:
+            return await request.submit(Recall(ship=ship, kind=kind, name=name))
+        if kind is None:
+            raise Refusal("Give the `kind` to launch, or `cancel:True` to take a launch back.")
         what = {"kind": kind, "course": course, "velocity": velocity, "name": name, "apparent_mass": apparent_mass}
         return await request.submit(checked(Launch, {"ship": ship} | what))
 
@@ -79,24 +101,30 @@ class Fighting(Commands):
         None,
         "repair",
         "Show damage control's jobs, or choose its first",
+        ship=SHIPS,
         first=("The system to mend first; else the usual order", suggestions.repairs),
     )
-    async def repair(self, request: Request, ship: str, first: str | None = None) -> Reply:
+    async def repair(self, request: Request, ship: str, first: str | None = None, battle: str | None = None) -> Reply:
         return await request.submit(Repair(ship=ship, first=first))
 
-    @player_command(None, "withdraw", "Leave the battle by FTL", cancel="Stay after all")
-    async def withdraw(self, request: Request, ship: str, cancel: bool = False) -> Reply:
+    @player_command(None, "withdraw", "Leave the battle by FTL", ship=SHIPS, cancel="Stay after all")
+    async def withdraw(self, request: Request, ship: str, cancel: bool = False, battle: str | None = None) -> Reply:
         return await request.submit(Withdraw(ship=ship, cancel=cancel))
 
     @player_command(None, "concede", "Give up the battle")
     async def concede(self, request: Request, battle: str | None = None) -> Reply:
-        def ask(picture: Picture) -> Reply:
-            check_concede(picture)
-            request.confirm(
-                f"Concede {bold(picture.board.name)} for {bold(picture.side)}? Its ships leave the battle as they are, "
-                "and the enemy scores all their points. This cannot be undone."
-            )
-            return []
+        return await concede(request)
 
-        await request.view(ask)
-        return await request.submit(Concede())
+
+async def concede(request: Request) -> Reply:
+    def ask(picture: Picture) -> Reply:
+        check_concede(picture)
+        require_this_turn(request, picture)
+        request.confirm(
+            f"Concede {bold(picture.board.name)} for {bold(picture.side)}? Its ships leave the battle as they are, "
+            "and the enemy scores all their points. This cannot be undone."
+        )
+        return []
+
+    await request.view(ask)
+    return await request.submit(Concede())

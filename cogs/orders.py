@@ -9,16 +9,20 @@ from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, player_command
+from cogs.order_sheet import open_sheet
+from cogs.panels import show
 from cogs.request import Request
+from cogs.suggestions import SHIPS
 
 
 class Orders(Commands):
-    orders = group("orders", "Written orders, flown by an autopilot")
+    orders = group("orders", "The order sheet, and written orders that an autopilot flies")
 
     @player_command(
         None,
         "emissions",
         "Switch a ship's emissions from the next turn",
+        ship=SHIPS,
         active="Active sensors, until switched off",
         ecm="ECM",
         screens="Screens",
@@ -34,6 +38,7 @@ class Orders(Commands):
         screens: bool | None = None,
         cloak: bool | None = None,
         shroud: bool | None = None,
+        battle: str | None = None,
     ) -> Reply:
         typed: dict[Emission, bool | None] = {"active": active, "ecm_on": ecm, "screens_on": screens, "cloak_on": cloak}
         typed["shroud"] = shroud
@@ -44,15 +49,20 @@ class Orders(Commands):
         None,
         "move",
         "Order next turn's move",
-        order="Such as P2+4, or TP2,MD6 under vector movement; or hold",
+        ship=SHIPS,
+        order=(
+            "Such as P2+4, or TP2,MD6 under vector movement; or hold, stop, toward K7, away from K7",
+            suggestions.goals,
+        ),
     )
-    async def move(self, request: Request, ship: str, order: str) -> Reply:
+    async def move(self, request: Request, ship: str, order: str, battle: str | None = None) -> Reply:
         return await request.submit(Move(ship=ship, order=order))
 
     @player_command(
         orders,
         "write",
         "Give a ship orders that hold until a contact or a trigger",
+        ship=SHIPS,
         toward=("A zone, a point such as 30,-12, or a course", suggestions.zones),
         sensors="Passive (default) or active",
         until_within="End them within this many MU of the point, or of the zone's centre",
@@ -67,16 +77,25 @@ class Orders(Commands):
         sensors: Mode = "passive",
         until_within: float | None = None,
         until_turn: int | None = None,
+        battle: str | None = None,
     ) -> Reply:
         how = {"toward": toward, "velocity": velocity, "sensors": sensors}
         until = {"until_within": until_within, "until_turn": until_turn}
         return await request.submit(checked(WriteOrders, {"ship": ship} | how | until))
 
-    @player_command(orders, "show", "Your side's written orders")
-    async def show(self, request: Request, ship: str | None = None, battle: str | None = None) -> Reply:
-        return await request.view(lambda picture: all_written(picture, ship), ship)
+    @player_command(orders, "sheet", "A form with a line of orders for each ship")
+    async def sheet(self, request: Request, battle: str | None = None) -> Reply:
+        return await open_sheet(request)
 
-    @player_command(orders, "clear", "End written orders", ship=("One ship; else all of yours", suggestions.own_ships))
+    sheet.extras["opens_a_form"] = True
+
+    @player_command(orders, "show", "Your side's written orders")
+    async def show_written(self, request: Request, ship: str | None = None, battle: str | None = None) -> Reply:
+        return await show(request, lambda picture: all_written(picture, ship), ship)
+
+    @player_command(
+        orders, "clear", "End written orders", ship=("Ships or a squadron; else all of yours", suggestions.several)
+    )
     async def clear(self, request: Request, ship: str | None = None, battle: str | None = None) -> Reply:
         return await request.submit(ClearOrders(ship=ship))
 

@@ -6,7 +6,9 @@ from bot.render.player import pools as words
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, player_command
+from cogs.panels import show
 from cogs.request import Request
+from cogs.suggestions import SHIPS
 
 
 class Pools(Commands):
@@ -17,6 +19,7 @@ class Pools(Commands):
         pool,
         "allocate",
         "Commit points to one attempt",
+        ship=SHIPS,
         points="How many points; all are spent",
         net="Spend the pool of the net whose flagship this is",
         target=("A contact to aim at; else a sweep", suggestions.contacts),
@@ -32,6 +35,7 @@ class Pools(Commands):
         target: str | None = None,
         active: bool = False,
         repeat: bool = False,
+        battle: str | None = None,
     ) -> Reply:
         return await request.submit(
             Allocate(ship=ship, points=points, net=net, target=target, active=active, repeat=repeat)
@@ -39,10 +43,10 @@ class Pools(Commands):
 
     @player_command(pool, "status", "Points left, and attempts filed")
     async def pool_status(self, request: Request, battle: str | None = None) -> Reply:
-        return await request.view(words.status)
+        return await show(request, words.status)
 
-    @player_command(pool, "clear", "Withdraw what a ship has filed or set to repeat")
-    async def clear(self, request: Request, ship: str) -> Reply:
+    @player_command(pool, "clear", "Withdraw what a ship has filed or set to repeat", ship=SHIPS)
+    async def clear(self, request: Request, ship: str, battle: str | None = None) -> Reply:
         return await request.submit(ClearPool(ship=ship))
 
     @player_command(
@@ -62,22 +66,22 @@ class Pools(Commands):
     ) -> Reply:
         return await request.submit(FormNet(ship=flagship, alternate=alternate, members=members))
 
-    @player_command(datalink, "join", "Add a ship to a net")
-    async def join(self, request: Request, ship: str, flagship: str) -> Reply:
+    @player_command(datalink, "join", "Add a ship to a net", ship=SHIPS)
+    async def join(self, request: Request, ship: str, flagship: str, battle: str | None = None) -> Reply:
         return await request.submit(JoinNet(ship=ship, flagship=flagship))
 
-    @player_command(datalink, "leave", "Take a ship out of its net as the next turn opens")
-    async def leave(self, request: Request, ship: str) -> Reply:
+    @player_command(datalink, "leave", "Take a ship out of its net as the next turn opens", ship=SHIPS)
+    async def leave(self, request: Request, ship: str, battle: str | None = None) -> Reply:
         return await request.submit(LeaveNet(ship=ship))
 
     @player_command(datalink, "alternate", "Name the member that takes over if the flagship is lost")
     async def alternate(self, request: Request, ship: str) -> Reply:
         return await request.submit(NameAlternate(ship=ship))
 
-    @player_command(datalink, "disband", "End a net as the next turn opens")
-    async def disband(self, request: Request, flagship: str) -> Reply:
-        return await request.submit(DisbandNet(ship=flagship))
+    @player_command(datalink, "disband", "End a net as the next turn opens", cancel="Keep the net after all")
+    async def disband(self, request: Request, flagship: str, cancel: bool = False, battle: str | None = None) -> Reply:
+        return await request.submit(DisbandNet(ship=flagship, cancel=cancel))
 
     @player_command(datalink, "status", "Your side's nets")
     async def datalink_status(self, request: Request, battle: str | None = None) -> Reply:
-        return await request.view(words.datalinks)
+        return await show(request, words.datalinks)

@@ -11,6 +11,7 @@ import discord
 from discord.utils import utcnow
 
 from bot.app import Bogey
+from bot.delivery.controls import modal_of, opens_a_form
 from bot.delivery.failures import ALREADY_ACKNOWLEDGED, FAILURES, is_unacceptable
 from bot.delivery.packing import EMBED_LENGTH, pack
 from bot.errors import Refusal
@@ -39,8 +40,9 @@ class Responder:
         self._answered = False
 
     def defer(self) -> None:
-        """Acknowledges now, alongside work that is known to be slow."""
-        self._deferring = self._deferring or asyncio.create_task(self._deferred())
+        """Acknowledges now, alongside work that is known to be slow. A form can only be the first answer."""
+        if not opens_a_form(self._interaction):
+            self._deferring = self._deferring or asyncio.create_task(self._deferred())
 
     async def _deferred(self) -> bool:
         try:
@@ -64,6 +66,11 @@ class Responder:
     async def send(self, messages: list[Message], campaign_id: int) -> None:
         interaction, bot = self._interaction, self._interaction.client
         campaign = bot.directory.campaigns.get(campaign_id)
+        if messages[0].form and campaign:
+            await _acknowledge(
+                interaction.response.send_modal(modal_of(messages[0].form, campaign, interaction.guild_id is None))
+            )
+            return
         if any(one.scene or one.sheet or one.file or len(one.text) > EMBED_LENGTH for one in messages):
             self.defer()  # drawing and uploading can outlast the 3 s
         if bot.outbox.cannot_reach(campaign_id, interaction.user.id) and not any(INBOX in m.text for m in messages):

@@ -15,6 +15,7 @@ from bot.model.campaign import Seat
 from bot.names import fold, split_names
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
+from bot.picture.several import picture_for
 from bot.render.player import suggestions as offers
 from bot.render.player.suggestions import Offers
 from bot.text import clip
@@ -76,7 +77,7 @@ def _pictured(offer: Callable[[Picture], Offers]) -> Source:
 def _of_the_ship(offer: Callable[[Picture, str | None], Offers]) -> Source:
     def in_picture(request: Request, fleet: Fleet, _typed: str) -> Offers:
         ship = request.interaction.namespace.ship or None
-        return offer(fleet.picture(request.command.battle, ship), ship)
+        return offer(picture_for(fleet, request.command.battle, ship), ship)
 
     return _from_fleet(in_picture)
 
@@ -86,6 +87,16 @@ def _next_in_list(_request: Request, fleet: Fleet, typed: str) -> Offers:
     done, comma, _ = typed.rpartition(",")
     chosen, lead = set(map(fold, split_names(done, names))), f"{done}{comma} ".lstrip()
     return {lead + name: lead + name for name in names if fold(name) not in chosen}
+
+
+def _several(request: Request, fleet: Fleet, typed: str) -> Offers:
+    return _next_in_list(request, fleet, typed) | offers.ships(fleet) if "," in typed else offers.several(fleet)
+
+
+def _goals(request: Request, fleet: Fleet, typed: str) -> Offers:
+    """What is typed comes first, so that a manoeuvre is never swapped for a goal that contains it."""
+    picture = picture_for(fleet, request.command.battle, request.interaction.namespace.ship or None)
+    return ({typed: typed} if typed.strip() else {}) | offers.goals(picture)
 
 
 async def every_ship(request: Request, _typed: str) -> Offers:
@@ -115,6 +126,10 @@ async def battles(request: Request, _typed: str) -> Offers:
 
 
 own_ships = _own(offers.ships)
+several = _from_fleet(_several)
+SHIPS = ("A ship, a squadron, ships separated by commas, or all", several)
+squadrons = _own(offers.squadrons)
+goals = _from_fleet(_goals)
 own_fleet = _own(offers.every_ship)
 own_flagships = _own(offers.flagships)
 own_ship_list = _from_fleet(_next_in_list)

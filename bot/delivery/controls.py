@@ -1,4 +1,4 @@
-"""Buttons and menus. All that a press needs is in its id, so it works after a restart."""
+"""Buttons, menus and forms. All that a press needs is in its id, so it works after a restart."""
 
 import hashlib
 import re
@@ -7,12 +7,23 @@ from typing import Any, NamedTuple, get_args
 import discord
 
 from bot.model.campaign import Campaign
-from bot.render.message import Action, Answer, Controls
+from bot.render.message import Action, Answer, Controls, Form, Option
+from bot.text import clip
 
 _Style = discord.ButtonStyle
+Item = discord.ui.Item[discord.ui.View]
 BUTTONS: dict[Action, tuple[str, discord.ButtonStyle]] = {
-    "scan": ("Scan", _Style.primary),
-    "ping": ("Active scan", _Style.danger),
+    "move": ("Move", _Style.primary),
+    "fire": ("Fire", _Style.primary),
+    "scan": ("Scan", _Style.secondary),
+    "active": ("Active scan", _Style.secondary),
+    "ping": ("Go active with every ship", _Style.danger),
+    "sheet": ("Order sheet", _Style.secondary),
+    "mend": ("Mend the sheet", _Style.primary),
+    "more": ("More", _Style.secondary),
+    "volley": ("Fire and ready", _Style.success),
+    "anyway": ("Ready without firing", _Style.secondary),
+    "unready": ("Not ready", _Style.secondary),
     "map": ("Map", _Style.secondary),
     "contacts": ("Contacts", _Style.secondary),
     "ready": ("Ready", _Style.success),
@@ -23,7 +34,13 @@ BUTTONS: dict[Action, tuple[str, discord.ButtonStyle]] = {
     "decline": ("Decline", _Style.secondary),
     "confirm": ("Confirm", _Style.danger),
 }
-_ID = re.compile(r"bogey:([a-z]+):([0-9a-z]+):([0-9a-z]+):([0-9]{1,9}):([0-9]{1,9})(?::([0-9]{1,20}))?")
+_ID = re.compile(
+    r"bogey:([a-z]+):([0-9a-z]+):([0-9a-z]+):([0-9]{1,9}):([0-9]{1,9})(?::([0-9]{1,20}))?(?:/([0-9a-f]{1,12}))?"
+)
+ROW = 5  # buttons
+OPTION_LENGTH = 100
+BOX_LENGTH = 4000
+SHEET_HELP = "Huron: P2+4; fire K7; active. Delete an order to withdraw it. Ships with no line keep theirs."
 
 
 class Press(NamedTuple):
@@ -33,6 +50,7 @@ class Press(NamedTuple):
     battle: int
     turn: int
     guild_id: int | None  # in a DM, which has no server of its own
+    mark: str = ""  # a form's
 
 
 def tag(name: str) -> str:
@@ -44,25 +62,85 @@ def read_press(custom_id: str) -> Press | None:
     match = _ID.fullmatch(custom_id)
     if match is None:
         return None
-    return Press(match[1], match[2], match[3], int(match[4]), int(match[5]), int(match[6]) if match[6] else None)
+    guild_id = int(match[6]) if match[6] else None
+    return Press(match[1], match[2], match[3], int(match[4]), int(match[5]), guild_id, match[7] or "")
+
+
+def press_of(interaction: discord.Interaction[Any]) -> Press | None:
+    return read_press(str(dict(interaction.data or {}).get("custom_id")))
 
 
 def is_an_answer(interaction: discord.Interaction[Any]) -> bool:
-    press = read_press(str(dict(interaction.data or {}).get("custom_id")))
+    press = press_of(interaction)
     return press is not None and press.action in get_args(Answer)
 
 
-def view_of(controls: Controls, campaign: Campaign, in_dm: bool) -> discord.ui.View:
+def opens_a_form(interaction: discord.Interaction[Any]) -> bool:
+    if interaction.command:
+        return bool(interaction.command.extras.get("opens_a_form"))
+    press = press_of(interaction)
+    return press is not None and press.action in ("sheet", "page", "mend")
+
+
+def _scope(controls: Controls, campaign: Campaign, in_dm: bool) -> str:
     scope = f"{tag(campaign.name)}:{tag(controls.side)}:{controls.battle}:{controls.turn}"
-    scope += f":{campaign.guild_id}" if in_dm else ""
-    view = discord.ui.View(timeout=None)
-    for action in controls.actions:
-        label, style = BUTTONS[action]
-        view.add_item(discord.ui.Button(label=label, style=style, custom_id=f"bogey:{action}:{scope}"))
+    return f"{scope}:{campaign.guild_id}" if in_dm else scope
+
+
+def view_of(controls: Controls, campaign: Campaign, in_dm: bool) -> discord.ui.View:
+    scope = _scope(controls, campaign, in_dm)
+
+    def buttons(actions: list[Action]) -> list[list[Item]]:
+        made: list[Item] = [
+            discord.ui.Button(label=BUTTONS[action][0], style=BUTTONS[action][1], custom_id=f"bogey:{action}:{scope}")
+            for action in actions
+        ]
+        return [made[start : start + ROW] for start in range(0, len(made), ROW)]
+
+    def menu(action: Action, placeholder: str, options: list[Option]) -> list[Item]:
+        listed = [
+            discord.SelectOption(
+                label=clip(label, OPTION_LENGTH), value=value, description=clip(more, OPTION_LENGTH) or None
+            )
+            for value, label, more in options
+        ]
+        return [discord.ui.Select(custom_id=f"bogey:{action}:{scope}", placeholder=placeholder, options=listed)]
+
+    rows = [*buttons(controls.offers), *(menu(m.action, m.placeholder, m.options) for m in controls.menus)]
+    rows += buttons(controls.actions)
     if controls.contacts:
-        options = [discord.SelectOption(label=label, description=text) for label, text in controls.contacts.items()]
-        view.add_item(
-            discord.ui.Select(custom_id=f"bogey:contact:{scope}", placeholder="Contact details", options=options)
+        rows.append(
+            menu(
+                "contact", "Contact details", [Option(label, label, text) for label, text in controls.contacts.items()]
+            )
         )
+    view = discord.ui.View(timeout=None)
+    for number, row in enumerate(rows):
+        for item in row:
+            item.row = number
+            view.add_item(item)
     view.stop()  # or discord.py would keep every view that was ever sent
     return view
+
+
+def modal_of(form: Form, campaign: Campaign, in_dm: bool) -> discord.ui.Modal:
+    custom_id = f"bogey:orders:{_scope(form.scope, campaign, in_dm)}/{form.mark}"
+    modal = discord.ui.Modal(title=f"Orders for turn {form.scope.turn}", custom_id=custom_id)
+    for number, text in enumerate(form.boxes):
+        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+            custom_id=f"box{number}",
+            style=discord.TextStyle.paragraph,
+            default=text,
+            required=False,
+            max_length=BOX_LENGTH,
+        )
+        label, hint = ("More ships", None) if number else ("A line for each ship", SHEET_HELP)
+        modal.add_item(discord.ui.Label(text=label, description=hint, component=box))
+    modal.stop()
+    return modal
+
+
+def values_of(interaction: discord.Interaction[Any]) -> list[str]:
+    """What was chosen in a menu, or written in each box of a form."""
+    data: dict[str, Any] = dict(interaction.data or {})
+    return [*data.get("values", ()), *(label["component"].get("value") or "" for label in data.get("components", ()))]

@@ -17,7 +17,7 @@ Launched = Literal["missile", "fighters", "decoy"]
 class Order(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
-    ship: str | None = None  # where an order may leave it out, it is for all of the seat's ships
+    ship: str | None = None  # a ship, a squadron, a list with commas or `all`; left out, every ship that can
 
 
 class ShipOrder(Order):
@@ -61,15 +61,15 @@ class NameAlternate(ShipOrder):
 
 
 class DisbandNet(ShipOrder):
-    pass
+    cancel: bool = False
 
 
-class SetEmissions(ShipOrder):
+class SetEmissions(Order):
     switches: dict[Emission, bool]
 
 
-class Move(ShipOrder):
-    order: str
+class Move(Order):
+    order: str | None  # a manoeuvre or a goal; None takes the move back
 
 
 class WriteOrders(ShipOrder):
@@ -119,14 +119,35 @@ class Concede(Order):
 
 class Launch(ShipOrder):
     kind: Launched
-    course: Course
-    velocity: Velocity
+    course: Course | None = None  # else the launcher's
+    velocity: Velocity | None = None
     name: Name | None = None
     apparent_mass: Mass | None = None
 
 
+class Recall(ShipOrder):
+    """Takes back this turn's launches or, from a fighter group that Bogey flies, its mission."""
+
+    kind: Launched | None = None
+    name: str | None = None
+
+
+class OrderSheet(Order):
+    text: str  # a line for each ship
+
+
 class Ready(Order):
     ready: bool = True
+    fire: bool = False  # first accept the side's plan
+
+
+class FormSquadron(Order):
+    name: Name
+    ships: str  # separated by commas
+
+
+class DisbandSquadron(Order):
+    name: str
 
 
 class Placement(BaseModel):

@@ -25,7 +25,7 @@ _SWITCHED: dict[Emission, SystemKind] = {
 
 
 def check_emissions(picture: Picture, order: SetEmissions) -> Ship:
-    ship = picture.commanded(order.ship)
+    ship = picture.one(order.ship)
     for emission, on in order.switches.items():
         picture.require_free(ship)
         if emission == "shroud":
@@ -37,12 +37,14 @@ def check_emissions(picture: Picture, order: SetEmissions) -> Ship:
 
 def check_move(picture: Picture, order: Move) -> tuple[Ship, Plot]:
     picture.board.require_running()
-    ship, system = picture.require_free(picture.commanded(order.ship)), picture.board.settings.movement
+    ship, system = picture.require_free(picture.one(order.ship)), picture.board.settings.movement
     if ship.flight and picture.board.rolled:
         raise Illegal("groups_fly_missions", ship=ship.name)
     try:
-        return ship, _plotted(ship, order.order, system)
+        return ship, _plotted(ship, order.order or "", system)
     except Illegal as why:
+        if why.reason in ("no_thrust_to_jump", "no_thrust_to_launch"):  # it was written well, so it needs no lesson
+            raise Illegal("about_ship", ship=ship.name, why=why) from None
         raise Illegal("bad_move", ship=ship.name, why=why, system=system, standing=ship.orders.move) from None
 
 
@@ -88,8 +90,8 @@ def check_written(picture: Picture, order: WriteOrders) -> tuple[Ship, WrittenOr
 
 
 def under_orders(picture: Picture, name: str | None) -> list[Ship]:
-    """The ships whose written orders the seat may clear: the one named, or all."""
-    ships = [picture.commanded(name)] if name else filter(picture.commands, picture.force.afloat)
+    """The ships whose written orders the seat may clear: those named, or all."""
+    ships = filter(picture.commands, picture.force.afloat) if picture.means_all(name) else picture.several(name)
     if flying := [picture.require_free(ship) for ship in ships if ship.orders.written]:
         return flying
     raise Illegal("no_orders_to_clear")

@@ -2,9 +2,8 @@
 
 from bot.errors import Illegal
 from bot.model.force import Force, Net
-from bot.model.orders import FormNet, JoinNet
+from bot.model.orders import DisbandNet, FormNet, JoinNet
 from bot.model.ship import Ship
-from bot.names import split_names
 from bot.picture.picture import Picture
 from bot.rules.sensors.pool import net_share
 
@@ -16,11 +15,11 @@ def check_form(picture: Picture, order: FormNet) -> tuple[list[Ship], Ship | Non
     alternate = None if order.alternate is None else _linkable(picture, order.alternate)
     if alternate is flagship:
         raise Illegal("alternate_is_flagship")
-    if order.members is None:
+    if picture.means_all(order.members):
         free = (s for s in force.observers if s.kind == "ship" and not s.pool.lost_flagship and not force.net_of(s))
         members = [ship for ship in free if picture.commands(ship)]
     else:
-        members = [_linkable(picture, name) for name in split_names(order.members, (s.name for s in force.ships))]
+        members = [_linkable(picture, ship.name) for ship in picture.several(order.members)]
     return list({ship.id: ship for ship in (flagship, alternate, *members) if ship}.values()), alternate
 
 
@@ -53,6 +52,13 @@ def check_alternate(picture: Picture, name: str) -> tuple[Ship, Net]:
     if ship.id == net.flagship or ship.id in net.leaving or ship.destroyed:
         raise Illegal("unfit_alternate")
     return ship, net
+
+
+def check_disband(picture: Picture, order: DisbandNet) -> Net:
+    net = led_by(picture, picture.commanded(order.ship))
+    if order.cancel and not net.disbanding:
+        raise Illegal("not_disbanding", ship=picture.ship(order.ship).name)
+    return net
 
 
 def led_by(picture: Picture, ship: Ship) -> Net:

@@ -63,12 +63,32 @@ class Picture:
     def commanded(self, name: str) -> Ship:
         return self.require_command(self.ship(name))
 
+    def squadron(self, name: str) -> list[Ship] | None:
+        """Those of its ships that are afloat in this battle."""
+        members = next((ids for known, ids in self.squadrons.items() if fold(known) == fold(name)), None)
+        return None if members is None else [ship for ship in self.force.afloat if ship.id in members]
+
     def several(self, typed: str | None) -> list[Ship]:
-        """One ship, a list with commas, or all that the seat commands."""
-        if self.means_all(typed):
+        """Ships and squadrons, separated by commas, or all the ships that the seat commands."""
+        if typed is None or self.means_all(typed):
             return [ship for ship in self.force.afloat if ship.kind == "ship" and self.commands(ship)]
-        names = split_names(typed or "", (ship.name for ship in self.force.ships))
-        return [self.commanded(name) for name in names or [typed or ""]]
+        if ship := self.find_ship(typed):
+            return [self.require_command(ship)]
+        names = split_names(typed, (ship.name for ship in self.force.ships)) or [typed]
+        return list({ship.id: self.require_command(ship) for name in names for ship in self._called(name)}.values())
+
+    def one(self, typed: str | None) -> Ship:
+        """For an order that is given to one ship at a time."""
+        ships = self.several(typed)
+        if len(ships) != 1:
+            raise Illegal("one_ship_only")
+        return ships[0]
+
+    def _called(self, name: str) -> list[Ship]:
+        members = None if self.find_ship(name) else self.squadron(name)
+        if members == []:
+            raise Illegal("squadron_absent", squadron=name, battle=self.board.name)
+        return members or [self.ship(name)]
 
     def means_all(self, typed: str | None) -> bool:
         return typed is None or (fold(typed) == "all" and not self.find_ship(typed))
@@ -88,12 +108,12 @@ class Picture:
         return ship
 
     def scanners(self, name: str | None, *, must_be_free: bool) -> list[Ship]:
-        """The ship named, or else all of the seat's that can scan."""
+        """The ships named, or else all of the seat's that can scan."""
         self.board.require_running()
-        if name is not None:
-            ships = [self.require_sensors(self.commanded(name))]
-        else:
-            ships = [ship for ship in self.force.observers if self.commands(ship)]
+        if not self.means_all(name):
+            named = [self.require_sensors(ship) for ship in self.several(name)]
+            return [self.require_free(ship) for ship in named] if must_be_free else named
+        ships = [ship for ship in self.force.observers if self.commands(ship)]
         if not ships:
             raise Illegal("no_ship_can_scan")
         if must_be_free:

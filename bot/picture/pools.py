@@ -95,11 +95,26 @@ def spender(picture: Picture, name: str) -> Ship:
     return picture.require_free(picture.commanded(name))
 
 
-def check_allocation(picture: Picture, order: Allocate) -> Spending:
-    ship = spender(picture, order.ship)
-    pool = Pool(ship, nets.led_by(picture, ship)) if order.net else Pool(picture.require_sensors(ship))
+def check_allocation(picture: Picture, order: Allocate) -> list[Spending]:
+    """The same attempt from each pool that is named."""
+    picture.require_pools()
+    picture.board.require_running()
+    ships = picture.several(order.ship)
+    if picture.means_all(order.ship):
+        ships = [
+            pool.ship for pool in pools(picture.force) if bool(pool.net) == order.net and pool.ship in ships
+        ] or ships
+    if not ships:
+        raise Illegal("no_ship_can_scan")
+    named = [
+        Pool(ship, nets.led_by(picture, ship)) if order.net else Pool(picture.require_sensors(ship))
+        for ship in map(picture.require_free, ships)
+    ]
     label, left = _aim(picture, order.target)
-    return _checked(picture, pool, Attempt(pool.id, order.points, label, order.active, order.repeat), left[pool.id])
+    return [
+        _checked(picture, pool, Attempt(pool.id, order.points, label, order.active, order.repeat), left[pool.id])
+        for pool in named
+    ]
 
 
 def check_scan(picture: Picture, order: Scan) -> list[Spending]:
@@ -112,7 +127,7 @@ def check_scan(picture: Picture, order: Scan) -> list[Spending]:
     for pool in pools(picture.force):
         # A flagship spends its net's pool even when its own sensors are out.
         free = picture.commands(pool.ship) and not (must_be_free and picture.is_bound(pool.ship))
-        if (order.ship is None and free) if pool.net else (pool.ship.id in ships):
+        if (picture.means_all(order.ship) and free) if pool.net else (pool.ship.id in ships):
             attempt = Attempt(pool.id, left[pool.id], label, order.mode == "active")
             try:
                 spendings.append(_checked(picture, pool, attempt, attempt.points))
@@ -120,7 +135,7 @@ def check_scan(picture: Picture, order: Scan) -> list[Spending]:
                 refusals.append(why)
     if not spendings and len(refusals) > 1 and not any(left.values()) and not picture.board.sealed:
         raise Illegal("all_points_spent")
-    if not spendings:
+    if not spendings or (refusals and not picture.means_all(order.ship)):
         raise Illegal("no_pool_can_scan", whys=refusals[:3])
     return spendings
 

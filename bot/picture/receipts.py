@@ -18,8 +18,8 @@ from bot.picture.pools import Spending
 class Done:
     picture: Picture
     ships: Sequence[Ship] = ()  # those that the order was for, or that it made
-    shot: Shot | None = None
-    withdrawn: int = 0  # attempts
+    shots: Sequence[Shot] = ()
+    withdrawn: int = 0  # attempts or launches
 
 
 @dataclass(slots=True)
@@ -51,6 +51,16 @@ class Readied:
     side: str
     turn: int
     waiting_for: list[str]
+    picture: Picture
+    fired_at: list[str]  # by the plan that it accepted
+    idle: list[str]  # ships that could fire, and have no order
+
+
+@dataclass(slots=True)
+class Grouped:
+    squadron: str
+    ships: list[Ship]
+    before: list[Ship]
 
 
 @dataclass(slots=True)
@@ -59,4 +69,4 @@ class Added:
     ships: list[Ship]
 
 
-Receipt = Done | Aimed | Tasked | Scanned | Readied | Added
+Receipt = Done | Aimed | Tasked | Scanned | Readied | Grouped | Added

@@ -5,7 +5,7 @@ from typing import get_args
 from bot.errors import Illegal
 from bot.model.contact import Contact
 from bot.model.force import Shot
-from bot.model.orders import Fire, Launch, Launched
+from bot.model.orders import Fire, Launch, Launched, Recall
 from bot.model.results import Result
 from bot.model.ship import Ship
 from bot.model.weapons import WeaponKind
@@ -64,6 +64,11 @@ def check_withdrawal(picture: Picture, order: Fire) -> Shot:
     return shot
 
 
+def _launch_stem(picture: Picture, ship: Ship) -> str:
+    """How the id of all that it launches this turn begins."""
+    return f"{ship.id}+{picture.board.turn}."
+
+
 def check_launch(fleet: Fleet, picture: Picture, order: Launch) -> tuple[Ship, Ship]:
     """The launcher, and what it would launch."""
     picture.board.require_running()
@@ -75,16 +80,36 @@ def check_launch(fleet: Fleet, picture: Picture, order: Launch) -> tuple[Ship, S
     if picture.board.rolled and ship.has_launched_decoy:
         raise Illegal("one_decoy", ship=ship.name)
     fleet.require_room(1)
-    picture.board.require_course(order.course)
+    if order.course is not None:
+        picture.board.require_course(order.course)
     taken, (stem, mass) = {fold(other.name) for other in fleet.ships}, _LAUNCHED[order.kind]
     name = order.name or next(free_names(stem, taken, first=1))
     if fold(name) in taken:
         raise Illegal("own_name_taken", name=name)
     shown_mass = ship.design.mass if order.kind == "decoy" and order.apparent_mass is None else order.apparent_mass
     # Made from the launcher and the turn, so that launching again after an undo rolls the same dice.
-    id_ = picture.force.free_id(f"{ship.id}+{picture.board.turn}.{ship.launches + 1}")
+    id_ = picture.force.free_id(f"{_launch_stem(picture, ship)}{ship.launches + 1}")
     design = {"mass": mass, "apparent_mass": shown_mass, "sensors": "none", "tech_level": ship.design.tech_level}
-    motion = {"x": ship.x, "y": ship.y, "course": order.course, "velocity": order.velocity}
+    motion = {"x": ship.x, "y": ship.y, "course": order.course or ship.motion.course}
+    motion["velocity"] = ship.motion.velocity if order.velocity is None else order.velocity
     launched = Ship.from_fields(id=id_, side=ship.side, name=name, kind=order.kind, **design, **motion)
     launched.expendable = True
     return ship, launched
+
+
+def check_recall(picture: Picture, order: Recall) -> tuple[Ship, list[Ship], list[str]]:
+    """The ship, what it has put on the table this turn, and the hangars from which it is to launch."""
+    picture.board.require_running()
+    ship = picture.commanded(order.ship)
+    if ship.flight and ship.flight.mission:
+        return ship, [], []
+    stem, fired = _launch_stem(picture, ship), {shot.ship for shot in picture.force.shots}
+    launched = [one for one in picture.force.afloat if one.id.startswith(stem) and order.kind in (None, one.kind)]
+    launched = [one for one in launched if order.name is None or fold(order.name) == fold(one.name)]
+    launched = [one for one in launched if one.kind == "decoy" or not picture.board.rolled]
+    hangars = list(ship.orders.launches) if order.kind in (None, "fighters") and order.name is None else []
+    if not launched and not hangars:
+        raise Illegal("nothing_to_recall", ship=ship.name)
+    if shooter := next((one for one in launched if one.id in fired), None):
+        raise Illegal("recalled_has_fired", ship=shooter.name)
+    return ship, launched, hangars

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Annotated, Literal
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -12,7 +12,26 @@ from bot.render.sheet.contents import Sheet
 from bot.text import esc
 
 Answer = Literal["accept", "agree", "decline"]  # to another person's proposal
-Action = Literal["scan", "ping", "map", "contacts", "contact", "ready", "resume", "plan", "confirm"] | Answer
+Button = Literal[
+    "move", "fire", "scan", "map", "ready", "unready", "contacts", "sheet", "active", "more", "resume",
+    "plan", "volley", "anyway", "mend", "ping", "confirm",
+]  # fmt: skip
+# An order is chosen from the first five, and a ship or a page from the rest.
+Choice = Literal["goal", "target", "order", "mission", "loud", "mover", "gunner", "ship", "page"]
+Action = Literal[Button, Choice, "contact", Answer]
+
+
+class Option(NamedTuple):
+    value: str
+    label: str  # plain text, as is the description
+    description: str = ""
+
+
+@dataclass(slots=True)
+class Menu:
+    action: Choice
+    placeholder: str
+    options: list[Option]
 
 
 @dataclass(slots=True)
@@ -23,7 +42,18 @@ class Controls:
     side: str = ""
     battle: int = 0
     turn: int = 0  # or, for a Confirm, the number of its question
-    contacts: dict[str, str] = field(default_factory=dict)  # the menu: label to description
+    contacts: dict[str, str] = field(default_factory=dict)  # the last menu: label to description
+    menus: list[Menu] = field(default_factory=list)  # above `actions`
+    offers: list[Action] = field(default_factory=list)  # the buttons of this message alone, in the first row
+
+
+@dataclass(slots=True)
+class Form:
+    """The order sheet, as a Discord form."""
+
+    scope: Controls
+    mark: str  # stands for the orders that it was filled with
+    boxes: list[str]
 
 
 @dataclass(slots=True)
@@ -38,6 +68,7 @@ class Message:
     secret: bool = False  # it holds the truth, and is marked so
     ping: bool = False
     sheet: Annotated[Sheet | None, Field(exclude=True)] = None  # in a reply only
+    form: Annotated[Form | None, Field(exclude=True)] = None  # opened in place of the reply
 
 
 Reply = Message | list[Message]

@@ -1,5 +1,66 @@
-"""The words for refusing an order for several ships, a move by goal or an order sheet."""
+"""The words for refusing an order for several ships, a squadron or an order sheet."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-SENTENCES: dict[str, str | Callable[..., str]] = {}
+from bot.errors import Illegal
+from bot.picture.several import Step
+from bot.text import bold, name_list, nearest, quote
+
+SHEET_EXAMPLE = "Huron: P2+4; fire K7; active"
+_MOST_CAUSES = 8
+
+
+def _cause(fault: Step) -> str:
+    """In one line, and without what a list would repeat: the ship's name, and the lesson on moves."""
+    from bot.render.refusals import worded  # which imports this module
+
+    why = fault.order
+    assert isinstance(why, Illegal)
+    while why.reason in ("bad_move", "about_ship", "cannot_fire") and isinstance(inner := why.facts["why"], Illegal):
+        why = inner
+    return worded(why)
+
+
+def _not_for_all(faults: Sequence[Step]) -> str:
+    by_cause: dict[str, list[str]] = {}
+    for fault in faults:
+        by_cause.setdefault(_cause(fault), []).append(fault.ship)
+    causes = [
+        f"- {cause}" if bold(names[0]) in cause else f"- {name_list(names)}: {cause}"
+        for cause, names in by_cause.items()
+    ]
+    rest = [name for names in list(by_cause.values())[_MOST_CAUSES:] for name in names]
+    more = [f"- Nor can {name_list(rest, 300)}."] if rest else []
+    return "\n".join(["No ship was given that order.", *causes[:_MOST_CAUSES], *more])
+
+
+def _bad_sheet(faults: Sequence[Step]) -> str:
+    causes = (
+        f"- Line {fault.line}{f', {bold(fault.ship)}' if fault.ship else ''}: {_cause(fault)}" for fault in faults
+    )
+    return "\n".join(["No order on the sheet was taken.", *dict.fromkeys(causes)])
+
+
+SENTENCES: dict[str, str | Callable[..., str]] = {
+    "not_for_all": _not_for_all,
+    "one_ship_only": "That takes one ship. Give its name alone.",
+    "no_ship_to_order": "You command no ship in this battle. `/fleet show` lists your side's ships.",
+    "not_disbanding": "The net of {ship:bold} is not disbanding.",
+    "nothing_to_recall": "{ship:bold} has made no such launch this turn.",
+    "recalled_has_fired": "{ship:bold} has declared fire, so its launch cannot be taken back.",
+    # Squadrons
+    "squadron_absent": "No ship of the squadron {squadron:quote} is in {battle:bold}. See `/squadron list`.",
+    "no_such_squadron": lambda typed, names: (
+        f"Your side has no squadron called {quote(typed)}.{nearest(typed, names) or ' `/squadron list` shows them.'}"
+    ),
+    "bad_squadron_name": "A squadron cannot be called `all`, or have a comma in its name. Choose another `name`.",
+    "squadron_needs_ships": "Name at least one ship in `ships`.",
+    "too_many_squadrons": "A side may have {most} squadrons at most. `/squadron disband` one first.",
+    # The order sheet
+    "bad_sheet": _bad_sheet,
+    "sheet_line_unreadable": lambda typed: f"{quote(typed)} needs a ship's name and a colon, as in `{SHEET_EXAMPLE}`.",
+    "sheet_repeats_ship": "It has an earlier line. Put all its orders on one, with semicolons between them.",
+    "sheet_has_two_moves": "I took both {first:quote} and {second:quote} for its move, as neither is any other order.",
+    "sheet_switches_twice": "The line switches the same thing twice. Keep one of the two.",
+    "sheet_fire_needs_a_kind": "The referee settles fire in this battle, so say what fires, as in `fire K7 with beam`.",
+}

@@ -6,6 +6,7 @@ from bot.render.player import help as guide
 from bot.render.player import rules
 from tests.games.helpers import HUGE, grant, label_of, one, turn
 from tests.support.game import ship
+from tests.support.taps import choose
 
 SHIPS = [ship("Red", "Eye", sensors="superior"), ship("Blue", "T", 0, 30, mass=HUGE)]
 
@@ -78,8 +79,9 @@ async def test_a_reports_buttons_work_after_a_restart_and_orders_only_on_their_t
     assert (await game.press(game.red, report, "Contacts")).labels == [label]
     assert "map.png" in (await game.press(game.red, report, "Map")).files
     assert "Passive scan" in await game.press(game.red, report, "Scan")
-    assert f"mass {HUGE}" in await game.press(game.red, report, "Active scan")
-    assert "Eye: 30 MU" in game.said(await game.red.select(report.message, [label]))
+    [asked] = (await game.press(game.red, report, "Active scan")).messages
+    assert f"mass {HUGE}" in await game.press(game.red, asked, "Go active with every ship")
+    assert "Eye: 30 MU" in await choose(game, game.red, report, label, "Contact")
     await game.press(game.red, report, "Ready")
     await game.press(game.blue, game.posts("Blue")[0], "Ready")
     assert await turn(game) == 2

@@ -69,7 +69,7 @@ class Game:
 
     def said(self, answer):
         assert answer.acknowledged
-        assert all(reply.ephemeral for reply in (answer.response, *answer.followups))
+        assert all(reply.ephemeral for reply in (answer.response, *answer.followups) if not answer.modal)
         return Said(self.server.replies(answer))
 
     async def ask(self, member, command, /, where=None, **options):

@@ -23,7 +23,7 @@ def set_emissions(_world: World, picture: Picture, order: SetEmissions) -> Done:
 
 def move(_world: World, picture: Picture, order: Move) -> Done:
     ship, plot = moves.check_move(picture, order)
-    ship.orders.move = plot.order
+    ship.orders.move = None if order.order is None else plot.order
     return Done(picture, [ship])
 
 

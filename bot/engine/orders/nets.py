@@ -4,7 +4,8 @@ from bot.engine.sensors.pool import nets
 from bot.engine.world import World
 from bot.model.force import Net
 from bot.model.orders import DisbandNet, FormNet, JoinNet, LeaveNet, NameAlternate
-from bot.picture.nets import check_alternate, check_form, check_join, check_leave, led_by
+from bot.model.ship import Ship
+from bot.picture.nets import check_alternate, check_disband, check_form, check_join, check_leave
 from bot.picture.picture import Picture
 from bot.picture.receipts import Done
 
@@ -24,7 +25,7 @@ def join(_world: World, picture: Picture, order: JoinNet) -> Done:
         net.leaving.remove(ship.id)
     else:
         nets.admit(picture.board, net, ship)
-    return _done(picture)
+    return _done(picture, ship)
 
 
 def leave(_world: World, picture: Picture, order: LeaveNet) -> Done:
@@ -33,7 +34,7 @@ def leave(_world: World, picture: Picture, order: LeaveNet) -> Done:
         nets.drop(net, ship.id)
     elif ship.id not in net.leaving:
         net.leaving.append(ship.id)
-    return _done(picture)
+    return _done(picture, ship)
 
 
 def name_alternate(_world: World, picture: Picture, order: NameAlternate) -> Done:
@@ -43,15 +44,15 @@ def name_alternate(_world: World, picture: Picture, order: NameAlternate) -> Don
 
 
 def disband(_world: World, picture: Picture, order: DisbandNet) -> Done:
-    net = led_by(picture, picture.commanded(order.ship))
-    net.disbanding, net.joining = True, []
+    net = check_disband(picture, order)
+    net.disbanding, net.joining = not order.cancel, []
     if not net.members:
         nets.end(picture.force, net)
     return _done(picture)
 
 
-def _done(picture: Picture) -> Done:
+def _done(picture: Picture, *ships: Ship) -> Done:
     """Before the start, a change does not wait for an opening."""
     if picture.board.status == "setup":
         nets.refill(picture.force)
-    return Done(picture)
+    return Done(picture, ships)

@@ -1,14 +1,105 @@
-"""The buttons of a turn."""
+"""The buttons of a turn, which its report and every reply carry."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.model.contact import Contact
+from bot.model.ship import Ship
+from bot.picture.goals import can_steer
+from bot.picture.order_sheet import point_text
 from bot.picture.picture import Picture
-from bot.render.message import Action, Controls
+from bot.render.message import Action, Controls, Menu, Message, Option
 from bot.render.player import contacts
+from bot.rules.space import Placed, range_between
+from bot.text import number
 
 MENU_SIZE = 25
 
 
+def choice(words: str, ship: str | None, label: str, description: str = "") -> Option:
+    """An order in a menu. With no ship it is for every one that can."""
+    return Option(f"{words}|{ship or ''}", label, description)
+
+
+def read_choice(value: str) -> tuple[str, str | None]:
+    words, _, ship = value.partition("|")
+    return words, ship or None
+
+
+def takes_orders(picture: Picture) -> bool:
+    board = picture.board
+    return board.status == "running" and not board.closed and picture.side not in board.conceded
+
+
+def scope(picture: Picture, actions: Sequence[Action] = ()) -> Controls:
+    return Controls(list(actions), picture.side, picture.board.number, picture.board.turn)
+
+
+def panel_controls(picture: Picture, menus: Sequence[Menu] = (), offers: Sequence[Action] = ()) -> Controls:
+    """A reply's own menus and buttons, above those of the turn."""
+    if not takes_orders(picture):
+        return scope(picture, ["map", "contacts"])
+    ready: Action = "unready" if picture.side in picture.board.ready else "ready"
+    controls = scope(picture, ["move", "fire", "scan", "map", ready, "sheet", "contacts", "active", "more"])
+    controls.actions += ["resume"] if any(ship.orders.interrupted for ship in picture.force.afloat) else []
+    controls.menus, controls.offers = [menu for menu in menus if menu.options], list(offers)
+    return controls
+
+
 def turn_controls(picture: Picture) -> Controls:
-    menu = {contact.label: contacts.level(contact) for contact, _ in contacts.by_urgency(picture)[:MENU_SIZE]}
-    actions: list[Action] = ["scan", "ping", "map", "contacts", "ready"]
-    actions += ["resume"] if any(ship.orders.interrupted for ship in picture.force.afloat) else []
-    return Controls(actions, picture.side, picture.board.number, picture.board.turn, menu)
+    controls = panel_controls(picture, [goal_menu(picture, None)])
+    controls.contacts = {one.label: contacts.level(one) for one, _ in contacts.by_urgency(picture)[:MENU_SIZE]}
+    return controls
+
+
+def with_buttons(message: Message, picture: Picture) -> Message:
+    if message.controls or picture.board.status != "running":
+        return message
+    return replace(message, controls=turn_controls(picture))
+
+
+def nearest_contacts(picture: Picture, ships: Sequence[Ship], most: int) -> list[Contact]:
+    """Fresh before stale, and ships before what they have launched."""
+
+    def urgency(contact: Contact) -> tuple[bool, bool, float, str]:
+        is_small = contact.facts.get("kind", "ship") != "ship"
+        return not contact.fresh, is_small, distance(ships, contact), contact.label
+
+    return sorted((c for c in picture.force.contacts.values() if not (c.destroyed or c.part_of)), key=urgency)[:most]
+
+
+def distance(ships: Sequence[Ship], place: Placed) -> float:
+    return min((range_between(ship, place) for ship in ships), default=0)
+
+
+def about(ships: Sequence[Ship], contact: Contact) -> str:
+    parts = (contact.facts.get("name"), contacts.level(contact), f"{number(distance(ships, contact), 0)} MU")
+    return " · ".join(filter(None, parts))
+
+
+def goal_menu(picture: Picture, ship: str | None) -> Menu:
+    ships = [own for own in picture.several(ship) if can_steer(picture, own)]
+    if not any(own.usable_thrust for own in ships):
+        return Menu("goal", "", [])
+    near = nearest_contacts(picture, ships, 6)
+    zones = sorted(picture.board.zones, key=lambda zone: distance(ships, zone))[:5]
+    zones = list({point_text((zone.x, zone.y)): zone for zone in zones}.values())  # two options cannot have one value
+    options = [choice(f"toward {one.label}", ship, f"Toward {one.label}", about(ships, one)) for one in near]
+    options += [choice(f"away from {one.label}", ship, f"Away from {one.label}") for one in near[:3]]
+    options += [
+        choice(
+            f"toward {point_text((zone.x, zone.y))}",
+            ship,
+            f"Toward {zone.name}",
+            f"{number(distance(ships, zone), 0)} MU",
+        )
+        for zone in zones
+    ]
+    options += [choice("hold", ship, "Hold course and velocity", "Uses no thrust")]
+    options += [choice(words, ship, words.capitalize()) for words in ("faster", "slower", "stop")]
+    ways = {12: "up", 3: "right", 6: "down", 9: "left"}
+    options += [
+        choice(f"course {course}", ship, f"Turn to course {course}", f"{way.capitalize()} on the map")
+        for course, way in ways.items()
+    ]
+    return Menu("goal", f"Move {ship or 'the fleet'}…", options)

@@ -2,14 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.errors import Illegal
 from bot.model.ship import Mission, Ship
 from bot.picture import fire_orders, gunnery
 from bot.picture.gunnery import Firing
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.picture.receipts import Aimed, Tasked
-from bot.render.message import Controls, Message, heading, lines
+from bot.render.message import Message, lines
 from bot.render.player.fight import grouped, tally
 from bot.rules.combat.damage import jobs, parties
 from bot.rules.space import range_between
@@ -30,11 +29,24 @@ def expected(firings: Sequence[Firing]) -> str:
     """The average damage, and what it takes for granted."""
     if all(firing.contact.facts.get("kind") == "fighters" for firing in firings):
         return f"about {number(sum(not firing.point for firing in firings) / 6)} kills"
+    if all(firing.system.type.method == "referee" for firing in firings):
+        return "damage for the referee to settle"
+    more = ", and what the referee settles" if any(f.system.type.method == "referee" for f in firings) else ""
     unknown = any(f.system.type.screened and gunnery.known_screens(f.contact) is None for f in firings)
     unless = ["unscreened"] * unknown + ["nothing is shot down or misses"] * any(f.point for f in firings)
-    return f"about {number(sum(firing.expected for firing in firings))} damage" + (
-        f" if {' and '.join(unless)}" if unless else ""
+    return (
+        f"about {number(sum(firing.expected for firing in firings))} damage"
+        + (f" if {' and '.join(unless)}" if unless else "")
+        + more
     )
+
+
+def by_target(firings: Sequence[Firing]) -> list[str]:
+    """A line for each target."""
+    return [
+        f"🎯 {bold(label)}, by {counted(len({firing.ship.id for firing in at_it}), 'ship')}: {expected(at_it)}"
+        for label, at_it in grouped(firings, lambda firing: firing.contact.label).items()
+    ]
 
 
 def fire_lines(firings: Sequence[Firing]) -> list[str]:
@@ -49,7 +61,7 @@ def fire_lines(firings: Sequence[Firing]) -> list[str]:
     return text
 
 
-def _at_risk(picture: Picture, firings: Sequence[Firing]) -> str | None:
+def at_risk(picture: Picture, firings: Sequence[Firing]) -> str | None:
     names = dict.fromkeys(ship.name for firing in firings for ship in fire_orders.endangered(picture, firing))
     return f"⚠️ On present orders a bolt will also hit {name_list(names)}." if names else None
 
@@ -62,41 +74,10 @@ def aimed(receipt: Aimed) -> Message:
     return Message(
         lines(
             fire_lines(receipt.firings),
-            _at_risk(receipt.picture, receipt.firings),
+            at_risk(receipt.picture, receipt.firings),
             f"Filed for the close of turn {receipt.picture.board.turn}. `/fire withdraw:True` takes it back.",
         )
     )
-
-
-def offer(picture: Picture, ship: str | None) -> Message:
-    """What is ordered already, and a plan for the rest."""
-    picture.board.require_running()
-    if not picture.board.rolled:
-        raise Illegal("declare_fire_in_full")
-    board, ships = picture.board, picture.several(ship)
-    ordered = [firing for own in ships for firing in gunnery.ordered(picture, own)]
-    planned = [] if board.closed else fire_orders.plan(picture, ships)
-    spare = [
-        firing
-        for own in ships
-        if (held := [one for one in gunnery.guns(own) if not one.type.is_reusable and one.id not in own.orders.fire])
-        for contact in picture.force.contacts.values()
-        if contact.is_live and range_between(own, contact) <= gunnery.LONGEST_REACH
-        for firing in gunnery.Sight(picture, own, contact).firings(held)
-    ]
-    kept = {firing.ship.name: firing for firing in spare}
-    hint = None
-    if first := next(iter(kept.values()), None):
-        example = f"`/fire target:{first.contact.label} weapon:{first.system.type.name}`"
-        hint = f"{name_list(kept)} can also fire missiles or other weapons that a plan leaves out, as in {example}."
-    nothing = "No other reusable weapon bears." if ordered else "No reusable weapon bears on a target now."
-    text = lines(
-        ["__Ordered__", *fire_lines(ordered), ""] if ordered else None,
-        ["__Plan__", *fire_lines(planned), "Accept it, or choose with `/fire target:`."] if planned else nothing,
-        hint,
-    )
-    accept = Controls(["plan"], picture.side, board.number, board.turn) if planned and ship is None else None
-    return Message(text, heading(board, picture.side, "fire"), controls=accept)
 
 
 def mission(picture: Picture, one: Mission) -> str:
@@ -106,7 +87,7 @@ def mission(picture: Picture, one: Mission) -> str:
     return f"go to {point(*one.point)}" if one.point else f"{one.kind} {one.target}".strip()
 
 
-def _move_void(picture: Picture, ship: Ship) -> str | None:
+def move_void(picture: Picture, ship: Ship) -> str | None:
     _, void = coming_move(picture, ship)
     return f"{bold(ship.name)} will hold its course instead of `{void.order}`." if void else None
 
@@ -123,7 +104,7 @@ def tasked(receipt: Tasked) -> Message:
             text.append(f"{bold(name)} keeps {how_many} in the hangars.")
         else:
             text.append(f"{bold(name)} launches {how_many} to {task}, and uses no thrust in that move.")
-            text.append(_move_void(picture, own[0][0]))
+            text.append(move_void(picture, own[0][0]))
     return Message(lines(*text))
 
 
@@ -133,19 +114,25 @@ def repairs(ship: Ship) -> Message:
     return Message(lines(lead, ["As this turn closes:", *work] if work else "They have no job that they can do."))
 
 
-def withdrawal(picture: Picture, ship: Ship) -> Message:
-    name = bold(ship.name)
-    if not ship.orders.withdraw:
-        return Message(f"{name} stays in the battle.")
-    if ship.jumping:
-        return Message(f"{name} jumps as this turn closes.")
-    flying = any(own.flight and own.flight.carrier == ship.id for own in picture.force.afloat)
+def withdrawal(picture: Picture, ships: Sequence[Ship]) -> Message:
+    ids = {ship.id for ship in ships if ship.orders.withdraw and not ship.jumping}
+    flying = any(own.flight and own.flight.carrier in ids for own in picture.force.afloat)
     return Message(
         lines(
-            f"{name} will withdraw. It holds its course, and next turn it is loud and fires only in defence. It jumps "
-            f"as turn {picture.board.turn + 1} closes, and the enemy scores all its points.",
+            [f"{bold(ship.name)} stays in the battle." for ship in ships if not ship.orders.withdraw],
+            [
+                f"{bold(ship.name)} jumps as this turn closes."
+                for ship in ships
+                if ship.orders.withdraw and ship.jumping
+            ],
+            f"{listing([bold(ship.name) for ship in ships if ship.id in ids], 30)} will withdraw. "
+            f"{'It' if len(ids) == 1 else 'Each'} holds its course, and next turn it is loud and fires only in "
+            "defence. "
+            f"It jumps as turn {picture.board.turn + 1} closes, and the enemy scores all its points."
+            if ids
+            else None,
             "Fighters that have not landed by then stay behind." if flying else None,
-            "`/withdraw cancel:True` takes that back.",
+            "`/withdraw cancel:True` takes that back." if ids else None,
         )
     )
 

@@ -54,7 +54,11 @@ def _net(picture: Picture, net: Net) -> list[str]:
         *named("Joining next turn", net.joining),
         *named("Leaving next turn", net.leaving),
         *(["> Halved by the loss of its first flagship; it takes no new members"] if net.halved else []),
-        *(["> Disbands as the next turn opens"] if net.disbanding else []),
+        *(
+            ["> Disbands as the next turn opens, unless you add `cancel:True` to `/datalink disband`"]
+            if net.disbanding
+            else []
+        ),
     ]
 
 

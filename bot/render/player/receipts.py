@@ -1,12 +1,19 @@
 """The reply to each order."""
 
+from collections.abc import Sequence
+
 from bot.model import orders
+from bot.model.ship import Ship
+from bot.picture import order_sheet
+from bot.picture.gunnery import ordered
 from bot.picture.moves import alarms, coming_move
-from bot.picture.receipts import Added, Aimed, Done, Readied, Receipt, Scanned, Tasked
+from bot.picture.receipts import Added, Aimed, Done, Grouped, Readied, Receipt, Scanned, Tasked
 from bot.render.message import Message, heading, lines
 from bot.render.player import gunnery, pools, reports, ships
+from bot.render.player.buttons import with_buttons
+from bot.render.player.fight import grouped
 from bot.render.terms import motion
-from bot.text import bold, counted, name_list, number
+from bot.text import bold, counted, esc, listing, name_list, number
 
 _NET_CHANGES: dict[type[orders.Order], str] = {
     orders.FormNet: "The net is formed.",
@@ -18,6 +25,11 @@ _NET_CHANGES: dict[type[orders.Order], str] = {
 
 
 def reply(order: orders.Order, receipt: Receipt) -> Message:
+    message = _worded(order, receipt)
+    return message if isinstance(receipt, Added | Grouped) else with_buttons(message, receipt.picture)
+
+
+def _worded(order: orders.Order, receipt: Receipt) -> Message:
     match receipt:
         case Scanned():
             return reports.scan_reply(receipt)
@@ -25,11 +37,10 @@ def reply(order: orders.Order, receipt: Receipt) -> Message:
             return gunnery.aimed(receipt)
         case Tasked():
             return gunnery.tasked(receipt)
-        case Readied(side, turn, waiting_for):
-            if isinstance(order, orders.Ready) and not order.ready:
-                return Message(f"{bold(side)} is no longer ready. `/ready` when it is.")
-            rest = f"Waiting for {name_list(waiting_for)}." if waiting_for else "Every side is ready."
-            return Message(f"✅ {bold(side)} is ready, on turn {turn}. {rest}")
+        case Readied():
+            return _readied(receipt, isinstance(order, orders.Ready) and order.ready)
+        case Grouped():
+            return _grouped(receipt)
         case Added(side, added):
             if isinstance(order, orders.ImportShips):
                 return ships.imported(order.file, {side: added})
@@ -46,7 +57,9 @@ def _done(order: orders.Order, done: Done) -> Message:
             return _moved(done)
         case orders.WriteOrders():
             brief = "Your side has a contact, so they end at the next opening unless it is lost."
-            return Message(lines(ships.flying(picture, done.ships[0]), brief if alarms(picture) else None))
+            return Message(
+                lines([ships.flying(picture, ship) for ship in done.ships], brief if alarms(picture) else None)
+            )
         case orders.ClearOrders():
             return Message(f"Cleared the written orders of {names}. Steer with `/move`.")
         case orders.ResumeOrders():
@@ -57,62 +70,136 @@ def _done(order: orders.Order, done: Done) -> Message:
         case orders.Fire():
             return _fired(done, order.withdraw)
         case orders.Repair():
-            return gunnery.repairs(done.ships[0])
+            return Message(lines([gunnery.repairs(ship).text for ship in done.ships]))
         case orders.Withdraw():
-            return gunnery.withdrawal(picture, done.ships[0])
+            return gunnery.withdrawal(picture, done.ships)
         case orders.Concede():
             return Message(f"{bold(picture.side)} has conceded {bold(picture.board.name)}.")
         case orders.Launch():
-            [ship] = done.ships
+            launched = [f"Launched {bold(ship.name)} ({ship.kind}) at {motion(ship.motion)}." for ship in done.ships]
+            moves = "It moves" if len(launched) == 1 else "They move"
             return Message(
-                f"Launched {bold(ship.name)} ({ship.kind}) at {motion(ship.motion)}. It moves as the turn opens."
+                lines(launched, f"{moves} as the turn opens. Until then `/launch cancel:True` takes that back.")
             )
+        case orders.Recall():
+            if not done.withdrawn:
+                return Message(f"Called off the mission of {names}.")
+            return Message(f"Took back {counted(done.withdrawn, 'launch', 'launches')} by {names}.")
+        case orders.OrderSheet():
+            return _sheet_taken(done)
         case orders.ClearPool():
-            name = bold(done.ships[0].name)
-            nothing = f"{name} has nothing filed or repeating."
+            name = _bold_names(done.ships)
+            nothing = f"{name} {'has' if len(done.ships) == 1 else 'have'} nothing filed or repeating."
             return Message(f"Withdrew {counted(done.withdrawn, 'attempt')} of {name}." if done.withdrawn else nothing)
         case orders.Deploy():
             placed = [f"- {bold(ship.name)}: {motion(ship.motion)}" for ship in done.ships]
             secret = "No other side can see this." if picture.board.status == "setup" else None
             return Message(lines(placed, "", secret), heading(picture.board, picture.side, "deployed"))
+        case orders.DisbandNet(cancel=True):
+            return pools.datalinks(picture, "The net stays. A ship that was only about to join must join again.")
+        case orders.JoinNet() | orders.LeaveNet() if len(done.ships) > 1:
+            return pools.datalinks(
+                picture, f"{names} {'join' if isinstance(order, orders.JoinNet) else 'leave'} the net."
+            )
     return pools.datalinks(picture, _NET_CHANGES[type(order)])
 
 
-def _emissions(done: Done) -> Message:
-    picture, [ship] = done.picture, done.ships
-    coming = ships.coming_emissions(ship, picture)
-    ahead = f"From the next turn's opening: {coming}." if coming else "No change is ordered."
-    if ship.orders.ping and ship.orders.emissions.get("active") is False:
-        ahead += " Its active attempt keeps it active for that one turn."
-    return Message(f"{bold(ship.name)} now: {ships.emissions(ship, picture)}.\n{ahead}")
+def _bold_names(own: Sequence[Ship]) -> str:
+    return listing([bold(ship.name) for ship in own], 30)
 
 
-def _moved(done: Done) -> Message:
-    picture, [ship] = done.picture, done.ships
-    plot, _ = coming_move(picture, ship)
-    loud = plot.order and picture.rules.has_running_quiet and not ship.screens_up
-    did = f"`{plot.order}`" if plot.order else "holding course and velocity"
+def _readied(receipt: Readied, is_ready: bool) -> Message:
+    side, waiting_for = bold(receipt.side), receipt.waiting_for
+    if not is_ready:
+        return Message(f"{side} is no longer ready. `/ready` when it is.")
+    rest = f"Waiting for {name_list(waiting_for)}." if waiting_for else "Every side is ready."
+    idle = f"{name_list(receipt.idle)} could fire, and had no order."
+    if waiting_for:
+        idle = f"{name_list(receipt.idle)} could fire, with no order yet. **Fire** works until the turn closes."
     return Message(
         lines(
-            f"{bold(ship.name)}, {did}: next turn it will be at {motion(plot.end)}.",
-            "A ship that uses thrust is not running quiet that turn." if loud else None,
-            "Its written orders go on after this move; `/orders clear` ends them." if ship.orders.written else None,
+            f"🎯 Fire is ordered at {name_list(receipt.fired_at)}." if receipt.fired_at else None,
+            f"✅ {side} is ready, on turn {receipt.turn}. {rest}",
+            idle if receipt.idle else None,
         )
     )
 
 
-def _fired(done: Done, withdrawn: bool) -> Message:
-    picture, shot = done.picture, done.shot
-    assert shot is not None
-    ship = bold(picture.force.by_id()[shot.ship].name)
-    if withdrawn:
-        return Message(f"Withdrawn: {ship} holds its {shot.weapon} fire at {bold(shot.target)}.")
-    fate = "The referee has been told, and will settle it."
-    if not shot.reported:
-        fate = "It is filed until every side is ready or the deadline passes. `withdraw:True` takes it back."
-    louder = "be easier to hear, and will " if shot.weapon in ("beam", "nova") else ""
-    price = f"\nNext turn it will {louder}not be running quiet." if picture.rules.has_running_quiet else ""
-    return Message(
-        f"🔥 {ship} fires {shot.weapon} at {bold(shot.target)}: range {number(shot.range, 2)} MU, "
-        f"**fire at band {shot.band}**.\n{fate}{price}"
+def _grouped(receipt: Grouped) -> Message:
+    name, now, before = (
+        bold(receipt.squadron),
+        _bold_names(receipt.ships),
+        name_list((s.name for s in receipt.before), 300),
     )
+    if not receipt.ships:
+        return Message(f"{name} is disbanded." + (f" It had {before}." if before else ""))
+    was = f" Before, it had {before}." if before else ""
+    return Message(f"The squadron {name} is {now}.{was}\nGive its name as the `ship` of an order.")
+
+
+def _emissions(done: Done) -> Message:
+    def state(ship: Ship) -> str:
+        coming = ships.coming_emissions(ship, done.picture)
+        ahead = f"From the next turn's opening: {coming}." if coming else "No change is ordered."
+        if ship.orders.ping and ship.orders.emissions.get("active") is False:
+            ahead += " Its active attempt keeps it active for that one turn."
+        return f"now: {ships.emissions(ship, done.picture)}.\n{ahead}"
+
+    return Message(lines([f"{_bold_names(alike)} {text}" for text, alike in grouped(done.ships, state).items()]))
+
+
+def _moved(done: Done) -> Message:
+    picture, only_one = done.picture, len(done.ships) == 1
+    plots = [(ship, coming_move(picture, ship)[0]) for ship in done.ships]
+    loud = picture.rules.has_running_quiet and any(plot.order and not ship.screens_up for ship, plot in plots)
+    text = [f"{bold(ship.name)} `{plot.order or 'hold'}`: {motion(plot.end)}" for ship, plot in plots]
+    if only_one:
+        [(ship, plot)] = plots
+        did = f"`{plot.order}`" if plot.order else "holding course and velocity"
+        text = [f"{bold(ship.name)}, {did}: next turn it will be at {motion(plot.end)}."]
+    written = f"{'Its w' if only_one else 'W'}ritten orders go on after this move; `/orders clear` ends them."
+    return Message(
+        lines(
+            None if only_one else "Next turn they will be at:",
+            text,
+            "A ship that uses thrust is not running quiet that turn." if loud else None,
+            written if any(ship.orders.written for ship in done.ships) else None,
+        )
+    )
+
+
+def _sheet_taken(done: Done) -> Message:
+    picture = done.picture
+    if not done.ships:
+        return Message("The sheet has the orders that stand already, so nothing was changed.")
+    text = [
+        f"{bold(ship.name)}: {esc('; '.join(order_sheet.standing(picture, ship))) or 'no orders'}"
+        + ("" if ship.flight and picture.board.rolled else f"\n> to {motion(coming_move(picture, ship)[0].end)}")
+        for ship in done.ships
+    ]
+    firings = [firing for ship in done.ships for firing in ordered(picture, ship)]
+    told = "The referee has been told of the fire." if any(shot.reported for shot in done.shots) else None
+    void = filter(None, (gunnery.move_void(picture, ship) for ship in done.ships))
+    return Message(
+        lines("The sheet is taken.", text, void, gunnery.by_target(firings), gunnery.at_risk(picture, firings), told)
+    )
+
+
+def _fired(done: Done, withdrawn: bool) -> Message:
+    picture, first = done.picture, done.shots[0]
+    shots = [(bold(picture.force.by_id()[shot.ship].name), shot) for shot in done.shots]
+    if withdrawn:
+        return Message(
+            lines([f"Withdrawn: {ship} holds its {s.weapon} fire at {bold(s.target)}." for ship, s in shots])
+        )
+    fate = "The referee has been told, and will settle it."
+    if not first.reported:
+        fate = "It is filed until every side is ready or the deadline passes. `withdraw:True` takes it back."
+    louder = "be easier to hear, and will " if first.weapon in ("beam", "nova") else ""
+    price = f"Next turn {'it' if len(shots) == 1 else 'each'} will {louder}not be running quiet."
+    fire = [
+        f"🔥 {ship} fires {shot.weapon} at {bold(shot.target)}: range {number(shot.range, 2)} MU, "
+        f"**fire at band {shot.band}**."
+        for ship, shot in shots
+    ]
+    return Message(lines(fire, fate, price if picture.rules.has_running_quiet else None))

@@ -18,6 +18,28 @@ def ships(fleet: Fleet) -> Offers:
     return {ship.name: ship.name for _, ship in sorted(own, key=lambda pair: pair[0])}
 
 
+def squadrons(fleet: Fleet) -> Offers:
+    return {name: name for name in fleet.reserve.squadrons}
+
+
+def several(fleet: Fleet) -> Offers:
+    """For an order: `all`, the squadrons that are in a battle, then the ships."""
+    own = ships(fleet)
+    present = {name: name for name in fleet.reserve.squadrons if any(p.squadron(name) for p in fleet.unfinished)}
+    return ({"all": "all"} if len(own) > 1 else {}) | present | own
+
+
+def goals(picture: Picture) -> Offers:
+    labels, places = list(contacts(picture)), list(zones(picture))
+    words = [
+        "hold",
+        "stop",
+        *(f"toward {place}" for place in labels + places),
+        *(f"away from {label}" for label in labels),
+    ]
+    return {goal: goal for goal in words}
+
+
 def every_ship(fleet: Fleet) -> Offers:
     return {ship.name: ship.name for ship in fleet.ships}
 

@@ -56,9 +56,7 @@ class PoolRules(SensorRules):
 
     def scan(self, battle: Battle, picture: Picture, order: Scan | Allocate) -> Scanning:
         picture.board.require_orders()
-        spent = (
-            pools.check_scan(picture, order) if isinstance(order, Scan) else [pools.check_allocation(picture, order)]
-        )
+        spent = pools.check_scan(picture, order) if isinstance(order, Scan) else pools.check_allocation(picture, order)
         force, sealed = picture.force, picture.board.sealed
         for pool, attempt, _ in spent:
             if sealed or attempt.repeat:  # in the place of the one that it replaces

@@ -1,0 +1,45 @@
+"""Which orders a menu may offer."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from bot.errors import Illegal
+from bot.model import orders
+from bot.model.orders import Order
+from bot.model.ship import Ship
+from bot.picture import moves, nets, pools, survival, weapons
+from bot.picture.fleet import Fleet
+from bot.picture.picture import Picture
+
+
+def _check_scan(picture: Picture, order: orders.Scan) -> object:
+    if picture.rules.has_pools:
+        return pools.check_scan(picture, order)
+    return picture.scanners(order.ship, must_be_free=order.mode == "active")
+
+
+_CHECKS: dict[type[Order], Callable[[Picture, Any], object]] = {
+    orders.Scan: _check_scan,
+    orders.SetEmissions: moves.check_emissions,
+    orders.FormNet: nets.check_form,
+    orders.Fire: weapons.check_fire,  # where the referee settles it
+    orders.Recall: weapons.check_recall,
+    orders.Repair: survival.check_repair,
+    orders.Withdraw: survival.check_withdraw,
+}
+
+
+def allows(fleet: Fleet, picture: Picture, order: Order) -> bool:
+    try:
+        if isinstance(order, orders.Launch):
+            weapons.check_launch(fleet, picture, order)
+        else:
+            _CHECKS[type(order)](picture, order)
+    except Illegal:
+        return False
+    return True
+
+
+def able(fleet: Fleet, picture: Picture, order: Order, ships: Sequence[Ship]) -> list[Ship]:
+    """Those that could be given the order."""
+    return [ship for ship in ships if allows(fleet, picture, order.model_copy(update={"ship": ship.name}))]

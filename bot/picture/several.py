@@ -1,0 +1,79 @@
+"""An order for several ships, as a step for each, and whether all of them can be taken."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from bot.errors import Illegal
+from bot.model import orders
+from bot.model.orders import Order
+from bot.names import split_names
+from bot.picture import goals
+from bot.picture.fleet import Fleet
+from bot.picture.picture import Picture
+
+
+class Step(NamedTuple):
+    ship: str
+    order: Order | Illegal  # or why a sheet's words make none
+    line: int = 0  # of a sheet
+
+
+def picture_for(fleet: Fleet, battle: str | None, typed: str | None) -> Picture:
+    """The ships named decide the battle, if they are all in one."""
+    if battle is not None or typed is None or all(picture.means_all(typed) for picture in fleet.pictures):
+        return fleet.picture(battle)
+    names = split_names(typed, (ship.name for ship in fleet.ships))
+    holding = [p for p in fleet.unfinished if any(p.find_ship(name) or p.squadron(name) for name in names)]
+    if len(holding) > 1:
+        raise Illegal("which_battle", names=[picture.board.name for picture in holding])
+    return holding[0] if holding else fleet.picture(None, typed)
+
+
+def is_taken_whole(picture: Picture, order: Order) -> bool:
+    """Whether its handler names no ship, or checks all of them itself."""
+    if isinstance(order, orders.Fire):
+        return picture.board.rolled or order.target is None
+    if isinstance(order, orders.Scan | orders.Allocate | orders.Fighters | orders.ClearOrders):
+        return True
+    return isinstance(order, orders.ResumeOrders | orders.Concede | orders.Ready)
+
+
+def steps(picture: Picture, order: Order) -> list[Step]:
+    is_for_one = isinstance(order, orders.FormNet | orders.NameAlternate)
+    if isinstance(order, orders.NameAlternate) and picture.find_ship(order.ship):
+        return [Step(order.ship, order)]  # the flagship's captain names it, whoever commands it
+    ships = [picture.one(order.ship)] if is_for_one else picture.several(order.ship)
+    if not ships:
+        raise Illegal("no_ship_to_order")
+    if isinstance(order, orders.Move) and order.order and goals.is_goal(order.order):
+        picture.board.require_running()
+        if order.ship is None:
+            ships = [ship for ship in ships if goals.can_steer(picture, ship)] or ships
+        plotted = goals.orders_for(picture, ships, order.order)
+        return [Step(ship.name, orders.Move(ship=ship.name, order=plotted[ship.id])) for ship in ships]
+    return [Step(ship.name, order.model_copy(update={"ship": ship.name})) for ship in ships]
+
+
+def _means_those_that_can(picture: Picture, order: Order) -> bool:
+    """`all` cannot mean a ship that has nothing to take back, no net to leave or nothing to fire."""
+    sifts = isinstance(order, orders.Fire | orders.JoinNet | orders.LeaveNet | orders.DisbandNet | orders.Recall)
+    sifts |= isinstance(order, orders.Withdraw) and order.cancel
+    return order.ship is None or (sifts and picture.means_all(order.ship))
+
+
+def rehearse(picture: Picture, order: Order, steps: Sequence[Step], take: Callable[[Order], object]) -> list[Order]:
+    """Tries each step, on a copy of the battle. Returns those to take in earnest."""
+    passed, faults = [], []
+    for step in steps:
+        try:
+            if isinstance(step.order, Illegal):
+                raise step.order
+            take(step.order)
+            passed.append(step.order)
+        except Illegal as why:
+            faults.append(step._replace(order=why))
+    if faults and isinstance(order, orders.OrderSheet):
+        raise Illegal("bad_sheet", faults=sorted(faults, key=lambda fault: fault.line))
+    if faults and not (passed and _means_those_that_can(picture, order)):
+        raise Illegal("not_for_all", faults=faults)
+    return passed

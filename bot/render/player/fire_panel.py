@@ -1,0 +1,126 @@
+"""What Fire opens: the fire that is ordered, a plan for the rest, and a menu of every other legal shot."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import get_args
+
+from bot.errors import Illegal
+from bot.model.orders import Fire
+from bot.model.ship import Ship
+from bot.model.weapons import WeaponKind
+from bot.picture import fire_orders, legal
+from bot.picture.fleet import Fleet
+from bot.picture.gunnery import LONGEST_REACH, Sight, guns, ordered
+from bot.picture.picture import Picture
+from bot.picture.pools import budgets
+from bot.render.message import Action, Menu, Message, Option, heading, lines
+from bot.render.player.buttons import MENU_SIZE, about, choice, distance, goal_menu, nearest_contacts, panel_controls
+from bot.render.player.gunnery import by_target, expected, fire_lines
+from bot.render.player.panels import ship_menu
+from bot.text import counted, name_list, unesc
+
+TARGETS = 8
+
+
+def fire(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Message:
+    picture.board.require_running()
+    ships, title = picture.several(ship), heading(picture.board, picture.side, "fire")
+    if not picture.board.rolled:
+        return replace(_for_the_referee(fleet, picture, ship, start), title=title)
+    filed = [firing for own in ships for firing in ordered(picture, own)]
+    planned = [] if picture.board.closed else fire_orders.plan(picture, ships)
+    shots = [] if picture.board.closed else _shots(picture, ship, ships)
+    nothing = "No other reusable weapon bears." if filed else "No reusable weapon bears on a target now."
+    text = lines(
+        ["__Ordered__", *fire_lines(filed), ""] if filed else None,
+        ["__Plan__", *fire_lines(planned)] if planned else [nothing, *_advice(picture)],
+        "The menu also has missiles, or other weapons that a plan leaves out."
+        if any(" with " in option.value.partition("|")[0] for option in shots)
+        else None,
+    )
+    first = [choice("fire", ship, "Fire as planned", expected(planned))] if planned and ship else []
+    last = (
+        [choice("hold fire", ship, "Hold fire", "Withdraws what is ordered")]
+        if any(own.orders.fire for own in ships)
+        else []
+    )
+    armed = [own for own in picture.several(None) if guns(own)] if shots or last or ship else []
+    menus = [
+        Menu("target", f"Fire with {ship or 'the fleet'} at…", [*first, *shots[: MENU_SIZE - 2], *last]),
+        ship_menu("gunner", picture, armed, start),
+    ]
+    offers: list[Action] = ["plan", "volley"] if planned and ship is None else []
+    return Message(text, title, controls=panel_controls(picture, menus, offers))
+
+
+def _advice(picture: Picture) -> list[str]:
+    can_scan = picture.rules.has_pools and not picture.board.sealed and any(budgets(picture).values())
+    return ["You have sensor points left: **Scan** may earn a lock."] if can_scan and not picture.board.closed else []
+
+
+def _shots(picture: Picture, ship: str | None, ships: Sequence[Ship]) -> list[Option]:
+    """At each near contact: every reusable weapon that bears, and each type that a plan leaves out."""
+    options = []
+    for contact in nearest_contacts(picture, ships, TARGETS):
+        if not contact.is_live or distance(ships, contact) > LONGEST_REACH:
+            continue
+        spare = (
+            firing.system.type.name
+            for own in ships
+            for firing in Sight(picture, own, contact).firings(one for one in guns(own) if not one.type.is_reusable)
+            if firing.system.id not in own.orders.fire
+        )
+        for weapon in (None, *dict.fromkeys(spare)):
+            with suppress(Illegal):
+                firings = fire_orders.check(picture, Fire(ship=ship, target=contact.label, weapon=weapon))
+                words = f"{contact.label} with {weapon}" if weapon else contact.label
+                if not any(fire_orders.endangered(picture, firing) for firing in firings):
+                    who = counted(len({firing.ship.id for firing in firings}), "ship")
+                    options.append(choice(f"fire {words}", ship, words, f"{who}: {expected(firings)}"))
+    return options
+
+
+def _for_the_referee(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Message:
+    ships, options = picture.several(ship), []
+    carried = {system.type.kind for own in ships for system in guns(own)}
+    for contact in nearest_contacts(picture, ships, TARGETS):
+        for kind in (kind for kind in get_args(WeaponKind) if kind in carried or not carried):
+            if able := legal.able(fleet, picture, Fire(target=contact.label, weapon=kind), ships):
+                words, who = f"{contact.label} with {kind}", unesc(name_list((own.name for own in able), 2))
+                options.append(choice(f"fire {words}", ship, words, f"{about(able, contact)} · {who}"))
+    when = (
+        "It is filed until the turn closes."
+        if picture.board.sealed
+        else "It reaches them at once, and cannot be taken back."
+    )
+    text = (
+        f"The referee settles fire in this battle. {when}"
+        if options
+        else lines("There is nothing to fire at now.", _advice(picture))
+    )
+    shooters = picture.several(None) if options or ship else []
+    menus = [
+        Menu("target", f"Fire with {ship or 'every ship that can'} at…", options[:MENU_SIZE]),
+        ship_menu("gunner", picture, shooters, start, squadrons=False),
+    ]
+    return Message(text, controls=panel_controls(picture, menus))
+
+
+def before_ready(picture: Picture) -> Message | None:
+    """The question for a side whose ships could fire and have no order."""
+    idle = [own for own in picture.several(None) if not own.orders.fire]
+    if not picture.board.rolled or not (unused := fire_orders.plan(picture, idle)):
+        return None
+    names = name_list(dict.fromkeys(firing.ship.name for firing in unused))
+    plan = by_target(fire_orders.plan(picture, picture.several(None)))
+    text = lines(f"Not ready yet: {names} could fire, with no order so far. The plan:", plan)
+    return Message(text, controls=panel_controls(picture, offers=["volley", "anyway"]))
+
+
+def with_plan(message: Message, picture: Picture) -> Message:
+    """After a move, so that one more press finishes the turn."""
+    if not picture.board.rolled or not (planned := fire_orders.plan(picture, picture.several(None))):
+        return message
+    controls = panel_controls(picture, [goal_menu(picture, None)], ["plan", "volley"])
+    return replace(message, text=lines(message.text, "", "__Plan for fire__", by_target(planned)), controls=controls)

@@ -1,0 +1,152 @@
+"""What Move, Active scan and More open: menus of the orders that are legal now, for the fleet or for one ship."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import get_args
+
+from bot.errors import Illegal
+from bot.model.orders import Fighters, Launched
+from bot.model.ship import Ship
+from bot.picture import flights, legal, order_sheet, order_words
+from bot.picture.fleet import Fleet
+from bot.picture.goals import can_steer
+from bot.picture.moves import coming_move
+from bot.picture.picture import Picture
+from bot.render.message import Choice, Menu, Message, Option, heading, lines
+from bot.render.player import gunnery
+from bot.render.player.buttons import MENU_SIZE, about, choice, goal_menu, nearest_contacts, panel_controls
+from bot.render.terms import motion
+from bot.rules.combat.damage import is_mendable
+from bot.text import bold, counted, esc, name_list, unesc
+
+Panel = Callable[[Fleet, Picture, str | None, int], Message]  # for a ship or squadron, and where its list starts
+LISTED = 12  # ships in a panel's text
+_SWITCH_NAMES = {"active": "Active sensors", "ecm": "ECM", "screens": "Screens", "cloak": "Cloak", "shroud": "Shroud"}
+
+
+def ship_menu(action: Choice, picture: Picture, ships: Sequence[Ship], start: int, *, squadrons: bool = True) -> Menu:
+    """A long list goes on from its last option."""
+    ids = {ship.id for ship in ships}
+    groups = {
+        name: picture.squadron(name) or [] for name in picture.squadrons if squadrons and not picture.find_ship(name)
+    }
+    names = {name: counted(len(own), "ship") for name, own in groups.items() if own and all(s.id in ids for s in own)}
+    names |= {ship.name: "; ".join(order_sheet.standing(picture, ship)) for ship in ships}
+    end = start + MENU_SIZE - 1
+    options = [choice(str(start), name, name, text) for name, text in list(names.items())[start:end]]
+    if len(names) >= MENU_SIZE:
+        options.append(choice(str(end if end < len(names) else 0), None, "Other ships…"))
+    return Menu(action, "Choose one ship…", options)
+
+
+def listed(ships: Sequence[Ship], line: Callable[[Ship], str]) -> list[str]:
+    rest = [f"…and {len(ships) - LISTED} more: see **Order sheet**."] if len(ships) > LISTED else []
+    return [*map(line, ships[:LISTED]), *rest]
+
+
+def move(_fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Message:
+    def line(own: Ship) -> str:
+        plot, _ = coming_move(picture, own)
+        held = "" if can_steer(picture, own) else " (cannot steer this turn)"
+        return f"{bold(own.name)} `{plot.order or 'hold'}`{held}: {motion(plot.end)}"
+
+    free = [
+        own for own in picture.force.afloat if picture.commands(own) and own.usable_thrust and can_steer(picture, own)
+    ]
+    advice = (
+        "Choose a goal, or write each ship's move on the **Order sheet**."
+        if free
+        else "None of your ships can steer this turn."
+    )
+    text = lines("On present orders, next turn:", listed(picture.several(ship), line), "", advice)
+    menus = [goal_menu(picture, ship), ship_menu("mover", picture, free, start)]
+    return Message(text, heading(picture.board, picture.side, "move"), controls=panel_controls(picture, menus))
+
+
+def active_scan(fleet: Fleet, picture: Picture, _ship: str | None, _start: int) -> Message:
+    able = legal.able(fleet, picture, order_words.read_choice("ping", None), picture.several(None))
+    if not able:
+        return Message("None of your ships can make an active scan now.", controls=panel_controls(picture))
+    if picture.board.sealed:
+        price = "It is made as the next turn opens."
+    elif picture.rules.has_pools:
+        price = "It spends all the points left on a sweep, lasts this turn and the next, and cannot be taken back."
+    else:
+        price = "It lasts this turn, and cannot be taken back."
+    one = Menu("loud", "Go active with one ship…", [choice("ping", own.name, own.name) for own in able[:MENU_SIZE]])
+    text = f"An active scan sees more, and the enemy hears each ship that makes one more easily. {price}"
+    return Message(text, controls=panel_controls(picture, [one], ["ping"]))
+
+
+def more(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Message:
+    def line(own: Ship) -> str:
+        return f"{bold(own.name)}: {esc('; '.join(order_sheet.standing(picture, own))) or 'no orders'}"
+
+    everything = [own for own in picture.force.afloat if picture.commands(own)]
+    whose = ship or "the fleet"
+    menus = [
+        Menu("order", f"Order {whose}…", _orders(fleet, picture, ship)[:MENU_SIZE]),
+        Menu("mission", f"Fighters of {whose}…", _missions(fleet, picture, ship)),
+        ship_menu("ship", picture, everything, start, squadrons=False),
+    ]
+    text = lines(
+        listed(picture.several(ship), line),
+        "",
+        None if ship else "Choose one ship for its repairs, launches and FTL drive.",
+    )
+    return Message(text, heading(picture.board, picture.side, "orders"), controls=panel_controls(picture, menus))
+
+
+def _orders(fleet: Fleet, picture: Picture, ship: str | None) -> list[Option]:
+    ships, options = picture.several(ship), list[Option]()
+
+    def offer(words: str, label: str, among: Sequence[Ship], note: str = "", *, needs_all: bool = False) -> None:
+        able = legal.able(fleet, picture, order_words.read_choice(words, ship), among)
+        if able and not (needs_all and len(able) < len(among)):
+            options.append(choice(words, ship, label, note if ship else unesc(name_list((s.name for s in able), 4))))
+
+    switches = [(own, order_sheet.switches(own)) for own in ships]
+    for word, name in _SWITCH_NAMES.items():
+        for state, is_on in (("on", True), ("off", False)):
+            changing = [own for own, its in switches if its.get(word) == (not is_on)]
+            offer(
+                f"{word} {state}",
+                f"{name} {state}",
+                changing,
+                "For next turn" if word == "shroud" else "From next turn",
+            )
+    for contact in nearest_contacts(picture, ships, 5) if picture.rules.has_pools else ():
+        if legal.allows(fleet, picture, order_words.read_choice(words := f"scan {contact.label}", ship)):
+            options.append(choice(words, ship, f"Aim all points at {contact.label}", about(ships, contact)))
+    if ship:
+        offer("link", "Form a datalink", ships, "As the flagship of all your free ships")
+        for kind in get_args(Launched):
+            offer(
+                kind,
+                f"Launch {'fighters' if kind == 'fighters' else f'a {kind}'}",
+                ships,
+                "On its own course and velocity",
+            )
+    offer("recall", "Take back launches", [own for own in ships if not own.flight])
+    if not all(own.orders.withdraw for own in ships):
+        offer("withdraw", "Withdraw by FTL", ships, "The enemy scores its points", needs_all=True)
+    offer("stay", "Stay in the battle", ships)
+    for system in ships[0].design.systems if ship else ():
+        if is_mendable(ships[0], system) and len(words := f"repair {system.id}") + len(ships[0].name) < 100:
+            offer(words, f"Repair {system.id} first", ships)
+    if not ship and picture.side not in picture.board.out:
+        options.append(choice("concede", None, "Concede the battle", "Asks first"))
+    return options
+
+
+def _missions(fleet: Fleet, picture: Picture, ship: str | None) -> list[Option]:
+    ships = picture.several(ship)
+    attacks = {f"attack {one.label}": about(ships, one) for one in nearest_contacts(picture, ships, 12)}
+    options = []
+    for words, note in (attacks | {"escort": "", "land": ""}).items():
+        order = order_words.read_choice(words, ship)
+        assert isinstance(order, Fighters)
+        with suppress(Illegal):
+            task = unesc(gunnery.mission(picture, flights.check(fleet, picture, order).mission))
+            options.append(choice(words, ship, task[0].upper() + task[1:], note))
+    return options

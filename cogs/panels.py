@@ -1,0 +1,37 @@
+"""Opening a panel of orders, from a button or a command."""
+
+from collections.abc import Callable
+
+from bot.errors import Refusal
+from bot.picture.fleet import Fleet
+from bot.picture.picture import Picture
+from bot.render.message import Message, Reply
+from bot.render.player.buttons import with_buttons
+from bot.render.player.panels import Panel
+from cogs.request import Request
+
+
+def require_this_turn(request: Request, picture: Picture, control: str = "button") -> None:
+    """That the side can give orders, and for the turn of the button or form that was used."""
+    board = picture.board
+    board.require_running()
+    if request.turn not in (None, board.turn):
+        raise Refusal(
+            f"That {control} is from turn {request.turn}, and it is turn {board.turn}. Use the latest report."
+        )
+    board.require_orders()
+    picture.require_not_conceded()
+
+
+async def open_panel(request: Request, panel: Panel, ship: str | None = None, start: int = 0) -> Message:
+    def pictured(fleet: Fleet) -> Message:
+        picture = fleet.picture(request.command.battle)
+        require_this_turn(request, picture)
+        return panel(fleet, picture, ship, start)
+
+    return await request.view_fleet(pictured)
+
+
+async def show(request: Request, word: Callable[[Picture], Message], ship: str | None = None) -> Reply:
+    """A view, with the buttons of the turn."""
+    return await request.view(lambda picture: with_buttons(word(picture), picture), ship)
