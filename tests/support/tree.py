@@ -4,7 +4,8 @@ from typing import get_args
 
 from discord import app_commands
 
-from bot.render.message import Action
+from bot.delivery.controls import BUTTONS
+from bot.render.message import Answer
 from cogs.registry import COGS
 
 
@@ -18,7 +19,9 @@ _ALL = [leaf for cog in COGS for node in cog.__cog_app_commands__ for leaf in _l
 COMMANDS = {command.qualified_name: command for command in sorted(_ALL, key=lambda leaf: leaf.qualified_name)}
 PLAYER_COMMANDS = [name for name, command in COMMANDS.items() if command.extras["role"] == "player"]
 REFEREE_BUTTONS = {"confirm"}
-PLAYER_BUTTONS = set(get_args(Action)) - REFEREE_BUTTONS
+# An answer to a challenge or a proposal is no order of a side.
+ANSWERS = set(get_args(Answer))
+PLAYER_BUTTONS = {*BUTTONS, "contact"} - REFEREE_BUTTONS - ANSWERS
 
 
 def suggesting(names):

@@ -2,13 +2,10 @@
 
 from dataclasses import replace
 
+from tests.support.twin_earnings import LADDERS
 from tests.support.twin_worlds import ENEMY_NAMES, OWN_NAMES, NameOf, Step, far_ships, is_far, with_secrets
 
 # The rules' tables, written out here so that a mistake in the bot's own is not repeated.
-_LADDERS = {
-    "signature": "bogey count solution apparent_mass thrust true_mass design systems everything".split(),  # noqa: SIM905
-    "pool": ["bogey", "soft_lock", "hard_lock", "compensated"],
-}
 _SHOWN_BY = {
     "signature": {
         "kind": "solution",
@@ -99,7 +96,7 @@ def _vanishing(rng, world, ship, rows, orders):
 
 
 def _earned(world, rows, orders, result):
-    ladder = _LADDERS[world.rules]
+    ladder = LADDERS[world.rules]
     results = [row["result"] for row in rows] + [step.options.get("result") for step in orders]
     return result is not None and any(got in ladder[ladder.index(result) :] for got in results)
 

@@ -11,9 +11,11 @@ from typing import NamedTuple
 from tests.support.quick_server import scenes_for_images
 from tests.support.tree import PLAYER_SURFACE
 from tests.support.twin_changes import tells_red, twin_of
+from tests.support.twin_fights import random_fight, twin_of_fight
 from tests.support.twin_worlds import random_world
 
 KINDS = list(product(("signature", "pool"), ("live", "sealed")))
+FIGHTS = [(*kind, movement) for movement in ("cinematic", "vector") for kind in KINDS]
 DRAWN_EVERY = 101  # it shares no factor with the number of kinds, so each kind has its turn
 
 
@@ -26,6 +28,7 @@ class Verdict:
     errors: list[str]
     used: set
     compared: int
+    events: Counter  # of a fight
 
     @property
     def valid(self):
@@ -63,6 +66,12 @@ def _parting(world, first, second):
         for number, (step, one, other) in enumerate(zip(shared, first.turns, second.turns, strict=True), 1)
         if one != other and "until" in step.options
     ]
+    partings += [
+        (number, cause)
+        for number, (one, other) in enumerate(zip(first.earned, second.earned, strict=True), 1)
+        for cause in one.keys() | other.keys()
+        if one.get(cause) != other.get(cause)
+    ]
     return min(partings, default=(math.inf, None))
 
 
@@ -98,23 +107,26 @@ def judge(world, first, second):
     difference = _first_difference(*seen) or _first_difference(*_false_contacts(world, first, second, parted))
     contacts = any(row["target_side"] and row["result"] not in ("nothing", "false_contact") for row in first.rolls)
     false = any(row["target"].startswith("false contact") for row in first.rolls)
-    return Verdict(cause, contacts, false, difference, first.errors + second.errors, first.used, len(seen[0]))
+    errors, contacts = first.errors + second.errors, contacts or bool(first.results)
+    return Verdict(cause, contacts, false, difference, errors, first.used, len(seen[0]), first.watch.events)
 
 
-def kind_of(seed):
-    return KINDS[seed % len(KINDS)]
+def kind_of(seed, rolled=False):
+    kinds = FIGHTS if rolled else KINDS
+    return kinds[seed % len(kinds)]
 
 
 def is_drawn(seed):
-    return seed % DRAWN_EVERY == DRAWN_EVERY - 1
+    return seed % FIGHTS = [(*kind, movement) for movement in ("cinematic", "vector") for kind in KINDS]
+DRAWN_EVERY == DRAWN_EVERY - 1
 
 
-async def play_twins(stage, seed, focus=()):
+async def play_twins(stage, seed, focus=(), rolled=False):
     rng = random.Random(seed)
-    world = random_world(rng, *kind_of(seed), focus)
+    world = (random_fight if rolled else random_world)(rng, *kind_of(seed, rolled), focus)
     with nullcontext() if is_drawn(seed) else scenes_for_images():
         first = await stage.play(world)
-        second = await stage.play(twin_of(rng, world, first.rolls))
+        second = await stage.play(twin_of_fight(rng, world, first) if rolled else twin_of(rng, world, first.rolls))
     return judge(world, first, second)
 
 
@@ -125,10 +137,11 @@ class Tally:
     counts: Counter = field(default_factory=Counter)  # by kind of game, and what is counted
     discards: Counter = field(default_factory=Counter)  # by cause
     used: Counter = field(default_factory=Counter)
+    events: Counter = field(default_factory=Counter)
     faults: list[str] = field(default_factory=list)
 
-    def add(self, seed, verdict):
-        kind = kind_of(seed)
+    def add(self, seed, verdict, rolled=False):
+        kind = kind_of(seed, rolled)
         self.counts[kind, "played"] += 1
         self.counts[kind, "compared" if verdict.valid else "discarded"] += 1
         if verdict.valid:
@@ -137,6 +150,7 @@ class Tally:
             self.counts[kind, "outputs"] += verdict.compared
             self.counts[kind, "with false ones"] += verdict.false_contacts
             self.used.update(verdict.used)
+            self.events.update(verdict.events)
         else:
             self.discards[verdict.discarded] += 1
         if verdict.difference:
@@ -147,10 +161,11 @@ class Tally:
         self.counts.update(other.counts)
         self.discards.update(other.discards)
         self.used.update(other.used)
+        self.events.update(other.events)
         self.faults += other.faults
 
     def total(self, what):
-        return sum(self.counts[kind, what] for kind in KINDS)
+        return sum(self.counts[kind, what] for kind in (*KINDS, *FIGHTS))
 
     @property
     def uncovered(self):

@@ -10,17 +10,18 @@ import tempfile
 import time
 import traceback
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from tests.support.tree import PLAYER_SURFACE
-from tests.support.twin_games import DRAWN_EVERY, KINDS, Tally, play_twins
+from tests.support.twin_games import DRAWN_EVERY, FIGHTS, KINDS, Tally, play_twins
 from tests.support.twin_stage import twin_stage
 
 GAMES_PER_BOT = 50  # the simulator keeps every interaction and file, so it is replaced now and then
 COLUMNS = ("played", "discarded", "compared", "with contacts", "with false ones", "drawn", "outputs")
 
 
-async def _play(seeds):
+async def _play(seeds, rolled):
     tally, waiting = Tally(), list(seeds)
     while waiting:
         seed = waiting[0]
@@ -29,28 +30,31 @@ async def _play(seeds):
                 async with twin_stage(Path(folder) / "bogey.db") as stage:
                     while waiting:
                         seed = waiting.pop(0)
-                        tally.add(seed, await play_twins(stage, seed))
+                        tally.add(seed, await play_twins(stage, seed, rolled=rolled), rolled)
         except Exception:
             tally.faults.append(f"Seed {seed}: the game could not be played.\n{traceback.format_exc()}")
             waiting = [later for later in waiting if later != seed]
     return tally
 
 
-def _work(seeds):
+def _work(rolled, seeds):
     logging.getLogger("discord").setLevel(logging.ERROR)
     gc.set_threshold(50_000)
     began = time.process_time()
-    return asyncio.run(_play(seeds)), time.process_time() - began
+    return asyncio.run(_play(seeds, rolled)), time.process_time() - began
 
 
-def _report(tally, cpu, games):
-    print(f"{'':18}" + "".join(f"{column:>16}" for column in COLUMNS))
-    for kind in KINDS:
-        print(f"{', '.join(kind):18}" + "".join(f"{tally.counts[kind, column]:16}" for column in COLUMNS))
-    print(f"{'all':18}" + "".join(f"{tally.total(column):16}" for column in COLUMNS))
+def _report(tally, cpu, games, rolled):
+    print(f"{'':30}" + "".join(f"{column:>16}" for column in COLUMNS))
+    for kind in FIGHTS if rolled else KINDS:
+        print(f"{', '.join(kind):30}" + "".join(f"{tally.counts[kind, column]:16}" for column in COLUMNS))
+    print(f"{'all':30}" + "".join(f"{tally.total(column):16}" for column in COLUMNS))
     print("\nDiscards by cause. Each pair was compared up to the step at which it parted.")
     for cause, count in tally.discards.most_common():
         print(f"{count:8}  {cause}")
+    if rolled:
+        print("\nWhat Red did and met in the first world of the compared pairs.")
+        print(*(f"{count:8}  {event}" for event, count in sorted(tally.events.items())), sep="\n")
     print(f"\nOne game in {DRAWN_EVERY} compares drawn images; the others compare the scenes that they are drawn from.")
     print(f"CPU for a pair of worlds: {cpu / games:.3f} s.")
     covered = len(PLAYER_SURFACE) - len(tally.uncovered)
@@ -62,7 +66,7 @@ def _report(tally, cpu, games):
         print(f"The rarest, {rarest}, was in {tally.used[rarest]} compared games.")
     print(f"Differences and errors: {len(tally.faults)}.")
     if tally.faults:
-        print("To play one again: scripts/twins --games 1 --seed SEED\n", *tally.faults, sep="\n")
+        print(f"To play one again: scripts/twins{' --rolled' * rolled} --games 1 --seed SEED\n", *tally.faults, sep="\n")
 
 
 def main():
@@ -70,6 +74,7 @@ def main():
     parser.add_argument("--games", type=int, default=200, help="pairs of worlds to play")
     parser.add_argument("--seed", type=int, default=0, help="the seed of the first game")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes")
+    parser.add_argument("--rolled", action="store_true", help="play fights with rolled combat")
     arguments = parser.parse_args()
     if min(arguments.games, arguments.jobs) < 1:
         parser.error("--games and --jobs must be 1 or more")
@@ -77,12 +82,12 @@ def main():
     tally, cpu = Tally(), 0.0
     with ProcessPoolExecutor(arguments.jobs) as pool:
         for part, seconds in pool.map(
-            _work, [seeds[i : i + GAMES_PER_BOT] for i in range(0, len(seeds), GAMES_PER_BOT)]
+            partial(_work, arguments.rolled), [seeds[i : i + GAMES_PER_BOT] for i in range(0, len(seeds), GAMES_PER_BOT)]
         ):
             tally.merge(part)
             cpu += seconds
             print(f"{tally.total('played')} played, {len(tally.faults)} faults", file=sys.stderr, flush=True)
-    _report(tally, cpu, arguments.games)
+    _report(tally, cpu, arguments.games, arguments.rolled)
     return 1 if tally.faults else 0
 
 

@@ -11,12 +11,14 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.model.campaign import Caller
+from bot.store.documents import BATTLE
 from bot.transactions import Command
 from bot.working_copy import WorkingCopy
 from tests.support.game import Game, rolls_in, scenario, ship
 from tests.support.options import Offered
 from tests.support.quick_server import logged_errors, quick_server
-from tests.support.tree import action_of
+from tests.support.tree import action_of, controls_of
+from tests.support.twin_earnings import Watch, sensed
 from tests.support.twin_worlds import NameOf
 
 _FILE_ADDRESS = re.compile(r"/attachments/[0-9]+/[0-9]+/")
@@ -25,11 +27,14 @@ _MOMENT = re.compile(r"<t:([0-9]+)")
 
 @dataclass
 class Record:
-    """`seen` is what twins must share. `rolls` and `turns` come from the referee's side, and say if they are twins."""
+    """`seen` is what twins must share. The rolls, turns and earnings come from the truth, and say if they are twins."""
 
+    watch: Watch
     seen: list = field(default_factory=list)
     rolls: list[dict] = field(default_factory=list)
     turns: list = field(default_factory=list)
+    earned: list[dict] = field(default_factory=list)  # in rolled combat, at each shared step
+    results: dict = field(default_factory=dict)  # Red's best, by the object and the turn
     used: set = field(default_factory=set)  # what Red used and was not refused
     errors: list[str] = field(default_factory=list)
 
@@ -124,7 +129,7 @@ class _Performance:
     def __init__(self, stage, world, campaign_id):
         self.stage, self.world, self.campaign_id = stage, world, campaign_id
         self.server, self.backend, self.red = stage.server, stage.server.env.backend, stage.people["Red"]
-        self.record, self.shared_steps = Record(), 0
+        self.record, self.shared_steps = Record(Watch(world.rules)), 0
         self.began = int(self.server.env.now().timestamp())
         self.ships = {one.get("id", one["name"]): one for one in world.ships}
         self.ids = {(one["side"], one["name"]): id_ for id_, one in self.ships.items()}
@@ -134,14 +139,24 @@ class _Performance:
         await self.stage.game.ref("battle create", name="Test", scenario=_scenario(self.world))
         self._look("battle create")
         for step in self.world.steps:
-            await getattr(self, f"_{step.how}")(step, self.stage.people[step.who])
+            with self.record.watch.watching():
+                await getattr(self, f"_{step.how}")(step, self.stage.people[step.who])
             self.shared_steps += not step.secret
             self._look(f"{step.who}: {step.how} /{step.command} {step.options}"[:300])
             self._read_rolls()
             if not step.secret:
                 query = "SELECT max(turn) FROM turns WHERE campaign_id = ?"
                 self.record.turns += self.stage.connection.execute(query, (self.campaign_id,)).fetchall()
+                self._read_earnings()
         return self.record
+
+    def _read_earnings(self):
+        query = "SELECT state FROM battles WHERE campaign_id = ?"
+        if self.world.settings.get("combat") == "rolled":
+            battle = BATTLE.validate_json(self.stage.connection.execute(query, (self.campaign_id,)).fetchone()[0])
+            self.record.earned.append(self.record.watch.take() | sensed(self.world.rules, battle))
+            for id_, found in battle.tracks["Red"].detections.items():
+                self.record.results.setdefault(id_, {})[battle.board.turn] = found.result
 
     def _where(self, step):
         if step.who == "neighbour":
@@ -149,7 +164,8 @@ class _Performance:
         return {"own": self.stage.channels.get(step.who), "lobby": self.stage.lobby}.get(step.where, self.server.public)
 
     async def _offers(self, step, person, option, typed):
-        offers = await person.autocomplete(self._where(step), step.command, option, typed)
+        filled = {key: value for key, value in step.options.items() if key != option and isinstance(value, str)}
+        offers = await person.autocomplete(self._where(step), step.command, option, typed, **filled)
         if person is self.red:
             self.record.seen.append((self.shared_steps, f"/{step.command} {option}:{typed}", offers))
             self.record.used |= {f"/{step.command} {option}:"} if offers else set()
@@ -177,7 +193,7 @@ class _Performance:
 
     async def _confirm(self, step, person):
         question = (await self._type(step, person)).response
-        if question.message.components:
+        if any(action_of(control.custom_id) == "confirm" for control in controls_of(question)):
             await person.click(question, label="Confirm")
 
     async def _wait(self, step, _person):

@@ -127,24 +127,24 @@ def _shared_steps(rng, world, focus):
     steps = []
     if rng.random() < 0.25:
         preparing = ["/fleet import", "/fleet copy", "/fleet deploy"]
-        steps += [_red_step(rng, world, name) for name in (*preparing[rng.randint(0, 1) :], None)]
+        steps += [red_step(rng, world, name) for name in (*preparing[rng.randint(0, 1) :], None)]
     steps.append(Step("referee", "battle start"))
     for turn in range(rng.choice([2, 2, 3]) + (rng.random() < 0.1) * 2):
-        steps += _closing(rng, world) if turn else []
-        during = [_red_step(rng, world) for _ in range(rng.randint(2, 4))]
-        during += [_red_step(rng, world, use) for use in focus]
-        during += [_red_step(rng, world, "/scan")] if rng.random() < (0.8 if world.rules == "pool" else 0.4) else []
-        during += [_red_step(rng, world, rng.choice(_RESUMING))] if world.patrol and rng.random() < 0.7 else []
+        steps += closing(rng, world) if turn else []
+        during = [red_step(rng, world) for _ in range(rng.randint(2, 4))]
+        during += [red_step(rng, world, use) for use in focus]
+        during += [red_step(rng, world, "/scan")] if rng.random() < (0.8 if world.rules == "pool" else 0.4) else []
+        during += [red_step(rng, world, rng.choice(_RESUMING))] if world.patrol and rng.random() < 0.7 else []
         during += [_enemy_step(rng, rng.choice(near))] if rng.random() < 0.35 and not world.bound else []
         during += [_referee_step(rng, world, rng.choice(near))] if rng.random() < 0.35 else []
         steps += rng.sample(during, len(during))
     if rng.random() < 0.1:
         steps.append(Step("referee", "battle end", how="confirm"))
-        steps += [_red_step(rng, world, name) for name in (rng.choice(["/contacts", "/map"]), None)]
+        steps += [red_step(rng, world, name) for name in (rng.choice(["/contacts", "/map"]), None)]
     return steps
 
 
-def _closing(rng, world):
+def closing(rng, world):
     if world.settings["advance"] == "ready":
         return [Step(side, "ready") for side in rng.sample(["Red", *ENEMIES], 3)]
     luck = rng.random()
@@ -153,7 +153,7 @@ def _closing(rng, world):
     if luck < 0.12:
         return [
             Step("referee", "turn next"),
-            _red_step(rng, world, "/scan"),
+            red_step(rng, world, "/scan"),
             Step("referee", "turn undo", how="confirm"),
         ]
     return [Step("referee", "turn next", {"until": "contact"} if world.patrol and luck < 0.4 else {})]
@@ -167,7 +167,7 @@ def _any_use(rng, world):
     return rng.choices(uses, [for_pools if PLAYER_SURFACE[use][1] in _POOL_COMMANDS else 1 for use in uses])[0]
 
 
-def _red_step(rng, world, use=None):
+def red_step(rng, world, use=None):
     how, name, option = PLAYER_SURFACE[use or _any_use(rng, world)]
     where = rng.choice(["public", "own", "own", "lobby"])
     if how == "press":

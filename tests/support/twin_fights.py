@@ -1,0 +1,195 @@
+"""A random battle with rolled combat, and its twin. The referee grants most results, so that few pairs part."""
+
+from dataclasses import replace
+
+from tests.support.options import Offered, Vocabulary, plausible_options
+from tests.support.twin_earnings import LADDERS, reaches
+from tests.support.twin_worlds import (
+    ENEMY_NAMES,
+    GUESSES,
+    OWN_NAMES,
+    NameOf,
+    Step,
+    World,
+    closing,
+    far_ships,
+    red_step,
+    with_secrets,
+)
+
+DEAF = Step("referee", "referee adjust", {"side": "Red", "modifier": -20, "reason": "a storm"})
+_GUNS = ["2x beam-2", "beam-3 FP/F/FS", "graser-2", "kgun-3", "torpedo-long", "pulser-medium", "2x beam-1"]
+_MISSILES = [["salvo-launcher", "magazine-2"], ["2x salvo-rack"], ["heavy-missile"], ["plasma-bolt-2"]]
+_EXTRAS = ["2x pds", "pds", "scattergun", "adfc", "shroud", "mkp", "submunition", "nova"]
+_GRANTS = {
+    "signature": ["bogey", "bogey", "bogey", "solution", "solution", "solution", "design", "everything"],
+    "pool": ["bogey", "bogey", "soft_lock", "hard_lock", "hard_lock", "compensated"],
+}
+_AIMS = [(-16, 8), (15, 9)]
+_LOOKS = ["/odds", "/fleet show", "/contacts", "/map", "/orders show", "/repair", "/emissions", "/launch", "/withdraw"]
+_SUGGESTIONS = ["/fire target:", "/fire weapon:", "/fighters target:", "/fighters group:", "/repair first:"]
+
+
+def _warship(rng, side, id_, name, x, y):
+    weapons = [*rng.sample(_GUNS, 2), *rng.choice(_MISSILES), *rng.sample(_EXTRAS, 2)]
+    sheet = {"mass": rng.randint(30, 99), "hull": rng.choice([2, 4, 8, 16]), "armour": rng.choice([[], [2], [2, 1]])}
+    sheet |= {"screens": rng.choice([0, 0, 1, 2]), "fire_controls": rng.randint(1, 2), "class": "Cruiser"}
+    place = {"x": x, "y": y, "course": rng.choice([11, 12, 1] if side == "Red" else [5, 6, 7])}
+    place |= {"velocity": rng.choice([0, 0, 2, 4]), "thrust": 4, "complexity": 8}
+    return {"side": side, "id": id_, "name": name, "weapons": weapons + ["fighters"] * (rng.random() < 0.5)} | sheet | place
+
+
+def _far_fleets(rng, ships):
+    far = far_ships(rng, [ship["name"] for ship in ships])
+    return [_warship(rng, ship["side"], ship["id"], ship["name"], ship["x"], ship["y"]) for ship in far]
+
+
+def _lurkers(rng, places):
+    """Ships that no sensor finds, where a salvo may."""
+    dark = {"stealth": 10, "tech_level": 30, "velocity": 0}
+    return [
+        _warship(rng, "Blue", f"lurker{n}", f"Lurker {n}", x + rng.randint(-2, 2), y + rng.randint(-2, 2)) | dark
+        for n, (x, y) in enumerate(places)
+        if rng.random() < 0.5
+    ]
+
+
+def random_fight(rng, rules, pace, movement, focus=()):
+    settings = {"pace": pace, "movement": movement, "advance": rng.choice(["ready", "referee", "referee"])}
+    settings |= {"combat": "rolled", "aft_fire": rng.random() < 0.3, "false_contacts": "noise"}
+    world = World(rules, settings, [], dice=rng.randrange(1 << 30), by_dm=rng.random() < 0.1)
+    for name in OWN_NAMES[: rng.randint(2, 3)]:
+        own = _warship(rng, "Red", name, name, rng.randint(-5, 5), rng.randint(-4, 0))
+        world.ships.append(own | {"hull": 2 * own["hull"], "disabled": rng.choice([[], [], ["ftl"], ["screens"]])})
+    for index, name in enumerate(rng.sample(ENEMY_NAMES, rng.randint(3, 4))):
+        side = "Green" if index == 3 else "Blue"
+        world.ships.append(_warship(rng, side, f"near{index}", name, rng.randint(-12, 12), rng.randint(8, 18)))
+    near = [ship for ship in world.ships if ship["side"] != "Red"]
+    # What Red is granted on each, and up to which turn. The third is never granted.
+    watch = {ship["id"]: (rng.choice(_GRANTS[rules]), rng.randint(1, 3)) for ship in near if ship["id"] != "near2"}
+    steps = [Step("referee", "battle start")]
+    if rules == "signature" and rng.random() < 0.8:
+        steps = [*steps, DEAF]
+        for ship in near:
+            ship["stealth"] = 10  # for the first opening, which comes before any modifier
+    for turn in range(1, rng.randint(2, 3) + 1):
+        steps += [_grant("Red", id_, result) for id_, (result, last) in watch.items() if turn <= last]
+        steps.append(_grant("Blue", rng.choice(OWN_NAMES[:2]), LADDERS[rules][2]))
+        orders = [_enemy_order(rng, ship) for ship in near[1:3] if rng.random() < 0.8]
+        orders += [step for _ in range(4) for step in _red_orders(rng, world)]
+        orders += [red_step(rng, world, use) for use in (rng.choice(_LOOKS), rng.choice(_SUGGESTIONS), None, *focus)]
+        steps += orders + closing(rng, world)
+    steps += [red_step(rng, world, use) for use in ("/fleet show", "/contacts", "/odds", "/fire")]
+    steps += [Step("Red", "concede", how="confirm"), *closing(rng, world)] if rng.random() < 0.1 else []
+    world.ships += _lurkers(rng, _AIMS) + _far_fleets(rng, world.ships)
+    world.steps = with_secrets(rng, world, steps)
+    return world
+
+
+def _grant(side, id_, result):
+    return Step("referee", "referee grant", {"side": side, "target": NameOf(id_), "result": result})
+
+
+def _red_orders(rng, world):
+    own = rng.choice([ship for ship in world.ships if ship["side"] == "Red"])
+    name, target = own["name"], {"target": Offered(rng.randrange(3))}
+    carrier = next((s["name"] for s in world.ships if s["side"] == "Red" and "fighters" in s["weapons"]), name)
+    aim = "{},{}".format(*rng.choice(_AIMS))
+    forms = [
+        ("fire", {"ship": name} if rng.random() < 0.3 else {}),
+        *[("fire", target)] * 2,
+        ("fire", target | {"ship": name}),
+        ("fire", target | {"ship": name, "weapon": Offered(rng.randrange(6))}),
+        *[("fire", target | {"weapon": "missile"})] * 2,
+        ("fire", target | {"aim": aim}),
+        *[("fighters", {"group": carrier, "mission": "attack"} | target)] * 2,
+        rng.choice(
+            [
+                ("fire", {"ship": name, "withdraw": True}),
+                ("fighters", {"group": Offered(0), "mission": rng.choice(["escort", "land"])}),
+                ("fighters", {"group": carrier, "mission": "go", "target": aim}),
+                ("emissions", {"ship": name, "shroud": True}),
+                ("repair", {"ship": name, "first": Offered(0)}),
+                ("scan", {"mode": "active"}),
+            ]
+        ),
+        ("odds", target | {"ship": name}),
+    ]
+    step = Step("Red", *rng.choice(forms))
+    is_a_plan = step.command == "fire" and step.options.keys() <= {"ship"}
+    return [step, Step("Red", "plan", how="press")] if is_a_plan else [step]
+
+
+def _enemy_order(rng, ship):
+    name, target = NameOf(ship["id"]), {"target": Offered(0)}
+    forms = [("fire", {"ship": name} | target)] * 4 + [("fire", {"ship": name, "weapon": "missile"} | target)] * 2
+    forms += [("withdraw", {"ship": name})]
+    if "fighters" in ship["weapons"]:
+        forms += [("fighters", {"group": name, "mission": "attack"} | target)] * 3
+        forms += [("fighters", {"group": name, "mission": "escort"})]
+    return Step(ship["side"], *rng.choice(forms))
+
+
+def twin_of_fight(rng, world, record):
+    """It differs in whatever the first world's truth says that Red did not earn."""
+    steps, spare = [step for step in world.steps if not step.secret], [f"Stranger {n}" for n in range(9)]
+    rng.shuffle(spare)
+    own, enemies, unlocked = [ship for ship in world.ships if ship["side"] == "Red"], [], []
+    for ship in (ship for ship in world.ships if ship["id"].startswith("near")):
+        id_ = f"{ship['side']}/{ship['id']}"
+        twin = _disguised(rng, world.rules, ship, record, spare.pop())
+        naming = [index for index, step in enumerate(steps) if NameOf(ship["id"]) in step.options.values()]
+        if id_ not in record.watch.felt and id_ in record.results and not _is_loud(world.rules, ship):
+            unlocked.append((ship["x"], ship["y"]))
+            steps.insert(max(naming, default=len(steps) - 1) + 1, _secret_fate(rng, ship))
+        enemies.append(twin)
+    enemies += _lurkers(rng, _AIMS + unlocked) + _far_fleets(rng, enemies)
+    twin = replace(world, ships=own + rng.sample(enemies, len(enemies)))
+    twin.steps = with_secrets(rng, twin, steps)
+    return twin
+
+
+def _is_loud(rules, ship):
+    """Red rolls results on it, which its screens, its damage and its death would change."""
+    return rules == "signature" and "stealth" not in ship
+
+
+def _secret_fate(rng, ship):
+    name, side = NameOf(ship["id"]), ship["side"]
+    order = rng.choice(["withdraw", "repair", "launch", "move"])
+    return rng.choice(
+        [
+            Step("referee", "ship destroy", {"ship": name}, "confirm", secret=True),
+            Step("referee", "ship remove", {"ship": name}, "confirm", secret=True),
+            Step("referee", "ship damage", {"ship": name, "points": 3}, secret=True),
+            Step(side, "emissions", {"ship": name, "shroud": True}, secret=True),
+            Step(side, order, plausible_options(rng, order, Vocabulary([name], GUESSES)) | {"ship": name}, secret=True),
+        ]
+    )
+
+
+def _disguised(rng, rules, ship, record, name):
+    id_, watch, twin = f"{ship['side']}/{ship['id']}", record.watch, dict(ship)
+    results = record.results.get(id_, {})  # by turn
+
+    def hidden(signature, pool):
+        least = signature if rules == "signature" else pool
+        return least is None or not any(reaches(rules, result, least) for result in results.values())
+
+    if hidden("everything", None):
+        twin["name"] = name
+    if hidden("systems", None):
+        weapons = [*ship["weapons"], "magazine-1" if id_ in watch.felt else "3x pds"]
+        twin["weapons"] = rng.sample(weapons, len(weapons))
+    if not results:
+        twin["x"] += rng.choice([-0.1, 0.1])
+    is_loud = _is_loud(rules, ship)
+    if id_ in watch.hurt and (id_ in watch.felt or is_loud):
+        return twin
+    twin |= {"hull": ship["hull"] + rng.randint(5, 30), "armour": [*ship["armour"], rng.randint(3, 6)], "points": 999}
+    if hidden("design", "compensated") and not is_loud:
+        twin["screens"] = (ship["screens"] + rng.randint(1, 2)) % 3
+    may_die = id_ not in watch.felt and not is_loud and max(results, default=0) <= watch.first_hit.get(id_, 9)
+    if may_die and rng.random() < 0.6:
+        twin |= {"hull": 1, "armour": [], "kind": rng.choice(["ship", "decoy"])}
+    return twin
