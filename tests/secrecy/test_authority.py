@@ -32,7 +32,7 @@ SHIPS = [
 ]
 OPEN_TO_ALL = {"help", "rules", "odds", "fleet template"}
 FOUNDING = {"campaign create", "campaign restore"}
-FIXED_LISTS = {"topic", "example", "timezone", "result"}
+NO_RIGHT = "You are not in|Only (a|the) (referee|person who)|another side"
 OUTSIDERS = ["onlooker", "former player", "former referee", "administrator", "other referee"]
 
 
@@ -137,9 +137,13 @@ async def test_an_enemy_can_neither_see_nor_order_red(stage, rules):
 @pytest.mark.parametrize("role", [*OUTSIDERS, "enemy"])
 async def test_nothing_secret_is_suggested(stage, role):
     game = stage.game
+    # Outsiders may be offered the fixed lists, which need no battle; an enemy, what it is offered with no Red about.
+    asker = game.blue if role == "enemy" else stage.server.add_member("passer-by")
+    if role == "enemy":
+        await stage.play(World("signature", {}, SHIPS[2:], [Step("referee", "battle start")]))
+    harmless = {pair: await game.offers(asker, *pair) for pair in suggesting(COMMANDS)}
     person, places = await intruder_in_a_battle(stage, role)
     assert "Nightjar" in await game.offers(game.red, "scan", "ship")
-    theirs = {"Depot", "Red", "Blue", "Green", "Test"} if role == "enemy" else set()
     before = contents(stage.connection)
     for command, option in suggesting(COMMANDS):
         others = {parameter.display_name for parameter in COMMANDS[command].parameters} - {option}
@@ -149,7 +153,7 @@ async def test_nothing_secret_is_suggested(stage, role):
         for typed in ({}, filled) if filled else ({},):
             offers = await game.offers(person, command, option, where=places[-1], **typed)
             assert not [secret for secret in SECRETS if secret in str(offers)], (command, option)
-            assert option in FIXED_LISTS or set(offers) <= theirs, (command, option, offers)
+            assert set(offers) <= set(harmless[command, option]), (command, option, offers)
     assert contents(stage.connection) == before
 
 
@@ -163,18 +167,18 @@ async def every_control_in_public(stage):
     await game.ref("ship place", ship="Hulk", x=0, y=0, battle="Old")
     await game.ref("battle start", battle="Old")
     await game.confirm("battle end", battle="Old")
-    originals = [[post for post in server.visible_to(game.red) if controls_of(post)][-1]]
+    report = [post for post in server.visible_to(game.red) if controls_of(post)][-1]
+    backend, originals = server.env.backend, [report]
     for command, options in (("battle end", {}), ("battle reveal", {"battle": "Old"}), ("campaign delete", {})):
         originals += (await game.ref(command, **options)).messages
-    backend = server.env.backend
     for original in originals:
         rows = backend.get_message(original.message.channel.id, original.message.id).components
-        if action_of(rows[0]["components"][0]["custom_id"]) == "scan":  # only some reports have Resume orders
-            scan = rows[0]["components"][0]
-            rows = [
-                *rows,
-                {"type": 1, "components": [scan | {"custom_id": scan["custom_id"].replace("scan", "resume")}]},
-            ]
+        backend.create_message(server.public.id, backend.bot_user.id, "A copy", components=rows)
+    # The buttons that this report lacks are made from its first.
+    first = backend.get_message(report.message.channel.id, report.message.id).components[0]["components"][0]
+    for action in sorted(PLAYER_BUTTONS - {action_of(control.custom_id) for control in controls_of(report)}):
+        button = first | {"custom_id": first["custom_id"].replace(action_of(first["custom_id"]), action, 1)}
+        rows = [{"type": 1, "components": [button]}]
         backend.create_message(server.public.id, backend.bot_user.id, "A copy", components=rows)
     await server.env.settle()
     return [(post, control) for post in server.posts(server.public) for control in controls_of(post)]
@@ -195,15 +199,14 @@ async def test_every_button_refuses_the_wrong_person(stage, role):
     before = contents(stage.connection)
     for post, control in controls:
         said = await press(game, person, post, control)
-        assert said.refused and re.search("You are not in|Only (a|the) referee|another side", said.text), said
+        assert said.refused and re.search(NO_RIGHT, said.text), said
         assert_no_secret(said)
     assert contents(stage.connection) == before
 
-    for post, control in controls:
+    # The last of the referee's deletes the campaign.
+    for post, control in sorted(controls, key=lambda pair: action_of(pair[1].custom_id) in REFEREE_BUTTONS):
         if action_of(control.custom_id) in REFEREE_BUTTONS:
-            assert re.match("⚠️ Only (a|the) referee", (await press(game, game.red, post, control)).text)
+            assert re.search(NO_RIGHT, (await press(game, game.red, post, control)).text)
             assert not (await press(game, game.referee, post, control)).refused
-        elif action_of(control.custom_id) == "resume":
-            assert "None of your ships" in await press(game, game.red, post, control)
         else:
-            assert not (await press(game, game.red, post, control)).refused
+            assert not re.search(f"{NO_RIGHT}|no longer works", (await press(game, game.red, post, control)).text)

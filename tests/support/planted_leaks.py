@@ -3,10 +3,12 @@
 from functools import partial
 
 import bot.working_copy
+from bot.engine import turn
 from bot.engine.sensors.signature import false_contacts
 from bot.errors import Refusal
 from bot.model.campaign import Campaign
 from bot.model.events import Announcement
+from bot.model.fight import Attacked, EnemyFate, Fired, Flew, Sortie
 from bot.render.message import Message
 from bot.rules.dice import fresh_seed
 from bot.transactions import Transactions
@@ -198,3 +200,98 @@ def wait(monkeypatch):
 def onlookers(monkeypatch):
     side_of = Campaign.side_of
     monkeypatch.setattr(Campaign, "side_of", lambda campaign, user: side_of(campaign, user) or campaign.sides[0])
+
+
+def _at_the_close(monkeypatch, leak):
+    """`leak(close, notes, rolls)` may change Red's notes, with the fight's rolls at hand."""
+    close_turn = turn.close_turn
+
+    def leaking(battle):
+        close = close_turn(battle)
+        leak(close, close.notes["Red"], [roll for roll in close.rolls if roll.fight])
+        return close
+
+    monkeypatch.setattr(turn, "close_turn", leaking)
+
+
+def _behind_labels(battle):
+    ships = battle.by_id()
+    return {label: ships[id_] for label, id_ in battle.tracks["Red"].objects.items() if id_ in ships}
+
+
+def true_damage(monkeypatch):
+    def leak(_close, notes, rolls):
+        shots = [roll for roll in rolls if roll.side == "Red" and roll.kind == "fire"]
+        for note, roll in zip((note for note in notes if isinstance(note, Fired)), shots, strict=False):
+            note.damage = roll.total
+
+    _at_the_close(monkeypatch, leak)
+
+
+def hidden_firer(monkeypatch):
+    def leak(_close, notes, rolls):
+        attacks = [r for r in rolls if r.kind in ("fire", "strike") and r.target and r.target.side == "Red"]
+        for note, roll in zip((note for note in notes if isinstance(note, Attacked)), attacks, strict=False):
+            note.by = note.by or roll.source.name
+
+    _at_the_close(monkeypatch, leak)
+
+
+def unseen_death(monkeypatch):
+    def leak(close, notes, _rolls):
+        contacts = close.battle.forces["Red"].contacts
+        dead = [label for label, ship in _behind_labels(close.battle).items() if ship.destroyed]
+        notes += [EnemyFate(contacts[label], "destroyed") for label in dead]
+
+    _at_the_close(monkeypatch, leak)
+
+
+def salvo_that_hit(monkeypatch):
+    def leak(_close, notes, rolls):
+        struck = {roll.source.id for roll in rolls if roll.kind == "strike"}
+        for note in notes:
+            if isinstance(note, Flew) and note.ship.id not in struck:
+                note.weapon += " (wasted)"
+
+    _at_the_close(monkeypatch, leak)
+
+
+def fighters_look_closer(monkeypatch):
+    def leak(close, notes, _rolls):
+        for note in notes:
+            if isinstance(note, Sortie) and (ship := _behind_labels(close.battle).get(note.about)):
+                note.about += f" ({ship.hull_left} boxes)"
+
+    _at_the_close(monkeypatch, leak)
+
+
+def refusal_to_fire(monkeypatch):
+    def leak(world, command, act):
+        hopeless = [label for label, ship in _behind_labels(_battle(world)).items() if sum(ship.armour_left) > 3]
+        if command.name == "/fire" and _is_red(world) and any(label in command.options for label in hopeless):
+            raise Refusal("Its armour is too thick.")
+        return act()
+
+    _in_commands(monkeypatch, leak)
+
+
+def suggested_target(monkeypatch):
+    look = Transactions.look
+
+    def leaking(transactions, campaign_id, command, action):
+        def act(world):
+            found, ships = action(world), _behind_labels(_battle(world))
+            if not isinstance(found, dict):
+                return found
+            return {key: text for key, text in found.items() if key not in ships or not sum(ships[key].armour_left) > 3}
+
+        return look(transactions, campaign_id, command, act)
+
+    monkeypatch.setattr(Transactions, "look", leaking)
+
+
+def true_odds(monkeypatch):
+    def screens(world):
+        return f" Against screens {[ship.shielding for ship in _behind_labels(_battle(world)).values()]}."
+
+    _in_replies(monkeypatch, "/odds", screens)

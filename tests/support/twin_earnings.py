@@ -37,7 +37,7 @@ def reaches(rules, result, least):
 
 def sensed(rules, battle):
     """What Red's results show of the real objects as they are now."""
-    tracks, ships, facts = battle.tracks["Red"], battle.by_id(), {}
+    tracks, ships, facts = battle.tracks["Red"], battle.by_id() | battle.departed, {}
     for id_, found in tracks.detections.items():
         if id_ in ships:
             truth = ships[id_].to_fields() | {"looks": ships[id_].kind.replace("decoy", "ship")}

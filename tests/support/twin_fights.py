@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from tests.support.options import Offered, Vocabulary, plausible_options
-from tests.support.twin_earnings import LADDERS, reaches
+from tests.support.twin_earnings import FIRM, reaches
 from tests.support.twin_worlds import (
     ENEMY_NAMES,
     GUESSES,
     OWN_NAMES,
+    LabelOf,
     NameOf,
     Step,
     World,
@@ -18,6 +19,7 @@ from tests.support.twin_worlds import (
 )
 
 DEAF = Step("referee", "referee adjust", {"side": "Red", "modifier": -20, "reason": "a storm"})
+DARK = {"stealth": 10, "tech_level": 30}
 _GUNS = ["2x beam-2", "beam-3 FP/F/FS", "graser-2", "kgun-3", "torpedo-long", "pulser-medium", "2x beam-1"]
 _MISSILES = [["salvo-launcher", "magazine-2"], ["2x salvo-rack"], ["heavy-missile"], ["plasma-bolt-2"]]
 _EXTRAS = ["2x pds", "pds", "scattergun", "adfc", "shroud", "mkp", "submunition", "nova"]
@@ -46,7 +48,7 @@ def _far_fleets(rng, ships):
 
 def _lurkers(rng, places):
     """Ships that no sensor finds, where a salvo may."""
-    dark = {"stealth": 10, "tech_level": 30, "velocity": 0}
+    dark = DARK | {"sensors": "none", "velocity": 0}
     return [
         _warship(rng, "Blue", f"lurker{n}", f"Lurker {n}", x + rng.randint(-2, 2), y + rng.randint(-2, 2)) | dark
         for n, (x, y) in enumerate(places)
@@ -68,14 +70,15 @@ def random_fight(rng, rules, pace, movement, focus=()):
     # What Red is granted on each, and up to which turn. The third is never granted.
     watch = {ship["id"]: (rng.choice(_GRANTS[rules]), rng.randint(1, 3)) for ship in near if ship["id"] != "near2"}
     steps = [Step("referee", "battle start")]
-    if rules == "signature" and rng.random() < 0.8:
-        steps = [*steps, DEAF]
+    if rng.random() < 0.8:
+        steps.append(DEAF)
         for ship in near:
-            ship["stealth"] = 10  # for the first opening, which comes before any modifier
+            ship |= DARK  # for the first opening, which comes before any modifier
     for turn in range(1, rng.randint(2, 3) + 1):
         steps += [_grant("Red", id_, result) for id_, (result, last) in watch.items() if turn <= last]
-        steps.append(_grant("Blue", rng.choice(OWN_NAMES[:2]), LADDERS[rules][2]))
-        orders = [_enemy_order(rng, ship) for ship in near[1:3] if rng.random() < 0.8]
+        prey = rng.choice(OWN_NAMES[:2])
+        steps.append(_grant("Blue", prey, FIRM[rules]))
+        orders = [_enemy_order(rng, ship, prey) for ship in near[1:3] if rng.random() < 0.8]
         orders += [step for _ in range(4) for step in _red_orders(rng, world)]
         orders += [red_step(rng, world, use) for use in (rng.choice(_LOOKS), rng.choice(_SUGGESTIONS), None, *focus)]
         steps += orders + closing(rng, world)
@@ -120,8 +123,8 @@ def _red_orders(rng, world):
     return [step, Step("Red", "plan", how="press")] if is_a_plan else [step]
 
 
-def _enemy_order(rng, ship):
-    name, target = NameOf(ship["id"]), {"target": Offered(0)}
+def _enemy_order(rng, ship, prey):
+    name, target = NameOf(ship["id"]), {"target": LabelOf(f"Red/{prey}")}
     forms = [("fire", {"ship": name} | target)] * 4 + [("fire", {"ship": name, "weapon": "missile"} | target)] * 2
     forms += [("withdraw", {"ship": name})]
     if "fighters" in ship["weapons"]:
@@ -137,9 +140,10 @@ def twin_of_fight(rng, world, record):
     own, enemies, unlocked = [ship for ship in world.ships if ship["side"] == "Red"], [], []
     for ship in (ship for ship in world.ships if ship["id"].startswith("near")):
         id_ = f"{ship['side']}/{ship['id']}"
-        twin = _disguised(rng, world.rules, ship, record, spare.pop())
+        grants = sum(step.options.get("target") == NameOf(ship["id"]) for step in steps)
+        twin = _disguised(rng, world.rules, ship, record, spare.pop(), grants)
         naming = [index for index, step in enumerate(steps) if NameOf(ship["id"]) in step.options.values()]
-        if id_ not in record.watch.felt and id_ in record.results and not _is_loud(world.rules, ship):
+        if id_ not in record.watch.felt and id_ in record.results and not _is_loud(ship):
             unlocked.append((ship["x"], ship["y"]))
             steps.insert(max(naming, default=len(steps) - 1) + 1, _secret_fate(rng, ship))
         enemies.append(twin)
@@ -149,9 +153,9 @@ def twin_of_fight(rng, world, record):
     return twin
 
 
-def _is_loud(rules, ship):
+def _is_loud(ship):
     """Red rolls results on it, which its screens, its damage and its death would change."""
-    return rules == "signature" and "stealth" not in ship
+    return "stealth" not in ship
 
 
 def _secret_fate(rng, ship):
@@ -168,7 +172,7 @@ def _secret_fate(rng, ship):
     )
 
 
-def _disguised(rng, rules, ship, record, name):
+def _disguised(rng, rules, ship, record, name, grants):
     id_, watch, twin = f"{ship['side']}/{ship['id']}", record.watch, dict(ship)
     results = record.results.get(id_, {})  # by turn
 
@@ -183,8 +187,8 @@ def _disguised(rng, rules, ship, record, name):
         twin["weapons"] = rng.sample(weapons, len(weapons))
     if not results:
         twin["x"] += rng.choice([-0.1, 0.1])
-    is_loud = _is_loud(rules, ship)
-    if id_ in watch.hurt and (id_ in watch.felt or is_loud):
+    is_loud = _is_loud(ship)
+    if id_ in watch.hurt and (id_ in watch.felt or is_loud or grants > len(results)):
         return twin
     twin |= {"hull": ship["hull"] + rng.randint(5, 30), "armour": [*ship["armour"], rng.randint(3, 6)], "points": 999}
     if hidden("design", "compensated") and not is_loud:

@@ -117,8 +117,7 @@ def kind_of(seed, rolled=False):
 
 
 def is_drawn(seed):
-    return seed % FIGHTS = [(*kind, movement) for movement in ("cinematic", "vector") for kind in KINDS]
-DRAWN_EVERY == DRAWN_EVERY - 1
+    return seed % DRAWN_EVERY == DRAWN_EVERY - 1
 
 
 async def play_twins(stage, seed, focus=(), rolled=False):

@@ -5,7 +5,7 @@ import io
 import json
 import re
 import zipfile
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
 
 import discord
@@ -19,9 +19,10 @@ from tests.support.options import Offered
 from tests.support.quick_server import logged_errors, quick_server
 from tests.support.tree import action_of, controls_of
 from tests.support.twin_earnings import Watch, sensed
-from tests.support.twin_worlds import NameOf
+from tests.support.twin_worlds import LabelOf, NameOf
 
 _FILE_ADDRESS = re.compile(r"/attachments/[0-9]+/[0-9]+/")
+_QUESTION = re.compile(r"(bogey:confirm:\w+:\w+:[0-9]+:)[0-9]+")  # its number is drawn at random
 _MOMENT = re.compile(r"<t:([0-9]+)")
 
 
@@ -139,7 +140,8 @@ class _Performance:
         await self.stage.game.ref("battle create", name="Test", scenario=_scenario(self.world))
         self._look("battle create")
         for step in self.world.steps:
-            with self.record.watch.watching():
+            # A secret step closes no turn, though `/turn preview` closes a copy.
+            with nullcontext() if step.secret else self.record.watch.watching():
                 await getattr(self, f"_{step.how}")(step, self.stage.people[step.who])
             self.shared_steps += not step.secret
             self._look(f"{step.who}: {step.how} /{step.command} {step.options}"[:300])
@@ -150,10 +152,13 @@ class _Performance:
                 self._read_earnings()
         return self.record
 
-    def _read_earnings(self):
+    def _battle(self):
         query = "SELECT state FROM battles WHERE campaign_id = ?"
+        return BATTLE.validate_json(self.stage.connection.execute(query, (self.campaign_id,)).fetchone()[0])
+
+    def _read_earnings(self):
         if self.world.settings.get("combat") == "rolled":
-            battle = BATTLE.validate_json(self.stage.connection.execute(query, (self.campaign_id,)).fetchone()[0])
+            battle = self._battle()
             self.record.earned.append(self.record.watch.take() | sensed(self.world.rules, battle))
             for id_, found in battle.tracks["Red"].detections.items():
                 self.record.results.setdefault(id_, {})[battle.board.turn] = found.result
@@ -181,6 +186,8 @@ class _Performance:
             if isinstance(value, Offered):
                 offers = await self._offers(step, person, option, "") or ["Z9"]
                 options[option] = offers[value.index % len(offers)]
+            elif isinstance(value, LabelOf):
+                options[option] = self._battle().tracks[step.who].label_of(value.id) or "Z9"
             elif isinstance(value, NameOf):
                 named = self.ships[value.id]
                 options[option] = f"{named['side']}/{named['name']}" if step.who == "referee" else named["name"]
@@ -249,6 +256,7 @@ class _Performance:
     def _shown(self, message):
         parts = [message.content, message.embeds, message.components, message.flags, message.ping_user_ids]
         text = _FILE_ADDRESS.sub("/", json.dumps(parts, ensure_ascii=False))
+        text = _QUESTION.sub(r"\1", text)
         text = _MOMENT.sub(lambda match: f"<t:+{round((int(match[1]) - self.began) / 60)} min", text)
         return text, [(name, alt, _without_clock(name, data)) for name, alt, data in self._files(message)]
 

@@ -22,6 +22,12 @@ class NameOf(NamedTuple):
     id: str
 
 
+class LabelOf(NamedTuple):
+    """Stands for the label that the side which types it has for a ship, which is given with its side."""
+
+    id: str
+
+
 @dataclass(frozen=True)
 class Step:
     who: str  # a side, "referee" or "neighbour"
