@@ -1,6 +1,5 @@
 """What a fight tells each side: twins for each row of the table, and a planted leak that fails them."""
 
-
 import pytest
 
 from tests.support import planted_leaks as leaks
@@ -17,7 +16,7 @@ NEXT, IT = Step("referee", "turn next"), Offered(0)
 GUNS = ["4x beam-3", "3x graser-2", "kgun-3", "2x salvo-rack", "heavy-missile", "plasma-bolt-3", "fighters", "2x pds"]
 LANTERN = ship("Red", "Lantern", hull=200, weapons=GUNS)
 DEPOT = ship("Blue", "Depot", x=500, hull=9)
-WRAITH = ship("Blue", "Wraith", y=11, id="wraith", hull=300, **DARK)
+WRAITH = ship("Blue", "Wraith", y=11, course=6, id="wraith", hull=300, **DARK)
 TOUGH = WRAITH | {"name": "Orca", "hull": 400, "armour": [9, 9], "screens": 2, "weapons": ["shroud", "beam-1"]}
 FRAIL = WRAITH | {"name": "Asp", "hull": 1}
 DECOY = FRAIL | {"kind": "decoy"}
@@ -72,7 +71,7 @@ async def test_the_target_learns_no_more_of_an_unseen_firer_than_its_bearing(sta
     guns = ["beam-3", "kgun-2", "graser-1", "salvo-rack", "heavy-missile"]
     one, other = WRAITH | {"weapons": guns}, ship("Blue", "Shade", x=-9, id="shade", hull=9, weapons=guns, **DARK)
     twins = other | {"name": "Adder", "weapons": guns[::-1]}, TOUGH | {"y": 8, "weapons": ["pds", *guns[::-1]]}
-    await assert_twins(stage, ambush(one, other), ambush(*twins), told="an unseen enemy")
+    await assert_twins(stage, ambush(one, other), ambush(*twins), told="bearing 9")
 
 
 async def test_a_death_or_a_jump_is_not_seen_without_a_firm_lock(stage, rules):
@@ -112,10 +111,9 @@ async def test_no_refusal_suggestion_or_odds_depends_on_the_target(stage, rules)
 
 async def test_fire_at_a_false_contact_reads_like_fire_at_a_real_one(stage, rules):
     planted = Step("referee", "referee plant", {"side": "Red", "x": 0, "y": 11})
-    granted = Step("referee", "referee grant", {"side": "Red", "target": "Wraith", "result": "bogey", "ship": "Lantern"})
+    granted = Step("referee", "referee grant", {"side": "Red", "target": "Orca", "result": "bogey", "ship": "Lantern"})
     steps = [red("odds", target=IT), red("fire"), red("fire", target=IT), red("fire", target=IT, weapon="missile")]
     steps += [red("fighters", group="Lantern", mission="attack", target=IT), SPIRITED_AWAY, NEXT]
-    # Under the pool rules, direct fire meets the real ship, wherever the referee has put it.
     false, real = [await stage.play(fight(rules, [TOUGH], way, *steps)) for way in (planted, granted)]
     assert "flew to" in str(false.seen) and "found nothing" in str(false.seen)
     assert [entry[-2:] for entry in false.seen] == [entry[-2:] for entry in real.seen]

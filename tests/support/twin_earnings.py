@@ -41,9 +41,15 @@ def sensed(rules, battle):
     for id_, found in tracks.detections.items():
         if id_ in ships:
             truth = ships[id_].to_fields() | {"looks": ships[id_].kind.replace("decoy", "ship")}
-            shown = [one for least, some in _SHOWN[rules].items() if reaches(rules, found.result, least) for one in some]
+            shown = [
+                one for least, some in _SHOWN[rules].items() if reaches(rules, found.result, least) for one in some
+            ]
             facts[id_] = found.result, found.x, found.y, [truth[one] for one in shown]
-    return {"sensors showed something else": facts, "another count": len(tracks.counted), "who is out": battle.board.out}
+    return {
+        "sensors showed something else": facts,
+        "another count": len(tracks.counted),
+        "who is out": battle.board.out,
+    }
 
 
 def _bearing(here, there):

@@ -32,25 +32,29 @@ _LOOKS = ["/odds", "/fleet show", "/contacts", "/map", "/orders show", "/repair"
 _SUGGESTIONS = ["/fire target:", "/fire weapon:", "/fighters target:", "/fighters group:", "/repair first:"]
 
 
-def _warship(rng, side, id_, name, x, y):
+def warship(rng, side, id_, name, x, y):
     weapons = [*rng.sample(_GUNS, 2), *rng.choice(_MISSILES), *rng.sample(_EXTRAS, 2)]
     sheet = {"mass": rng.randint(30, 99), "hull": rng.choice([2, 4, 8, 16]), "armour": rng.choice([[], [2], [2, 1]])}
     sheet |= {"screens": rng.choice([0, 0, 1, 2]), "fire_controls": rng.randint(1, 2), "class": "Cruiser"}
     place = {"x": x, "y": y, "course": rng.choice([11, 12, 1] if side == "Red" else [5, 6, 7])}
     place |= {"velocity": rng.choice([0, 0, 2, 4]), "thrust": 4, "complexity": 8}
-    return {"side": side, "id": id_, "name": name, "weapons": weapons + ["fighters"] * (rng.random() < 0.5)} | sheet | place
+    return (
+        {"side": side, "id": id_, "name": name, "weapons": weapons + ["fighters"] * (rng.random() < 0.5)}
+        | sheet
+        | place
+    )
 
 
 def _far_fleets(rng, ships):
     far = far_ships(rng, [ship["name"] for ship in ships])
-    return [_warship(rng, ship["side"], ship["id"], ship["name"], ship["x"], ship["y"]) for ship in far]
+    return [warship(rng, ship["side"], ship["id"], ship["name"], ship["x"], ship["y"]) for ship in far]
 
 
 def _lurkers(rng, places):
     """Ships that no sensor finds, where a salvo may."""
     dark = DARK | {"sensors": "none", "velocity": 0}
     return [
-        _warship(rng, "Blue", f"lurker{n}", f"Lurker {n}", x + rng.randint(-2, 2), y + rng.randint(-2, 2)) | dark
+        warship(rng, "Blue", f"lurker{n}", f"Lurker {n}", x + rng.randint(-2, 2), y + rng.randint(-2, 2)) | dark
         for n, (x, y) in enumerate(places)
         if rng.random() < 0.5
     ]
@@ -61,11 +65,11 @@ def random_fight(rng, rules, pace, movement, focus=()):
     settings |= {"combat": "rolled", "aft_fire": rng.random() < 0.3, "false_contacts": "noise"}
     world = World(rules, settings, [], dice=rng.randrange(1 << 30), by_dm=rng.random() < 0.1)
     for name in OWN_NAMES[: rng.randint(2, 3)]:
-        own = _warship(rng, "Red", name, name, rng.randint(-5, 5), rng.randint(-4, 0))
+        own = warship(rng, "Red", name, name, rng.randint(-5, 5), rng.randint(-4, 0))
         world.ships.append(own | {"hull": 2 * own["hull"], "disabled": rng.choice([[], [], ["ftl"], ["screens"]])})
     for index, name in enumerate(rng.sample(ENEMY_NAMES, rng.randint(3, 4))):
         side = "Green" if index == 3 else "Blue"
-        world.ships.append(_warship(rng, side, f"near{index}", name, rng.randint(-12, 12), rng.randint(8, 18)))
+        world.ships.append(warship(rng, side, f"near{index}", name, rng.randint(-12, 12), rng.randint(8, 18)))
     near = [ship for ship in world.ships if ship["side"] != "Red"]
     # What Red is granted on each, and up to which turn. The third is never granted.
     watch = {ship["id"]: (rng.choice(_GRANTS[rules]), rng.randint(1, 3)) for ship in near if ship["id"] != "near2"}
@@ -90,7 +94,7 @@ def random_fight(rng, rules, pace, movement, focus=()):
 
 
 def _grant(side, id_, result):
-    return Step("referee", "referee grant", {"side": side, "target": NameOf(id_), "result": result})
+    return Step("referee", "referee grant", {"side": side, "target": NameOf(id_), "result": result, "when": "now"})
 
 
 def _red_orders(rng, world):

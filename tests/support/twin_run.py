@@ -66,7 +66,9 @@ def _report(tally, cpu, games, rolled):
         print(f"The rarest, {rarest}, was in {tally.used[rarest]} compared games.")
     print(f"Differences and errors: {len(tally.faults)}.")
     if tally.faults:
-        print(f"To play one again: scripts/twins{' --rolled' * rolled} --games 1 --seed SEED\n", *tally.faults, sep="\n")
+        print(
+            f"To play one again: scripts/twins{' --rolled' * rolled} --games 1 --seed SEED\n", *tally.faults, sep="\n"
+        )
 
 
 def main():
@@ -82,7 +84,8 @@ def main():
     tally, cpu = Tally(), 0.0
     with ProcessPoolExecutor(arguments.jobs) as pool:
         for part, seconds in pool.map(
-            partial(_work, arguments.rolled), [seeds[i : i + GAMES_PER_BOT] for i in range(0, len(seeds), GAMES_PER_BOT)]
+            partial(_work, arguments.rolled),
+            [seeds[i : i + GAMES_PER_BOT] for i in range(0, len(seeds), GAMES_PER_BOT)],
         ):
             tally.merge(part)
             cpu += seconds

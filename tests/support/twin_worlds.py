@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from tests.support.options import Offered, Vocabulary, plausible_options
-from tests.support.tree import PLAYER_COMMANDS, PLAYER_SURFACE
+from tests.support.tree import COMMANDS, PLAYER_COMMANDS, PLAYER_SURFACE
 
 ENEMIES = ("Blue", "Green")
 OWN_NAMES = ["Lantern", "Anvil", "Kestrel", "Moth"]
@@ -245,7 +245,7 @@ def _secret_step(rng, world):
     command = rng.choice([c for c in (*PLAYER_COMMANDS, *["scan", "fire", "launch"] * 4) if c not in barred])
     options = plausible_options(rng, command, Vocabulary([name], GUESSES, FAR))
     options.pop("ships", None)
-    options |= {"ship": name} if "ship" in options or command == "scan" else {}
+    options |= {"ship": name} if any(option.name == "ship" for option in COMMANDS[command].parameters) else {}
     options |= {"target": Offered(0), "withdraw": False} if command == "fire" else {}
     if world.blips:
         options = {key: value for key, value in options.items() if key not in ("mode", "active")}
