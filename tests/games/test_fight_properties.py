@@ -20,6 +20,7 @@ from tests.support.twin_fights import warship
 
 KINDS = list(product(("signature", "pool"), ("live", "sealed"), ("cinematic", "vector")))
 pytestmark = pytest.mark.parametrize("seed", range(len(KINDS)))
+SHIPS = [(side, name) for side in NAMES for name in NAMES[side]]
 TURNS = 4
 
 
@@ -60,7 +61,7 @@ def a_turn_of_orders(rng, top):
     for side in NAMES:
         top.order(side, orders.Scan())
     held = {side: [c.label for c in force.contacts.values() if c.is_live] for side, force in top.battle.forces.items()}
-    return {(side, name): orders_of(rng, name, held[side]) for side in NAMES for name in NAMES[side]}
+    return {(side, name): orders_of(rng, name, held[side]) for side, name in SHIPS}
 
 
 def give(top, typed):
@@ -112,7 +113,7 @@ def test_a_saved_and_loaded_battle_fights_the_same(seed):
     world, fought = top.load().world, 0
     kept = world.battles[1]
     for _ in range(TURNS):
-        for side, name in ((side, name) for side in NAMES for name in NAMES[side]):
+        for side, name in SHIPS:
             for order in (orders.Scan(ship=name), *orders_of(rng, name, list(kept.forces[side].contacts))):
                 with suppress(Illegal):
                     submit(world, Seat(side), order)
