@@ -99,6 +99,16 @@ async def test_fighters_learn_only_whether_they_found_their_target(stage, rules)
     await assert_twins(stage, *gone, told="found nothing")
 
 
+async def test_the_bogey_that_fighters_earn_does_not_tell_that_they_killed_it(stage, rules):
+    consort = ship("Blue", "Shade", x=2, y=11, id="shade", hull=9, **DARK)
+    heard = Step("referee", "referee grant", {"side": "Red", "target": "Shade", "result": "bogey", "when": "next_turn"})
+    steps = [grant("bogey"), red("fighters", group="Lantern", mission="attack", target=IT), heard, NEXT]
+    steps += [red("scan", target=IT), red("odds", target=IT), red("fire", target=IT, weapon="missile"), red("contacts")]
+    worlds = (fight(rules, [one, consort], *steps) for one in (WRAITH, FRAIL))
+    await assert_twins(stage, *worlds, told="found")
+    assert "destroyed" in await stage.game.ref("ship show", ship="Asp")
+
+
 async def test_no_refusal_suggestion_or_odds_depends_on_the_target(stage, rules):
     steps = [red("fire", target=IT, weapon=Offered(index), ship="Lantern") for index in range(3)]
     steps += [red("odds", target=IT, ship="Lantern"), red("fire"), Step("Red", "plan", how="press")]
