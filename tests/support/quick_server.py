@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from unittest.mock import patch
 
@@ -24,7 +25,12 @@ async def quick_server(database):
 
 def scenes_for_images():
     """An image is a function of its scene alone, and the scene is far cheaper to make."""
-    return patch("bot.delivery.packing.draw_map", lambda scene: repr(scene).encode())
+
+    def described(scene):
+        # The order of the lines of fire has a test of its own, in test_fight_table.py.
+        return repr(replace(scene, fire=sorted(scene.fire, key=repr))).encode()
+
+    return patch("bot.delivery.packing.draw_map", described)
 
 
 def contents(connection):
