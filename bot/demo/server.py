@@ -16,6 +16,7 @@ from bot.config import Config
 from bot.delivery.access import INVITATION
 
 Member = simcord.MemberActor
+User = simcord.UserHandle
 Channel = simcord.ChannelHandle
 Guild = simcord.GuildHandle
 Answer = simcord.InteractionResult

@@ -104,3 +104,31 @@ async def test_a_game_from_help_to_a_firing_solution(visitor):
     await visitor.send("/scan mode:loud")
     await expect(page.get_by_role("alert")).to_contain_text("passive")
     await expect(visitor.box).to_have_value("/scan mode:loud")
+
+
+async def test_forms_and_menus_work_on_the_narrowest_phone(visitor):
+    page = visitor.page
+    await page.set_viewport_size({"width": 320, "height": 640})
+    await visitor.send("/campaign create name:Rim")
+    await visitor.send("/battle create name:Duel", DUEL)
+    for command in ("side join side:Red player:@red-player", "side join side:Blue player:@blue-player", "battle start"):
+        await visitor.send(f"/{command}")
+    blue, skip = [await page.locator(part).bounding_box() for part in ("#people .blue", "#skip")]
+    assert blue["x"] + blue["width"] <= skip["x"]
+
+    await visitor.box.fill("/referee vi")
+    await visitor.become("blue", "-blue")
+    await expect(visitor.box).to_have_value("")
+    await page.get_by_label("Move the fleet…").last.select_option("Faster")
+    await expect(visitor.messages.last).to_contain_text("velocity 4")
+
+    box = page.get_by_label("A line for each ship")
+    for button, filled, text in (
+        ("Order sheet", "Marten: +4", "Marten: +9"),
+        ("Mend the sheet", "Marten: +9", "Marten: +2"),
+    ):
+        await visitor.press(button)
+        await expect(box).to_have_value(filled)
+        await box.fill(text)
+        await visitor.click(page.get_by_role("button", name="Submit"))
+    await expect(visitor.messages.last).to_contain_text("The sheet is taken")

@@ -38,6 +38,10 @@ class Press(BaseModel):
     value: str | None = None
 
 
+class Filled(BaseModel):
+    values: dict[str, str]
+
+
 class Skip(BaseModel):
     seconds: int = Field(gt=0, le=86_400)
 
@@ -96,14 +100,18 @@ async def _suggest(request: web.Request) -> web.Response:
 @routes.post("/as/{person}/{channel}/send")
 async def _send(request: web.Request) -> web.Response:
     typed = Typed.model_validate_json(await request.read())
-    await _seat(request).send(typed.text, typed.file)
-    return web.json_response({})
+    return web.json_response(await _seat(request).send(typed.text, typed.file))
 
 
 @routes.post("/as/{person}/{channel}/press")
 async def _press(request: web.Request) -> web.Response:
     press = Press.model_validate_json(await request.read())
-    await _seat(request).press(press.message, press.custom_id, press.value)
+    return web.json_response(await _seat(request).press(press.message, press.custom_id, press.value))
+
+
+@routes.post("/as/{person}/{channel}/submit")
+async def _submit(request: web.Request) -> web.Response:
+    await _seat(request).submit(Filled.model_validate_json(await request.read()).values)
     return web.json_response({})
 
 

@@ -8,9 +8,8 @@ from discord import app_commands
 
 from bot.demo.sandbox.command_line import Upload, Vocabulary
 from bot.demo.sandbox.completion import Completion, complete
-from bot.demo.sandbox.showing import shown
-from bot.demo.server import Answer, Channel, Member, Seen, Server
-from bot.errors import Refusal
+from bot.demo.sandbox.showing import shown, shown_form
+from bot.demo.server import Answer, Channel, Member, Seen, Server, User
 
 
 class NotVisible(Exception):
@@ -24,6 +23,7 @@ class Sandbox:
     skipped: float = 0
     typed: dict[int, str] = field(default_factory=dict)  # by the id of the reply
     read: set[int] = field(default_factory=set)  # shared, as one reader plays everyone
+    forms: dict[tuple[str, int], Answer] = field(default_factory=dict)  # the last one opened, by person and channel
 
     @property
     def people(self) -> dict[str, Member]:
@@ -102,9 +102,8 @@ class Seat:
 
     def _vocabulary(self) -> Vocabulary:
         server = self.sandbox.server
-        if self.channel.guild is None:
-            raise Refusal("Commands go in a channel, not in DMs.")
-        allowed = self.member.available_commands(self.channel)
+        in_dm = self.channel.guild is None
+        allowed = self.member.user.available_commands() if in_dm else self.member.available_commands(self.channel)
         commands = [command for command in server.bot.tree.walk_commands() if isinstance(command, app_commands.Command)]
         return Vocabulary(
             {command.qualified_name: command for command in commands if command.qualified_name in allowed},
@@ -114,23 +113,41 @@ class Seat:
 
     async def suggest(self, text: str) -> Completion:
         async def ask(command: str, option: str, typed: str, filled: dict[str, Any]) -> list[dict[str, Any]]:
+            if self.channel.guild is None:
+                return await self.member.user.autocomplete(command, option, typed, **filled)
             return await self.member.autocomplete(self.channel, command, option, typed, **filled)
 
         return await complete(self._vocabulary(), text, ask)
 
-    async def send(self, text: str, upload: Upload | None) -> None:
-        command, options = self._vocabulary().read(text, upload)
-        self._caption(await self.member.slash(self.channel, command, **options), text.strip())
+    @property
+    def _actor(self) -> Member | User:
+        return self.member if self.channel.guild else self.member.user
 
-    async def press(self, message_id: str, custom_id: str, value: str | None) -> None:
+    async def send(self, text: str, upload: Upload | None) -> dict[str, Any]:
+        command, options = self._vocabulary().read(text, upload)
+        if self.channel.guild is None:
+            answer = await self.member.user.slash(command, **options)
+        else:
+            answer = await self.member.slash(self.channel, command, **options)
+        for reply in self.sandbox.server.replies(answer)[:1]:
+            self.sandbox.typed[reply.message.id] = text.strip()
+        return self._form_in(answer)
+
+    async def press(self, message_id: str, custom_id: str, value: str | None) -> dict[str, Any]:
         """A button, or with `value` a menu."""
         message = self.message(message_id).message
-        actor = self.member if self.channel.guild else self.member.user
         if value is None:
-            await actor.click(message, custom_id=custom_id)
-        else:
-            await actor.select(message, [value], custom_id=custom_id)
+            return self._form_in(await self._actor.click(message, custom_id=custom_id))
+        return self._form_in(await self._actor.select(message, [value], custom_id=custom_id))
 
-    def _caption(self, answer: Answer, typed: str) -> None:
-        for reply in self.sandbox.server.replies(answer)[:1]:
-            self.sandbox.typed[reply.message.id] = typed
+    async def submit(self, values: dict[str, str]) -> None:
+        opened = self.sandbox.forms.get((self.person, self.channel.id))
+        if opened is None:
+            raise NotVisible
+        await self._actor.submit_modal(opened, values)
+
+    def _form_in(self, answer: Answer) -> dict[str, Any]:
+        if answer.modal is None:
+            return {}
+        self.sandbox.forms[self.person, self.channel.id] = answer
+        return {"form": shown_form(answer.modal)}

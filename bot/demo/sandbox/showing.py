@@ -1,4 +1,4 @@
-"""A message, as the page needs it."""
+"""A message or a form, as the page needs it."""
 
 import io
 from collections.abc import Mapping
@@ -50,3 +50,8 @@ def shown(seen: Seen, names: Mapping[str, str], address: str, typed: str | None)
         "files": [_file(file, seen.files[file.filename], f"{address}/{message.id}") for file in message.attachments],
         "rows": [[item.to_dict() for item in row.children] for row in rows],
     }
+
+
+def shown_form(modal: Mapping[str, Any]) -> dict[str, Any]:
+    boxes = [one["component"] | {"label": one["label"], "hint": one.get("description")} for one in modal["components"]]
+    return {"title": modal["title"], "boxes": boxes}

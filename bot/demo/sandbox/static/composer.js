@@ -14,12 +14,19 @@ export function showNotice(html) {
   Object.assign(byId("notice"), { innerHTML: html, hidden: !html });
 }
 
-export function closeSuggestions() {
+function closeSuggestions() {
   latestQuestion += 1;
   offers = [];
   highlight(-1);
   byId("suggestions").hidden = true;
   input.ariaExpanded = "false";
+}
+
+/** What one person began to type is not another's to send. */
+export function clearComposer() {
+  closeSuggestions();
+  input.value = "";
+  attach(null);
 }
 
 function highlight(index) {
@@ -58,7 +65,6 @@ async function suggest() {
 }
 
 export function fill(text, after = "") {
-  if (input.disabled) return;
   input.value = text + after;
   input.focus();
   input.setSelectionRange(text.length, text.length);

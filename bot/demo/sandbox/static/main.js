@@ -1,6 +1,7 @@
 import { Notice, post } from "./api.js";
-import { closeSuggestions, fill, showNotice, startComposer } from "./composer.js";
+import { clearComposer, fill, showNotice, startComposer } from "./composer.js";
 import { byId } from "./dom.js";
+import { showForm } from "./form.js";
 import { showMessages } from "./messages.js";
 import { showNavigation } from "./navigation.js";
 import { showTimes, written } from "./times.js";
@@ -41,6 +42,13 @@ async function act(work) {
   return worked;
 }
 
+/** The bot may answer a command or a press with a form. */
+async function interact(how, body) {
+  const address = seat();
+  const { form } = await post(`${address}/${how}`, body);
+  if (form) showForm(form, (values) => act(() => post(`${address}/submit`, { values })));
+}
+
 async function look() {
   try {
     return await post(`${seat()}/look`, { revision });
@@ -61,7 +69,7 @@ async function refresh(followNews) {
   showNavigation(view.people, person, view.channel, go);
   byId("now").textContent = written(view.now, "clock");
   if (view.messages) {
-    showMessages(view.messages, (pressed) => act(() => post(`${seat()}/press`, pressed)));
+    showMessages(view.messages, (pressed) => act(() => interact("press", pressed)));
     byId("empty").hidden = view.messages.length > 0 || !byId("welcome").hidden;
   }
   showTimes(view.now);
@@ -72,7 +80,7 @@ async function refresh(followNews) {
 }
 
 async function go(toPerson, channel) {
-  closeSuggestions();
+  clearComposer();
   await act(() => {
     person = toPerson;
     lastChannel[person] = channel ?? lastChannel[person];
@@ -97,7 +105,7 @@ async function poll() {
 
 startComposer({
   suggest: (text) => post(`${seat()}/suggest`, { text }),
-  send: (read) => act(async () => post(`${seat()}/send`, await read())),
+  send: (read) => act(async () => interact("send", await read())),
 });
 byId("scroller").onclick = onLink;
 byId("scroller").onkeydown = (event) => {

@@ -4,7 +4,7 @@ const ROLES = { referee: "Referee", red: "Red", blue: "Blue" };
 const AUDIENCES = {
   public: "Everyone reads this channel",
   side: "Private to this side and the referee",
-  dm: "Direct messages from Bogey",
+  dm: "Direct messages with Bogey",
 };
 let shown = "";
 
@@ -43,11 +43,9 @@ export function showNavigation(people, person, channelId, go) {
   byId("channels").querySelector("[aria-current=true]").scrollIntoView({ block: "nearest", inline: "nearest" });
 
   const here = channels.find(({ id }) => id === channelId);
-  const inDms = here.kind === "dm";
   document.body.className = person;
   byId("place").textContent = title(here);
   byId("audience").textContent = AUDIENCES[here.kind];
   byId("welcome").hidden = here.kind !== "public";
-  byId("text").placeholder = inDms ? "Commands go in a channel" : `Type / as ${ROLES[person]}`;
-  for (const id of ["text", "attach", "send"]) byId(id).disabled = inDms;
+  byId("text").placeholder = `Type / as ${ROLES[person]}`;
 }

@@ -1,0 +1,19 @@
+import { byId, element } from "./dom.js";
+
+function box({ label, hint, custom_id, value, max_length }) {
+  const properties = { name: custom_id, value: value ?? "", maxLength: max_length, rows: 9 };
+  const text = element("textarea", { ...properties, autocapitalize: "off", spellcheck: false });
+  return element("label", {}, element("strong", {}, label), hint && element("small", {}, hint), text);
+}
+
+/** `submit` resolves to whether it worked. If not, the form opens again as it was left. */
+export function showForm({ title, boxes }, submit) {
+  const dialog = byId("form");
+  byId("form-title").textContent = title;
+  byId("boxes").replaceChildren(...boxes.map(box));
+  byId("cancel").onclick = () => dialog.close();
+  dialog.firstElementChild.onsubmit = async ({ target }) => {
+    if (!(await submit(Object.fromEntries(new FormData(target))))) dialog.showModal();
+  };
+  dialog.showModal();
+}
