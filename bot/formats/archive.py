@@ -17,6 +17,7 @@ from bot.formats.archive_limits import MOST_PARTS, PART_BYTES, inflated_size
 from bot.formats.zips import GZIP, unzip, zipped
 from bot.model.history import AuditRow, Packed
 from bot.model.settings import RuleSet
+from bot.store import format1
 from bot.store.records import History
 from bot.text import listing, quote
 
@@ -143,11 +144,21 @@ def read(uploads: Sequence[Upload]) -> Archive:
         raise damaged("it does not have the records of turns and rolls that its manifest counts")
     archive_limits.check_history(history.turns + history.rolls)
     archive_limits.check_documents({name: data for name, data in files.items() if not name.endswith(".gz")})
+    if manifest.version == 1:
+        _check_format1(history)
     try:
         history.audit = [AuditRow(*row) for row in _AUDIT.validate_json(files["audit.json"])]
         return Archive(files["campaign.json"], files["reserves.json"], history, manifest.version)
     except (KeyError, ValidationError):
         raise damaged("a document is missing or unreadable") from None
+
+
+def _check_format1(history: History) -> None:
+    try:
+        for document in chain(history.battles.values(), map(inflate, history.turns)):
+            archive_limits.check_format1(document)
+    except format1.UNREADABLE:
+        raise damaged("a document in it is not valid") from None
 
 
 def inflate(record: Packed) -> bytes:

@@ -2,22 +2,25 @@
 
 import math
 import re
-from collections.abc import Collection, Container, Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import TypeVar
 
 from pydantic import TypeAdapter, ValidationError
 
 from bot import limits
 from bot.engine.world import World
-from bot.errors import Refusal
+from bot.errors import Illegal
 from bot.formats.archive import damaged
+from bot.formats.archive_limits import at_most, check_force
 from bot.formats.deadline import FURTHEST, SHORTEST_REPEAT
 from bot.formats.times import timezones
 from bot.model.battle import Battle, Tracks
 from bot.model.campaign import Campaign, Seat
 from bot.model.force import Force
 from bot.model.history import AuditRow
-from bot.model.ship import Ship
+from bot.model.ship import ENDURANCE, Ship
+from bot.model.weapon_text import standard_weapons
+from bot.model.weapons import CRAFT, MOST_SALVOS
 from bot.text import quote
 
 Document = TypeVar("Document")
@@ -34,12 +37,22 @@ _RANGES: dict[str, tuple[float, float]] = {
     "course": (0, 12),
     "facing": (1, 12),
     **dict.fromkeys(["stealth", "screens"], (0, 10)),
-    **dict.fromkeys(["hull_rows", "rows_lost"], (0, 20)),
+    **dict.fromkeys(["fire_controls", "rows_lost"], (0, 20)),
+    "hull_rows": (1, 20),
+    "hull": (1, limits.HULL),
+    **dict.fromkeys(["hull_lost", "armour", "armour_lost"], (0, limits.HULL)),
+    "spent": (0, MOST_SALVOS),
+    "craft": (1, CRAFT),
+    "endurance": (0, ENDURANCE),
+    **dict.fromkeys(["scores", "damage_by"], (0, _LARGEST_FLOAT)),
+    **dict.fromkeys(["met", "ready_on"], _COUNT),
     **dict.fromkeys(["thrust", "thrust_left", "tech_level", "complexity"], (0, 100)),
     **dict.fromkeys(["players", "user_id"], _DISCORD_ID),
     **dict.fromkeys(["at", "anchor", "remind_at"], _TIME),
     **dict.fromkeys(["battle", "turn", "seen", "count", "points", "labels_dealt", "apparent_mass", "mass"], _COUNT),
 }
+# The keys of these are not the names of fields: a side may be called "thrust".
+_MAPPINGS = {"scores", "damage_by", "met", "spent", "ready_on", "notes", "last_ready", "squadrons", "values"}
 _LONGEST_TEXT = 40_000
 _LARGEST_FORMATION = 10
 
@@ -56,7 +69,7 @@ def parsed(adapter: TypeAdapter[Document], data: bytes) -> Document:
 def _check_values(value: object, field: str = "") -> None:
     if isinstance(value, dict):
         for key, inner in value.items():
-            _check_values(inner, key)
+            _check_values(inner, field if field in _MAPPINGS else key)
     elif isinstance(value, list | tuple):
         for inner in value:
             _check_values(inner, field)
@@ -69,11 +82,6 @@ def _check_values(value: object, field: str = "") -> None:
         least, most = _RANGES.get(field, (-largest, largest))
         if not least <= value <= most:  # which NaN never is
             raise damaged(f"{quote(value)} is not a possible {quote(field)}")
-
-
-def _at_most(most: int, what: str, items: Collection[object]) -> None:
-    if len(items) > most:
-        raise Refusal(f"That archive has {len(items):,} {what}, and the limit is {most}. Nothing was restored.")
 
 
 def _distinct(what: str, items: Sequence[object]) -> None:
@@ -90,9 +98,9 @@ def _known(what: str, names: Iterable[str | None], known: Container[str]) -> Non
 def check_campaign(campaign: Campaign, battles: Iterable[int], audit: Iterable[AuditRow]) -> None:
     players = [player for side in campaign.sides for player in side.players]
     _check_values([side.name for side in campaign.sides], "side")
-    _at_most(limits.SIDES, "sides", campaign.sides)
-    _at_most(limits.PLAYERS, "players", players)
-    _at_most(limits.OPEN_BATTLES, "unfinished battles", [b for b in campaign.battles if b.status != "ended"])
+    at_most(limits.SIDES, "sides", campaign.sides)
+    at_most(limits.PLAYERS, "players", players)
+    at_most(limits.OPEN_BATTLES, "unfinished battles", [b for b in campaign.battles if b.status != "ended"])
     _distinct("side", [side.name.casefold() for side in campaign.sides])
     _distinct("battle", [entry.name.casefold() for entry in campaign.battles])
     _distinct("player", players)
@@ -106,18 +114,39 @@ def check_campaign(campaign: Campaign, battles: Iterable[int], audit: Iterable[A
 def check_fleets(world: World) -> None:
     _known("side", world.reserves, [side.name for side in world.campaign.sides])
     for side, reserve in world.reserves.items():
+        at_most(limits.OBJECTS_PER_SIDE, "objects of one side", [ship for ship in reserve.ships if not ship.destroyed])
         _check_ships(side, reserve.ships)
     for side in (side.name for side in world.campaign.sides):
         ships = world.fleet(Seat(side)).ships
         _distinct("ship", [ship.id for ship in ships if not ship.expendable])
         # An undo can bring back ships whose room has been taken since.
-        _at_most(2 * limits.OBJECTS_PER_SIDE, "objects of one side in all", [s for s in ships if not s.destroyed])
+        at_most(2 * limits.OBJECTS_PER_SIDE, "objects of one side in all", [s for s in ships if not s.destroyed])
 
 
 def _check_ships(side: str, ships: Sequence[Ship]) -> None:
-    _at_most(limits.OBJECTS_PER_SIDE, "objects of one side", [ship for ship in ships if not ship.destroyed])
     _known("side", (ship.side for ship in ships), [side])
     _distinct("ship", [ship.id for ship in ships])
+    _check_sheets(ships)
+
+
+def _check_sheets(ships: Sequence[Ship]) -> None:
+    for weapons in {tuple(ship.design.weapons) for ship in ships}:
+        if not _are_standard(weapons):
+            raise damaged(f"{quote('; '.join(weapons))} is not a possible list of weapons")
+    for ship in ships:
+        at_most(limits.ARMOUR_LAYERS, "layers of armour on a ship", ship.design.armour)
+        missions = [*ship.orders.launches.values(), ship.flight.mission if ship.flight else None]
+        if (ship.kind == "fighters") != bool(ship.flight) or any(
+            m and m.kind == "go" and not m.point for m in missions
+        ):
+            raise damaged(f"{quote(ship.name)} has impossible fighters")
+
+
+def _are_standard(weapons: Sequence[str]) -> bool:
+    try:
+        return standard_weapons(weapons) == list(weapons)
+    except Illegal:
+        return False
 
 
 def check_battle(battle: Battle, number: int, campaign: Campaign) -> None:
@@ -128,23 +157,26 @@ def check_battle(battle: Battle, number: int, campaign: Campaign) -> None:
         and (board.status == "ended" or (board.status == "running") == (board.turn > 0))
         and list(battle.forces) == [force.side for force in battle.forces.values()]
         and battle.forces.keys() == battle.tracks.keys()
+        and all(0 <= index < len(board.objectives) for index in battle.met)
     )
     if not sound:
         raise damaged(f"battle {number} contradicts itself")
-    _at_most(limits.ZONES, "zones in a battle", board.zones)
-    _at_most(limits.ADJUSTMENTS, "modifiers in a battle", battle.adjustments)
+    at_most(limits.ZONES, "zones in a battle", board.zones)
+    at_most(limits.OBJECTIVES, "objectives in a battle", board.objectives)
+    at_most(limits.ADJUSTMENTS, "modifiers in a battle", battle.adjustments)
     _distinct("side", board.sides)
     _known("side", [*battle.forces, *(zone.side for zone in board.zones)], sides)
-    _known("side", (ship.side for ship in battle.reinforcements), sides)
-    _known("side", [*board.sides, *board.ready], battle.forces)
+    elsewhere = [*battle.reinforcements, *battle.withdrawn.values(), *battle.departed.values()]
+    _check_sheets(elsewhere)
+    _known("side", [*(ship.side for ship in elsewhere), *(one.side for one in board.objectives)], sides)
+    _known("side", [*board.sides, *board.ready, *board.out, *board.conceded], battle.forces)
     for side, force in battle.forces.items():
         _check_force(force, battle.tracks[side])
 
 
 def _check_force(force: Force, tracks: Tracks) -> None:
+    check_force(force.afloat, force.contacts, tracks.false_contacts)
     _check_ships(force.side, force.ships)
-    _at_most(limits.FALSE_CONTACTS, "false contacts of one side", tracks.false_contacts)
-    _at_most(limits.FALSE_CONTACTS + limits.SIDES * limits.OBJECTS_PER_SIDE, "contacts of one side", force.contacts)
     ships = force.by_id()
     _known("ship", [*(shot.ship for shot in force.shots), *(loss.ship for loss in force.losses)], ships)
     _known("pool", (attempt.pool for attempt in force.filed), {*ships, *(net.id for net in force.live_nets)})

@@ -1,7 +1,8 @@
 """How much an archive may hold, measured before any of it is parsed."""
 
+import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
 from itertools import islice
 
 from bot import limits
@@ -33,6 +34,33 @@ class TooLarge(Refusal):
 
 def inflated_size(record: Packed) -> int:
     return int.from_bytes(record.data[-4:], "little")  # gzip ends with it
+
+
+def at_most(most: int, what: str, items: Sized) -> None:
+    if len(items) > most:
+        raise Refusal(f"That archive has {len(items):,} {what}, and the limit is {most}. Nothing was restored.")
+
+
+def check_force(afloat: Sized, contacts: Sized, false_contacts: Sized) -> None:
+    at_most(limits.OBJECTS_PER_SIDE, "objects of one side", afloat)
+    at_most(limits.FALSE_CONTACTS, "false contacts of one side", false_contacts)
+    at_most(limits.FALSE_CONTACTS + limits.SIDES * limits.OBJECTS_PER_SIDE, "contacts of one side", contacts)
+
+
+def check_format1(document: bytes) -> None:
+    """A battle of version 1, before it is converted: there one bit stands for a whole id."""
+    battle = json.loads(document)
+    at_most(limits.SIDES, "sides", battle["forces"])
+    for side, force in battle["forces"].items():
+        ledger = battle["ledgers"][side]
+        check_force([ship for ship in force["ships"] if not ship["destroyed"]], force["contacts"], ledger["ghosts"])
+        if len(set(ledger["tracks"].values())) < len(ledger["tracks"]):
+            raise ValueError("two contacts of one object")
+        seen = [*force["contacts"].values(), *ledger["sightings"].values()]
+        masks = [mask for one in seen for mask in one["locks"].values()]
+        masks += [*ledger["misreads"].values(), *ledger["fixes"].values()]
+        ids = [*(one["id"] for one in force["ships"] + force["nets"]), *ledger["misreads"]]
+        check_bytes(sum(mask.bit_count() for mask in masks) * max(map(len, ids), default=0))
 
 
 def check_files(sizes: Sequence[int]) -> None:

@@ -9,6 +9,7 @@ import re
 from typing import Any
 
 Json = dict[str, Any]
+Slots = dict[int, tuple[int, str]]  # by its bit, the place in its list and the id of a ship or net
 # What a document that is damaged, or of another shape, makes the converters raise.
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
@@ -67,7 +68,7 @@ def _fights_on(ship: Json) -> bool:
     return not ship["destroyed"] and (not ship["expendable"] or ship["kind"] == "fighters")
 
 
-def _ship(old: Json, nets: list[Json] | None = None) -> Json:
+def _ship(old: Json, nets: Slots | None = None) -> Json:
     return _only(old, "id side name kind trail pinging launches expendable deployed last_battle") | {
         "design": _only(old, _DESIGN) | {"ship_class": old["class"], "equipment": old["systems"]},
         "condition": _only(old, "rows_lost thrust_left destroyed") | _disabled(old),
@@ -79,6 +80,7 @@ def _ship(old: Json, nets: list[Json] | None = None) -> Json:
             "ping": old["ping_next_turn"],
             "written": old["orders"],
         },
+        "flight": {} if old["kind"] == "fighters" else None,
         "signature": {
             "spent_thrust": old["spent_thrust"],
             "fired": old["fired_last_turn"],
@@ -88,7 +90,7 @@ def _ship(old: Json, nets: list[Json] | None = None) -> Json:
             "points": old["points"],
             "has_spent": old["spent_points"],
             "lost_flagship": old["lost_flagship"],
-            "net": next(iter(_holders(old["net_bit"], nets or [])), None),
+            "net": next(iter(_holders(old["net_bit"], nets or {})), None),
         },
     }
 
@@ -110,29 +112,41 @@ def _disabled(old: Json) -> Json:
     return {"systems": systems, "equipment": equipment}
 
 
-def _holders(mask: int, ships_and_nets: list[Json]) -> list[str]:
+def _slots(*groups: list[Json]) -> Slots:
+    return {one["slot"]: (order, one["id"]) for order, one in enumerate(one for group in groups for one in group)}
+
+
+def _holders(mask: int, slots: Slots) -> list[str]:
     """Format 1 gave each ship and net a bit."""
-    return [holder["id"] for holder in ships_and_nets if mask >> holder["slot"] & 1]
+    bits = (found.start() for found in re.finditer("1", f"{mask:b}"[::-1]))
+    return [id_ for _, id_ in sorted(slots[bit] for bit in bits if bit in slots)]
 
 
-def _locks(masks: Json, force: Json) -> Json:
-    holders = force["ships"] + force["nets"]
-    return {id_: lock for lock in _LOCKS for id_ in _holders(masks.get(lock, 0), holders)}
+def _locks(masks: Json, slots: Slots) -> Json:
+    return {id_: lock for lock in _LOCKS for id_ in _holders(masks.get(lock, 0), slots)}
 
 
 def _force(old: Json, ledger: Json, fire_is_reported: bool) -> Json:
+    ships, nets, holders = _slots(old["ships"]), _slots(old["nets"]), _slots(old["ships"], old["nets"])
+    hit_by, runs, located = dict[str, Json](), dict[str, Json](), set(ledger["located"])
+    for pool, targets in ledger["hits"].items():
+        for target in targets:
+            hit_by.setdefault(target, {})[pool] = None
+    for pool, lengths in ledger["runs"].items():
+        for target, length in lengths.items():
+            runs.setdefault(target, {})[pool] = length
     contacts = {}
     for label, contact in old["contacts"].items():
         target = ledger["tracks"][label]
         contacts[label] = contact | {
-            "locks": _locks(contact["locks"], old),
-            "fixes": _holders(ledger["fixes"].get(target, 0), old["ships"]),
-            "located": contact["fresh"] and target in ledger["located"],
-            "hit_by": [pool for pool, targets in ledger["hits"].items() if contact["fresh"] and target in targets],
-            "runs": {pool: runs[target] for pool, runs in ledger["runs"].items() if target in runs},
+            "locks": _locks(contact["locks"], holders),
+            "fixes": _holders(ledger["fixes"].get(target, 0), ships),
+            "located": contact["fresh"] and target in located,
+            "hit_by": list(hit_by.get(target, ())) if contact["fresh"] else [],
+            "runs": runs.get(target, {}),
         }
     return old | {
-        "ships": [_ship(ship, old["nets"]) for ship in old["ships"]],
+        "ships": [_ship(ship, nets) for ship in old["ships"]],
         "contacts": contacts,
         "nets": [{key: value for key, value in net.items() if key != "slot"} for net in old["nets"]],
         "shots": [shot | {"reported": fire_is_reported} for shot in old["shots"]],
@@ -140,10 +154,11 @@ def _force(old: Json, ledger: Json, fire_is_reported: bool) -> Json:
 
 
 def _tracks(old: Json, force: Json, places: Json) -> Json:
+    ships, holders = _slots(force["ships"]), _slots(force["ships"], force["nets"])
     misreads: dict[str, list[str]] = {}
     for attempt, mask in old["misreads"].items():
         mode, _, target = attempt.partition(" ")
-        for observer in _holders(mask, force["ships"]):
+        for observer in _holders(mask, ships):
             misreads.setdefault(f"{mode} {observer}", []).append(target)
     places = places | old["sightings"]
     counts = (
@@ -153,7 +168,7 @@ def _tracks(old: Json, force: Json, places: Json) -> Json:
     return _only(old, "labels_dealt recent_labels hidden promised misread_in_a_scan covers located hits") | {
         "objects": old["tracks"],
         "false_contacts": {id_: _false_contact(ghost, force) for id_, ghost in old["ghosts"].items()},
-        "detections": {id_: seen | {"locks": _locks(seen["locks"], force)} for id_, seen in old["sightings"].items()},
+        "detections": {id_: seen | {"locks": _locks(seen["locks"], holders)} for id_, seen in old["sightings"].items()},
         "counted": {id_: (places[id_]["x"], places[id_]["y"]) for id_ in counted},
         "misreads": misreads,
         "false_raised": old["ghosts_raised"],

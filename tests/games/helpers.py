@@ -72,3 +72,11 @@ async def in_channel(game, name):
     other.public = game.server.guild.create_text_channel(name)
     await game.env.settle()
     return other
+
+
+async def refusals(game, cases):
+    """Each archive is refused for its reason."""
+    other = await in_channel(game, "annex")
+    for data, reason in cases:
+        assert reason in await other.refuse(game.referee, "campaign restore", file=("campaign.zip", data))
+    assert len(game.server.bot.directory.campaigns) == 1

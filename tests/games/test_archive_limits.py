@@ -7,7 +7,7 @@ import tracemalloc
 import pytest
 
 from bot.demo.server import simulate
-from tests.games.helpers import HUGE, in_channel, one
+from tests.games.helpers import HUGE, in_channel, one, refusals
 from tests.support.archives import document, export, leaves, members, with_value, zipped
 from tests.support.crowd import Crowd
 from tests.support.game import Game, ship
@@ -29,13 +29,6 @@ async def played(game):
     await game.do(game.red, "scan")
     await game.ref("turn next")
     return members(await export(game))
-
-
-async def refusals(game, cases):
-    other = await in_channel(game, "annex")
-    for data, reason in cases:
-        assert reason in await other.refuse(game.referee, "campaign restore", file=("campaign.zip", data))
-    assert len(game.server.bot.directory.campaigns) == 1
 
 
 async def test_a_damaged_archive_restores_nothing(game):
