@@ -1,13 +1,16 @@
 """Makes a new campaign of an archive."""
 
 from collections.abc import Container, Iterable, Sequence
+from dataclasses import replace
 
 from bot import limits
+from bot.engine.referee.sides import catch_up
 from bot.engine.turn import open_turns
 from bot.engine.world import World, picture_of
 from bot.formats import archive_limits
 from bot.formats.archive import Archive, Upload, check_rolls, damaged, inflate, read
 from bot.formats.archive_checks import check_battle, check_campaign, check_fleets, parsed
+from bot.formats.kinds import require_kind
 from bot.formats.zips import pack
 from bot.model.campaign import BattleEntry, Caller, Campaign
 from bot.model.events import PeopleNotice
@@ -21,18 +24,25 @@ from bot.working_copy import WorkingCopy
 
 def unpack(uploads: Sequence[Upload], caller: Caller, now: float) -> WorkingCopy:
     """The archive's campaign, not yet at home on any server."""
+    for _, data in uploads:
+        require_kind(data, "archive")
     archive = read(uploads)
     if archive.version == 1:
         _upgrade(archive)
     history, roster = archive.history, parsed(ROSTER, archive.campaign)
-    check_campaign(roster.campaign, history.battles, history.audit)
+    listed = {entry.number: entry for entry in roster.campaign.battles}
+    # A discarded battle leaves an empty record under its number. No name that people type starts with a space.
+    discarded = [BattleEntry(number, f" {number}", "ended") for number in history.battles if number not in listed]
+    entries = sorted([*roster.campaign.battles, *discarded], key=lambda entry: entry.number)
+    check_campaign(replace(roster.campaign, battles=entries), history.battles, history.audit)
     copy = WorkingCopy.founding(roster.campaign, caller, now)
     world = copy.world
     world.captains, world.reserves = roster.captains, parsed(RESERVES, archive.reserves)
-    for entry in world.campaign.battles:
+    for entry in entries:
         battle = world.battles[entry.number] = parsed(BATTLE, history.battles[entry.number])
         check_battle(battle, entry.number, world.campaign)
-        if entry != BattleEntry(entry.number, battle.board.name, battle.board.status):
+        is_same = entry.name == battle.board.name if entry.number in listed else not battle.board.turn
+        if not is_same or entry.status != battle.board.status:
             raise damaged(f"battle {entry.number} is not the one that the campaign lists")
     check_fleets(world)
     # Fields that were left out are filled in, so what is stored can be far larger than what was read.
@@ -59,7 +69,8 @@ def _check_history(world: World, history: History) -> None:
     if len(turns) != len(history.turns) or any(r.battle not in history.battles for r in history.turns + history.rolls):
         raise mismatch
     for record in history.turns:
-        earlier, board = parsed(BATTLE, inflate(record)), world.battles[record.battle].board
+        present = world.battles[record.battle]
+        earlier, board = catch_up(parsed(BATTLE, inflate(record)), present), present.board
         check_battle(earlier, record.battle, world.campaign)
         if not earlier.board.turn == record.turn < board.turn or earlier.board.rules != board.rules:
             raise mismatch
@@ -89,7 +100,9 @@ def settle(world: World, home: Campaign, present: Container[int]) -> None:
     """Gives a restored campaign its new name, referee and channel, and keeps the players who are `present`."""
     campaign = world.campaign
     campaign.name, campaign.guild_id, campaign.channel_id = home.name, home.guild_id, home.channel_id
-    campaign.referees = home.referees
+    campaign.referees, campaign.organiser, campaign.game, campaign.proposal = home.referees, None, None, None
+    for battle in world.battles.values():
+        battle.board.refereed = True
     world.emit(PeopleNotice("restored", campaign.name, world.caller.user_id))
     if campaign.open_table:
         world.emit(PeopleNotice("open_table", campaign.name, world.caller.user_id))

@@ -1,5 +1,6 @@
 """/battle."""
 
+import asyncio
 from typing import Any, Literal
 
 import discord
@@ -7,13 +8,17 @@ import discord
 from bot.engine.events import Reveal
 from bot.engine.referee import battles, scenarios
 from bot.engine.referee.lookup import all_ships, find_battle, open_battle
+from bot.engine.referee.sides import catch_up
 from bot.engine.world import World
 from bot.errors import Refusal
 from bot.formats import examples
 from bot.formats.scenarios import read_scenario, write_scenario
+from bot.formats.zips import pack, unpack
+from bot.model.battle import Battle
 from bot.model.board import Objective, Zone
+from bot.model.history import Packed
 from bot.model.scenario import Scenario
-from bot.model.settings import RuleSet, Settings
+from bot.model.settings import RuleSet, Settings, Terms
 from bot.model.spec import given
 from bot.names import fold
 from bot.render.message import Message, Reply, heading, lines
@@ -21,12 +26,31 @@ from bot.render.player import public
 from bot.render.player import rules as rule_words
 from bot.render.referee import replies
 from bot.render.referee.reveal import replay_turns
-from bot.text import bold
+from bot.store.documents import BATTLE
+from bot.text import bold, listing, name_list
 from bot.validation import Named, checked
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, options_from, referee_command
 from cogs.request import Request
+
+SIDES = "The sides that take part, separated by commas; else all"
+POINTS = "The most points that each side may deploy; 0 for no limit"
+
+
+def _discard(request: Request, world: World, battle: str | None) -> Message:
+    board = battles.discard(world, battle).board
+    request.confirm(
+        f"Discard {bold(board.name)}, with its zones, its objectives and the ships that its scenario made? Other ships "
+        "return to their reserves. This cannot be undone.",
+        str(board.number),
+    )
+    return Message(f"{bold(board.name)} is discarded, and its name is free.\nNext: `/battle create`.")
+
+
+def _with_present_names(turns: list[Packed], battle: Battle) -> list[Packed]:
+    states = (catch_up(BATTLE.validate_json(unpack(turn.data)), battle) for turn in turns)
+    return [turn._replace(data=pack(BATTLE.dump_json(state))) for turn, state in zip(turns, states, strict=True)]
 
 
 class Battles(Commands):
@@ -40,6 +64,8 @@ class Battles(Commands):
         rules="The sensor rules; else the scenario's, or signature",
         scenario="A TOML scenario, or a game saved by ftGameViewer",
         example=("A bundled scenario", suggestions.among(examples.names)),
+        sides=SIDES,
+        points=POINTS,
     )
     async def create(
         self,
@@ -48,8 +74,11 @@ class Battles(Commands):
         rules: RuleSet | None = None,
         scenario: discord.Attachment | None = None,
         example: str | None = None,
+        sides: str | None = None,
+        points: int | None = None,
     ) -> Reply:
-        request.campaign.require_referee(request.caller)
+        request.campaign.require_organiser(request.caller)
+        terms = checked(Terms, {"sides": sides, "points": points})
         if scenario and example:
             raise Refusal("Give a `scenario` or an `example`, not both.")
         request.responder.defer()
@@ -58,20 +87,24 @@ class Battles(Commands):
             read_scenario(examples.read(example)) if example else Scenario(),
         )
         if scenario:
-            data, ships = await request.download(scenario), await request.as_referee(all_ships)
+            # With no referee a scenario only adds ships, so that it cannot ask what a side has.
+            data = await request.download(scenario)
+            ships = await request.as_referee(all_ships) if request.campaign.referees else []
             owned = {(fold(ship.side), fold(ship.name)) for ship, _ in ships}
             plan = await request.work_on_file(
                 lambda: read_scenario(data, has_ship=lambda side, ship: (fold(side), fold(ship)) in owned)
             )
 
         def act(world: World) -> Message:
-            battle, differences = battles.create(world, name, rules, plan, is_example=not scenario)
+            battle, differences = battles.create(
+                world, name, rules, plan, is_example=not scenario, sides=terms.sides, points=terms.points
+            )
             if differences and scenario:
                 lead = "That scenario changes ships that the campaign has already. Create the battle, and change them?"
                 request.confirm(
                     lines(lead, replies.differences(differences), "To keep a ship as it is, leave those fields out.")
                 )
-            return replies.battle_created(world.campaign, battle, bool(differences) and not scenario, plan.notes)
+            return replies.battle_created(world, battle, bool(differences) and not scenario, plan.notes)
 
         async with request.session(referee=True) as session:
             reply = await request.bot.transactions.run(session, act, slow=True)
@@ -79,18 +112,52 @@ class Battles(Commands):
             reply.text = lines(done, await request.make_channels(session), step)
         return reply
 
-    @referee_command(battle, "set", "Show or change a battle's settings")
+    @referee_command(
+        battle,
+        "set",
+        "Show or change a battle's settings",
+        name="A new name for it",
+        rules="The sensor rules, before the start",
+        sides=SIDES,
+        points=POINTS,
+    )
     @options_from(Settings)
-    async def set_settings(self, request: Request, battle: str | None = None, **values: Any) -> Reply:
+    async def set_settings(
+        self,
+        request: Request,
+        name: str | None = None,
+        rules: RuleSet | None = None,
+        sides: str | None = None,
+        points: int | None = None,
+        battle: str | None = None,
+        **values: Any,
+    ) -> Reply:
         def act(world: World) -> Reply:
-            settings = given(checked(Settings, values))
-            board = battles.change_settings(world, battle, settings).board
+            found, settings = open_battle(world, battle, "setup"), given(checked(Settings, values))
+            board, had_ships = (
+                found.board,
+                [side for side in world.campaign.sides if battles.has_ships(world, found, side.name)],
+            )
+            linked = board.rules == "pool" and (
+                not board.refereed or any(force.nets for force in found.forces.values())
+            )
+            battles.amend(
+                world, found, checked(Terms, {"name": name, "rules": rules, "sides": sides, "points": points})
+            )
+            left_out = name_list(side.name for side in had_ships if not board.admits(side.name))
+            losses = ["every datalink is disbanded"] if linked and board.rules != "pool" else []
+            losses += [f"the ships of {left_out} are taken off the table"] if left_out and sides else []
+            battles.change_settings(world, board.name, settings)
+            if losses:
+                request.confirm(f"If you change that, {listing(losses)}. Go ahead?", str(board.number))
             idle = [
                 f"`{key}` has no effect under the {board.rules} rules."
                 for key in settings
                 if key in rule_words.idle_settings(board)
             ]
-            return Message(lines(rule_words.settings(board), "", idle), heading(board, "settings"))
+            return Message(
+                lines(rule_words.settings(board), replies.terms(board), "", idle), heading(board, "settings")
+            )
 
         return await request.as_referee(act)
 
@@ -164,12 +231,31 @@ class Battles(Commands):
 
     @referee_command(battle, "start", "Open turn 1")
     async def start(self, request: Request, battle: str | None = None) -> Reply:
-        return await request.as_referee(lambda world: replies.started(battles.start(world, battle)), slow=True)
+        def act(world: World) -> Reply:
+            found = open_battle(world, battle, "setup")
+            doubts = battles.doubts(world, found)
+            question = replies.start_anyway(found.board, doubts) if any(doubts) and not found.board.turn else None
+            # A referee hears first why it cannot start at all. With none, that would tell who has deployed.
+            if question and not found.board.refereed:
+                request.confirm(question, str(found.board.number))
+            started = battles.start(world, battle)
+            if question or request.confirmed:
+                request.confirm(question or f"Start {bold(found.board.name)}?", str(found.board.number))
+            return replies.started(started)
+
+        return await request.as_referee(act, slow=True)
+
+    @referee_command(battle, "discard", "Throw away a battle that has not started")
+    async def discard(self, request: Request, battle: str | None = None) -> Reply:
+        return await request.as_referee(lambda world: _discard(request, world, battle))
 
     @referee_command(battle, "end", "End a battle; its ships return to their reserves")
     async def end(self, request: Request, battle: str | None = None) -> Reply:
         def act(world: World) -> Reply:
-            name = bold(open_battle(world, battle).board.name)
+            board = open_battle(world, battle).board
+            if not board.turn and not board.refereed:
+                return _discard(request, world, battle)
+            name = bold(board.name)
             request.confirm(
                 f"End {name}? Its ships return to their reserves with their damage, and it takes no more turns. "
                 "This cannot be undone.",
@@ -209,9 +295,10 @@ class Battles(Commands):
                 "that fight on, and your overrides with their reasons. This cannot be undone.",
             )
             request.responder.defer()
+            turns = await store.turns(campaign_id, board.number, replay_turns(board.turn))
             reveal = Reveal(
                 ended,
-                await store.turns(campaign_id, board.number, replay_turns(board.turn)),
+                await asyncio.to_thread(_with_present_names, turns, ended) if board.renames else turns,
                 await store.rolls(campaign_id, board.number),
                 [row for row in await store.audit(campaign_id) if row.battle == board.number],
             )

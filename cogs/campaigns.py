@@ -17,6 +17,7 @@ from bot.formats import archive, archive_limits
 from bot.formats.times import read_timezone
 from bot.model.campaign import Campaign
 from bot.model.events import PeopleNotice
+from bot.model.settings import Finances
 from bot.render.message import Message, Reply, lines
 from bot.render.referee import archives as archive_words
 from bot.render.referee import replies
@@ -25,6 +26,7 @@ from bot.validation import Named, checked
 from bot.working_copy import WorkingCopy
 from cogs import suggestions
 from cogs.answering import Commands
+from cogs.channel_names import rename_channels
 from cogs.declaring import group, referee_command
 from cogs.request import Request
 
@@ -49,11 +51,20 @@ def _require_founder(request: Request) -> None:
 class Campaigns(Commands):
     campaign = group("campaign", "Create and look after a campaign")
 
-    @referee_command(campaign, "create", "Start a campaign in this channel, with you as referee", name="Its name")
-    async def create(self, request: Request, name: str) -> Reply:
+    @referee_command(
+        campaign,
+        "create",
+        "Start a campaign in this channel",
+        name="Its name",
+        referee="You referee it (default); with False there is no referee, and you may play",
+    )
+    async def create(self, request: Request, name: str, referee: bool = True) -> Reply:
         _require_founder(request)
         async with request.bot.transactions.claiming:
-            copy = WorkingCopy.founding(_new_home(request, name), request.caller, utcnow().timestamp())
+            home = _new_home(request, name)
+            if not referee:
+                home.referees, home.organiser = [], request.caller.user_id
+            copy = WorkingCopy.founding(home, request.caller, utcnow().timestamp())
             copy.world.emit(PeopleNotice("founded", copy.world.campaign.name, request.caller.user_id))
             await request.bot.transactions.found(copy, request.command)
         return replies.founded(copy.world.campaign)
@@ -66,19 +77,22 @@ class Campaigns(Commands):
         guild, referees = request.guild, list(campaign.referees)
         # A campaign whose referees have all left may be taken over by someone who manages the server.
         orphaned = request.caller.user_id not in referees and request.interaction.permissions.manage_guild
-        orphaned = orphaned and not await fetch_members(guild, referees)
+        orphaned = orphaned and bool(referees) and not await fetch_members(guild, referees)
         if not orphaned:
-            campaign.require_referee(request.caller)
+            campaign.require_organiser(request.caller)
         if not remove and (not isinstance(user, discord.Member) or user.bot):
             raise Refusal(f"{user.mention} is a bot, or is not on this server. Name a member.")
 
         def act(world: World) -> Campaign:
-            if not orphaned or world.campaign.referees != referees:
+            if orphaned and world.campaign.referees != referees:
                 world.campaign.require_referee(world.caller)
             return people.set_referee(world, user.id, remove)
 
-        async with request.bot.transactions.session(campaign_id, request.command) as session:
-            campaign = await request.bot.transactions.run(session, act)
+        transactions = request.bot.transactions
+        async with (
+            transactions.session(campaign_id, request.command) if orphaned else request.session(referee=True) as session
+        ):
+            campaign = await transactions.run(session, act)
             notes = await channels.update_access(request.bot, campaign, campaign.sides, [user.id])
         request.bot.outbox.retry_stuck(campaign_id)
         return Message(lines(f"Referees: {replies.people(campaign.referees)}. This is announced to everyone.", notes))
@@ -90,6 +104,9 @@ class Campaigns(Commands):
         open_table="Post in the sides' channels whoever can read them",
         timezone=("The time zone in which deadlines are typed", suggestions.time_zones),
         channel="A new public channel",
+        name="A new name for the campaign",
+        budget="The points that each side starts with, to buy ships and repairs; 0 for no budget",
+        income="The points that a side gets after each of its battles",
     )
     async def settings(
         self,
@@ -97,21 +114,31 @@ class Campaigns(Commands):
         open_table: bool | None = None,
         timezone: str | None = None,
         channel: discord.TextChannel | None = None,
+        name: str | None = None,
+        budget: int | None = None,
+        income: int | None = None,
     ) -> Reply:
-        def act(world: World) -> Reply:
+        def act(world: World) -> Message:
+            people.set_finances(world, checked(Finances, {"budget": budget, "income": income}))
+            if name is not None and (new := checked(Named, {"name": name}).name) != world.campaign.name:
+                people.rename(world, others, new, request.interaction.id)
             zone, channel_id = timezone and read_timezone(timezone), channel.id if channel else None
             return replies.campaign_summary(people.change_settings(world, others, open_table, zone, channel_id))
 
         async with request.session(referee=True) as session, request.bot.transactions.claiming:
-            others = request.neighbours
+            others, before = request.neighbours, request.campaign
             reply = await request.bot.transactions.run(session, act, slow=timezone is not None)
+        after = request.campaign
+        reply.text = lines(
+            reply.text, await rename_channels(request.bot, before, after, zip(before.sides, after.sides, strict=False))
+        )
         request.bot.outbox.retry_stuck(session.campaign_id)
         return reply
 
     @referee_command(campaign, "check", "Find missing permissions, readable channels and closed DMs")
     async def check(self, request: Request) -> Reply:
         campaign_id, campaign = request.campaign_id, request.campaign
-        campaign.require_referee(request.caller)
+        campaign.require_organiser(request.caller)
         request.responder.defer()
         request.bot.outbox.retry_stuck(campaign_id)
         return await diagnose(request.guild, request.bot.outbox.courier, campaign)

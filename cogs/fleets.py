@@ -1,23 +1,39 @@
 """A side's ships: /fleet."""
 
 from functools import partial
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 
 from bot.engine.referee.ships import import_fleets
 from bot.formats.fleets import read_fleet
 from bot.formats.fleets.template import template_csv, template_xlsx
-from bot.model.orders import CopyShip, Deploy, ImportShips, Placement
+from bot.model.fleet_orders import BuyRepairs, ChangeShip, RemoveShips, ReplaceShips
+from bot.model.orders import CopyShip, Deploy, ImportShips, Order, Placement
+from bot.model.spec import ShipSpec
+from bot.picture.receipts import Receipt
+from bot.picture.shipyard import Bill
 from bot.render.message import Message, Reply
 from bot.render.player import ships as words
+from bot.render.player import shipyard
 from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
-from cogs.declaring import group, player_command
+from cogs.declaring import group, options_from, player_command
 from cogs.request import Request
+from cogs.ship_options import CLEAR, OWN, Clearable, ship_fields
 
 FOR_REFEREES = ("Which side (for referees)", suggestions.sides)
+SEVERAL = ("One of your ships, several with commas, or all", suggestions.own_ship_list)
+
+
+async def _submit(request: Request, order: Order, *, slow: bool = False) -> Message:
+    def word(order: Order, receipt: Receipt) -> Message:
+        if isinstance(receipt, Bill) and (question := shipyard.question(order, receipt)):
+            request.confirm(question, " ".join(ship.id for ship in receipt.ships))
+        return shipyard.reply(order, receipt)
+
+    return await request.submit(order, slow=slow, word=word)
 
 
 class Fleets(Commands):
@@ -26,7 +42,9 @@ class Fleets(Commands):
     @player_command(fleet, "show", "Your ships, or one in full", ship=("One ship in full", suggestions.own_fleet))
     async def show(self, request: Request, ship: str | None = None) -> Reply:
         return await request.view_fleet(
-            lambda fleet: words.overview(fleet) if ship is None else words.card(*fleet.locate(ship))
+            lambda fleet: (
+                shipyard.overview(fleet, request.campaign.budget) if ship is None else words.card(*fleet.locate(ship))
+            )
         )
 
     @player_command(
@@ -36,6 +54,8 @@ class Fleets(Commands):
         file="Ship-builder JSON, CSV, TSV, xlsx or TOML",
         side=FOR_REFEREES,
         fleet="Which fleet or sheet, if the file has several",
+        ships="Only these ships of it, separated by commas",
+        replace="A ship that you have already, and that has not fought, takes the file's design",
     )
     async def import_(
         self,
@@ -43,17 +63,22 @@ class Fleets(Commands):
         file: discord.Attachment,
         side: str | None = None,
         fleet: str | None = None,
+        ships: str | None = None,
+        replace: bool = False,
     ) -> Reply:
         request.side, campaign = side, request.campaign
         names_its_sides = side is None and request.caller.user_id in campaign.referees
         if not names_its_sides:
             request.seat()  # so that no one else costs a download
-        read = await request.work_on_file(partial(read_fleet, file.filename, await request.download(file), fleet))
+        read = await request.work_on_file(
+            partial(read_fleet, file.filename, await request.download(file), fleet, ships)
+        )
         if not names_its_sides:
-            return await request.submit(ImportShips(file=read), slow=True)
+            return await _submit(request, (ReplaceShips if replace else ImportShips)(file=read), slow=True)
         default = here.name if (here := campaign.side_for(request.caller)) else None
         return await request.as_referee(
-            lambda world: words.imported(read, import_fleets(world, read.ships, default)), slow=True
+            lambda world: shipyard.imported(read, import_fleets(world, read.ships, default, replacing=replace)),
+            slow=True,
         )
 
     @player_command(fleet, "template", "A spreadsheet to fill in with your ships", format="xlsx (default) or csv")
@@ -72,7 +97,50 @@ class Fleets(Commands):
     )
     async def copy(self, request: Request, ship: str, count: int = 1, side: str | None = None) -> Reply:
         request.side = side
-        return await request.submit(CopyShip(ship=ship, count=count))
+        return await _submit(request, CopyShip(ship=ship, count=count))
+
+    @player_command(
+        fleet,
+        "set",
+        "Correct a ship that has not yet fought",
+        ship=("One of your ships", suggestions.own_fleet),
+        clear=CLEAR,
+    )
+    @options_from(ShipSpec, OWN)
+    async def set_fields(self, request: Request, ship: str, clear: Clearable | None = None, **values: Any) -> Reply:
+        request.seat()  # so that an outsider is refused for that, whatever they typed
+        return await _submit(request, ChangeShip(ship=ship, fields=ship_fields(values, clear)))
+
+    @player_command(
+        fleet,
+        "remove",
+        "Remove ships that have not yet fought, or take them back to the reserve",
+        ship=SEVERAL,
+        to_reserve="Only take them out of a battle that has not started",
+        side=FOR_REFEREES,
+    )
+    async def remove(self, request: Request, ship: str, to_reserve: bool = False, side: str | None = None) -> Reply:
+        request.side = side
+        return await _submit(request, RemoveShips(ship=ship, to_reserve=to_reserve))
+
+    @player_command(
+        fleet,
+        "repair",
+        "Between battles, buy back hull, armour and fighters",
+        ship=SEVERAL,
+        only="Just this; else all three",
+        side=FOR_REFEREES,
+    )
+    async def repair(
+        self,
+        request: Request,
+        ship: str = "all",
+        only: Literal["hull", "armour", "fighters"] | None = None,
+        side: str | None = None,
+    ) -> Reply:
+        request.side = side
+        wanted = {kind: only in (None, kind) for kind in ("hull", "armour", "fighters")}
+        return await _submit(request, BuyRepairs(ship=ship, **wanted))
 
     @player_command(
         fleet,
@@ -93,4 +161,4 @@ class Fleets(Commands):
         battle: str | None = None,
     ) -> Reply:
         request.side, where = side, checked(Placement, {"x": x, "y": y, "course": course, "velocity": velocity})
-        return await request.submit(Deploy(where=where, ships=ships))
+        return await _submit(request, Deploy(where=where, ships=ships))

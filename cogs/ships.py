@@ -1,7 +1,5 @@
 """/ship."""
 
-import re
-from collections.abc import Mapping
 from typing import Any
 
 from discord import app_commands
@@ -11,10 +9,11 @@ from bot.engine.referee.lookup import find_ship
 from bot.engine.world import World
 from bot.errors import Refusal
 from bot.model.campaign import Seat
+from bot.model.orders import WriteOrders
+from bot.model.results import Mode
 from bot.model.scenario import ShipEntry
 from bot.model.ship import Ship
-from bot.model.spec import SHEET, WEAR, ShipPatch, ShipSpec, given
-from bot.names import fold, tidy
+from bot.model.spec import SHEET, ShipSpec
 from bot.render.message import Message, Reply
 from bot.render.player.sheets import wear
 from bot.render.referee import replies
@@ -25,23 +24,7 @@ from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, options_from, referee_command
 from cogs.request import Request
-
-_POSITION = ("x", "y", "course", "velocity", "facing")
-_FILES_ONLY = ("id", *WEAR[1:], "active", "ecm_on", "cloak_on", "screens_on")
-# Discord allows 25 options.
-_ADDED = [name for name in ShipSpec.model_fields if name not in (*_FILES_ONLY, *SHEET, "facing")]
-_CHANGED = [name for name in _ADDED if name not in (*_POSITION, "side")]
-
-
-def _fields(options: Mapping[str, Any]) -> dict[str, Any]:
-    """Checked fields from a command's options, where a list is text with semicolons."""
-    values = {key.removesuffix("_"): value for key, value in options.items()}
-    for key in values.keys() & {"systems", "weapons"}:
-        parts = (tidy(part) for part in (values[key] or "").split(";"))
-        values[key] = values[key] and [part for part in parts if part and (key == "systems" or fold(part) != "none")]
-    for key in values.keys() & {"armour", "armour_lost"}:
-        values[key] = values[key] and re.split("[/,; ]+", values[key].strip())
-    return given(checked(ShipPatch, values))
+from cogs.ship_options import ADDED, CHANGED, CLEAR, POSITION, Clearable, ship_fields
 
 
 def _state(ship: Ship) -> Reply:
@@ -60,40 +43,71 @@ class Ships(Commands):
         "Add a ship: to the battle if you give x and y, else to the reserve",
         side=("The side that owns it", suggestions.sides),
     )
-    @options_from(ShipSpec, _ADDED, required=("side", "name", "mass"))
+    @options_from(ShipSpec, ADDED, required=("side", "name", "mass"))
     async def add(self, request: Request, **values: Any) -> Reply:
         return await request.as_referee(
             lambda world: replies.ship_card(
-                ships.add(world, ShipEntry(bold(values["name"]), _fields(values))), "Added."
+                ships.add(world, ShipEntry(bold(values["name"]), ship_fields(values))), "Added."
             )
         )
 
-    @referee_command(ship, "set", "Change a ship's fields")
-    @options_from(ShipSpec, _CHANGED)
-    async def set_fields(self, request: Request, ship: str, **values: Any) -> Reply:
+    @referee_command(
+        ship, "set", "Change a ship's fields, or its side", side=("Its new side", suggestions.sides), clear=CLEAR
+    )
+    @options_from(ShipSpec, CHANGED)
+    async def set_fields(self, request: Request, ship: str, clear: Clearable | None = None, **values: Any) -> Reply:
         return await request.as_referee(
-            lambda world: replies.ship_card(ships.change(world, ship, _fields(values)), "Changed."),
+            lambda world: replies.ship_card(ships.change(world, ship, ship_fields(values, clear)), "Changed."),
         )
 
     @referee_command(ship, "arm", "Give a ship its sheet, for rolled combat")
     @options_from(ShipSpec, SHEET)
     async def arm(self, request: Request, ship: str, **values: Any) -> Reply:
         return await request.as_referee(
-            lambda world: replies.ship_card(ships.change(world, ship, _fields(values)), "Armed.")
+            lambda world: replies.ship_card(ships.change(world, ship, ship_fields(values)), "Armed.")
         )
 
     @referee_command(ship, "place", "Move a ship, or bring it in from the reserve")
-    @options_from(ShipSpec, _POSITION, required=("x", "y"))
+    @options_from(ShipSpec, POSITION, required=("x", "y"))
     async def place(self, request: Request, ship: str, battle: str | None = None, **values: Any) -> Reply:
         return await request.as_referee(
-            lambda world: replies.ship_card(ships.place(world, ship, _fields(values), battle), "Placed.")
+            lambda world: replies.ship_card(ships.place(world, ship, ship_fields(values), battle), "Placed.")
+        )
+
+    @referee_command(
+        ship,
+        "orders",
+        "Rewrite a ship's written orders, even those that bind it",
+        toward=("A zone, a point such as 30,-12, or a course", suggestions.zones),
+        sensors="Passive (default) or active",
+        until_within="End them within this many MU of the point, or of the zone's centre",
+        until_turn="End them on this turn",
+    )
+    async def orders(
+        self,
+        request: Request,
+        ship: str,
+        toward: str,
+        velocity: float,
+        sensors: Mode = "passive",
+        until_within: float | None = None,
+        until_turn: int | None = None,
+    ) -> Reply:
+        how = {"ship": ship, "toward": toward, "velocity": velocity, "sensors": sensors}
+        until = {"until_within": until_within, "until_turn": until_turn}
+        return await request.as_referee(
+            lambda world: replies.ship_card(
+                ships.rewrite_orders(world, checked(WriteOrders, how | until)), "Rewritten."
+            )
         )
 
     @referee_command(ship, "show", "Every ship, or one in full")
     async def show(self, request: Request, ship: str | None = None) -> Reply:
         def act(world: World) -> Reply:
             if ship is None:
-                return replies.all_fleets([world.fleet(Seat(side.name)) for side in world.campaign.sides])
+                return replies.all_fleets(
+                    [world.fleet(Seat(side.name)) for side in world.campaign.sides], world.campaign.budget
+                )
             return replies.ship_card(find_ship(world, ship))
 
         return await request.as_referee(act)
@@ -119,7 +133,7 @@ class Ships(Commands):
         def act(world: World) -> Reply:
             if all(value is None for value in (rows_lost, points, thrust, disabled)):
                 raise Refusal("Give the damage: `points`, `rows_lost`, `thrust` or `disabled`.")
-            hit = ships.damage(world, ship, _fields({"rows_lost": rows_lost}).get("rows_lost"), thrust, disabled)
+            hit = ships.damage(world, ship, ship_fields({"rows_lost": rows_lost}).get("rows_lost"), thrust, disabled)
             if points is None:
                 return _state(hit)
             was = hit.out_of_battle()
@@ -146,7 +160,7 @@ class Ships(Commands):
         systems: str | None = None,
     ) -> Reply:
         lost = {"rows_lost": rows_lost, "hull_lost": hull_lost, "armour_lost": armour_lost}
-        return await request.as_referee(lambda world: _state(ships.repair(world, ship, _fields(lost), systems)))
+        return await request.as_referee(lambda world: _state(ships.repair(world, ship, ship_fields(lost), systems)))
 
     @referee_command(ship, "destroy", "Mark a ship destroyed")
     async def destroy(self, request: Request, ship: str) -> Reply:

@@ -1,29 +1,55 @@
 """/side."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Literal
 
 import discord
+from discord import app_commands
 
 from bot.delivery import channels
+from bot.delivery.addressing import SIDE
 from bot.delivery.command_access import CommandAccess
 from bot.delivery.failures import FAILURES
-from bot.engine.referee import people
+from bot.engine.referee import people, sides
 from bot.engine.world import World
 from bot.errors import Refusal
-from bot.model.campaign import Side
+from bot.model.campaign import Seat, Side
 from bot.render.message import Message, Reply, lines
-from bot.text import bold
+from bot.render.referee import replies
+from bot.store.documents import BATTLE
+from bot.store.sides import readdress
+from bot.text import bold, counted, name_list
+from bot.transactions import Session
 from bot.validation import NamedSide, checked
 from cogs.answering import Commands
+from cogs.channel_names import rename_channels
 from cogs.declaring import group, referee_command
-from cogs.request import Request
+from cogs.request import Outcome, Request
 
 
 def _require_person(member: discord.Member) -> int:
     if member.bot:
         raise Refusal(f"{member.mention} is a bot. Name a person.")
     return member.id
+
+
+async def _next_step(request: Request) -> str:
+    return await request.bot.transactions.look(request.campaign_id, request.command, replies.next_step)
+
+
+async def _with_every_battle(request: Request, session: Session, act: Callable[[World], Outcome]) -> Outcome:
+    """Those that have ended too."""
+    transactions = request.bot.transactions
+    request.responder.defer()
+    ended = [entry.number for entry in request.campaign.battles if entry.status == "ended"]
+    states = {number: await transactions.store.battle(session.campaign_id, number) for number in ended}
+
+    def load_and_act(world: World) -> Outcome:
+        world.battles |= {number: BATTLE.validate_json(state) for number, state in states.items()}
+        return act(world)
+
+    return await transactions.run(session, load_and_act, slow=True)
 
 
 class Sides(Commands):
@@ -64,7 +90,52 @@ class Sides(Commands):
             else:
                 notes = await request.make_channels(session)
         notes += await self._commands_warning(request, request.campaign.side(side.name))
-        return Message(lines(f"{bold(side.name)} is a side.", notes, "Next: `/side join` its players."))
+        return Message(lines(f"{bold(side.name)} is a side.", notes, await _next_step(request)))
+
+    @referee_command(side, "rename", "Give a side another name", name="Its new name")
+    async def rename(self, request: Request, side: str, name: str) -> Reply:
+        async with request.session(referee=True) as session:
+            before, name = request.campaign, checked(NamedSide, {"name": name}).name
+            old = await _with_every_battle(request, session, lambda world: sides.rename(world, side, name))
+            await readdress(request.bot.database, session.campaign_id, SIDE + old, SIDE + name)
+        request.bot.outbox.kick(session.campaign_id, SIDE + name)
+        after = request.campaign
+        notes = await rename_channels(request.bot, before, after, [(before.side(old), after.side(name))])
+        return Message(lines(f"{bold(old)} is now {bold(name)}. Rolls that have been made keep the old name.", notes))
+
+    @referee_command(side, "remove", "Remove a side that has not fought, with its ships")
+    async def remove(self, request: Request, side: str) -> Reply:
+        def act(world: World) -> Side:
+            ships = world.fleet(Seat(world.campaign.side(side).name)).ships
+            removed = sides.remove(world, side)
+            listed = f": {name_list(ship.name for ship in ships)}" if ships and world.campaign.referees else ""
+            request.confirm(
+                f"Remove {bold(removed.name)}, with its zones, its objectives and all its ships{listed}? Its players "
+                "will be on no side. This cannot be undone. `/side rename` only changes its name."
+            )
+            return removed
+
+        async with request.session(referee=True) as session:
+            removed = await _with_every_battle(request, session, act)
+            await readdress(request.bot.database, session.campaign_id, SIDE + removed.name, None)
+        channel = f" Its channel, <#{removed.channel_id}>, is yours to delete." if removed.channel_id else ""
+        return Message(f"{bold(removed.name)} is removed.{channel}")
+
+    @referee_command(
+        side, "funds", "Show or correct a side's funds", add="Points to give it; a negative number takes some away"
+    )
+    async def funds(
+        self, request: Request, side: str, add: app_commands.Range[int, -1_000_000, 1_000_000] = 0
+    ) -> Reply:
+        def act(world: World) -> Reply:
+            name, campaign = people.add_funds(world, side, add).name, world.campaign
+            changed = f"The funds of {bold(name)} have changed by {add:+}, and it has been told." if add else None
+            if not campaign.referees:
+                return Message(changed or "Only a side knows its funds, which `/fleet show` gives it.")
+            left = world.fleet(Seat(name)).funds(campaign.budget) or 0
+            return Message(lines(changed, f"{bold(name)} has {counted(left, 'point')}."), secret=True)
+
+        return await request.as_referee(act)
 
     @referee_command(side, "join", "Put a player on a side, or move them to it", player="Who")
     async def join(self, request: Request, side: str, player: discord.Member) -> Reply:
@@ -81,10 +152,7 @@ class Sides(Commands):
             notes += await self._commands_warning(request, joined, player)
         if player.guild_permissions.administrator and player.id not in campaign.referees and not campaign.open_table:
             notes.append("⚠️ They can read every channel, old messages too, so the other sides will get DMs.")
-        empty = any(not other.players for other in campaign.sides)
-        waiting = any(battle.status == "setup" for battle in campaign.battles)
-        step = "`/side join` the other players" if empty else "`/battle start`" if waiting else "they type `/help`"
-        return Message(lines(f"{player.mention} plays for {bold(joined.name)}.", notes, f"Next: {step}."))
+        return Message(lines(f"{player.mention} plays for {bold(joined.name)}.", notes, await _next_step(request)))
 
     @referee_command(side, "leave", "Take a player off their side", player="Who")
     async def leave(self, request: Request, player: discord.User) -> Reply:

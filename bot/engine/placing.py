@@ -3,23 +3,87 @@
 from collections.abc import Sequence
 
 from bot.engine import contacts
+from bot.engine.leaving import take_off
+from bot.engine.referee.objectives import ships_named
 from bot.engine.reporting import reporting_changes, tell_side
+from bot.engine.sensors.pool import nets
 from bot.engine.verdict import judge
 from bot.engine.world import World, picture_of
 from bot.model.battle import Battle
 from bot.model.campaign import Seat
 from bot.model.events import BattleNotice, ShipsChanged
+from bot.model.force import Reserve
 from bot.model.scenario import ShipEntry
 from bot.model.ship import Ship
+from bot.names import fold, free_id
 from bot.picture.deployment import require_hulls
 
 
+def id_prefix(world: World, side: str) -> str:
+    """The side's name, unless ships of another side have it in their ids."""
+    if own := world.reserves.get(side, Reserve()).id_prefix:
+        return own
+    others = [reserve for name, reserve in world.reserves.items() if name != side]
+    taken = {id_.partition("/")[0] for reserve in others for id_ in (reserve.id_prefix, *reserve.used_ids)}
+    return free_id(side, taken)
+
+
+def keep_prefix(world: World, side: str) -> None:
+    world.reserve(side).id_prefix = id_prefix(world, side)
+
+
 def commission(world: World, side: str, entries: Sequence[ShipEntry]) -> list[Ship]:
-    """Adds new ships to the reserve: all of them, or none."""
-    ships, reserve = world.fleet(Seat(side)).new_ships(entries), world.reserve(side)
+    """Adds new ships to the reserve, for nothing: all of them, or none."""
+    ships = world.fleet(Seat(side)).new_ships(entries, id_prefix(world, side))
+    enlist(world, side, ships)
+    return ships
+
+
+def enlist(world: World, side: str, ships: Sequence[Ship]) -> None:
+    keep_prefix(world, side)
+    reserve = world.reserve(side)
     reserve.ships += ships
     reserve.used_ids += [ship.id for ship in ships]
-    return ships
+
+
+def strike_off(world: World, ship: Ship) -> None:
+    """Takes a ship out of the reserve, and out of its side's other lists."""
+    reserve = world.reserve(ship.side)
+    reserve.ships = [other for other in reserve.ships if other.id != ship.id]
+    reserve.paid.pop(ship.id, None)
+    squadrons = {name: [id_ for id_ in ids if id_ != ship.id] for name, ids in reserve.squadrons.items()}
+    reserve.squadrons = {name: ids for name, ids in squadrons.items() if ids}
+
+
+def battle_with(world: World, ship: Ship) -> Battle | None:
+    return next((battle for battle in world.unfinished if any(other is ship for other in battle.ships)), None)
+
+
+def redesign(world: World, ship: Ship, new: Ship) -> None:
+    """It keeps its id and its place."""
+    battle = battle_with(world, ship)
+    for objective in battle.board.objectives if battle and new.name != ship.name else ():
+        if battle and objective.ship and ship in ships_named(battle, objective):
+            objective.ship = new.name if fold(objective.ship) == fold(ship.name) else f"{ship.side}/{new.name}"
+    ship.name, ship.kind, ship.design, ship.condition = new.name, new.kind, new.design, new.condition
+    ship.flight, ship.orders, ship.ready_on = new.flight, new.orders, new.ready_on
+    if battle and battle.board.status == "setup":
+        nets.refill(battle.forces[ship.side])
+
+
+def to_reserve(world: World, battle: Battle, ship: Ship) -> Ship:
+    """The reserve's copy of a ship that leaves a battle. One that never started does not count as fought."""
+    reserve, copy = world.reserve(ship.side), ship.out_of_battle()
+    if not battle.board.turn and ship.id not in reserve.veterans:
+        copy.last_battle = 0
+    reserve.ships.append(copy)
+    return copy
+
+
+def recall(world: World, battle: Battle, ship: Ship) -> Ship:
+    """From a battle that has not started."""
+    take_off(battle, ship)
+    return to_reserve(world, battle, ship)
 
 
 def place(world: World, battle: Battle, ships: Sequence[Ship], *, by_own_side: bool = False) -> None:
@@ -29,11 +93,13 @@ def place(world: World, battle: Battle, ships: Sequence[Ship], *, by_own_side: b
     force, reserve = battle.force(side), world.reserve(side)
     present, arriving = force.by_id(), {ship.id for ship in ships}
     reserve.ships = [ship for ship in reserve.ships if ship.id not in arriving]
+    force.outposts = [id_ for id_ in force.outposts if id_ not in arriving]
     for ship in ships:
         ship.trail, ship.deployed = [], by_own_side
         battle.departed.pop(ship.id, None)
         battle.withdrawn.pop(ship.id, None)
         if ship.id not in present:
+            reserve.veterans += [ship.id] if ship.last_battle and ship.id not in reserve.veterans else []
             ship.last_battle, ship.pool.points = board.number, ship.full_pool
             force.ships.append(ship)
             if board.status == "running":

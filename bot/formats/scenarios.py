@@ -9,6 +9,7 @@ from pydantic import BaseModel, Field
 
 from bot import limits
 from bot.formats.fields import BadValue, ModelReader, Record, as_text
+from bot.formats.kinds import require_kind
 from bot.formats.saves import read_save
 from bot.formats.ships import SHIP_READER, ShipList
 from bot.formats.uploads import FaultList, check_size, decode, parse_toml, take_section, take_tables
@@ -55,6 +56,7 @@ _ARRAYS = {"zones": "Zone", "ships": "Ship", "datalinks": "Datalink", "orders": 
 def read_scenario(data: bytes, *, has_ship: Callable[[str, str], bool] | None = None) -> Scenario:
     """`has_ship(side, name)` says whether the side owns that ship already, so that it needs no mass."""
     check_size(data)
+    require_kind(data, "scenario")
     faults = FaultList("The scenario was not loaded.")
     ships = ShipList(faults, required=("side", "name"), most=limits.OBJECTS_AT_START, has_ship=has_ship)
     if _JSON.match(decode(data)):

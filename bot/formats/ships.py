@@ -17,9 +17,9 @@ from bot.model.ship import Ship
 from bot.model.spec import ShipSpec, SystemLists
 from bot.model.weapon_text import read_mount
 from bot.model.wear import wear_faults
-from bot.names import fold
+from bot.names import fold, split_names
 from bot.render.sheet_refusals import sentence
-from bot.text import bold, name_list, quote
+from bot.text import bold, name_list, nearest, quote
 
 MOST_SHIPS = limits.SIDES * limits.OBJECTS_PER_SIDE
 
@@ -37,6 +37,7 @@ class ShipList:
     required: tuple[str, ...] = ("name",)
     most: int = MOST_SHIPS
     has_ship: Callable[[str, str], bool] | None = None  # by side and name; such a ship needs no mass
+    only: str | None = None  # the names of the ships that are wanted, separated by commas
     entries: list[ShipEntry] = field(default_factory=list)
     _per_side: Counter[str] = field(default_factory=Counter)
     _first_uses: dict[tuple[str, str, str], str] = field(default_factory=dict)
@@ -65,6 +66,18 @@ class ShipList:
                         self.faults.add(where, f"the {key} {quote(value)} is already used by {first.lower()}.{fix}")
             self.entries.append(ShipEntry(titled(place, ship.get("name")), ship))
         return where
+
+    def pick(self) -> set[str]:
+        """Drops the ships that are not wanted, and returns the names of the rest."""
+        self.faults.refuse_if_any()
+        names = [entry.fields["name"] for entry in self.entries]
+        wanted = split_names(self.only or "", names) or names
+        if unknown := next((name for name in wanted if name not in names), None):
+            raise Refusal(
+                f"The file has no ship {quote(unknown)}.{nearest(unknown, names)} It has {name_list(names, 60)}."
+            )
+        self.entries = [entry for entry in self.entries if entry.fields["name"] in wanted]
+        return set(wanted)
 
     def notes(self) -> list[str]:
         """What will not fight as its owner may expect."""

@@ -79,6 +79,10 @@ class Board:
     fixed_dice: bool = False
     revealed: bool = False
     refereed: bool = True
+    entrants: list[str] = field(default_factory=list)  # the only sides that may deploy; empty for all
+    points: int | None = None  # the most that each may deploy
+    # Sides renamed, or removed, since it started. Its earlier turns are stored as they were played.
+    renames: list[tuple[str, str | None]] = field(default_factory=list)
 
     @property
     def sealed(self) -> bool:
@@ -92,6 +96,9 @@ class Board:
     @property
     def not_ready(self) -> list[str]:
         return [side for side in self.sides if side not in (*self.ready, *self.out, *self.computers)]
+
+    def admits(self, side: str) -> bool:
+        return not self.entrants or side in self.entrants
 
     def zone(self, name: str) -> Zone | None:
         return next((zone for zone in self.zones if fold(zone.name) == fold(name)), None)

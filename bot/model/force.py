@@ -77,6 +77,8 @@ class Force:
     ignored: list[str] = field(default_factory=list)  # labels on which written orders were resumed
     traces: list[Trace] = field(default_factory=list)
     notes: dict[str, JsonValue] = field(default_factory=dict)  # the computer's own, if it plays this side
+    from_scenario: list[str] = field(default_factory=list)  # ids of the ships that the battle's scenario made
+    outposts: list[str] = field(default_factory=list)  # ids of those that it placed outside the side's zone
 
     @property
     def afloat(self) -> list[Ship]:
@@ -102,8 +104,12 @@ class Force:
 
 @dataclass(slots=True)
 class Reserve:
-    """A side's ships that are in no unfinished battle, its losses included."""
+    """A side's ships that are in no unfinished battle, its losses included, and its accounts."""
 
     ships: list[Ship] = field(default_factory=list)
     used_ids: list[str] = field(default_factory=list)
     squadrons: dict[str, list[str]] = field(default_factory=dict)  # by name, ship ids
+    id_prefix: str = ""  # of its ships' ids; it outlasts a change of the side's name
+    veterans: list[str] = field(default_factory=list)  # ids of ships that had fought when they were last deployed
+    balance: int = 0  # income and corrections, less what it has spent; its funds are this and the budget
+    paid: dict[str, int] = field(default_factory=dict)  # by ship id, the most that can be refunded

@@ -4,8 +4,26 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from bot.model.values import Name
+
 RuleSet = Literal["signature", "pool"]
 Movement = Literal["cinematic", "vector"]
+
+Points = Annotated[int, Field(ge=0, le=1_000_000)]
+
+
+class Terms(BaseModel):
+    """What can be changed of a battle besides its settings."""
+
+    name: Name | None = None
+    rules: RuleSet | None = None
+    sides: str | None = None  # separated by commas, or `all`
+    points: Points | None = None  # 0 for no limit
+
+
+class Finances(BaseModel):
+    budget: Points | None = None  # 0 for none
+    income: Points | None = None
 
 
 class Settings(BaseModel):

@@ -21,8 +21,10 @@ def plan(fleet: Fleet, picture: Picture, order: Deploy) -> list[tuple[Ship, Poin
     """Which ships go where. Before the start, a side may deploy again the ships that it has deployed."""
     board, where = picture.board, order.where
     board.require_open()
+    if not board.admits(picture.side):
+        raise Illegal("not_an_entrant", side=picture.side, battle=board.name, sides=board.entrants)
     if board.status != "setup" and picture.player is not None:
-        raise Illegal("deploying_after_start")
+        raise Illegal("deploying_after_start", refereed=board.refereed)
     if order.ships is None:
         ships = [ship for ship in fleet.reserve.ships if not ship.destroyed and picture.commands(ship)]
     else:
@@ -33,17 +35,51 @@ def plan(fleet: Fleet, picture: Picture, order: Deploy) -> list[tuple[Ship, Poin
     for ship in ships:
         board.require_course(where.course or ship.motion.course)
     require_hulls(board, ships)
+    require_points(picture, ships)
     moving = {ship.id for ship in ships}
     taken = {(ship.x, ship.y) for ship in picture.force.afloat if ship.id not in moving}
     spots = (spot for spot in _formation(where, where.course or ships[0].motion.course) if spot not in taken)
-    zones = [zone for zone in board.zones if zone.side == picture.side]
-    if not zones or picture.player is None:
+    if picture.player is None:
         return list(zip(ships, spots, strict=False))
-    if not _inside(zones, (where.x, where.y)):
-        raise Illegal("outside_deployment_zone", x=where.x, y=where.y, zones=zones)
-    inside = [spot for spot in islice(spots, 8 * len(ships)) if _inside(zones, spot)] or [(where.x, where.y)]
+    if fault := zone_fault(board, picture.side, (where.x, where.y)):
+        raise fault
+    allowed = (spot for spot in islice(spots, 8 * len(ships)) if not zone_fault(board, picture.side, spot))
+    inside = list(islice(allowed, len(ships))) or [(where.x, where.y)]
     # A zone too small for the formation has its ships share spots.
     return [(ship, inside[index % len(inside)]) for index, ship in enumerate(ships)]
+
+
+def zone_fault(board: Board, side: str, spot: Point) -> Illegal | None:
+    """A side deploys in its own zones or, if it has none, anywhere but in an enemy's."""
+    if own := [zone for zone in board.zones if zone.side == side]:
+        inside = any(_inside(zone, spot) for zone in own)
+        return None if inside else Illegal("outside_deployment_zone", x=spot[0], y=spot[1], zones=own)
+    enemy = next((zone for zone in board.zones if zone.side and _inside(zone, spot)), None)
+    return Illegal("inside_enemy_zone", x=spot[0], y=spot[1], zone=enemy) if enemy else None
+
+
+def astray(picture: Picture) -> list[Ship]:
+    """The ships that are where the side may not deploy, but for those that the scenario put there."""
+    ships = (ship for ship in picture.force.afloat if ship.id not in picture.force.outposts)
+    return [ship for ship in ships if zone_fault(picture.board, picture.side, (ship.x, ship.y))]
+
+
+def worth(ships: Iterable[Ship]) -> int:
+    return sum(ship.design.value for ship in ships)
+
+
+def require_points(picture: Picture, ships: Sequence[Ship]) -> None:
+    """That the side may have these on the table, as they are given here, with its others."""
+    board, given = picture.board, {ship.id for ship in ships}
+    others = worth(ship for ship in picture.force.afloat if ship.id not in given)
+    total = others + worth(ships)
+    if board.status == "setup" and board.points and total > max(board.points, worth(picture.force.afloat)):
+        raise Illegal("over_points", battle=board.name, most=board.points, deployed=others, more=worth(ships))
+
+
+def require_own_placing(picture: Picture, ship: Ship) -> None:
+    if not ship.deployed and picture.player is not None:
+        raise Illegal("placed_by_referee", ship=ship.name, refereed=picture.board.refereed)
 
 
 def without_hulls(ships: Iterable[Ship]) -> list[Ship]:
@@ -59,13 +95,13 @@ def _deployable(fleet: Fleet, picture: Picture, name: str) -> Ship:
     ship, now_in = fleet.locate(name)
     if now_in and (now_in.board is not picture.board or picture.board.status != "setup"):
         raise Illegal("deployed_already", ship=ship.name, battle=now_in.board.name)
-    if now_in and not ship.deployed and picture.player is not None:
-        raise Illegal("placed_by_referee", ship=ship.name)
+    if now_in:
+        require_own_placing(picture, ship)
     return picture.require_command(ship)
 
 
-def _inside(zones: Sequence[Zone], spot: Point) -> bool:
-    return any(round(math.dist(spot, (zone.x, zone.y)), 2) <= zone.radius for zone in zones)
+def _inside(zone: Zone, spot: Point) -> bool:
+    return round(math.dist(spot, (zone.x, zone.y)), 2) <= zone.radius
 
 
 def _formation(where: Placement, course: float) -> Iterator[Point]:

@@ -1,8 +1,10 @@
 """A side's view of a whole campaign: its picture of each battle and its reserve, and the ships that it may add."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from itertools import islice, zip_longest
+from typing import Any
 
 from bot import limits
 from bot.errors import Illegal
@@ -36,7 +38,7 @@ class Fleet:
         return (
             [picture for picture in joined if picture.board.status == "running"]
             or [picture for picture in joined if picture.board.status == "setup"]
-            or [picture for picture in self.pictures if picture.board.status == "setup"]
+            or self._open_to_it()
             or joined
         )
 
@@ -47,7 +49,11 @@ class Fleet:
         return self._choose(battle, self.engaged())
 
     def to_deploy_in(self, battle: str | None) -> Picture:
-        return self._choose(battle, [p for p in self.pictures if p.board.status == "setup"] or self.unfinished)
+        admitted = [picture for picture in self.unfinished if picture.board.admits(self.side)]
+        return self._choose(battle, self._open_to_it() or admitted or self.unfinished[:1])
+
+    def _open_to_it(self) -> list[Picture]:
+        return [p for p in self.pictures if p.board.status == "setup" and p.board.admits(self.side)]
 
     def _choose(self, battle: str | None, choices: Sequence[Picture]) -> Picture:
         if battle is not None:
@@ -70,15 +76,39 @@ class Fleet:
                 return ship, None
         raise Illegal("no_own_ship", typed=name, names=[ship.name for ship in self.ships])
 
-    def require_room(self, more: int) -> None:
-        afloat = sum(not ship.destroyed for ship in self.ships)
-        if afloat + more > limits.OBJECTS_PER_SIDE:
-            raise Illegal("too_many_objects", afloat=afloat, more=more)
+    def has_fought(self, ship: Ship, picture: Picture | None) -> bool:
+        """`picture` is that of the battle that it is in."""
+        if picture is None:
+            return ship.last_battle > 0
+        return picture.board.status == "running" or ship.id in self.reserve.veterans
 
-    def new_ships(self, entries: Sequence[ShipEntry]) -> list[Ship]:
+    def require_free_name(self, ship: Ship, name: str) -> None:
+        if any(fold(other.name) == fold(name) for other in self.ships if other is not ship):
+            raise Illegal("ship_name_taken", side=self.side, name=name)
+
+    def funds(self, budget: int | None) -> int | None:
+        return None if budget is None else budget + self.reserve.balance
+
+    def require_funds(self, budget: int | None, cost: int) -> None:
+        if (funds := self.funds(budget)) is not None and cost > max(0, funds):
+            raise Illegal("too_dear", side=self.side, cost=cost, funds=funds)
+
+    @property
+    def afloat(self) -> int:
+        return sum(not ship.destroyed for ship in self.ships)
+
+    def has_room(self, more: int) -> bool:
+        return self.afloat + more <= limits.OBJECTS_PER_SIDE
+
+    def require_room(self, more: int) -> None:
+        if not self.has_room(more):
+            raise Illegal("too_many_objects", afloat=self.afloat, more=more)
+
+    def new_ships(self, entries: Sequence[ShipEntry], id_prefix: str, replacing: Sequence[Ship] = ()) -> list[Ship]:
         """Ships that the side could add. If any cannot be, the refusal lists every fault."""
-        self.require_room(len(entries))
-        names, used = {fold(ship.name) for ship in self.ships}, set(self.reserve.used_ids)
+        self.require_room(len(entries) - len(replacing))
+        names = {fold(ship.name) for ship in self.ships} - {fold(ship.name) for ship in replacing}
+        used = set(self.reserve.used_ids)
         ships, faults = [], []
         for entry in entries:
             sensors = "basic" if entry.fields.get("kind", "ship") == "ship" else "none"
@@ -92,7 +122,7 @@ class Fleet:
             # An id starts with the side, as a clash with another side's would give that ship away. A plus sign is
             # kept for the ids of what ships launch.
             stem = (ship.id or ship.name.replace("+", " ")).removeprefix(f"{self.side}/")
-            ship.id = free_id(f"{self.side}/{stem}"[:LONGEST_ID], used)
+            ship.id = free_id(f"{id_prefix}/{stem}"[:LONGEST_ID], used)
             names.add(fold(ship.name))
             used.add(ship.id)
             ships.append(ship)
@@ -119,3 +149,16 @@ def hull_fault(ship: Ship) -> Illegal | None:
     if any(lost > boxes for lost, boxes in zip_longest(ship.condition.armour_lost, ship.design.armour, fillvalue=0)):
         return Illegal("too_much_armour_lost")
     return None
+
+
+def changed(ship: Ship, fields: Mapping[str, Any]) -> Ship:
+    """A copy with other values of `ShipSpec`."""
+    if not fields:
+        raise Illegal("nothing_to_change")
+    new = deepcopy(ship)
+    new.update(fields)
+    if fault := hull_fault(new):
+        raise Illegal("about_ship", ship=new.name, why=fault)
+    if not new.hull_left and not new.destroyed:
+        raise Illegal("no_hull_left", ship=new.name)
+    return new

@@ -56,6 +56,23 @@ _GENERAL: dict[str, str | Callable[..., str]] = {
     "last_referee": "A campaign needs a referee. Name another first.",
     "too_many_sides": "A campaign may have {limits.SIDES} sides at most, so {name:bold} cannot be added.",
     "side_exists": "{side:bold} exists already. Add players with `/side join`, or give a new `channel`.",
+    "side_name_taken": "There is already a side called {name:quote}. Choose another `name`.",
+    "bad_side_name": (
+        "{name:quote} cannot be a side's name, which has {limits.SIDE_NAME} characters at most and no slash."
+    ),
+    "rename_in_battle": lambda side, battle, turn: (
+        f"{bold(side)} is fighting in {bold(battle)}, where its name keys its contacts' labels and some dice. Rename "
+        "it "
+        f"once that battle has ended{', or `/turn undo` back to the set-up first' if turn == 1 else ''}."
+    ),
+    "side_has_fought": (
+        "{side:bold} has taken part in {battle:bold}, whose record needs it. To retire it, `/side leave` its players, "
+        "and leave it out of `sides` in `/battle create`."
+    ),
+    "only_entrant": (
+        "{side:bold} is the only side named for {battle:bold}. Name others first, with `/battle set sides:`."
+    ),
+    "needs_a_budget": "The campaign has no budget. Set one with `/campaign settings budget:`.",
     "too_many_players": "A campaign may have {limits.PLAYERS} players at most.",
     "on_no_side": "<@{user_id}> is on no side. Nothing was changed.",
     "captain_not_on_side": "<@{user_id}> does not play for {side:bold}. Add them with `/side join` first.",
@@ -72,6 +89,21 @@ _GENERAL: dict[str, str | Callable[..., str]] = {
     "battle_name_taken": "This campaign already has a battle called {name:quote}. Choose another `name`.",
     "too_many_battles": (
         "A campaign may have {limits.OPEN_BATTLES} unfinished battles at most. `/battle end` one first."
+    ),
+    "scenario_side_left_out": lambda sides: (
+        f"The scenario has ships of {name_list(sides)}, which `sides` leaves out. No battle was created."
+    ),
+    "only_before_the_start": (
+        "{battle:bold} has started, so its `rules` and `points` cannot change. Nothing was changed."
+    ),
+    "side_is_fighting": lambda sides: (
+        f"`sides` must include {name_list(sides)}, as the battle has started with them in it."
+    ),
+    "discard_after_start": "{battle:bold} has started, so it cannot be discarded. `/battle end` ends it.",
+    "cannot_start_yet": (
+        "A battle starts with ships of two sides or more, and {limits.OBJECTS_AT_START} objects at most. Have each "
+        "side "
+        "`/fleet deploy`, then try again."
     ),
     "no_such_zone": lambda typed, names: f"There is no zone called {quote(typed)}.{nearest(typed, names)}",
     "too_many_zones": "A battle may have {limits.ZONES} zones at most. Take one away with `remove:True`.",
@@ -107,19 +139,51 @@ _GENERAL: dict[str, str | Callable[..., str]] = {
     "own_name_taken": "Your side already has something called {name:quote}. Choose another name.",
     "too_many_objects": (
         "A side may have {limits.OBJECTS_PER_SIDE} objects at most. This one has {afloat}, and that would add {more}. "
-        "The referee can take some away with `/ship remove`."
+        "`/fleet remove` takes away ships that have not fought, and a referee's `/ship remove` any."
+    ),
+    "no_room_for_scenario": (
+        "That would give a side more than {limits.OBJECTS_PER_SIDE} objects. No battle was created."
     ),
     "bad_count": "`count` must be from 1 to {limits.OBJECTS_PER_SIDE}.",
     "bad_ships": lambda faults: _faults("Nothing was imported or added.", faults),
     "bad_scenario": lambda faults: _faults("No battle was created.", faults),
     "bad_entry": lambda is_net, ship, why: f"The {'datalink' if is_net else 'orders'} of {bold(ship)}: {worded(why)}",
     "row_of_another_side": "it belongs to another side. Take it out, or write {side:bold} as its side.",
-    "row_name_taken": "{side:bold} already has a ship of that name. Rename one.",
+    "row_name_taken": (
+        "{side:bold} already has a ship of that name. Rename one, or `/fleet import` it with `replace:True`."
+    ),
     "entry_in_another_battle": "it is in {battle:bold}, and a ship is in one battle at most.",
     "entry_destroyed": "it was destroyed. Leave it out, or bring it back with `/ship repair`.",
     "too_many_rows_lost": "`rows_lost` is {lost}, but the hull has {rows} rows.",
     "whose_ships": "Whose ships are these? Add the option `side`, or give the file a `side` column.",
-    "deploying_after_start": "The battle has started, so only the referee can bring in reinforcements.",
+    "deploying_after_start": lambda refereed: (
+        f"The battle has started, so {'only the referee' if refereed else 'no one'} can bring in reinforcements."
+    ),
+    "not_an_entrant": lambda side, battle, sides: (
+        f"{bold(battle)} is for {name_list(sides)}, so {bold(side)} cannot deploy in it. `/battle set sides:` changes "
+        "that."
+    ),
+    "over_points": lambda battle, most, deployed, more: (
+        f"A side may deploy {most} points in {bold(battle)}. That would be {deployed + more}"
+        + (f", with the {deployed} that it has there besides" if deployed else "")
+        + f": {deployed + more - most} too many. Name fewer `ships` in `/fleet deploy`, or take one back with "
+        "`/fleet remove to_reserve:True`."
+    ),
+    "inside_enemy_zone": lambda x, y, zone: (
+        f"{point(x, y)} is in {bold(zone.name)}, where {bold(zone.side)} deploys. Choose a point more than "
+        f"{number(zone.radius)} MU from {point(zone.x, zone.y)}."
+    ),
+    "too_dear": lambda side, cost, funds: (
+        f"That costs {counted(cost, 'point')}, and {bold(side)} has {funds}: {cost - funds} short. Nothing was changed."
+    ),
+    "has_fought": "{ship:bold} has been in a battle, so its side can no longer change or remove it.",
+    "recall_after_start": "{battle:bold} has started, so {ship:bold} cannot go back to the reserve.",
+    "nothing_to_recall": "You have deployed no ship in a battle that has yet to start.",
+    "nothing_to_remove": "You have no ship that you may remove. `/fleet show` lists your side's ships.",
+    "repair_between_battles": "{ship:bold} is fighting in {battle:bold}. Repairs are bought between battles.",
+    "repair_needs_a_sheet": "{ship:bold} has no `hull` boxes to buy. The referee mends it, with `/ship repair`.",
+    "nothing_to_repair": "{ship:bold} has lost nothing of what you asked for. `/fleet show` has its damage.",
+    "no_ship_to_repair": "No ship of yours that is out of battle needs those repairs. `/fleet show` has their damage.",
     "nothing_to_deploy": (
         "Your reserve has no ships to deploy. Add some with `/fleet import`, or name those that you want to move in "
         "`ships`."
@@ -130,7 +194,11 @@ _GENERAL: dict[str, str | Callable[..., str]] = {
         + "."
     ),
     "deployed_already": "{ship:quote} is in {battle:bold} already, and cannot be deployed again.",
-    "placed_by_referee": "The referee has placed {ship:bold}, so only the referee can move it.",
+    "placed_by_referee": lambda ship, refereed: (
+        f"The referee has placed {bold(ship)}, so only the referee can move or change it."
+        if refereed
+        else f"The scenario has placed {bold(ship)}, so it stays as it is."
+    ),
     # Movement and written orders
     "course_not_whole": "Under cinematic movement a course is a whole number from 1 to 12.",
     "bad_move": lambda ship, why, system, standing: (
@@ -151,7 +219,7 @@ _GENERAL: dict[str, str | Callable[..., str]] = {
     ),
     "bound_by_orders": (
         "{ship:bold} is bound by its written orders until a trigger is met or your side has a contact. `/orders show` "
-        "lists them."
+        "lists them, and a referee can rewrite them with `/ship orders`."
     ),
     "until_turn_passed": "`until_turn` must be later than this turn, which is {turn}.",
     "unknown_goal": lambda typed, names: (
@@ -250,6 +318,11 @@ _GENERAL: dict[str, str | Callable[..., str]] = {
         "{ship:bold} is in {battle:bold}, and a ship is in one battle at most. Take it out first with `/ship remove "
         "to_reserve:True`."
     ),
+    "changes_sides_in_battle": (
+        "{ship:bold} is fighting in {battle:bold}. Take it out with `/ship remove to_reserve:True`, change its side, "
+        "then `/ship place` it."
+    ),
+    "ship_is_an_objective": "An objective names {ship:bold}. Take that away first, with `/battle objective remove:`.",
     "nothing_to_change": "Give at least one field to change, such as `mass` or `sensors`.",
     "ship_name_taken": "{side:bold} already has a ship called {name:quote}. Choose another name.",
     "wreck_needs_repair": "{ship:bold} is destroyed already. `/ship repair` brings it back.",

@@ -109,7 +109,7 @@ async def test_the_owner_is_told_between_battles_and_a_captaincy_outlives_an_und
 async def test_a_side_that_is_not_in_the_battle_gets_no_blips(game):
     await game.set_up([*PAIR, ship("Green", "Third", 9, 9)], rules="pool", settings={"blips": True})
     await game.ref("ship remove", ship="Eye", to_reserve=True)
-    await game.ref("battle start")
+    await game.confirm("battle start")
     await game.do(game.blue, "launch", ship="Hulk", kind="decoy", course=3, velocity=1)
     assert await game.labels(game.blue) and not await game.labels(game.red, battle="Test")
 

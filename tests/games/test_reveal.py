@@ -132,7 +132,7 @@ async def test_a_reveal_has_nothing_of_announcements_reserves_or_other_battles(g
     await game.ref("referee announce", text="Secret word", side="Red")
     await game.ref("ship add", side="Red", name="Secret Reserve", mass=10)
     await game.ref("battle create", name="Other", scenario=scenario([ship("Red", "Secret Scout")]))
-    await game.ref("battle start", battle="Other")
+    await game.confirm("battle start", battle="Other")
     await game.do(game.red, "move", ship="Secret Scout", order="+1")
     await game.do(game.red, "move", ship="Gun", order="+1")
     files = members(one(await reveal(game, battle="Test")))

@@ -30,7 +30,7 @@ SHIPS = [
     ship("Green", "Zephyrine", x=140, mass=200),
     ship("Blue", "Depot", x=-500),
 ]
-OPEN_TO_ALL = {"help", "rules", "odds", "fleet template"}
+OPEN_TO_ALL = {"help", "rules", "odds", "fleet template", "standings"}
 FOUNDING = {"campaign create", "campaign restore"}
 NO_RIGHT = "You are not in|Only (a|the) (referee|person who)|another side"
 OUTSIDERS = ["onlooker", "former player", "former referee", "administrator", "other referee"]
@@ -165,7 +165,7 @@ async def every_control_in_public(stage):
     await game.ref("battle create", name="Old")
     await game.ref("ship add", side="Green", name="Hulk", mass=10)
     await game.ref("ship place", ship="Hulk", x=0, y=0, battle="Old")
-    await game.ref("battle start", battle="Old")
+    await game.confirm("battle start", battle="Old")
     await game.confirm("battle end", battle="Old")
     report = [post for post in server.visible_to(game.red) if controls_of(post)][-1]
     backend, originals = server.env.backend, [report]

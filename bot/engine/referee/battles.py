@@ -1,35 +1,46 @@
 """A battle's life: create, set up, start, end."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from bot import limits
-from bot.engine import fire
+from bot.engine import fire, placing, unrefereed
 from bot.engine.combat import fighters
 from bot.engine.events import CallForReferee
 from bot.engine.referee import scenarios
-from bot.engine.referee.lookup import find_battle, open_battle
+from bot.engine.referee.lookup import all_ships, find_battle, open_battle
 from bot.engine.referee.objectives import check_objective
+from bot.engine.referee.people import ensure_side
 from bot.engine.sensors import rules_of
+from bot.engine.sensors.pool import nets
 from bot.engine.turn import close_if_ready, judge_again, open_turns
 from bot.engine.verdict import is_judged, outcome
 from bot.engine.world import World, picture_of
 from bot.errors import Illegal
 from bot.model.battle import Battle
 from bot.model.board import Board, Objective, Zone
-from bot.model.campaign import BattleEntry
-from bot.model.events import BattleNotice
+from bot.model.campaign import BattleEntry, Campaign
+from bot.model.events import Announcement, BattleNotice
+from bot.model.force import Force
 from bot.model.scenario import Scenario
-from bot.model.settings import RuleSet
+from bot.model.settings import RuleSet, Terms
 from bot.model.ship import Ship
-from bot.names import fold
-from bot.picture.deployment import require_hulls
+from bot.names import fold, split_names
+from bot.picture.deployment import astray, require_hulls, worth
 from bot.rules import dice
+from bot.rules.refit import refit
 from bot.rules.space import nearest_point
 
 
 def create(
-    world: World, name: str, rules: RuleSet | None, scenario: Scenario, *, is_example: bool = False
+    world: World,
+    name: str,
+    rules: RuleSet | None,
+    scenario: Scenario,
+    *,
+    is_example: bool = False,
+    sides: str | None = None,
+    points: int | None = None,
 ) -> tuple[Battle, list[scenarios.Difference]]:
     """The battle, and how the scenario differs from ships that the campaign has already."""
     campaign = world.campaign
@@ -38,14 +49,94 @@ def create(
     if len(world.unfinished) >= limits.OPEN_BATTLES:
         raise Illegal("too_many_battles")
     rules = rules or scenario.rules or ("pool" if scenario.datalinks else "signature")
-    battle = Battle(Board(len(campaign.battles) + 1, name, rules, scenario.settings, scenario.briefing))
+    number = max((entry.number for entry in campaign.battles), default=0) + 1
+    battle = Battle(Board(number, name, rules, scenario.settings, scenario.briefing))
     if scenario.seed is not None:
         battle.seed, battle.board.fixed_dice = dice.fixed_seed(scenario.seed), True
     world.battles[battle.board.number] = battle
     campaign.battles.append(BattleEntry(battle.board.number, name, "setup"))
     differences = scenarios.set_up(world, battle, scenario, may_change_ships=not is_example)
+    for side in split_names(sides, ()) if sides and not campaign.sides and fold(sides) != "all" else ():
+        if len(side) > limits.SIDE_NAME or "/" in side:
+            raise Illegal("bad_side_name", name=side)
+        ensure_side(campaign, side)
+    battle.board.entrants, battle.board.points = _entrants(campaign, sides or "all"), points or None
+    if left_out := [side for side in battle.forces if not battle.board.admits(side)]:
+        raise Illegal("scenario_side_left_out", sides=left_out)
+    unrefereed.fit(world, battle, scenario)
     world.emit(BattleNotice("created", battle.board))
+    if sides or points:
+        _announce_terms(world, battle.board)
     return battle, differences
+
+
+def _entrants(campaign: Campaign, typed: str) -> list[str]:
+    if fold(typed) == "all" and not campaign.find_side(typed):
+        return []
+    named = {campaign.side(name).name for name in split_names(typed, (side.name for side in campaign.sides))}
+    return [side.name for side in campaign.sides if side.name in named]
+
+
+def _announce_terms(world: World, board: Board) -> None:
+    most = f"up to {board.points} points" if board.points else "any ships"
+    world.emit(
+        Announcement(f"{board.name} is for {', '.join(board.entrants) or 'every side'}. Each may deploy {most}.")
+    )
+
+
+def amend(world: World, battle: Battle, terms: Terms) -> None:
+    """A side that is left out gets its ships back."""
+    board, campaign = battle.board, world.campaign
+    rules = terms.rules if terms.rules != board.rules else None
+    if board.status == "running" and (rules or terms.points is not None):
+        raise Illegal("only_before_the_start", battle=board.name)
+    if terms.name and terms.name != board.name:
+        if campaign.find_battle(terms.name) not in (None, campaign.entry(board.number)):
+            raise Illegal("battle_name_taken", name=terms.name)
+        world.emit(Announcement(f"{board.name} is now called {terms.name}."))
+        board.name = campaign.entry(board.number).name = terms.name
+    if rules:
+        board.rules = rules
+        for force, tracks in zip(battle.forces.values(), battle.tracks.values(), strict=True):
+            force.nets, force.filed, tracks.promised = [], [], []
+            nets.refill(force)
+        world.emit(BattleNotice("settings", board, settings={"rules": rules}))
+    before = board.entrants, board.points
+    board.entrants = board.entrants if terms.sides is None else _entrants(campaign, terms.sides)
+    board.points = board.points if terms.points is None else terms.points or None
+    if fighting := [side for side in board.sides if not board.admits(side)]:
+        raise Illegal("side_is_fighting", sides=fighting)
+    if (board.entrants, board.points) != before:
+        _announce_terms(world, board)
+        _send_back(world, battle)
+
+
+def _send_back(world: World, battle: Battle) -> None:
+    """Recalls the ships of a side that takes no part; and, with no referee to judge, any that break the terms."""
+    board = battle.board
+    for side, force in battle.forces.items() if board.status == "setup" else ():
+        ships = [] if board.admits(side) else list(force.ships)
+        if not board.refereed and not ships:
+            ships = force.ships if _is_over_points(board, force) else astray(picture_of(battle, side))
+            ships = [ship for ship in ships if ship.id not in force.from_scenario]
+        _release(world, battle, ships)
+        if ships:
+            names = ", ".join(ship.name for ship in ships)
+            world.emit(
+                Announcement(f"The terms of {board.name} have changed, and these are off its table: {names}.", side)
+            )
+
+
+def _is_over_points(board: Board, force: Force) -> bool:
+    return board.points is not None and worth(force.afloat) > board.points
+
+
+def _release(world: World, battle: Battle, ships: Sequence[Ship]) -> None:
+    """Before the start. With no referee, a scenario's ships go with their battle, or anyone could have ships free."""
+    for ship in ships:
+        placing.recall(world, battle, ship)
+        if not battle.board.refereed and ship.id in battle.forces[ship.side].from_scenario:
+            placing.strike_off(world, ship)
 
 
 def change_settings(world: World, name: str | None, settings: Mapping[str, Any]) -> Battle:
@@ -54,9 +145,10 @@ def change_settings(world: World, name: str | None, settings: Mapping[str, Any])
     changed = {key: value for key, value in settings.items() if value != getattr(board.settings, key)}
     if not changed:
         return battle
+    board.settings = board.settings.model_copy(update=changed)
+    unrefereed.check_settings(board)  # first, as the other refusals tell of secrets
     if "combat" in changed and (fire.declared(battle) or any(_has_fight_orders(ship) for ship in battle.ships)):
         raise Illegal("fire_is_filed")
-    board.settings = board.settings.model_copy(update=changed)
     require_hulls(board, battle.ships)
     if not board.sealed and (withheld := fire.report(battle)):
         world.emit(CallForReferee("fire", battle, withheld))
@@ -88,11 +180,26 @@ def set_zone(world: World, board: Board, name: str, zone: Zone | None) -> None:
     board.zones = [*others, zone] if zone else others
     if board.status == "running":
         world.emit(BattleNotice("zone", board, name=named.name))
+    _send_back(world, world.battles[board.number])
 
 
 def add_objective(world: World, battle: Battle, objective: Objective) -> None:
-    battle.board.objectives.append(check_objective(battle, objective, (side.name for side in world.campaign.sides)))
+    sides = (side.name for side in world.campaign.sides)
+    battle.board.objectives.append(
+        check_objective(battle if world.campaign.referees else _in_public(battle), objective, sides)
+    )
     _objectives_changed(world, battle)
+
+
+def _in_public(battle: Battle) -> Battle:
+    """With only the ships that its scenario placed, and nothing of what has become of them."""
+    public = Battle(battle.board)
+    for ship in (*battle.ships, *battle.withdrawn.values()):
+        if ship.id in battle.forces[ship.side].from_scenario:
+            public.force(ship.side).ships.append(Ship(ship.id, ship.side, ship.name, ship.kind, ship.design))
+    for force in public.forces.values():
+        force.ships.sort(key=lambda ship: ship.name)
+    return public
 
 
 def remove_objective(world: World, battle: Battle, number: int) -> None:
@@ -118,18 +225,51 @@ class Started(NamedTuple):
     in_reserve: dict[str, int]  # by side
 
 
+class Doubts(NamedTuple):
+    """Reasons to ask before a start."""
+
+    absent: list[str]  # sides with no ships on the table; with no referee, those that may have none
+    astray: list[Ship]
+    over_points: dict[str, int]  # by side, what it has deployed
+
+
+def has_ships(world: World, battle: Battle, side: str) -> bool:
+    """On the table, as far as whoever sets the battle up may know."""
+    return bool(picture_of(battle if world.campaign.referees else _in_public(battle), side).force.afloat)
+
+
+def unordered(battle: Battle) -> list[Ship]:
+    """The ships that lack the written orders which the start needs."""
+    ships = battle.ships if battle.board.settings.written_orders == "required" else ()
+    return [ship for ship in ships if ship.kind == "ship" and not ship.orders.written and not ship.destroyed]
+
+
+def doubts(world: World, battle: Battle) -> Doubts:
+    board, campaign = battle.board, world.campaign
+    seated = [s.name for s in campaign.sides if board.admits(s.name) and (s.players or s.computer or board.entrants)]
+    absent = [side for side in seated if not has_ships(world, battle, side)]
+    if not campaign.referees:
+        return Doubts(absent, [], {})
+    return Doubts(
+        absent,
+        [ship for side in battle.forces for ship in astray(picture_of(battle, side))],
+        {side: worth(force.afloat) for side, force in battle.forces.items() if _is_over_points(board, force)},
+    )
+
+
 def start(world: World, name: str | None) -> Started:
     battle = open_battle(world, name, "setup")
     board, ships = battle.board, [ship for ship in battle.ships if not ship.destroyed]
     if board.status == "running":
         raise Illegal("started_already", battle=board.name, turn=board.turn)
+    if not board.refereed and not (len({ship.side for ship in ships}) > 1 and len(ships) <= limits.OBJECTS_AT_START):
+        raise Illegal("cannot_start_yet")
     if not ships:
         raise Illegal("no_ships_to_start")
     if len(ships) > limits.OBJECTS_AT_START:
         raise Illegal("too_many_to_start", count=len(ships))
-    unordered = [ship for ship in ships if ship.kind == "ship" and not ship.orders.written]
-    if unordered and board.settings.written_orders == "required":
-        raise Illegal("orders_missing", ships=unordered)
+    if missing := unordered(battle):
+        raise Illegal("orders_missing", ships=missing)
     require_hulls(board, ships)
     battle.seed = battle.seed or dice.fresh_seed()
     board.seed_hash = dice.seed_hash(battle.seed)
@@ -157,8 +297,33 @@ def end(world: World, name: str | None) -> Battle:
         fighters.recover(picture_of(battle, side))
     for ship in battle.ships:
         if not ship.expendable:
-            world.reserve(ship.side).ships.append(ship.out_of_battle())
+            placing.to_reserve(world, battle, ship)
+    for ship, now_in in all_ships(world) if board.rolled and board.turn else ():
+        came_from_it = ship.last_battle == board.number or (
+            ship.id in battle.withdrawn and not (now_in and now_in.board.turn)
+        )
+        if came_from_it and ship.design.hull and not ship.destroyed:
+            refit(ship)
+    for side in board.sides if world.campaign.budget else ():
+        world.reserve(side).balance += world.campaign.income
     world.emit(BattleNotice("ended", battle.board))
+    return battle
+
+
+def discard(world: World, name: str | None) -> Battle:
+    """Drops an unstarted battle, and the ships that its scenario made. An empty record keeps its number."""
+    battle = open_battle(world, name, "setup")
+    board = battle.board
+    if board.turn:
+        raise Illegal("discard_after_start", battle=board.name)
+    for ship in list(battle.ships):
+        placing.recall(world, battle, ship)
+        if ship.id in battle.forces[ship.side].from_scenario:
+            placing.strike_off(world, ship)
+            world.reserve(ship.side).used_ids.remove(ship.id)  # so that the scenario gives the same dice again
+    world.campaign.battles.remove(world.campaign.entry(board.number))
+    world.battles[board.number] = Battle(Board(board.number, board.name, board.rules, status="ended"))
+    world.emit(Announcement(f"{board.name} is called off. Ships that were deployed in it are back in their reserves."))
     return battle
 
 

@@ -25,7 +25,7 @@ def check_objective(battle: Battle, objective: Objective, other_sides: Iterable[
         raise Illegal("objective_takes_no", goal=goal, key=key)
     if goal == "hold" and not board.settings.last_turn:
         raise Illegal("objective_needs_last_turn")
-    sides = {fold(side): side for side in (*battle.forces, *(z.side for z in board.zones if z.side), *other_sides)}
+    sides = {fold(side): side for side in (*other_sides, *battle.forces, *(z.side for z in board.zones if z.side))}
     if fold(objective.side) not in sides:
         raise Illegal("objective_unknown", key="side", typed=objective.side, names=list(sides.values()))
     objective = objective.model_copy(update={"side": sides[fold(objective.side)]})

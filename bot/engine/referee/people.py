@@ -4,12 +4,14 @@ from collections.abc import Iterable
 
 from bot import limits
 from bot.engine.referee.lookup import find_ship
-from bot.engine.world import World
+from bot.engine.world import World, picture_of
 from bot.errors import Illegal
-from bot.model.campaign import Campaign, Level, Side
-from bot.model.events import CaptainNamed, PeopleNotice, SideNotice
+from bot.model.campaign import Campaign, Level, Seat, Side
+from bot.model.events import Announcement, CaptainNamed, PeopleNotice, SideNotice
+from bot.model.settings import Finances
 from bot.model.ship import Ship
 from bot.names import fold
+from bot.picture.news import Report
 
 
 def require_free_channel(neighbours: Iterable[Campaign], channel_id: int) -> None:
@@ -18,11 +20,49 @@ def require_free_channel(neighbours: Iterable[Campaign], channel_id: int) -> Non
             raise Illegal("channel_in_use", channel_id=channel_id, campaign=other.name)
 
 
+def _require_free_name(others: Iterable[Campaign], name: str) -> None:
+    if any(fold(other.name) == fold(name) for other in others):
+        raise Illegal("campaign_name_taken", name=name)
+
+
 def found(name: str, guild_id: int, channel_id: int, referee: int, neighbours: list[Campaign]) -> Campaign:
     require_free_channel(neighbours, channel_id)
-    if any(fold(other.name) == fold(name) for other in neighbours):
-        raise Illegal("campaign_name_taken", name=name)
+    _require_free_name(neighbours, name)
     return Campaign(name, guild_id, channel_id, [referee])
+
+
+def rename(world: World, neighbours: list[Campaign], name: str, command_id: int) -> None:
+    """Buttons go by the campaign's name, so each side gets its turn's again."""
+    campaign = world.campaign
+    _require_free_name((other for other in neighbours if other.name != campaign.name), name)
+    world.emit(Announcement(f"{campaign.name} is now called {name}."))
+    campaign.name, campaign.founding_id = name, command_id
+    for battle in world.unfinished:
+        for side in battle.board.sides:
+            world.emit(Report(picture_of(battle, side), "opening"))
+
+
+def set_finances(world: World, finances: Finances) -> None:
+    campaign = world.campaign
+    before = campaign.budget, campaign.income
+    campaign.budget = campaign.budget if finances.budget is None else finances.budget or None
+    campaign.income = campaign.income if finances.income is None else finances.income
+    if finances.income and campaign.budget is None:
+        raise Illegal("needs_a_budget")
+    if (campaign.budget, campaign.income) != before:
+        terms = f"a budget of {campaign.budget} points, and an income of {campaign.income} after each of its battles"
+        world.emit(Announcement(f"Each side has {terms}." if campaign.budget else "Ships and repairs are now free."))
+
+
+def add_funds(world: World, name: str, points: int) -> Side:
+    side = world.campaign.side(name)
+    if world.campaign.budget is None:
+        raise Illegal("needs_a_budget")
+    if points:
+        world.reserve(side.name).balance += points
+        funds = world.fleet(Seat(side.name)).funds(world.campaign.budget)
+        world.emit(Announcement(f"Your funds have been changed by {points:+} points, to {funds}.", side.name))
+    return side
 
 
 def change_settings(
@@ -46,6 +86,8 @@ def set_referee(world: World, user_id: int, remove: bool) -> Campaign:
     if remove and len(campaign.referees) == 1:
         raise Illegal("last_referee")
     campaign.referees = [r for r in campaign.referees if r != user_id] if remove else [*campaign.referees, user_id]
+    for battle in world.unfinished:
+        battle.board.refereed = True
     world.emit(PeopleNotice("ex_referee" if remove else "referee", campaign.name, user_id, side.name if side else None))
     return campaign
 

@@ -2,23 +2,27 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
+from bot import limits
 from bot.engine import placing
 from bot.engine.orders import submit
 from bot.engine.referee.objectives import check_objective
 from bot.engine.referee.people import ensure_side
-from bot.engine.world import World
+from bot.engine.world import World, picture_of
 from bot.errors import Illegal
 from bot.model.battle import Battle
 from bot.model.board import Board, Objective
 from bot.model.campaign import Seat
+from bot.model.events import Announcement
 from bot.model.orders import FormNet, WriteOrders
 from bot.model.scenario import DatalinkEntry, OrdersEntry, Scenario, ShipEntry
 from bot.model.ship import PER_BATTLE, Ship, WrittenOrders
 from bot.model.spec import LAYERED
 from bot.model.wear import wear_faults
-from bot.names import fold
+from bot.names import fold, free_names
+from bot.picture.deployment import astray
 from bot.picture.fleet import hull_fault
 from bot.picture.nets import next_members
 
@@ -83,6 +87,8 @@ def _muster(
     world: World, battle: Battle, side: str, entries: list[ShipEntry], faults: Faults, may_change_ships: bool
 ) -> list[Difference]:
     """Places a side's ships, and adds those that it does not have yet."""
+    if not world.campaign.referees:
+        _make_way(world, side, entries)
     fleet, ships, differences = world.fleet(Seat(side)), [], []
     elsewhere = {ship.id: picture.board.name for picture in fleet.unfinished for ship in picture.force.ships}
     known = {fold(ship.name): ship for ship in fleet.ships}
@@ -111,7 +117,23 @@ def _muster(
             ships.append(ship)
     if ships:
         placing.place(world, battle, ships)
+        force = battle.forces[side]
+        force.from_scenario = [ship.id for ship in ships if fold(ship.name) not in owned]
+        force.outposts = [ship.id for ship in astray(picture_of(battle, side))]
     return differences
+
+
+def _make_way(world: World, side: str, entries: list[ShipEntry]) -> None:
+    """Numbers the side's namesakes. With no referee a scenario's ships are all new, so it cannot probe a reserve."""
+    fleet, wanted = world.fleet(Seat(side)), {fold(entry.fields["name"]) for entry in entries}
+    if not fleet.has_room(len(entries)):
+        raise Illegal("no_room_for_scenario")
+    taken = wanted | {fold(ship.name) for ship in fleet.ships}
+    for ship in (ship for ship in fleet.ships if fold(ship.name) in wanted):
+        name = next(free_names(ship.name[: limits.NAME - 4], taken))
+        taken.add(fold(name))
+        world.emit(Announcement(f"A scenario brings a new {ship.name}, so your earlier one is now {name}.", side))
+        placing.redesign(world, ship, replace(ship, name=name))
 
 
 def as_scenario(battle: Battle) -> Scenario:

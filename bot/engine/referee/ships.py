@@ -11,7 +11,10 @@ from bot.engine.combat.damage import apply_hits
 from bot.engine.contacts import witness_fate
 from bot.engine.events import Rolled
 from bot.engine.leaving import take_off
+from bot.engine.orders import submit
+from bot.engine.orders.fleets import buy
 from bot.engine.referee.lookup import Located, find_ship, open_battle
+from bot.engine.referee.objectives import ships_named
 from bot.engine.referee.scenarios import Faults, gathering
 from bot.engine.reporting import Reporter, tell_side
 from bot.engine.sensors.pool import nets
@@ -23,14 +26,17 @@ from bot.model.battle import Battle
 from bot.model.campaign import Seat
 from bot.model.design import SYSTEM_KINDS, kind_named
 from bot.model.events import Note, ShipsChanged
+from bot.model.orders import WriteOrders
 from bot.model.scenario import ShipEntry
 from bot.model.ship import Condition, Ship
 from bot.names import closest, fold, tidy
 from bot.picture.deployment import require_hulls, without_hulls
-from bot.picture.fleet import hull_fault
+from bot.picture.fleet import changed, hull_fault
 from bot.picture.nets import next_points
 from bot.picture.pools import shortfalls
+from bot.picture.shipyard import Bill
 from bot.rules.combat.attacks import Hit
+from bot.rules.refit import craft_lost
 
 BY_THE_REFEREE = 10  # stands for the phase in the key of a threshold's die, with the rows lost before it
 
@@ -54,10 +60,12 @@ def add(world: World, entry: ShipEntry) -> Located:
     return Located(ship, battles[0])
 
 
-def import_fleets(world: World, entries: Sequence[ShipEntry], default_side: str | None) -> dict[str, list[Ship]]:
+def import_fleets(
+    world: World, entries: Sequence[ShipEntry], default_side: str | None, *, replacing: bool
+) -> list[Bill]:
     """A referee's file, whose rows may name their sides."""
     by_side: dict[str, list[ShipEntry]] = {}
-    faults, added = Faults(), {}
+    faults, bills = Faults(), []
     for entry in entries:
         if (name := entry.fields.get("side", default_side)) is None:
             raise Illegal("whose_ships")
@@ -65,28 +73,54 @@ def import_fleets(world: World, entries: Sequence[ShipEntry], default_side: str 
             by_side.setdefault(world.campaign.side(name).name, []).append(entry)
     for side, own in by_side.items():
         with gathering(faults):
-            added[side] = placing.commission(world, side, own)
+            bills.append(buy(world, Seat(side), own, replacing=replacing))
     if faults:
         raise Illegal("bad_ships", faults=faults)
-    return added
+    return bills
 
 
 def change(world: World, name: str, fields: Mapping[str, Any]) -> Located:
     ship, battle = find_ship(world, name)
-    if not fields:
-        raise Illegal("nothing_to_change")
-    others = (other for other in world.fleet(Seat(ship.side)).ships if other is not ship)
-    if "name" in fields and any(fold(other.name) == fold(fields["name"]) for other in others):
-        raise Illegal("ship_name_taken", side=ship.side, name=fields["name"])
-    _update(ship, fields)
-    if not ship.hull_left and not ship.destroyed:
-        raise Illegal("no_hull_left", ship=ship.name)
+    side, new = world.campaign.side(fields.get("side", ship.side)).name, changed(ship, fields)
+    world.fleet(Seat(side)).require_free_name(ship, new.name)
+    placing.redesign(world, ship, new)
+    if side != ship.side:
+        return _hand_over(world, ship, battle, side)
     if battle:
         require_hulls(battle.board, [ship])
-    if battle and battle.board.status == "setup":
-        nets.refill(battle.forces[ship.side])
-    elif battle:
+    if battle and battle.board.status == "running":
         tell_side(world, battle, ship.side, ShipsChanged("changed", [ship]))
+    return Located(ship, battle)
+
+
+def _hand_over(world: World, ship: Ship, battle: Battle | None, side: str) -> Located:
+    """It keeps its id, so that an undo in a battle that it has left cannot make two of it."""
+    if battle and battle.board.status == "running":
+        raise Illegal("changes_sides_in_battle", ship=ship.name, battle=battle.board.name)
+    if battle and any(one.ship and ship in ships_named(battle, one) for one in battle.board.objectives):
+        raise Illegal("ship_is_an_objective", ship=ship.name)
+    world.fleet(Seat(side)).require_room(not ship.destroyed)
+    moved = placing.recall(world, battle, ship) if battle else ship
+    placing.keep_prefix(world, ship.side)
+    placing.strike_off(world, moved)
+    world.captains.get(ship.side, {}).pop(ship.id, None)
+    moved.side = side
+    placing.enlist(world, side, [moved])
+    if battle is None or not battle.board.admits(side):
+        return Located(moved, None)
+    moved.motion, moved.emissions = ship.motion, ship.emissions
+    placing.place(world, battle, [moved])
+    return Located(moved, battle)
+
+
+def rewrite_orders(world: World, order: WriteOrders) -> Located:
+    """Even those that bind the ship."""
+    ship, battle = find_ship(world, order.ship)
+    if battle is None:
+        raise Illegal("ship_in_reserve", ship=ship.name)
+    ship.orders.written = None
+    submit(world, Seat(ship.side, battle=battle.board.name), order.model_copy(update={"ship": ship.name}))
+    tell_side(world, battle, ship.side, ShipsChanged("changed", [ship]))
     return Located(ship, battle)
 
 
@@ -173,8 +207,7 @@ def repair(world: World, name: str, still_lost: Mapping[str, Any], systems: str 
             _show_fate(world, battle, ship)
     if not still_lost and systems is None and not revived:
         flying = battle and any(own.flight and own.flight.carrier == ship.id for own in battle.ships)
-        hangars = {one.id for one in ship.design.mounts if one.kind == "hangar" and flying}
-        ship.condition = Condition(spent={id_: n for id_, n in ship.condition.spent.items() if id_ in hangars})
+        ship.condition = Condition(spent=craft_lost(ship) if flying else {})
     for system in _system_names(ship, systems or ""):
         _mend(ship, system)
     if still_lost:
@@ -230,13 +263,13 @@ def _show_fate(world: World, battle: Battle, ship: Ship) -> list[str]:
 
 def remove(world: World, name: str, to_reserve: bool) -> Ship:
     ship, battle = find_ship(world, name)
-    reserve = world.reserve(ship.side)
     if battle:
         tell_side(world, battle, ship.side, ShipsChanged("removed", [ship]), *take_off(battle, ship))
-        reserve.ships += [ship.out_of_battle()] if to_reserve else []
+        if to_reserve:
+            placing.to_reserve(world, battle, ship)
         judge_again(world, battle)
     elif to_reserve:
         raise Illegal("in_reserve_already", ship=ship.name)
     else:
-        reserve.ships.remove(ship)
+        placing.strike_off(world, ship)
     return ship

@@ -9,6 +9,7 @@ from bot.engine.events import Digest, Event, TurnUndone
 from bot.engine.leaving import take_off
 from bot.engine.phases import close_turn
 from bot.engine.referee.lookup import all_ships
+from bot.engine.referee.sides import catch_up
 from bot.engine.turn import open_turns
 from bot.engine.world import World
 from bot.errors import Illegal
@@ -80,7 +81,8 @@ def erased_by_undo(battle: Battle, earlier: Battle) -> list[tuple[Ship, list[Era
 
 def undo(world: World, battle: Battle, earlier: Battle) -> None:
     """Goes back to `earlier`, the battle as its last `TurnClosing` event had it."""
-    board = earlier.board
+    board = catch_up(earlier, battle).board
+    board.name, board.entrants, board.refereed = battle.board.name, battle.board.entrants, battle.board.refereed
     board.deadline, board.opened_at, board.opened_itself = battle.board.deadline or board.deadline, world.now, False
     _take_orders_again(earlier)
     if board.deadline:

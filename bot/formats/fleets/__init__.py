@@ -4,6 +4,7 @@ from bot.errors import Refusal
 from bot.formats.fleets.builder import read_builder
 from bot.formats.fleets.sheets import read_csv
 from bot.formats.fleets.workbooks import read_workbook
+from bot.formats.kinds import require_kind
 from bot.formats.ships import SHIP_READER, ShipList
 from bot.formats.uploads import FaultList, check_size, parse_toml, take_tables
 from bot.model.scenario import FleetFile, ShipEntry
@@ -19,14 +20,15 @@ _NOTED_DEFAULTS = (
 )
 
 
-def read_fleet(filename: str, data: bytes, fleet: str | None = None) -> FleetFile:
-    """`fleet` picks one fleet of a ship-builder file, or one sheet of a workbook."""
-    extension = _extension(filename)
+def read_fleet(filename: str, data: bytes, fleet: str | None = None, only: str | None = None) -> FleetFile:
+    """`fleet` picks one fleet of a ship-builder file, or one sheet of a workbook. `only` picks ships, by name."""
     check_size(data)
+    require_kind(data, "fleet")
+    extension = _extension(filename)
     if not data.strip():
         raise Refusal("The file is empty.")
     fleet = tidy(fleet or "")
-    ships = ShipList(FaultList("Nothing was imported."))
+    ships = ShipList(FaultList("Nothing was imported."), only=only)
     if extension == "json":
         notes = read_builder(data, fleet, ships)
     elif extension == "xlsx":
@@ -38,6 +40,7 @@ def read_fleet(filename: str, data: bytes, fleet: str | None = None) -> FleetFil
     ships.faults.refuse_if_any()
     if not ships.entries:
         raise Refusal("The file holds no ships.")
+    ships.pick()
     return FleetFile(_FORMATS[extension], ships.entries, notes + ships.notes() + _defaults_used(ships.entries))
 
 

@@ -47,10 +47,14 @@ def add_designs(designs: Sequence[tuple[object, dict[str, object]]], ships: Ship
         ships.faults.add(ships.add(f"Ship {position}", {"name": name, **ship.fields, **more}), *ship.faults)
         if name != (typed := text_of(design, "name")):
             (repeated if typed else unnamed).append(name)
+    if ships.only:
+        picked = ships.pick()
+        repeated, unnamed = ([name for name in listed if name in picked] for listed in (repeated, unnamed))
+        built = [(name, ship) for name, ship in built if name in picked]
     lists = {
         "Ships of one name were numbered:": repeated,
         "Ships with no name are called after their class:": unnamed,
-        "The builder gives a weasel's class, not its mass. Ask the referee to set `apparent_mass` for": [
+        "The builder gives a weasel's class, not its mass. With `/fleet set`, give `apparent_mass` for": [
             name for name, ship in built if ship.has_weasel
         ],
         "A hangar with no fighters in the design starts empty, on": [

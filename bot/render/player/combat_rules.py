@@ -7,6 +7,7 @@ from bot.model.ship import ENDURANCE, MOST_SCREENS
 from bot.model.weapons import ARCS, CRAFT, WEAPONS
 from bot.render.columns import columns
 from bot.render.player import public, weapon_rules
+from bot.rules import refit
 from bot.rules.combat import damage, defence, flight, score
 from bot.rules.space import BAND_WIDTH
 
@@ -82,7 +83,7 @@ def _damage(_board: Board) -> list[str]:
         f"if civilian, and loses them evenly with its hull. Up to {damage.MOST_ON_A_JOB} work on a job, and mend it on "
         "a die no higher than their number. A drive comes back a stage at a time. Hull and armour are not mended.",
         f"{RULING} they go to the drive, a first fire control, screens, sensors, then the weapons that hit hardest, "
-        "unless `/repair` names a job.",
+        "unless `/repair` names a job. `/rules topic:repairs` has what is mended between battles.",
     ]
 
 
@@ -192,6 +193,16 @@ def _winning(board: Board) -> list[str]:
     ]
 
 
+def _between_battles(_board: Board) -> list[str]:
+    return [
+        "As a battle ends, every ship that survived it has its systems mended and its magazines filled, for nothing.",
+        "`/fleet repair` buys the rest, from the side's funds if the campaign has a budget:",
+        f"- all of a ship's hull and armour cost {refit.BOXES_SHARE}% of its points, shared equally among the boxes",
+        f"- a group of {CRAFT} fighters costs {refit.GROUP_SHARE}% of its carrier's points",
+        "Each ship's price is rounded up. An import or a copy costs the ship's points, and a lost ship stays paid for.",
+    ]
+
+
 def _secrets(_board: Board) -> list[str]:
     return [
         "- When you fire, you learn your dice, and their damage to the target as you know it: “up to 7” while its "
@@ -227,6 +238,7 @@ TOPICS = {
     "defence": _if_rolled(_defence),
     "fighters": _if_rolled(_fighters),
     "winning": _if_rolled(_winning),
+    "repairs": _if_rolled(_between_battles),
     "reports": _if_rolled(_secrets),
     "omissions": _if_rolled(_omissions),
 }
@@ -238,6 +250,7 @@ _OTHER_NAMES = {
     "defence": "defense pds screens shroud adfc",
     "fighters": "dogfights carriers",
     "winning": "objectives score victory withdraw",
+    "repairs": "budget funds refit",
     "omissions": "rulings",
 }
 ALIASES = {name: topic for topic, names in _OTHER_NAMES.items() for name in names.split()}

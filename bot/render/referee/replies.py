@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.engine.referee.battles import Started
+from bot.engine.referee.battles import Doubts, Started, has_ships, unordered
 from bot.engine.referee.lookup import Located
 from bot.engine.referee.overrides import Override
 from bot.engine.referee.scenarios import Difference
 from bot.engine.referee.turns import Erased
-from bot.engine.world import picture_of
+from bot.engine.world import World, picture_of
 from bot.model.battle import Battle
-from bot.model.campaign import Campaign
+from bot.model.board import Board
+from bot.model.campaign import Campaign, Seat
 from bot.model.events import Note
 from bot.model.fight import OwnFate
 from bot.model.ship import Ship
@@ -17,7 +18,7 @@ from bot.model.spec import ShipSpec
 from bot.picture.deployment import without_hulls
 from bot.picture.fleet import Fleet
 from bot.render.message import Message, lines
-from bot.render.player import notes, ships
+from bot.render.player import notes, ships, shipyard
 from bot.render.player.sheets import wear
 from bot.render.referee import notices, truth
 from bot.render.terms import full_name
@@ -51,6 +52,8 @@ def campaign_summary(campaign: Campaign) -> Message:
             f"Public channel: <#{campaign.channel_id}>",
             f"`timezone`: {esc(campaign.timezone)}",
             f"`open_table`: {str(campaign.open_table).lower()}",
+            f"`budget`: {campaign.budget or 'none'}",
+            f"`income`: {campaign.income}" if campaign.budget else None,
             sides,
         ),
         esc(campaign.name),
@@ -58,30 +61,62 @@ def campaign_summary(campaign: Campaign) -> Message:
 
 
 def founded(campaign: Campaign) -> Message:
+    role = "You are its referee" if campaign.referees else "It has no referee: you organise it and may play in it"
     return Message(
-        f"{bold(campaign.name)} is created. You are its referee, and this is its public channel.\n"
+        f"{bold(campaign.name)} is created. {role}, and this is its public channel.\n"
         "Next: `/battle create name:Picket Line example:picket-line`, or attach your own `scenario`."
     )
 
 
-def battle_created(campaign: Campaign, battle: Battle, unchanged: bool, notes: list[str]) -> Message:
+def battle_created(world: World, battle: Battle, unchanged: bool, notes: Sequence[str]) -> Message:
     board = battle.board
     forces = [
         f"- {bold(force.side)}: {name_list(ship.name for ship in force.ships)}" for force in battle.forces.values()
     ]
-    empty = [side.name for side in campaign.sides if not side.players]
-    steps = [f"`/side join` a player to {name_list(empty)}"] if empty else []
-    steps += [] if campaign.sides else ["`/side add` each side"]
-    steps += [] if forces else ["`/ship add` with `x` and `y`, or the players `/fleet import` and `/fleet deploy`"]
     return Message(
         lines(
             f"{bold(board.name)} is set up, under the {board.rules} rules.",
+            terms(board),
             forces,
-            "Ships that the campaign had already keep their own design and damage." if unchanged else None,
             notes,
-            f"Next: {', then '.join([*steps, '`/battle start`'])}.",
+            "Ships that the campaign had already keep their own design and damage." if unchanged else None,
+            next_step(world, battle),
         )
     )
+
+
+def terms(board: Board) -> list[str]:
+    return [
+        *([f"`sides`: {name_list(board.entrants)}"] if board.entrants else []),
+        *([f"`points`: {board.points} a side"] if board.points else []),
+    ]
+
+
+def next_step(world: World, battle: Battle | None = None) -> str:
+    """Towards the start of this battle, or of the latest that is being set up."""
+    campaign = world.campaign
+    battle = battle or next((one for one in reversed(world.unfinished) if one.board.status == "setup"), None)
+    sides = [side for side in campaign.sides if battle is None or battle.board.admits(side.name)]
+    steps = [] if len(campaign.sides) > 1 else [f"`/side add` {'an enemy' if campaign.sides else 'each side'}"]
+    if empty := [side.name for side in sides if not side.players and not side.computer]:
+        steps.append(f"`/side join` a player to {name_list(empty)}")
+    if battle is None:
+        steps.append("the players type `/help`" if world.unfinished else "`/battle create`")
+        return f"Next: {', then '.join(steps)}."
+    absent = [side.name for side in sides if not has_ships(world, battle, side.name)]
+    if absent or not sides:
+        reserves = (world.fleet(Seat(side)).reserve for side in absent if campaign.referees)
+        waiting = any(not ship.destroyed for reserve in reserves for ship in reserve.ships)
+        own = "`/fleet deploy`" if waiting else "`/fleet import` and `/fleet deploy`"
+        for_them = "`/ship place` their ships" if waiting else "`/ship add` ships with `x` and `y`"
+        who = f"the players of {name_list(absent)}" if absent else "the players"
+        steps.append(f"{who} {own}" + (f" (or you {for_them})" if campaign.referees else ""))
+    elif unordered(battle):
+        steps.append("the players `/orders write` for each ship")
+    else:
+        several = sum(one.board.status == "setup" for one in world.unfinished) > 1
+        steps.append(f"`/battle start` with the `battle` {bold(battle.board.name)}" if several else "`/battle start`")
+    return f"Next: {', then '.join(steps)}."
 
 
 def differences(found: Sequence[Difference]) -> list[str]:
@@ -104,7 +139,30 @@ def erased(found: Sequence[tuple[Ship, list[Erased]]]) -> list[str]:
     return [f"- **{full_name(ship)}**: {listing([thing(ship, kind) for kind in kinds])}" for ship, kinds in found]
 
 
+def start_anyway(board: Board, doubts: Doubts) -> str:
+    if not board.refereed:
+        return (
+            f"Start {bold(board.name)}? Deployment is secret, so ask {name_list(doubts.absent)} whether they are ready "
+            "first. A side that has not deployed is left out, and cannot join later."
+        )
+    outside = listing([*map(full_name, doubts.astray)], 30)
+    return lines(
+        f"Start {bold(board.name)} all the same?",
+        [
+            f"- {bold(side)} has not deployed. After the start, only you can bring its ships in."
+            for side in doubts.absent
+        ],
+        f"- Outside their side's zone, or in an enemy's: {outside}. `/ship place` moves a ship." if outside else None,
+        [
+            f"- {bold(side)} has deployed {points} points, and the limit is {board.points}."
+            for side, points in doubts.over_points.items()
+        ],
+    )
+
+
 def started(start: Started) -> Message:
+    if not (board := start.battle.board).refereed:
+        return Message(f"{bold(board.name)} has begun: {name_list(board.sides)}. Each side gets its report of turn 1.")
     warnings = [
         f"{bold(side)} has no player. Add one with `/side join`, or play it yourself in its channel."
         for side in start.unmanned
@@ -149,11 +207,15 @@ def ship_card(located: Located, lead: str | None = None) -> Message:
     return card
 
 
-def all_fleets(fleets: Sequence[Fleet]) -> Message:
+def all_fleets(fleets: Sequence[Fleet], budget: int | None) -> Message:
     text = [
         line
         for fleet in fleets
-        for line in ("", f"### {esc(fleet.side)}", lines(ships.roll_call(fleet)) or "No ships.")
+        for line in (
+            "",
+            f"### {esc(fleet.side)}",
+            lines(ships.roll_call(fleet), shipyard.funds(fleet, budget)) or "No ships.",
+        )
     ]
     return Message(lines(text) or "There are no sides yet. `/side add` makes one.", "Every ship", secret=True)
 

@@ -1,0 +1,136 @@
+"""Whether a side may buy, change, remove or repair ships, and what that costs it."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from bot.errors import Illegal
+from bot.model.fleet_orders import BuyRepairs, ChangeShip, RemoveShips
+from bot.model.scenario import ShipEntry
+from bot.model.ship import Ship
+from bot.names import fold, split_names
+from bot.picture.deployment import require_hulls, require_own_placing, require_points, worth
+from bot.picture.fleet import Fleet, changed
+from bot.picture.picture import Picture
+from bot.picture.receipts import Added
+from bot.rules import refit
+from bot.rules.refit import Repairs
+
+Check = Callable[[Ship, Picture | None], None]
+
+
+@dataclass(slots=True)
+class Bill(Added):
+    """`ships` are those that the order was for."""
+
+    cost: int = 0  # a refund is negative
+    funds: int | None = None  # left after it, if the campaign has a budget
+    replaced: list[Ship] = field(default_factory=list)
+    repairs: list[Repairs] = field(default_factory=list)  # one for each ship
+    can_deploy: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Shipyard:
+    fleet: Fleet
+    budget: int | None
+    player: int | None  # None for a seat that commands every ship
+    captains: Mapping[str, int]
+
+    def purchase(
+        self, entries: Sequence[ShipEntry], id_prefix: str, *, replacing: bool
+    ) -> tuple[list[Ship], list[tuple[Ship, Ship]]]:
+        """The new ships, and each old one that is replaced with what it is to be."""
+        names = {fold(entry.fields["name"]) for entry in entries} if replacing else set()
+        old = {fold(ship.name): ship for ship in self.fleet.ships if fold(ship.name) in names}
+        for ship in old.values():
+            self._require_new(*self.fleet.locate(ship.name))
+        ships = self.fleet.new_ships(entries, id_prefix, list(old.values()))
+        added = [ship for ship in ships if fold(ship.name) not in old]
+        pairs = [
+            (was, replace(ship, id=was.id, orders=was.orders)) for ship in ships if (was := old.get(fold(ship.name)))
+        ]
+        self._require_fit([ship for _, ship in pairs])
+        self.fleet.require_funds(self.budget, worth(added) + sum(self.difference(*pair) for pair in pairs))
+        return added, pairs
+
+    def change(self, order: ChangeShip) -> tuple[Ship, Ship]:
+        """The ship, and what it is to be."""
+        ship, picture = self.fleet.locate(order.ship)
+        self._require_new(ship, picture)
+        new = changed(ship, order.fields)
+        self.fleet.require_free_name(ship, new.name)
+        self._require_fit([new])
+        self.fleet.require_funds(self.budget, self.difference(ship, new))
+        return ship, new
+
+    def difference(self, old: Ship, new: Ship) -> int:
+        return max(new.design.value - old.design.value, -self.fleet.reserve.paid.get(old.id, 0))
+
+    def removal(self, order: RemoveShips) -> list[Ship]:
+        if order.to_reserve:
+            return self._chosen(order.ship, self._require_deployed, Illegal("nothing_to_recall"))
+        return self._chosen(order.ship, self._require_new, Illegal("nothing_to_remove"))
+
+    def repairs(self, order: BuyRepairs) -> list[tuple[Ship, Repairs]]:
+        def needs(ship: Ship) -> Repairs:
+            condition, craft = ship.condition, sum(refit.craft_lost(ship).values())
+            armour = sum(condition.armour_lost)
+            return Repairs(condition.hull_lost * order.hull, armour * order.armour, craft * order.fighters)
+
+        def check(ship: Ship, picture: Picture | None) -> None:
+            self._require_command(ship)
+            if picture and picture.board.status == "running":
+                raise Illegal("repair_between_battles", ship=ship.name, battle=picture.board.name)
+            if not ship.design.hull:
+                raise Illegal("repair_needs_a_sheet", ship=ship.name)
+            if not any(needs(ship)):
+                raise Illegal("nothing_to_repair", ship=ship.name)
+
+        jobs = [(ship, needs(ship)) for ship in self._chosen(order.ship, check, Illegal("no_ship_to_repair"))]
+        self.fleet.require_funds(self.budget, sum(refit.price(*job) for job in jobs))
+        return jobs
+
+    def _chosen(self, typed: str, check: Check, none: Illegal) -> list[Ship]:
+        """Those named, which must all pass the check; or, for `all`, those that do."""
+        names = [ship.name for ship in self.fleet.ships]
+        means_all, ships = fold(typed) == "all" and "all" not in map(fold, names), {}
+        for name in names if means_all else split_names(typed, names) or [typed]:
+            ship, picture = self.fleet.locate(name)
+            try:
+                check(ship, picture)
+                ships[ship.id] = ship
+            except Illegal:
+                if not means_all:
+                    raise
+        if not ships:
+            raise none
+        return list(ships.values())
+
+    def _require_command(self, ship: Ship) -> None:
+        if ship.destroyed:
+            raise Illegal("own_ship_destroyed", ship=ship.name)
+        if self.player is not None and self.captains.get(ship.id, self.player) != self.player:
+            raise Illegal("not_its_captain", ship=ship.name, captain=self.captains[ship.id])
+
+    def _require_new(self, ship: Ship, picture: Picture | None) -> None:
+        if self.fleet.has_fought(ship, picture):
+            raise Illegal("has_fought", ship=ship.name)
+        self._require_command(ship)
+        if picture:
+            require_own_placing(picture, ship)
+
+    def _require_deployed(self, ship: Ship, picture: Picture | None) -> None:
+        if picture is None:
+            raise Illegal("in_reserve_already", ship=ship.name)
+        if picture.board.status == "running":
+            raise Illegal("recall_after_start", ship=ship.name, battle=picture.board.name)
+        self._require_command(ship)
+        require_own_placing(picture, ship)
+
+    def _require_fit(self, ships: Sequence[Ship]) -> None:
+        """That those which are deployed may stay so."""
+        for picture in self.fleet.unfinished:
+            present = picture.force.by_id()
+            deployed = [ship for ship in ships if ship.id in present]
+            require_hulls(picture.board, deployed)
+            require_points(picture, deployed)

@@ -1,0 +1,101 @@
+"""Replies to a side's purchases, corrections, repairs and deployment."""
+
+from collections.abc import Sequence
+
+from bot.model.fleet_orders import BuyRepairs, ChangeShip, RemoveShips
+from bot.model.orders import ImportShips, Order
+from bot.model.scenario import FleetFile
+from bot.picture.deployment import worth
+from bot.picture.fleet import Fleet
+from bot.picture.receipts import Done, Receipt
+from bot.picture.shipyard import Bill
+from bot.render.message import Message, lines
+from bot.render.player import receipts, ships
+from bot.rules.refit import Repairs
+from bot.text import bold, counted, listing, name_list
+
+
+def reply(order: Order, receipt: Receipt) -> Message:
+    if isinstance(receipt, Done):
+        return _deployed(order, receipt)
+    assert isinstance(receipt, Bill)
+    names = name_list((ship.name for ship in receipt.ships), 30)
+    match order:
+        case ImportShips():
+            return imported(order.file, [receipt])
+        case ChangeShip():
+            card = ships.card(receipt.ships[0], None)
+            card.title, card.text = f"{card.title.removesuffix('reserve')}changed", lines(card.text, _account(receipt))
+            return card
+        case RemoveShips():
+            done = f"Back in the reserve: {names}." if order.to_reserve else f"Removed: {names}."
+            return Message(lines(done, _account(receipt)))
+        case BuyRepairs():
+            return Message(lines("Repaired:", _jobs(receipt), _account(receipt)))
+    return Message(lines(ships.added(receipt.side, receipt.ships), _account(receipt)))
+
+
+def question(order: Order, receipt: Bill) -> str | None:
+    """For what cannot be taken back."""
+    if isinstance(order, RemoveShips) and not order.to_reserve:
+        refund = f" That refunds {counted(-receipt.cost, 'point')}." if receipt.cost else ""
+        return (
+            f"Remove {name_list((ship.name for ship in receipt.ships), 300)} from the campaign?{refund} This cannot be "
+            "undone. `to_reserve:True` only takes a ship out of its battle."
+        )
+    if isinstance(order, BuyRepairs) and receipt.cost:
+        lead = f"Buy these repairs for {counted(receipt.cost, 'point')}, which leaves {receipt.funds}?"
+        return lines(lead, _jobs(receipt))
+    return None
+
+
+def _jobs(bill: Bill) -> list[str]:
+    def job(repairs: Repairs) -> str:
+        parts = zip(repairs, ("hull box", "armour box", "fighter"), ("hull boxes", "armour boxes", ""), strict=True)
+        return listing([counted(*part) for part in parts if part[0]])
+
+    return [f"- {bold(ship.name)}: {job(repairs)}" for ship, repairs in zip(bill.ships, bill.repairs, strict=True)]
+
+
+def _account(bill: Bill) -> str | None:
+    if bill.funds is None or not bill.cost:
+        return None
+    verb = "paid" if bill.cost > 0 else "got back"
+    return f"{bold(bill.side)} has {verb} {counted(abs(bill.cost), 'point')}, and has {bill.funds} left."
+
+
+def imported(file: FleetFile, bills: Sequence[Bill]) -> Message:
+    text = []
+    for bill in bills:
+        text += [ships.added(bill.side, bill.ships)] if bill.ships else []
+        text += [f"Replaced: {name_list((ship.name for ship in bill.replaced), 30)}."] if bill.replaced else []
+        text += filter(None, [_account(bill)])
+    step = "`/fleet show`. `/fleet set` corrects a ship, and `/fleet remove` takes one away."
+    if all(bill.can_deploy and bill.ships for bill in bills):
+        step = (
+            "`/fleet deploy` puts them in the battle. `/fleet set` corrects a ship, and `/fleet remove` takes one away."
+        )
+    return Message(lines(text, "", file.notes, "", f"Next: {step}"), f"Imported from {file.format}")
+
+
+def _deployed(order: Order, done: Done) -> Message:
+    message, board = receipts.reply(order, done), done.picture.board
+    used = f"You have deployed {worth(done.picture.force.afloat)} of {board.points} points." if board.points else None
+    idle = [
+        f"- {bold(ship.name)}: {name_list(dict.fromkeys(names), 100)}"
+        for ship in done.ships
+        if (names := [mount.text for mount in ship.design.mounts if mount.type.method == "referee"])
+    ]
+    warning = ["⚠️ Only a referee could settle these weapons, so they cannot be fired:", *idle]
+    message.text = lines(message.text, used, warning if idle and not board.refereed else None)
+    return message
+
+
+def overview(fleet: Fleet, budget: int | None) -> Message:
+    message = ships.overview(fleet)
+    message.text = lines(message.text, "", funds(fleet, budget))
+    return message
+
+
+def funds(fleet: Fleet, budget: int | None) -> str | None:
+    return None if (left := fleet.funds(budget)) is None else f"Funds: {counted(left, 'point')}."

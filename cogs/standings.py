@@ -1,0 +1,13 @@
+"""/standings."""
+
+from bot.render.message import Reply
+from bot.render.player.standings import standings
+from cogs.answering import Commands
+from cogs.declaring import player_command
+from cogs.request import Request
+
+
+class Standings(Commands):
+    @player_command(None, "standings", "The campaign's battles, wins and points")
+    async def standings(self, request: Request) -> Reply:
+        return standings(request.campaign)
