@@ -4,7 +4,6 @@ from bot.errors import Refusal
 from bot.model.orders import Concede, Fighters, Fire, Launch, Launched, Recall, Repair, Withdraw
 from bot.model.ship import MissionKind
 from bot.picture.picture import Picture
-from bot.picture.several import picture_for
 from bot.picture.survival import check_concede
 from bot.render.message import Reply
 from bot.render.player import fire_panel
@@ -13,7 +12,7 @@ from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import player_command
-from cogs.panels import require_this_turn
+from cogs.panels import open_panel, require_this_turn
 from cogs.request import Request
 from cogs.suggestions import SHIPS
 
@@ -39,9 +38,7 @@ class Fighting(Commands):
         battle: str | None = None,
     ) -> Reply:
         if target is None and weapon is None and aim is None and not withdraw:
-            return await request.view_fleet(
-                lambda fleet: fire_panel.fire(fleet, picture_for(fleet, battle, ship), ship, 0)
-            )
+            return await open_panel(request, fire_panel.fire, ship)
         return await request.submit(Fire(ship=ship, target=target, weapon=weapon, aim=aim, withdraw=withdraw))
 
     @player_command(

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.errors import Refusal
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
+from bot.picture.several import picture_for
 from bot.render.message import Message, Reply
 from bot.render.player.buttons import with_buttons
 from bot.render.player.panels import Panel
@@ -25,8 +26,12 @@ def require_this_turn(request: Request, picture: Picture, control: str = "button
 
 async def open_panel(request: Request, panel: Panel, ship: str | None = None, start: int = 0) -> Message:
     def pictured(fleet: Fleet) -> Message:
-        picture = fleet.picture(request.command.battle)
-        require_this_turn(request, picture)
+        picture = picture_for(fleet, request.command.battle, ship)
+        if request.turn is not None:
+            require_this_turn(request, picture)
+        request.memory.lateness.note_seen(
+            request.campaign_id, request.caller.user_id, picture.board, picture.board.turn
+        )
         return panel(fleet, picture, ship, start)
 
     return await request.view_fleet(pictured)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, get_args
 import discord
 
 from bot.model.campaign import Campaign
-from bot.render.message import Action, Answer, Controls, Form, Option
+from bot.render.message import OPTION_LENGTH, Action, Answer, Controls, Form, Option
 from bot.text import clip
 
 _Style = discord.ButtonStyle
@@ -38,9 +38,8 @@ _ID = re.compile(
     r"bogey:([a-z]+):([0-9a-z]+):([0-9a-z]+):([0-9]{1,9}):([0-9]{1,9})(?::([0-9]{1,20}))?(?:/([0-9a-f]{1,12}))?"
 )
 ROW = 5  # buttons
-OPTION_LENGTH = 100
 BOX_LENGTH = 4000
-SHEET_HELP = "Huron: P2+4; fire K7; active. Delete an order to withdraw it. Ships with no line keep theirs."
+SHEET_HELP = "Huron: toward K7; fire K7; active. Delete an order to withdraw it. Ships with no line keep theirs."
 
 
 class Press(NamedTuple):
@@ -134,7 +133,7 @@ def modal_of(form: Form, campaign: Campaign, in_dm: bool) -> discord.ui.Modal:
             required=False,
             max_length=BOX_LENGTH,
         )
-        label, hint = ("More ships", None) if number else ("A line for each ship", SHEET_HELP)
+        label, hint = ("More ships", None) if number else ("A line for each ship, such as:", SHEET_HELP)
         modal.add_item(discord.ui.Label(text=label, description=hint, component=box))
     modal.stop()
     return modal

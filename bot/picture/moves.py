@@ -35,6 +35,10 @@ def check_emissions(picture: Picture, order: SetEmissions) -> Ship:
     return ship
 
 
+def has_switches(ship: Ship, order: SetEmissions) -> bool:
+    return all(ship.working(_SWITCHED[emission]) for emission in order.switches)
+
+
 def check_move(picture: Picture, order: Move) -> tuple[Ship, Plot]:
     picture.board.require_running()
     ship, system = picture.require_free(picture.one(order.ship)), picture.board.settings.movement

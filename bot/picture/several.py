@@ -7,7 +7,7 @@ from bot.errors import Illegal
 from bot.model import orders
 from bot.model.orders import Order
 from bot.names import split_names
-from bot.picture import goals
+from bot.picture import goals, moves
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 
@@ -45,6 +45,8 @@ def steps(picture: Picture, order: Order) -> list[Step]:
     ships = [picture.one(order.ship)] if is_for_one else picture.several(order.ship)
     if not ships:
         raise Illegal("no_ship_to_order")
+    if isinstance(order, orders.SetEmissions) and order.ship is None:
+        ships = [ship for ship in ships if moves.has_switches(ship, order)] or ships
     if isinstance(order, orders.Move) and order.order and goals.is_goal(order.order):
         picture.board.require_running()
         if order.ship is None:

@@ -21,6 +21,9 @@ Choice = Literal["goal", "target", "order", "mission", "loud", "mover", "gunner"
 Action = Literal[Button, Choice, "contact", Answer]
 
 
+OPTION_LENGTH = 100  # of each part of an option
+
+
 class Option(NamedTuple):
     value: str
     label: str  # plain text, as is the description

@@ -4,9 +4,15 @@ from collections.abc import Callable, Sequence
 
 from bot.errors import Illegal
 from bot.picture.several import Step
+from bot.render.player.fight import grouped
+from bot.render.player.rules import MOVE_EXAMPLES
 from bot.text import bold, name_list, nearest, quote
 
-SHEET_EXAMPLE = "Huron: P2+4; fire K7; active"
+SHEET_EXAMPLE = "Huron: toward K7; fire K7; active"
+_WORDS = (
+    "A sheet also takes `fire`, `fire K7`, `fire K7 with missile`, `launch attack K7`, `land`, `active`, `passive`, "
+    "`ecm`, `screens off`, `cloak`, `shroud`, `repair drive` and `withdraw`."
+)
 _MOST_CAUSES = 8
 
 
@@ -18,27 +24,40 @@ def _cause(fault: Step) -> str:
     assert isinstance(why, Illegal)
     while why.reason in ("bad_move", "about_ship", "cannot_fire") and isinstance(inner := why.facts["why"], Illegal):
         why = inner
-    return worded(why)
+    return worded(why).removesuffix(" Nothing was changed.")
+
+
+def _lesson(faults: Sequence[Step]) -> list[str]:
+    """Once, and only if some move could not be read."""
+    for why in (fault.order for fault in faults):
+        match why:
+            case Illegal(facts={"why": Illegal(reason="unreadable_move"), "system": "cinematic" | "vector" as system}):
+                return [f"{MOVE_EXAMPLES[system]} A goal will also do: `toward K7`, `away from K7` or `stop`."]
+    return []
 
 
 def _not_for_all(faults: Sequence[Step]) -> str:
-    by_cause: dict[str, list[str]] = {}
-    for fault in faults:
-        by_cause.setdefault(_cause(fault), []).append(fault.ship)
+    """Ships that fail for the same cause share a line."""
+    alike = list(grouped(faults, lambda fault: _cause(fault).replace(bold(fault.ship), "each")).items())
     causes = [
-        f"- {cause}" if bold(names[0]) in cause else f"- {name_list(names)}: {cause}"
-        for cause, names in by_cause.items()
+        f"- {_cause(own[0])}"
+        if len(own) == 1 and cause != _cause(own[0])
+        else f"- {name_list((f.ship for f in own), 300)}: {cause}"
+        for cause, own in alike[:_MOST_CAUSES]
     ]
-    rest = [name for names in list(by_cause.values())[_MOST_CAUSES:] for name in names]
+    rest = [fault.ship for _, own in alike[_MOST_CAUSES:] for fault in own]
     more = [f"- Nor can {name_list(rest, 300)}."] if rest else []
-    return "\n".join(["No ship was given that order.", *causes[:_MOST_CAUSES], *more])
+    return "\n".join(["No ship was given that order.", *causes, *more, *_lesson(faults)])
 
 
 def _bad_sheet(faults: Sequence[Step]) -> str:
     causes = (
         f"- Line {fault.line}{f', {bold(fault.ship)}' if fault.ship else ''}: {_cause(fault)}" for fault in faults
     )
-    return "\n".join(["No order on the sheet was taken.", *dict.fromkeys(causes)])
+    lesson = _lesson(faults)
+    return "\n".join(
+        ["No order on the sheet was taken.", *dict.fromkeys(causes), *lesson, *([_WORDS] if lesson else [])]
+    )
 
 
 SENTENCES: dict[str, str | Callable[..., str]] = {

@@ -19,6 +19,10 @@ async def test_an_order_is_for_all_the_ships_named_or_for_none(game):
     await game.start([ship("Red", "Huron"), ship("Red", "Slug, Jr", thrust=1), ship("Red", "Dud", kind="missile"), FAR])
     said = await game.refuse(game.red, "move", ship="all", order="P2")
     assert "Slug, Jr: That needs thrust 2" in said and "Huron" not in said
+    assert (await game.refuse(game.red, "move", ship="all", order="left")).text.count("Write a turn") == 1
+    assert "Huron and Slug, Jr: each has no working ECM" in await game.refuse(
+        game.red, "emissions", ship="all", ecm=True
+    )
     assert "Hurom" in await game.refuse(game.red, "emissions", ship="Slug, Jr, Hurom", active=True)
     assert await sheet(game, game.red) == "Huron: \nSlug, Jr: \nDud: "
     await game.do(game.red, "move", ship="ALL", order="+1")
@@ -117,7 +121,16 @@ async def test_fire_by_several_reaches_the_referee_in_one_message(game):
     assert said.text.count("fires missile") == 2 and len(game.dms()) == before + 1
 
 
-async def test_a_launch_can_be_taken_back_in_its_turn(game):
+async def test_a_salvo_can_be_taken_back_and_leaves_its_ship_quiet(game):
+    await game.start([ship("Red", "Huron"), FAR])
+    await game.do(game.red, "launch", ship="Huron", kind="missile", course=3, velocity=4)
+    await game.do(game.red, "launch", ship="Huron", cancel=True)
+    await game.ref("turn next")
+    said = await game.do(game.red, "fleet show")
+    assert "Salvo" not in said and "Running quiet" in said
+
+
+async def test_a_decoy_and_fighters_can_be_taken_back_in_their_turn(game):
     await game.start(six_a_side(weapons=["fighters"]))
     await game.do(game.red, "launch", ship="Huron", kind="decoy", course=3, velocity=4)
     await game.do(game.red, "fighters", group="Huron", mission="escort")
@@ -130,13 +143,13 @@ async def test_a_launch_can_be_taken_back_in_its_turn(game):
 
 
 async def test_a_disbanding_can_be_taken_back_in_its_turn(game):
-    await game.start(six_a_side(), rules="pool")
+    await game.start([ship("Red", "Huron"), ship("Red", "Ark"), FAR], rules="pool")
     await game.do(game.red, "datalink form", flagship="Huron")
     assert "is not disbanding" in await game.refuse(game.red, "datalink disband", flagship="Huron", cancel=True)
     await game.do(game.red, "datalink disband", flagship="Huron")
     await game.do(game.red, "datalink disband", flagship="Huron", cancel=True)
     await game.ref("turn next")
-    assert "Members: Huron, Ark" in await game.do(game.red, "datalink status")
+    assert "Members: Huron and Ark" in await game.do(game.red, "datalink status")
 
 
 async def test_replies_say_only_what_bears_on_the_order(game):

@@ -8,7 +8,7 @@ from bot.model.ship import Ship
 from bot.picture.goals import can_steer
 from bot.picture.order_sheet import point_text
 from bot.picture.picture import Picture
-from bot.render.message import Action, Controls, Menu, Message, Option
+from bot.render.message import OPTION_LENGTH, Action, Controls, Menu, Message, Option
 from bot.render.player import contacts
 from bot.rules.space import Placed, range_between
 from bot.text import number
@@ -28,7 +28,8 @@ def read_choice(value: str) -> tuple[str, str | None]:
 
 def takes_orders(picture: Picture) -> bool:
     board = picture.board
-    return board.status == "running" and not board.closed and picture.side not in board.conceded
+    is_open = board.status == "running" and not board.closed
+    return is_open and picture.side not in board.conceded and bool(picture.force.afloat)
 
 
 def scope(picture: Picture, actions: Sequence[Action] = ()) -> Controls:
@@ -42,7 +43,11 @@ def panel_controls(picture: Picture, menus: Sequence[Menu] = (), offers: Sequenc
     ready: Action = "unready" if picture.side in picture.board.ready else "ready"
     controls = scope(picture, ["move", "fire", "scan", "map", ready, "sheet", "contacts", "active", "more"])
     controls.actions += ["resume"] if any(ship.orders.interrupted for ship in picture.force.afloat) else []
-    controls.menus, controls.offers = [menu for menu in menus if menu.options], list(offers)
+    # A long name with a long order may not fit an option. That order can still be typed.
+    fitting = (
+        replace(menu, options=[one for one in menu.options if len(one.value) <= OPTION_LENGTH]) for menu in menus
+    )
+    controls.menus, controls.offers = [menu for menu in fitting if menu.options], list(offers)
     return controls
 
 

@@ -132,8 +132,8 @@ def _orders(fleet: Fleet, picture: Picture, ship: str | None) -> list[Option]:
         offer("withdraw", "Withdraw by FTL", ships, "The enemy scores its points", needs_all=True)
     offer("stay", "Stay in the battle", ships)
     for system in ships[0].design.systems if ship else ():
-        if is_mendable(ships[0], system) and len(words := f"repair {system.id}") + len(ships[0].name) < 100:
-            offer(words, f"Repair {system.id} first", ships)
+        if is_mendable(ships[0], system):
+            offer(f"repair {system.id}", f"Repair {system.id} first", ships)
     if not ship and picture.side not in picture.board.out:
         options.append(choice("concede", None, "Concede the battle", "Asks first"))
     return options

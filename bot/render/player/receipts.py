@@ -171,7 +171,9 @@ def _moved(done: Done) -> Message:
 def _sheet_taken(done: Done) -> Message:
     picture = done.picture
     if not done.ships:
-        return Message("The sheet has the orders that stand already, so nothing was changed.")
+        return Message(
+            "The sheet has the orders that stand already, so nothing was changed. A ship with no line keeps its own."
+        )
     text = [
         f"{bold(ship.name)}: {esc('; '.join(order_sheet.standing(picture, ship))) or 'no orders'}"
         + ("" if ship.flight and picture.board.rolled else f"\n> to {motion(coming_move(picture, ship)[0].end)}")

@@ -74,7 +74,11 @@ def weapons(picture: Picture, ship: str | None) -> Offers:
 def fighters(fleet: Fleet) -> Offers:
     own = [(p, ship) for p in fleet.unfinished for ship in p.force.afloat]
     carriers = {s.name: s.name for _, s in own if any(system.kind == "hangar" for system in s.design.mounts)}
-    return carriers | {s.name: f"{s.name} · {s.flight.craft} craft" for _, s in own if s.flight}
+    return (
+        ({"all": "all"} if len(carriers) > 1 else {})
+        | carriers
+        | {s.name: f"{s.name} · {s.flight.craft} craft" for _, s in own if s.flight}
+    )
 
 
 def repairs(picture: Picture, ship: str | None) -> Offers:
