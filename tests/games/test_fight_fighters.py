@@ -153,9 +153,10 @@ async def test_half_the_hangars_land_in_a_turn_without_thrust_and_launch_two_tur
     await fight.next()
     await fight.send("land")
     await fight.order("move", ship="Huron", order="+2")
-    assert (await fight.next()).count("cannot land while Huron uses thrust") == 3
+    assert "**Huron flight 1/2/3** cannot land while Huron uses thrust" in await fight.next()
     report = await fight.next()
-    assert (report.count("landed on Huron"), report.count("waits its turn")) == (2, 1)
+    assert "**Huron flight 1/2** landed on Huron" in report
+    assert "**Huron flight 3** waits its turn" in report
     assert "0 groups ready" in await fight.refusal("fighters", group="Huron", mission="escort", count=1)
     await fight.next()
     assert "launches 2 groups" in await fight.send("escort")
@@ -177,7 +178,7 @@ async def test_a_group_whose_carrier_is_lost_takes_a_free_hangar_if_there_is_one
     await fight.send("escort")
     await fight.next()
     await game.ref("ship destroy", ship="Huron")
-    assert (await fight.next()).count("needs a new mission") == 2
+    assert "**Huron flight 1/2** needs a new mission" in await fight.next()
     await fight.send("land", group="all")
     report = await fight.next()
     assert f"**{ONE}** landed on Ark" in report
@@ -197,3 +198,14 @@ async def test_fighters_do_not_keep_a_side_in_the_battle(fight, game):
     await fight.next()
     await game.ref("ship destroy", ship="Huron")
     assert "**Blue** wins" in await fight.end()
+
+
+async def test_the_attacks_of_several_groups_share_a_line_on_each_side(fight):
+    await fight.start(red("2x fighters"), blue(y=30))
+    await fight.send("escort")
+    await fight.next()
+    await fight.send("attack", "Marten")
+    faces = dice(await fight.next(), "Huron flight 1/2: fighters")
+    each = re.search(r"fighters from \w+, \w+, bearing 6: (\d+)\+(\d+) damage", fight.report("Blue")).groups()
+    assert thrown(faces) == 12
+    assert sum(map(int, each)) == beam_damage(faces)

@@ -163,3 +163,10 @@ async def test_under_the_pool_rules_a_ship_must_first_detect_an_attacker(fight, 
     await fight.next()
     assert bool(dice(fight.report("Blue"), "Point defence:")) == detects
     assert ("1 attacker not detected" in fight.report("Blue")) != detects
+
+
+async def test_the_dice_of_a_bolt_are_given_once(fight):
+    await fight.start(red("plasma-bolt-4"), blue(y=20), blue(name="Stoat", x=1, y=20))
+    await fight.fire()
+    report = await fight.next()
+    assert report.count(f"**{sum(dice(report, 'plasma-bolt-4'))}** damage") == 2

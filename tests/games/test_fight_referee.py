@@ -55,7 +55,7 @@ async def test_fire_is_held_when_the_referee_takes_away_its_target_or_its_weapon
     await game.ref("ship damage", ship="Huron", disabled="torpedo")
     await game.ref("ship arm", ship="Huron", weapons="9x beam-3; torpedo")
     report = await fight.next()
-    assert set(re.findall(r"could not use its (\S+)\.", report)) == {"beam-3", "torpedo", "kgun-2"}
+    assert set(re.findall(r"could not use its (.+?)\.", report)) == {"9× beam-3", "torpedo", "kgun-2"}
     assert await fight.damage() == await fight.damage("Stoat") == 0
 
 

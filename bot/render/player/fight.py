@@ -20,6 +20,7 @@ from bot.model.fight import (
     Sortie,
 )
 from bot.model.ship import Ship
+from bot.model.weapons import WEAPONS
 from bot.picture.gunnery import known_screens
 from bot.render import refusals
 from bot.render.player.sheets import wear
@@ -34,6 +35,7 @@ _FATES = {
     "stranded": "has lost its FTL drive, and stays",
     "left": "has left the battle",
 }
+_ENEMY_FATES = {"destroyed": " is destroyed", "jumped": " has jumped out"}
 _SORTIES = {
     "launched": "launched",
     "nothing": "found nothing at {about}",
@@ -82,30 +84,56 @@ def _effect(shots: Sequence[Fired]) -> str:
     return f"{f'**{damage}**' if damage else 'no'} damage" + (f" against screens {screens}" if screens else "")
 
 
+def _names(ships: Iterable[Ship]) -> str:
+    """The groups of one carrier share their name: Ark flight 1/2/4."""
+    split = [ship.name.rpartition(" ") if ship.flight else ("", "", ship.name) for ship in ships]
+    stems = grouped(dict.fromkeys(split), lambda parts: parts[0] or parts[2])
+    return ", ".join(esc("".join(same[0][:2]) + "/".join(last for *_, last in same)) for same in stems.values())
+
+
 def _volley(shots: Sequence[Fired]) -> str:
     weapons = grouped(shots, lambda shot: shot.weapon)
     dice = [f"{weapon} {_dice([face for shot in same for face in shot.faces])}" for weapon, same in weapons.items()]
-    return f"{esc(shots[0].ship.name)}: {', '.join(dice)}"
+    return f"{_names(shot.ship for shot in shots)}: {', '.join(dice)}"
 
 
-def _enemy(news: Sequence[Fired | EnemyFate]) -> str:
-    """All that befell one contact."""
-    contact, shots = news[0].contact, [note for note in news if isinstance(note, Fired)]
-    name = bold(contact.label) + (f" ({esc(contact.facts['name'])})" if "name" in contact.facts else "")
-    fates = [" is destroyed" if n.fate == "destroyed" else " has jumped out" for n in news if isinstance(n, EnemyFate)]
-    head = f"{'🎯' if fates else '🔥'} {name}{''.join(fates)}{f': {_effect(shots)}' if shots else '.'}"
-    return "\n> ".join([head, *map(_volley, grouped(shots, lambda shot: shot.ship.id).values())])
+def _enemies(notes: Sequence[Fired | EnemyFate]) -> list[str]:
+    """All that befell each contact. A bolt rolls once for all that it hits, so its dice are not repeated."""
+    text, shown = [], set[str]()
+    for label, news in sorted(grouped(notes, lambda note: note.contact.label).items()):
+        facts, shots = news[0].contact.facts, [note for note in news if isinstance(note, Fired)]
+        name = bold(label) + (f" ({esc(facts['name'])})" if "name" in facts else "")
+        fate = "".join(_ENEMY_FATES[note.fate] for note in news if isinstance(note, EnemyFate))
+        head = f"{'🎯' if fate else '🔥'} {name}{fate}{f': {_effect(shots)}' if shots else '.'}"
+        bolts = [shot for shot in shots if WEAPONS[shot.weapon].method == "bolt"]
+        dice = _volleys([shot for shot in shots if shot not in bolts])
+        blasts = _volleys(bolts)
+        dice += ["The same bolts"] if blasts and shown == set(blasts) else blasts
+        shown = set(blasts) or shown
+        text.append("\n> ".join([head, *dice]))
+    return text
+
+
+def _volleys(shots: Sequence[Fired]) -> list[str]:
+    """A line for each ship, and one for each carrier's groups."""
+    firers = grouped(
+        shots, lambda shot: (bool(flight := shot.ship.flight), (flight and flight.carrier) or shot.ship.id)
+    )
+    return [_volley(own) for own in firers.values()]
 
 
 def _attacks(ship: Ship, attacks: Sequence[Attacked]) -> list[str]:
     """In an order that the side can see: that of the enemy's ships and weapons is a secret."""
-    ordered = sorted(attacks, key=lambda attack: (attack.by or "", attack.bearing, attack.weapon))
+    ordered = sorted(attacks, key=lambda attack: (attack.bearing, attack.by or "", attack.weapon))
+    sources = grouped(ordered, lambda attack: (attack.bearing, attack.by)).values()
     text = []
-    for (by, bearing), same in grouped(ordered, lambda attack: (attack.by, attack.bearing)).items():
-        damage = sum(one.damage for one in same)
-        harm = counted(damage, "hit") if ship.flight else f"{damage or 'no'} damage"
-        source = esc(by) if by else "an unseen enemy"
-        text.append(f"{tally(one.weapon for one in same)} from {source}, bearing {bearing}: {harm}")
+    for (bearing, weapons), alike in grouped(sources, lambda by: (by[0].bearing, tally(a.weapon for a in by))).items():
+        names = ", ".join(esc(by[0].by or "an unseen enemy") for by in alike)
+        each = [sum(attack.damage for attack in by) for by in alike]
+        unit = "damage" if not ship.flight else "hit" if each == [1] else "hits"
+        text.append(
+            f"{weapons} from {names}, bearing {bearing}: {'+'.join(map(str, each)) if any(each) else 'no'} {unit}"
+        )
     return text
 
 
@@ -140,40 +168,54 @@ def _icon(news: Sequence[_OwnNews]) -> str:
     return "✈️" if ship.flight else "🌀" if OwnFate in kinds else "🔧" if kinds == {Mended} else "🛡️"
 
 
-def _own(news: Sequence[_OwnNews]) -> str:
-    """All that befell one of the side's ships. Over several turns, only its last fate still holds."""
+def _story(news: Sequence[_OwnNews]) -> str:
+    """What follows the name of one of the side's ships. Over several turns, only its last fate still holds."""
     ship, sorties = news[0].ship, [note for note in news if isinstance(note, Sortie)]
     deeds = [*dict.fromkeys(map(_deed, sorties)), *[_FATES[n.fate] for n in news if isinstance(n, OwnFate)][-1:]]
     state = f"{ship.flight.craft} craft, endurance {ship.flight.endurance}" if ship.flight else wear(ship)
     if ship.destroyed or any(sortie.kind == "landed" for sortie in sorties):
         state = ""
-    head = " ".join(filter(None, [_icon(news), bold(ship.name), listing(deeds, len(deeds))]))
+    head = (f" {listing(deeds, len(deeds))}" if deeds else "") + (f": {state}" if state else "." if deeds else "")
     details = [*_attacks(ship, [note for note in news if isinstance(note, Attacked)]), *map(_detail, news)]
-    return "\n> ".join(
-        [head + (f": {state}" if state else "." if deeds else ""), *filter(None, dict.fromkeys(details))]
-    )
+    return "\n> ".join([head, *filter(None, dict.fromkeys(details))])
 
 
-def _other(note: FightNote) -> str | None:
-    match note:
-        case Flew(ship, weapon, where):
-            return f"🚀 {esc(ship.name)}: {weapon} flew to {point(*where)}. You could not see what came of it."
-        case Passed(ship, weapon, label):
-            return f"🔥 {esc(ship.name)} fired {weapon} at {bold(label)}. The referee settles it."
-        case Held(ship, weapon, why):
-            return f"✋ {esc(ship.name)} could not use its {_systems([weapon])}. {refusals.worded(why)}"
-    return None
+def _own(ships: Iterable[Sequence[_OwnNews]]) -> list[str]:
+    """Ships with the same story share it."""
+    return [
+        f"{icon} {'Each of ' * (len(same) > 1)}**{_names(news[0].ship for news in same)}**{story}"
+        for (icon, story), same in grouped(ships, lambda news: (_icon(news), _story(news))).items()
+    ]
+
+
+def _others(notes: Sequence[FightNote]) -> list[str]:
+    flown = grouped((note for note in notes if isinstance(note, Flew)), lambda note: note.point)
+    held = grouped((n for n in notes if isinstance(n, Held)), lambda note: (note.ship.name, refusals.worded(note.why)))
+    passed = grouped((note for note in notes if isinstance(note, Passed)), lambda note: (note.ship.name, note.label))
+    return [
+        *(
+            f"🚀 {_names(one.ship for one in same)}: {tally(one.weapon for one in same)} flew to {point(*where)}. "
+            "You could not see what came of it."
+            for where, same in flown.items()
+        ),
+        *(
+            f"🔥 {esc(name)} fired {tally(one.weapon for one in same)} at {bold(label)}. The referee settles it."
+            for (name, label), same in passed.items()
+        ),
+        *(
+            f"✋ {esc(name)} could not use its {_systems(one.weapon for one in same)}. {why}"
+            for (name, why), same in held.items()
+        ),
+    ]
 
 
 def worded(notes: Sequence[FightNote]) -> list[str]:
     """Losses, then hits, then the rest."""
     ships = grouped((note for note in notes if isinstance(note, _OwnNews)), lambda note: note.ship.id)
     own = sorted(ships.values(), key=lambda news: (not news[0].ship.destroyed, news[0].ship.name))
-    enemies = grouped((note for note in notes if isinstance(note, Fired | EnemyFate)), lambda note: note.contact.label)
-    others = Counter(filter(None, map(_other, notes)))
     return [
-        *(_own(news) for news in own if _is_a_loss(news)),
-        *(_enemy(enemies[label]) for label in sorted(enemies)),
-        *(line if count == 1 else f"{line} (×{count})" for line, count in others.items()),
-        *(_own(news) for news in own if not _is_a_loss(news)),
+        *_own(news for news in own if _is_a_loss(news)),
+        *_enemies([note for note in notes if isinstance(note, Fired | EnemyFate)]),
+        *_others(notes),
+        *_own(news for news in own if not _is_a_loss(news)),
     ]
