@@ -97,6 +97,7 @@ class ShipOrders:
     interrupted: WrittenOrders | None = None  # ended by a contact, and kept so that they can be resumed
     fire: dict[str, Aim] = field(default_factory=dict)  # by weapon, in rolled combat
     launches: dict[str, Mission] = field(default_factory=dict)  # by hangar
+    names_elsewhere: list[str] = field(default_factory=list)  # taken outside the battle, so not for what it launches
     repair_first: str | None = None  # a system; it stands until that is mended
     withdraw: bool = False
 

@@ -4,6 +4,7 @@ import heapq
 from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import get_args
 
 from bot.errors import Illegal
@@ -14,12 +15,13 @@ from bot.model.ship import Ship
 from bot.model.weapon_text import read_mount
 from bot.model.weapons import WeaponKind
 from bot.names import fold
+from bot.picture.flights import foreseen
 from bot.picture.gunnery import Firing, Sight, fire_controls, guns, salvos_left
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.picture.places import place_meant
 from bot.rules.combat.flight import BLAST
-from bot.rules.space import Spot, range_between
+from bot.rules.space import Spot, range_between, spot_of
 
 _TARGETS_WEIGHED = 6  # by each ship, for a plan
 _WORTH = {"decoy": 0.05, "missile": 0.05, "fighters": 0.2}  # of a point of damage, next to one on a ship
@@ -42,11 +44,13 @@ def _unordered(ship: Ship) -> list[System]:
 
 
 def endangered(picture: Picture, firing: Firing) -> list[Ship]:
-    """Own ships that a bolt would catch, on their present orders."""
+    """Own ships and groups that a bolt would catch, on their present orders."""
     if firing.point is None or firing.system.type.method != "bolt":
         return []
     near = (s for s in picture.force.afloat if range_between(s, firing.point) <= BLAST + s.motion.velocity + 24)
-    return [ship for ship in near if range_between(coming_move(picture, ship)[0].end, firing.point) <= BLAST]
+    ends = [(ship, spot_of(coming_move(picture, ship)[0].end)) for ship in near if not ship.flight]
+    ends += [(s if s.flight else replace(s, name=f"{s.name}'s fighters"), end) for s, end in foreseen(picture)]
+    return [ship for ship, end in ends if range_between(end, firing.point) <= BLAST]
 
 
 def _targets(ship: Ship, leaving_out: Collection[System] = ()) -> set[str]:

@@ -1,5 +1,6 @@
 """Missions for fighter groups, and where each takes its group."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from bot.errors import Illegal
@@ -10,7 +11,8 @@ from bot.picture.fleet import Fleet
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.picture.places import expected_at, place_meant
-from bot.rules.space import Spot, range_between, spot_of
+from bot.rules.combat.flight import ATTACK_RANGE, LAUNCH_SPEED, SEARCH_RANGE, SPEED
+from bot.rules.space import Spot, range_between, spot_of, toward
 
 
 class Tasking(NamedTuple):
@@ -44,6 +46,21 @@ def goal_of(picture: Picture, group: Ship, mission: Mission) -> Spot | None:
         return expected_at(picture, contact) if contact and not contact.destroyed else None
     ship = home_of(picture, group) if mission.kind == "land" else picture.force.by_id().get(mission.target)
     return spot_of(coming_move(picture, ship)[0].end) if ship and not ship.destroyed else None
+
+
+def foreseen(picture: Picture) -> Iterator[tuple[Ship, Spot]]:
+    """Where its groups will be after both their moves, if their targets do as expected.
+
+    A group that has yet to launch is given by its carrier.
+    """
+    for ship in picture.force.afloat:
+        missions = [ship.flight.mission] if ship.flight else set(ship.orders.launches.values())
+        for mission in missions:
+            goal = (mission and goal_of(picture, ship, mission)) or spot_of(ship)
+            end = toward(ship, goal, SPEED if ship.flight else LAUNCH_SPEED)
+            if mission and mission.kind == "attack" and ATTACK_RANGE < range_between(end, goal) <= SEARCH_RANGE:
+                end = toward(goal, end, ATTACK_RANGE)
+            yield ship, end
 
 
 def _mission(picture: Picture, order: Fighters, first: Ship) -> Mission:

@@ -95,7 +95,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         else f"{bold(ship)} has no reusable weapon that I roll. Name a `weapon`."
     ),
     "bolt_would_hit_friends": (
-        "A bolt from {ship:bold} would hit your own ships. Add `weapon:plasma` to fire it anyway."
+        "A bolt from {ship:bold} would hit your own ships or fighters. Add `weapon:plasma` to fire it anyway."
     ),
     "salvos_all_ordered": "The salvos that {ship:bold} has left are ordered already.",
     "fire_needs_a_target": "Give a `target` with that. `/fire` alone offers a plan.",

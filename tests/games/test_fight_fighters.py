@@ -209,3 +209,32 @@ async def test_the_attacks_of_several_groups_share_a_line_on_each_side(fight):
     each = re.search(r"fighters from \w+, \w+, bearing 6: (\d+)\+(\d+) damage", fight.report("Blue")).groups()
     assert thrown(faces) == 12
     assert sum(map(int, each)) == beam_damage(faces)
+
+
+async def test_a_bolt_is_not_fired_unasked_at_what_own_fighters_attack(fight):
+    await fight.start(red("fighters; plasma-bolt-2"), blue(y=28))
+    await fight.send("attack", "Marten")
+    assert "would hit your own ships or fighters" in await fight.cannot_fire()
+    assert "Huron's fighters" in await fight.fire(weapon="plasma")
+    await fight.order("fire", withdraw=True)
+    await fight.next()
+    assert "would hit your own" in await fight.cannot_fire()
+    await fight.send("land")
+    await fight.fire()
+
+
+async def test_a_group_does_not_take_the_name_of_a_ship_in_the_reserve(fight, game):
+    await fight.start(red("fighters"), blue())
+    await game.ref("ship add", side="Red", name=ONE.upper(), mass=10)
+    await fight.send("escort")
+    assert f"**{TWO}** launched" in await fight.next()
+
+
+async def test_a_group_takes_orders_from_the_captain_of_its_carrier(fight, game):
+    await fight.start(red("fighters"), blue())
+    await fight.send("escort")
+    await fight.next()
+    await game.ref("side join", side="Red", player=game.referee)
+    await game.ref("side captain", ship="Huron", player=game.referee)
+    assert "captain" in await fight.refusal("fighters", group=ONE, mission="land")
+    await game.ref("fighters", group=ONE, mission="land")

@@ -68,7 +68,8 @@ def _launch_all(close: Closing, picture: Picture, ship: Ship) -> list[Ship]:
 def _launch(picture: Picture, ship: Ship, hangar: System, mission: Mission) -> Ship:
     force = picture.force
     ship.launches += 1
-    name = next(free_names(f"{ship.name[:_LONGEST_STEM]} flight", {fold(own.name) for own in force.ships}, first=1))
+    taken = {*(fold(own.name) for own in force.ships), *map(fold, ship.orders.names_elsewhere)}
+    name = next(free_names(f"{ship.name[:_LONGEST_STEM]} flight", taken, first=1))
     id_ = force.free_id(f"{ship.id}+{picture.board.turn}.{hangar.id}")
     design = {"mass": GROUP_MASS, "thrust": 0, "sensors": "none", "tech_level": ship.design.tech_level}
     group = Ship.from_fields(id=id_, side=ship.side, name=name, kind="fighters", x=ship.x, y=ship.y, **design)

@@ -6,6 +6,7 @@ from bot.model.campaign import Seat
 from bot.model.events import BattleNotice
 from bot.model.orders import Concede, Fighters, Fire, Repair, Withdraw
 from bot.model.ship import Aim
+from bot.names import fold
 from bot.picture import fire_orders, flights, survival
 from bot.picture.picture import Picture
 from bot.picture.receipts import Aimed, Done, Tasked
@@ -24,7 +25,9 @@ def fire(picture: Picture, order: Fire) -> Aimed:
 
 
 def fighters(world: World, picture: Picture, order: Fighters) -> Tasked:
-    tasking = flights.check(world.fleet(Seat(picture.side)), picture, order)
+    fleet, here = world.fleet(Seat(picture.side)), picture.force.by_id()
+    tasking = flights.check(fleet, picture, order)
+    elsewhere = [ship.name for ship in fleet.ships if ship.id not in here and " flight " in fold(ship.name)]
     for group in tasking.groups:
         assert group.flight is not None
         group.flight.mission = tasking.mission
@@ -32,7 +35,7 @@ def fighters(world: World, picture: Picture, order: Fighters) -> Tasked:
         if order.mission == "land":
             del ship.orders.launches[hangar.id]
         else:
-            ship.orders.launches[hangar.id] = tasking.mission
+            ship.orders.launches[hangar.id], ship.orders.names_elsewhere = tasking.mission, elsewhere
     return Tasked(picture, tasking)
 
 
