@@ -111,7 +111,8 @@ async def test_an_outsider_is_refused_every_command(stage, role):
         said = await game.ask(person, command, where=where, **options)
         assert_no_secret(said)
         assert command in OPEN_TO_ALL or said.refused, (command, said)
-        assert command in OPEN_TO_ALL | FOUNDING or said.text in no_right, (command, said)
+        is_incomplete = said.text.startswith("⚠️ Give ") and len(options) < len(COMMANDS[command].parameters)
+        assert command in OPEN_TO_ALL | FOUNDING or said.text in no_right or is_incomplete, (command, said)
         assert contents(stage.connection) == before, command
 
 

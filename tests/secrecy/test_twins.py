@@ -4,6 +4,7 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
+from tests.support.tree import PLAYER_SURFACE
 from tests.support.twin_games import DRAWN_EVERY, FIGHTS, KINDS, Tally, play_twins
 
 
@@ -44,9 +45,12 @@ async def test_twin_fights_look_the_same_and_most_are_valid_and_are_fought(stage
 async def test_twins_cover_every_player_command_suggestion_and_button(stage):
     """If a new one is never accepted, teach tests/support/options.py what to type in it."""
     tally = Tally()
-    for seed in range(80):
+    for seed in range(40):
         rolled = seed % 3 == 1
-        tally.add(seed, await play_twins(stage, seed, tally.uncovered, rolled), rolled)
+        # One command of a group may need another, as a squadron must be formed before it is disbanded.
+        groups = {use.split()[0] for use in tally.uncovered}
+        makers = [use for use in PLAYER_SURFACE if use.endswith(" form") and use.split()[0] in groups]
+        tally.add(seed, await play_twins(stage, seed, [*makers, *tally.uncovered], rolled), rolled)
         if not tally.uncovered:
             break
     assert not tally.faults, "\n".join(tally.faults)

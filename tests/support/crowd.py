@@ -122,7 +122,7 @@ class Crowd:
         answer = await acting
         assert not self.errors, "\n".join([what, *self.errors])
         said = self.game.said(answer)
-        assert said.messages, what
+        assert said.messages or answer.modal, what
         assert not said.refused or contents(self.stage.connection) == before, (what, said)
         return said
 

@@ -4,8 +4,7 @@ from typing import get_args
 
 from discord import app_commands
 
-from bot.delivery.controls import BUTTONS
-from bot.render.message import Answer
+from bot.render.message import Action, Answer
 from cogs.registry import COGS
 
 
@@ -21,7 +20,7 @@ PLAYER_COMMANDS = [name for name, command in COMMANDS.items() if command.extras[
 REFEREE_BUTTONS = {"confirm"}
 # An answer to a challenge or a proposal is no order of a side.
 ANSWERS = set(get_args(Answer))
-PLAYER_BUTTONS = {*BUTTONS, "contact"} - REFEREE_BUTTONS - ANSWERS
+PLAYER_BUTTONS = set(get_args(Action)) - REFEREE_BUTTONS - ANSWERS
 
 
 def suggesting(names):

@@ -17,12 +17,14 @@ from bot.working_copy import WorkingCopy
 from tests.support.game import Game, rolls_in, scenario, ship
 from tests.support.options import Offered
 from tests.support.quick_server import logged_errors, quick_server
+from tests.support.taps import boxes
 from tests.support.tree import action_of, controls_of
 from tests.support.twin_earnings import Watch, sensed
 from tests.support.twin_worlds import LabelOf, NameOf
 
 _FILE_ADDRESS = re.compile(r"/attachments/[0-9]+/[0-9]+/")
 _QUESTION = re.compile(r"(bogey:confirm:\w+:\w+:[0-9]+:)[0-9]+")  # its number is drawn at random
+_OPENERS = ("fire", "more", "move", "active", "sheet")  # the buttons that lead to other controls
 _MOMENT = re.compile(r"<t:([0-9]+)")
 
 
@@ -206,32 +208,51 @@ class _Performance:
     async def _wait(self, step, _person):
         await self.server.env.advance_time(step.options["seconds"])
 
-    async def _press(self, step, person):
-        found = [
+    def _controls(self, action=None):
+        return [
             (channel, stored, control)
             for channel, stored in self.with_controls
             for row in stored.components
             for control in row["components"]
-            if action_of(control["custom_id"]) == step.command
+            if action in (None, action_of(control["custom_id"]))
         ]
-        if not found:
-            return
-        channel, stored, control = found[0 if step.options.get("oldest") else -1]
+
+    async def _press(self, step, person):
+        """A control that is not in sight is looked for in the panels, and else pressed as if on an old message."""
+        for opener in _OPENERS:
+            if not self._controls(step.command) and (found := self._controls(opener)):
+                await self._use(step, person, *found[-1])
+                self._look(f"[{opener}]")
+        if not self._controls(step.command) and (found := self._controls("map")):
+            channel, _, model = found[-1]
+            button = model | {"custom_id": model["custom_id"].replace("map", step.command, 1)}
+            rows = [{"type": 1, "components": [button]}]
+            self.backend.create_message(channel.id, self.backend.bot_user.id, "An old message", components=rows)
+            self._look("an old message")
+        if found := self._controls(step.command):
+            await self._use(step, person, *found[0 if step.options.get("oldest") else -1])
+
+    async def _use(self, step, person, channel, stored, control):
         message = next(message for message in channel.history(viewer=person.user) if message.id == stored.id)
         actor = person if channel.guild else person.user
         custom_id = control["custom_id"]
         if options := control.get("options"):
-            answer = await actor.select(message, [options[-1]["value"]], custom_id=custom_id)
+            chosen = options[step.options.get("choice", -1) % len(options)]
+            answer = await actor.select(message, [chosen["value"]], custom_id=custom_id)
         else:
             answer = await actor.click(message, custom_id=custom_id)
         self._note(person, answer, f"[{action_of(custom_id)}]")
+        if answer.modal:
+            slip = "\nWraith: fire" if step.command == "mend" else ""
+            await actor.submit_modal(answer, {box: text + slip for box, text in boxes(answer).items()})
 
     def _note(self, person, answer, used):
         replies = [reply for reply in (answer.response, *answer.followups) if reply]
-        if not replies:
+        if not replies and not answer.modal:
             self.record.errors.append(f"{used} was not answered")
-        elif person is self.red and not replies[0].content.startswith("⚠️"):
+        elif person is self.red and (answer.modal or not replies[0].content.startswith("⚠️")):
             self.record.used.add(used)
+            self.record.seen += [(self.shared_steps, used, answer.modal)] if answer.modal else []
 
     def _files(self, message):
         return [(f["filename"], f["description"], self.backend.cdn.get(f["url"])) for f in message.attachments]
@@ -247,7 +268,7 @@ class _Performance:
                 self.record.seen.append((self.shared_steps, place, after, "deleted", read.pop(gone)[0]))
             # A reply races with the posts of its command, so each kind keeps only its own order.
             for message in sorted(messages.values(), key=lambda m: (m.is_ephemeral, m.id)):
-                state = (message.content, message.edited_timestamp)
+                state = (message.content, message.edited_timestamp, repr(message.components))
                 if read.get(message.id) != state:
                     self.with_controls += [(channel, message)] if message.components else []
                     read[message.id] = state

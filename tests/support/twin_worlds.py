@@ -177,7 +177,7 @@ def red_step(rng, world, use=None):
     how, name, option = PLAYER_SURFACE[use or _any_use(rng, world)]
     where = rng.choice(["public", "own", "own", "lobby"])
     if how == "press":
-        return Step("Red", name, {"oldest": rng.random() < 0.15}, how)
+        return Step("Red", name, {"oldest": rng.random() < 0.15, "choice": rng.randrange(25)}, how)
     if how == "suggest":
         return Step("Red", name, {option: rng.choice(["", "", "", "a", rng.choice(GUESSES)[:3]])}, how, where)
     own = [ship["name"] for ship in world.ships if ship["side"] == "Red"]
@@ -244,7 +244,7 @@ def _secret_step(rng, world):
     barred |= set(_POOL_COMMANDS) if world.rules == "signature" else set()
     command = rng.choice([c for c in (*PLAYER_COMMANDS, *["scan", "fire", "launch"] * 4) if c not in barred])
     options = plausible_options(rng, command, Vocabulary([name], GUESSES, FAR))
-    options.pop("ships", None)
+    options |= {"ships": name} if "ships" in options or command == "fleet deploy" else {}
     options |= {"ship": name} if any(option.name == "ship" for option in COMMANDS[command].parameters) else {}
     options |= {"target": Offered(0), "withdraw": False} if command == "fire" else {}
     if world.blips:
