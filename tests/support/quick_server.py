@@ -30,7 +30,7 @@ def scenes_for_images():
         # The order of the lines of fire has a test of its own, in test_fight_table.py.
         return repr(replace(scene, fire=sorted(scene.fire, key=repr))).encode()
 
-    return patch("bot.delivery.packing.draw_map", described)
+    return patch.multiple("bot.delivery.packing", draw_map=described, draw_sheet=lambda sheet: repr(sheet).encode())
 
 
 def contents(connection):
