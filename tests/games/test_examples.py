@@ -1,10 +1,12 @@
+import json
 import tomllib
 
 import pytest
 
+from bot.cli import main
 from bot.formats import examples
 
-NAMES = ["first-contact", "meeting-engagement"]
+NAMES = examples.names()
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -21,3 +23,10 @@ async def test_every_example_starts_as_a_rolled_battle_in_one_campaign(game):
         assert "keep their own design" not in await game.ref("battle create", name=name, example=name)
         await game.ref("battle start", battle=name)
         assert "I roll" in game.posts()[-1].text
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_computer_fights_an_example_to_its_end(name, capsys):
+    assert main(["simulate", name, "--games", "2", "--jobs", "1", "--json"]) == 0
+    totals = json.loads(capsys.readouterr().out)
+    assert (totals["refused"], totals["no_contact"]) == (0, 0)
