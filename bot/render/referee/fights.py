@@ -72,7 +72,7 @@ def _thresholds(notes: Sequence[Note]) -> list[str]:
     checks = [note for note in notes if isinstance(note, Checked) and not note.ship.destroyed]
     text = []
     for check in sorted(checks, key=lambda check: -len(check.lost + check.weakened)):
-        taken = [*check.lost, *(f"part of its {system}" for system in check.weakened)]
+        taken = [*check.lost, *(f"{system} (in part)" for system in check.weakened)]
         text.append(f"- {_state(check.ship)}, on {check.needs}+, loses {name_list(taken, _MOST) or 'nothing'}")
     return ["Thresholds:", *_cut(text, "check")] if text else []
 
