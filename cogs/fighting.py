@@ -90,6 +90,7 @@ class Fighting(Commands):
         if cancel:
             return await request.submit(Recall(ship=ship, kind=kind, name=name))
         if kind is None:
+            request.seat()  # an outsider is told that first
             raise Refusal("Give the `kind` to launch, or `cancel:True` to take a launch back.")
         what = {"kind": kind, "course": course, "velocity": velocity, "name": name, "apparent_mass": apparent_mass}
         return await request.submit(checked(Launch, {"ship": ship} | what))

@@ -15,6 +15,7 @@ from bot.app import Bogey, create_bot
 from bot.config import Config
 from cogs.registry import COGS
 from tests.support.game import scenario, ship
+from tests.support.taps import ARMED, choose
 
 OPENAPI = Path(__file__).parents[2] / "shared" / "data" / "discord-openapi.json"
 FILE_BYTES = 10 * limits.MIB
@@ -246,3 +247,16 @@ async def test_commands_are_synced_only_when_they_change(game, monkeypatch):
 @pytest.mark.parametrize("sharded", [False, True])
 def test_only_the_guilds_intent(sharded):
     assert create_bot(Config(sharded=sharded)).intents == discord.Intents(guilds=True)
+
+
+async def test_every_panel_and_the_order_sheet_fit_with_the_longest_names(game, api):
+    kit = ARMED | {"weapons": ["beam-2", "two-stage-salvo-launcher-2", "fighters", "shroud"]}
+    ships = [ship("Red", awkward(number), number, **kit) for number in range(40)]
+    zones = [{"name": awkward(0), "x": -99999.5, "y": -99999.5, "radius": 1}]
+    await game.start([*ships, ship("Blue", awkward(0), 0, 10, 200, **kit)], zones=zones)
+    report = game.posts("Red")[-1]
+    for button in ("Move", "Fire", "More"):
+        [panel] = (await game.press(game.red, report, button)).messages
+        assert not (await choose(game, game.red, panel, "1", "Choose")).refused
+    assert (await game.red.click(report.message, label="Order sheet")).modal
+    check_everything_sent(game, api)

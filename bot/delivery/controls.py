@@ -86,6 +86,11 @@ def _scope(controls: Controls, campaign: Campaign, in_dm: bool) -> str:
     return f"{scope}:{campaign.guild_id}" if in_dm else scope
 
 
+def _fit(text: str) -> str:
+    """Discord may count an emoji as two characters."""
+    return clip(text, max(OPTION_LENGTH // 2, OPTION_LENGTH - sum(ord(letter) > 0xFFFF for letter in text)))
+
+
 def view_of(controls: Controls, campaign: Campaign, in_dm: bool) -> discord.ui.View:
     scope = _scope(controls, campaign, in_dm)
 
@@ -98,9 +103,7 @@ def view_of(controls: Controls, campaign: Campaign, in_dm: bool) -> discord.ui.V
 
     def menu(action: Action, placeholder: str, options: list[Option]) -> list[Item]:
         listed = [
-            discord.SelectOption(
-                label=clip(label, OPTION_LENGTH), value=value, description=clip(more, OPTION_LENGTH) or None
-            )
+            discord.SelectOption(label=_fit(label), value=value, description=_fit(more) or None)
             for value, label, more in options
         ]
         return [discord.ui.Select(custom_id=f"bogey:{action}:{scope}", placeholder=placeholder, options=listed)]

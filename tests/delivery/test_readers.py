@@ -7,6 +7,7 @@ from bot.delivery.access import POSTING
 from bot.delivery.channels import create_missing
 from bot.demo.server import simulate
 from tests.support.hindrances import SHIPS, VIEW, HinderedGame, count
+from tests.support.taps import boxes, choose
 
 
 async def enemy_owns_the_server(battle):
@@ -201,3 +202,13 @@ async def test_a_thread_counts_as_its_channel(battle):
     await battle.do(battle.referee, "turn next", where=in_public)
     assert "already in use" in await battle.refuse(battle.referee, "campaign create", where=in_public, name="Another")
     assert not battle.server.posts(in_public) and not battle.server.posts(in_red)
+
+
+async def test_menus_and_the_order_sheet_work_in_a_dm(battle):
+    await battle.make_owner(battle.blue)
+    await battle.ref("turn next")
+    [report], user = battle.dms(battle.red), battle.red.user
+    assert "`+4`" in await choose(battle, battle.red, report, "Faster")
+    opened = await user.click(report.message, label="Order sheet")
+    said = battle.said(await user.submit_modal(opened, {"box0": boxes(opened)["box0"].replace("+4", "+2")}))
+    assert "velocity 2" in said and "Ready" in said.messages[0].buttons
