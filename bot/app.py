@@ -35,7 +35,7 @@ class Bogey(commands.Bot):
             max_messages=None,
             # Installed on a person's account, the commands would appear on servers that the bot is not in.
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
-            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
         )
         self.database = Database(config.database)
         self.directory = Directory()

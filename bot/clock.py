@@ -70,6 +70,11 @@ class Clock:
                 alarm.held = False
                 self._check_in(0, key, alarm)
 
+    def sweep_soon(self) -> None:
+        """Unless one is due already."""
+        if self._timers["sweep"].cancelled():
+            self._later("sweep", HOUR, self._sweep)
+
     def set_alarm(self, campaign: int, battle: int, at: int | None) -> None:
         key = campaign, battle
         if at is None:
@@ -132,11 +137,13 @@ class Clock:
         async with self._transactions.session(campaign_id, Command(Caller(0), "deadline")) as session:
             if self._alarms.get(key) is alarm:
                 await self._transactions.run(session, act, slow=True)
+                await reveal_finished_game(self._transactions, session)
 
     async def _sweep(self) -> None:
         try:
             async with self._sweeping:
                 if not (self._online and await retention.sweep(self._client, self._transactions)):
+                    self._timers["sweep"].cancel()
                     return
         except Exception as error:
             report_error(log, "deleting the data of former servers", error)

@@ -1,6 +1,7 @@
 """Runs a command as one transaction: the change, its audit row, and the messages that it owes."""
 
 import asyncio
+import logging
 from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -15,6 +16,7 @@ from bot import limits
 from bot.damage import read_roster
 from bot.delivery.outbox import Outbox
 from bot.directory import Directory
+from bot.engine.upkeep import carry_on
 from bot.engine.world import World
 from bot.errors import Refusal
 from bot.model.campaign import Caller
@@ -24,6 +26,7 @@ from bot.store.outbox import VOIDED
 from bot.store.records import Changes, Documents
 from bot.working_copy import WorkingCopy
 
+log = logging.getLogger(__name__)
 Outcome = TypeVar("Outcome")
 
 # A campaign larger than this, about 80 ships, is worked on off the event loop.
@@ -132,7 +135,8 @@ class Transactions:
             copy = WorkingCopy(documents, command.caller, now)
             return action(copy.world), copy.world, _finish(copy, session)
 
-        outcome, world, changes = await _where_it_fits(work, slow or documents.size > LARGE)
+        thinks = any(side.computer for side in self.directory.campaigns[campaign_id].sides)
+        outcome, world, changes = await _where_it_fits(work, slow or thinks or documents.size > LARGE)
         if changes.campaign or changes.reserves or changes.battles or changes.messages:
             try:
                 await self.store.commit(campaign_id, changes)
@@ -189,6 +193,8 @@ class Transactions:
 
 
 def _finish(copy: WorkingCopy, session: Session) -> Changes:
+    for fault in carry_on(copy.world):
+        report_error(log, f"the computer's orders in campaign {session.campaign_id}", fault)
     changes, command = copy.finish(), session.command
     if not session.committed:  # a command that commits twice has one audit row
         board = copy.world.battles[changes.battles[0].number].board if len(changes.battles) == 1 else None

@@ -36,7 +36,7 @@ class WorkingCopy:
                 if rolls and is_new:
                     self.changes.rolls.append(Packed(battle.board.number, battle.board.turn, self._batches[-1]))
             case _:
-                self.changes.messages += address(event, self.world.campaign.name, self._batches)
+                self.changes.messages += address(event, self.world.campaign, self._batches)
                 self._batches = [] if isinstance(event, Digest) else self._batches
 
     def as_documents(self) -> Documents:

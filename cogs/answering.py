@@ -6,12 +6,13 @@ import secrets
 
 from discord.ext import commands
 
+from bot.delivery.addressing import SIDE
 from bot.delivery.failures import FAILURES, code_of
 from bot.errors import Illegal, NotSaved, Refusal
 from bot.logs import report_error
 from bot.render import refusals
 from bot.render.message import Controls, Message, Reply
-from cogs.request import Handler, Memory, Question, Request, Unconfirmed
+from cogs.request import Handler, Memory, Proposed, Question, Request, Unconfirmed
 from cogs.responding import PATIENCE, Interaction
 
 log = logging.getLogger(__name__)
@@ -35,21 +36,39 @@ async def answer(interaction: Interaction, memory: Memory, handler: Handler) -> 
             reply = await _asking_first(request, handler)
         except Exception as error:
             reply = _explain(request, error)
-        finally:
-            timer.cancel()
-        await request.responder.send(reply if isinstance(reply, list) else [reply], request.found_campaign)
+        messages = await _for_a_game(request, reply if isinstance(reply, list) else [reply])
+        timer.cancel()
+        await request.responder.send(messages, request.found_campaign)
     except FAILURES as error:
         log.warning("Could not answer interaction %s: %s", interaction.id, code_of(error) or type(error).__name__)
     finally:
+        timer.cancel()
         request.bot.answering.discard(task)
+
+
+async def _for_a_game(request: Request, messages: list[Message]) -> list[Message]:
+    """Says which game it was, to someone who has several, and adds the reports that could not reach them by DM."""
+    directory, user_id, guild_id = request.bot.directory, request.caller.user_id, request.interaction.guild_id
+    campaign = directory.games.get(request.found_campaign)
+    if campaign is None or (side := campaign.side_of(user_id)) is None or not messages:
+        return messages
+    others = (one for one in directory.of_member(guild_id, user_id).values() if one is not campaign)
+    if request.interaction.command and any(not one.is_over for one in others):
+        messages[0].text += f"\n-# In {bold(campaign.name)}. `/games` switches."
+    if guild_id is None:
+        return messages
+    return messages + await request.bot.outbox.hand_over(request.found_campaign, SIDE + side.name, user_id)
 
 
 async def _asking_first(request: Request, handler: Handler) -> Reply:
     try:
         return await handler(request)
+    except Proposed as waiting:
+        reply: Message = waiting.args[0]
+        return reply
     except Unconfirmed as unconfirmed:
         number, (text, subject_id) = secrets.randbelow(10**9), unconfirmed.args
-        request.memory.questions[number] = Question((text, subject_id), handler, request.command, request.campaign_id)
+        request.memory.questions[number] = Question((text, subject_id), handler, request.command, request.found_campaign, request.values)
         changed = "Things have changed since I asked, so nothing was done yet.\n" if request.confirmed else ""
         return Message(changed + text, controls=Controls(["confirm"], turn=number))
 
@@ -62,6 +81,7 @@ async def press_confirm(request: Request, number: int) -> Reply:
         raise Refusal("Only the person who typed that command can confirm it.")
     del request.memory.questions[number]
     request.command, request.found_campaign, request.confirmed = question.command, question.campaign_id, question.asked
+    request.values = question.values
     return await _asking_first(request, question.handler)
 
 

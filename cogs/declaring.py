@@ -42,7 +42,7 @@ _BY_ROLE: dict[str, dict[str, Option]] = {
 
 
 def group(name: str, description: str) -> app_commands.Group:
-    return app_commands.Group(name=name, description=description, guild_only=True)
+    return app_commands.Group(name=name, description=description)
 
 
 def _declare(
@@ -54,6 +54,7 @@ def _declare(
         @functools.wraps(handler)
         async def callback(cog: Commands, interaction: Interaction, **values: Any) -> None:
             async def handle(request: Request) -> Reply:
+                request.values = {key: value for key, value in values.items() if key.removesuffix("_") in interaction.namespace}
                 meant = {"battle": request.command.battle} if "battle" in values else {}
                 return await handler(cog, request, **values | meant)
 
@@ -65,14 +66,13 @@ def _declare(
         app_commands.rename(**renamed)(callback)
         app_commands.describe(**{k: o if isinstance(o, str) else o[0] for k, o in used.items()})(callback)
         command: Declared = app_commands.Command(
-            name=name, description=description, callback=callback, extras={"role": role}
+            name=name, description=description, callback=callback, extras={"role": role, "handler": handler}
         )
         for key, option in used.items():
             if isinstance(option, tuple):
                 command.autocomplete(key)(suggestions.autocomplete(option[1]))
-        if parent is None:
-            return app_commands.guild_only(command)
-        parent.add_command(command)
+        if parent:
+            parent.add_command(command)
         return command
 
     return declare

@@ -1,8 +1,9 @@
 """One use of a command or a button: which campaign, who is asking, whether they may, and the way to the engine."""
 
+import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 import discord
@@ -11,6 +12,8 @@ from cachetools import TTLCache
 from bot import limits
 from bot.delivery import channels
 from bot.delivery.failures import FAILURES
+from bot.engine import consent
+from bot.engine.deadlines import DAY
 from bot.engine.orders import is_for_a_turn, submit
 from bot.engine.world import World
 from bot.errors import Refusal
@@ -22,6 +25,8 @@ from bot.picture.picture import Picture
 from bot.picture.receipts import Receipt
 from bot.render.message import Message, Reply
 from bot.render.player import receipts
+from bot.render.player.games import proposed, shown_options
+from bot.revealing import reveal_finished_game
 from bot.text import clip
 from bot.transactions import Command, Session
 from cogs.files import Files
@@ -36,6 +41,10 @@ class Unconfirmed(Exception):
     """Stops a command, with nothing changed, to put a question."""
 
 
+class Proposed(Exception):
+    """Stops a command that waits for the consent of other sides."""
+
+
 @dataclass(slots=True)
 class Question:
     """A command that waits for its Confirm. Pressing it runs the command again."""
@@ -44,6 +53,7 @@ class Question:
     handler: Handler
     command: Command
     campaign_id: int
+    values: dict[str, object]
 
 
 @dataclass(slots=True)
@@ -51,8 +61,14 @@ class Memory:
     """What the cogs keep between commands. None of it is needed after a restart."""
 
     questions: TTLCache[int, Question] = field(default_factory=lambda: TTLCache(10_000, 15 * 60))
+    games_started: TTLCache[int, int] = field(default_factory=lambda: TTLCache(100_000, 3600))  # to who did
     files: Files = field(default_factory=Files)
     lateness: Lateness = field(default_factory=Lateness)
+
+
+def _note_play(world: World, game: Game) -> None:
+    if world.now - game.played_at > DAY:
+        game.played_at, game.warned_at = world.now, None
 
 
 class Request:
@@ -67,6 +83,9 @@ class Request:
         self.side: str | None = None  # a button's, or the `side` option
         self.turn: int | None = None  # a button's
         self.confirmed: tuple[str, str] | None = None
+        self.values: dict[str, object] = {}  # the options that were given
+        self.has_consent = False
+        self.was_agreed = False  # by every side, which stands for a Confirm
         self.committed = False
 
     def _typed(self) -> Command:
@@ -93,12 +112,15 @@ class Request:
 
     @property
     def neighbours(self) -> list[Campaign]:
-        """Every campaign on this server."""
-        return list(self.bot.directory.on_server(self.interaction.guild_id).values())
+        """Every campaign on this server or, in a DM, the caller's games."""
+        directory, guild_id = self.bot.directory, self.interaction.guild_id
+        return list((directory.on_server(guild_id) if guild_id else directory.of_member(None, self.caller.user_id)).values())
 
     @property
     def guild(self) -> discord.Guild:
-        guild = self.bot.get_guild(self.interaction.guild_id or 0)
+        if self.interaction.guild_id is None and not self.found_campaign:
+            raise Refusal("That needs a server: type it on one that I am in.")
+        guild = self.bot.get_guild(self.interaction.guild_id or self.campaign.guild_id)
         if guild is None or guild.unavailable:
             raise Refusal("I am not a member of this server, or cannot reach it now. Invite me with the host's link.")
         return guild
@@ -108,7 +130,7 @@ class Request:
 
         `subject_id` tells apart two things that have had the same name.
         """
-        if self.confirmed != (question, subject_id):
+        if self.confirmed != (question, subject_id) and not self.was_agreed:
             raise Unconfirmed(question, subject_id)
 
     async def download(self, file: discord.Attachment, most: int = limits.UPLOAD_BYTES) -> bytes:
@@ -129,15 +151,37 @@ class Request:
     @asynccontextmanager
     async def session(self, *, referee: bool) -> AsyncIterator[Session]:
         """Authority is checked before the wait for the campaign, and again after it."""
-        check = Campaign.require_referee if referee else Campaign.require_member
+        check = Campaign.require_organiser if referee else Campaign.require_member
         check(self.campaign, self.caller)
         async with self.bot.transactions.session(self.campaign_id, self.command) as session:
             check(self.campaign, self.caller)
             await self.responder.require_answerable()
             try:
+                if referee and not self.campaign.referees and not self.has_consent:
+                    await self._ask_the_sides(session)
                 yield session
+                await reveal_finished_game(self.bot.transactions, session)
             finally:
                 self.committed |= session.committed
+
+    async def _ask_the_sides(self, session: Session) -> None:
+        values = {key: getattr(value, "id", value) for key, value in self.values.items()}
+        shown = [(key, getattr(value, "mention", None) or quote(getattr(value, "filename", value))) for key, value in self.values.items()]
+        # A file does not keep until the others answer, and an export is for the person who asked.
+        by_hand = self.command.name.endswith("export") or any(isinstance(v, discord.Attachment) for v in self.values.values())
+        plain = None if by_hand else {key: v for key, v in values.items() if isinstance(v, str | int | float)}
+        number, options = secrets.randbelow(10**9 - 1) + 1, shown_options(shown)
+
+        def ask(world: World) -> tuple[Proposal | None, bool]:
+            had = world.campaign.proposal
+            waiting = consent.ask(world, Proposal(number, self.command.name, options, plain, self.caller.user_id, world.now, []), values)
+            return waiting, had is not None and world.campaign.proposal is None
+
+        asking = replace(session, command=replace(session.command, name="proposal", options=f"{self.command.name} {self.command.options}"))
+        waiting, self.was_agreed = await self.bot.transactions.run(asking, ask)
+        if waiting:
+            raise Proposed(proposed(waiting, waiting.proposer == self.caller.user_id))
+        self.has_consent = True
 
     async def as_referee(self, act: Callable[[World], Outcome], *, slow: bool = False) -> Outcome:
         if slow:
@@ -160,6 +204,8 @@ class Request:
                     typed = self.interaction.created_at.timestamp()
                     ends_turn = isinstance(order, Ready) and order.ready
                     lateness.check(session, board, self.turn, typed, world.now, ends_turn=ends_turn)
+                if game := world.campaign.game:
+                    _note_play(world, game)
                 return word(order, submit(world, seat, order))
 
             return await self.bot.transactions.run(session, act, slow=slow)

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.engine import unrefereed
 from bot.engine.referee import turns
 from bot.engine.referee.lookup import running_battle
 from bot.engine.world import World
@@ -23,6 +24,19 @@ from cogs.answering import Commands
 from cogs.declaring import group, player_command, referee_command
 from cogs.lateness import is_late
 from cogs.request import Request
+
+
+def _to_follow(request: Request) -> int:
+    """Anyone on the server may follow a campaign: that of the channel, or else the only one."""
+    here = request.bot.directory.on_server(request.interaction.guild_id)
+    public = [id_ for id_, campaign in here.items() if not campaign.game]
+    if not request.bot.directory.of_member(request.interaction.guild_id, request.caller.user_id):
+        if len(public) == 1:
+            return public[0]
+        if public and not any(here[id_].has_channel(request.caller.channel_id) for id_ in public):
+            channels = listing([f"<#{here[id_].channel_id}>" for id_ in public], last="or")
+            raise Refusal(f"Type that in the channel of the campaign that you follow: {channels}.")
+    return request.campaign_id
 
 
 class Turns(Commands):
@@ -47,7 +61,7 @@ class Turns(Commands):
                         f"Turn {found.board.turn} opened just as you typed that, so I have not opened another."
                     )
                 turns.next_turn(world, found, until_contact=bool(until))
-                return replies.turn_opened(found)
+                return replies.turn_opened(found) if found.board.refereed else Message("The next turn is open.")
 
             return await request.bot.transactions.run(session, act, slow=True)
 
@@ -75,9 +89,9 @@ class Turns(Commands):
                 present, earlier = world.battles[board.number], BATTLE.validate_json(unpack(kept[0].data))
                 erased = replies.erased(turns.erased_by_undo(present, earlier))
                 turns.undo(world, present, earlier)
-                if erased or request.confirmed:  # an old Confirm may have named another turn
+                if erased or request.confirmed or not board.refereed:  # an old Confirm may have named another turn
                     lead = f"Undo turn {board.turn} of {bold(board.name)}? That erases what has been done in it."
-                    request.confirm(lines(lead, erased))
+                    request.confirm(lines(lead, erased if board.refereed else None))
                 return earlier
 
             earlier = await transactions.run(session, act)
@@ -87,7 +101,7 @@ class Turns(Commands):
                 f"Turn {board.turn} of {bold(board.name)} is undone, with all that was done in it. Everyone is told.",
                 public.deadline(earlier.board),
                 f"Next: {again} opens it again, with the same dice.",
-                truth.overrides(earlier),
+                truth.overrides(earlier) if board.refereed else None,
             )
         )
 
@@ -109,7 +123,32 @@ class Turns(Commands):
             pictures = [public_only.picture(battle)] if battle else public_only.pictures
             return Message("\n\n".join(public.status(one.board) for one in pictures) or "There is no battle yet.")
 
-        return await request.view_fleet(worded, seat=Seat(""))
+        return await request.bot.transactions.look(
+            _to_follow(request), request.command, lambda world: worded(world.fleet(Seat("")))
+        )
+
+    @player_command(
+        turn, "forfeit", "With no referee: make a side concede that has not been ready for 14 days", side=("The silent side", suggestions.sides)
+    )
+    async def forfeit(self, request: Request, side: str, battle: str | None = None) -> Reply:
+        def act(world: World) -> Reply:
+            if world.campaign.referees:
+                raise Refusal("This campaign has a referee, who can open the turn with `/turn next`.")
+            return Message(f"{bold(unrefereed.forfeit(world, running_battle(world, battle), side))} has conceded.")
+
+        async with request.session(referee=False) as session:
+            request.seat()
+            return await request.bot.transactions.run(session, act)
+
+    @player_command(turn, "mentions", "Whether I mention you as a turn opens, and in reminders", on="False stops them")
+    async def mentions(self, request: Request, on: bool) -> Reply:
+        def act(world: World) -> None:
+            others = [user_id for user_id in world.campaign.unmentioned if user_id != request.caller.user_id]
+            world.campaign.unmentioned = others if on else [*others, request.caller.user_id]
+
+        async with request.session(referee=False) as session:
+            await request.bot.transactions.run(session, act)
+        return Message(f"I will {'' if on else 'not '}mention you in your side's channel in {bold(request.campaign.name)}.")
 
     @referee_command(
         turn,

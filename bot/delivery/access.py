@@ -38,6 +38,8 @@ async def channel_problem(members: MemberLookups, guild: discord.Guild, campaign
     if campaign.open_table:
         return None
     enemies = [p for other in campaign.sides if other is not side for p in other.players if p not in campaign.referees]
+    if campaign.organiser and not campaign.referees and campaign.side_of(campaign.organiser) is None:
+        enemies.append(campaign.organiser)
     try:
         read_everything = await _administrators(members, guild, [*enemies, *_not_let_in(_views(channel), side)])
     except FAILURES:
@@ -90,7 +92,7 @@ def _privileged_enemy(channel: discord.TextChannel, enemies: list[int]) -> str |
     if not enemies:
         return None
     return (
-        f"<@{enemies[0]}> plays for another side and, as the server's owner or an Administrator, can read "
+        f"<@{enemies[0]}> is not on this side and, as the server's owner or an Administrator, can read "
         f"{channel.mention}. DMs keep the secret. If you play with open cards, set "
         "`/campaign settings open_table:True`."
     )

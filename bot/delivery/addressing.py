@@ -6,10 +6,11 @@ from pydantic import TypeAdapter
 
 from bot.engine.events import CallForReferee, Digest, ForPlayers, ForReferees, LaunchSeen, Reveal, ShipsAdded
 from bot.model.board import Board
+from bot.model.campaign import Campaign
 from bot.model.events import Announcement, BattleNotice, PeopleNotice, Reminder, SideNotice
 from bot.picture.news import Report
 from bot.render.message import Message, lines
-from bot.render.player import notes, public, reports
+from bot.render.player import games, lessons, notes, public, reports
 from bot.render.referee import digests, notices
 from bot.render.referee.reveal import reveal
 from bot.store.records import Owed
@@ -30,22 +31,54 @@ def _side_or_public(side: str | None) -> str:
     return PUBLIC if side is None else SIDE + side
 
 
-def address(event: ForPlayers | ForReferees | Reveal, campaign: str, batches: Sequence[bytes]) -> Iterator[Owed]:
+def _audiences(campaign: Campaign, audience: str) -> list[str]:
+    """Nothing is kept for a referee who might be named later, nor for a side that only the computer plays."""
+    if audience == REFEREES:
+        return [audience] if campaign.referees else []
+    if audience == PUBLIC:
+        has_no_channel = campaign.game and not campaign.game.challenge
+        return [SIDE + side.name for side in campaign.sides if side.players] if has_no_channel else [audience]
+    side = campaign.side(audience.removeprefix(SIDE))
+    return [] if side.computer and not side.players else [audience]
+
+
+def address(event: ForPlayers | ForReferees | Reveal, campaign: Campaign, batches: Sequence[bytes]) -> list[Owed]:
     """`batches` are the rolls that a digest is to have attached."""
+    if isinstance(event, ForReferees) and not campaign.referees:
+        return []
+    if isinstance(event, Report) and not _audiences(campaign, SIDE + event.picture.side):
+        return []
+    if campaign.game and isinstance(event, BattleNotice) and not games.is_worth_a_dm(event):
+        return []
+    owed = _worded(event, campaign, batches)
+    return [one._replace(audience=audience) for one in owed for audience in _audiences(campaign, one.audience)]
+
+
+def _worded(event: ForPlayers | ForReferees | Reveal, campaign: Campaign, batches: Sequence[bytes]) -> Iterator[Owed]:
     match event:
         case Report():
-            yield owe(SIDE + event.picture.side, reports.post(event), event.picture.board)
+            report = reports.post(event)
+            if campaign.game and campaign.game.lessons is not None:
+                report.text = lines(report.text, "", lessons.next_lesson(event, campaign.game.lessons))
+            yield owe(SIDE + event.picture.side, report, event.picture.board)
         case SideNotice():
             yield owe(SIDE + event.side, Message(lines(notes.worded(event.notes))))
         case Reminder():
             yield owe(SIDE + event.side, public.reminder(event), event.board)
         case BattleNotice():
-            turn_of = None if event.kind == "undone" else event.board
-            yield owe(_side_or_public(event.side), public.battle_notice(event), turn_of)
+            notice, turn_of = public.battle_notice(event), None if event.kind == "undone" else event.board
+            notice.text = lines(notice.text, games.more_on(event, campaign))
+            yield owe(_side_or_public(event.side), notice, turn_of)
         case Announcement():
             yield owe(_side_or_public(event.side), public.announcement(event))
         case PeopleNotice():
-            yield owe(PUBLIC, public.people_notice(event))
+            yield owe(PUBLIC, public.people_notice(event) if campaign.referees else games.people_notice(event))
+        case ProposalNotice():
+            yield owe(_side_or_public(event.side), games.proposal_notice(event))
+        case GameNotice():
+            yield owe(PUBLIC, games.game_notice(event, campaign))
+        case GaveWay():
+            yield owe(SIDE + event.side, games.gave_way(event))
         case Digest():
             yield from (owe(REFEREES, message, event.battle.board) for message in digests.digest(event, batches))
         case CallForReferee():
@@ -53,6 +86,6 @@ def address(event: ForPlayers | ForReferees | Reveal, campaign: str, batches: Se
         case LaunchSeen():
             yield owe(REFEREES, notices.launch(event), event.battle.board)
         case ShipsAdded():
-            yield owe(REFEREES, notices.ships_added(event, campaign))
+            yield owe(REFEREES, notices.ships_added(event, campaign.name))
         case Reveal():
             yield from (owe(PUBLIC, message) for message in reveal(event))

@@ -57,6 +57,15 @@ class Attempt:
         log.warning("Could not reach %s: %s %s", recipient, type(error).__name__, code_of(error) or "")
 
 
+def _arguments(packed: PackedMessage, campaign: Campaign, to_mention: list[int]) -> dict[str, Any]:
+    """A message that mentions anyone has a title, so its own text is in an embed."""
+    arguments = packed.arguments(campaign)
+    if packed.message.ping and to_mention:
+        arguments["content"] = " ".join(f"<@{user_id}>" for user_id in to_mention)
+        arguments["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(id_) for id_ in to_mention])
+    return arguments
+
+
 class Courier:
     def __init__(self, client: commands.Bot, store: OutboxStore) -> None:
         self.client, self._store = client, store
@@ -101,8 +110,9 @@ class Courier:
         if channel_id in attempt.failed:
             return [], False
         packed = await self._load(campaign, row)
+        invited = [campaign.game.challenge.opponent] if campaign.game and campaign.game.challenge else []
         try:
-            receipt = await self._send(channel_id, channel_id, row, packed, packed.arguments(campaign))
+            receipt = await self._send(channel_id, channel_id, row, packed, _arguments(packed, campaign, invited))
         except FAILURES as error:
             attempt.record_failure(channel_id, error)
             if is_refused(error):
@@ -127,10 +137,7 @@ class Courier:
         packed = await self._load(campaign, row)
         problem = await access.channel_problem(self.members, guild, campaign, side)
         if problem is None:
-            arguments = packed.arguments(campaign)
-            if packed.message.ping and (players := [p for p in side.players if p not in campaign.unmentioned][:50]):
-                arguments["content"] = " ".join(f"<@{player}>" for player in players)
-                arguments["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(p) for p in players])
+            arguments = _arguments(packed, campaign, [p for p in side.players if p not in campaign.unmentioned][:50])
             try:
                 receipt = await self._send(channel_id, channel_id, row, packed, arguments)
             except FAILURES as error:

@@ -9,20 +9,21 @@ from functools import partial
 
 from discord.ext import commands
 
-from bot.delivery.addressing import REFEREES, owe
+from bot.delivery.addressing import MESSAGE, PUBLIC, REFEREES, owe
 from bot.delivery.courier import Attempt, Courier, Outcome
 from bot.delivery.dms import PACE, dm_problem
 from bot.logs import report_error
 from bot.model.campaign import Campaign
 from bot.render.message import Message
 from bot.store.outbox import VOIDED, OutboxStore
-from bot.store.records import Waiting
+from bot.store.records import Receipt, Waiting
 from bot.text import esc
 
 log = logging.getLogger(__name__)
 FIRST_RETRY = 15  # seconds; no sooner, as discord.py has itself retried a server error several times
 LONGEST_RETRY = 3600
 BATCH = 16
+HAND_OVER_WAIT, MOST_HANDED_OVER = 5, 8  # seconds; messages
 # A file may be megabytes, so few large ones are in memory at once. An audience has one message under way at most.
 LARGE_FILE_BYTES, LARGE_FILES_AT_ONCE = 300_000, 8
 
@@ -79,6 +80,19 @@ class Outbox:
     def why_unreachable(self, campaign: int, referee: int) -> str | None:
         queue = self._queues.get((campaign, REFEREES))
         return dm_problem(queue.attempt.failed.get(referee), referee) if queue else None
+
+    async def hand_over(self, campaign: int, audience: str, user_id: int) -> list[Message]:
+        """For a reply, the oldest messages that could not reach an audience's one reader by DM. They count as sent."""
+        if (queue := self._queues.get((campaign, audience))) is None:
+            return []
+        if queue.task and not (await asyncio.wait([queue.task], timeout=HAND_OVER_WAIT))[0]:
+            return []
+        messages = []
+        for row in await self.store.waiting(campaign, audience, 0, MOST_HANDED_OVER):
+            messages.append(MESSAGE.validate_json(row.body))
+            messages[-1].file = await self.store.file(row)
+            await self.store.record(row.id, [Receipt(user_id, 0, 0)], done=True)
+        return messages
 
     def kick(self, campaign: int, audience: str, *, retry: bool = False) -> None:
         """Sends what is new for the audience. With `retry`, also what has failed, without waiting for its timer."""
@@ -163,12 +177,13 @@ class Outbox:
         return reached
 
     async def _warn(self, campaign: int, topic: str, problem: str) -> None:
-        """Tells the referees of a problem, once for as long as it lasts."""
-        if self._warned.get((campaign, topic), "") != problem:
-            notice = Message(problem, f"{esc(self._campaigns[campaign].name)} · Delivery")
-            await self.store.warn(campaign, topic, problem, [owe(REFEREES, notice)] if problem else [])
+        """Tells the referees of a problem, or else everyone, once for as long as it lasts."""
+        if self._warned.get((campaign, topic), "") != problem and not self._campaigns[campaign].game:
+            held = self._campaigns[campaign]
+            notice, audience = Message(problem, f"{esc(held.name)} · Delivery"), REFEREES if held.referees else PUBLIC
+            await self.store.warn(campaign, topic, problem, [owe(audience, notice)] if problem else [])
             self._warned[campaign, topic] = problem
-            self.kick(campaign, REFEREES)
+            self.kick(campaign, audience)
 
     async def close(self, grace: float) -> None:
         if tasks := [queue.task for queue in self._queues.values() if queue.task and not queue.task.done()]:

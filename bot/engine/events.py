@@ -87,6 +87,6 @@ class Reveal:
     commands: list[AuditRow]
 
 
-ForPlayers = Report | BattleNotice | Reminder | PeopleNotice | SideNotice | Announcement
+ForPlayers = Report | BattleNotice | Reminder | PeopleNotice | SideNotice | Announcement | ProposalNotice | GameNotice | GaveWay
 ForReferees = Digest | CallForReferee | LaunchSeen | ShipsAdded
 Event = ForPlayers | ForReferees | TurnClosing | TurnUndone | Rolled | Reveal

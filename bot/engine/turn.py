@@ -18,6 +18,8 @@ def open_turns(world: World, battle: Battle, most: int = 1, *, by_itself: bool =
     """Opens turns until a side gains a contact or some ship's written orders end, and reports them as one."""
     board, first, unsettled = battle.board, battle.board.turn + 1, fire.declared(battle)
     reporter, count = Reporter(battle), 0
+    if not board.refereed:
+        world.campaign.entry(board.number).last_ready |= dict.fromkeys(board.ready if board.turn else board.sides, world.now)
     notes: dict[str, list[Note]] = {side: [] for side in battle.forces}
     stops: list[tuple[str, Stop]] = []
     while not stops and board.turn + 1 < first + most:
@@ -54,7 +56,7 @@ def _needs_referee(battle: Battle) -> bool:
 
 def close_if_ready(world: World, battle: Battle) -> None:
     board = battle.board
-    if not board.ready or board.not_ready:
+    if not board.ready or board.not_ready or (board.decided and not board.refereed):
         return
     if board.settings.advance == "ready" and not _needs_referee(battle):
         open_turns(world, battle, by_itself=True)
@@ -76,6 +78,14 @@ def judge_again(world: World, battle: Battle) -> None:
         world.emit(CallForReferee("decided", battle, []))
     elif board.out != was_out:
         close_if_ready(world, battle)
+
+
+def give_up(world: World, battle: Battle, side: str) -> None:
+    battle.board.conceded.append(side)
+    for ship in battle.forces[side].ships:
+        ship.orders.fire, ship.orders.launches = {}, {}
+    world.emit(BattleNotice("conceded", battle.board, name=side))
+    judge_again(world, battle)
 
 
 def ring(world: World, battle: Battle) -> None:

@@ -1,5 +1,7 @@
 """The rules of a battle that has no referee."""
 
+from bot.engine.consent import PATIENCE
+from bot.engine.turn import give_up
 from bot.engine.world import World
 from bot.errors import Illegal
 from bot.model.battle import Battle
@@ -28,3 +30,26 @@ def check_settings(board: Board) -> None:
     wrong = [(key, value) for key, value in _FIXED.items() if getattr(board.settings, key) != value]
     if not board.refereed and (wrong or not board.settings.last_turn):
         raise Illegal("setting_is_fixed", fixed=wrong)
+
+
+def make_way(world: World, scenario: Scenario) -> None:
+    """A scenario's ships are always new ones, or its author could probe and alter a side's reserve by naming ships."""
+    for side in [] if world.campaign.referees else world.campaign.sides:
+        wanted = {fold(e.fields["name"]) for e in scenario.ships if fold(e.fields["side"]) == fold(side.name)}
+        ships = world.fleet(Seat(side.name)).ships
+        for ship in [ship for ship in ships if fold(ship.name) in wanted]:
+            taken = wanted | {fold(other.name) for other in ships}
+            was, ship.name = ship.name, next(free_names(ship.name[: limits.NAME - 4], taken))
+            world.emit(GaveWay(side.name, was, ship.name))
+
+
+def forfeit(world: World, battle: Battle, name: str) -> str:
+    """Makes a side concede that has kept the others waiting too long."""
+    board, side = battle.board, world.campaign.side(name).name
+    if side not in board.not_ready:
+        raise Illegal("side_is_not_awaited", side=side)
+    since = world.campaign.entry(board.number).last_ready.get(side, board.opened_at)
+    if world.now < since + PATIENCE:
+        raise Illegal("too_soon_to_forfeit", side=side, at=int(since + PATIENCE))
+    give_up(world, battle, side)
+    return side

@@ -7,6 +7,7 @@ from typing import Literal
 from bot.errors import Illegal
 from bot.model.board import Board
 from bot.model.fight import FightNote
+from bot.model.campaign import Game, Proposal
 from bot.model.ship import Ship, WrittenOrders
 
 
@@ -60,6 +61,32 @@ class PeopleNotice:
     side: str | None = None  # the side that they play
     former_side: str | None = None
     also_referee: bool = False
+
+
+@dataclass(slots=True)
+class ProposalNotice:
+    kind: Literal["made", "agreed", "declined"]
+    proposal: Proposal
+    side: str | None  # None for everyone
+    user_id: int
+
+
+@dataclass(slots=True)
+class GameNotice:
+    """For the players of a practice or a duel."""
+
+    kind: Literal["challenged", "declined", "deploy", "idle"]
+    game: Game
+    board: Board | None = None
+
+
+@dataclass(slots=True)
+class GaveWay:
+    """A ship has been renamed, as a scenario brings a new one with its name."""
+
+    side: str
+    old: str
+    new: str
 
 
 @dataclass(slots=True)

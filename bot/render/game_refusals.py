@@ -5,9 +5,19 @@ from collections.abc import Callable
 from bot.text import listing
 
 SENTENCES: dict[str, str | Callable[..., str]] = {
-    "no_referee": "{campaign:bold} has no referee, so no one may see the truth or overrule it. `/help` lists what you can do.",
+    "no_referee": "{campaign:bold} has no referee, so no one may see the truth or overrule it.",
     "organiser_has_no_seat": "That is a player's command, and you are on no side. `/side join` puts you on one.",
-    "no_seed_without_a_referee": "With no referee a scenario may not set `seed`, as its author could work out the dice.",
+    "no_seed_without_a_referee": "With no referee a scenario may not set `seed`: its author would know the dice.",
+    "not_in_a_game": "That is for a campaign. A practice or a duel keeps its sides and its one battle.",
+    "not_a_side_of_the_example": lambda typed, names: (
+        f"That example has no side {quote(typed)}.{nearest(typed, names)} It has {name_list(names)}."
+    ),
+    "proposed_just_now": "You made a proposal less than a minute ago. Take it back with its Decline, or wait.",
+    "proposal_is_over": "That proposal has been settled, or replaced by another.",
+    "proposal_is_stale": "That proposal was about an earlier turn, so nothing was done.",
+    "not_yours_to_answer": "That proposal is not waiting for your side.",
+    "side_is_not_awaited": "This turn is not waiting for {side:bold}.",
+    "too_soon_to_forfeit": "{side:bold} can be made to concede from <t:{at}:F>, if it has not been ready by then.",
     "setting_is_fixed": lambda fixed: (
         "With no referee, "
         + (listing([f"`{key}` is always `{value}`" for key, value in fixed]) or "there is always a `last_turn`")

@@ -1,0 +1,116 @@
+"""With no referee: which of a referee's commands may be used, and whose consent each needs.
+
+A command that is not named here is refused, so a new one cannot give away the truth by oversight. Nothing here
+depends on a secret.
+"""
+
+from collections.abc import Mapping
+
+from bot.engine.deadlines import DAY
+from bot.engine.world import World
+from bot.errors import Illegal
+from bot.model.campaign import Proposal, Side
+from bot.model.events import ProposalNotice
+
+PATIENCE = 14 * DAY
+_PAUSE = 60  # seconds between one person's proposals, each of which mentions the others
+_IN_A_GAME = {
+    *("/battle start", "/battle set", "/battle end", "/battle reveal", "/battle export", "/side computer"),
+    *("/turn next", "/turn undo", "/turn deadline", "/turn reopen", "/campaign export", "/campaign delete"),
+}
+_IN_A_CAMPAIGN = _IN_A_GAME | {
+    *("/battle create", "/battle zone", "/battle objective", "/battle discard"),
+    *("/side add", "/side join", "/side leave", "/side remove", "/side rename"),
+    *("/campaign settings", "/campaign referee"),
+}
+# With no options but `battle`, these only show what is public.
+_VIEWS = {"/battle set", "/battle objective", "/turn deadline", "/campaign settings"}
+# These show or destroy what a side has kept secret, so silence is never consent to them.
+_FOR_EVERYONE = {"/battle reveal", "/battle export", "/campaign export", "/campaign referee", "/campaign delete"}
+_SEATING = {"/side join", "/side leave", "/side remove", "/side rename", "/side computer"}
+Values = Mapping[str, object]
+
+
+def _is_for_everyone(command: str, values: Values) -> bool:
+    return command in _FOR_EVERYONE or values.get("open_table") is True
+
+
+def _voters(world: World, command: str, values: Values) -> list[Side]:
+    campaign = world.campaign
+    people = [side for side in campaign.sides if side.players]
+    running = [battle.board for battle in world.battles.values() if battle.board.status == "running"]
+    in_play = [side for side in people if any(side.name in b.sides and side.name not in b.out for b in running)]
+    if campaign.is_over:
+        return []  # its reveal has shown everything
+    if _is_for_everyone(command, values):
+        return people
+    if command == "/side computer" and running:
+        return [side for side in people if side in in_play or side is campaign.find_side(str(values["side"]))]
+    if command in _SEATING and (campaign.game or any(entry.status != "setup" for entry in campaign.battles)):
+        return people
+    if running:
+        return [side for side in in_play if not side.computer]
+    if campaign.game or world.caller.user_id != campaign.organiser:
+        return people
+    if command in _SEATING:
+        touched = campaign.find_side(str(values.get("side", ""))), campaign.side_of(_person(values))
+        return [side for side in people if side in touched]
+    return []
+
+
+def _person(values: Values) -> int:
+    return person if isinstance(person := values.get("player"), int) else 0
+
+
+def ask(world: World, proposal: Proposal, values: Values) -> Proposal | None:
+    """None if the command may run now. Otherwise the sides are asked, if they have not been, and it waits."""
+    campaign, standing, command = world.campaign, world.campaign.proposal, proposal.command
+    if command not in (_IN_A_GAME if campaign.game else _IN_A_CAMPAIGN):
+        raise Illegal("not_in_a_game") if command in _IN_A_CAMPAIGN else Illegal("no_referee", campaign=campaign.name)
+    if command in _VIEWS and values.keys() <= {"battle"}:
+        return None
+    own = campaign.side_of(proposal.proposer)
+    proposal.awaited = [side.name for side in _voters(world, command, values) if side is not own]
+    if not proposal.awaited:
+        return None
+    proposal.turns = _turns(world, command)
+    if standing and (standing.command, standing.options, standing.turns) == (command, proposal.options, proposal.turns):
+        if standing.proposer != proposal.proposer and own:  # typing the same is agreeing to it
+            standing.awaited = [side for side in standing.awaited if side != own.name]
+        lapsed = world.now - standing.at >= PATIENCE and not _is_for_everyone(command, values)
+        if standing.awaited and not lapsed:
+            return standing
+        campaign.proposal = None
+        return None
+    if standing and standing.proposer == proposal.proposer and world.now - standing.at < _PAUSE:
+        raise Illegal("proposed_just_now")
+    campaign.proposal = proposal
+    for side in proposal.awaited:
+        world.emit(ProposalNotice("made", proposal, side, proposal.proposer))
+    return proposal
+
+
+def _turns(world: World, command: str) -> dict[int, int]:
+    battles = world.unfinished if command in ("/turn next", "/turn undo") else []
+    return {battle.board.number: battle.board.turn for battle in battles}
+
+
+def answer(world: World, number: int, *, agrees: bool) -> Proposal:
+    """One player answers for their side. Whoever made the proposal may take it back by declining."""
+    campaign, proposal, person = world.campaign, world.campaign.proposal, world.caller.user_id
+    if proposal is None or proposal.number != number or campaign.referees:
+        raise Illegal("proposal_is_over")
+    if proposal.turns != _turns(world, proposal.command):
+        raise Illegal("proposal_is_stale")
+    side = campaign.side_of(person)
+    if not (side and side.name in proposal.awaited) and (agrees or person != proposal.proposer):
+        raise Illegal("not_yours_to_answer")
+    if not agrees:
+        campaign.proposal = None
+        world.emit(ProposalNotice("declined", proposal, None, person))
+        return proposal
+    assert side is not None
+    proposal.awaited.remove(side.name)
+    if not proposal.awaited:
+        world.emit(ProposalNotice("agreed", proposal, None, person))
+    return proposal

@@ -1,0 +1,119 @@
+"""Practices, duels and proposals, in words."""
+
+from collections.abc import Sequence
+
+from bot.model.board import Board
+from bot.model.campaign import Campaign, Proposal
+from bot.model.events import BattleNotice, GameNotice, GaveWay, PeopleNotice, ProposalNotice
+from bot.render.message import Controls, Message, lines
+from bot.render.player import public
+from bot.text import bold, clip, esc, name_list
+
+CHALLENGE_DAYS, IDLE_DAYS, WARNING_DAYS = 3, 30, 3
+
+
+def is_worth_a_dm(notice: BattleNotice) -> bool:
+    """Each player of a game gets what is public too, so nothing is sent that a report or a public notice repeats."""
+    return notice.side is None and notice.kind not in ("created", "opened", "decided")
+
+
+def more_on(notice: BattleNotice, campaign: Campaign) -> list[str]:
+    board = notice.board
+    if notice.kind != "started" or campaign.referees:
+        return []
+    placed = campaign.entry(board.number).placed
+    known = f"The scenario placed {name_list(placed, 500)}, so whoever has read it knows those ships and where they start."
+    rule = "There is no referee. Orders are sealed, and a turn opens when every side is ready."
+    return [*(public.briefing(board) if campaign.game else []), rule, *([known] if placed else [])]
+
+
+def people_notice(notice: PeopleNotice) -> Message:
+    if notice.kind != "founded":
+        return public.people_notice(notice)
+    return Message(
+        f"{bold(notice.campaign)} is a new campaign with no referee, organised by <@{notice.user_id}>, who sees no "
+        "secrets. This is its public channel."
+    )
+
+
+def gave_way(notice: GaveWay) -> Message:
+    return Message(f"A scenario brings you a new {bold(notice.old)}, so the one that you had is now {bold(notice.new)}.")
+
+
+def typed(proposal: Proposal) -> str:
+    return f"`{proposal.command}`" + (f" with {proposal.options}" if proposal.options else "")
+
+
+def shown_options(values: Sequence[tuple[str, str]]) -> str:
+    return clip(", ".join(f"`{key}` {value}" for key, value in values), 1500)
+
+
+def proposal_notice(notice: ProposalNotice) -> Message:
+    proposal, who = notice.proposal, f"<@{notice.user_id}>"
+    if notice.kind == "made":
+        truth = "This shows every side's secrets. " if proposal.command.endswith(("export", "reveal", "referee")) else ""
+        text = f"{who} proposes {typed(proposal)}.\n{truth}It is done only if your side agrees."
+        return Message(text, "A proposal", controls=Controls(["agree", "decline"], turn=proposal.number), ping=True)
+    if notice.kind == "declined":
+        verb = "has taken back" if notice.user_id == proposal.proposer else "has declined"
+        return Message(f"{who} {verb} {typed(proposal)}.")
+    again = f" <@{proposal.proposer}> can now type it again." if proposal.values is None else ""
+    return Message(f"Every side has agreed to {typed(proposal)}.{again}")
+
+
+def proposed(proposal: Proposal, is_own: bool) -> Message:
+    text = f"With no referee, {typed(proposal)} needs the consent of {name_list(proposal.awaited)}. I have asked."
+    if not is_own:
+        return Message(text)
+    return Message(f"{text} Decline takes it back.", controls=Controls(["decline"], turn=proposal.number))
+
+
+def game_notice(notice: GameNotice, campaign: Campaign) -> Message:
+    game, name = notice.game, bold(campaign.name)
+    if notice.board:
+        return Message(how_to_deploy(notice.board), f"{esc(campaign.name)} · choose a fleet")
+    if game.challenge is None:
+        return Message(f"{name} has been idle, and I will delete it in {WARNING_DAYS} days unless someone gives an order.")
+    challenge = game.challenge
+    fleets = f"fleets of up to {challenge.points} points" if challenge.points else f"the example `{challenge.example}`"
+    rules = f", under the {challenge.rules} rules" if challenge.rules else ""
+    text = (
+        f"<@{game.founder}> challenges <@{challenge.opponent}> to a duel with {fleets}{rules}. It is played in secret, "
+        f"by DM, with no referee. The challenge stands for {CHALLENGE_DAYS} days."
+    )
+    return Message(text, esc(campaign.name), controls=Controls(["accept", "decline"]), ping=True)
+
+
+def how_to_deploy(board: Board) -> str:
+    bases = [f"{esc(zone.side or '')} `/fleet deploy x:{zone.x:g} y:{zone.y:g}`" for zone in board.zones]
+    return lines(
+        f"Deploy up to {board.points} points, in secret.",
+        "- `/fleet show` lists the ships that you may pick. `/fleet copy` and `/fleet import` add more.",
+        f"- Name your `ships`, `course` and `velocity` in: {'; '.join(bases)}.",
+        "- When you have both typed `/battle start`, it begins.",
+    )
+
+
+def begun(campaign: Campaign, user_id: int) -> Message:
+    side = campaign.side_of(user_id)
+    assert side is not None
+    foes = [
+        f"{bold(other.name)} ({f'the computer, as `{other.computer}`' if other.computer else f'<@{other.players[0]}>'})"
+        for other in campaign.sides
+        if other is not side
+    ]
+    return Message(
+        f"{bold(campaign.name)}: you play {bold(side.name)}, against {' and '.join(foes)}.\n"
+        "Reports come by DM or, if your DMs are closed, with my replies. Commands work in that DM and on this server."
+    )
+
+
+def listing_of(campaigns: Sequence[Campaign], current: Campaign | None) -> Message:
+    def line(campaign: Campaign) -> str:
+        state = " (over)" if campaign.is_over else ""
+        return f"- {bold(campaign.name)}{state}{' ← typed commands go here' if campaign is current else ''}"
+
+    if not campaigns:
+        return Message("You are in no game. On a server, `/practice` starts one against the computer.")
+    choose = "`/games name:` chooses. In a campaign's own channels, commands are for that campaign."
+    return Message(lines(map(line, campaigns), choose if campaigns[1:] else None))

@@ -1,0 +1,32 @@
+"""Posts the truth about a battle that has ended."""
+
+from bot.engine.events import Reveal
+from bot.engine.referee.battles import to_reveal
+from bot.engine.world import World
+from bot.render.referee.reveal import replay_turns
+from bot.transactions import Session, Transactions
+
+
+async def reveal(transactions: Transactions, session: Session, name: str | None) -> None:
+    store, campaign_id = transactions.store, session.campaign_id
+    ended = await transactions.run(session, lambda world: to_reveal(world, name), look_back=True)
+    number = ended.board.number
+    event = Reveal(
+        ended,
+        await store.turns(campaign_id, number, replay_turns(ended.board.turn)),
+        await store.rolls(campaign_id, number),
+        [row for row in await store.audit(campaign_id) if row.battle == number],
+    )
+
+    def post(world: World) -> None:
+        to_reveal(world, name).board.revealed = True
+        world.emit(event)
+
+    await transactions.run(session, post, slow=True, look_back=True)
+
+
+async def reveal_finished_game(transactions: Transactions, session: Session) -> None:
+    """A practice or a duel is revealed as it ends."""
+    campaign = transactions.directory.campaigns.get(session.campaign_id)
+    if campaign and campaign.game and any(entry.outcome and not entry.revealed for entry in campaign.battles):
+        await reveal(transactions, session, None)
