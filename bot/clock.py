@@ -23,6 +23,7 @@ from bot.engine.world import World
 from bot.errors import HostError
 from bot.logs import report_error
 from bot.model.campaign import Caller
+from bot.revealing import reveal_finished_game
 from bot.store import backups
 from bot.transactions import Command, Transactions
 

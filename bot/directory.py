@@ -39,7 +39,9 @@ class Directory:
     def of_member(self, guild_id: int | None, user_id: int) -> dict[int, Campaign]:
         """On a server, their campaigns and games there. In a DM, their games anywhere."""
         near = self.on_server(guild_id) if guild_id else self.games
-        return {id_: one for id_, one in near.items() if one.includes(user_id) and not (one.game and one.game.challenge)}
+        return {
+            id_: one for id_, one in near.items() if one.includes(user_id) and not (one.game and one.game.challenge)
+        }
 
     def find(self, guild_id: int | None, caller: Caller) -> int:
         """The campaign of the channel, or else the caller's only one, or else the one that they have chosen."""

@@ -7,8 +7,10 @@ import discord
 from discord.utils import utcnow
 
 from bot.engine.deadlines import DAY
+from bot.engine.world import World
 from bot.errors import Refusal
 from bot.model.campaign import Caller
+from bot.model.events import GameNotice
 from bot.render.player.games import CHALLENGE_DAYS, IDLE_DAYS, WARNING_DAYS
 from bot.transactions import Command, Transactions
 

@@ -19,6 +19,7 @@ from bot.directory import Directory
 from bot.engine.upkeep import carry_on
 from bot.engine.world import World
 from bot.errors import Refusal
+from bot.logs import report_error
 from bot.model.campaign import Caller
 from bot.model.history import AuditRow
 from bot.store.campaigns import CampaignStore

@@ -12,6 +12,7 @@ from bot.errors import Illegal, NotSaved, Refusal
 from bot.logs import report_error
 from bot.render import refusals
 from bot.render.message import Controls, Message, Reply
+from bot.text import bold
 from cogs.request import Handler, Memory, Proposed, Question, Request, Unconfirmed
 from cogs.responding import PATIENCE, Interaction
 
@@ -68,7 +69,9 @@ async def _asking_first(request: Request, handler: Handler) -> Reply:
         return reply
     except Unconfirmed as unconfirmed:
         number, (text, subject_id) = secrets.randbelow(10**9), unconfirmed.args
-        request.memory.questions[number] = Question((text, subject_id), handler, request.command, request.found_campaign, request.values)
+        request.memory.questions[number] = Question(
+            (text, subject_id), handler, request.command, request.found_campaign, request.values
+        )
         changed = "Things have changed since I asked, so nothing was done yet.\n" if request.confirmed else ""
         return Message(changed + text, controls=Controls(["confirm"], turn=number))
 

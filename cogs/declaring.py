@@ -54,7 +54,9 @@ def _declare(
         @functools.wraps(handler)
         async def callback(cog: Commands, interaction: Interaction, **values: Any) -> None:
             async def handle(request: Request) -> Reply:
-                request.values = {key: value for key, value in values.items() if key.removesuffix("_") in interaction.namespace}
+                request.values = {
+                    key: value for key, value in values.items() if key.removesuffix("_") in interaction.namespace
+                }
                 meant = {"battle": request.command.battle} if "battle" in values else {}
                 return await handler(cog, request, **values | meant)
 

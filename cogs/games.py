@@ -47,7 +47,8 @@ async def _make_room_for_a_duel(request: Request, user_id: int) -> None:
     duels = _games_of(request, user_id, "duel")
     if sum(not one.is_over for one in duels.values()) >= MOST_DUELS:
         raise Refusal(
-            f"You have {MOST_DUELS} duels or challenges on this server, which is the limit. Finish one, or `/concede` it."
+            f"You have {MOST_DUELS} duels or challenges on this server, which is the limit. Finish one, or `/concede` "
+            "it."
         )
     if len(duels) >= MOST_DUELS:
         await retention.delete(request.bot.transactions, next(id_ for id_, one in duels.items() if one.is_over))
@@ -67,7 +68,9 @@ def _name_of(person: discord.User | discord.Member) -> str:
     return clip(tidy(person.display_name), 24) or "Player"
 
 
-async def _prepared(request: Request, name: str, game: Game, set_up: Callable[[World], object], leaving_out: object = None) -> WorkingCopy:
+async def _prepared(
+    request: Request, name: str, game: Game, set_up: Callable[[World], object], leaving_out: object = None
+) -> WorkingCopy:
     taken = {fold(one.name) for one in request.neighbours if one is not leaving_out}
     name = next(free_names(name[: limits.NAME - 4], taken)) if fold(name) in taken else name
     campaign = Campaign(name, request.guild.id, request.interaction.channel_id or 0, [], game=game)
@@ -130,10 +133,18 @@ class Games(Commands):
             _require_room(request)
             game = Game("practice", user_id, utcnow().timestamp(), lessons=None if old else [])
             name = f"{_name_of(request.interaction.user)}'s practice"
-            copy = await _prepared(request, name, game, lambda world: games.practice(world, scenario, side, level), next(iter(old.values()), None))
+            copy = await _prepared(
+                request,
+                name,
+                game,
+                lambda world: games.practice(world, scenario, side, level),
+                next(iter(old.values()), None),
+            )
             for campaign_id, campaign in old.items():
                 if not campaign.is_over:
-                    request.confirm("You have a practice under way on this server. Delete it, and start another?", str(campaign_id))
+                    request.confirm(
+                        "You have a practice under way on this server. Delete it, and start another?", str(campaign_id)
+                    )
                 await retention.delete(request.bot.transactions, campaign_id)
             await _found(request, copy)
         return words.begun(request.campaign, user_id)
@@ -155,7 +166,10 @@ class Games(Commands):
         rules: RuleSet | None = None,
         points: app_commands.Range[int, 1, 1_000_000] | None = None,
     ) -> Reply:
-        user_id, channel = request.caller.user_id, request.guild.get_channel_or_thread(request.interaction.channel_id or 0)
+        user_id, channel = (
+            request.caller.user_id,
+            request.guild.get_channel_or_thread(request.interaction.channel_id or 0),
+        )
         if opponent.bot or opponent.id == user_id:
             raise Refusal("A duel needs another person. `/practice` is against the computer.")
         if problem := posting_problem(channel) if channel else "I cannot see this channel. Type it in another.":
@@ -175,22 +189,30 @@ class Games(Commands):
             await _make_room_for_a_duel(request, user_id)
             terms = Challenge(opponent.id, fold(example).replace(" ", "-"), rules, points)
             name = f"{_name_of(request.interaction.user)} v {_name_of(opponent)}"
-            await _found(request, await _prepared(request, name, Game("duel", user_id, utcnow().timestamp(), terms), challenge))
+            await _found(
+                request, await _prepared(request, name, Game("duel", user_id, utcnow().timestamp(), terms), challenge)
+            )
         text = f"I have challenged {opponent.mention}. The duel begins when they press Accept. Decline takes it back."
         return Message(text, controls=Controls(["decline"]))
 
-    @player_command(None, "games", "Your games, and which one your commands are for", name=("The one to switch to", _own_games))
+    @player_command(
+        None, "games", "Your games, and which one your commands are for", name=("The one to switch to", _own_games)
+    )
     async def games(self, request: Request, name: str | None = None) -> Reply:
         directory, guild_id, user_id = request.bot.directory, request.interaction.guild_id, request.caller.user_id
         own = directory.of_member(guild_id, user_id)
         if name is not None:
             wanted = next((id_ for id_, one in own.items() if fold(one.name) == fold(name)), None)
             if wanted is None:
-                raise Refusal(f"You are in no game called {quote(name)}.{nearest(name, (one.name for one in own.values()))}")
+                raise Refusal(
+                    f"You are in no game called {quote(name)}.{nearest(name, (one.name for one in own.values()))}"
+                )
             if own[wanted].is_over and not all(one.is_over for one in own.values()):
                 raise Refusal(f"{bold(own[wanted].name)} is over.")
             async with request.bot.transactions.session(wanted, request.command) as session:
-                await request.bot.transactions.run(session, lambda world: world.campaign.chosen_at.update({user_id: world.now}))
+                await request.bot.transactions.run(
+                    session, lambda world: world.campaign.chosen_at.update({user_id: world.now})
+                )
         current = None
         with suppress(Refusal):
             current = directory.campaigns[directory.find(guild_id, Caller(user_id))]

@@ -57,7 +57,9 @@ async def _carry_out(request: Request, proposal: Proposal) -> Reply:
     command = next(one for one in request.bot.tree.walk_commands() if f"/{one.qualified_name}" == proposal.command)
     assert isinstance(command, discord.app_commands.Command)
     kinds = {parameter.name: parameter.type.name for parameter in command.parameters}
-    request.values = {key: await _resolved(request, kinds[key], value) for key, value in (proposal.values or {}).items()}
+    request.values = {
+        key: await _resolved(request, kinds[key], value) for key, value in (proposal.values or {}).items()
+    }
     request.caller, battle = Caller(proposal.proposer), request.values.get("battle")
     meant = request.campaign.battle_meant(str(battle)) if battle else None
     request.command = replace(request.command, caller=request.caller, name=proposal.command, battle=meant)

@@ -17,7 +17,7 @@ from bot.engine.deadlines import DAY
 from bot.engine.orders import is_for_a_turn, submit
 from bot.engine.world import World
 from bot.errors import Refusal
-from bot.model.campaign import Caller, Campaign, Seat
+from bot.model.campaign import Caller, Campaign, Game, Proposal, Seat
 from bot.model.orders import Order, Ready
 from bot.names import tidy
 from bot.picture.fleet import Fleet
@@ -27,7 +27,7 @@ from bot.render.message import Message, Reply
 from bot.render.player import receipts
 from bot.render.player.games import proposed, shown_options
 from bot.revealing import reveal_finished_game
-from bot.text import clip
+from bot.text import clip, quote
 from bot.transactions import Command, Session
 from cogs.files import Files
 from cogs.lateness import Lateness
@@ -114,7 +114,9 @@ class Request:
     def neighbours(self) -> list[Campaign]:
         """Every campaign on this server or, in a DM, the caller's games."""
         directory, guild_id = self.bot.directory, self.interaction.guild_id
-        return list((directory.on_server(guild_id) if guild_id else directory.of_member(None, self.caller.user_id)).values())
+        return list(
+            (directory.on_server(guild_id) if guild_id else directory.of_member(None, self.caller.user_id)).values()
+        )
 
     @property
     def guild(self) -> discord.Guild:
@@ -166,18 +168,28 @@ class Request:
 
     async def _ask_the_sides(self, session: Session) -> None:
         values = {key: getattr(value, "id", value) for key, value in self.values.items()}
-        shown = [(key, getattr(value, "mention", None) or quote(getattr(value, "filename", value))) for key, value in self.values.items()]
+        shown = [
+            (key, getattr(value, "mention", None) or quote(getattr(value, "filename", value)))
+            for key, value in self.values.items()
+        ]
         # A file does not keep until the others answer, and an export is for the person who asked.
-        by_hand = self.command.name.endswith("export") or any(isinstance(v, discord.Attachment) for v in self.values.values())
+        by_hand = self.command.name.endswith("export") or any(
+            isinstance(v, discord.Attachment) for v in self.values.values()
+        )
         plain = None if by_hand else {key: v for key, v in values.items() if isinstance(v, str | int | float)}
         number, options = secrets.randbelow(10**9 - 1) + 1, shown_options(shown)
 
         def ask(world: World) -> tuple[Proposal | None, bool]:
             had = world.campaign.proposal
-            waiting = consent.ask(world, Proposal(number, self.command.name, options, plain, self.caller.user_id, world.now, []), values)
+            waiting = consent.ask(
+                world, Proposal(number, self.command.name, options, plain, self.caller.user_id, world.now, []), values
+            )
             return waiting, had is not None and world.campaign.proposal is None
 
-        asking = replace(session, command=replace(session.command, name="proposal", options=f"{self.command.name} {self.command.options}"))
+        asking = replace(
+            session,
+            command=replace(session.command, name="proposal", options=f"{self.command.name} {self.command.options}"),
+        )
         waiting, self.was_agreed = await self.bot.transactions.run(asking, ask)
         if waiting:
             raise Proposed(proposed(waiting, waiting.proposer == self.caller.user_id))

@@ -18,7 +18,7 @@ from bot.render.message import Message, Reply, lines
 from bot.render.player import public
 from bot.render.referee import digests, replies, truth
 from bot.store.documents import BATTLE
-from bot.text import bold
+from bot.text import bold, listing
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, player_command, referee_command
@@ -128,7 +128,10 @@ class Turns(Commands):
         )
 
     @player_command(
-        turn, "forfeit", "With no referee: make a side concede that has not been ready for 14 days", side=("The silent side", suggestions.sides)
+        turn,
+        "forfeit",
+        "With no referee: make a side concede that has not been ready for 14 days",
+        side=("The silent side", suggestions.sides),
     )
     async def forfeit(self, request: Request, side: str, battle: str | None = None) -> Reply:
         def act(world: World) -> Reply:
@@ -148,7 +151,9 @@ class Turns(Commands):
 
         async with request.session(referee=False) as session:
             await request.bot.transactions.run(session, act)
-        return Message(f"I will {'' if on else 'not '}mention you in your side's channel in {bold(request.campaign.name)}.")
+        return Message(
+            f"I will {'' if on else 'not '}mention you in your side's channel in {bold(request.campaign.name)}."
+        )
 
     @referee_command(
         turn,

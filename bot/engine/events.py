@@ -5,7 +5,17 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.model.battle import Battle
-from bot.model.events import Announcement, BattleNotice, Note, PeopleNotice, Reminder, SideNotice
+from bot.model.events import (
+    Announcement,
+    BattleNotice,
+    GameNotice,
+    GaveWay,
+    Note,
+    PeopleNotice,
+    ProposalNotice,
+    Reminder,
+    SideNotice,
+)
 from bot.model.force import Shot
 from bot.model.history import AuditRow, Packed
 from bot.model.rolls import Roll
@@ -87,6 +97,8 @@ class Reveal:
     commands: list[AuditRow]
 
 
-ForPlayers = Report | BattleNotice | Reminder | PeopleNotice | SideNotice | Announcement | ProposalNotice | GameNotice | GaveWay
+ForPlayers = (
+    Report | BattleNotice | Reminder | PeopleNotice | SideNotice | Announcement | ProposalNotice | GameNotice | GaveWay
+)
 ForReferees = Digest | CallForReferee | LaunchSeen | ShipsAdded
 Event = ForPlayers | ForReferees | TurnClosing | TurnUndone | Rolled | Reveal

@@ -19,7 +19,9 @@ def open_turns(world: World, battle: Battle, most: int = 1, *, by_itself: bool =
     board, first, unsettled = battle.board, battle.board.turn + 1, fire.declared(battle)
     reporter, count = Reporter(battle), 0
     if not board.refereed:
-        world.campaign.entry(board.number).last_ready |= dict.fromkeys(board.ready if board.turn else board.sides, world.now)
+        world.campaign.entry(board.number).last_ready |= dict.fromkeys(
+            board.ready if board.turn else board.sides, world.now
+        )
     notes: dict[str, list[Note]] = {side: [] for side in battle.forces}
     stops: list[tuple[str, Stop]] = []
     while not stops and board.turn + 1 < first + most:

@@ -6,8 +6,8 @@ from typing import Literal
 
 from bot.errors import Illegal
 from bot.model.board import Board
-from bot.model.fight import FightNote
 from bot.model.campaign import Game, Proposal
+from bot.model.fight import FightNote
 from bot.model.ship import Ship, WrittenOrders
 
 

@@ -22,7 +22,9 @@ def more_on(notice: BattleNotice, campaign: Campaign) -> list[str]:
     if notice.kind != "started" or campaign.referees:
         return []
     placed = campaign.entry(board.number).placed
-    known = f"The scenario placed {name_list(placed, 500)}, so whoever has read it knows those ships and where they start."
+    known = (
+        f"The scenario placed {name_list(placed, 500)}, so whoever has read it knows those ships and where they start."
+    )
     rule = "There is no referee. Orders are sealed, and a turn opens when every side is ready."
     return [*(public.briefing(board) if campaign.game else []), rule, *([known] if placed else [])]
 
@@ -37,7 +39,9 @@ def people_notice(notice: PeopleNotice) -> Message:
 
 
 def gave_way(notice: GaveWay) -> Message:
-    return Message(f"A scenario brings you a new {bold(notice.old)}, so the one that you had is now {bold(notice.new)}.")
+    return Message(
+        f"A scenario brings you a new {bold(notice.old)}, so the one that you had is now {bold(notice.new)}."
+    )
 
 
 def typed(proposal: Proposal) -> str:
@@ -51,7 +55,9 @@ def shown_options(values: Sequence[tuple[str, str]]) -> str:
 def proposal_notice(notice: ProposalNotice) -> Message:
     proposal, who = notice.proposal, f"<@{notice.user_id}>"
     if notice.kind == "made":
-        truth = "This shows every side's secrets. " if proposal.command.endswith(("export", "reveal", "referee")) else ""
+        truth = (
+            "This shows every side's secrets. " if proposal.command.endswith(("export", "reveal", "referee")) else ""
+        )
         text = f"{who} proposes {typed(proposal)}.\n{truth}It is done only if your side agrees."
         return Message(text, "A proposal", controls=Controls(["agree", "decline"], turn=proposal.number), ping=True)
     if notice.kind == "declined":
@@ -73,7 +79,9 @@ def game_notice(notice: GameNotice, campaign: Campaign) -> Message:
     if notice.board:
         return Message(how_to_deploy(notice.board), f"{esc(campaign.name)} · choose a fleet")
     if game.challenge is None:
-        return Message(f"{name} has been idle, and I will delete it in {WARNING_DAYS} days unless someone gives an order.")
+        return Message(
+            f"{name} has been idle, and I will delete it in {WARNING_DAYS} days unless someone gives an order."
+        )
     challenge = game.challenge
     fleets = f"fleets of up to {challenge.points} points" if challenge.points else f"the example `{challenge.example}`"
     rules = f", under the {challenge.rules} rules" if challenge.rules else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot.model.design import System
 from bot.model.fight import Attacked, Checked, Fired
 from bot.picture import fire_orders
 from bot.picture.news import Report
@@ -38,7 +39,8 @@ _LESSONS: dict[str, tuple[Callable[[Report], bool], str]] = {
     ),
     "solution": (
         lambda report: _has_contact(report) and not report.picture.rules.has_pools,
-        "A bogey is only a position, and may be false. To fire, a ship needs its own firing solution. Closing the range "
+        "A bogey is only a position, and may be false. To fire, a ship needs its own firing solution. Closing the "
+        "range "
         "helps. So do active sensors, but they make you easier to hear.",
     ),
     "pool": (
@@ -57,7 +59,8 @@ _LESSONS: dict[str, tuple[Callable[[Report], bool], str]] = {
     ),
     "missiles": (
         lambda report: _carries(report, lambda system: system.type.kind == "missile"),
-        "Missiles need only a fresh contact, and a plan never spends them: `/fire weapon:missile` with a `target` does. "
+        "Missiles need only a fresh contact, and a plan never spends them: `/fire weapon:missile` with a `target` "
+        "does. "
         "They fly to where it will be if it holds its course.",
     ),
     "fighters": (
