@@ -60,7 +60,7 @@ class Directory:
             raise Refusal(
                 "You are in no campaign on this server. Ask a referee to add you with `/side join`, or try `/practice`."
                 if guild_id
-                else "You are in no practice or duel. Start one on a server, with `/practice`. For a campaign, type there."
+                else "You are in no practice or duel. `/practice` and a campaign's commands are typed on a server."
             )
         own = {id_: one for id_, one in own.items() if not one.is_over} or own
         chosen = max(own, key=lambda id_: own[id_].chosen_at.get(user_id, 0))

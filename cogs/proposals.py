@@ -1,7 +1,6 @@
 """Answers to a proposal or a challenge."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 import discord
 from discord.ext import commands
@@ -11,6 +10,7 @@ from bot.delivery.failures import FAILURES
 from bot.engine import consent
 from bot.errors import Refusal
 from bot.model.campaign import Caller, Proposal
+from bot.render import refusals
 from bot.render.message import Message, Reply
 from bot.render.player.games import typed
 from bot.text import name_list
@@ -49,7 +49,13 @@ async def _press(request: Request) -> Reply:
         return Message(f"Agreed. It waits for {name_list(proposal.awaited)}.")
     if proposal.values is None:
         return Message(f"Agreed. <@{proposal.proposer}> can now type it again.")
-    return await _carry_out(request, proposal)
+    try:
+        return await _carry_out(request, proposal)
+    except (Refusal, Illegal) as why:
+        failed = ProposalNotice("failed", proposal, None, proposal.proposer, refusals.worded(why))
+        async with request.session(referee=False) as session:
+            await request.bot.transactions.run(session, lambda world: world.emit(failed))
+        raise
 
 
 async def _carry_out(request: Request, proposal: Proposal) -> Reply:
@@ -62,7 +68,7 @@ async def _carry_out(request: Request, proposal: Proposal) -> Reply:
     }
     request.caller, battle = Caller(proposal.proposer), request.values.get("battle")
     meant = request.campaign.battle_meant(str(battle)) if battle else None
-    request.command = replace(request.command, caller=request.caller, name=proposal.command, battle=meant)
+    request.command = Command(request.caller, proposal.command, unesc(proposal.options), meant)
     try:
         reply: Reply = await command.extras["handler"](
             command.binding, request, **request.values | ({"battle": meant} if meant else {})

@@ -40,8 +40,8 @@ def _voters(world: World, command: str, values: Values) -> list[Side]:
     people = [side for side in campaign.sides if side.players]
     running = [battle.board for battle in world.battles.values() if battle.board.status == "running"]
     in_play = [side for side in people if any(side.name in b.sides and side.name not in b.out for b in running)]
-    if campaign.is_over:
-        return []  # its reveal has shown everything
+    if campaign.game and (campaign.battles[0].revealed or (command == "/campaign delete" and not running)):
+        return []  # there is no secret left, or no game to spoil
     if _is_for_everyone(command, values):
         return people
     if command == "/side computer" and running:
@@ -73,8 +73,9 @@ def ask(world: World, proposal: Proposal, values: Values) -> Proposal | None:
     proposal.awaited = [side.name for side in _voters(world, command, values) if side is not own]
     if not proposal.awaited:
         return None
-    proposal.turns = _turns(world, command)
-    if standing and (standing.command, standing.options, standing.turns) == (command, proposal.options, proposal.turns):
+    proposal.turns = _turns(world, proposal)
+    _require_deployed(world, proposal, own)
+    if standing and _stands_for(standing, proposal):
         if standing.proposer != proposal.proposer and own:  # typing the same is agreeing to it
             standing.awaited = [side for side in standing.awaited if side != own.name]
         lapsed = world.now - standing.at >= PATIENCE and not _is_for_everyone(command, values)
@@ -90,8 +91,22 @@ def ask(world: World, proposal: Proposal, values: Values) -> Proposal | None:
     return proposal
 
 
-def _turns(world: World, command: str) -> dict[int, int]:
-    battles = world.unfinished if command in ("/turn next", "/turn undo") else []
+def _stands_for(standing: Proposal, typed: Proposal) -> bool:
+    """An agreement that was not used at once is good for a day, and for its proposer alone."""
+    is_same = (standing.command, standing.options, standing.turns) == (typed.command, typed.options, typed.turns)
+    return is_same and bool(standing.awaited or (standing.proposer == typed.proposer and typed.at < standing.at + DAY))
+
+
+def _require_deployed(world: World, proposal: Proposal, side: Side | None) -> None:
+    """In a duel, agreeing to start is how a side says that its fleet is placed."""
+    is_start = proposal.command == "/battle start" and world.campaign.game
+    if is_start and side and not any(picture.force.ships for picture in world.fleet(Seat(side.name)).pictures):
+        raise Illegal("deploy_first")
+
+
+def _turns(world: World, proposal: Proposal) -> dict[int, int]:
+    """Consent to open or undo a turn, or to show the truth as it stands, ends with that turn."""
+    battles = world.unfinished if proposal.command.endswith((" next", " undo", " export")) else []
     return {battle.board.number: battle.board.turn for battle in battles}
 
 
@@ -100,7 +115,7 @@ def answer(world: World, number: int, *, agrees: bool) -> Proposal:
     campaign, proposal, person = world.campaign, world.campaign.proposal, world.caller.user_id
     if proposal is None or proposal.number != number or campaign.referees:
         raise Illegal("proposal_is_over")
-    if proposal.turns != _turns(world, proposal.command):
+    if proposal.turns != _turns(world, proposal):
         raise Illegal("proposal_is_stale")
     side = campaign.side_of(person)
     if not (side and side.name in proposal.awaited) and (agrees or person != proposal.proposer):
@@ -110,7 +125,9 @@ def answer(world: World, number: int, *, agrees: bool) -> Proposal:
         world.emit(ProposalNotice("declined", proposal, None, person))
         return proposal
     assert side is not None
+    _require_deployed(world, proposal, side)
     proposal.awaited.remove(side.name)
     if not proposal.awaited:
+        proposal.at = world.now
         world.emit(ProposalNotice("agreed", proposal, None, person))
     return proposal

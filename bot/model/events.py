@@ -65,17 +65,18 @@ class PeopleNotice:
 
 @dataclass(slots=True)
 class ProposalNotice:
-    kind: Literal["made", "agreed", "declined"]
+    kind: Literal["made", "agreed", "declined", "failed"]
     proposal: Proposal
     side: str | None  # None for everyone
     user_id: int
+    why: str = ""  # it failed
 
 
 @dataclass(slots=True)
 class GameNotice:
     """For the players of a practice or a duel."""
 
-    kind: Literal["challenged", "declined", "deploy", "idle"]
+    kind: Literal["challenged", "deploy", "idle"]
     game: Game
     board: Board | None = None
 

@@ -12,6 +12,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "not_a_side_of_the_example": lambda typed, names: (
         f"That example has no side {quote(typed)}.{nearest(typed, names)} It has {name_list(names)}."
     ),
+    "deploy_first": "Your side has no ship on the table yet. `/fleet deploy` places some.",
     "proposed_just_now": "You made a proposal less than a minute ago. Take it back with its Decline, or wait.",
     "proposal_is_over": "That proposal has been settled, or replaced by another.",
     "proposal_is_stale": "That proposal was about an earlier turn, so nothing was done.",

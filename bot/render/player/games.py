@@ -60,10 +60,12 @@ def proposal_notice(notice: ProposalNotice) -> Message:
         )
         text = f"{who} proposes {typed(proposal)}.\n{truth}It is done only if your side agrees."
         return Message(text, "A proposal", controls=Controls(["agree", "decline"], turn=proposal.number), ping=True)
+    if notice.kind == "failed":
+        return Message(f"{typed(proposal)} could not be done. {notice.why}")
     if notice.kind == "declined":
         verb = "has taken back" if notice.user_id == proposal.proposer else "has declined"
         return Message(f"{who} {verb} {typed(proposal)}.")
-    again = f" <@{proposal.proposer}> can now type it again." if proposal.values is None else ""
+    again = f" <@{proposal.proposer}> can type it again, within a day." if proposal.values is None else ""
     return Message(f"Every side has agreed to {typed(proposal)}.{again}")
 
 
