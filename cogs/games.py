@@ -47,8 +47,8 @@ async def _make_room_for_a_duel(request: Request, user_id: int) -> None:
     duels = _games_of(request, user_id, "duel")
     if sum(not one.is_over for one in duels.values()) >= MOST_DUELS:
         raise Refusal(
-            f"You have {MOST_DUELS} duels or challenges on this server, which is the limit. Finish one, or `/concede` "
-            "it."
+            f"You have {MOST_DUELS} duels or challenges on this server, which is the limit. Finish one, `/concede` it "
+            "or, before its start, `/campaign delete` it."
         )
     if len(duels) >= MOST_DUELS:
         await retention.delete(request.bot.transactions, next(id_ for id_, one in duels.items() if one.is_over))
