@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from contextlib import suppress
 
 from discord.ext import commands
 
@@ -53,9 +54,12 @@ async def _for_a_game(request: Request, messages: list[Message]) -> list[Message
     campaign = directory.games.get(request.found_campaign)
     if campaign is None or (side := campaign.side_of(user_id)) is None or not messages:
         return messages
-    others = (one for one in directory.of_member(guild_id, user_id).values() if one is not campaign)
-    if request.interaction.command and any(not one.is_over for one in others):
+    others = [one for one in directory.of_member(guild_id, user_id).values() if one is not campaign and not one.is_over]
+    if others and request.interaction.command:
         messages[0].text += f"\n-# In {bold(campaign.name)}. `/games` switches."
+    elif any(one.chosen_at.get(user_id, 0) > campaign.chosen_at.get(user_id, 0) for one in others):
+        with suppress(Refusal, NotSaved):  # the press itself has been carried out
+            await request.choose(request.found_campaign)
     if guild_id is None:
         return messages
     return messages + await request.bot.outbox.hand_over(request.found_campaign, SIDE + side.name, user_id)

@@ -141,6 +141,7 @@ class Games(Commands):
                 next(iter(old.values()), None),
             )
             for campaign_id, campaign in old.items():
+                request.found_campaign = campaign_id
                 if not campaign.is_over:
                     request.confirm(
                         "You have a practice under way on this server. Delete it, and start another?", str(campaign_id)
@@ -209,10 +210,7 @@ class Games(Commands):
                 )
             if own[wanted].is_over and not all(one.is_over for one in own.values()):
                 raise Refusal(f"{bold(own[wanted].name)} is over.")
-            async with request.bot.transactions.session(wanted, request.command) as session:
-                await request.bot.transactions.run(
-                    session, lambda world: world.campaign.chosen_at.update({user_id: world.now})
-                )
+            await request.choose(wanted)
         current = None
         with suppress(Refusal):
             current = directory.campaigns[directory.find(guild_id, Caller(user_id))]

@@ -8,12 +8,13 @@ from discord.ext import commands
 from bot.delivery.controls import is_an_answer, read_press, tag
 from bot.delivery.failures import FAILURES
 from bot.engine import consent
-from bot.errors import Refusal
+from bot.errors import Illegal, Refusal
 from bot.model.campaign import Caller, Proposal
+from bot.model.events import ProposalNotice
 from bot.render import refusals
 from bot.render.message import Message, Reply
 from bot.render.player.games import typed
-from bot.text import name_list
+from bot.text import name_list, unesc
 from bot.transactions import Command
 from cogs.answering import Commands, answer
 from cogs.games import answer_challenge

@@ -244,6 +244,12 @@ class Request:
 
         return await self.view_fleet(pictured, look_back=look_back)
 
+    async def choose(self, campaign_id: int) -> None:
+        """Makes it the campaign that the caller's typed commands are for."""
+        choice = {self.caller.user_id: self.interaction.id}
+        async with self.bot.transactions.session(campaign_id, Command(self.caller, "/games")) as session:
+            await self.bot.transactions.run(session, lambda world: world.campaign.chosen_at.update(choice))
+
     async def make_channels(self, session: Session) -> list[str]:
         """Gives a channel to each side that has none. Returns notes for the referee."""
         created, notes = await channels.create_missing(self.guild, self.campaign)

@@ -86,8 +86,6 @@ def _worded(event: ForPlayers | ForReferees | Reveal, campaign: Campaign, batche
             yield owe(_side_or_public(event.side), games.proposal_notice(event))
         case GameNotice():
             yield owe(PUBLIC, games.game_notice(event, campaign))
-        case GaveWay():
-            yield owe(SIDE + event.side, games.gave_way(event))
         case Digest():
             yield from (owe(REFEREES, message, event.battle.board) for message in digests.digest(event, batches))
         case CallForReferee():

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from bot.engine.deadlines import DAY
 from bot.engine.world import World
 from bot.errors import Illegal
-from bot.model.campaign import Proposal, Side
+from bot.model.campaign import Proposal, Seat, Side
 from bot.model.events import ProposalNotice
 
 PATIENCE = 14 * DAY

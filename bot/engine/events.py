@@ -98,7 +98,7 @@ class Reveal:
 
 
 ForPlayers = (
-    Report | BattleNotice | Reminder | PeopleNotice | SideNotice | Announcement | ProposalNotice | GameNotice | GaveWay
+    Report | BattleNotice | Reminder | PeopleNotice | SideNotice | Announcement | ProposalNotice | GameNotice
 )
 ForReferees = Digest | CallForReferee | LaunchSeen | ShipsAdded
 Event = ForPlayers | ForReferees | TurnClosing | TurnUndone | Rolled | Reveal

@@ -19,10 +19,12 @@ _BASES = {"Red": -45, "Blue": 45}  # x, for fleets that the players choose
 _BASE_RADIUS = 12
 
 
-def _create(world: World, rules: RuleSet | None, scenario: Scenario) -> Battle:
+def _create(world: World, rules: RuleSet | None, scenario: Scenario, points: int | None = None) -> Battle:
     """Datalinks are left out under rules that have none."""
     fitted = replace(scenario, datalinks=[]) if rules == "signature" else scenario
-    return battles.create(world, world.campaign.name, rules, fitted, is_example=True)[0]
+    battle, _ = battles.create(world, world.campaign.name, rules, fitted, is_example=True)
+    battle.board.points = points
+    return battle
 
 
 def _seat(world: World, players: list[int], first: str | None, level: Level) -> None:
@@ -33,7 +35,7 @@ def _seat(world: World, players: list[int], first: str | None, level: Level) -> 
     for index, side in enumerate(sorted(sides, key=lambda side: fold(side.name) != fold(first or ""))):
         side.players = players[index : index + 1]
         side.computer = None if side.players else level
-    world.campaign.chosen_at = dict.fromkeys(players, world.now)
+    world.campaign.chosen_at = dict.fromkeys(players, world.campaign.founding_id)
 
 
 def practice(world: World, scenario: Scenario, side: str | None, level: Level) -> Battle:
@@ -54,8 +56,7 @@ def accept_duel(world: World, scenario: Scenario) -> Battle:
         battles.start(world, None)
         return battle
     zones = [Zone(name=f"{side} base", x=x, y=0, radius=_BASE_RADIUS, side=side) for side, x in _BASES.items()]
-    battle = _create(world, challenge.rules or scenario.rules, Scenario(zones=zones))
-    battle.board.points = challenge.points
+    battle = _create(world, challenge.rules or scenario.rules, Scenario(zones=zones), challenge.points)
     _seat(world, [game.founder, challenge.opponent], None, "captain")
     for side in campaign.sides:
         _stock(world, side, scenario)

@@ -36,17 +36,6 @@ def check_settings(board: Board) -> None:
         raise Illegal("setting_is_fixed", fixed=wrong)
 
 
-def make_way(world: World, scenario: Scenario) -> None:
-    """A scenario's ships are always new ones, or its author could probe and alter a side's reserve by naming ships."""
-    for side in [] if world.campaign.referees else world.campaign.sides:
-        wanted = {fold(e.fields["name"]) for e in scenario.ships if fold(e.fields["side"]) == fold(side.name)}
-        ships = world.fleet(Seat(side.name)).ships
-        for ship in [ship for ship in ships if fold(ship.name) in wanted]:
-            taken = wanted | {fold(other.name) for other in ships}
-            was, ship.name = ship.name, next(free_names(ship.name[: limits.NAME - 4], taken))
-            world.emit(GaveWay(side.name, was, ship.name))
-
-
 def forfeit(world: World, battle: Battle, name: str) -> str:
     """Makes a side concede that has kept the others waiting too long."""
     board, side = battle.board, world.campaign.side(name).name

@@ -98,7 +98,8 @@ class Campaign:
     organiser: int | None = None  # of a campaign founded with no referee
     game: Game | None = None
     proposal: Proposal | None = None
-    chosen_at: dict[int, float] = field(default_factory=dict)  # by player, when they made it the one that they type to
+    # By player, the id of the command or press with which they last made it the one that their typed commands are for.
+    chosen_at: dict[int, int] = field(default_factory=dict)
 
     @property
     def is_over(self) -> bool:

@@ -82,15 +82,6 @@ class GameNotice:
 
 
 @dataclass(slots=True)
-class GaveWay:
-    """A ship has been renamed, as a scenario brings a new one with its name."""
-
-    side: str
-    old: str
-    new: str
-
-
-@dataclass(slots=True)
 class Announcement:
     text: str
     side: str | None = None

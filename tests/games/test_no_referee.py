@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from tests.support.game import full_text, scenario, ship
-from tests.support.options import Vocabulary, plausible_value
+from tests.support.options import Offered, Vocabulary, plausible_value
 from tests.support.tree import COMMANDS
 
 DAY = 86_400
@@ -67,7 +67,6 @@ async def test_a_seed_a_bare_ship_and_a_live_pace_are_refused(game):
 async def test_no_command_of_a_referees_shows_a_secret_to_anyone(game, started):
     await (start if started else set_up)(game)
     admin = game.server.add_member("admin", discord.Permissions(administrator=True))
-    await game.ref("side add", name="Green") if not started else None
     rng, words, heard = random.Random(5), Vocabulary([], [HIDDEN[:-1], "Marten"]), []
     given = {"side": "Blue", "ship": HIDDEN[:-1], "target": HIDDEN[:-1], "name": "Other", "file": FLEET}
     for name, command in COMMANDS.items():
@@ -77,7 +76,7 @@ async def test_no_command_of_a_referees_shows_a_secret_to_anyone(game, started):
             known = given | {"player": member, "user": member}
             required = [option for option in command.parameters if option.required or option.name in ("ship", "side")]
             options = {o.display_name: known.get(o.name) or plausible_value(rng, o, words) for o in required}
-            options = {key: value if isinstance(value, int | float | tuple) or key in known else str(value) for key, value in options.items()}
+            options = {key: "x" if isinstance(value, Offered) else value for key, value in options.items()}
             said = await game.ask(member, name, **options)
             if said.messages[0].buttons == ["Confirm"]:
                 said = await game.press(member, said.messages[0], "Confirm")
@@ -88,7 +87,7 @@ async def test_no_command_of_a_referees_shows_a_secret_to_anyone(game, started):
             await game.env.advance_time(61)
     everything = "\n".join([*heard, seen_by(game, game.referee)])
     assert HIDDEN not in everything and "444" not in everything
-    assert "blue-player" in seen_by(game, game.blue) or HIDDEN in await game.do(game.blue, "fleet show")
+    assert HIDDEN in await game.do(game.blue, "fleet show")
 
 
 async def test_a_referees_command_waits_for_the_other_side(game):
@@ -184,10 +183,11 @@ async def test_a_scenario_cannot_probe_or_alter_a_reserve(game):
     replies = []
     for name, guess in (("One", f"{HIDDEN} 2"), ("Two", "Nobody 2")):
         plan = scenario([ship("Blue", guess, hull=1)], seed=None)
-        replies.append((await game.ref("battle create", name=name, scenario=plan)).text.replace(guess, "").replace(name, ""))
+        replies.append(
+            (await game.ref("battle create", name=name, scenario=plan)).text.replace(guess, "").replace(name, "")
+        )
     assert replies[0] == replies[1]
     assert "mass 77" in await game.do(game.blue, "fleet show", ship=f"{HIDDEN} 2 2")
-    assert f"is now **{HIDDEN} 2 2**" in seen_by(game, game.blue)
 
 
 async def test_anyone_can_follow_the_public_status(game):

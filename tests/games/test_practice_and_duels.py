@@ -31,10 +31,6 @@ async def turn_of(game, member):
     return (await game.do(member, "turn status")).text.split(": turn ")[1].split(".")[0]
 
 
-
-
-
-
 async def test_a_practice_starts_at_once_by_dm_and_makes_no_channel(game):
     channels = set(game.server.guild.channels)
     said = await game.do(game.red, "practice")
@@ -158,8 +154,10 @@ async def test_three_duels_at_most_and_each_reply_says_which(game):
         await duel(game)
     assert "3 duels" in await game.refuse(game.red, "duel", opponent=game.blue)
     assert "In **red-player v blue-player 3**" in await game.do(game.red, "ready")
-    await game.do(game.red, "games", name="red-player v blue-player")
+    await game.do(game.red, "games", name="red-player v blue-player 2")
     assert "Ready:" not in await game.do(game.red, "turn status")
+    await game.press(game.red, next(dm for dm in game.dms(game.red) if "Map" in dm.buttons), "Map")
+    assert "In **red-player v blue-player**" in await game.do(game.red, "turn status")
     await game.press(game.red, (await game.do(game.red, "concede")).messages[0], "Confirm")
     assert "wins, as the last side left" in dm_text(game, game.blue)
     assert "I have challenged" in await game.do(game.red, "duel", opponent=game.blue)

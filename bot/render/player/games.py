@@ -38,12 +38,6 @@ def people_notice(notice: PeopleNotice) -> Message:
     )
 
 
-def gave_way(notice: GaveWay) -> Message:
-    return Message(
-        f"A scenario brings you a new {bold(notice.old)}, so the one that you had is now {bold(notice.new)}."
-    )
-
-
 def typed(proposal: Proposal) -> str:
     return f"`{proposal.command}`" + (f" with {proposal.options}" if proposal.options else "")
 
@@ -125,5 +119,5 @@ def listing_of(campaigns: Sequence[Campaign], current: Campaign | None) -> Messa
 
     if not campaigns:
         return Message("You are in no game. On a server, `/practice` starts one against the computer.")
-    choose = "`/games name:` chooses. In a campaign's own channels, commands are for that campaign."
+    choose = "`/games name:` chooses, and so does pressing a game's button. In a campaign's own channels, commands are for that campaign."
     return Message(lines(map(line, campaigns), choose if campaigns[1:] else None))
