@@ -7,16 +7,7 @@ from pydantic import TypeAdapter
 from bot.engine.events import CallForReferee, Digest, ForPlayers, ForReferees, LaunchSeen, Reveal, ShipsAdded
 from bot.model.board import Board
 from bot.model.campaign import Campaign
-from bot.model.events import (
-    Announcement,
-    BattleNotice,
-    GameNotice,
-    GaveWay,
-    PeopleNotice,
-    ProposalNotice,
-    Reminder,
-    SideNotice,
-)
+from bot.model.events import Announcement, BattleNotice, GameNotice, PeopleNotice, ProposalNotice, Reminder, SideNotice
 from bot.picture.news import Report
 from bot.render.message import Message, lines
 from bot.render.player import games, lessons, notes, public, reports

@@ -9,7 +9,6 @@ from bot.model.events import (
     Announcement,
     BattleNotice,
     GameNotice,
-    GaveWay,
     Note,
     PeopleNotice,
     ProposalNotice,
@@ -97,8 +96,6 @@ class Reveal:
     commands: list[AuditRow]
 
 
-ForPlayers = (
-    Report | BattleNotice | Reminder | PeopleNotice | SideNotice | Announcement | ProposalNotice | GameNotice
-)
+ForPlayers = Report | BattleNotice | Reminder | PeopleNotice | SideNotice | Announcement | ProposalNotice | GameNotice
 ForReferees = Digest | CallForReferee | LaunchSeen | ShipsAdded
 Event = ForPlayers | ForReferees | TurnClosing | TurnUndone | Rolled | Reveal

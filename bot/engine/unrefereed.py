@@ -1,16 +1,12 @@
 """The rules of a battle that has no referee."""
 
-from bot import limits
 from bot.engine.consent import PATIENCE
 from bot.engine.turn import give_up
 from bot.engine.world import World
 from bot.errors import Illegal
 from bot.model.battle import Battle
 from bot.model.board import Board
-from bot.model.campaign import Seat
-from bot.model.events import GaveWay
 from bot.model.scenario import Scenario
-from bot.names import fold, free_names
 from bot.picture.deployment import require_hulls
 
 LAST_TURN = 20

@@ -86,7 +86,7 @@ async def test_no_command_of_a_referees_shows_a_secret_to_anyone(game, started):
                 heard += await game.offers(member, name, option.display_name)
             await game.env.advance_time(61)
     everything = "\n".join([*heard, seen_by(game, game.referee)])
-    assert HIDDEN not in everything and "444" not in everything
+    assert HIDDEN not in everything and "(333" not in everything
     assert HIDDEN in await game.do(game.blue, "fleet show")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.model.board import Board
 from bot.model.campaign import Campaign, Proposal
-from bot.model.events import BattleNotice, GameNotice, GaveWay, PeopleNotice, ProposalNotice
+from bot.model.events import BattleNotice, GameNotice, PeopleNotice, ProposalNotice
 from bot.render.message import Controls, Message, lines
 from bot.render.player import public
 from bot.text import bold, clip, esc, name_list
@@ -119,5 +119,5 @@ def listing_of(campaigns: Sequence[Campaign], current: Campaign | None) -> Messa
 
     if not campaigns:
         return Message("You are in no game. On a server, `/practice` starts one against the computer.")
-    choose = "`/games name:` chooses, and so does pressing a game's button. In a campaign's own channels, commands are for that campaign."
+    choose = "`/games name:` or a game's button switches. In a campaign's channels, commands are for that campaign."
     return Message(lines(map(line, campaigns), choose if campaigns[1:] else None))
