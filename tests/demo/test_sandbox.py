@@ -132,3 +132,8 @@ async def test_forms_and_menus_work_on_the_narrowest_phone(visitor):
         await box.fill(text)
         await visitor.click(page.get_by_role("button", name="Submit"))
     await expect(visitor.messages.last).to_contain_text("The sheet is taken")
+
+
+async def test_commands_can_be_typed_in_dms(visitor):
+    await visitor.become("red", "DMs")
+    await expect(await visitor.send("/help")).to_contain_text("Only you can see this")
