@@ -43,7 +43,7 @@ def grant(result, target="wraith", side="Red"):
 
 def fight(rules, enemies, *steps):
     after = [red("contacts", contact=IT), red("map"), red("fleet show", ship="Lantern")]
-    steps = [Step("referee", "battle start"), DEAF, *steps, *after]
+    steps = [Step("referee", "battle start", how="confirm"), DEAF, *steps, *after]
     return World(rules, {"combat": "rolled"}, [LANTERN, *enemies, DEPOT], steps)
 
 

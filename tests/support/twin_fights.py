@@ -73,7 +73,7 @@ def random_fight(rng, rules, pace, movement, focus=()):
     near = [ship for ship in world.ships if ship["side"] != "Red"]
     # What Red is granted on each, and up to which turn. The third is never granted.
     watch = {ship["id"]: (rng.choice(_GRANTS[rules]), rng.randint(1, 3)) for ship in near if ship["id"] != "near2"}
-    steps = [Step("referee", "battle start")]
+    steps = [Step("referee", "battle start", how="confirm")]
     if rng.random() < 0.8:
         steps.append(DEAF)
         for ship in near:
