@@ -107,6 +107,9 @@ def check(fleet: Fleet, picture: Picture, order: Fighters) -> Tasking:
     named, landing = picture.several(order.ship), order.mission == "land"
     groups = _groups_meant(picture, order.ship, named)
     hangars = [pair for ship in named for pair in _hangars_meant(picture, ship, order)]
+    served = {ship.id for ship, _ in hangars} | {id_ for g in groups if g.flight for id_ in (g.id, g.flight.carrier)}
+    if not (picture.means_all(order.ship) or order.count) and (idle := [s for s in named if s.id not in served]):
+        raise Illegal("no_fighters", ship=idle[0].name, landing=landing)
     if order.count and not landing:
         if len(hangars) < order.count:
             raise Illegal("too_few_groups", ready=len(hangars))

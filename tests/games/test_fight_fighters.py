@@ -189,6 +189,7 @@ async def test_a_group_whose_carrier_is_lost_takes_a_free_hangar_if_there_is_one
 
 async def test_all_launches_from_the_ships_that_have_fighters(fight):
     await fight.start(red(name="Ajax"), red("fighters"), blue())
+    assert "**Ajax** has no group" in await fight.refusal("fighters", group="Huron, Ajax", mission="escort")
     assert "escort Huron" in await fight.send("escort", group="all")
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.games.fights import beam_damage, beam_hits, blue, dice, red, thrown
-from tests.games.helpers import grant, turn
+from tests.games.helpers import grant, modifier, turn
 
 
 @pytest.mark.parametrize("screens", [0, 1, 2, 3])
@@ -259,3 +259,16 @@ async def test_a_report_leads_with_losses_and_then_hits(fight):
     await fight.fire("Huron", "Blue", weapon="beam-3")
     lines = (await fight.next()).splitlines()
     assert [line[0] for line in lines[1:5]] == ["💥", ">", "🔥", ">"]
+
+
+async def test_energy_weapons_and_a_charging_drive_are_heard(fight, game):
+    armed = {"Beam": "beam-2", "Gun": "kgun-2", "Still": "", "Leaving": "", "Active": ""}
+    await fight.start(*(red(weapons, name) for name, weapons in armed.items()), blue())
+    await fight.fire()
+    await fight.order("emissions", ship="Beam, Gun, Still, Leaving", active=False)
+    await fight.order("move", ship="Beam, Gun, Still", order="P1")
+    await fight.order("withdraw", ship="Leaving")
+    await fight.next()
+    heard = {name: modifier(game, observer="Marten", target=name, mode="passive") for name in armed}
+    assert heard["Beam"] - 1 == heard["Gun"] == heard["Still"]
+    assert heard["Leaving"] == heard["Active"]
