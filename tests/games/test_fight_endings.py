@@ -170,7 +170,7 @@ async def test_destroying_a_named_ship_wins_unless_another_objective_is_met_with
     assert result in await fight.end()
 
 
-async def test_damage_salvos_and_fighters_carry_over(fight, game):
+async def test_lost_boxes_and_craft_carry_over_and_magazines_are_filled(fight, game):
     await fight.start(red("salvo-launcher; magazine-1; fighters", armour=[3]), blue())
     await fight.fire(weapon="missile")
     await fight.send("escort")
@@ -184,6 +184,6 @@ async def test_damage_salvos_and_fighters_carry_over(fight, game):
     await game.ref("battle start")
     await fight.see_all()
     assert await fight.lost("Huron") == (5, [3])
-    assert "no salvo left" in await fight.cannot_fire(weapon="missile")
+    await fight.fire(weapon="missile")
     await fight.send("escort")
     assert "launched: 4 craft" in await fight.next()
