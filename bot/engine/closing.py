@@ -1,5 +1,6 @@
 """What the phases of one close share, and what comes of them."""
 
+from bisect import insort
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -64,8 +65,9 @@ class Closing:
         self.notes[side] += notes
 
     def trace(self, side: str, trace: Trace) -> None:
+        """Kept sorted, as the order of the enemy's ships is a secret."""
         if trace not in (traces := self.battle.forces[side].traces):
-            traces.append(trace)
+            insort(traces, trace)
 
     def contact_on(self, side: str, ship: Ship) -> Contact | None:
         """As the side held it in the closing turn."""

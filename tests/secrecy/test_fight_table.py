@@ -76,9 +76,6 @@ async def test_the_target_learns_no_more_of_an_unseen_firer_than_its_bearing(sta
     await assert_twins(stage, ambush(one, other), ambush(*twins), told="bearing 9")
 
 
-@pytest.mark.xfail(
-    strict=True, raises=AssertionError, reason="Lines of fire are kept in the order of the enemy's ships."
-)
 async def test_a_map_does_not_follow_the_order_of_the_enemys_ships(stage, rules):
     with patch("bot.delivery.packing.draw_map", lambda scene: repr(scene).encode()):
         await test_the_target_learns_no_more_of_an_unseen_firer_than_its_bearing(stage, rules)
