@@ -21,7 +21,7 @@ from bot.transactions import Command
 from cogs import order_sheet
 from cogs.answering import Commands, answer, press_confirm
 from cogs.fighting import concede
-from cogs.panels import open_panel, require_this_turn, show
+from cogs.panels import open_panel, require_this_turn
 from cogs.request import Memory, Request
 from cogs.responding import Interaction
 
@@ -84,9 +84,9 @@ class Buttons(Commands):
             case "orders":
                 return await order_sheet.take(request, self._drafts, values, press.mark)
             case "map":
-                return await show(request, scenes.side_map)
+                return await request.view(scenes.side_map)
             case "contacts" | "contact":
-                return await show(request, partial(contacts.detail, label=chosen) if chosen else contacts.overview)
+                return await request.view(partial(contacts.detail, label=chosen) if chosen else contacts.overview)
         order = order_words.read_choice(words, ship)
         return await (concede(request) if isinstance(order, Concede) else request.submit(order, word=_with_next_step))
 

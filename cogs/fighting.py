@@ -3,7 +3,7 @@
 from bot.errors import Refusal
 from bot.model.orders import Concede, Fighters, Fire, Launch, Launched, Recall, Repair, Withdraw
 from bot.model.ship import MissionKind
-from bot.picture.picture import Picture
+from bot.picture.fleet import Fleet
 from bot.picture.survival import check_concede
 from bot.render.message import Reply
 from bot.render.player import fire_panel
@@ -115,14 +115,14 @@ class Fighting(Commands):
 
 
 async def concede(request: Request) -> Reply:
-    def ask(picture: Picture) -> Reply:
+    def ask(fleet: Fleet) -> None:
+        picture = fleet.picture(request.command.battle)
         check_concede(picture)
         require_this_turn(request, picture)
         request.confirm(
             f"Concede {bold(picture.board.name)} for {bold(picture.side)}? Its ships leave the battle as they are, "
             "and the enemy scores all their points. This cannot be undone."
         )
-        return []
 
-    await request.view(ask)
+    await request.view_fleet(ask)
     return await request.submit(Concede())

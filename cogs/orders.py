@@ -10,7 +10,6 @@ from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, player_command
 from cogs.order_sheet import open_sheet
-from cogs.panels import show
 from cogs.request import Request
 from cogs.suggestions import SHIPS
 
@@ -91,7 +90,7 @@ class Orders(Commands):
 
     @player_command(orders, "show", "Your side's written orders")
     async def show_written(self, request: Request, ship: str | None = None, battle: str | None = None) -> Reply:
-        return await show(request, lambda picture: all_written(picture, ship), ship)
+        return await request.view(lambda picture: all_written(picture, ship), ship)
 
     @player_command(
         orders, "clear", "End written orders", ship=("Ships or a squadron; else all of yours", suggestions.several)

@@ -1,13 +1,10 @@
 """Opening a panel of orders, from a button or a command."""
 
-from collections.abc import Callable
-
 from bot.errors import Refusal
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 from bot.picture.several import picture_for
-from bot.render.message import Message, Reply
-from bot.render.player.buttons import with_buttons
+from bot.render.message import Message
 from bot.render.player.panels import Panel
 from cogs.request import Request
 
@@ -35,8 +32,3 @@ async def open_panel(request: Request, panel: Panel, ship: str | None = None, st
         return panel(fleet, picture, ship, start)
 
     return await request.view_fleet(pictured)
-
-
-async def show(request: Request, word: Callable[[Picture], Message], ship: str | None = None) -> Reply:
-    """A view, with the buttons of the turn."""
-    return await request.view(lambda picture: with_buttons(word(picture), picture), ship)

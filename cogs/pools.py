@@ -6,7 +6,6 @@ from bot.render.player import pools as words
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, player_command
-from cogs.panels import show
 from cogs.request import Request
 from cogs.suggestions import SHIPS
 
@@ -43,7 +42,7 @@ class Pools(Commands):
 
     @player_command(pool, "status", "Points left, and attempts filed")
     async def pool_status(self, request: Request, battle: str | None = None) -> Reply:
-        return await show(request, words.status)
+        return await request.view(words.status)
 
     @player_command(pool, "clear", "Withdraw what a ship has filed or set to repeat", ship=SHIPS)
     async def clear(self, request: Request, ship: str, battle: str | None = None) -> Reply:
@@ -84,4 +83,4 @@ class Pools(Commands):
 
     @player_command(datalink, "status", "Your side's nets")
     async def datalink_status(self, request: Request, battle: str | None = None) -> Reply:
-        return await show(request, words.datalinks)
+        return await request.view(words.datalinks)

@@ -23,8 +23,10 @@ from bot.names import tidy
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 from bot.picture.receipts import Receipt
+from bot.picture.several import picture_for
 from bot.render.message import Message, Reply
 from bot.render.player import receipts
+from bot.render.player.buttons import with_buttons
 from bot.render.player.games import proposed, shown_options
 from bot.revealing import reveal_finished_game
 from bot.text import clip, quote
@@ -212,7 +214,7 @@ class Request:
 
             def act(world: World) -> Message:
                 if is_for_a_turn(order):
-                    board = world.fleet(seat).picture(seat.battle, order.ship).board
+                    board = picture_for(world.fleet(seat), seat.battle, order.ship).board
                     typed = self.interaction.created_at.timestamp()
                     ends_turn = isinstance(order, Ready) and order.ready
                     lateness.check(session, board, self.turn, typed, world.now, ends_turn=ends_turn)
@@ -233,14 +235,14 @@ class Request:
             )
 
     async def view(
-        self, word: Callable[[Picture], Reply], ship: str | None = None, *, look_back: bool = False
+        self, word: Callable[[Picture], Message], ship: str | None = None, *, look_back: bool = False
     ) -> Reply:
         """The battle is the one in the `battle` option, or the one that the ship is in, or the side's only one."""
 
         def pictured(fleet: Fleet) -> Reply:
-            picture = fleet.picture(self.command.battle, ship)
+            picture = picture_for(fleet, self.command.battle, ship)
             self.memory.lateness.note_seen(self.campaign_id, self.caller.user_id, picture.board, picture.board.turn)
-            return word(picture)
+            return with_buttons(word(picture), picture)
 
         return await self.view_fleet(pictured, look_back=look_back)
 

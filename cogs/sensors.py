@@ -18,7 +18,7 @@ class Sensors(Commands):
         "scan",
         "Look for the enemy",
         mode="Passive listens (default); active sees more, but is loud",
-        ship=("One ship; else all of yours", suggestions.own_ships),
+        ship=("A ship, a list or a squadron; else all of yours", suggestions.several),
         target=("A contact to report on or, under pool rules, to aim at", suggestions.contacts),
     )
     async def scan_command(
