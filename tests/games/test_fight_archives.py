@@ -6,6 +6,7 @@ import pytest
 
 from tests.games.helpers import in_channel, refusals
 from tests.support.archives import document, export, leaves, members, with_value
+from tests.support.game import ship
 from tests.support.melee import combat_rows, label_of, open_fire
 from tests.support.stored import FIXTURES
 
@@ -45,6 +46,15 @@ async def test_a_fight_plays_on_from_its_export_as_it_would_have(game, rules):
         assert {row["turn"] for row in combat_rows(record)} == {"1", "2"}
         outcomes.append((record["combat.csv"], record["final.toml"], table.posts()[-2].text))
     assert outcomes[0] == outcomes[1]
+
+
+async def test_a_result_restores_whatever_the_sides_are_called(game):
+    await game.start([ship(side, "Ship", 900 * n, hull=9) for n, side in enumerate(["Red", "Blue", "name", "course"])])
+    await game.ref("ship destroy", ship="Red/Ship")
+    await game.confirm("battle end")
+    await game.confirm("battle reveal")
+    other = await in_channel(game, "annex")
+    assert "is restored" in await other.ref("campaign restore", file=("campaign.zip", await export(game)))
 
 
 @pytest.mark.parametrize("name", [BATTLE, "battles/1/turns/1.json.gz"])
