@@ -13,6 +13,7 @@ from bot.formats.scenarios import read_scenario
 from bot.text import unesc
 
 _PLAN = "Accept plan"
+_REPORT_LINES = 7  # a report starts with the fight
 
 
 def seeded_example(example: str) -> tuple[str, bytes]:
@@ -51,8 +52,10 @@ class Narrator:
             self.show("the reply", reply)
         return reply
 
-    def show(self, caption: str, seen: Seen) -> None:
+    def show(self, caption: str, seen: Seen, most: int | None = None) -> None:
         text = unesc(self.server.with_names(seen.text)).replace("__", "").splitlines()
+        if most and len(text) > most + 1:
+            text[most:] = [f"… and {len(text) - most} more lines"]
         files = " ".join(f"📎 {self._keep(*file)}" for file in seen.files.items())
         print(f"  ┌ {caption}")
         for line in filter(str.strip, [*text, files]):
@@ -98,7 +101,7 @@ async def _play_turn(narrator: Narrator) -> None:
     if _PLAN in plan.buttons:
         await narrator.presses(server.blue, plan, _PLAN)
     await narrator.types(server.referee, "turn next")
-    narrator.show("only Blue sees", _report(server))
+    narrator.show("only Blue sees", _report(server), _REPORT_LINES)
 
 
 async def _fight(narrator: Narrator, example: str) -> None:
