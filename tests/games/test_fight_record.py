@@ -184,3 +184,14 @@ async def test_a_reveal_names_the_result_and_the_fate_of_every_ship(game):
     assert "**Blue** wins" in truth and "Blue 225" in truth
     assert "- intact: Whole\n- damaged: Hurt\n- withdrew: Shy\n- lost: Dead" in truth
     assert not any("the designs" in post.text for post in game.posts())
+
+
+async def test_with_no_referee_the_reveal_shows_every_design(game):
+    await game.do(game.red, "practice", example="first-contact")
+    assert not any("Listening Post, mass" in dm.text for dm in game.dms(game.red))
+    await game.press(game.red, (await game.do(game.red, "concede")).messages[0], "Confirm")
+    designs = one(full_text(dm) for dm in game.dms(game.red) if "the designs" in dm.text)
+    assert all(name in designs for name in ("Halcyon", "Petrel", "Bramble", "Thistle"))
+    assert "- Eavesdrop, **150 points**: Listening Post, mass 50, thrust 0, hull " in designs
+    assert "salvo-rack FP/F/FS" in designs and "armour 3" in designs
+    assert "**Blue**, which conceded" in one(dm.text for dm in game.dms(game.red) if "replay.gif" in dm.files)

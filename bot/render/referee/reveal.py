@@ -64,7 +64,8 @@ def _fate(battle: Battle, ship: Ship) -> str:
         return "lost"
     if battle.withdrawn.get(ship.id) is ship:
         return "withdrew"
-    return "damaged" if ship.condition.hull_lost or ship.condition.rows_lost or ship.condition.systems else "intact"
+    state = ship.condition
+    return "damaged" if any([state.hull_lost, state.rows_lost, state.systems, *state.armour_lost]) else "intact"
 
 
 def _fleet(battle: Battle, side: str) -> list[Ship]:
