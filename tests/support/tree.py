@@ -16,7 +16,8 @@ def _leaves(node):
 
 _ALL = [leaf for cog in COGS for node in cog.__cog_app_commands__ for leaf in _leaves(node)]
 COMMANDS = {command.qualified_name: command for command in sorted(_ALL, key=lambda leaf: leaf.qualified_name)}
-PLAYER_COMMANDS = [name for name, command in COMMANDS.items() if command.extras["role"] == "player"]
+NEW_GAMES = {"duel", "practice"}  # each founds a campaign of its own, and is no order of a side
+PLAYER_COMMANDS = [name for name, one in COMMANDS.items() if one.extras["role"] == "player" and name not in NEW_GAMES]
 REFEREE_BUTTONS = {"confirm"}
 # An answer to a challenge or a proposal is no order of a side.
 ANSWERS = set(get_args(Answer))
