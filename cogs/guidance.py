@@ -107,11 +107,12 @@ class Guidance(Commands):
             screens = values["screens"]
             if screens is None and picture and target is not None:
                 screens = known_screens(picture.contact(target))
+            assumed = odds.assumptions(picture, ship, target) if picture and target is not None else []
             if supposed.weapons is not None:
-                return odds.of_damage(listed(supposed.weapons, supposed.range, screens))
+                return odds.of_damage(listed(supposed.weapons, supposed.range, screens), assumed)
             implied: RuleSet | None = "pool" if values["points"] or values["dice"] else None
             rule_set = rules or implied or (board.rules if board else "signature")
             shots = bearing(picture, ship, target, screens) if picture and ship and target else None
-            return odds.odds(rule_set, board.settings if board else Settings(), supposed, shots)
+            return odds.odds(rule_set, board.settings if board else Settings(), supposed, shots, assumed)
 
         return await _about_battle(request, ship and without_net(ship), word)

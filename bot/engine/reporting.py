@@ -31,7 +31,7 @@ class Reporter:
     def post_updates(self, world: World, but: str | None = None) -> list[str]:
         """Reports to each side whose picture has changed, and returns those sides."""
         reports = [self.mid_turn_report(side) for side in self._battle.forces if side != but]
-        news = [report for report in reports if report.changes or report.unmasked]
+        news = [report for report in reports if report.has_news]
         for report in news:
             world.emit(report)
         return [report.picture.side for report in news]

@@ -9,7 +9,7 @@ from bot.model.events import Note
 from bot.model.results import RANK
 from bot.picture.picture import Picture
 
-Change = Literal["destroyed", "new", "found", "better", "changed", "weaker", "merged", "lost"]
+Change = Literal["destroyed", "new", "found", "damaged", "better", "changed", "weaker", "merged", "lost"]
 
 
 @dataclass(slots=True)
@@ -23,6 +23,10 @@ class Report:
     unmasked: list[str] = field(default_factory=list)  # labels that have proved false, and are gone
     focus: str | None = None  # the one contact that was asked about
     turns: int = 1  # opened at once
+
+    @property
+    def has_news(self) -> bool:
+        return bool(self.changes or self.unmasked)
 
 
 def changes(before: Mapping[str, Contact], picture: Picture) -> dict[str, Change]:
@@ -41,6 +45,8 @@ def _change(picture: Picture, old: Contact | None, new: Contact) -> Change | Non
         return None if new.part_of == old.part_of else "merged"
     if not old.fresh or old.destroyed:
         return "found"
+    if new.facts.get("rows_lost", 0) > old.facts.get("rows_lost", 0):
+        return "damaged"
     # Results that give the same lock are alike, as what the better ones add is remembered anyway.
     was, now = (RANK[picture.rules.locks.get(contact.result, contact.result)] for contact in (old, new))
     if now != was:

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from pydantic import BaseModel, Field
 
 from bot.errors import Illegal
+from bot.model.contact import Contact
 from bot.model.ship import Ship
 from bot.model.spec import Ecm, Level, Mass, Sensors, Streamlining
 from bot.picture.nets import next_members
@@ -62,14 +63,19 @@ def names_a_net(picture: Picture, name: str) -> bool:
     return without_net(name) != name.strip() and picture.find_ship(name) is None
 
 
+def _closest(ships: list[Ship], contact: Contact | None) -> Ship | None:
+    return min(ships, key=lambda own: range_between(own, contact) if contact else 0, default=None)
+
+
+def assumed_observer(picture: Picture, contact: Contact | None) -> Ship | None:
+    """When none is named."""
+    return _closest(picture.force.observers, contact)
+
+
 def earned(picture: Picture, name: str | None, label: str | None) -> dict[str, Any]:
     """What the side knows that bears on its next roll: this turn's or, in sealed pace, the next opening's."""
     force, sealed = picture.force, picture.board.sealed
     contact = None if label is None else picture.contact(label)
-
-    def closest(ships: list[Ship]) -> Ship | None:
-        return min(ships, key=lambda own: range_between(own, contact) if contact else 0, default=None)
-
     known: dict[str, Any] = {}
     if contact:
         known = {key: contact.facts.get(key) for key in ("screens", "rows_lost", "streamlining")}
@@ -78,7 +84,7 @@ def earned(picture: Picture, name: str | None, label: str | None) -> dict[str, A
             known["stealth"] = contact.facts.get("stealth")
     use_net = name is not None and names_a_net(picture, name)
     name = without_net(name) if name and use_net else name
-    ship = closest(force.observers) if name is None else picture.require_sensors(picture.ship(name))
+    ship = assumed_observer(picture, contact) if name is None else picture.require_sensors(picture.ship(name))
     if ship is None:
         return known
     pool = Pool(ship)
@@ -88,7 +94,7 @@ def earned(picture: Picture, name: str | None, label: str | None) -> dict[str, A
             raise Illegal("odds_for_no_net", ship=ship.name)
         pool = Pool(force.by_id()[net.flagship], net)
         members = next_members(net) if sealed else net.members
-        ship = closest([own for own in force.observers if own.id in members]) or ship
+        ship = _closest([own for own in force.observers if own.id in members], contact) or ship
     active = any(will_be_active(force, own) if sealed else own.is_active for own in (ship, pool.ship))
     known |= {"sensors": ship.sensors, "crack_crew": ship.design.crack_crew, "active": active}
     if contact:

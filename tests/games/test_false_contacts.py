@@ -110,4 +110,4 @@ async def test_a_contact_planted_on_a_net_may_be_fired_at_by_every_member(game, 
     await game.ref("referee plant", side="Red", x=30, y=0, when=when)
     if when == "next_turn":
         await game.ref("turn next")
-    assert re.findall("Picket [0-9]", last_post(game, "Red").partition("May fire")[2]) == names
+    assert sorted(re.findall(r"(Picket [0-9]) \(band", last_post(game, "Red"))) == names

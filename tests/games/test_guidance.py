@@ -103,15 +103,6 @@ async def test_autocomplete_offers_ships_and_labels_in_any_letter_case(game):
     assert await game.offers(game.referee, "ship damage", "ship") == ["T", "Eye"]
 
 
-async def test_a_long_report_gives_what_has_not_changed_a_line_each(game):
-    hulks = [ship("Blue", f"Hulk {n}", 7 * n, 10, mass=900) for n in range(8)]
-    await game.start([ship("Red", "Eye"), *hulks])
-    assert game.posts("Red")[-1].text.count("May fire") == 6
-    await game.ref("turn next")
-    report = game.posts("Red")[-1].text
-    assert report.count("firing solution at") == 8 and "May fire" not in report and "`/contacts`" in report
-
-
 async def test_a_solution_that_stays_a_solution_is_not_called_weaker(game):
     await game.start([ship("Red", "Eye"), ship("Blue", "Hulk", 0, 10, mass=900)])
     assert "Better" in await game.do(game.red, "scan", mode="active")

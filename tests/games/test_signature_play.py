@@ -40,7 +40,7 @@ async def test_each_active_total_tells_its_row_and_no_more(game):
     weasel = {"kind": "decoy", "apparent_mass": 140, "thrust": 7, "screens": 2, "systems": ["grapple"], "rows_lost": 1}
     await game.start([EYE, unarmed("Blue", "Stoat", 0, 120, mass=33, course=4, **weasel, **{"class": "Lure"})])
     rows = {
-        6: ["firing solution", "course 4, velocity 0", "May fire: Eye (band 10)"],
+        6: ["firing solution", "course 4, velocity 0", "At extreme range: Eye (band 10)"],
         7: ["apparent mass 140"],
         8: ["thrust 7"],
         9: ["mass 33", "decoy"],

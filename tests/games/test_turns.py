@@ -225,5 +225,5 @@ async def test_ten_turns_by_post_with_a_restart_in_each(game):
         assert one(game.rolls(mode="active"))["turn"] == str(number + 1)
     assert "(0, 5), course 12, velocity 6" in await game.do(game.red, "fleet show")
     assert "damage +1" in game.rolls(side="Red")[0]["working"]
-    assert [sum(bool(post.buttons) for post in game.posts(side)) for side in ("Red", "Blue")] == [11, 11]
+    assert [sum("map.png" in post.files for post in game.posts(side)) for side in ("Red", "Blue")] == [11, 11]
     assert (reminders(game, "Red"), reminders(game, "Blue")) == (0, 5)

@@ -8,13 +8,15 @@ from operator import itemgetter
 from bot.model.contact import Contact
 from bot.model.results import Result
 from bot.model.ship import Ship
-from bot.picture.gunnery import LONGEST_REACH, shots_at
+from bot.picture.gunnery import shots_at
 from bot.picture.picture import Picture
-from bot.picture.pools import budgets, costs
+from bot.picture.pools import costs
+from bot.picture.prospects import may_fire
 from bot.picture.weapons import band_to_fire_at
 from bot.render.message import Message, heading, lines
 from bot.render.player.fight import tally
 from bot.render.player.pools import pool_title
+from bot.render.player.steps import next_step
 from bot.render.terms import condition
 from bot.rules.space import bearing, range_between
 from bot.text import bold, counted, esc, listing, name_list, number, point
@@ -26,6 +28,7 @@ _LEVELS: dict[Result, str] = {
     "hard_lock": "hard lock",
     "compensated": "compensated lock",
 }
+_MOST_SHOOTERS = 24
 _KINDS = {"ship": "A ship", "decoy": "A decoy", "missile": "A missile salvo", "fighters": "A group of fighters"}
 
 
@@ -55,12 +58,27 @@ def by_urgency(picture: Picture, contacts: Iterable[Contact] | None = None) -> l
     return [(contact, ship) for _, contact, ship in sorted(ranked, key=itemgetter(0))]
 
 
+def _is_several(contact: Contact) -> bool:
+    """Then what is known under its label is of one earlier object, and not of the bogey."""
+    return (contact.count or 0) > 1
+
+
+def name_of(contact: Contact) -> str | None:
+    return None if _is_several(contact) else contact.facts.get("name")
+
+
 def headline(contact: Contact) -> str:
     return f"{bold(contact.label)}: {level(contact)} at {point(contact.x, contact.y)}"
 
 
 def whereabouts(ship: Ship, contact: Contact) -> str:
     return f"{number(range_between(ship, contact), 2)} MU, bearing {bearing(ship, contact)}"
+
+
+def one_line(contact: Contact, nearest: Ship | None) -> str:
+    name = name_of(contact)
+    away = f"{number(range_between(nearest, contact), 0)} MU" if nearest and contact.is_live else None
+    return " · ".join(filter(None, [headline(contact), away, name and esc(name)]))
 
 
 def _known(picture: Picture, contact: Contact) -> list[str]:
@@ -102,53 +120,34 @@ def _fire_at(picture: Picture, ship: Ship, contact: Contact) -> str:
     return f"band {band_to_fire_at(picture, ship, contact, lock)}" if lock and not contact.destroyed else ""
 
 
-def may_fire(picture: Picture, contact: Contact) -> list[Ship]:
-    if not picture.board.rolled:
-        return picture.shooters(contact)
-    near = (ship for ship in picture.force.afloat if range_between(ship, contact) <= LONGEST_REACH)
-    return [ship for ship in near if ship.design.weapons and shots_at(picture, ship, contact)]
+def _who_fires(picture: Picture, contact: Contact) -> list[str]:
+    def named(ships: list[Ship]) -> str:
+        if len(ships) > _MOST_SHOOTERS:
+            return f"{len(ships)} ships, listed in `/contacts contact:{contact.label}`"
+        return ", ".join(
+            esc(ship.name) + ("" if picture.board.rolled else f" ({_fire_at(picture, ship, contact)})")
+            for ship in ships
+        )
+
+    near = may_fire(picture, contact)
+    in_reach = {ship.id for ship in near}
+    far = [] if picture.board.rolled else [ship for ship in picture.shooters(contact) if ship.id not in in_reach]
+    return [f"{lead}: {named(ships)}" for lead, ships in (("🎯 May fire", near), ("At extreme range", far)) if ships]
 
 
-def entry(picture: Picture, contact: Contact, nearest: Ship | None, lead: str = "", *, systems: bool = False) -> str:
+def _facts(picture: Picture, contact: Contact) -> list[str]:
+    fitted = contact.facts.get("systems", [])
+    systems = f"Systems: {name_list(fitted, len(fitted))}" if fitted else ""
+    return [line for line in (" · ".join(_known(picture, contact)), systems) if line]
+
+
+def entry(picture: Picture, contact: Contact, nearest: Ship | None) -> str:
     """A few short lines on one contact."""
-    text = [lead + headline(contact)]
     if contact.part_of:
-        return text[0]
-    if nearest:
-        text.append(f"{whereabouts(nearest, contact)} from {esc(nearest.name)}")
-    if known := _known(picture, contact):
-        text.append(" · ".join(known))
-    if fitted := contact.facts.get("systems"):
-        text.append(f"Systems: {name_list(fitted, 200 if systems else 6)}")
-    if shooters := may_fire(picture, contact):
-        named = [
-            esc(s.name) + ("" if picture.board.rolled else f" ({_fire_at(picture, s, contact)})") for s in shooters[:4]
-        ]
-        more = f" and {len(shooters) - 4} more" if len(shooters) > 4 else ""
-        text.append(f"🎯 May fire: {', '.join(named)}{more}")
-    return "\n> ".join(text)
-
-
-def next_step(picture: Picture) -> str:
-    board, fresh = picture.board, [c for c in picture.force.contacts.values() if c.is_live]
-    if board.status != "running":
-        return "`/map` draws this." if board.status == "ended" else "Contacts come once the battle starts."
-    if board.decided:
-        return "The battle is decided. The referee ends it."
-    if board.closed:
-        return f"Turn {board.turn} has closed. The referee opens the next."
-    if picture.side in board.out:
-        return "Your side is out of this battle, so no turn waits for it."
-    if all(picture.is_bound(ship) for ship in picture.force.afloat) and picture.force.afloat:
-        return "Your ships are flying their written orders. `/ready` when you have read this."
-    fire = "`/fire` if you wish, " if any(may_fire(picture, contact) for contact in fresh) else ""
-    if picture.rules.has_pools and any(budgets(picture).values()):
-        return f"Next: `/scan` or `/pool allocate` to spend your points, {fire}`/move`, then `/ready`."
-    if fire or picture.rules.has_pools or all(ship.is_active for ship in picture.force.observers):
-        return f"Next: {fire}`/move`, then `/ready`."
-    if fresh:
-        return "Next: `/scan mode:active` may get a solution, but is loud. Then `/move` and `/ready`."
-    return "Next: `/move`, then `/ready`. `/scan mode:active` sees more, but is loud."
+        return headline(contact)
+    where = [f"{whereabouts(nearest, contact)} from {esc(nearest.name)}"] if nearest else []
+    facts = [] if _is_several(contact) else _facts(picture, contact)
+    return "\n> ".join([headline(contact), *where, *facts, *_who_fires(picture, contact)])
 
 
 def overview(picture: Picture) -> Message:
@@ -159,14 +158,18 @@ def overview(picture: Picture) -> Message:
 def detail(picture: Picture, label: str) -> Message:
     contact = picture.contact(label)
     ranges, can = [], "may fire" if picture.board.rolled else "may fire at"
+    in_reach = {ship.id for ship in may_fire(picture, contact)}
     for ship in sorted(picture.force.afloat, key=lambda ship: range_between(ship, contact)):
         fire = _fire_at(picture, ship, contact)
-        ranges.append(f"- {esc(ship.name)}: {whereabouts(ship, contact)}{f' · {can} {fire}' if fire else ''}")
+        chance = f" · {can if ship.id in in_reach else 'extreme range,'} {fire}" if fire else ""
+        ranges.append(f"- {esc(ship.name)}: {whereabouts(ship, contact)}{chance}")
+    earlier = _facts(picture, contact) if _is_several(contact) else []
     prices = [f"{cost} for {pool_title(pool)}" for pool, cost in costs(picture, label)]
     missiles = contact.is_live and not (picture.rules.missiles_need_a_lock or picture.board.rolled)
     return Message(
         lines(
-            entry(picture, contact, None, systems=True),
+            entry(picture, contact, None),
+            "\n> ".join(["This label stood earlier for one object:", *earlier]) if earlier else None,
             "",
             ranges,
             f"\nOne die costs {listing(prices, 400)}." if prices else None,

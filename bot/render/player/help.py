@@ -9,7 +9,8 @@ from bot.names import fold
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 from bot.render.message import Message, lines
-from bot.render.player import contacts, public
+from bot.render.player import public
+from bot.render.player.steps import next_step
 from bot.text import bold, listing, name_list, quote
 
 TOPICS = {
@@ -94,7 +95,7 @@ def _player_step(picture: Picture, has_reserve: bool) -> str:
     board = picture.board
     if board.status == "running":
         done = "Your side is ready; you can still change its orders."
-        return done if picture.side in board.ready and not board.closed else contacts.next_step(picture)
+        return done if picture.side in board.ready and not board.closed else next_step(picture)
     if board.status == "ended":
         return "`/contacts` and `/map` show what you knew. The referee sets up the next battle."
     if not picture.force.ships:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.model.events import CaptainNamed, MoveVoid, NetHit, Note, OrdersEnded, PoolShort, ShipsChanged, TargetLost
 from bot.model.fight import FightNote
+from bot.model.ship import Ship
 from bot.render import refusals
 from bot.render.player import fight
 from bot.render.player.sheets import wear
@@ -32,17 +33,22 @@ _NET_HITS = {
 }
 
 
+def every_name(ships: Sequence[Ship]) -> str:
+    """A list of the side's own ships is never cut short."""
+    return name_list((ship.name for ship in ships), len(ships))
+
+
 def worded(notes: Sequence[Note]) -> list[str]:
     """Ships whose written orders end for one reason share a line."""
-    ended: dict[str, list[str]] = {}
+    ended: dict[str, list[Ship]] = {}
     for note in notes:
         if isinstance(note, OrdersEnded):
-            ended.setdefault(_why_ended(note), []).append(note.ship.name)
+            ended.setdefault(_why_ended(note), []).append(note.ship)
     return [
         *(_note(note) for note in notes if isinstance(note, ShipsChanged)),
         *fight.worded([note for note in notes if isinstance(note, FightNote)]),
         *(_note(note) for note in notes if not isinstance(note, OrdersEnded | ShipsChanged | FightNote)),
-        *(f"Written orders have ended for {name_list(names)}: {why}" for why, names in ended.items()),
+        *(f"Written orders have ended for {every_name(ships)}: {why}" for why, ships in ended.items()),
     ]
 
 
@@ -58,7 +64,7 @@ def _why_ended(note: OrdersEnded) -> str:
 def _note(note: ShipsChanged | CaptainNamed | MoveVoid | NetHit | PoolShort | TargetLost) -> str:
     match note:
         case ShipsChanged(kind, ships):
-            first, names = ships[0], name_list(ship.name for ship in ships)
+            first, names = ships[0], every_name(ships)
             facts = {
                 "name": bold(first.name),
                 "state": wear(first) or condition_of(first),
@@ -76,8 +82,7 @@ def _note(note: ShipsChanged | CaptainNamed | MoveVoid | NetHit | PoolShort | Ta
         case PoolShort(ship, is_net, points, filed):
             return (
                 f"The {'net' if is_net else 'pool'} of {bold(ship.name)} has {counted(points, 'point')} for the "
-                f"{filed} "
-                "filed, so its attempts are cut short: aimed ones are paid first, in the order filed."
+                f"{filed} filed, so its attempts are cut short: aimed ones are paid first, in the order filed."
             )
         case TargetLost(label):
             return f"{bold(label)} has left the picture, so the attempts filed at it are withdrawn."

@@ -8,14 +8,15 @@ from bot.formats.rolls import terms_text
 from bot.model.results import FIRM, RANK, Result
 from bot.model.settings import RuleSet, Settings
 from bot.picture.broadside import Broadside
-from bot.picture.odds import Situation
+from bot.picture.odds import Situation, assumed_observer
+from bot.picture.picture import Picture
 from bot.render.message import Message, lines
 from bot.render.player.damage_odds import broadside_odds
 from bot.rules.odds import Chances, pool_chances, signature_chances
 from bot.rules.sensors import pool, signature
 from bot.rules.sensors.tables import total_of
 from bot.rules.space import band
-from bot.text import counted, number
+from bot.text import bold, counted, number
 
 _NOTE = "These are the odds for the values shown. What you do not know of the target may change them."
 
@@ -41,17 +42,29 @@ def _name(result: Result) -> str:
     return f"solution + {name}" if adds_to_a_solution else name
 
 
-def odds(rules: RuleSet, settings: Settings, supposed: Situation, bearing: Broadside | None) -> Message:
+def assumptions(picture: Picture, ship: str | None, target: str) -> list[str]:
+    contact = picture.contact(target)
+    label, text = bold(contact.label), []
+    if ship is None and (observer := assumed_observer(picture, contact)):
+        text.append(f"From {bold(observer.name)}, your closest ship with sensors to {label}. `ship` chooses another.")
+    if not contact.fresh:
+        text.append(f"{label} is stale: it was last seen on turn {contact.seen}, and may have moved since.")
+    return text
+
+
+def odds(
+    rules: RuleSet, settings: Settings, supposed: Situation, bearing: Broadside | None, assumed: list[str]
+) -> Message:
     """`bearing` is what the ship can fire at the contact, if both were named in a rolled battle."""
     text = {"signature": _signature, "pool": _pool}[rules](settings, supposed)
     if bearing is not None:
         damage = broadside_odds(bearing) or ["This ship has nothing that can fire at that contact now."]
         text = ["__All that can fire now__", *damage, "", "__Sensors__", *text]
-    return Message(lines(text, "", _NOTE), f"Odds · {rules} rules")
+    return Message(lines(assumed, text, "", _NOTE), f"Odds · {rules} rules")
 
 
-def of_damage(broadside: Broadside) -> Message:
-    return Message(lines(broadside_odds(broadside), "", _NOTE), "Odds · damage")
+def of_damage(broadside: Broadside, assumed: list[str]) -> Message:
+    return Message(lines(assumed, broadside_odds(broadside), "", _NOTE), "Odds · damage")
 
 
 def _range(supposed: Situation) -> float:

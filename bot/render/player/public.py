@@ -6,7 +6,6 @@ from bot.render.message import Message, heading, lines, moment
 from bot.rules.sensors import signature
 from bot.text import bold, counted, esc, listing, name_list, number
 
-_DECIDED = "The battle is decided, and waits for the referee to end it."
 _UNITS = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 
 
@@ -17,14 +16,19 @@ def _is_off_schedule(due: Deadline) -> bool:
     return min(gap, period - gap) not in (0, 3600)
 
 
+def decided(board: Board) -> str:
+    return "The battle is decided" + (", and waits for the referee to end it." if board.refereed else ".")
+
+
 def deadline(board: Board) -> str | None:
     due = board.deadline
     if due is None:
         return None
     if due.paused:
-        return "The deadline is paused until the referee opens a turn or sets another."
+        until = "the referee opens a turn or sets another" if board.refereed else "a turn opens or another is set"
+        return f"The deadline is paused until {until}."
     if due.at is None:
-        return "The deadline has passed. The referee opens the next turn."
+        return "The deadline has passed." + (" The referee opens the next turn." if board.refereed else "")
     repeat = ""
     if due.every:
         unit = next(unit for unit, seconds in _UNITS.items() if due.every % seconds == 0)
@@ -55,13 +59,14 @@ def status(board: Board) -> str:
     if board.status != "running":
         stage = "being set up" if board.status == "setup" else f"ended on turn {board.turn}"
         return lines(f"{title}: {stage}.", result(board.outcome))
+    ready = [side for side in board.sides if side in (*board.ready, *board.computers) and side not in board.out]
     return lines(
         f"{title}: turn {board.turn}.",
-        f"Ready: {name_list(board.ready)}." if board.ready else None,
+        f"Ready: {name_list(ready)}." if ready else None,
         f"Waiting for: {name_list(board.not_ready)}." if board.not_ready and not board.closed else None,
         f"No ships left: {name_list(lost)}." if (lost := [s for s in board.out if s not in board.conceded]) else None,
         f"Conceded: {name_list(board.conceded)}." if board.conceded else None,
-        _DECIDED if board.decided else None,
+        decided(board) if board.decided else None,
         "The turn has closed, and takes no more orders." if board.closed else None,
         deadline(board),
     )
@@ -96,6 +101,7 @@ def played_on(turns: int) -> str | None:
 
 def battle_notice(notice: BattleNotice) -> Message:
     board, name = notice.board, bold(notice.board.name)
+    who = "the referee has" if board.refereed else "the sides have"
     match notice.kind:
         case "created":
             text = lines(f"A new battle is being set up: {name}, under the {board.rules} rules.", briefing(board))
@@ -108,17 +114,15 @@ def battle_notice(notice: BattleNotice) -> Message:
             )
         case "opened":
             opened = f"{name}: turn {board.turn} is open. {played_on(notice.turns) or ''}".strip()
-            text = lines(opened, _DECIDED if board.decided else deadline(board))
+            text = lines(opened, decided(board) if board.decided else deadline(board))
         case "conceded":
             text = f"🏳️ {bold(notice.name)} has conceded {name}."
         case "decided":
-            text = f"{name}: {_DECIDED}"
+            text = f"{name}: {decided(board)}"
         case "objectives":
             text = lines(f"{name}: the objectives have changed.", objectives(board) or "There are none.")
         case "reopened":
-            text = lines(
-                f"{name}: the referee has reopened turn {board.turn} for orders, with no side ready.", deadline(board)
-            )
+            text = lines(f"{name}: {who} reopened turn {board.turn} for orders, with no side ready.", deadline(board))
         case "settings":
             changes = listing([f"`{key}` is now `{str(value).lower()}`" for key, value in notice.settings.items()])
             moves = " Moves already ordered are cancelled." if "movement" in notice.settings and board.turn else ""
@@ -135,10 +139,10 @@ def battle_notice(notice: BattleNotice) -> Message:
         case "undone":
             back = f"turn {board.turn}, with the orders then filed" if board.turn else "its set-up"
             text = lines(
-                f"↩️ The referee has undone turn {board.turn + 1} of {name}, and its messages are void. "
+                f"↩️ {who.capitalize()} undone turn {board.turn + 1} of {name}, and its messages are void. "
                 f"The battle is back at {back}.",
                 deadline(board),
-                "`/contacts` shows your picture. `/ready` again when you are." if notice.side else None,
+                "`/contacts` shows your picture. `/ready` again when you are." if notice.side and board.turn else None,
             )
         case "ended":
             text = lines(

@@ -1,132 +1,189 @@
 """What a side is told of a turn or a scan."""
 
-from bot.model.events import OrdersEnded
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+from bot.model.contact import Contact
+from bot.model.fight import EnemyFate
+from bot.model.ship import Ship
 from bot.picture.news import Change, Report
+from bot.picture.picture import Picture
 from bot.picture.pools import Spending
 from bot.picture.receipts import Scanned
-from bot.render.message import Controls, Message, heading, lines, moment
+from bot.render.message import Message, heading, lines, moment
 from bot.render.player import contacts, notes, pools, public
 from bot.render.player.buttons import turn_controls
+from bot.render.player.fight import grouped
+from bot.render.player.notes import every_name
 from bot.render.player.scenes import side_scene
-from bot.text import bold, counted, name_list
+from bot.render.player.steps import next_step
+from bot.text import bold, counted, listing
 
-_LEADS: dict[Change, str] = {
+Detail = Literal["entry", "line", "label"]
+Ranked = Sequence[tuple[Contact, Ship | None]]
+_LEADS: dict[Change | None, str] = {
     "destroyed": "💥 ",
     "new": "🆕 New · ",
     "found": "🔁 Found again · ",
+    "damaged": "🔻 Damaged · ",
     "better": "⬆️ Better · ",
     "changed": "🔄 Changed · ",
     "weaker": "⬇️ Weaker · ",
     "merged": "🔗 ",
     "lost": "❔ Lost · ",
+    None: "",
 }
-FEW = 6  # contacts that fit a phone's screen in full
-SEE_CONTACTS = "`/contacts` has each one's range, and who may fire."
+# For arrivals, other changes, and the rest. The first that fits is used, or else the last.
+_DETAILS: list[tuple[Detail, Detail, Detail]] = [
+    ("entry", "entry", "entry"),
+    ("entry", "entry", "line"),
+    ("entry", "line", "line"),
+    ("line", "line", "line"),
+    ("line", "line", "label"),
+    ("line", "label", "label"),
+]
+ROOM = 900  # characters of news, which with a title and a next step fill a phone's screen
+_MOST_LINES, _MOST_LABELS = 8, 40  # of one kind of change
+SEE_CONTACTS = "**Contacts** has each one in full."
 
 
-def _changed(report: Report) -> list[str]:
-    """The nearest few in full, and the rest a line each."""
-    picture, changes = report.picture, report.changes
-    labels = [label for label in changes if report.focus in (None, label)]
-    news = contacts.by_urgency(picture, [picture.force.contacts[label] for label in labels])
-    fresh = [contact.label for contact, _ in news if contact.fresh]
-    text = [
-        contacts.entry(picture, contact, nearest, lead)
-        if contact.label in fresh[:FEW]
-        else lead + contacts.headline(contact)
-        for change, lead in _LEADS.items()
-        for contact, nearest in news
-        if changes[contact.label] == change
+def _labels(change: Change | None, ranked: Ranked) -> list[str]:
+    def state(contact: Contact) -> str:
+        if change == "damaged":
+            return f"{contact.facts['rows_lost']} of {contact.facts['hull_rows']} hull rows lost"
+        return contacts.level(contact) if contact.fresh else "stale"
+
+    return [
+        f"{_LEADS[change]}{listing([bold(contact.label) for contact in alike], _MOST_LABELS)}: {alike_in}"
+        for alike_in, alike in grouped((contact for contact, _ in ranked), state).items()
     ]
-    return [*text, SEE_CONTACTS] if len(fresh) > FEW else text
 
 
-def _body(report: Report, in_full: int = FEW) -> list[str]:
-    """What changed, and then the rest: a line each, if there are more than `in_full`."""
-    picture = report.picture
-    changed = [f"👻 {bold(label)} was a false contact: nothing is there." for label in report.unmasked]
-    changed += _changed(report)
-    text = [*notes.worded(report.notes), *([""] if report.notes else []), *changed]
-    if report.occasion == "update" and text:
-        return text
-    shown = {label: contact for label, contact in picture.force.contacts.items() if report.focus in (None, label)}
-    rest = [contact for label, contact in shown.items() if label not in report.changes]
-    if not changed:
-        text.append("No new contacts." if rest else "No contacts.")
-    elif rest:
-        text += ["", "Still on the picture:"]
-    if len(rest) <= in_full:
-        text += [contacts.entry(picture, *pair) for pair in contacts.by_urgency(picture, rest)]
-    else:
-        text += [contacts.headline(contact) for contact in sorted(rest, key=lambda contact: not contact.fresh)]
-        if SEE_CONTACTS not in changed:
-            text.append(SEE_CONTACTS)
-    if elsewhere := len(report.changes.keys() - shown.keys()):
-        text.append(f"{counted(elsewhere, 'other contact')} changed too: see `/contacts`.")
-    return text
+def _group(picture: Picture, change: Change | None, ranked: Ranked, detail: Detail) -> list[str]:
+    """Contacts that have changed alike, the nearest first."""
+    if change in ("lost", "merged", "destroyed"):  # there is no more to say of these than where they were
+        detail = "line" if detail != "label" and len(ranked) <= 3 else "label"
+    if detail == "label" or (change, detail) == ("damaged", "line"):
+        return _labels(change, ranked)
+    shown = [
+        contacts.entry(picture, *pair) if detail == "entry" else contacts.one_line(*pair)
+        for pair in ranked[:_MOST_LINES]
+    ]
+    return [*(_LEADS[change] + one for one in shown), *_labels(change, ranked[_MOST_LINES:])]
+
+
+def _body(report: Report, *, with_the_rest: bool = True) -> list[str]:
+    """The side's own news, what changed, and the rest, in as much detail as there is room for."""
+    picture, changes = report.picture, report.changes
+    own = notes.worded(report.notes)
+    told = {note.contact.label for note in report.notes if isinstance(note, EnemyFate)}
+    asked = [c for label, c in picture.force.contacts.items() if report.focus in (None, label) and label not in told]
+    groups = grouped(contacts.by_urgency(picture, asked), lambda pair: changes.get(pair[0].label))
+    rest = [pair for pair in groups.pop(None, []) if report.focus or not pair[0].destroyed]
+    false = [f"👻 {bold(label)} was a false contact: nothing is there." for label in report.unmasked]
+    elsewhere = len(changes.keys() - {report.focus}) if report.focus else 0
+
+    def worded(arrivals: Detail, others: Detail, unchanged: Detail) -> list[str]:
+        news = false + [
+            line
+            for change in _LEADS
+            for line in _group(picture, change, groups.get(change, []), arrivals if change == "new" else others)
+        ]
+        if not news and not told:
+            news = ["No new contacts." if rest else "No contacts."]
+        elif rest and with_the_rest:
+            news.append("Still on the picture:")
+        return [*own, *([""] if own else []), *news, *(_group(picture, None, rest, unchanged) if with_the_rest else [])]
+
+    if report.occasion == "update" and own and not report.has_news:
+        return own
+    for details in _DETAILS:
+        text = worded(*details)
+        if report.focus or len(lines(text)) <= ROOM:
+            break
+    is_short = (groups or (rest and with_the_rest)) and (details != _DETAILS[0] or len(asked) > _MOST_LINES)
+    others = [f"{counted(elsewhere, 'other contact')} changed too: see `/contacts`."] if elsewhere else []
+    return [*text, *([SEE_CONTACTS] if is_short else []), *others]
 
 
 def post(report: Report) -> Message:
     picture, board = report.picture, report.picture.board
-    may_resume = any(isinstance(note, OrdersEnded) and note.cause == "contact" for note in report.notes)
     if report.occasion in ("scan", "update"):
-        resume = Controls(["resume"], picture.side, board.number, board.turn) if may_resume else None
-        text = lines(_body(report, 1 if report.focus else 0))
-        return Message(text, heading(board, picture.side, report.occasion), controls=resume)
-    deadline = board.deadline.at if board.deadline and not board.deadline.paused else None
+        text = lines(_body(report, with_the_rest=report.focus is not None))
+        return Message(text, heading(board, picture.side, report.occasion), controls=turn_controls(picture))
+    deadline = board.deadline.at if board.deadline and not board.deadline.paused and not board.decided else None
     restored = f"The campaign has been restored. This is how turn {board.turn} stands."
     text = lines(
         restored if report.occasion == "restored" else public.played_on(report.turns),
         _body(report),
         "",
-        contacts.next_step(picture),
+        next_step(picture),
         f"Deadline: {moment(deadline)}" if deadline else None,
     )
-    return Message(text, heading(board, picture.side), side_scene(picture), turn_controls(picture))
+    # A side that is out hears of its last losses, and is then left in peace.
+    ping = picture.side not in board.out or bool(report.notes)
+    return Message(text, heading(board, picture.side), side_scene(picture), turn_controls(picture), ping=ping)
 
 
-def _spending(spent: Spending, verb: str) -> str:
-    cost = f" One die costs {spent.cost}." if spent.cost is not None else ""
-    return f"{verb} by {pools.pool_title(spent.pool)}: {pools.attempt_text(spent.attempt)}.{cost}"
+def _spendings(spendings: Sequence[Spending], verb: str) -> list[str]:
+    """Pools that spent alike share a line."""
+
+    def what(spent: Spending) -> tuple[str, str]:
+        points = spent.pool.account.points
+        cost = f" One die costs {spent.cost}." if spent.cost is not None else ""
+        left = f" {counted(points, 'point')} left." if verb == "Spent" and (points or len(spendings) == 1) else ""
+        return pools.attempt_text(spent.attempt), cost + left
+
+    return [
+        f"{verb} by {listing([pools.pool_title(one.pool) for one in alike], len(alike))}: "
+        f"{'each ' if alike[1:] else ''}{attempt}.{more}"
+        for (attempt, more), alike in grouped(spendings, what).items()
+    ]
 
 
-def _left(spent: Spending, even_if_none: bool) -> str:
-    points = spent.pool.account.points
-    return f" {counted(points, 'point')} left." if points or even_if_none else ""
+def _deed(scanned: Scanned) -> list[str]:
+    is_active, names = scanned.mode == "active", every_name(scanned.ships)
+    if scanned.spent:
+        lasts = ["Going active lasts this turn and the next."] if is_active else []
+        return [*_spendings(scanned.spent, "Spent"), *lasts]
+    if not scanned.ships:
+        return ["In sealed pace your ships listen as each turn opens. This is what they have."]
+    return [
+        f"Active scan by {names}. Enemies hear that more easily this turn."
+        if is_active
+        else f"Passive scan by {names}."
+    ]
 
 
 def scan_reply(scanned: Scanned) -> Message:
-    picture, is_active = scanned.picture, scanned.mode == "active"
+    picture = scanned.picture
     if scanned.report is None:
         return _filed(scanned)
-    if scanned.spent:
-        done = [_spending(spent, "Spent") + _left(spent, len(scanned.spent) == 1) for spent in scanned.spent]
-        done = [*done[:8], f"…and by {counted(len(done) - 8, 'more pool')}."] if len(done) > 9 else done
-        done += ["Going active lasts this turn and the next."] if is_active else []
-    elif not scanned.ships:
-        done = ["In sealed pace your ships listen as each turn opens. This is what they have."]
-    else:
-        names = name_list((ship.name for ship in scanned.ships), 6)
-        done = [
-            f"Active scan by {names}. Enemies hear that more easily this turn."
-            if is_active
-            else f"Passive scan by {names}."
-        ]
-    text = lines(done, "", _body(scanned.report), "", contacts.next_step(picture))
+    text = lines(_deed(scanned), "", _body(scanned.report), "", next_step(picture))
     return Message(text, heading(picture.board, picture.side))
+
+
+def beside_its_post(reply: Message, scanned: Scanned) -> Message:
+    """The reply to a scan that was typed where the side's reports arrive. A scan with news is always posted."""
+    report = scanned.report
+    if report is None or (not scanned.ships and not scanned.spent) or (report.focus and not report.has_news):
+        return reply
+    news = "My report has what changed." if report.has_news else "Nothing has changed."
+    return replace(reply, text=lines(_deed(scanned), news, "", next_step(scanned.picture)))
 
 
 def _filed(filed: Scanned) -> Message:
     turn = filed.picture.board.turn + 1
     if filed.ships:
         return Message(
-            f"Filed: an active scan by {name_list(ship.name for ship in filed.ships)} as turn {turn} opens. "
+            f"Filed: an active scan by {every_name(filed.ships)} as turn {turn} opens. "
             "`/emissions active:False` withdraws it."
         )
     now = " The cost is as things stand now." if any(spent.cost for spent in filed.spent) else ""
     return Message(
         lines(
-            [_spending(spent, "Filed") for spent in filed.spent],
+            _spendings(filed.spent, "Filed"),
             f"It resolves as turn {bold(str(turn))} opens.{now} Filing again replaces it; `/pool clear` withdraws it.",
         )
     )

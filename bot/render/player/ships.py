@@ -11,6 +11,7 @@ from bot.picture.picture import Picture
 from bot.picture.pools import will_be_active
 from bot.render.message import Message, heading, lines
 from bot.render.player.gunnery import fight_orders
+from bot.render.player.notes import every_name
 from bot.render.player.sheets import sheet_lines, sheet_of, wear
 from bot.render.terms import condition_of, goal, motion
 from bot.text import bold, counted, esc, name_list, number
@@ -131,7 +132,7 @@ def card(ship: Ship, picture: Picture | None) -> Message:
             "",
             sheet_lines(ship),
             f"Design: {' · '.join(design)}",
-            f"Systems: {name_list(systems, 200) or 'none'}",
+            f"Systems: {name_list(systems, len(systems)) or 'none'}",
             ahead,
         ),
         heading(picture.board, ship.side) if picture else f"{esc(ship.side)} · reserve",
@@ -156,13 +157,12 @@ def roll_call(fleet: Fleet) -> list[str]:
 
 
 def overview(fleet: Fleet) -> Message:
-    text = lines(roll_call(fleet)) or "No ships yet. Add some with `/fleet import`, or ask the referee."
+    text = lines(roll_call(fleet)) or "No ships yet. Add some with `/fleet import`."
     return Message(text, f"Fleet of {esc(fleet.side)}")
 
 
 def added(side: str, ships: Sequence[Ship]) -> str:
-    names = name_list((ship.name for ship in ships), 30)
-    return f"Added {counted(len(ships), 'ship')} to the reserve of {bold(side)}: {names}."
+    return f"Added {counted(len(ships), 'ship')} to the reserve of {bold(side)}: {every_name(ships)}."
 
 
 def imported(file: FleetFile, by_side: dict[str, list[Ship]]) -> Message:
@@ -172,7 +172,7 @@ def imported(file: FleetFile, by_side: dict[str, list[Ship]]) -> Message:
             "",
             file.notes,
             "",
-            "Next: `/fleet deploy` puts them in a battle, and `/fleet copy` adds more of a design.",
+            "`/fleet copy` adds more of a design. While a battle is being set up, `/fleet deploy` puts them in it.",
         ),
         f"Imported from {file.format}",
     )

@@ -1,0 +1,59 @@
+"""What is still worth a side's doing this turn."""
+
+from bot.errors import Illegal
+from bot.model.contact import Contact
+from bot.model.orders import Scan
+from bot.model.ship import Ship
+from bot.picture import pools
+from bot.picture.gunnery import LONGEST_REACH, guns, shots_at
+from bot.picture.picture import Picture
+from bot.picture.weapons import band_to_fire_at
+from bot.rules.space import band, range_between
+
+_USUAL_REACH = 48  # MU, for a weapon that only the referee knows: few have more
+
+
+def _reaches(picture: Picture, ship: Ship, contact: Contact) -> bool:
+    lock = contact.lock_of(ship)
+    reach = max((system.type.reach or _USUAL_REACH for system in guns(ship)), default=_USUAL_REACH)
+    return lock is not None and band_to_fire_at(picture, ship, contact, lock) <= band(reach)
+
+
+def may_fire(picture: Picture, contact: Contact) -> list[Ship]:
+    if not picture.board.rolled:
+        return [ship for ship in picture.shooters(contact) if _reaches(picture, ship, contact)]
+    near = (ship for ship in picture.force.afloat if range_between(ship, contact) <= LONGEST_REACH)
+    return [ship for ship in near if ship.design.weapons and shots_at(picture, ship, contact)]
+
+
+def live_contacts(picture: Picture) -> list[Contact]:
+    return [contact for contact in picture.force.contacts.values() if contact.is_live and not contact.part_of]
+
+
+def has_fire_to_order(picture: Picture) -> bool:
+    fired = {shot.ship for shot in picture.force.shots}
+    able = (ship for contact in live_contacts(picture) for ship in may_fire(picture, contact))
+    return any(picture.commands(ship) and not ship.orders.fire and ship.id not in fired for ship in able)
+
+
+def free_ships(picture: Picture) -> list[Ship]:
+    return [ship for ship in picture.force.afloat if picture.commands(ship) and not picture.is_bound(ship)]
+
+
+def can_move(picture: Picture) -> bool:
+    steered = (ship for ship in free_ships(picture) if not (ship.flight and picture.board.rolled))
+    return any(ship.usable_thrust and not (ship.orders.withdraw or ship.orders.launches) for ship in steered)
+
+
+def can_go_active(picture: Picture) -> bool:
+    """Under the signature rules."""
+    lookers = (ship for ship in free_ships(picture) if ship.can_look)
+    return any(not (pools.will_be_active(picture.force, s) if picture.board.sealed else s.is_active) for s in lookers)
+
+
+def can_spend(picture: Picture, target: str | None = None) -> bool:
+    """Whether some pool has the points for a sweep, or for an attempt at that contact."""
+    try:
+        return bool(pools.check_scan(picture, Scan(target=target)))
+    except Illegal:
+        return False
