@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from bot.engine.world import World
 from bot.errors import Refusal
 from bot.model.board import Board
 from bot.model.campaign import Seat
@@ -14,8 +15,9 @@ from bot.picture.odds import NET_OF, Situation, earned, without_net
 from bot.picture.picture import Picture
 from bot.render.message import Reply
 from bot.render.player import help as guide
-from bot.render.player import odds, rules
+from bot.render.player import help_topics, odds, rules
 from bot.render.player.suggestions import Offers
+from bot.render.referee import replies
 from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
@@ -31,6 +33,11 @@ def _is_member(request: Request) -> bool:
 def _seat(request: Request) -> Seat:
     """A referee with no side has a seat that knows only what is public."""
     return request.seat() if request.campaign.side_for(request.caller) else Seat("")
+
+
+def _setup_step(world: World) -> str:
+    is_playing = world.unfinished and all(battle.board.status == "running" for battle in world.unfinished)
+    return "" if is_playing else replies.next_step(world)
 
 
 async def _about_battle(
@@ -57,16 +64,21 @@ async def _ships_and_nets(request: Request, typed: str) -> Offers:
 
 
 class Guidance(Commands):
-    @player_command(None, "help", "What to do next", topic=("A subject", suggestions.among(guide.TOPICS.keys)))
+    @player_command(None, "help", "What to do next", topic=("A subject", suggestions.among(help_topics.TOPICS.keys)))
     async def help(self, request: Request, topic: str | None = None) -> Reply:
         if topic is not None:
             return guide.topic(topic)
         if not _is_member(request):
-            return guide.newcomer(bool(request.neighbours))
+            has_campaign = any(not campaign.game for campaign in request.neighbours)
+            return guide.newcomer(in_dm=request.interaction.guild_id is None, server_has_campaign=has_campaign)
+        campaign, setup_step = request.campaign, ""
+        if request.caller.user_id in (*campaign.referees, campaign.organiser) and not campaign.game:
+            setup_step = await request.bot.transactions.look(request.campaign_id, request.command, _setup_step)
 
         def worded(fleet: Fleet) -> Reply:
-            boards = [picture.board for picture in fleet.pictures]
-            return guide.player(request.campaign, fleet) if fleet.side else guide.referee(request.campaign, boards)
+            if fleet.side:
+                return guide.player(campaign, fleet, "" if campaign.referees else setup_step)
+            return guide.runner(campaign, [picture.board for picture in fleet.pictures], setup_step)
 
         return await request.view_fleet(worded, seat=_seat(request))
 

@@ -273,7 +273,7 @@ async def test_a_report_leads_with_losses_and_then_hits(fight):
     await fight.fire()
     await fight.fire("Huron", "Blue", weapon="beam-3")
     lines = (await fight.next()).splitlines()
-    assert [line[0] for line in lines[1:5]] == ["💥", ">", "🔥", ">"]
+    assert [line[0] for line in lines[2:6]] == ["💥", ">", "🔥", ">"]
 
 
 async def test_energy_weapons_and_a_charging_drive_are_heard(fight, game):

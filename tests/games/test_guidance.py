@@ -2,7 +2,7 @@
 
 import re
 
-from bot.render.player import help as guide
+from bot.render.player import help_topics as guide
 from bot.render.player import rules
 from tests.games.helpers import HUGE, grant, label_of, one, turn
 from tests.support.game import ship
@@ -37,20 +37,46 @@ async def test_odds_use_what_the_side_has_earned_and_no_more(game):
 
 
 async def test_help_follows_the_role_and_the_state(game):
-    assert "/campaign create" in await game.do(game.red, "help")
+    assert re.findall("`/([a-z]+)", (await game.do(game.red, "help")).text)[:3] == ["practice", "duel", "campaign"]
     await game.ref("campaign create", name="Rim War")
     assert "Next: `/battle create" in await game.ref("help")
     assert "ask a referee" in await game.do(game.red, "help")
     await game.ref("battle create", name="Picket Line", example="picket-line")
-    assert "No player yet for Red and Blue" in await game.ref("help")
+    assert "`/side join` a player to Red and Blue" in await game.ref("help")
     await game.ref("side join", side="Red", player=game.red)
     assert "referee starts" in await game.do(game.red, "help")
+    await game.ref("side join", side="Blue", player=game.blue)
     await game.ref("battle start")
-    assert "then `/turn next`" in await game.ref("help")
+    assert "sides are ready, `/turn next`" in await game.ref("help")
     said = await game.do(game.red, "help")
     assert "You play for **Red**" in said and "/turn next" not in said
     await game.confirm("battle end")
     assert "Next: `/battle reveal`" in await game.ref("help")
+
+
+async def test_help_has_a_topic_for_each_thing_that_a_battle_of_ones_own_needs(game):
+    wanted = {"setup": "/battle zone", "zone": "radius:", "ship add": "/ship arm", "no referee": "Agree"}
+    for topic, words in (wanted | {"fire": "plan", "squadron": "/orders sheet", "standings": "/fleet repair"}).items():
+        assert words in await game.do(game.red, "help", topic=topic)
+
+
+async def test_a_practice_never_speaks_of_a_referee(game):
+    await game.do(game.red, "practice", side="Blue")
+    said = [await game.do(game.red, command) for command in ("help", "turn status", "contacts", "fleet show", "rules")]
+    assert "Ready: Red" in said[1] and "by DM" in said[0]
+    await game.press(game.red, (await game.do(game.red, "concede")).messages[0], "Confirm")
+    said.append(await game.do(game.red, "help"))
+    assert "`/practice`" in said[-1]
+    assert [one for one in said if "referee" in one.text.lower()] == []
+
+
+async def test_help_leads_an_organiser_to_the_start(game):
+    await game.ref("campaign create", name="Rim War", referee=False)
+    said = await game.ref("help")
+    assert "You organise" in said and "/battle create" in said and "referee" not in said
+    await game.ref("battle create", name="Test", example="first-contact")
+    await game.ref("side join", side="Red", player=game.referee)
+    assert "You organise it too. Next: `/side join` a player to Blue" in await game.ref("help")
 
 
 async def test_every_command_that_the_guides_name_exists(game):

@@ -64,7 +64,7 @@ def _running_it(campaign: Campaign, boards: Sequence[Board], setup_step: str) ->
         if board.status != "ended"
     ]
     if text:
-        return [*text, *([setup_step] if any(board.status == "setup" for board in boards) else [])]
+        return [*text, *filter(None, [setup_step])]
     unrevealed = any(board.turn and not board.revealed for board in boards[-1:])
     reveal = "`/battle reveal` shows everyone the last battle. Then " if unrevealed else ""
     example = "" if campaign.battles else " name:First Contact example:first-contact"
@@ -82,6 +82,8 @@ def runner(campaign: Campaign, boards: Sequence[Board], setup_step: str) -> Mess
 
 def _deploying(picture: Picture, has_reserve: bool) -> str:
     board = picture.board
+    if not board.admits(picture.side):
+        return "Your side takes no part in it."
     if not picture.force.ships:
         return f"Next: {'' if has_reserve else '`/fleet import` your ships, then '}`/fleet deploy`."
     if board.settings.written_orders == "required" and not all(ship.orders.written for ship in picture.force.afloat):
@@ -95,7 +97,11 @@ def _player_step(campaign: Campaign, picture: Picture, has_reserve: bool) -> str
         return next_step(picture)
     if picture.board.status == "setup":
         return _deploying(picture, has_reserve)
-    again = "`/practice` or `/duel`, on a server, starts another." if campaign.game else f"{_host(campaign)} sets up the next."
+    again = (
+        "`/practice` or `/duel`, on a server, starts another."
+        if campaign.game
+        else f"{_host(campaign)} sets up the next."
+    )
     return f"`/contacts` and `/map` show what you knew. {again}"
 
 
@@ -103,7 +109,7 @@ def _host(campaign: Campaign) -> str:
     return "The referee" if campaign.referees else "The organiser"
 
 
-def player(campaign: Campaign, fleet: Fleet, setup_step: str | None) -> Message:
+def player(campaign: Campaign, fleet: Fleet, setup_step: str) -> Message:
     """`setup_step` is for one who organises the campaign too."""
     channel_id = campaign.side(fleet.side).channel_id
     home = f" Its channel is <#{channel_id}>." if channel_id else " Its reports come by DM."

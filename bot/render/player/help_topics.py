@@ -35,14 +35,21 @@ Every reply is private. `/turn mentions on:False` stops me mentioning you.""",
 - `/fleet template` gives a spreadsheet to fill in
 - `/fleet copy` adds more ships of a design
 - `/fleet deploy` sets up in secret before the start
-- `/fleet show` lists your ships""",
+- `/fleet show` lists your ships
+- `/fleet set` corrects a ship that has not fought, and `/fleet remove` takes it away or back to the reserve""",
+    "standings": """- `/standings` shows each side's battles and wins and, for revealed battles, its points
+- `/battle create` takes `sides` and `points`: who takes part, and the most that each may deploy
+- `/campaign settings` can set a `budget`, and an `income` after each battle. Ships are paid for from it
+- `/fleet repair` buys back hull, armour and fighters between battles""",
     "setup": """A battle of your own, in a campaign:
 1. `/battle create name:Ambush`, or with an `example` or a `scenario` file to have it all done
 2. `/side add` each side, and `/side join` its players. `/side computer` hands one to me
 3. `/battle zone` with a `side`, for where each may deploy
 4. The players `/fleet import` their ships and `/fleet deploy` them
 5. `/battle set` changes the settings, and `/battle objective` adds a way to win
-6. `/battle start`""",
+6. `/battle start`
+
+A slip can be mended: see `/side rename`, `/side remove` and `/battle discard`.""",
     "zones": """A zone is a circle on the table, which everyone sees.
 - `/battle zone name:Red base x:0 y:-45 radius:12 side:Red` is where a side deploys
 - `/battle zone name:The Belt x:0 y:0 radius:10 penalty:2` is clutter, under the signature rules
