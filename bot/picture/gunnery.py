@@ -74,6 +74,10 @@ def why_silent(picture: Picture, ship: Ship, system: System) -> Illegal | None:
     return None
 
 
+def fires_aft(picture: Picture, ship: Ship) -> bool:
+    return picture.board.settings.aft_fire and not ship.signature.spent_thrust
+
+
 def fire_controls(picture: Picture, ship: Ship) -> int | None:
     """How many targets it can take under direct fire; None where there is no limit."""
     if not picture.rules.needs_fire_control:
@@ -121,7 +125,7 @@ class Sight:
         bearing_on_it = arcs.intersection(system.arcs)
         if not bearing_on_it:
             return Illegal("out_of_arc", shot=shot, arcs=[arc for arc in ARCS if arc in arcs])
-        if bearing_on_it == {"A"} and (not picture.board.settings.aft_fire or ship.signature.spent_thrust):
+        if bearing_on_it == {"A"} and not fires_aft(picture, ship):
             return Illegal("aft_arc", shot=shot, allowed=picture.board.settings.aft_fire)
         return Firing(ship, system, contact, distance, point)
 

@@ -74,6 +74,8 @@ def coming_move(picture: Picture, ship: Ship) -> tuple[Plot, MoveVoid | None]:
 
 def check_written(picture: Picture, order: WriteOrders) -> tuple[Ship, WrittenOrders]:
     ship, board = picture.require_free(picture.commanded(order.ship)), picture.board
+    if ship.flight and board.rolled:
+        raise Illegal("groups_fly_missions", ship=ship.name)
     if order.sensors == "active":
         picture.require_sensors(ship)
     if order.until_turn is not None and order.until_turn <= board.turn:

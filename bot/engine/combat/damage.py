@@ -119,8 +119,9 @@ def damage_control(close: Closing) -> None:
 def _work_on(close: Closing, ship: Ship, system: System, parties: int) -> bool:
     throw, states = Throw(2, "repair", ship, system.id), ship.condition.systems
     face = next(close.faces(throw))
-    close.record(throw, [face], "mended" if face <= parties else "failed", needs=parties, working="at most the parties")
-    if face > parties:
+    mended = rules.mends(parties, face)
+    close.record(throw, [face], "mended" if mended else "failed", needs=parties, working="at most the parties")
+    if not mended:
         return False
     if system.kind == "drive":
         ship.condition.thrust_left = None

@@ -1,9 +1,8 @@
 """Orders for a fight that Bogey rolls. All are filed, and can be changed until the turn closes."""
 
-from bot.engine.turn import judge_again
+from bot.engine.turn import give_up
 from bot.engine.world import World
 from bot.model.campaign import Seat
-from bot.model.events import BattleNotice
 from bot.model.orders import Concede, Fighters, Fire, Repair, Withdraw
 from bot.model.ship import Aim
 from bot.names import fold
@@ -53,9 +52,5 @@ def withdraw(_world: World, picture: Picture, order: Withdraw) -> Done:
 
 def concede(world: World, picture: Picture, _order: Concede) -> Done:
     survival.check_concede(picture)
-    picture.board.conceded.append(picture.side)
-    for ship in picture.force.ships:
-        ship.orders.fire, ship.orders.launches = {}, {}
-    world.emit(BattleNotice("conceded", picture.board, name=picture.side))
-    judge_again(world, world.battle_of(picture))
+    give_up(world, world.battle_of(picture), picture.side)
     return Done(picture)

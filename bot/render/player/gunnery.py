@@ -105,7 +105,8 @@ def tasked(receipt: Tasked) -> Message:
         else:
             text.append(f"{bold(name)} launches {how_many} to {task}, and uses no thrust in that move.")
             text.append(move_void(picture, own[0][0]))
-    return Message(lines(*text))
+    bolts = [firing for ship in picture.force.afloat for firing in gunnery.ordered(picture, ship)]
+    return Message(lines(*text, _at_risk(picture, bolts)))
 
 
 def repairs(ship: Ship) -> Message:

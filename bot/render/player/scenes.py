@@ -153,7 +153,7 @@ def _show_arcs(scene: Scene, picture: Picture, ship: Ship) -> str:
     if ship.destroyed:
         raise Illegal("own_ship_destroyed", ship=ship.name)
     guns = [gun for gun in gunnery.guns(ship) if gun.type.reach and not gunnery.why_silent(picture, ship, gun)]
-    fires_aft = picture.board.settings.aft_fire and not ship.signature.spent_thrust
+    fires_aft = gunnery.fires_aft(picture, ship)
     reaches = {
         arc: sorted({gun.type.reach for gun in guns if arc in gun.arcs and (arc != "A" or fires_aft)}) for arc in ARCS
     }
