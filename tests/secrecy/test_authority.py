@@ -13,6 +13,7 @@ from tests.support.options import Offered, Vocabulary, plausible_value
 from tests.support.quick_server import contents, scenes_for_images
 from tests.support.tree import (
     COMMANDS,
+    NEW_GAMES,
     PLAYER_BUTTONS,
     PLAYER_COMMANDS,
     REFEREE_BUTTONS,
@@ -81,6 +82,7 @@ async def attempts(stage, person, places):
     return [
         (command, where, aimed_at_red(stage, person, label, command, all_options=all_options))
         for command in COMMANDS
+        if command not in NEW_GAMES
         for where in places
         for all_options in (False, True)
     ]

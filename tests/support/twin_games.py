@@ -16,6 +16,8 @@ from tests.support.twin_worlds import random_world
 
 KINDS = list(product(("signature", "pool"), ("live", "sealed")))
 FIGHTS = [(*kind, movement) for movement in ("cinematic", "vector") for kind in KINDS]
+# Red types these too, but no twin is in a state that accepts them, so only their refusals are compared.
+REFUSED_HERE = {"/fleet remove", "/fleet repair", "/fleet set", "/turn forfeit"}
 DRAWN_EVERY = 101  # it shares no factor with the number of kinds, so each kind has its turn
 
 
@@ -168,4 +170,4 @@ class Tally:
 
     @property
     def uncovered(self):
-        return sorted(PLAYER_SURFACE.keys() - self.used.keys())
+        return sorted(PLAYER_SURFACE.keys() - self.used.keys() - REFUSED_HERE)
