@@ -16,7 +16,7 @@ from bot.formats.scenarios import read_scenario, write_scenario
 from bot.formats.zips import pack, unpack
 from bot.model.battle import Battle
 from bot.model.board import Objective, Zone
-from bot.model.history import Packed
+from bot.model.history import AuditRow, Packed
 from bot.model.scenario import Scenario
 from bot.model.settings import RuleSet, Settings, Terms
 from bot.model.spec import given
@@ -46,6 +46,13 @@ def _discard(request: Request, world: World, battle: str | None) -> Message:
         str(board.number),
     )
     return Message(f"{bold(board.name)} is discarded, and its name is free.\nNext: `/battle create`.")
+
+
+def _commands_of(audit: list[AuditRow], number: int) -> list[AuditRow]:
+    """Not those of a discarded battle that had its number."""
+    rows = [row for row in audit if row.battle == number]
+    created = max((index for index, row in enumerate(rows) if row.command == "/battle create"), default=0)
+    return rows[created:]
 
 
 def _with_present_names(turns: list[Packed], battle: Battle) -> list[Packed]:
@@ -300,7 +307,7 @@ class Battles(Commands):
                 ended,
                 await asyncio.to_thread(_with_present_names, turns, ended) if board.renames else turns,
                 await store.rolls(campaign_id, board.number),
-                [row for row in await store.audit(campaign_id) if row.battle == board.number],
+                _commands_of(await store.audit(campaign_id), board.number),
             )
 
             def post(world: World) -> None:

@@ -3,6 +3,7 @@
 import re
 from typing import Literal
 
+from bot import limits
 from bot.errors import Refusal
 
 Kind = Literal["archive", "fleet", "scenario"]
@@ -21,7 +22,7 @@ _SIGNS: list[tuple[bytes, str, str, tuple[Kind, ...]]] = [
     ),
     (_JSON + rb'.*?"(?:hull|mass)"\s*+:', "the ship builder's JSON", _TO_IMPORT, ("fleet",)),
     (
-        rb"\A(?!PK).*?^\[\[ships\]\]",
+        rb"\A(?!PK).*?^(?:\[\[ships\]\]|ships *+= *+\[)",
         "a scenario or a fleet in TOML",
         "`/battle create scenario:` or `/fleet import` takes it.",
         ("scenario", "fleet"),
@@ -40,7 +41,7 @@ _WANTED: dict[Kind, str] = {"archive": "a campaign archive", "fleet": "a fleet",
 def require_kind(data: bytes, wanted: Kind) -> None:
     """A file that it does not know passes, for its reader to say what is wrong."""
     for pattern, what, step, kinds in _SIGNS:
-        if re.match(pattern, data, re.DOTALL | re.MULTILINE):
+        if re.match(pattern, data[: limits.UPLOAD_BYTES], re.DOTALL | re.MULTILINE):
             if wanted not in kinds:
                 raise Refusal(f"That file is {what}, not {_WANTED[wanted]}. {step}")
             return

@@ -68,7 +68,7 @@ class Shipyard:
 
     def removal(self, order: RemoveShips) -> list[Ship]:
         if order.to_reserve:
-            return self._chosen(order.ship, self._require_deployed, Illegal("nothing_to_recall"))
+            return self._chosen(order.ship, self._require_deployed, Illegal("nothing_deployed"))
         return self._chosen(order.ship, self._require_new, Illegal("nothing_to_remove"))
 
     def repairs(self, order: BuyRepairs) -> list[tuple[Ship, Repairs]]:

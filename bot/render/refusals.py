@@ -178,7 +178,7 @@ _GENERAL: dict[str, str | Callable[..., str]] = {
     ),
     "has_fought": "{ship:bold} has been in a battle, so its side can no longer change or remove it.",
     "recall_after_start": "{battle:bold} has started, so {ship:bold} cannot go back to the reserve.",
-    "nothing_to_recall": "You have deployed no ship in a battle that has yet to start.",
+    "nothing_deployed": "You have deployed no ship in a battle that has yet to start.",
     "nothing_to_remove": "You have no ship that you may remove. `/fleet show` lists your side's ships.",
     "repair_between_battles": "{ship:bold} is fighting in {battle:bold}. Repairs are bought between battles.",
     "repair_needs_a_sheet": "{ship:bold} has no `hull` boxes to buy. The referee mends it, with `/ship repair`.",

@@ -1,6 +1,7 @@
 """Every mistake in setting up can be put right."""
 
 import json
+import re
 
 import pytest
 
@@ -158,6 +159,37 @@ async def test_a_discarded_battle_frees_its_name_and_takes_only_its_own_ships(ga
     assert "turn 1" in await again.ref("turn status", battle="Test")
 
 
+async def test_a_reveal_has_nothing_of_a_discarded_battle(game):
+    await game.set_up(SHIPS)
+    await game.do(game.red, "fleet import", file=sheet("Secret,10"))
+    await game.do(game.red, "fleet deploy", x=5, y=5, ships="Secret")
+    await game.confirm("battle discard")
+    await game.ref("battle create", name="Test", scenario=scenario(SHIPS))
+    await game.ref("battle start")
+    await game.confirm("battle end")
+    await game.confirm("battle reveal")
+    log = members(game.posts()[-1].files["reveal.zip"])["commands.csv"]
+    assert b"/battle start" in log and b"Secret" not in log
+
+
+async def test_following_each_next_step_leads_to_a_battle(game):
+    def step(said):
+        return re.findall("`/([a-z ]+)", said.text.split("Next:")[1])[0].strip()
+
+    await game.ref("campaign create", name="Rim War")
+    assert step(await game.ref("battle create", name="Test")) == "side add"
+    assert step(await game.ref("side add", name="Red")) == "side add"
+    assert step(await game.ref("side add", name="Blue")) == "side join"
+    assert step(await game.ref("side join", side="Red", player=game.red)) == "side join"
+    assert step(await game.ref("side join", side="Blue", player=game.blue)) == "fleet import"
+    for player in (game.red, game.blue):
+        assert step(await game.do(player, "fleet import", file=sheet("Huron,10"))) == "fleet deploy"
+        await game.do(player, "fleet deploy", x=0, y=0)
+    assert step(await game.ref("side join", side="Blue", player=game.blue)) == "battle start"
+    assert step(await game.ref("battle start")) == "turn next"
+    assert step(await game.do(game.red, "fleet import", file=sheet("Late,10"))) == "fleet show"
+
+
 async def test_a_ship_changes_sides_but_not_in_a_running_battle(game):
     await game.set_up([*SHIPS, ship("Red", "Turncoat", 7, 8, apparent_mass=90)])
     assert "apparent mass" not in await game.ref("ship set", ship="Turncoat", clear="apparent_mass")
@@ -263,7 +295,7 @@ async def test_the_next_step_for_survivors_is_to_deploy_them(game):
         ),
         ("battle create", "scenario", sheet("Huron,10"), "spreadsheet of ships, not a scenario. `/fleet import`"),
         ("fleet import", "file", ("g.json", b'{"commands": []}'), "ftGameViewer, not a fleet. `/battle create"),
-        ("campaign restore", "file", scenario([]), "not a campaign archive"),
+        ("campaign restore", "file", scenario([]), "in TOML, not a campaign archive"),
     ],
 )
 async def test_a_file_of_the_wrong_kind_is_named(game, command, option, file, words):

@@ -144,7 +144,9 @@ class _Performance:
         for step in self.world.steps:
             # A secret step closes no turn, though `/turn preview` closes a copy.
             with nullcontext() if step.secret else self.record.watch.watching():
-                await getattr(self, f"_{step.how}")(step, self.stage.people[step.who])
+                # A start asks first if a side has no ships in this world.
+                how = "confirm" if step.command == "battle start" else step.how
+                await getattr(self, f"_{how}")(step, self.stage.people[step.who])
             self.shared_steps += not step.secret
             self._look(f"{step.who}: {step.how} /{step.command} {step.options}"[:300])
             self._read_rolls()

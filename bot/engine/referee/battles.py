@@ -133,10 +133,12 @@ def _is_over_points(board: Board, force: Force) -> bool:
 
 def _release(world: World, battle: Battle, ships: Sequence[Ship]) -> None:
     """Before the start. With no referee, a scenario's ships go with their battle, or anyone could have ships free."""
+    entry = world.campaign.entry(battle.board.number)
     for ship in ships:
         placing.recall(world, battle, ship)
         if not battle.board.refereed and ship.id in battle.forces[ship.side].from_scenario:
             placing.strike_off(world, ship)
+            entry.placed = [name for name in entry.placed if name != f"{ship.side}/{ship.name}"]
 
 
 def change_settings(world: World, name: str | None, settings: Mapping[str, Any]) -> Battle:

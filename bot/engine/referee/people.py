@@ -154,11 +154,13 @@ def set_computer(world: World, name: str, level: Level | None) -> Side:
 
 
 def set_captain(world: World, name: str, user_id: int | None) -> Ship:
-    ship = find_ship(world, name).ship
+    """With no referee, only for the caller's own side."""
+    campaign = world.campaign
+    ship, _ = find_ship(world, name) if campaign.referees else world.fleet(campaign.seat_of(world.caller)).locate(name)
     captains = world.captains.setdefault(ship.side, {})
     if user_id is None:
         captains.pop(ship.id, None)
-    elif user_id in world.campaign.side(ship.side).players:
+    elif user_id in campaign.side(ship.side).players:
         captains[ship.id] = user_id
     else:
         raise Illegal("captain_not_on_side", user_id=user_id, side=ship.side)

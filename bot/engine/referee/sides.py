@@ -61,6 +61,8 @@ def catch_up(earlier: Battle, present: Battle) -> Battle:
 
 def _everywhere(world: World, old: str, new: str | None) -> None:
     world.reserves, world.captains = _keys(world.reserves, old, new), _keys(world.captains, old, new)
+    if proposal := world.campaign.proposal:
+        proposal.awaited = _names(proposal.awaited, old, new)
     for entry in world.campaign.battles:
         entry.last_ready = _keys(entry.last_ready, old, new)
         entry.placed = [name for name in (_qualified(name, old, new) for name in entry.placed) if name]

@@ -49,6 +49,7 @@ def campaign_summary(campaign: Campaign) -> Message:
     return Message(
         lines(
             f"Referees: {people(campaign.referees)}",
+            f"Organiser: <@{campaign.organiser}>" if campaign.organiser and not campaign.referees else None,
             f"Public channel: <#{campaign.channel_id}>",
             f"`timezone`: {esc(campaign.timezone)}",
             f"`open_table`: {str(campaign.open_table).lower()}",

@@ -1,0 +1,81 @@
+"""With no referee, setting up tells the organiser nothing of what a side has."""
+
+import re
+
+import discord
+
+from tests.games.test_keeping_score import fleet
+from tests.support.game import scenario, ship
+
+
+async def organised(game, **options):
+    """Its organiser plays Red."""
+    said = await game.ref("campaign create", name="Rim War", referee=False)
+    await game.ref("battle create", name="Test", sides="Red, Blue", **options)
+    await game.ref("side join", side="Red", player=game.referee)
+    await game.ref("side join", side="Blue", player=game.blue)
+    return said
+
+
+async def test_the_suggested_example_needs_no_referee(game):
+    said = await game.ref("campaign create", name="Rim War", referee=False)
+    await game.ref("battle create", name="Meeting", example=re.search("example:([a-z-]+)", said.text)[1])
+
+
+PROBES = [
+    ("battle start", {}),
+    ("battle objective", {"side": "Red", "goal": "destroy", "ship": "Nightjar"}),
+    ("side captain", {"ship": "Nightjar"}),
+    ("side funds", {"side": "Blue"}),
+    ("side remove", {"side": "Blue"}),
+    ("side add", {"name": "Green"}),
+    ("battle set", {"points": 10}),
+    ("battle set", {"sides": "Red"}),
+    ("battle discard", {}),
+    ("battle create", {"name": "A", "scenario": scenario([{"side": "Blue", "name": "Nightjar"}], seed=None)}),
+    ("battle create", {"name": "B", "scenario": scenario([ship("Blue", "Nightjar", hull=9)], seed=None)}),
+]
+
+
+async def test_replies_are_the_same_whatever_a_side_has_bought_and_deployed(game):
+    replies = []
+    for has_ships in (False, True):
+        game.public = game.server.guild.create_text_channel(f"table-{has_ships}")
+        await game.env.settle()
+        await game.ref("campaign create", name=f"War {has_ships}", referee=False)
+        await game.ref("battle create", name="Test", sides="Red, Blue")
+        await game.ref("campaign settings", budget=500)
+        await game.ref("side join", side="Red", player=game.referee)
+        await game.ref("side join", side="Blue", player=game.blue)
+        if has_ships:
+            await game.do(game.blue, "fleet import", file=fleet("Nightjar,10,4,137,"))
+            await game.do(game.blue, "fleet deploy", x=0, y=0)
+        said = [await game.ask(game.referee, command, **options) for command, options in PROBES]
+        replies.append([re.sub("<#[0-9]+>|War [A-Za-z]+", "", one.text) for one in said])
+    assert replies[0] == replies[1]
+    assert "Nightjar 2" in await game.do(game.blue, "fleet show")
+
+
+async def test_a_deployment_names_the_weapons_that_cannot_be_fired(game):
+    await organised(game)
+    await game.do(game.blue, "fleet import", file=fleet("Pin,10,4,30,needle F; pds"))
+    said = await game.do(game.blue, "fleet deploy", x=0, y=0)
+    assert "cannot be fired" in said and "needle F" in said and "pds" not in said
+
+
+async def test_ships_that_a_new_zone_leaves_outside_go_back_to_the_reserve(game):
+    await organised(game)
+    for player in (game.blue, game.referee):
+        await game.do(player, "fleet import", file=fleet("Pin,10,4,30,"))
+        await game.do(player, "fleet deploy", x=0, y=0)
+    await game.ref("battle zone", name="North", x=0, y=90, radius=5, side="Blue")
+    assert "off its table: Pin" in game.posts("Blue")[-1].text
+    assert "two sides" in await game.confirm("battle start")
+    await game.do(game.blue, "fleet deploy", x=0, y=90)
+    assert "has begun: Red and Blue" in await game.confirm("battle start")
+
+
+async def test_a_manager_of_the_server_cannot_take_it_over(game):
+    await organised(game)
+    manager = game.server.add_member("manager", discord.Permissions(manage_guild=True))
+    assert "You are not in" in await game.refuse(manager, "campaign referee", user=manager)
