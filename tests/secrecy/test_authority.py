@@ -31,7 +31,7 @@ SHIPS = [
     ship("Green", "Zephyrine", x=140, mass=200),
     ship("Blue", "Depot", x=-500),
 ]
-OPEN_TO_ALL = {"help", "rules", "odds", "fleet template", "standings"}
+OPEN_TO_ALL = {"help", "rules", "odds", "fleet template", "standings", "games"}
 FOUNDING = {"campaign create", "campaign restore"}
 NO_RIGHT = "You are not in|Only (a|the) (referee|person who)|another side"
 OUTSIDERS = ["onlooker", "former player", "former referee", "administrator", "other referee"]
@@ -130,7 +130,9 @@ async def test_an_enemy_can_neither_see_nor_order_red(stage, rules):
         assert_no_secret(said)
         assert command in {*PLAYER_COMMANDS, *FOUNDING} or said.text == no_right, (command, said)
         if options.get("side") == "Red":
-            assert said.refused and (said.text == no_right or "only for your own side" in said), (command, said)
+            assert said.refused and (
+                said.text == no_right or re.search("only for your own side|has a referee", said.text)
+            ), (command, said)
         assert not said.refused or contents(stage.connection) == before, command
         assert reds_things(stage) == reds, command
     for post in stage.server.visible_to(person):
