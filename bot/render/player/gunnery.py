@@ -106,7 +106,7 @@ def tasked(receipt: Tasked) -> Message:
             text.append(f"{bold(name)} launches {how_many} to {task}, and uses no thrust in that move.")
             text.append(move_void(picture, own[0][0]))
     bolts = [firing for ship in picture.force.afloat for firing in gunnery.ordered(picture, ship)]
-    return Message(lines(*text, _at_risk(picture, bolts)))
+    return Message(lines(*text, at_risk(picture, bolts)))
 
 
 def repairs(ship: Ship) -> Message:
