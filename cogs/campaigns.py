@@ -10,6 +10,7 @@ from bot.delivery import channels
 from bot.delivery.access import posting_problem
 from bot.delivery.diagnosis import diagnose
 from bot.delivery.members import fetch_members
+from bot.delivery.renaming import rename_channels
 from bot.engine.referee import people
 from bot.engine.world import World
 from bot.errors import Refusal
@@ -26,7 +27,6 @@ from bot.validation import Named, checked
 from bot.working_copy import WorkingCopy
 from cogs import suggestions
 from cogs.answering import Commands
-from cogs.channel_names import rename_channels
 from cogs.declaring import group, referee_command
 from cogs.request import Request
 

@@ -11,6 +11,7 @@ from bot.delivery import channels
 from bot.delivery.addressing import SIDE
 from bot.delivery.command_access import CommandAccess
 from bot.delivery.failures import FAILURES
+from bot.delivery.renaming import rename_channels
 from bot.engine.referee import people, sides
 from bot.engine.world import World
 from bot.errors import Refusal
@@ -23,7 +24,6 @@ from bot.text import bold, counted, name_list
 from bot.transactions import Session
 from bot.validation import NamedSide, checked
 from cogs.answering import Commands
-from cogs.channel_names import rename_channels
 from cogs.declaring import group, referee_command
 from cogs.request import Outcome, Request
 

@@ -24,7 +24,7 @@ NEEDS_2FA = (
 SERVER_IS_FULL = f"This server has {CHANNELS_ON_A_SERVER} channels, which is Discord's limit. Delete one."
 
 
-def _name(campaign: Campaign, side: Side) -> str:
+def channel_name(campaign: Campaign, side: Side) -> str:
     """Cut to Discord's 100 characters, counted in UTF-16. The end is kept, as it names the side."""
     name = "-".join(f"{campaign.name} {side.name}".lower().split())
     return name.encode("utf-16-le")[-200:].decode("utf-16-le", "ignore")
@@ -53,7 +53,9 @@ async def create_missing(guild: discord.Guild, campaign: Campaign) -> tuple[dict
         overwrites: dict[discord.Role | discord.Member | discord.Object, discord.PermissionOverwrite]
         overwrites = {guild.default_role: _SHUT_OUT, **dict.fromkeys(people, _LET_IN)}
         try:
-            channel = await guild.create_text_channel(_name(campaign, side), overwrites=overwrites, category=category)
+            channel = await guild.create_text_channel(
+                channel_name(campaign, side), overwrites=overwrites, category=category
+            )
         except FAILURES as error:
             notes.append(
                 f"⚠️ I could not make a channel for {bold(side.name)}, so its players get DMs. "

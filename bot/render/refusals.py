@@ -38,7 +38,7 @@ def _faults(outcome: str, faults: Sequence[tuple[str, Illegal]]) -> str:
 # A template, or a function of the facts where the sentence needs logic.
 _GENERAL: dict[str, str | Callable[..., str]] = {
     # Campaigns and sides
-    "not_a_member": "You are not in {campaign:bold}. Ask its referee to add you with `/side join`.",
+    "not_a_member": "You are not in {campaign:bold}. Whoever runs it can add you with `/side join`.",
     "not_a_referee": "Only a referee of {campaign:bold} can do that. `/help` lists what you can do.",
     "no_seat": (
         "That is a player's command. To act for a side, type it in that side's channel. `/referee view` shows the "

@@ -29,6 +29,7 @@ from bot.model.events import Note, ShipsChanged
 from bot.model.orders import WriteOrders
 from bot.model.scenario import ShipEntry
 from bot.model.ship import Condition, Ship
+from bot.model.weapons import CRAFT
 from bot.names import closest, fold, tidy
 from bot.picture.deployment import require_hulls, without_hulls
 from bot.picture.fleet import changed, hull_fault
@@ -208,6 +209,9 @@ def repair(world: World, name: str, still_lost: Mapping[str, Any], systems: str 
     if not still_lost and systems is None and not revived:
         flying = battle and any(own.flight and own.flight.carrier == ship.id for own in battle.ships)
         ship.condition = Condition(spent=craft_lost(ship) if flying else {})
+        if ship.flight and ship.flight.craft < CRAFT:
+            ship.flight.craft = CRAFT
+            tell_side(world, battle, ship.side, ShipsChanged("changed", [ship]))
     for system in _system_names(ship, systems or ""):
         _mend(ship, system)
     if still_lost:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import discord
 
-from bot.delivery.channels import _name as channel_name
+from bot.delivery.channels import channel_name
 from bot.delivery.failures import FAILURES
 from bot.model.campaign import Campaign, Side
 
