@@ -80,12 +80,12 @@ _GENERAL: dict[str, str | Callable[..., str]] = {
     "no_such_battle": lambda typed, names: f"There is no battle called {quote(typed)}.{nearest(typed, names)}",
     "which_battle": lambda names: f"Which battle? Add the option `battle`: {name_list(names, last='or')}.",
     "no_battle_yet": "There is no battle yet. Try `/battle create name:Picket Line example:picket-line`.",
-    "side_in_no_battle": "{side:bold} is in no battle now. The referee sets one up with `/battle create`.",
+    "side_in_no_battle": "{side:bold} is in no battle now. Whoever runs the campaign sets one up with `/battle create`.",
     "side_not_in_battle": "{side:bold} is not in {battle:bold}. Name another side or `battle`.",
     "side_not_awaited": "{side:bold} is not in {battle:bold}, so no turn waits for it.",
     "battle_ended": "{battle:bold} has ended. `/contacts` and `/map` show what you knew.",
     "battle_over": "{battle:bold} has ended. Set up the next with `/battle create`.",
-    "battle_not_started": "{battle:bold} has not started. The referee starts it with `/battle start`.",
+    "battle_not_started": "{battle:bold} has not started. It starts with `/battle start`.",
     "battle_name_taken": "This campaign already has a battle called {name:quote}. Choose another `name`.",
     "too_many_battles": (
         "A campaign may have {limits.OPEN_BATTLES} unfinished battles at most. `/battle end` one first."
