@@ -10,7 +10,7 @@ from bot.errors import Illegal
 from bot.model.design import System
 from bot.model.ship import Ship
 from bot.model.weapon_text import read_mount
-from bot.model.weapons import ARCS, Arc, WeaponType
+from bot.model.weapons import ARCS, WEAPONS, Arc, WeaponType
 from bot.picture import gunnery
 from bot.picture.picture import Picture
 from bot.rules.combat.means import mean_damage
@@ -43,6 +43,7 @@ class Battery:
             sectors += [before, own, own, after]
         self._sectors = sectors[2:] + sectors[:2]  # clockwise from the bow
         self.peak = max(curve[0] for curve in curves)
+        self.salvos = sum(mean_damage(weapon, 0, 0) for weapon, _ in guns if weapon.is_aimed_at_a_point)
         self.reach = max((weapon.reach for weapon, _ in guns), default=0)
 
     def at(self, offset: complex, bow: complex, distance: float) -> float:
@@ -70,9 +71,9 @@ battery = lru_cache(maxsize=512)(Battery)
 
 
 def listed(names: Iterable[str]) -> tuple[Gun, ...]:
-    """The guns among a list of systems."""
+    """The guns among a list of systems, which has them in the standard spelling."""
     guns: list[Gun] = []
-    for name in names:
+    for name in (name for name in names if WEAPONS.keys() & name.split()):
         with suppress(Illegal):
             mount = read_mount(name)
             guns += [(mount.type, mount.arcs)] * mount.number if mount.type.reach else []

@@ -26,7 +26,8 @@ def orders(fleet: Fleet, picture: Picture) -> Iterator[Order]:
         yield from _scan(picture, notes)
     foes.observe(picture, notes)
     enemy = foes.assess(picture, notes)
-    briefs = tactics.briefs(picture, enemy, search.waypoint(picture, notes, enemy))
+    notes.stalemate = 0 if picture.force.traces else notes.stalemate + bool(enemy)
+    briefs = tactics.briefs(picture, notes, enemy, search.waypoint(picture, notes, enemy))
     notes.write(picture)
     yield from _withdrawals(picture, briefs)
     yield from fighters.orders(fleet, picture, partial(_prey, enemy))
@@ -35,14 +36,12 @@ def orders(fleet: Fleet, picture: Picture) -> Iterator[Order]:
     yield from emissions.decoys(fleet, picture, briefs)
     yield from gunner.orders(picture, enemy, briefs) if picture.board.rolled else guns.declare(picture)
     if has_pools and picture.board.sealed:
-        yield from pools.aim(picture, briefs)
+        yield from pools.spend(picture, briefs)
 
 
 def _scan(picture: Picture, notes: Notes) -> Iterator[Order]:
-    if picture.rules.has_pools:
-        yield from pools.look_around(picture)
-    briefs = tactics.briefs(picture, foes.assess(picture, notes), 0)
-    yield from pools.aim(picture, briefs) if picture.rules.has_pools else emissions.ping(picture, notes, briefs)
+    briefs = tactics.briefs(picture, notes, foes.assess(picture, notes), waypoint=0)  # no move is chosen from these
+    return pools.spend(picture, briefs) if picture.rules.has_pools else emissions.ping(picture, briefs)
 
 
 def _prey(enemy: list[Foe], ship: Ship) -> Contact | None:
@@ -57,5 +56,5 @@ def _withdrawals(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Withdra
             continue
         is_lost = rows_left <= 2 if goals.is_hunted(picture, ship) else rows_left == 1 and not brief.battery.peak
         others_stay = any(other is not ship and not other.orders.withdraw for other in ships(picture))
-        if is_lost and others_stay and ship.working("ftl") and brief.exchange(place(ship), 1, 1)[1]:
+        if is_lost and others_stay and ship.working("ftl") and any(brief.exchange(place(ship), 1, 1)[1]):
             yield Withdraw(ship=ship.name)

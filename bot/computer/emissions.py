@@ -5,7 +5,7 @@ from functools import partial
 
 from bot.computer import goals
 from bot.computer.foes import Foe
-from bot.computer.geometry import BOWS, course, place
+from bot.computer.geometry import BOWS, bow_of, course, place
 from bot.computer.helm import Brief
 from bot.computer.legal import free_ships, if_legal
 from bot.computer.notes import Notes
@@ -19,13 +19,14 @@ from bot.rules.space import nearest_point
 
 PATIENCE = 3  # turns with no contact, after which it is better to be heard than to stay blind
 EARLY_FIX = 24  # MU beyond its reach at which a ship goes active, as a fix is easier to keep than to get
-DECOY_RANGE = 48
+SHROUD_ODDS = 6  # damage taken to damage done, above which a ship gives up its fire for cover
+DECOY_RANGE = 34
 DECOY_VELOCITY = 10
 DECOYS_A_TURN = 2
 
 
 def _gap(ship: Ship, foes: list[Foe]) -> float:
-    return min((abs(at - place(ship)) for foe in foes for at, _ in foe.path[:2]), default=float("inf"))
+    return min((abs(at - place(ship)) for foe in foes for at in (foe.now, foe.next)), default=float("inf"))
 
 
 def _wants_active(picture: Picture, notes: Notes, ship: Ship, brief: Brief) -> bool:
@@ -37,10 +38,15 @@ def _wants_active(picture: Picture, notes: Notes, ship: Ship, brief: Brief) -> b
     return not hides and picture.board.turn - notes.last_contact >= PATIENCE
 
 
-def ping(picture: Picture, notes: Notes, briefs: dict[str, Brief]) -> Iterator[Scan]:
-    """In live pace, a ship that needs a solution need not wait for the next opening."""
+def ping(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Scan]:
+    """In live pace, a ship with a contact in reach need not wait for the next opening to get a solution."""
     for ship in free_ships(picture):
-        if not ship.is_active and _wants_active(picture, notes, ship, briefs[ship.id]):
+        brief = briefs[ship.id]
+        if (
+            ship.can_look
+            and not ship.is_active
+            and any(abs(f.now - place(ship)) < brief.battery.reach for f in brief.foes)
+        ):
             yield Scan(ship=ship.name, mode="active")
 
 
@@ -57,14 +63,14 @@ def switches(picture: Picture, notes: Notes, briefs: dict[str, Brief]) -> Iterat
         standing = {key: ship.orders.emissions.get(key, getattr(ship.emissions, key)) for key in wanted}
         changes = {key: on for key, on in wanted.items() if on != standing[key]}
         if picture.board.rolled and ship.working("shroud") and ship.screens_up < MOST_SCREENS:
-            done, taken = brief.exchange(place(end), BOWS[end.facing or nearest_point(end.course)], 1)
-            changes |= {"shroud": True} if taken > 6 * done else {}
+            done, taken = brief.exchange(place(end), BOWS[bow_of(end)], 1)
+            changes |= {"shroud": True} if sum(taken) > SHROUD_ODDS * done else {}
         if changes:
             yield SetEmissions(ship=ship.name, switches=changes)
 
 
 def decoys(fleet: Fleet, picture: Picture, briefs: dict[str, Brief]) -> Iterator[Launch]:
-    """A few at a time go ahead to draw the enemy's first fire."""
+    """A few at a time go ahead to draw the enemy's fire."""
     able = [ship for ship in free_ships(picture) if picture.board.rolled and not ship.has_launched_decoy]
     near = [ship for ship in able if _gap(ship, [f for f in briefs[ship.id].foes if f.contact.fresh]) <= DECOY_RANGE]
     for ship in near[:DECOYS_A_TURN]:

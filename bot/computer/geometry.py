@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.rules.space import Placed, Spot, course_of, heading
+from bot.model.ship import Motion
+from bot.rules.space import Placed, Spot, course_of, heading, nearest_point
 
 BOWS = [complex(*heading(point)) for point in range(13)]  # by point of the clock
 
@@ -17,6 +18,10 @@ def spot(at: complex) -> Spot:
 
 def step(course: float, velocity: float = 1) -> complex:
     return velocity * complex(*heading(course))
+
+
+def bow_of(motion: Motion) -> int:
+    return motion.facing or nearest_point(motion.course)
 
 
 def course(direction: complex) -> float:

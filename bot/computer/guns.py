@@ -9,7 +9,7 @@ from bot.model.contact import Contact
 from bot.model.orders import Fire
 from bot.model.ship import Ship
 from bot.model.weapons import WeaponKind
-from bot.picture import fire_orders, gunnery
+from bot.picture import fire_orders, gunnery, weapons
 from bot.picture.picture import Picture
 from bot.rules.space import range_between
 
@@ -48,4 +48,4 @@ def declare(picture: Picture) -> Iterator[Fire]:
                 kinds = ["beam"]
             targets = dict.fromkeys(kinds, contact.label) | targets
         for kind, label in targets.items():
-            yield Fire(ship=ship.name, target=label, weapon=kind)
+            yield from if_legal(weapons.check_fire, picture, Fire(ship=ship.name, target=label, weapon=kind))

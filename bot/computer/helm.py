@@ -5,17 +5,26 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.computer.battery import Battery
-from bot.computer.foes import FORESIGHT, Foe
+from bot.computer.foes import FORESIGHT, Foe, drifted
 from bot.computer.geometry import BOWS, place, step
 from bot.computer.manoeuvres import manoeuvres
 from bot.model.settings import Movement
 from bot.model.ship import Ship
+from bot.rules.combat.flight import BLAST
 
 WIDTH = 4
-DISCOUNT = 0.85  # of each move beyond the first
-PULL = 0.02  # the share of a broadside that it is worth to be 1 MU nearer to its station
+DISCOUNT = 0.95  # of each move beyond the first
 LEAD = 2  # turns for which a ship is taken to drift on, after the search ends
-FACING = 0.2
+# Shares of a ship's urge: for each MU from its station, for facing it, and for each MU a turn above cruising.
+PULL = 0.012
+FACING = 0.6
+HASTE = 0.04
+DODGE = 0.4  # the worth of being missed by a foe's salvos, as a share of their damage
+UNKNOWN_SALVOS = 0.1  # for each unit of a foe's mass, until a scan shows its weapons
+SALVO_RANGE = 30
+SHARED = 0.9  # how far a foe's fire is discounted if it would fall on a friend in any case
+
+Exposure = dict[tuple[str, int], float]  # by label and move, the damage that a foe can do to the ships planned so far
 
 
 @dataclass(slots=True)
@@ -27,18 +36,20 @@ class Brief:
     caution: float  # the cost of damage taken, next to the worth of damage done
     station: list[complex]  # where it is wanted: now, and after each of the coming moves
     slack: float  # MU around its station that are as good
+    cruise: float  # the velocity that keeps the fleet together
+    urge: float  # how much its station matters, in damage
     own_shift: float = 0  # MU that its locks will add to its range, under the pool rules
     foe_shift: float = 0
 
-    def exchange(self, at: complex, bow: complex, move: int) -> tuple[float, float]:
-        """The damage that it could do and take there, after so many moves."""
-        done = taken = 0.0
+    def exchange(self, at: complex, bow: complex, move: int) -> tuple[float, list[float]]:
+        """The damage that it could do from there, and that each foe could do to it."""
+        done, taken = 0.0, []
         for foe in self.foes:
             there, its_bow = foe.path[move]
             offset = there - at
             distance = abs(offset)
             done = max(done, foe.worth * self.battery.at(offset, bow, distance + self.own_shift))
-            taken += foe.strength * foe.battery.at(-offset, its_bow, distance + self.foe_shift)
+            taken.append(foe.strength * foe.battery.at(-offset, its_bow, distance + self.foe_shift))
         return done, taken
 
     def prospect(self, at: complex, velocity: complex, bow: complex, move: int) -> float:
@@ -46,8 +57,17 @@ class Brief:
         gap = self.station[move] - at
         later = gap + LEAD * (self.station[move] - self.station[move - 1] - velocity)
         astray = max(0, abs(gap) - self.slack) + max(0, abs(later) - self.slack)
-        facing = (gap * bow.conjugate()).real / (abs(gap) + 1)
-        return (self.battery.peak + 1) * (FACING * facing - PULL * astray)
+        facing = (gap * bow.conjugate()).real / (abs(gap) + self.slack)
+        haste = max(0, abs(velocity) - self.cruise)
+        return self.urge * (FACING * facing - PULL * astray - HASTE * haste)
+
+    def salvos_at(self, point: complex) -> float:
+        """The damage that may be on its way to where it would drift."""
+        return sum(
+            foe.strength * foe.battery.salvos if "systems" in foe.contact.facts else UNKNOWN_SALVOS * foe.mass
+            for foe in self.foes
+            if abs(foe.now - point) <= SALVO_RANGE
+        )
 
 
 class _Line(NamedTuple):
@@ -57,24 +77,37 @@ class _Line(NamedTuple):
     at: complex
     velocity: complex
     bow: int
+    taken: tuple[list[float], ...]  # after each move
 
 
-def best_move(ship: Ship, system: Movement, brief: Brief) -> str:
+def best_move(ship: Ship, system: Movement, brief: Brief, exposure: Exposure) -> str:
+    """Adds the line that it chooses to `exposure`."""
     thrust, advanced, vector = ship.usable_thrust, ship.design.advanced_drive, system == "vector"
-    lines = [_Line(0, 0, "", place(ship), step(ship.motion.course, ship.motion.velocity), ship.bow)]
+    lines = [_Line(0, 0, "", place(ship), step(ship.motion.course, ship.motion.velocity), ship.bow, ())]
+    drift = drifted(ship, 1)
+    salvos = DODGE * brief.salvos_at(drift)
     for move in range(1, FORESIGHT + 1):
         weight, first = DISCOUNT ** (move - 1), move == 1
+        anyway = [exposure.get((foe.contact.label, move), 0) for foe in brief.foes]
         best: dict[str, _Line] = {}  # by first order, so that the beam is not spent on one
         for line in lines:
             speed = 0 if vector else round(abs(line.velocity), 6)
-            for order, shift, bow, velocity in manoeuvres(system, thrust, advanced, line.bow, speed, first):
-                if vector:
-                    shift = velocity = line.velocity + shift
-                at, order = line.at + shift, order if first else line.order
+            rotation, carried = BOWS[line.bow] / BOWS[12], line.velocity if vector else 0
+            for order, shift, turn, velocity in manoeuvres(system, thrust, advanced, speed, first):
+                at, velocity = (
+                    line.at + carried + shift * rotation,
+                    carried + (shift if vector else velocity) * rotation,
+                )
+                bow, order = (line.bow + turn) % 12, order if first else line.order
                 done, taken = brief.exchange(at, BOWS[bow], move)
-                gained = line.gained + weight * (done - brief.caution * taken)
+                cost = sum(taken) - SHARED * sum(map(min, taken, anyway))
+                cost += salvos if first and abs(at - drift) <= BLAST else 0
+                gained = line.gained + weight * (done - brief.caution * cost)
                 promise = gained + brief.prospect(at, velocity, BOWS[bow], move)
                 if order not in best or promise > best[order].promise:
-                    best[order] = _Line(promise, gained, order, at, velocity, bow)
+                    best[order] = _Line(promise, gained, order, at, velocity, bow, (*line.taken, taken))
         lines = heapq.nlargest(WIDTH, best.values(), key=lambda line: line.promise)
+    for move, taken in enumerate(lines[0].taken, start=1):
+        for foe, damage in zip(brief.foes, taken, strict=True):
+            exposure[foe.contact.label, move] = max(damage, exposure.get((foe.contact.label, move), 0))
     return lines[0].order

@@ -5,36 +5,35 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.computer.geometry import place, step
+from bot.computer.geometry import bow_of, place, step
 from bot.errors import Illegal
 from bot.model.settings import Movement
 from bot.model.ship import Ship
 from bot.rules import movement
-from bot.rules.space import nearest_point
 
 HARDEST = 8  # thrust; a better drive is flown as one of these, or there would be too many moves to weigh
 
 
 class Manoeuvre(NamedTuple):
+    """For a ship whose bow is on course 12."""
+
     order: str
     shift: complex  # under vector movement, on top of the drift
-    bow: int
+    turn: int  # points to starboard
     velocity: complex  # after it, under cinematic movement
 
 
 # Each search asks for the same few many times over.
-@lru_cache(maxsize=4096)
-def manoeuvres(system: Movement, thrust: int, advanced: bool, bow: int, velocity: float, fine: bool) -> list[Manoeuvre]:
+@lru_cache(maxsize=1024)
+def manoeuvres(system: Movement, thrust: int, advanced: bool, velocity: float, fine: bool) -> list[Manoeuvre]:
     """Drifting comes first. Unless `fine`, there are just enough to show what a ship could do later."""
-    ship = Ship.from_fields(
-        side="", name="", mass=0, thrust=thrust, advanced_drive=advanced, course=bow, velocity=velocity
-    )
+    ship = Ship.from_fields(side="", name="", mass=0, thrust=thrust, advanced_drive=advanced, velocity=velocity)
     found = []
     for order in dict.fromkeys((_vector if system == "vector" else _cinematic)(ship, fine)):
         with suppress(Illegal):
             spelt, end = movement.plot(ship, order, system)
-            facing = end.facing or nearest_point(end.course)
-            found.append(Manoeuvre(spelt, place(end), facing, step(end.course, end.velocity)))
+            facing = bow_of(end)
+            found.append(Manoeuvre(spelt, place(end), facing % 12, step(end.course, end.velocity)))
     return found
 
 
@@ -49,7 +48,7 @@ def _cinematic(ship: Ship, fine: bool) -> Iterator[str]:
 
 def _vector(ship: Ship, fine: bool) -> Iterator[str]:
     thrust = min(HARDEST, ship.usable_thrust)
-    for points in (0, *range(1, 12)) if fine else range(0, 12, 2):
+    for points in range(12) if fine else range(0, 12, 2):
         rotation = f"TS{points}" if points <= 6 else f"TP{12 - points}"
         yield from (rotation, f"{rotation},MD{thrust}")
         if fine:

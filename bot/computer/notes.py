@@ -13,6 +13,7 @@ class Notes(BaseModel):
     held: float = 0.5  # and how often it has not
     waypoint: Point | None = None  # of the search
     legs: int = 0  # waypoints reached since the last contact
+    stalemate: int = 0  # turns in contact since the last shot
     last_contact: int = 0  # the turn
 
     @classmethod

@@ -3,16 +3,17 @@
 from collections.abc import Iterator
 
 from bot.computer.foes import Foe
-from bot.computer.geometry import BOWS, place
+from bot.computer.geometry import BOWS, bow_of, place
 from bot.computer.helm import Brief
 from bot.computer.legal import free_ships, if_legal, ships
-from bot.model.orders import Allocate, FormNet, JoinNet, NameAlternate, Order
+from bot.model.orders import Allocate, FormNet, JoinNet, NameAlternate, Order, Scan
 from bot.model.ship import Ship
 from bot.picture import nets, pools
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
-from bot.rules.space import BAND_WIDTH, band, nearest_point
+from bot.rules.space import BAND_WIDTH, band
 
+SPARE = 3  # points that a second attempt may be short of
 DICE = 8  # which give the best lock four times in five
 
 
@@ -40,21 +41,12 @@ def _spendable(picture: Picture) -> list[pools.Pool]:
     return [pool for pool in pools.pools(picture.force) if pool.ship.id in free]
 
 
-def _allocate(picture: Picture, pool: pools.Pool, points: int, label: str | None = None) -> Iterator[Allocate]:
+def _allocate(picture: Picture, pool: pools.Pool, points: int, label: str) -> Iterator[Allocate]:
     order = Allocate(ship=pool.ship.name, net=bool(pool.net), points=points, target=label)
     return if_legal(pools.check_allocation, picture, order)
 
 
-def look_around(picture: Picture) -> Iterator[Allocate]:
-    """In live pace, first finds where the enemy is now. A ship in no net keeps most of its points for a lock."""
-    for pool in _spendable(picture):
-        if pool.net is None:
-            points = pool.account.points
-            keeps = picture.force.contacts and not pool.ship.pool.net
-            yield from _allocate(picture, pool, points // 4 if keeps else points)
-
-
-def aim(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Allocate]:
+def spend(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Order]:
     """For this turn's fire in live pace, and for the next's in sealed pace, where what is left sweeps by itself."""
     force, move, budgets = picture.force, int(picture.board.sealed), pools.budgets(picture)
     for pool in _spendable(picture):
@@ -63,15 +55,16 @@ def aim(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Allocate]:
         members = nets.next_members(pool.net) if pool.net else [pool.ship.id]
         firers = [ship for ship in force.afloat if ship.id in members and ship.id in briefs]
         targets, left = _targets(picture, firers, briefs, move), budgets[pool.id]
+        left -= 0 if pool.net else left // 4  # with no net, nothing else would sweep
         for index, (foe, distance) in enumerate(targets):
             points = DICE + max(0, band(distance) - 1 - foe.contact.runs.get(pool.id, 0))
-            is_last = left < 1.6 * points or index == len(targets) - 1
+            is_last = left < 2 * points - SPARE or index == len(targets) - 1
             yield from _allocate(picture, pool, left if is_last else points, foe.contact.label)
             left = 0 if is_last else left - points
             if not left:
                 break
-        if not move and pool.account.points:
-            yield from _allocate(picture, pool, pool.account.points)
+    if not picture.board.sealed:
+        yield from if_legal(pools.check_scan, picture, Scan())
 
 
 def _targets(picture: Picture, firers: list[Ship], briefs: dict[str, Brief], move: int) -> list[tuple[Foe, float]]:
@@ -79,7 +72,7 @@ def _targets(picture: Picture, firers: list[Ship], briefs: dict[str, Brief], mov
     offers, found = list[dict[str, float]](), dict[str, tuple[Foe, float]]()
     for ship in firers:
         end, brief = coming_move(picture, ship)[0].end if move else ship.motion, briefs[ship.id]
-        bow = BOWS[end.facing or nearest_point(end.course)]
+        bow = BOWS[bow_of(end)]
         offers.append({})
         for foe in brief.foes:
             label, offset = foe.contact.label, foe.path[move][0] - place(end)

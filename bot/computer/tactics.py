@@ -1,80 +1,118 @@
 """Each ship's part in the captain's plan: to fight, to escort, to keep away, or to run for a zone."""
 
+import math
 from collections.abc import Iterator
 
 from bot.computer import fighters, goals
 from bot.computer.battery import battery_of
-from bot.computer.foes import FORESIGHT, Foe, nearest
-from bot.computer.geometry import centre, place, step
-from bot.computer.helm import Brief, best_move
+from bot.computer.foes import FORESIGHT, Foe, drifted, nearest
+from bot.computer.geometry import centre, course, place, step
+from bot.computer.helm import Brief, Exposure, best_move
 from bot.computer.legal import can_thrust, free_ships, ships
+from bot.computer.notes import Notes
 from bot.model.board import Zone
 from bot.model.orders import Move
 from bot.model.ship import Ship, WrittenOrders
 from bot.picture.picture import Picture
 from bot.rules import autopilot
-from bot.rules.space import BAND_WIDTH, range_between
+from bot.rules.space import range_between, toward
 
 FOES_WEIGHED = 4
-CAUTION = 0.4
+CAUTION = 1.2  # the cost of damage taken, next to the worth of damage done, for a ship of `USUAL_BOXES`
+USUAL_BOXES = 16
+FRAILTY = 0.3  # how steeply caution rises for a ship with fewer
+PATIENCE = 5  # turns of stalemate, after which its caution falls
+IMPATIENCE = 0.7  # by this factor a turn
 SHY = 3.0  # the caution of a ship that must survive, or that cannot fight
-ASTERN = 8  # MU behind its target, where a ship is safe from it
+CRUISE = 8
+OVERTAKING = 6  # MU a turn faster than what it follows
+ASTERN = 4  # MU behind its target, where a ship is safe from it
 SLACK = 6
 LEASH = 42  # MU that a guard goes from its post to meet a contact
 SAFE_RANGE = 48
 RUNNING_VELOCITY = 14
+RUNNING_URGE = 12
+VAN = 15  # MU that an escort keeps ahead of a ship that runs for a zone
 OWN_SHIFT, FOE_SHIFT = -8, 4  # under the pool rules, as it spends its points on few targets
+_MOVES = range(FORESIGHT + 1)
 
 
-def briefs(picture: Picture, foes: list[Foe], waypoint: complex) -> dict[str, Brief]:
-    """By ship id."""
+def briefs(picture: Picture, notes: Notes, foes: list[Foe], waypoint: complex) -> dict[str, Brief]:
+    """By ship id. The fleet makes for one contact, but an escort or a guard will not be drawn far from its post."""
     own = ships(picture)
-    wards = [ship for ship in own if goals.is_ward(picture, ship)]
-    post = _course_of(wards[0]) if wards else [waypoint] * (FORESIGHT + 1)
-    is_tied = wards or goals.zones_to_guard(picture)
-    if not any(goals.destination(picture, ward) for ward in wards):
-        post = [waypoint] * (FORESIGHT + 1)
-    quarry = [foe for foe in foes if not is_tied or abs(foe.path[-1][0] - post[-1]) <= LEASH]
+    escort = _escort_post(picture, foes)
+    post, is_tied = escort or [waypoint for _ in _MOVES], escort or goals.zones_to_guard(picture)
+    quarry = [foe for foe in foes if not is_tied or abs(foe.path[-1].at - post[-1]) <= LEASH]
     # A contact that has shown what it is cannot be a false one.
     target = nearest([foe for foe in quarry if foe.contact.facts] or quarry, centre(own), 1)
     station = [at - ASTERN * bow for at, bow in target[0].path] if target else post
-    return {ship.id: _brief(picture, ship, foes, station) for ship in own}
+    gap, pace = station[1] - centre(own), station[1] - station[0]
+    receding = (pace * gap.conjugate()).real / (abs(gap) + 1) if target else abs(pace)
+    return {ship.id: _brief(picture, notes, ship, foes, station, max(CRUISE, receding + OVERTAKING)) for ship in own}
 
 
-def _course_of(ship: Ship) -> list[complex]:
-    return [place(ship) + move * step(ship.motion.course, ship.motion.velocity) for move in range(FORESIGHT + 1)]
+def _escort_post(picture: Picture, foes: list[Foe]) -> list[complex] | None:
+    """Ahead of a ship that runs for a zone, or between the enemy and a ship that has only to survive."""
+    for ship in ships(picture):
+        if way := goals.destination(picture, ship):
+            return [drifted(ship, move) + step(course(place(way[0]) - place(ship)), VAN) for move in _MOVES]
+    for ship in ships(picture) if foes and goals.wins_by_waiting(picture) else ():
+        if goals.is_hunted(picture, ship):
+            ahead = step(course(nearest(foes, place(ship), 1)[0].now - place(ship)), VAN)
+            return [drifted(ship, move) + ahead for move in _MOVES]
+    return None
 
 
-def _brief(picture: Picture, ship: Ship, foes: list[Foe], station: list[complex]) -> Brief:
-    battery, near = battery_of(picture, ship), nearest(foes, place(ship), FOES_WEIGHED)
-    brief = Brief(battery, near, CAUTION, station, SLACK)
+def _brief(picture: Picture, notes: Notes, ship: Ship, foes: list[Foe], station: list[complex], cruise: float) -> Brief:
+    battery, near, here = battery_of(picture, ship), nearest(foes, place(ship), FOES_WEIGHED), place(ship)
+    waited = 0 if goals.wins_by_waiting(picture) else max(0, notes.stalemate - PATIENCE)
+    frailty = (USUAL_BOXES / (ship.hull_left + sum(ship.armour_left) + 2)) ** FRAILTY
+    brief = Brief(battery, near, CAUTION * frailty * IMPATIENCE**waited, station, SLACK, cruise, battery.peak + 1)
     if picture.rules.has_pools:
         brief.own_shift, brief.foe_shift = OWN_SHIFT, FOE_SHIFT
-    if not battery.peak or goals.is_hunted(picture, ship):
-        brief.caution, brief.slack = SHY, 2 * BAND_WIDTH
+    if way := goals.destination(picture, ship):
+        brief.cruise, brief.urge = _running_velocity(picture, ship, *way), RUNNING_URGE
+        brief.station = [place(toward(ship, way[0], (move + 1) * brief.cruise)) for move in _MOVES]
+    elif goals.is_hunted(picture, ship) or not battery.peak:
+        brief.caution = SHY
         if near:
-            away = (place(ship) - near[0].now) / (abs(place(ship) - near[0].now) or 1)
-            brief.station, brief.slack = [at + SAFE_RANGE * away for at, _ in near[0].path], SLACK
+            away = step(course(here - near[0].now), SAFE_RANGE)
+            brief.station, brief.cruise = [pose.at + away for pose in near[0].path], math.inf
     return brief
 
 
 def moves(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Move]:
+    """The sturdiest ship chooses first, so that the others can count on it to draw fire."""
     system = picture.board.settings.movement
-    for ship in filter(can_thrust, free_ships(picture)):
-        if way := goals.destination(picture, ship):
-            order = _run(picture, ship, *way)
+    exposure: Exposure = {}
+    for ship in sorted(filter(can_thrust, free_ships(picture)), key=lambda ship: -ship.hull_left):
+        brief, way = briefs[ship.id], goals.destination(picture, ship)
+        if way and _can_dash(picture, ship, way[0], brief):
+            dash = WrittenOrders("", brief.cruise, (way[0].x, way[0].y), until_within=brief.cruise)
+            order = autopilot.fly(ship, dash, system).order
         elif fighters.is_recovering(picture, ship):
             order = ""
         else:
-            order = best_move(ship, system, briefs[ship.id])
+            order = best_move(ship, system, brief, exposure)
         if order != (ship.orders.move or ""):
             yield Move(ship=ship.name, order=order)
 
 
-def _run(picture: Picture, ship: Ship, zone: Zone, within: float) -> str:
-    """As fast as it can still steer into the zone, and fast enough to be there in time."""
-    settings = picture.board.settings
-    turns = max(1, settings.last_turn - picture.board.turn - 1) if settings.last_turn else None
-    velocity = max(RUNNING_VELOCITY, 2 * within, range_between(ship, zone) / turns if turns else 0)
-    orders = WrittenOrders("", velocity, (zone.x, zone.y), until_within=velocity / 2)
-    return autopilot.fly(ship, orders, settings.movement).order
+def _needed_velocity(picture: Picture, ship: Ship, zone: Zone) -> float:
+    """To be there with a turn in hand."""
+    last_turn = picture.board.settings.last_turn
+    return range_between(ship, zone) / max(1, last_turn - picture.board.turn) if last_turn else 0
+
+
+def _running_velocity(picture: Picture, ship: Ship, zone: Zone, within: float) -> float:
+    """As fast as it can still steer into the zone. But it keeps with an escort, unless the enemy is racing too."""
+    escorted = any(own.design.weapons and not goals.is_ward(picture, own) for own in ships(picture))
+    usual = CRUISE if escorted and not goals.zones_to_guard(picture) else max(RUNNING_VELOCITY, 3 * within)
+    return max(usual, 1.2 * _needed_velocity(picture, ship, zone))
+
+
+def _can_dash(picture: Picture, ship: Ship, zone: Zone, brief: Brief) -> bool:
+    """Straight for the zone: if the way is clear, or it is nearly there, or there is no time for anything else."""
+    is_clear = all(abs(foe.next - place(ship)) > SAFE_RANGE for foe in brief.foes)
+    is_near = range_between(ship, zone) <= FORESIGHT * max(CRUISE, ship.motion.velocity)
+    return is_clear or is_near or _needed_velocity(picture, ship, zone) > ship.motion.velocity + ship.usable_thrust
