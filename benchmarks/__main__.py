@@ -6,7 +6,19 @@ import os
 import platform
 import secrets
 
-GROUPS = ("commands", "dice", "combat_dice", "turns", "fights", "files", "images", "sheets", "tour", "crowd")
+GROUPS = (
+    "commands",
+    "dice",
+    "combat_dice",
+    "turns",
+    "fights",
+    "computer",
+    "files",
+    "images",
+    "sheets",
+    "tour",
+    "crowd",
+)
 
 
 async def main():

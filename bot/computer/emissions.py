@@ -42,11 +42,8 @@ def ping(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Scan]:
     """In live pace, a ship with a contact in reach need not wait for the next opening to get a solution."""
     for ship in free_ships(picture):
         brief = briefs[ship.id]
-        if (
-            ship.can_look
-            and not ship.is_active
-            and any(abs(f.now - place(ship)) < brief.battery.reach for f in brief.foes)
-        ):
+        in_reach = any(abs(foe.now - place(ship)) < brief.battery.reach for foe in brief.foes)
+        if in_reach and ship.can_look and not ship.is_active:
             yield Scan(ship=ship.name, mode="active")
 
 

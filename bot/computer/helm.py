@@ -94,10 +94,8 @@ def best_move(ship: Ship, system: Movement, brief: Brief, exposure: Exposure) ->
             speed = 0 if vector else round(abs(line.velocity), 6)
             rotation, carried = BOWS[line.bow] / BOWS[12], line.velocity if vector else 0
             for order, shift, turn, velocity in manoeuvres(system, thrust, advanced, speed, first):
-                at, velocity = (
-                    line.at + carried + shift * rotation,
-                    carried + (shift if vector else velocity) * rotation,
-                )
+                at = line.at + carried + shift * rotation
+                velocity = at - line.at if vector else velocity * rotation
                 bow, order = (line.bow + turn) % 12, order if first else line.order
                 done, taken = brief.exchange(at, BOWS[bow], move)
                 cost = sum(taken) - SHARED * sum(map(min, taken, anyway))

@@ -32,7 +32,6 @@ def _play_turn(world: World, battle: Battle, levels: dict[str, Level]) -> list[E
             for order in orders_for(fleet, fleet.picture(seat.battle), levels[side]):
                 submit(world, seat, order)
         except Exception as fault:
-            fault.add_note(f"The computer was playing {side} in battle {battle.board.number}.")
             faults.append(fault)
     return faults
 

@@ -1,0 +1,133 @@
+"""What the computer knows, and when it gives its orders."""
+
+import math
+import random
+from copy import deepcopy
+
+import pytest
+
+from benchmarks.fleets import fleet, scenario
+from bot.engine import computers
+from bot.engine.computers import play_sides
+from bot.engine.orders import submit
+from bot.engine.referee import battles
+from bot.engine.turn import open_turns
+from bot.model.board import Zone
+from bot.model.campaign import Seat
+from bot.model.orders import Launch, Move
+from bot.model.scenario import Scenario
+from bot.simulation.game import start
+from tests.support.game import ship
+
+ARMED = {"hull": 14, "weapons": ["3x beam-2"], "velocity": 4}
+HOME = Zone(name="Home", x=50, y=0, radius=1, side="Blue")
+SHIPS = [ship("Red", "Lantern", **ARMED), ship("Blue", "Marten", y=30, course=6, **ARMED)]
+
+
+def scramble(battle, chance):
+    """Changes all that Red has not earned."""
+    battle.seed = chance.randbytes(32).hex()
+    for one in battle.forces["Blue"].ships:
+        one.motion.x, one.motion.y, one.motion.velocity = (chance.randint(0, 40) for _ in range(3))
+        one.design.mass, one.design.weapons, one.design.screens = chance.randint(5, 300), ["9x beam-4"], 2
+        one.condition.destroyed, one.emissions.active = chance.random() < 0.3, chance.random() < 0.5
+    for label in battle.tracks["Red"].objects:
+        battle.tracks["Red"].objects[label] = chance.choice(battle.forces["Blue"].ships).id
+
+
+@pytest.mark.parametrize("level", ["drill", "charge", "captain"])
+@pytest.mark.parametrize("rules", ["signature", "pool"])
+def test_its_orders_are_the_same_in_worlds_that_differ_in_what_it_has_not_earned(rules, level):
+    world, battle = start(scenario(fleet(24, 4), 5, rules, pace="sealed"), {"Red": level, "Blue": "charge"})
+    chance, fired = random.Random(1), False
+    for _ in range(7):
+        twin = deepcopy(world)
+        twin.campaign.side("Blue").computer = None
+        scramble(twin.battles[1], chance)
+        assert play_sides(world) == play_sides(twin) == []
+        assert twin.battles[1].forces["Red"] == battle.forces["Red"]
+        fired |= any(one.orders.fire for one in battle.forces["Red"].ships)
+        open_turns(world, battle)
+    assert fired
+
+
+def test_it_fires_at_a_decoy_that_it_takes_for_a_ship():
+    design = {"mass": 50, "hull": 200, "weapons": ["beam-2"], "complexity": 12}
+    world, battle = start(scenario([design], 3, "pool", pace="sealed"), {})
+    world.campaign.side("Blue").computer = None
+    submit(world, Seat("Blue"), Launch(ship="Blue 0", kind="decoy", course=6, velocity=14))
+    submit(world, Seat("Blue"), Move(ship="Blue 0", order="-4"))
+    [lantern], targets = battle.forces["Red"].ships, []
+    while not targets and not battle.board.decided:
+        play_sides(world)
+        targets = [battle.tracks["Red"].objects[aim.label] for aim in lantern.orders.fire.values()]
+        open_turns(world, battle)
+    assert targets == ["Blue/Blue 0+1.1"]
+
+
+def test_playing_again_in_the_same_turn_changes_nothing():
+    world, battle = start(scenario(fleet(1), 1, "pool"), {})
+    before = deepcopy(battle)
+    play_sides(world)
+    once = deepcopy(battle)
+    play_sides(world)
+    assert before != once == battle and battle.board.turn == 1
+
+
+async def test_a_turn_does_not_wait_for_a_side_that_is_handed_to_the_computer(game):
+    await game.start(SHIPS, settings={"advance": "ready"})
+    await game.do(game.red, "ready")
+    await game.ref("side computer", side="Blue")
+    assert "turn 2" in game.posts("Red")[-1].text
+    await game.do(game.red, "ready")
+    assert any("turn 3" in post.text for post in game.posts("Red"))
+
+    await game.ref("side computer", side="Blue", level="off")
+    assert "Blue" in await game.do(game.red, "ready")
+    assert not any("turn 4" in post.text for post in game.posts("Red"))
+
+
+async def test_a_battle_of_computers_waits_for_its_referee_and_is_the_same_after_an_undo(game):
+    await game.start(SHIPS, settings={"advance": "ready", "pace": "sealed"})
+    for side in ("Red", "Blue"):
+        await game.ref("side computer", side=side)
+    assert not any("turn 2" in post.text for post in game.posts("Red"))
+    for _ in range(2):
+        await game.ref("turn next")
+    first = game.posts("Red")[-1].text
+    await game.confirm("turn undo")
+    await game.ref("turn next")
+    assert "turn 3" in first and game.posts("Red")[-1].text == first
+
+
+async def test_a_fault_in_the_computer_is_logged_once_and_the_battle_goes_on(game, monkeypatch, caplog):
+    await game.start(SHIPS, settings={"advance": "ready"})
+    monkeypatch.setattr(computers, "orders_for", lambda *_: [Move(ship="Marten", order="+99")])
+    await game.ref("side computer", side="Blue")
+    await game.do(game.red, "move", ship="Lantern", order="+1")
+    assert caplog.text.count("in the computer's orders") == 1
+    await game.do(game.red, "ready")
+    assert any("turn 2" in post.text for post in game.posts("Red"))
+    caplog.clear()
+
+
+async def test_it_declares_fire_for_a_referee_to_settle(game):
+    await game.start([ship("Red", "Lantern", mass=200), ship("Blue", "Marten", y=10, course=6)])
+    await game.ref("side computer", side="Blue")
+    assert any("Marten" in dm.text and "beam" in dm.text for dm in game.dms())
+
+
+def test_it_deploys_what_the_points_allow_inside_its_zone_and_writes_its_orders():
+    plan = scenario(fleet(1, 1), 1, "signature", written_orders="required")
+    world, battle = start(plan, {})
+    reserve = [deepcopy(battle.forces["Blue"].ships[0]) for _ in range(6)]
+    for number, one in enumerate(reserve):
+        one.id, one.name, one.design.points = f"Blue/{number}", f"Spare, no. {number}", 100
+    world.reserve("Blue").ships = reserve
+    second, _ = battles.create(world, "Second", None, Scenario(settings=plan.settings, zones=[HOME]))
+    second.board.points = 550
+
+    assert play_sides(world) == []
+    deployed = second.forces["Blue"].ships
+    assert len(deployed) == 5 and all(math.dist((one.x, one.y), (50, 0)) <= 1 for one in deployed)
+    assert battles.start(world, "Second").battle.board.sides == ["Blue"]
