@@ -80,7 +80,7 @@ _GENERAL: dict[str, str | Callable[..., str]] = {
     "no_such_battle": lambda typed, names: f"There is no battle called {quote(typed)}.{nearest(typed, names)}",
     "which_battle": lambda names: f"Which battle? Add the option `battle`: {name_list(names, last='or')}.",
     "no_battle_yet": "There is no battle yet. Try `/battle create name:Picket Line example:picket-line`.",
-    "side_in_no_battle": "{side:bold} is in no battle now. Whoever runs the campaign sets one up with `/battle create`.",
+    "side_in_no_battle": "{side:bold} is in no battle now. One is set up with `/battle create`.",
     "side_not_in_battle": "{side:bold} is not in {battle:bold}. Name another side or `battle`.",
     "side_not_awaited": "{side:bold} is not in {battle:bold}, so no turn waits for it.",
     "battle_ended": "{battle:bold} has ended. `/contacts` and `/map` show what you knew.",

@@ -10,7 +10,7 @@ import pytest
 from bot.demo.server import simulate
 from bot.store.documents import BATTLE, RESERVES, ROSTER
 from tests.support.game import Game
-from tests.support.stored import FIXTURES, play_on
+from tests.support.stored import FIXTURES, fight_on, play_on
 
 NEXT_ROLLS = json.loads((FIXTURES / "next-rolls.json").read_text())
 
@@ -24,7 +24,7 @@ def holds(now, stored):
     return now == stored
 
 
-async def check_and_play_on(game):
+async def check_and_play_on(game, version):
     fleet = await game.do(game.red, "fleet show")
     assert all(part in fleet for part in ("Éclair", "1 of 4 hull rows lost", "move `S1+1`", "Salvo 1", "Captain"))
     assert "mass 50: destroyed" in await game.do(game.blue, "fleet show")
@@ -34,6 +34,9 @@ async def check_and_play_on(game):
     await game.ref("turn undo", battle="Belt")
     await game.confirm("turn undo", battle="Belt")
     assert "turn 1." in await game.ref("turn status", battle="Belt")
+    if version >= 2:
+        assert "Pair" in await game.do(game.blue, "squadron list")
+        assert await fight_on(game) == json.loads((FIXTURES / "next-fight.json").read_text())
 
 
 @pytest.mark.parametrize("fixture", sorted(FIXTURES.glob("database-*.sqlite3")), ids=lambda path: path.stem)
@@ -55,10 +58,12 @@ async def test_a_stored_database_opens_whole_and_plays_on(fixture, tmp_path):
         await server.restart()
         assert "Still owed" in game.posts()[-1].text
         assert "every 2 days" in await game.ref("turn status", battle="Belt")
-        await check_and_play_on(game)
+        await check_and_play_on(game, version := int(fixture.stem[-1]))
+        if version >= 2:
+            assert "next turn is open" in game.said(await game.blue.user.slash("turn next"))
 
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("archive-*.zip")), ids=lambda path: path.stem)
 async def test_a_stored_archive_restores_whole_and_plays_on(path, game):
     await game.ref("campaign restore", file=("campaign.zip", path.read_bytes()))
-    await check_and_play_on(game)
+    await check_and_play_on(game, int(path.stem[-1]))

@@ -1,9 +1,13 @@
 """Writes the fixtures of the present format, once for each:  python -m tests.support.stored"""
 
 import asyncio
+import itertools
 import json
 import tempfile
 from pathlib import Path
+from unittest.mock import patch
+
+import simcord
 
 from bot.demo.server import simulate
 from bot.formats.archive import VERSION
@@ -13,8 +17,59 @@ from tests.support.game import Game, scenario, ship
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
 
+LAST_ID_BEFORE_THE_SERVER = 1456074443980800022
+
+
+def ids_as_stored():
+    """The fixtures name people by id, so the ids must not depend on how many commands have been given one first."""
+    start = simcord.Env.start
+
+    async def start_apart(env):
+        with patch.object(env.backend, "snowflake", itertools.count(1000).__next__):
+            await start(env)
+        while env.backend.snowflake() < LAST_ID_BEFORE_THE_SERVER:
+            pass
+
+    return patch.object(simcord.Env, "start", start_apart)
+
+
+async def _fight(game):
+    """A rolled battle in mid-turn, and a duel with a proposal that waits."""
+    red, blue, sheet = game.red, game.blue, {"hull": 60, "armour": [3, 2], "sensors": "superior", "active": True}
+    ships = [
+        ship("Red", "Ark", 0, 0, 120, weapons=["2x fighters", "beam-3", "salvo-launcher", "magazine-3"], **sheet),
+        ship("Blue", "Mace", 0, 14, 90, course=6, weapons=["2x beam-2", "kgun-2 F", "2x pds"], **sheet),
+        ship("Blue", "Runner", 9, 20, 40, weapons=["pds"], **sheet),
+    ]
+    objectives = [{"side": "Blue", "goal": "hold"}]
+    plan = scenario(ships, settings={"last_turn": 3}, objectives=objectives)
+    await game.ref("battle create", name="Fight", scenario=plan)
+    await game.ref("battle start")
+    await game.do(blue, "squadron form", name="Pair", ships="Mace, Runner")
+    for turn in (1, 2):
+        if turn == 2:
+            await game.ref("turn next", battle="Fight")
+        label, other = (await game.labels(red, battle="Fight"))[0], (await game.labels(blue, battle="Fight"))[-1]
+        await game.do(red, "fire", ship="Ark", target=label, weapon="missile")
+        await game.do(red, "fighters", group="Ark", mission="attack", target=label, count=1)
+        await game.do(blue, "fire", ship="Mace", target=other)
+        await game.do(blue, "withdraw", ship="Runner")
+    await game.do(red, "duel", opponent=blue)
+    await game.press(blue, game.posts()[-1], "Accept")
+    await red.user.slash("turn next")
+
+
+async def fight_on(game):
+    """The dice of the rolled battle's next two turns, and its result."""
+    dice = []
+    for _ in range(2):
+        await game.ref("turn next", battle="Fight")
+        dice += game.dms()[-1].files["combat.csv"].decode().splitlines()
+    return {"dice": dice, "result": (await game.confirm("battle end", battle="Fight")).text.splitlines()[1]}
+
+
 async def _play(game):
-    """Leaves something in every part of the store: three battles, a reserve, orders, and a waiting message."""
+    """Leaves something in every part of the store: four battles, a reserve, orders, and a waiting message."""
     red, blue = game.red, game.blue
     await game.start([ship("Red", "Veteran"), ship("Blue", "Wreck", 0, 9)])
     await game.ref("ship damage", ship="Veteran", rows_lost=1, thrust=2, disabled="screens")
@@ -47,6 +102,7 @@ async def _play(game):
     )
     await game.ref("battle start")
     await game.do(red, "pool allocate", ship="Flag", points=5, net=True, active=True, repeat=True)
+    await _fight(game)
     game.env.inject_error("POST", f"/channels/{game.public.id}/messages", status=503, times=1)
     await game.ref("referee announce", text="Still owed")
 
@@ -61,14 +117,15 @@ async def play_on(game, where=None):
 
 
 async def main():
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder, ids_as_stored():
         async with simulate(Path(folder) / "bogey.db") as server:
             game = Game(server)
             await _play(game)
             copy_database(server.config.database, FIXTURES / f"database-{len(migrations())}.sqlite3")
             archive = (await game.ref("campaign export")).files["campaign.zip"]
             (FIXTURES / f"archive-{VERSION}.zip").write_bytes(archive)
-            (FIXTURES / "next-rolls.json").write_text(json.dumps(await play_on(game), indent=1) + "\n")
+            assert await play_on(game) == json.loads((FIXTURES / "next-rolls.json").read_text())
+            (FIXTURES / "next-fight.json").write_text(json.dumps(await fight_on(game), indent=1) + "\n")
 
 
 if __name__ == "__main__":
