@@ -49,7 +49,7 @@ def newcomer(*, in_dm: bool, server_has_campaign: bool) -> Message:
 
 
 def _referee_step(board: Board) -> str:
-    if board.decided:
+    if board.decided or set(board.sides) <= set(board.out):
         return "Next: `/battle end`."
     wait = "when the sides are ready, " if board.not_ready and not board.closed else ""
     settle = "" if board.rolled else "settle any fire with `/ship damage` or `/ship destroy`, then "
