@@ -106,7 +106,8 @@ async def test_a_reports_buttons_work_after_a_restart_and_orders_only_on_their_t
     assert "map.png" in (await game.press(game.red, report, "Map")).files
     assert "Passive scan" in await game.press(game.red, report, "Scan")
     [asked] = (await game.press(game.red, report, "Active scan")).messages
-    assert f"mass {HUGE}" in await game.press(game.red, asked, "Go active with every ship")
+    await game.press(game.red, asked, "Go active with every ship")
+    assert f"mass {HUGE}" in game.posts("Red")[-1].text
     assert "Eye: 30 MU" in await choose(game, game.red, report, label, "Contact")
     await game.press(game.red, report, "Ready")
     await game.press(game.blue, game.posts("Blue")[0], "Ready")

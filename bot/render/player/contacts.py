@@ -77,7 +77,11 @@ def whereabouts(ship: Ship, contact: Contact) -> str:
 
 def one_line(contact: Contact, nearest: Ship | None) -> str:
     name = name_of(contact)
-    away = f"{number(range_between(nearest, contact), 0)} MU" if nearest and contact.is_live else None
+    away = (
+        f"{number(range_between(nearest, contact), 0)} MU"
+        if nearest and contact.is_live and not contact.part_of
+        else None
+    )
     return " · ".join(filter(None, [headline(contact), away, name and esc(name)]))
 
 

@@ -61,4 +61,4 @@ def next_step(picture: Picture) -> str:
     ]
     first = ", ".join(filter(None, steps))
     option = None if has_pools else _going_active(picture)
-    return f"Next: {first}{', then ' if first else ''}`/ready`.{f' Before that, {option}' if option else ''}"
+    return f"Next: {first}{', then ' if first else ''}`/ready`.{f' {option}' if option else ''}"
