@@ -31,7 +31,7 @@ SHIPS = [
     ship("Green", "Zephyrine", x=140, mass=200),
     ship("Blue", "Depot", x=-500),
 ]
-OPEN_TO_ALL = {"help", "rules", "odds", "fleet template", "standings", "games"}
+OPEN_TO_ALL = {"help", "rules", "odds", "fleet template", "standings", "games", "turn status"}
 FOUNDING = {"campaign create", "campaign restore"}
 NO_RIGHT = "You are not in|Only (a|the) (referee|person who)|another side"
 OUTSIDERS = ["onlooker", "former player", "former referee", "administrator", "other referee"]
@@ -98,7 +98,10 @@ def reds_things(stage):
     [state] = stage.connection.execute("SELECT state FROM battles ORDER BY campaign_id DESC").fetchone()
     battle = json.loads(state)
     ready = "Red" in battle["board"]["ready"]
-    return rows[0], json.loads(rows[1])["Red"], battle["forces"]["Red"], battle["tracks"]["Red"], ready
+    roster = json.loads(rows[0])
+    # Each player says for themselves whether they are mentioned.
+    roster["campaign"]["unmentioned"] = stage.game.red.id in roster["campaign"]["unmentioned"]
+    return roster, json.loads(rows[1])["Red"], battle["forces"]["Red"], battle["tracks"]["Red"], ready
 
 
 @pytest.mark.parametrize("role", OUTSIDERS)

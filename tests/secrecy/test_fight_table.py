@@ -1,7 +1,5 @@
 """What a fight tells each side: twins for each row of the table, and a planted leak that fails them."""
 
-from unittest.mock import patch
-
 import pytest
 
 from tests.support import planted_leaks as leaks
@@ -74,11 +72,6 @@ async def test_the_target_learns_no_more_of_an_unseen_firer_than_its_bearing(sta
     one, other = WRAITH | {"weapons": guns}, ship("Blue", "Shade", x=-9, id="shade", hull=9, weapons=guns, **DARK)
     twins = other | {"name": "Adder", "weapons": guns[::-1]}, TOUGH | {"y": 8, "weapons": ["pds", *guns[::-1]]}
     await assert_twins(stage, ambush(one, other), ambush(*twins), told="bearing 9")
-
-
-async def test_a_map_does_not_follow_the_order_of_the_enemys_ships(stage, rules):
-    with patch("bot.delivery.packing.draw_map", lambda scene: repr(scene).encode()):
-        await test_the_target_learns_no_more_of_an_unseen_firer_than_its_bearing(stage, rules)
 
 
 async def test_a_death_or_a_jump_is_not_seen_without_a_firm_lock(stage, rules):

@@ -3,7 +3,6 @@
 import logging
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
-from dataclasses import replace
 from functools import partial
 from unittest.mock import patch
 
@@ -26,11 +25,10 @@ async def quick_server(database):
 def scenes_for_images():
     """An image is a function of its scene alone, and the scene is far cheaper to make."""
 
-    def described(scene):
-        # The order of the lines of fire has a test of its own, in test_fight_table.py.
-        return repr(replace(scene, fire=sorted(scene.fire, key=repr))).encode()
+    def described(subject):
+        return repr(subject).encode()
 
-    return patch.multiple("bot.delivery.packing", draw_map=described, draw_sheet=lambda sheet: repr(sheet).encode())
+    return patch.multiple("bot.delivery.packing", draw_map=described, draw_sheet=described)
 
 
 def contents(connection):
