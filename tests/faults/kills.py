@@ -1,8 +1,8 @@
-"""Kills the real process at random moments of play, then compares it with a twin that was never killed.
+"""Kills the real process at random moments of start-up and play, then compares it with a twin that was never killed.
 
 The twin is given every command that was answered, and each one that was cut off but is in the audit log.
 Both must end with the same rows, and must have sent the same messages, once each and in the same order.
-What one refused, the other must refuse for the same reason.
+What one refused, the other must refuse for the same reason. One kill in ten is aimed at a migration.
 """
 
 import argparse
@@ -15,14 +15,19 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+from tests.faults import migration_kills
 from tests.support.game import scenario, ship
-from tests.support.loopback.fake import fake_discord
+from tests.support.loopback.fake import fake_discord, until
 from tests.support.loopback.process import BotProcess
 
 RULES = ("signature", "pool")
 SHIPS = {"Red": ["Lantern", "Tallow", "Wick"], "Blue": ["Marten", "Stoat", "Ermine"]}
-LONGEST_LIFE = 0.8  # seconds of play
-KILLS_A_GAME = 50
+SHEET = {"sensors": "superior", "active": True, "pool": 20, "hull": 200, "armour": [6], "fire_controls": 3}
+WEAPONS = ["2x beam-3", "torpedo", "2x pds", "salvo-launcher", "magazine-6", "2x fighters"]
+LONGEST_LIFE = 16  # commands, so that a slow machine plays as much as a quick one
+LONGEST_START = 0.4  # seconds from opening the database
+IN_START_UP = 0.2  # of a game's kills
+KILLS_A_GAME = 45
 TABLES = {
     "campaigns": (
         "SELECT id, json_remove(CAST(state AS TEXT), '$.campaign.founding_id'), reserves FROM campaigns ORDER BY id"
@@ -34,24 +39,37 @@ TABLES = {
 }
 
 
-def random_command(dice, guild, rules):
+def random_command(dice, guild, rules, labels):
     player, side = dice.choice(list(zip(guild.players, SHIPS, strict=True)))
     name = dice.choice(SHIPS[side])
+    target = dice.choice(labels[side] or ["K1"])
     look = ("scan", {"mode": dice.choice(["passive", "active"])}) if rules == "signature" else None
     return dice.choice(
         [
-            (guild.referee, "turn next", {}),
+            *[(guild.referee, "turn next", {})] * 2,
+            (guild.referee, "ship repair", {"ship": name}),
+            *[(player, "fire", {"target": target})] * 2,
+            (player, "fire", {"target": target, "weapon": "missile"}),
+            (
+                player,
+                "fighters",
+                {"group": name, "mission": dice.choice(["attack", "attack", "land"]), "target": target},
+            ),
             (guild.referee, "referee announce", {"text": f"Signal {dice.getrandbits(32)}", "side": side}),
-            (guild.referee, "ship place", {"ship": name, "x": dice.randint(-20, 20), "y": dice.randint(-20, 20)}),
+            (guild.referee, "ship place", {"ship": name, "x": dice.randint(-12, 12), "y": dice.randint(-12, 12)}),
             (player, "emissions", {"ship": name, "active": dice.random() < 0.5}),
-            (player, *(look or ("pool allocate", {"ship": name, "points": dice.randint(1, 4)}))),
+            (player, *(look or ("pool allocate", {"ship": name, "points": dice.randint(4, 20), "target": target}))),
         ]
     )
 
 
 async def start_battles(fake, bot, seed):
     """One server and one campaign for each rule set."""
-    ships = [ship(side, name, 5 * n, 15 * row) for row, side in enumerate(SHIPS) for n, name in enumerate(SHIPS[side])]
+    ships = [
+        ship(side, name, 5 * n, 15 * row, 200, course=12 - 6 * row, weapons=WEAPONS, **SHEET)
+        for row, side in enumerate(SHIPS)
+        for n, name in enumerate(SHIPS[side])
+    ]
     guilds = [fake.add_guild() for _ in RULES]
     await bot.start()
     for guild, rules in zip(guilds, RULES, strict=True):
@@ -76,9 +94,13 @@ class Table:
     def _audited(self):
         return self._bot.query("SELECT count(*) FROM audit WHERE campaign_id = ?", self._number)
 
+    def _labels(self):
+        [(state,)] = self._bot.query("SELECT state FROM battles WHERE campaign_id = ?", self._number)
+        return {side: sorted(force.get("contacts", ())) for side, force in json.loads(state)["forces"].items()}
+
     async def play(self, counts):
         while True:
-            person, name, options = command = random_command(self._dice, self._guild, self._rules)
+            person, name, options = command = random_command(self._dice, self._guild, self._rules, self._labels())
             audited = self._audited()
             exchange = self._fake.type(self._guild, person, name, **options)
             self._last = command, exchange, audited
@@ -94,6 +116,8 @@ class Table:
         if exchange.answered.is_set():
             counts["commands answered"] += 1
             counts["FAULT: unexpected errors"] += not (exchange.succeeded or exchange.refused)
+            counts["orders taken for salvos"] += exchange.succeeded and "weapon" in command[2]
+            counts["orders taken for fighters"] += exchange.succeeded and command[1] == "fighters"
             self.history.append((command, refusal(exchange)))
         elif self._audited() != audited:
             counts["commands cut off after their commit"] += 1
@@ -121,22 +145,38 @@ async def outcome(fake, bot):
     return rows, posts
 
 
+async def answers(counts, more):
+    goal = counts["commands answered"] + more
+    await until(lambda: counts["commands answered"] >= goal)
+
+
+async def kill(bot, counts):
+    await bot.kill()
+    counts.update({"kills": 1, "kills during start-up": int(not bot.logged("Ready"))})
+    if errors := bot.logged("ERROR"):
+        print(*bot.log, sep="\n")
+    counts["FAULT: errors in the log"] += errors
+
+
 async def play_with_kills(fake, bot, kills, seed, counts):
     """Returns each campaign's commands that must have counted."""
     dice = random.Random(seed)
     fake.rest.latency = 0.01  # so that a kill often falls between a send and its receipt
     tables = [Table(number, fake, bot, seed) for number in range(1, len(RULES) + 1)]
-    for _ in range(kills):
+    while counts["kills"] < kills:
         playing = [asyncio.create_task(table.play(counts)) for table in tables]
-        await asyncio.sleep(dice.uniform(0.02, LONGEST_LIFE))
-        await bot.kill()
+        await answers(counts, dice.randint(0, LONGEST_LIFE))
+        await asyncio.sleep(dice.uniform(0.02, 0.1))
+        await kill(bot, counts)
         for task in playing:
             task.cancel()
         for ending in await asyncio.gather(*playing, return_exceptions=True):
             if isinstance(ending, Exception):
                 raise ending
-        counts["kills"] += 1
-        counts["FAULT: errors in the log"] += bot.logged("ERROR")
+        while counts["kills"] < kills and dice.random() < IN_START_UP:
+            await bot.launch_as_far_as_the_database()
+            await asyncio.sleep(dice.uniform(0, LONGEST_START))
+            await kill(bot, counts)
         # Nothing but the bot opens the file first, so the recovery is its own.
         await bot.start()
         for table in tables:
@@ -165,6 +205,7 @@ async def one_game(folder, kills, seed):
         await replay(twin_fake, await play_with_kills(fake, bot, kills, seed, counts), counts)
         (rows, posts), (twin_rows, twin_posts) = await outcome(fake, bot), await outcome(twin_fake, twin)
     counts["resends dropped by their nonce"] += fake.channels.resends_dropped
+    counts["turns with fire"] += sum("combat.csv" in dict(files) for sent in posts.values() for *_, files in sent)
     counts["messages owed"] += sum(map(len, twin_posts.values()))
     counts["messages arrived"] += sum(map(len, posts.values()))
     counts["FAULT: tables unlike the twin's"] += sum(rows[table] != twin_rows[table] for table in TABLES)
@@ -174,14 +215,16 @@ async def one_game(folder, kills, seed):
 
 async def run(folder, kills, seed):
     """Most of a life is spent waiting for the gateway, so several games are played at once."""
-    total, at_once = Counter(), asyncio.Semaphore(4)
+    total, at_once = Counter(), asyncio.Semaphore(5)
 
-    async def game(number, its_kills):
+    async def job(play, number, its_kills):
         async with at_once:
-            total.update(await one_game(folder, its_kills, seed * 1000 + number))
+            total.update(await play(folder, its_kills, seed * 1000 + number))
 
-    shares = [min(KILLS_A_GAME, kills - done) for done in range(0, kills, KILLS_A_GAME)]
-    await asyncio.gather(*(game(number, share) for number, share in enumerate(shares)))
+    in_games = kills - kills // 10
+    jobs = [(one_game, min(KILLS_A_GAME, in_games - done)) for done in range(0, in_games, KILLS_A_GAME)]
+    jobs += [(migration_kills.run, kills - in_games)] if kills > in_games else []
+    await asyncio.gather(*(job(play, number, share) for number, (play, share) in enumerate(jobs)))
     return total
 
 

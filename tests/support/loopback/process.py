@@ -43,6 +43,15 @@ class BotProcess:
         self.log = []
         self._reading = asyncio.create_task(self._read_log())
 
+    async def launch_as_far_as_the_database(self):
+        """Returns once it has taken the database's lock. Until then it has only imported modules."""
+        lock = Path(f"{self.database}.lock")
+        lock.unlink(missing_ok=True)
+        await self.launch()
+        async with asyncio.timeout(PATIENCE):
+            while not (lock.exists() or self._reading.done()):
+                await asyncio.sleep(0.001)
+
     async def _read_log(self):
         async for line in self.process.stderr:
             self.log.append(line.decode().rstrip())
