@@ -15,8 +15,9 @@ from bot.render.player.buttons import panel_controls
 from cogs.panels import require_this_turn
 from cogs.request import Request
 
-# The boxes of a refused sheet, by campaign, battle and player.
-Drafts = TTLCache[tuple[int, str | None, int], list[str]]
+Key = tuple[int, str | None, str | None, int]  # campaign, battle, side and player
+# The boxes of a refused sheet, and its mark unless the player has been told that it is out of date.
+Drafts = TTLCache[Key, tuple[list[str], str | None]]
 
 
 async def _look(request: Request, word: Callable[[Picture], Message]) -> Message:
@@ -43,11 +44,11 @@ async def open_sheet(request: Request, page: int | None = None) -> Message:
 
 async def mend(request: Request, drafts: Drafts) -> Message:
     def refill(picture: Picture) -> Message:
-        if boxes is None:
+        if draft is None:
             raise Refusal("I no longer have that text. Copy it from `orders.txt` into a new **Order sheet**.")
-        return order_sheet.form(picture, boxes)
+        return order_sheet.form(picture, *draft)
 
-    boxes = drafts.get(_key(request))
+    draft = drafts.get(_key(request))
     return await _open(request, refill)
 
 
@@ -55,28 +56,24 @@ async def take(request: Request, drafts: Drafts, boxes: list[str], mark: str) ->
     """Whatever refuses it, the player gets the text back."""
     text = "\n".join(boxes)
 
-    def require_as_opened(picture: Picture) -> Message:
+    def require_its_turn(picture: Picture) -> Message:
         require_this_turn(request, picture, "sheet")
-        if order_sheet.mark(picture) != mark:
-            raise Refusal(
-                "Your side's orders changed while that sheet was open, so nothing was changed. **Order sheet** shows "
-                "them as they are now."
-            )
         return Message("")
 
     try:
-        await request.view(require_as_opened)
-        return await request.submit(OrderSheet(text=text))
+        await request.view(require_its_turn)
+        return await request.submit(OrderSheet(text=text, mark=mark))
     except (Illegal, Refusal) as why:
         refused = Message(f"⚠️ {refusals.worded(why)}", filename="orders.txt", file=text.encode() or b"\n")
+        is_stale = isinstance(why, Refusal) or why.reason == "sheet_out_of_date"
 
     def with_mend(picture: Picture) -> Message:
         refused.controls = panel_controls(picture, offers=["mend"]) if picture.board.status == "running" else None
         return refused
 
-    drafts[_key(request)] = boxes
+    drafts[_key(request)] = boxes, None if is_stale else mark
     return await _look(request, with_mend)
 
 
-def _key(request: Request) -> tuple[int, str | None, int]:
-    return request.campaign_id, request.command.battle, request.caller.user_id
+def _key(request: Request) -> Key:
+    return request.campaign_id, request.command.battle, request.side, request.caller.user_id

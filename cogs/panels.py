@@ -29,6 +29,6 @@ async def open_panel(request: Request, panel: Panel, ship: str | None = None, st
         request.memory.lateness.note_seen(
             request.campaign_id, request.caller.user_id, picture.board, picture.board.turn
         )
-        return panel(fleet, picture, ship, start)
+        return panel(fleet, picture, None if picture.means_all(ship) else ship, start)
 
     return await request.view_fleet(pictured)

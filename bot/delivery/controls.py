@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, get_args
 import discord
 
 from bot.model.campaign import Campaign
-from bot.render.message import OPTION_LENGTH, Action, Answer, Controls, Form, Option
+from bot.render.message import BOX_LENGTH, OPTION_LENGTH, Action, Answer, Controls, Form, Option
 from bot.text import clip
 
 _Style = discord.ButtonStyle
@@ -38,7 +38,6 @@ _ID = re.compile(
     r"bogey:([a-z]+):([0-9a-z]+):([0-9a-z]+):([0-9]{1,9}):([0-9]{1,9})(?::([0-9]{1,20}))?(?:/([0-9a-f]{1,12}))?"
 )
 ROW = 5  # buttons
-BOX_LENGTH = 4000
 SHEET_HELP = "Huron: toward K7; fire K7; active. Delete an order to withdraw it. Ships with no line keep theirs."
 
 
@@ -106,7 +105,7 @@ def view_of(controls: Controls, campaign: Campaign, in_dm: bool) -> discord.ui.V
             discord.SelectOption(label=_fit(label), value=value, description=_fit(more) or None)
             for value, label, more in options
         ]
-        return [discord.ui.Select(custom_id=f"bogey:{action}:{scope}", placeholder=placeholder, options=listed)]
+        return [discord.ui.Select(custom_id=f"bogey:{action}:{scope}", placeholder=_fit(placeholder), options=listed)]
 
     rows = [*buttons(controls.offers), *(menu(m.action, m.placeholder, m.options) for m in controls.menus)]
     rows += buttons(controls.actions)

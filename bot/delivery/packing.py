@@ -16,7 +16,7 @@ from bot.logs import report_error
 from bot.model.campaign import Campaign
 from bot.names import tidy
 from bot.render.maps.draw import alt_text, draw_map
-from bot.render.message import Message, lines
+from bot.render.message import Message, lines, units
 from bot.render.sheet.draw import draw_sheet
 from bot.text import bold, clip, counted, unesc
 
@@ -33,27 +33,22 @@ FindNames = Callable[[set[int]], Awaitable[dict[int, str]]]
 _map_thread = ThreadPoolExecutor(1, "maps")
 
 
-def _length(text: str) -> int:
-    """The length in UTF-16 units, as Discord may count an emoji as two characters."""
-    return len(text.encode("utf-16-le")) // 2
-
-
 def _fit(text: str, most: int) -> str:
-    while (excess := _length(text) - most) > 0:
+    while (excess := units(text) - most) > 0:
         text = clip(text, len(text) - (excess + 1) // 2)
     return text
 
 
 def _shorten(text: str) -> str:
     all_lines, room, kept = text.split("\n"), EMBED_LENGTH, 0
-    while (room := room - _length(all_lines[kept]) - 1) > 0:
+    while (room := room - units(all_lines[kept]) - 1) > 0:
         kept += 1
     shown = "\n".join(all_lines[:kept]) if kept else clip(text, EMBED_LENGTH // 2)
     return f"{shown}\n… and {counted(len(all_lines) - kept, 'more line')}. The whole text is in the attached file."
 
 
 def _needs_embed(title: str, text: str) -> bool:
-    return bool(title) or _length(text) > CONTENT_LENGTH
+    return bool(title) or units(text) > CONTENT_LENGTH
 
 
 async def _with_names(text: str, find_names: FindNames) -> str:
@@ -105,7 +100,7 @@ async def pack(message: Message, find_names: FindNames | None = None) -> PackedM
         alt = "A replay of the battle, turn by turn." if message.filename.endswith(".gif") else None
         packed.files.append((message.filename, message.file, alt))
     packed.files += [(name, text.encode(), None) for name, text in message.text_files.items()]
-    if _length(packed.text) > EMBED_LENGTH:
+    if units(packed.text) > EMBED_LENGTH:
         packed.files.append(("full-text.txt", unesc(packed.text).encode(), None))
         packed.text = _shorten(packed.text)
     if message.scene:

@@ -80,6 +80,7 @@ class LaunchSeen:
     battle: Battle
     launcher: Ship
     launched: Ship
+    taken_back: bool = False
 
 
 @dataclass(slots=True)

@@ -97,7 +97,7 @@ class Fire(Order):
     withdraw: bool = False
 
 
-class Fighters(ShipOrder):
+class Fighters(Order):
     """`ship` is a group, or a carrier for all of its own."""
 
     mission: MissionKind
@@ -125,7 +125,7 @@ class Launch(ShipOrder):
     apparent_mass: Mass | None = None
 
 
-class Recall(ShipOrder):
+class Recall(Order):
     """Takes back this turn's launches or, from a fighter group that Bogey flies, its mission."""
 
     kind: Launched | None = None
@@ -134,6 +134,7 @@ class Recall(ShipOrder):
 
 class OrderSheet(Order):
     text: str  # a line for each ship
+    mark: str  # stands for the orders that it was filled with
 
 
 class Ready(Order):

@@ -13,7 +13,7 @@ from bot.model.ship import Ship, WrittenOrders
 from bot.names import tidy
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
-from bot.picture.places import place_meant
+from bot.picture.places import expected_at, place_meant
 from bot.rules import autopilot, movement
 from bot.rules.space import Spot, bearing, course_of, range_between, spot_of
 
@@ -55,6 +55,9 @@ def orders_for(picture: Picture, ships: Sequence[Ship], text: str) -> dict[str, 
 
 
 def _place(picture: Picture, typed: str) -> Spot:
+    """A ship or a zone may be called K7 too, but a menu's `toward K7` means the contact."""
+    if contact := picture.force.contacts.get(label_in(typed)):
+        return expected_at(picture, contact)
     ship = picture.find_ship(typed)
     if ship and not ship.destroyed and not picture.board.zone_meant(typed):
         return spot_of(coming_move(picture, ship)[0].end)

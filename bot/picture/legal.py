@@ -7,7 +7,7 @@ from bot.errors import Illegal
 from bot.model import orders
 from bot.model.orders import Order
 from bot.model.ship import Ship
-from bot.picture import moves, nets, pools, survival, weapons
+from bot.picture import fire_orders, moves, nets, pools, survival, weapons
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 
@@ -43,3 +43,9 @@ def allows(fleet: Fleet, picture: Picture, order: Order) -> bool:
 def able(fleet: Fleet, picture: Picture, order: Order, ships: Sequence[Ship]) -> list[Ship]:
     """Those that could be given the order."""
     return [ship for ship in ships if allows(fleet, picture, order.model_copy(update={"ship": ship.name}))]
+
+
+def yet_to_fire(picture: Picture) -> list[str]:
+    """The ships that could fire and have no order, whoever commands them, as Ready speaks for the whole side."""
+    idle = (ship for ship in picture.force.afloat if picture.board.rolled and not ship.orders.fire)
+    return [ship.name for ship in idle if fire_orders.options(picture, ship)]

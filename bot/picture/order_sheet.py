@@ -1,10 +1,11 @@
 """The order sheet: a line for each ship with its present orders, and the steps that an edited sheet asks for."""
 
 import re
+import zlib
 from collections.abc import Iterator, Mapping
 
 from bot.errors import Illegal
-from bot.model.orders import Fighters, Fire, Move, Order, Recall, Repair, SetEmissions, Withdraw
+from bot.model.orders import Fighters, Fire, Move, Order, OrderSheet, Recall, Repair, SetEmissions, Withdraw
 from bot.model.ship import Aim, Mission, Ship
 from bot.model.values import Point
 from bot.names import fold
@@ -19,6 +20,10 @@ _SEQUENCE: list[type[Order]] = [Withdraw, Fighters, SetEmissions, Repair, Move, 
 
 def lines(picture: Picture) -> list[str]:
     return [line_of(picture, ship) for ship in picture.force.afloat if picture.commands(ship)]
+
+
+def mark(picture: Picture) -> str:
+    return f"{zlib.crc32(chr(10).join(lines(picture)).encode()):x}"
 
 
 def line_of(picture: Picture, ship: Ship) -> str:
@@ -87,12 +92,14 @@ def _mission(picture: Picture, mission: Mission) -> str:
     return f"{mission.kind} {ward.name if ward else target}".strip()
 
 
-def steps(picture: Picture, text: str) -> list[Step]:
+def steps(picture: Picture, sheet: OrderSheet) -> list[Step]:
     """Only what differs from the present orders. A ship with no line keeps its own."""
     picture.board.require_running()
+    if sheet.mark != mark(picture):
+        raise Illegal("sheet_out_of_date")
     ships, seen = {fold(ship.name): ship for ship in picture.force.ships}, set[str]()
     found: list[Step] = []
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(sheet.text.splitlines(), 1):
         name = ""
         try:
             if line.strip():
@@ -111,11 +118,19 @@ def steps(picture: Picture, text: str) -> list[Step]:
 def _split(picture: Picture, ships: Mapping[str, Ship], line: str) -> tuple[Ship, list[str]]:
     """A name may hold a colon, and so may a move."""
     colons = [colon.start() for colon in re.finditer(":", line[:200])]
-    at = next((at for at in reversed([*colons, len(line)]) if fold(line[:at]) in ships), None)
+    at = next((at for at in [*reversed(colons), len(line)] if fold(line[:at]) in ships), None)
     if at is None and not colons:
         raise Illegal("sheet_line_unreadable", typed=line)
     ship = picture.ship(line[: colons[0]]) if at is None else ships[fold(line[:at])]
-    return ship, [part.strip() for part in line[at:].removeprefix(":").split(";") if part.strip()]
+    return ship, _parts(picture, line[at:].removeprefix(":"))
+
+
+def _parts(picture: Picture, text: str) -> list[str]:
+    """The name of a ship to escort, or of a goal, may hold a semicolon."""
+    known = [ship.name for ship in picture.force.ships] + [zone.name for zone in picture.board.zones]
+    names = sorted((name for name in known if ";" in name), reverse=True)  # each before those that it starts with
+    named = "".join(rf"\b(?:escort|go|to|towards?|from) {re.escape(name)}|" for name in names)
+    return [part.strip() for part in re.findall(f"(?:{named}[^;])+", text, re.IGNORECASE) if part.strip()]
 
 
 def _changes(picture: Picture, ship: Ship, parts: list[str]) -> list[Order]:

@@ -47,7 +47,7 @@ def read(text: str, ship: str | None) -> list[Order]:
         return [Fire(ship=ship, withdraw=True)]
     if mission := _MISSION.fullmatch(text):
         kind, count = cast(MissionKind, mission[2].lower()), int(mission[1]) if mission[1] else None
-        return [Fighters(ship=named, mission=kind, target=mission[3], count=count)]
+        return [Fighters(ship=ship, mission=kind, target=mission[3], count=count)]
     if words in ("withdraw", "stay"):
         return [Withdraw(ship=named, cancel=words == "stay")]
     if words.startswith("repair "):
@@ -63,7 +63,7 @@ def read_choice(text: str, ship: str | None) -> Order:
     if text == "concede":
         return Concede()
     if text == "recall":
-        return Recall(ship=ship or "all")
+        return Recall(ship=ship)
     if ship and text == "link":
         return FormNet(ship=ship)
     if ship and text in get_args(Launched):

@@ -100,7 +100,7 @@ def check_launch(fleet: Fleet, picture: Picture, order: Launch) -> tuple[Ship, S
 def check_recall(picture: Picture, order: Recall) -> tuple[Ship, list[Ship], list[str]]:
     """The ship, what it has put on the table this turn, and the hangars from which it is to launch."""
     picture.board.require_running()
-    ship = picture.commanded(order.ship)
+    ship = picture.one(order.ship)
     if ship.flight and ship.flight.mission:
         return ship, [], []
     stem, fired = _launch_stem(picture, ship), {shot.ship for shot in picture.force.shots}

@@ -22,6 +22,12 @@ Action = Literal[Button, Choice, "contact", Answer]
 
 
 OPTION_LENGTH = 100  # of each part of an option
+BOX_LENGTH = 4000  # of a form
+
+
+def units(text: str) -> int:
+    """The length in UTF-16 units, as Discord may count an emoji as two characters."""
+    return len(text.encode("utf-16-le")) // 2
 
 
 class Option(NamedTuple):

@@ -14,12 +14,11 @@ _WORDS = (
     "`ecm`, `screens off`, `cloak`, `shroud`, `repair drive` and `withdraw`."
 )
 _MOST_CAUSES = 8
+Worded = Callable[[Illegal], str]
 
 
-def _cause(fault: Step) -> str:
+def _cause(worded: Worded, fault: Step) -> str:
     """In one line, and without what a list would repeat: the ship's name, and the lesson on moves."""
-    from bot.render.refusals import worded  # which imports this module
-
     why = fault.order
     assert isinstance(why, Illegal)
     while why.reason in ("bad_move", "about_ship", "cannot_fire") and isinstance(inner := why.facts["why"], Illegal):
@@ -36,12 +35,12 @@ def _lesson(faults: Sequence[Step]) -> list[str]:
     return []
 
 
-def _not_for_all(faults: Sequence[Step]) -> str:
+def not_for_all(worded: Worded, faults: Sequence[Step]) -> str:
     """Ships that fail for the same cause share a line."""
-    alike = list(grouped(faults, lambda fault: _cause(fault).replace(bold(fault.ship), "each")).items())
+    alike = list(grouped(faults, lambda fault: _cause(worded, fault).replace(bold(fault.ship), "each")).items())
     causes = [
-        f"- {_cause(own[0])}"
-        if len(own) == 1 and cause != _cause(own[0])
+        f"- {_cause(worded, own[0])}"
+        if len(own) == 1 and cause != _cause(worded, own[0])
         else f"- {name_list((f.ship for f in own), 300)}: {cause}"
         for cause, own in alike[:_MOST_CAUSES]
     ]
@@ -50,9 +49,10 @@ def _not_for_all(faults: Sequence[Step]) -> str:
     return "\n".join(["No ship was given that order.", *causes, *more, *_lesson(faults)])
 
 
-def _bad_sheet(faults: Sequence[Step]) -> str:
+def bad_sheet(worded: Worded, faults: Sequence[Step]) -> str:
     causes = (
-        f"- Line {fault.line}{f', {bold(fault.ship)}' if fault.ship else ''}: {_cause(fault)}" for fault in faults
+        f"- Line {fault.line}{f', {bold(fault.ship)}' if fault.ship else ''}: {_cause(worded, fault)}"
+        for fault in faults
     )
     lesson = _lesson(faults)
     return "\n".join(
@@ -61,7 +61,6 @@ def _bad_sheet(faults: Sequence[Step]) -> str:
 
 
 SENTENCES: dict[str, str | Callable[..., str]] = {
-    "not_for_all": _not_for_all,
     "one_ship_only": "That takes one ship. Give its name alone.",
     "no_ship_to_order": "You command no ship in this battle. `/fleet show` lists your side's ships.",
     "not_disbanding": "The net of {ship:bold} is not disbanding.",
@@ -76,7 +75,10 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "squadron_needs_ships": "Name at least one ship in `ships`.",
     "too_many_squadrons": "A side may have {most} squadrons at most. `/squadron disband` one first.",
     # The order sheet
-    "bad_sheet": _bad_sheet,
+    "sheet_out_of_date": (
+        "Your side's orders changed while that sheet was open, so nothing was changed. **Order sheet** shows them as "
+        "they are now. **Mend the sheet** brings your text back, and sending it again replaces them."
+    ),
     "sheet_line_unreadable": lambda typed: f"{quote(typed)} needs a ship's name and a colon, as in `{SHEET_EXAMPLE}`.",
     "sheet_repeats_ship": "It has an earlier line. Put all its orders on one, with semicolons between them.",
     "sheet_has_two_moves": "I took both {first:quote} and {second:quote} for its move, as neither is any other order.",

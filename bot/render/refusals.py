@@ -311,6 +311,8 @@ _GENERAL: dict[str, str | Callable[..., str]] = {
         f"{bold(ship.name)} belongs to {bold(ship.side)}. Name "
         + (f"a ship of {bold(wanted)}." if wanted else "an enemy's ship.")
     ),
+    "not_for_all": partial(order_refusals.not_for_all, worded),
+    "bad_sheet": partial(order_refusals.bad_sheet, worded),
     "about_ship": "{ship:bold}: {why:worded}",
     "ship_in_reserve": "{ship:quote} is in the reserve. Put it in a battle with `/ship place`.",
     "in_reserve_already": "{ship:bold} is in the reserve already.",

@@ -14,7 +14,7 @@ from bot.engine.turn import close_if_ready
 from bot.engine.world import World
 from bot.model import orders
 from bot.model.campaign import Seat
-from bot.picture import fire_orders, order_sheet, several
+from bot.picture import fire_orders, legal, order_sheet, several
 from bot.picture.picture import Picture
 from bot.picture.receipts import Done, Readied, Receipt
 
@@ -22,11 +22,11 @@ from bot.picture.receipts import Done, Readied, Receipt
 def _ready(world: World, picture: Picture, order: orders.Ready) -> Readied:
     picture.require_taking_part()
     board = picture.board
-    plan = fire_orders.plan(picture, picture.several(None)) if board.rolled and order.ready else []
-    if plan and order.fire:
+    plan = fire_orders.plan(picture, picture.several(None)) if board.rolled and order.fire else []
+    if plan:
         fighting.fire(picture, orders.Fire())
-    fired_at = list(dict.fromkeys(firing.contact.label for firing in plan if order.fire))
-    idle = list(dict.fromkeys(f.ship.name for f in plan if not f.ship.orders.fire))
+    fired_at = list(dict.fromkeys(firing.contact.label for firing in plan))
+    idle = legal.yet_to_fire(picture) if order.ready else []
     board.ready = [side for side in board.sides if (order.ready if side == picture.side else side in board.ready)]
     receipt = Readied(picture.side, board.turn, board.not_ready, picture, fired_at, idle)
     close_if_ready(world, world.battle_of(picture))
@@ -88,7 +88,7 @@ def _carry_out(world: World, picture: Picture, order: orders.Order) -> Receipt:
 
 def _step_by_step(world: World, seat: Seat, picture: Picture, order: orders.Order) -> Receipt:
     if isinstance(order, orders.OrderSheet):
-        steps = order_sheet.steps(picture, order.text)
+        steps = order_sheet.steps(picture, order)
     elif len(steps := several.steps(picture, order)) == 1 and isinstance(only := steps[0].order, orders.Order):
         return _carry_out(world, picture, only)
     copy = {picture.board.number: deepcopy(world.battle_of(picture))}

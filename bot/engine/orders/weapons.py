@@ -48,8 +48,10 @@ def launch(world: World, picture: Picture, order: Launch) -> Done:
 
 def recall(world: World, picture: Picture, order: Recall) -> Done:
     ship, launched, hangars = weapons.check_recall(picture, order)
+    battle = world.battle_of(picture)
     for one in launched:
-        take_off(world.battle_of(picture), one)
+        take_off(battle, one)
+        world.emit(LaunchSeen(battle, ship, one, taken_back=True))
         ship.launches -= 1
         ship.has_launched_decoy &= one.kind != "decoy"
     for hangar in hangars:

@@ -8,7 +8,7 @@ from bot.model.ship import Ship
 from bot.picture.goals import can_steer
 from bot.picture.order_sheet import point_text
 from bot.picture.picture import Picture
-from bot.render.message import OPTION_LENGTH, Action, Controls, Menu, Message, Option
+from bot.render.message import OPTION_LENGTH, Action, Controls, Menu, Message, Option, units
 from bot.render.player import contacts
 from bot.rules.space import Placed, range_between
 from bot.text import number
@@ -19,6 +19,11 @@ MENU_SIZE = 25
 def choice(words: str, ship: str | None, label: str, description: str = "") -> Option:
     """An order in a menu. With no ship it is for every one that can."""
     return Option(f"{words}|{ship or ''}", label, description)
+
+
+def fits(option: Option) -> bool:
+    """A long name with a long order may not. That order can still be typed."""
+    return units(option.value) <= OPTION_LENGTH
 
 
 def read_choice(value: str) -> tuple[str, str | None]:
@@ -43,10 +48,7 @@ def panel_controls(picture: Picture, menus: Sequence[Menu] = (), offers: Sequenc
     ready: Action = "unready" if picture.side in picture.board.ready else "ready"
     controls = scope(picture, ["move", "fire", "scan", "map", ready, "sheet", "contacts", "active", "more"])
     controls.actions += ["resume"] if any(ship.orders.interrupted for ship in picture.force.afloat) else []
-    # A long name with a long order may not fit an option. That order can still be typed.
-    fitting = (
-        replace(menu, options=[one for one in menu.options if len(one.value) <= OPTION_LENGTH]) for menu in menus
-    )
+    fitting = (replace(menu, options=list(filter(fits, menu.options))) for menu in menus)
     controls.menus, controls.offers = [menu for menu in fitting if menu.options], list(offers)
     return controls
 

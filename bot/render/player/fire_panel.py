@@ -15,7 +15,16 @@ from bot.picture.gunnery import LONGEST_REACH, Sight, guns, ordered
 from bot.picture.picture import Picture
 from bot.picture.pools import budgets
 from bot.render.message import Action, Menu, Message, Option, heading, lines
-from bot.render.player.buttons import MENU_SIZE, about, choice, distance, goal_menu, nearest_contacts, panel_controls
+from bot.render.player.buttons import (
+    MENU_SIZE,
+    about,
+    choice,
+    distance,
+    fits,
+    goal_menu,
+    nearest_contacts,
+    panel_controls,
+)
 from bot.render.player.gunnery import by_target, expected, fire_lines
 from bot.render.player.panels import ship_menu
 from bot.text import counted, name_list, unesc
@@ -31,6 +40,7 @@ def fire(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Messag
     filed = [firing for own in ships for firing in ordered(picture, own)]
     planned = [] if picture.board.closed else fire_orders.plan(picture, ships)
     shots = [] if picture.board.closed else _shots(picture, ship, ships)
+    first = [choice("fire", ship, "Fire as planned", expected(planned))] if planned and ship else []
     nothing = "No other reusable weapon bears." if filed else "No reusable weapon bears on a target now."
     text = lines(
         ["__Ordered__", *fire_lines(filed), ""] if filed else None,
@@ -38,8 +48,10 @@ def fire(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Messag
         "The menu also has missiles, or other weapons that a plan leaves out."
         if any(" with " in option.value.partition("|")[0] for option in shots)
         else None,
+        "Some of these orders are too long for a menu. `/squadron form` gives the ships one short name."
+        if not all(map(fits, [*first, *shots]))
+        else None,
     )
-    first = [choice("fire", ship, "Fire as planned", expected(planned))] if planned and ship else []
     last = (
         [choice("hold fire", ship, "Hold fire", "Withdraws what is ordered")]
         if any(own.orders.fire for own in ships)
@@ -109,13 +121,16 @@ def _for_the_referee(fleet: Fleet, picture: Picture, ship: str | None, start: in
 
 def before_ready(picture: Picture) -> Message | None:
     """The question for a side whose ships could fire and have no order."""
-    idle = [own for own in picture.several(None) if not own.orders.fire]
-    if not picture.board.rolled or not (unused := fire_orders.plan(picture, idle)):
+    if not (idle := legal.yet_to_fire(picture)):
         return None
-    names = name_list(dict.fromkeys(firing.ship.name for firing in unused))
-    plan = by_target(fire_orders.plan(picture, picture.several(None)))
-    text = lines(f"Not ready yet: {names} could fire, with no order so far. The plan:", plan)
-    return Message(text, controls=panel_controls(picture, offers=["volley", "anyway"]))
+    text = f"Not ready yet: {name_list(idle)} could fire, with no order so far."
+    if not (plan := fire_orders.plan(picture, picture.several(None))):
+        return Message(
+            f"{text} Only a ship's captain can order it.", controls=panel_controls(picture, offers=["anyway"])
+        )
+    return Message(
+        lines(f"{text} The plan:", by_target(plan)), controls=panel_controls(picture, offers=["volley", "anyway"])
+    )
 
 
 def with_plan(message: Message, picture: Picture) -> Message:

@@ -1,10 +1,8 @@
 """The order sheet as a form, in pages if the side is too large for one."""
 
-import zlib
-
 from bot.picture import order_sheet
 from bot.picture.picture import Picture
-from bot.render.message import Form, Menu, Message, Option
+from bot.render.message import BOX_LENGTH, Form, Menu, Message, Option, units
 from bot.render.player.buttons import MENU_SIZE, panel_controls, scope
 
 BOXES = 5
@@ -13,22 +11,18 @@ LINES_IN_A_BOX = 30
 FILLED = 2400
 
 
-def mark(picture: Picture) -> str:
-    return f"{zlib.crc32(chr(10).join(order_sheet.lines(picture)).encode()):x}"
-
-
 def _pages(picture: Picture) -> list[list[list[str]]]:
-    """Each is a list of boxes, and each box a list of lines."""
+    """Each is a list of boxes, and each box a list of lines. A ship whose line is left out keeps its orders."""
     boxes: list[list[str]] = [[]]
-    for line in order_sheet.lines(picture):
-        if boxes[-1] and (len(boxes[-1]) == LINES_IN_A_BOX or sum(map(len, boxes[-1])) + len(line) > FILLED):
+    for line in (line for line in order_sheet.lines(picture) if units(line) <= BOX_LENGTH):
+        if boxes[-1] and (len(boxes[-1]) == LINES_IN_A_BOX or sum(map(units, boxes[-1])) + units(line) > FILLED):
             boxes.append([])
         boxes[-1].append(line)
     return [boxes[start : start + BOXES] for start in range(0, len(boxes), BOXES)]
 
 
-def form(picture: Picture, boxes: list[str]) -> Message:
-    return Message("", form=Form(scope(picture), mark(picture), boxes))
+def form(picture: Picture, boxes: list[str], mark: str | None = None) -> Message:
+    return Message("", form=Form(scope(picture), mark or order_sheet.mark(picture), boxes))
 
 
 def opened(picture: Picture, page: int | None = None) -> Message:

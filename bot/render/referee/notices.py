@@ -47,6 +47,8 @@ def call(event: CallForReferee) -> Message:
 def launch(event: LaunchSeen) -> Message:
     new = event.launched
     text = f"**{full_name(event.launcher)}** launches {full_name(new)} ({new.kind}) at {motion(new.motion)}."
+    if event.taken_back:
+        text = f"**{full_name(event.launcher)}** takes back its launch of {full_name(new)} ({new.kind})."
     return Message(text, f"{heading(event.battle.board)} · Launch", secret=True)
 
 
