@@ -15,7 +15,6 @@ from bot.model.contact import Contact
 from bot.model.ship import Ship
 from bot.picture.picture import Picture
 from bot.picture.places import expected_at
-from bot.rules.space import range_between
 
 FORESIGHT = 3  # moves
 USUAL_TURN = 2  # points
@@ -75,13 +74,14 @@ def _possible_ships(picture: Picture) -> list[Contact]:
     return [c for c in contacts if not (c.destroyed or c.part_of) and c.facts.get("kind", "ship") == "ship"]
 
 
-def _lures(picture: Picture) -> list[Ship]:
-    """What the enemy may take for our ships."""
-    return [ship for ship in picture.force.afloat if ship.kind in ("ship", "decoy")]
+def _lures(picture: Picture) -> dict[complex, Ship]:
+    """What the enemy may take for our ships, by place."""
+    return {place(ship): ship for ship in picture.force.afloat if ship.kind in ("ship", "decoy")}
 
 
-def _quarry(lures: Sequence[Ship], contact: Contact) -> Ship:
-    return min(lures, key=lambda ship: range_between(ship, contact))
+def _quarry(lures: dict[complex, Ship], contact: Contact) -> Ship:
+    at = place(contact)
+    return lures[min(lures, key=lambda lure: abs(lure - at))]
 
 
 def _path(picture: Picture, contact: Contact, quarry: Ship, agility: int) -> list[Pose]:
