@@ -11,7 +11,7 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
-from tests.support.loopback.fake import fake_discord
+from tests.support.loopback.fake import fake_discord, until
 from tests.support.loopback.process import BotProcess
 from tests.support.stored import FIXTURES
 
@@ -57,7 +57,7 @@ async def run(folder, kills, seed):
         async with _host(fake, folder, database) as twin:
             await twin.launch_as_far_as_the_database()
             began = time.monotonic()
-            await fake.hurry(lambda: fake.rest.requests.total())
+            await until(lambda: twin.query("PRAGMA user_version") != [(1,)])
             lasts = time.monotonic() - began
             await twin.exit_status()
         before, after = _contents(database), _contents(twin.database)
