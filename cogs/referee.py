@@ -254,7 +254,7 @@ class Referee(Commands):
             if not 0 < len(text.strip()) <= 1500:
                 raise Refusal("An announcement may have from 1 to 1,500 characters.")
             told = world.campaign.side(side).name if side else None
-            world.emit(Announcement(text.strip(), told))
+            world.emit(Announcement(text.strip(), told, is_the_referees=True))
             return Message(f"Sent to {bold(told) if told else 'the public channel'}.")
 
         return await request.as_referee(act)

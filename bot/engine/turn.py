@@ -42,12 +42,12 @@ def open_turns(world: World, battle: Battle, most: int = 1, *, by_itself: bool =
         stops += [("", "decided")] if board.decided else []
     board.opened_at, board.opened_itself, turns = world.now, by_itself, board.turn - first + 1
     deadlines.roll_over(board, world.now)
+    world.emit(BattleNotice("started" if first == 1 else "opened", board, turns=turns))
     for side in board.sides:
         report = reporter.report(side)
         report.occasion, report.notes, report.turns = "opening", notes[side], turns
         world.emit(report)
         battle.forces[side].unmasked = report.unmasked  # older ones are forgotten
-    world.emit(BattleNotice("started" if first == 1 else "opened", board, turns=turns))
     unseen = [seen for seen in unsettled if not seen.shot.reported] + close.unsettled
     world.emit(Digest(battle, close.rolls, None, count, turns, stops if most > 1 else None, unseen, notes))
 

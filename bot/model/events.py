@@ -85,6 +85,7 @@ class GameNotice:
 class Announcement:
     text: str
     side: str | None = None
+    is_the_referees: bool = False  # their own words
 
 
 @dataclass(slots=True)

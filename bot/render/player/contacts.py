@@ -113,7 +113,7 @@ def _known(picture: Picture, contact: Contact) -> list[str]:
     if "rows_lost" in facts:
         thrust, left = facts.get("thrust", 0), facts.get("thrust_left", 0)
         state = condition(facts["rows_lost"], facts["hull_rows"], thrust, left, facts.get("disabled", []))
-        parts.append(dated(state if "disabled" in facts or facts["rows_lost"] else "no row lost", facts["damage_turn"]))
+        parts.append(dated("no row lost" if state == "undamaged" else state, facts["damage_turn"]))
     return parts
 
 

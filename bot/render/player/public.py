@@ -182,4 +182,4 @@ def people_notice(notice: PeopleNotice) -> Message:
 
 
 def announcement(notice: Announcement) -> Message:
-    return Message(lines(map(esc, notice.text.splitlines())), "From the referee")
+    return Message(lines(map(esc, notice.text.splitlines())), "From the referee" if notice.is_the_referees else "")

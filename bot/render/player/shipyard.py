@@ -19,7 +19,7 @@ def reply(order: Order, receipt: Receipt) -> Message:
     if isinstance(receipt, Done):
         return _deployed(order, receipt)
     assert isinstance(receipt, Bill)
-    names = name_list((ship.name for ship in receipt.ships), 30)
+    names = name_list((ship.name for ship in receipt.ships), 300)
     match order:
         case ImportShips():
             return imported(order.file, [receipt])
@@ -68,7 +68,7 @@ def imported(file: FleetFile, bills: Sequence[Bill]) -> Message:
     text = []
     for bill in bills:
         text += [ships.added(bill.side, bill.ships)] if bill.ships else []
-        text += [f"Replaced: {name_list((ship.name for ship in bill.replaced), 30)}."] if bill.replaced else []
+        text += [f"Replaced: {name_list((ship.name for ship in bill.replaced), 300)}."] if bill.replaced else []
         text += filter(None, [_account(bill)])
     step = "`/fleet show`. `/fleet set` corrects a ship, and `/fleet remove` takes one away."
     if all(bill.can_deploy and bill.ships for bill in bills):

@@ -87,7 +87,7 @@ def weapons() -> list[str]:
         f"- Missiles: {names(lambda one: one.kind == 'missile' and one.reach)}; `plasma-bolt-N`; and `magazine-N`, "
         f"of up to {MOST_SALVOS} salvos.",
         f"- Defence and fighters: {names(lambda one: one.kind is None and one.system != 'magazine')}.",
-        "- The referee settles fire from "
+        "- Only a referee can settle fire from "
         + names(lambda one: one.method == "referee" and not re.search("[0-9]", one.name))
         + ".",
     ]

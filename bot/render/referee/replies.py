@@ -105,7 +105,7 @@ def next_step(world: World, battle: Battle | None = None) -> str:
         steps.append("the players type `/help`" if world.unfinished else "`/battle create`")
         return f"Next: {', then '.join(steps)}."
     absent = [side.name for side in sides if not has_ships(world, battle, side.name)]
-    if absent or not sides:
+    if absent or len(campaign.sides) < 2:
         reserves = (world.fleet(Seat(side)).reserve for side in absent if campaign.referees)
         waiting = any(not ship.destroyed for reserve in reserves for ship in reserve.ships)
         own = "`/fleet deploy`" if waiting else "`/fleet import` and `/fleet deploy`"
