@@ -43,10 +43,20 @@ async def test_a_ship_withdraws_after_a_loud_turn_in_which_it_only_defends(fight
     assert "charging its FTL drive" in await fight.cannot_fire(ship="Huron")
     assert "no thrust" in await fight.refusal("move", ship="Huron", order="+1")
     assert "has jumped out, to your reserve" in await fight.next()
-    assert "(Huron) has jumped out" in fight.report("Blue")
+    assert "(Huron) has left the battle" in fight.report("Blue")
     assert "Huron" not in await fight.ships()
     assert "reserve" in (await fight.sheet()).lower()
     assert "Red 0, Blue 150" in await fight.end()
+
+
+async def test_a_ship_that_jumps_is_not_said_to_be_destroyed_when_a_salvo_is_held(fight):
+    await fight.start(red("salvo-rack"), blue(), blue(name="Stoat", x=40))
+    await fight.order("withdraw", "Blue", ship="Marten")
+    await fight.next()
+    await fight.fire(weapon="missile")
+    report = await fight.next()
+    assert "could not use its salvo-rack" in report
+    assert "destroyed" not in report
 
 
 async def test_a_withdrawal_can_be_cancelled_while_the_drive_charges(fight):

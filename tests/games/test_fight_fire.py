@@ -190,6 +190,7 @@ async def test_a_shroud_is_screens_2_for_a_turn_in_which_the_ship_fires_nothing(
     await fight.fire()
     faces = dice(await fight.next(), "beam-3")
     assert await fight.damage() - before == beam_damage(faces, 2) < beam_damage(faces)
+    assert f"**{beam_damage(faces)}** damage against screens 0" in fight.report()
     await fight.fire("Huron", "Blue")
 
 

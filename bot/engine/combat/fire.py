@@ -80,6 +80,8 @@ def launch_missiles(close: Closing) -> None:
             for system, firing in gunnery.filed(picture, ship):
                 if system.type.uses_a_magazine and not gunnery.salvos_left(ship):
                     firing = Illegal("no_salvos", ship=ship.name, weapon=system.id)
+                elif isinstance(firing, Illegal) and firing.reason == "contact_destroyed":  # or it has just jumped
+                    firing = Illegal("target_gone", label=ship.orders.fire[system.id].label)
                 if isinstance(firing, Illegal):
                     close.tell(ship.side, Held(ship, system.id, firing))
                 else:

@@ -35,7 +35,8 @@ _FATES = {
     "stranded": "has lost its FTL drive, and stays",
     "left": "has left the battle",
 }
-_ENEMY_FATES = {"destroyed": " is destroyed", "jumped": " has jumped out"}
+# One wording for a jump and a concession, or it would tell whose ship that was.
+_ENEMY_FATES = {"destroyed": " is destroyed", "jumped": " has left the battle"}
 _SORTIES = {
     "launched": "launched",
     "nothing": "found nothing at {about}",
@@ -74,14 +75,16 @@ def _systems(ids: Iterable[str]) -> str:
 
 
 def _effect(shots: Sequence[Fired]) -> str:
-    """By what the side knows, which may be out of date."""
+    """By the screens that the side knows of, which it names: they may since be down, mended or under a shroud."""
     contact, damage = shots[0].contact, sum(shot.damage for shot in shots)
-    screens = known_screens(contact) if any(shot.screened for shot in shots) else 0
+    screened = any(shot.screened for shot in shots)
+    screens = known_screens(contact) if screened else 0
     if contact.facts.get("kind") == "fighters":
         return f"up to {counted(damage, 'kill')}" if damage else "no kills"
     if damage and (screens is None or "kind" not in contact.facts):
         return f"up to **{damage}** damage"
-    return f"{f'**{damage}**' if damage else 'no'} damage" + (f" against screens {screens}" if screens else "")
+    against = f" against screens {screens}" if screens or (screened and damage) else ""
+    return f"{f'**{damage}**' if damage else 'no'} damage{against}"
 
 
 def _names(ships: Iterable[Ship]) -> str:
