@@ -1,0 +1,147 @@
+"""A battle for the soak, from a seed alone."""
+
+import json
+import math
+import random
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from bot.formats.fleets import read_fleet
+from bot.formats.scenarios import write_scenario
+from bot.model.board import Objective, Zone
+from bot.model.orders import Fighters, Fire, SetEmissions, Withdraw
+from bot.model.scenario import Scenario, ShipEntry
+from bot.model.settings import Settings
+
+BUILDER_FLEETS = Path(__file__).parents[3] / "shared" / "data" / "builder-fleets.json"
+SIDES = ("Red", "Blue", "Green", "Gold", "Grey", "Teal", "Pink", "Jade")
+CLASSES = ("Cruiser", "Frigate", "Tender")
+SETTINGS = {
+    "pace": ("live", "sealed"),
+    "advance": ("referee", "ready"),
+    "movement": ("cinematic", "vector"),
+    "written_orders": ("optional", "optional", "required"),
+    "stealth_form": ("modifier", "mass"),
+    "false_contacts": ("noise", "capped", "every", "off"),
+    "tracking": ("cumulative", "flat"),
+    "reroll_sixes": (False, True),
+    "blips": (False, True),
+    "aft_fire": (False, True),
+    "combat": ("rolled",) * 7 + ("referee",),
+}
+_WITH_NO_REFEREE = {"pace": "sealed", "advance": "ready", "written_orders": "optional", "combat": "rolled"}
+_GUNS = ("2x beam-2", "beam-3 FP/F/FS", "3x beam-1", "graser-2", "torpedo FP/F/FS", "kgun-3 F", "2x pulser-medium")
+_EXTRAS = (
+    *("2x pds", "3x pds; adfc", "scattergun", "submunition", "mkp", "kgun-1", "shroud", "nova F", "fighters"),
+    *("2x fighters", "salvo-launcher; magazine-2", "salvo-rack-er", "heavy-missile", "plasma-bolt-2"),
+)
+
+
+@dataclass
+class Plan:
+    seed: int
+    scenario: bytes
+    refereed: bool
+    levels: dict  # by side
+    typed: list  # sides whose orders are the computer's, but come as a player's do, and end with /ready
+    kinds: list  # what it is an example of
+
+    @property
+    def dice_seed(self):
+        return random.Random(f"dice {self.seed}").randbytes(32).hex()
+
+
+@cache
+def _builder_fleets():
+    data = BUILDER_FLEETS.read_bytes() if BUILDER_FLEETS.exists() else b"[]"
+    return [read_fleet("fleets.json", data, fleet["name"]).ships for fleet in json.loads(data)]
+
+
+def _design(rng):
+    hull, extras = rng.randint(4, 20), rng.sample(_EXTRAS, rng.randint(0, 3))
+    return {
+        "mass": hull * rng.randint(3, 6),
+        "hull": hull,
+        "hull_rows": rng.choice((3, 4, 4)),
+        "armour": rng.choice(([], [], [3], [3, 2])),
+        "thrust": rng.choice((0, 2, 4, 4, 6, 6)),
+        "advanced_drive": rng.random() < 0.2,
+        "screens": rng.choice((0, 0, 1, 2)),
+        "stealth": rng.choice((0, 0, 0, 1, 2)),
+        "ecm": rng.choice(("none", "none", "none", "individual", "area")),
+        "cloak": rng.random() < 0.05,
+        "ftl": rng.random() < 0.85,
+        "fire_controls": rng.randint(1, 3),
+        "weapons": [*rng.sample(_GUNS, rng.choice((0, 1, 2, 2, 3))), *(w for one in extras for w in one.split("; "))],
+    }
+
+
+def _fleet(rng, side, angle, size, designs):
+    """It starts on a ring, and heads for the middle."""
+    radius, course = rng.uniform(8, 24), round(angle * 6 / math.pi + 6) % 12 or 12
+    for number in range(1, size + 1):
+        fields = dict(rng.choice(designs).fields) if designs else _design(rng)
+        fields |= {
+            "side": side,
+            "name": f"{side}-{number}",
+            "ship_class": rng.choice(CLASSES),
+            "sensors": rng.choice(("basic", "enhanced", "enhanced", "superior")),
+            "complexity": rng.choice((4, 6, 8, 12)),
+            "active": rng.random() < 0.4,
+            "x": round(radius * math.sin(angle) + rng.uniform(-4, 4), 1),
+            "y": round(radius * math.cos(angle) + rng.uniform(-4, 4), 1),
+            "course": course,
+            "velocity": rng.randint(0, 8),
+        }
+        yield ShipEntry("", fields)
+
+
+def _objective(rng, sides):
+    side, enemy = rng.sample(sides, 2)
+    return rng.choice(
+        [
+            Objective(side=side, goal="hold"),
+            Objective(side=side, goal="destroy", ship=f"{enemy}-1"),
+            Objective(side=side, goal="reach", zone="Gate", ship=rng.choice((None, f"{side}-1"))),
+        ]
+    )
+
+
+def plan_of(seed, *, all_computers=False):
+    rng = random.Random(f"plan {seed}")
+    sides = SIDES[: 2 if rng.random() < 0.82 else rng.choice((3, 3, 3, 3, 4, 4, 5, 6, 7, 8))]
+    rules, refereed = rng.choice(("signature", "pool")), rng.random() < 0.75
+    settings = {key: rng.choice(values) for key, values in SETTINGS.items()} | ({} if refereed else _WITH_NO_REFEREE)
+    last_turn = rng.choice((3, 4, 4, 5, 5, 6, 6, 8, 12) if len(sides) < 4 else (3, 4, 5))
+    scenario = Scenario(rules=rules, settings=Settings(**settings, last_turn=last_turn))
+    scenario.zones = [Zone(name="Gate", x=rng.randint(-30, 30), y=rng.randint(-30, 30), radius=5)]
+    scenario.zones += [Zone(name="Belt", x=0, y=0, radius=8, penalty=2)] * (rng.random() < 0.2)
+    scenario.objectives = [_objective(rng, sides) for _ in range(rng.choice((0, 0, 0, 1, 2)))]
+    fleets = _builder_fleets() if rng.random() < 0.3 else []
+    kinds = {f"{key} {value}".lower() for key, value in settings.items()}
+    for index, side in enumerate(sides):
+        size = rng.choice((1, 1, 1, 2, 2, 2, 3, 4) if len(sides) < 4 else (1, 1, 1, 2))
+        which = rng.randrange(len(fleets)) if fleets else None
+        scenario.ships += _fleet(rng, side, 2 * math.pi * index / len(sides), size, fleets and fleets[which])
+        kinds.add(f"fleet {which + 1} of the builder" if fleets else "fleet generated")
+    levels = {side: rng.choice(("captain", "captain", "captain", "charge", "drill")) for side in sides}
+    typed = [] if all_computers else [side for side in sides if rng.random() < 0.5]
+    kinds |= {f"rules {rules}", f"sides {len(sides)}", f"refereed {refereed}".lower()}
+    kinds |= {f"objective {objective.goal}" for objective in scenario.objectives}
+    return Plan(seed, write_scenario(scenario), refereed, levels, typed, sorted(kinds))
+
+
+def whims(plan, force, turn):
+    """Orders that a player might add, and the computer seldom gives. The game may refuse them."""
+    rng = random.Random(f"whims {plan.seed} {force.side} {turn}")
+    for ship in [ship for ship in force.afloat if turn and rng.random() < 0.5]:
+        name, label = ship.name, rng.choice([*force.contacts] or [None])
+        weapons = [one.type.name for one in ship.design.mounts if one.type.kind]
+        orders = [Fire(ship=name, target=label, weapon=weapon) for weapon in dict.fromkeys(weapons)]
+        orders += [SetEmissions(ship=name, switches={rng.choice(("shroud", "screens_on")): rng.random() < 0.5})]
+        orders += [Withdraw(ship=name)] * (rng.random() < 0.4)
+        if ship.flight or any(one.kind == "hangar" for one in ship.design.mounts):
+            missions = {"land": None, "escort": None, "go": "Gate", "attack": label}
+            orders += [Fighters(ship=name, mission=mission, target=target) for mission, target in missions.items()]
+        yield rng.choice(orders)

@@ -1,0 +1,114 @@
+"""Reads a report clause by clause, whatever its layout. A clause that no one here knows is a failure."""
+
+import re
+from collections import Counter
+
+from tests.support.soak_plans import SIDES
+
+_SIDE = f"(?:{'|'.join(SIDES)})"
+_NAME = rf"(?:{_SIDE}-\d+(?: flight \d+(?:/\d+)*)?|Decoy \d+)"
+_LABEL = r"[A-Z]{1,2}\d+\b"
+_WORDS = {
+    "SIDE": _SIDE,
+    "NAMES": rf"{_NAME}(?:(?:, | and ){_NAME})*",
+    "NAME": _NAME,
+    "LABELS": rf"{_LABEL}(?:(?:, | and ){_LABEL})*",
+    "LABEL": _LABEL,
+    "POINT": r"\((-?[\d.]+), (-?[\d.]+)\)",
+    "NUMBER": r"-?\d+(?:\.\d+)?",
+    "DICE": r"(?:`[1-6 ]+`|shot down)",
+    "WEAPONS": r"(?:\d+× )?[a-z][\w-]*(?:, (?:\d+× )?[a-z][\w-]*)*",
+}
+_BETWEEN = re.compile(r"(?:[^\w`/(]|and\b)*")
+_CLAUSES = []
+
+
+class Untrue(AssertionError):
+    pass
+
+
+def clause(pattern):
+    """Registers a check, which is given the reading and the pattern's groups. The longest match is the one meant."""
+
+    def register(check):
+        _CLAUSES.append((re.compile(re.sub("|".join(_WORDS), lambda word: _WORDS[word[0]], pattern)), check))
+        return check
+
+    return register
+
+
+def every_clause():
+    return [check.__name__ for _, check in _CLAUSES]
+
+
+def names_in(text):
+    """`Red-1 flight 1/2` is two groups."""
+    split = [name.rpartition(" ") for name in re.findall(_NAME, text)]
+    return [stem + space + last for stem, space, lasts in split for last in lasts.split("/")]
+
+
+def labels_in(text):
+    return re.findall(_LABEL, text)
+
+
+def faces_in(text):
+    return Counter(map(int, re.findall("[1-6]", text or "")))
+
+
+def tally_in(text):
+    return Counter({name: int(count or 1) for count, name in re.findall(r"(?:(\d+)× )?([^, ][^,]*)", text or "")})
+
+
+class Reading:
+    """One side's report. A clause is about the ships or the contacts that were named last."""
+
+    def __init__(self, truth, side, known, *, is_opening):
+        self.truth, self.side, self.is_opening = truth, side, is_opening
+        self.known = known  # the side's contacts before this report
+        self.battle, self.turn, self.before = truth.battle, truth.turn, truth.closed[truth.turn - 1]
+        self.board, self.force, self.objects = self.battle.board, self.battle.forces[side], truth.objects(self.turn)
+        self.fight = truth.fight(self.turn) if is_opening else []
+        self.ships, self.labels, self.lead = [], [], None
+        self.told = {}  # by topic, for the checks that need the whole report
+
+    def own(self, names):
+        by_name = {ship.name: ship for ship in self.objects.values() if ship.side == self.side}
+        return [by_name[name] for name in names_in(names)]
+
+    def id_behind(self, label):
+        return (self.before.tracks[self.side].objects | self.battle.tracks[self.side].objects)[label]
+
+    def behind(self, label, turn=None):
+        """The object as it was on that turn, or a false contact's stand-in."""
+        turn, id_ = int(turn or self.turn), self.id_behind(label)
+        real = self.objects if turn == self.turn else self.truth.objects(turn)
+        return real.get(id_) or {ship.id: ship for ship in self.truth.at(turn).tracks[self.side].stand_ins(turn)}[id_]
+
+    def rolled(self, kind, ship):
+        return [roll for roll in self.fight if roll.kind == kind and roll.source.id == ship.id]
+
+    def harm_to(self, ship):
+        """The rolls against it. Point defence is recorded against a salvo's launcher, which it does not harm."""
+        against = [roll for roll in self.fight if roll.target and roll.target.id == ship.id]
+        return [roll for roll in against if roll.kind != "defence" or ship.flight]
+
+    def note(self, topic, *facts):
+        self.told.setdefault(topic, []).append(facts)
+
+    def read(self, text):
+        """Returns the names of the clauses that it had."""
+        met = []
+        for line in text.replace("**", "").replace("\\", "").splitlines():
+            at = 0
+            while (at := _BETWEEN.match(line, at).end()) < len(line):
+                matches = [(match, check) for pattern, check in _CLAUSES if (match := pattern.match(line, at))]
+                if not matches:
+                    raise Untrue(f"Unknown words: {line[at:]}")
+                match, check = max(matches, key=lambda pair: pair[0].end())
+                try:
+                    check(self, *match.groups())
+                except (AssertionError, LookupError) as error:
+                    raise Untrue(f"Untrue ({check.__name__}): {match[0]}") from error
+                met.append(check.__name__)
+                at = match.end()
+        return met

@@ -1,0 +1,98 @@
+"""A battle of the soak again, by slash commands on the simulated server. It must go as it did with no Discord."""
+
+import io
+import re
+from contextlib import redirect_stdout
+from unittest.mock import patch
+
+from bot.cli import main
+from bot.text import unesc
+from tests.support.game import Game, full_text
+from tests.support.quick_server import logged_errors, quick_server
+from tests.support.soak_games import NAME, Table
+
+_STEPS = "restart", "restore", "undo"
+
+
+class _Replay:
+    def __init__(self, server, plan):
+        self.server, self.game, self.plan = server, Game(server), plan
+        self.players = {side: server.add_member(f"{side.lower()}-admiral") for side in plan.levels}
+        self.seen = {side: {} for side in plan.levels}  # by id, as an undo or a restore takes messages away
+
+    def look(self):
+        for side, player in self.players.items():
+            for post in self.server.visible_to(player):
+                self.seen[side].setdefault(post.message.id, post)
+
+    async def command(self, name, /, **options):
+        said = await self.game.ref(name, **options)
+        if "Confirm" in said.messages[0].buttons:
+            said = await self.game.press(self.game.referee, said.messages[0], "Confirm")
+            assert not said.refused, said
+        self.look()
+        return said
+
+    async def with_consent(self, name):
+        """With no referee, the command runs when the last side has typed it too."""
+        said = await self.command(name)
+        for player in () if self.plan.refereed else self.players.values():
+            said = await self.game.do(player, name)
+        self.look()
+        return said
+
+    async def set_up(self):
+        await self.command("campaign create", name=NAME, referee=self.plan.refereed)
+        await self.command("battle create", name=NAME, scenario=("soak.toml", self.plan.scenario))
+        for side, level in self.plan.levels.items():
+            await self.command("side computer", side=side, level=level)
+            await self.command("side join", side=side, player=self.players[side])
+        await self.command("battle start")
+
+    async def step(self, step, turn):
+        if step == "restart":
+            await self.server.restart()
+        elif step == "undo":
+            await self.command("turn undo")
+        elif step == "restore":
+            file = "campaign.zip", (await self.with_consent("campaign export")).files["campaign.zip"]
+            if self.plan.refereed:  # a restored campaign always has a referee, so the other kind would change
+                await self.command("campaign delete")
+                await self.command("campaign restore", file=file)
+        await self.command("battle start" if (step, turn) == ("undo", 1) else "turn next")
+
+    def compare(self, table):
+        for side, posts in self.seen.items():
+            texts = (unesc(full_text(post)) for post in posts.values())
+            for _, occasion, text in (report for report in table.reports if report[0] == side):
+                if occasion != "restored" or self.plan.refereed:
+                    assert any(unesc(text) in posted for posted in texts), f"{side} was not sent:\n{text}"
+            assert any(table.verdict in post.text for post in posts.values()), f"{side} was not sent the result"
+
+    def verify(self, folder):
+        posts = self.seen["Red"].values()
+        (path := folder / "reveal.zip").write_bytes(
+            next(p.files["reveal.zip"] for p in posts if "reveal.zip" in p.files)
+        )
+        [published] = {found for post in posts for found in re.findall("SHA-256 of the dice seed: `(.+?)`", post.text)}
+        with redirect_stdout(io.StringIO()) as printed:
+            status = main(["verify", str(path), "--hash", published])
+        assert status == 0, printed.getvalue()
+
+
+async def play_on_the_server(plan, folder):
+    table = Table(plan).play(_STEPS, often=3)
+    with patch("bot.rules.dice.fresh_seed", lambda: plan.dice_seed), logged_errors() as errors:
+        async with quick_server(folder / "bogey.db") as (server, _):
+            replay, turn = _Replay(server, plan), 1
+            await replay.set_up()
+            for step in table.script:
+                await replay.step(step, turn)
+                turn += step != "undo"
+            if plan.refereed:
+                await replay.command("battle end")
+            await replay.with_consent("battle reveal")
+    assert not errors, errors[0]
+    replay.compare(table)
+    replay.verify(folder)
+    return table
