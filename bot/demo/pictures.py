@@ -24,6 +24,7 @@ _NEWEST_TO_TOP = "message => { message.scrollIntoView(); return message.querySel
 
 
 async def _play_to_turn_two(visitor: Visitor) -> None:
+    await visitor.become("referee")
     await visitor.send("/campaign create name:Rim War")
     await visitor.send("/battle create name:Picket Line", seeded_example("picket-line"))
     await visitor.send("/side join side:Red player:@red-player")

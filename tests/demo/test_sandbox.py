@@ -35,6 +35,7 @@ async def submit(visitor):
 
 async def set_up_from_help(visitor):
     page = visitor.page
+    await visitor.become("referee")
     await page.get_by_role("button", name="/help").click()
     await submit(visitor)
     await visitor.messages.get_by_role("button", name="/campaign create").first.click()
@@ -109,6 +110,7 @@ async def test_a_game_from_help_to_a_firing_solution(visitor):
 async def test_forms_and_menus_work_on_the_narrowest_phone(visitor):
     page = visitor.page
     await page.set_viewport_size({"width": 320, "height": 640})
+    await visitor.become("referee")
     await visitor.send("/campaign create name:Rim")
     await visitor.send("/battle create name:Duel", DUEL)
     for command in ("side join side:Red player:@red-player", "side join side:Blue player:@blue-player", "battle start"):
@@ -134,6 +136,9 @@ async def test_forms_and_menus_work_on_the_narrowest_phone(visitor):
     await expect(visitor.messages.last).to_contain_text("The sheet is taken")
 
 
-async def test_commands_can_be_typed_in_dms(visitor):
+async def test_a_practice_is_the_first_thing_to_try_and_is_played_in_dms(visitor):
+    await visitor.page.locator("#welcome .command").first.click()
+    await submit(visitor)
     await visitor.become("red", "DMs")
-    await expect(await visitor.send("/help")).to_contain_text("Only you can see this")
+    await visitor.press("Ready")
+    await expect(await visitor.send("/turn status")).to_contain_text("turn 2")

@@ -3,7 +3,7 @@ import { byId, element } from "./dom.js";
 const ROLES = { referee: "Referee", red: "Red", blue: "Blue" };
 const AUDIENCES = {
   public: "Everyone reads this channel",
-  side: "Private to this side and the referee",
+  side: "Private to this side and any referee",
   dm: "Direct messages with Bogey",
 };
 let shown = "";
