@@ -62,7 +62,6 @@ class Directory:
                 if guild_id
                 else "You are in no practice or duel. `/practice` and a campaign's commands are typed on a server."
             )
-        own = {id_: one for id_, one in own.items() if not one.is_over} or own
         chosen = max(own, key=lambda id_: own[id_].chosen_at.get(user_id, 0))
         if len(own) > 1 and user_id not in own[chosen].chosen_at:
             channels = listing([f"<#{campaign.channel_id}>" for campaign in own.values()], last="or")

@@ -14,7 +14,8 @@ from bot.logs import report_error
 from bot.render import refusals
 from bot.render.message import Controls, Message, Reply
 from bot.text import bold
-from cogs.request import Handler, Memory, Proposed, Question, Request, Unconfirmed
+from cogs.consenting import Proposed
+from cogs.request import Handler, Memory, Question, Request, Unconfirmed
 from cogs.responding import PATIENCE, Interaction
 
 log = logging.getLogger(__name__)
@@ -51,18 +52,22 @@ async def answer(interaction: Interaction, memory: Memory, handler: Handler) -> 
 async def _for_a_game(request: Request, messages: list[Message]) -> list[Message]:
     """Says which game it was, to someone who has several, and adds the reports that could not reach them by DM."""
     directory, user_id, guild_id = request.bot.directory, request.caller.user_id, request.interaction.guild_id
-    campaign = directory.games.get(request.found_campaign)
-    if campaign is None or (side := campaign.side_of(user_id)) is None or not messages:
+    campaign_id = request.found_campaign
+    campaign = directory.campaigns.get(campaign_id)
+    if campaign is None or not campaign.includes(user_id) or not messages or messages[0].form:
         return messages
-    others = [one for one in directory.of_member(guild_id, user_id).values() if one is not campaign and not one.is_over]
-    if others and request.interaction.command:
-        messages[0].text += f"\n-# In {bold(campaign.name)}. `/games` switches."
-    elif any(one.chosen_at.get(user_id, 0) > campaign.chosen_at.get(user_id, 0) for one in others):
+    own = directory.of_member(guild_id, user_id) | directory.of_member(campaign.guild_id, user_id)
+    others = [one for one in own.values() if one is not campaign]
+    if request.interaction.command:
+        if any(not one.is_over and (one.game or campaign.game) for one in others):
+            switch = "" if campaign.has_channel(request.caller.channel_id) else " `/games` switches."
+            messages[0].text += f"\n-# In {bold(campaign.name)}.{switch}"
+    elif campaign.game and any(one.chosen_at.get(user_id, 0) > campaign.chosen_at.get(user_id, 0) for one in others):
         with suppress(Refusal, NotSaved):  # the press itself has been carried out
-            await request.choose(request.found_campaign)
-    if guild_id is None:
+            await request.choose(campaign_id)
+    if not campaign.game or (side := campaign.side_of(user_id)) is None:
         return messages
-    return messages + await request.bot.outbox.hand_over(request.found_campaign, SIDE + side.name, user_id)
+    return messages + await request.bot.outbox.hand_over(campaign_id, SIDE + side.name, user_id, in_dm=not guild_id)
 
 
 async def _asking_first(request: Request, handler: Handler) -> Reply:

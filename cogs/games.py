@@ -1,7 +1,7 @@
 """/practice, /duel and /games."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from contextlib import suppress
 from typing import Literal
 
@@ -11,14 +11,14 @@ from discord.utils import utcnow
 
 from bot import limits, retention
 from bot.delivery.access import posting_problem
+from bot.delivery.failures import FAILURES
 from bot.engine import games
 from bot.engine.deadlines import DAY
 from bot.engine.world import World
 from bot.errors import Refusal
 from bot.formats import examples
 from bot.formats.scenarios import read_scenario
-from bot.model.campaign import Caller, Campaign, Challenge, Game, Side
-from bot.model.events import GameNotice
+from bot.model.campaign import Caller, Campaign, Challenge, Game
 from bot.model.settings import RuleSet
 from bot.names import fold, free_names, tidy
 from bot.render.message import Controls, Message, Reply
@@ -37,30 +37,31 @@ MOST_AN_HOUR = 6  # that one person starts
 _EXAMPLE = ("A bundled scenario", suggestions.among(examples.names))
 
 
-def _games_of(request: Request, user_id: int, kind: str) -> dict[int, Campaign]:
+def _games_of(request: Request, kind: str) -> dict[int, Campaign]:
     """On this server, oldest first. A challenge counts only for the person who made it."""
     here = request.bot.directory.on_server(request.guild.id).items()
-    return {id_: one for id_, one in here if one.game and one.game.kind == kind and one.includes(user_id)}
+    return {
+        id_: one for id_, one in here if one.game and one.game.kind == kind and one.includes(request.caller.user_id)
+    }
 
 
-async def _make_room_for_a_duel(request: Request, user_id: int) -> None:
-    duels = _games_of(request, user_id, "duel")
+async def _make_room_for_a_duel(request: Request) -> None:
+    duels = _games_of(request, "duel")
     if sum(not one.is_over for one in duels.values()) >= MOST_DUELS:
         raise Refusal(
-            f"You have {MOST_DUELS} duels or challenges on this server, which is the limit. Finish one, `/concede` it "
-            "or, before its start, `/campaign delete` it."
+            f"You have {MOST_DUELS} duels or challenges on this server, which is the limit. Press Decline on a "
+            "challenge, or pick a duel with `/games` and `/concede` it or, before its start, `/campaign delete` it."
         )
     if len(duels) >= MOST_DUELS:
         await retention.delete(request.bot.transactions, next(id_ for id_, one in duels.items() if one.is_over))
 
 
-def _require_room(request: Request) -> None:
-    started = request.memory.games_started
-    if sum(user_id == request.caller.user_id for user_id in started.values()) >= MOST_AN_HOUR:
+def _require_room(request: Request, replacing: int = 0) -> None:
+    if list(request.memory.games_started.values()).count(request.caller.user_id) >= MOST_AN_HOUR:
         raise Refusal(f"You have started {MOST_AN_HOUR} games in an hour, which is the limit. Try again later.")
-    if sum(bool(one.game) for one in request.neighbours) >= MOST_ON_A_SERVER:
+    if sum(bool(one.game) for one in request.neighbours) - replacing >= MOST_ON_A_SERVER:
         raise Refusal(f"This server has {MOST_ON_A_SERVER} practices and duels, which is the limit. Idle ones lapse.")
-    if len(request.bot.directory.games) >= MOST_IN_ALL:
+    if len(request.bot.directory.games) - replacing >= MOST_IN_ALL:
         raise Refusal("I am running as many practices and duels as I can. Idle ones lapse, so try again tomorrow.")
 
 
@@ -69,9 +70,12 @@ def _name_of(person: discord.User | discord.Member) -> str:
 
 
 async def _prepared(
-    request: Request, name: str, game: Game, set_up: Callable[[World], object], leaving_out: object = None
+    request: Request, name: str, game: Game, set_up: Callable[[World], object], replacing: Container[int] = ()
 ) -> WorkingCopy:
-    taken = {fold(one.name) for one in request.neighbours if one is not leaving_out}
+    """Its name differs from those on the server, and from those of the caller's games elsewhere, which share a DM."""
+    directory = request.bot.directory
+    near = directory.on_server(request.guild.id) | directory.of_member(None, request.caller.user_id)
+    taken = {fold(one.name) for id_, one in near.items() if id_ not in replacing}
     name = next(free_names(name[: limits.NAME - 4], taken)) if fold(name) in taken else name
     campaign = Campaign(name, request.guild.id, request.interaction.channel_id or 0, [], game=game)
     campaign.founding_id = request.interaction.id
@@ -86,23 +90,40 @@ async def _found(request: Request, copy: WorkingCopy) -> None:
     request.bot.clock.sweep_soon()
 
 
+def _begun(request: Request) -> Message:
+    user_id, channel_id = request.caller
+    here = (one for one in request.neighbours if one.has_channel(channel_id) and one.includes(user_id))
+    return words.begun(request.campaign, user_id, next(here, None))
+
+
 async def answer_challenge(request: Request, *, accepts: bool) -> Reply:
     transactions, user_id = request.bot.transactions, request.caller.user_id
     async with transactions.claiming, transactions.session(request.campaign_id, request.command) as session:
-        game = request.campaign.game
-        if game is None or game.challenge is None:
+        campaign, game = request.campaign, request.campaign.game
+        if game is None or (challenge := game.challenge) is None:
             raise Refusal("That duel has been accepted already.")
-        if user_id != game.challenge.opponent and (accepts or user_id != game.founder):
-            raise Refusal(f"That challenge is for <@{game.challenge.opponent}>. `/duel` makes one of your own.")
-        has_lapsed = utcnow().timestamp() - game.played_at >= words.CHALLENGE_DAYS * DAY
-        if has_lapsed or not accepts:
+        if user_id != challenge.opponent and (accepts or user_id != game.founder):
+            raise Refusal(f"That challenge is for <@{challenge.opponent}>. `/duel` makes one of your own.")
+        if utcnow().timestamp() - game.played_at >= words.CHALLENGE_DAYS * DAY:
             await transactions.delete(session)
-            return Message("That challenge has lapsed." if has_lapsed else "The challenge is off.")
-        await _make_room_for_a_duel(request, user_id)
-        scenario = read_scenario(examples.read(game.challenge.example))
-        request.responder.defer()
-        await transactions.run(session, lambda world: games.accept_duel(world, scenario), slow=True)
-    return words.begun(request.campaign, user_id)
+            raise Refusal("That challenge has lapsed.")
+        if accepts:
+            await _make_room_for_a_duel(request)
+            scenario = read_scenario(examples.read(challenge.example))
+            request.responder.defer()
+            await transactions.run(session, lambda world: games.accept_duel(world, scenario), slow=True)
+            return _begun(request)
+        await transactions.delete(session)
+    with suppress(*FAILURES):  # not by the outbox, whose messages go with their campaign
+        verb = "taken back" if user_id == game.founder else "declined"
+        news = f"<@{user_id}> has {verb} the duel {bold(campaign.name)}."
+        await request.bot.get_partial_messageable(campaign.channel_id).send(news)
+    return Message("The challenge is off.")
+
+
+async def _sides_of_example(request: Request, _typed: str) -> Offers:
+    scenario = read_scenario(examples.read(request.interaction.namespace.example or PRACTICE))
+    return {ship.fields["side"]: ship.fields["side"] for ship in scenario.ships}
 
 
 async def _own_games(request: Request, _typed: str) -> Offers:
@@ -116,7 +137,7 @@ class Games(Commands):
         "practice",
         "Play a battle against the computer, now",
         example=_EXAMPLE,
-        side="The side that you play; else the first",
+        side=("The side that you play; else the first", _sides_of_example),
         level="drill holds its course, charge comes straight at you, captain (default) plays to win",
     )
     async def practice(
@@ -129,17 +150,12 @@ class Games(Commands):
         user_id, scenario = request.caller.user_id, read_scenario(examples.read(example))
         request.responder.defer()
         async with request.bot.transactions.claiming:
-            old = _games_of(request, user_id, "practice")
-            _require_room(request)
-            game = Game("practice", user_id, utcnow().timestamp(), lessons=None if old else [])
+            old = _games_of(request, "practice")
+            _require_room(request, len(old))
+            given = [lesson for one in old.values() if one.game for lesson in one.game.lessons or ()]
+            game = Game("practice", user_id, utcnow().timestamp(), lessons=given)
             name = f"{_name_of(request.interaction.user)}'s practice"
-            copy = await _prepared(
-                request,
-                name,
-                game,
-                lambda world: games.practice(world, scenario, side, level),
-                next(iter(old.values()), None),
-            )
+            copy = await _prepared(request, name, game, lambda world: games.practice(world, scenario, side, level), old)
             for campaign_id, campaign in old.items():
                 request.found_campaign = campaign_id
                 if not campaign.is_over:
@@ -148,7 +164,7 @@ class Games(Commands):
                     )
                 await retention.delete(request.bot.transactions, campaign_id)
             await _found(request, copy)
-        return words.begun(request.campaign, user_id)
+        return _begun(request)
 
     @player_command(
         None,
@@ -167,32 +183,33 @@ class Games(Commands):
         rules: RuleSet | None = None,
         points: app_commands.Range[int, 1, 1_000_000] | None = None,
     ) -> Reply:
-        user_id, channel = (
-            request.caller.user_id,
-            request.guild.get_channel_or_thread(request.interaction.channel_id or 0),
-        )
+        user_id = request.caller.user_id
+        channel = request.guild.get_channel_or_thread(request.interaction.channel_id or 0)
         if opponent.bot or opponent.id == user_id:
             raise Refusal("A duel needs another person. `/practice` is against the computer.")
         if problem := posting_problem(channel) if channel else "I cannot see this channel. Type it in another.":
             raise Refusal(f"The challenge would be posted here, but {problem}")
-        examples.read(example)
-
-        def challenge(world: World) -> None:
-            assert world.campaign.game is not None
-            world.campaign.sides = [Side("Challenger", players=[user_id])]
-            world.emit(GameNotice("challenged", world.campaign.game))
-
+        if channel and not channel.permissions_for(opponent).view_channel:
+            raise Refusal(f"{opponent.mention} cannot read this channel, where the challenge would be posted.")
+        scenario, name = (
+            read_scenario(examples.read(example)),
+            f"{_name_of(request.interaction.user)} v {_name_of(opponent)}",
+        )
+        game = Game(
+            "duel",
+            user_id,
+            utcnow().timestamp(),
+            Challenge(opponent.id, fold(example).replace(" ", "-"), rules, points),
+        )
+        # A trial, so that the challenger hears of a refusal, and not the person who accepts.
+        await _prepared(request, name, game, lambda world: games.accept_duel(world, scenario))
         async with request.bot.transactions.claiming:
-            waiting = (one.game and one.game.challenge for one in _games_of(request, user_id, "duel").values())
+            waiting = (one.game and one.game.challenge for one in _games_of(request, "duel").values())
             if any(one and one.opponent == opponent.id for one in waiting):
                 raise Refusal(f"{opponent.mention} has not answered your last challenge. Decline on it takes it back.")
             _require_room(request)
-            await _make_room_for_a_duel(request, user_id)
-            terms = Challenge(opponent.id, fold(example).replace(" ", "-"), rules, points)
-            name = f"{_name_of(request.interaction.user)} v {_name_of(opponent)}"
-            await _found(
-                request, await _prepared(request, name, Game("duel", user_id, utcnow().timestamp(), terms), challenge)
-            )
+            await _make_room_for_a_duel(request)
+            await _found(request, await _prepared(request, name, game, games.challenge))
         text = f"I have challenged {opponent.mention}. The duel begins when they press Accept. Decline takes it back."
         return Message(text, controls=Controls(["decline"]))
 
@@ -208,8 +225,6 @@ class Games(Commands):
                 raise Refusal(
                     f"You are in no game called {quote(name)}.{nearest(name, (one.name for one in own.values()))}"
                 )
-            if own[wanted].is_over and not all(one.is_over for one in own.values()):
-                raise Refusal(f"{bold(own[wanted].name)} is over.")
             await request.choose(wanted)
         current = None
         with suppress(Refusal):

@@ -1,11 +1,13 @@
 """Answers to a proposal or a challenge."""
 
+import inspect
 from contextlib import suppress
+from typing import get_args
 
 import discord
 from discord.ext import commands
 
-from bot.delivery.controls import is_an_answer, read_press, tag
+from bot.delivery.controls import is_an_answer, press_of, tag
 from bot.delivery.failures import FAILURES
 from bot.engine import consent
 from bot.errors import Illegal, Refusal
@@ -13,7 +15,7 @@ from bot.model.campaign import Caller, Proposal
 from bot.model.events import ProposalNotice
 from bot.render import refusals
 from bot.render.message import Message, Reply
-from bot.render.player.games import typed
+from bot.render.player.proposals import typed
 from bot.text import name_list, unesc
 from bot.transactions import Command
 from cogs.answering import Commands, answer
@@ -30,7 +32,7 @@ class Proposals(Commands):
 
 
 async def _press(request: Request) -> Reply:
-    press, message = read_press(str(dict(request.interaction.data or {})["custom_id"])), request.interaction.message
+    press, message = press_of(request.interaction), request.interaction.message
     assert press is not None and message is not None
     here = request.bot.directory.on_server(request.interaction.guild_id or press.guild_id)
     named = (id_ for id_, one in here.items() if tag(one.name) == press.campaign and message.id > one.founding_id)
@@ -63,28 +65,33 @@ async def _carry_out(request: Request, proposal: Proposal) -> Reply:
     """As its proposer, which finds the agreement and uses it up. The reply holds nothing that is not public."""
     command = next(one for one in request.bot.tree.walk_commands() if f"/{one.qualified_name}" == proposal.command)
     assert isinstance(command, discord.app_commands.Command)
-    kinds = {parameter.name: parameter.type.name for parameter in command.parameters}
+    handler = command.extras["handler"]
+    parameters = inspect.signature(handler).parameters
     request.values = {
-        key: await _resolved(request, kinds[key], value) for key, value in (proposal.values or {}).items()
+        key: await _resolved(request, parameters[key].annotation, value)
+        for key, value in (proposal.values or {}).items()
     }
     request.caller, battle = Caller(proposal.proposer), request.values.get("battle")
-    meant = request.campaign.battle_meant(str(battle)) if battle else None
-    request.command = Command(request.caller, proposal.command, unesc(proposal.options), meant)
+    request.command = Command(
+        request.caller, proposal.command, unesc(proposal.options), str(battle) if battle else None
+    )
     try:
-        reply: Reply = await command.extras["handler"](
-            command.binding, request, **request.values | ({"battle": meant} if meant else {})
-        )
+        reply: Reply = await handler(command.binding, request, **request.values)
     finally:
         request.caller = Caller(request.interaction.user.id)
     return reply
 
 
-async def _resolved(request: Request, kind: str, value: str | float) -> object:
+async def _resolved(request: Request, annotation: object, value: str | float) -> object:
+    """A person or a channel, from its id."""
+    kinds = get_args(annotation) or [annotation]
     try:
-        if kind == "user":
+        if discord.Member in kinds or discord.User in kinds:
             with suppress(discord.NotFound):
                 return await request.guild.fetch_member(int(value))
+            if discord.Member in kinds:
+                raise Refusal(f"<@{value}> has left the server.")
             return await request.bot.fetch_user(int(value))
-        return await request.guild.fetch_channel(int(value)) if kind == "channel" else value
+        return await request.guild.fetch_channel(int(value)) if discord.TextChannel in kinds else value
     except FAILURES:
         raise Refusal("It is agreed, but I could not look up what it names. Its proposer can type it again.") from None

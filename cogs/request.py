@@ -1,9 +1,8 @@
 """One use of a command or a button: which campaign, who is asking, whether they may, and the way to the engine."""
 
-import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import TypeVar
 
 import discord
@@ -12,12 +11,12 @@ from cachetools import TTLCache
 from bot import limits
 from bot.delivery import channels
 from bot.delivery.failures import FAILURES
-from bot.engine import consent
-from bot.engine.deadlines import DAY
+from bot.engine import games
 from bot.engine.orders import is_for_a_turn, submit
+from bot.engine.unrefereed import restart_patience
 from bot.engine.world import World
 from bot.errors import Refusal
-from bot.model.campaign import Caller, Campaign, Game, Proposal, Seat
+from bot.model.campaign import Caller, Campaign, Seat
 from bot.model.orders import Order, Ready
 from bot.names import tidy
 from bot.picture.fleet import Fleet
@@ -27,10 +26,10 @@ from bot.picture.several import picture_for
 from bot.render.message import Message, Reply
 from bot.render.player import receipts
 from bot.render.player.buttons import with_buttons
-from bot.render.player.games import proposed, shown_options
 from bot.revealing import reveal_finished_game
-from bot.text import clip, quote
+from bot.text import clip
 from bot.transactions import Command, Session
+from cogs import consenting
 from cogs.files import Files
 from cogs.lateness import Lateness
 from cogs.responding import Interaction, Responder
@@ -41,10 +40,6 @@ Handler = Callable[["Request"], Awaitable[Reply]]
 
 class Unconfirmed(Exception):
     """Stops a command, with nothing changed, to put a question."""
-
-
-class Proposed(Exception):
-    """Stops a command that waits for the consent of other sides."""
 
 
 @dataclass(slots=True)
@@ -63,14 +58,11 @@ class Memory:
     """What the cogs keep between commands. None of it is needed after a restart."""
 
     questions: TTLCache[int, Question] = field(default_factory=lambda: TTLCache(10_000, 15 * 60))
-    games_started: TTLCache[int, int] = field(default_factory=lambda: TTLCache(100_000, 3600))  # to who did
+    # By whom, in the last hour.
+    games_started: TTLCache[int, int] = field(default_factory=lambda: TTLCache(100_000, 3600))
+    proposals_made: TTLCache[int, int] = field(default_factory=lambda: TTLCache(100_000, 3600))
     files: Files = field(default_factory=Files)
     lateness: Lateness = field(default_factory=Lateness)
-
-
-def _note_play(world: World, game: Game) -> None:
-    if world.now - game.played_at > DAY:
-        game.played_at, game.warned_at = world.now, None
 
 
 class Request:
@@ -114,11 +106,11 @@ class Request:
 
     @property
     def neighbours(self) -> list[Campaign]:
-        """Every campaign on this server or, in a DM, the caller's games."""
-        directory, guild_id = self.bot.directory, self.interaction.guild_id
-        return list(
-            (directory.on_server(guild_id) if guild_id else directory.of_member(None, self.caller.user_id)).values()
-        )
+        """Every campaign on the server or, in a DM that is about none yet, the caller's games."""
+        directory = self.bot.directory
+        guild_id = self.interaction.guild_id or (self.found_campaign and self.campaign.guild_id)
+        near = directory.on_server(guild_id) if guild_id else directory.of_member(None, self.caller.user_id)
+        return list(near.values())
 
     @property
     def guild(self) -> discord.Guild:
@@ -162,40 +154,13 @@ class Request:
             await self.responder.require_answerable()
             try:
                 if referee and not self.campaign.referees and not self.has_consent:
-                    await self._ask_the_sides(session)
+                    recent = self.memory.proposals_made
+                    self.was_agreed = await consenting.obtain(self.bot.transactions, session, self.values, recent)
+                    self.has_consent = True
                 yield session
                 await reveal_finished_game(self.bot.transactions, session)
             finally:
                 self.committed |= session.committed
-
-    async def _ask_the_sides(self, session: Session) -> None:
-        values = {key: getattr(value, "id", value) for key, value in self.values.items()}
-        shown = [
-            (key, getattr(value, "mention", None) or quote(getattr(value, "filename", value)))
-            for key, value in self.values.items()
-        ]
-        # A file does not keep until the others answer, and an export is for the person who asked.
-        by_hand = self.command.name.endswith("export") or any(
-            isinstance(v, discord.Attachment) for v in self.values.values()
-        )
-        plain = None if by_hand else {key: v for key, v in values.items() if isinstance(v, str | int | float)}
-        number, options = secrets.randbelow(10**9 - 1) + 1, shown_options(shown)
-
-        def ask(world: World) -> tuple[Proposal | None, bool]:
-            had = world.campaign.proposal
-            waiting = consent.ask(
-                world, Proposal(number, self.command.name, options, plain, self.caller.user_id, world.now, []), values
-            )
-            return waiting, had is not None and world.campaign.proposal is None
-
-        asking = replace(
-            session,
-            command=replace(session.command, name="proposal", options=f"{self.command.name} {self.command.options}"),
-        )
-        waiting, self.was_agreed = await self.bot.transactions.run(asking, ask)
-        if waiting:
-            raise Proposed(proposed(waiting, waiting.proposer == self.caller.user_id))
-        self.has_consent = True
 
     async def as_referee(self, act: Callable[[World], Outcome], *, slow: bool = False) -> Outcome:
         if slow:
@@ -218,8 +183,9 @@ class Request:
                     typed = self.interaction.created_at.timestamp()
                     ends_turn = isinstance(order, Ready) and order.ready
                     lateness.check(session, board, self.turn, typed, world.now, ends_turn=ends_turn)
-                if game := world.campaign.game:
-                    _note_play(world, game)
+                    if isinstance(order, Ready) and seat.side in board.ready and not order.ready:
+                        restart_patience(world, board, [seat.side])
+                games.note_play(world)
                 return word(order, submit(world, seat, order))
 
             return await self.bot.transactions.run(session, act, slow=slow)

@@ -30,13 +30,16 @@ def _to_follow(request: Request) -> int:
     """Anyone on the server may follow a campaign: that of the channel, or else the only one."""
     here = request.bot.directory.on_server(request.interaction.guild_id)
     public = [id_ for id_, campaign in here.items() if not campaign.game]
-    if not request.bot.directory.of_member(request.interaction.guild_id, request.caller.user_id):
-        if len(public) == 1:
-            return public[0]
-        if public and not any(here[id_].has_channel(request.caller.channel_id) for id_ in public):
-            channels = listing([f"<#{here[id_].channel_id}>" for id_ in public], last="or")
-            raise Refusal(f"Type that in the channel of the campaign that you follow: {channels}.")
-    return request.campaign_id
+    own = request.bot.directory.of_member(request.interaction.guild_id, request.caller.user_id).values()
+    of_channel = [id_ for id_ in public if here[id_].has_channel(request.caller.channel_id)]
+    if of_channel and all(campaign.is_over for campaign in own):
+        return of_channel[0]
+    if own or not public:
+        return request.campaign_id
+    if public[1:]:
+        channels = listing([f"<#{here[id_].channel_id}>" for id_ in public], last="or")
+        raise Refusal(f"Type that in the channel of the campaign that you follow: {channels}.")
+    return public[0]
 
 
 class Turns(Commands):
@@ -61,7 +64,9 @@ class Turns(Commands):
                         f"Turn {found.board.turn} opened just as you typed that, so I have not opened another."
                     )
                 turns.next_turn(world, found, until_contact=bool(until))
-                return replies.turn_opened(found) if found.board.refereed else Message("The next turn is open.")
+                if found.board.refereed:
+                    return replies.turn_opened(found)
+                return Message("That decides the battle." if found.board.decided else "The next turn is open.")
 
             return await request.bot.transactions.run(session, act, slow=True)
 
@@ -89,13 +94,15 @@ class Turns(Commands):
                 present, earlier = world.battles[board.number], BATTLE.validate_json(unpack(kept[0].data))
                 erased = replies.erased(turns.erased_by_undo(present, earlier))
                 turns.undo(world, present, earlier)
+                unrefereed.restart_patience(world, earlier.board, earlier.board.sides)
                 if erased or request.confirmed or not board.refereed:  # an old Confirm may have named another turn
                     lead = f"Undo turn {board.turn} of {bold(board.name)}? That erases what has been done in it."
                     request.confirm(lines(lead, erased if board.refereed else None))
                 return earlier
 
             earlier = await transactions.run(session, act)
-        again = "`/turn next`" if earlier.board.turn else "`/battle start`"
+        opener = "`/turn next`" if board.refereed else "every side's `/ready`"
+        again = opener if earlier.board.turn else "`/battle start`"
         return Message(
             lines(
                 f"Turn {board.turn} of {bold(board.name)} is undone, with all that was done in it. Everyone is told.",
@@ -137,7 +144,10 @@ class Turns(Commands):
         def act(world: World) -> Reply:
             if world.campaign.referees:
                 raise Refusal("This campaign has a referee, who can open the turn with `/turn next`.")
-            return Message(f"{bold(unrefereed.forfeit(world, running_battle(world, battle), side))} has conceded.")
+            found = running_battle(world, battle)
+            name = bold(unrefereed.forfeit(world, found, side))
+            request.confirm(f"Make {name} concede {bold(found.board.name)}? This cannot be undone.")
+            return Message(f"{name} has conceded.")
 
         async with request.session(referee=False) as session:
             request.seat()
@@ -151,9 +161,7 @@ class Turns(Commands):
 
         async with request.session(referee=False) as session:
             await request.bot.transactions.run(session, act)
-        return Message(
-            f"I will {'' if on else 'not '}mention you in your side's channel in {bold(request.campaign.name)}."
-        )
+        return Message(f"I will {'' if on else 'not '}mention you in {bold(request.campaign.name)}.")
 
     @referee_command(
         turn,
@@ -182,4 +190,7 @@ class Turns(Commands):
             closed = f"Turn {board.turn} has closed. `/turn reopen` lets it take orders again."
             return Message(lines(due, closed if board.closed else None))
 
+        if not request.campaign.referees:  # a trial, so that no one is asked to agree to a slip
+            request.campaign.require_member(request.caller)
+            await request.bot.transactions.look(request.campaign_id, request.command, act)
         return await request.as_referee(act, slow=True)

@@ -10,7 +10,7 @@ from bot.model.campaign import Campaign
 from bot.model.events import Announcement, BattleNotice, GameNotice, PeopleNotice, ProposalNotice, Reminder, SideNotice
 from bot.picture.news import Report
 from bot.render.message import Message, lines
-from bot.render.player import games, lessons, notes, public, reports
+from bot.render.player import games, lessons, notes, proposals, public, reports
 from bot.render.referee import digests, notices
 from bot.render.referee.reveal import reveal
 from bot.store.records import Owed
@@ -74,7 +74,7 @@ def _worded(event: ForPlayers | ForReferees | Reveal, campaign: Campaign, batche
         case PeopleNotice():
             yield owe(PUBLIC, public.people_notice(event) if campaign.referees else games.people_notice(event))
         case ProposalNotice():
-            yield owe(_side_or_public(event.side), games.proposal_notice(event))
+            yield owe(_side_or_public(event.side), proposals.notice(event))
         case GameNotice():
             yield owe(PUBLIC, games.game_notice(event, campaign))
         case Digest():
@@ -87,3 +87,5 @@ def _worded(event: ForPlayers | ForReferees | Reveal, campaign: Campaign, batche
             yield owe(REFEREES, notices.ships_added(event, campaign.name))
         case Reveal():
             yield from (owe(PUBLIC, message) for message in reveal(event))
+            if campaign.game:
+                yield owe(PUBLIC, games.what_next(campaign.game))

@@ -81,9 +81,10 @@ class Outbox:
         queue = self._queues.get((campaign, REFEREES))
         return dm_problem(queue.attempt.failed.get(referee), referee) if queue else None
 
-    async def hand_over(self, campaign: int, audience: str, user_id: int) -> list[Message]:
+    async def hand_over(self, campaign: int, audience: str, user_id: int, *, in_dm: bool) -> list[Message]:
         """For a reply, the oldest messages that could not reach an audience's one reader by DM. They count as sent."""
-        if (queue := self._queues.get((campaign, audience))) is None:
+        queue = self._queues.get((campaign, audience))
+        if queue is None or (in_dm and not queue.failures):  # a reply in a DM does not wait for DMs that work
             return []
         if queue.task and not (await asyncio.wait([queue.task], timeout=HAND_OVER_WAIT))[0]:
             return []
@@ -178,8 +179,7 @@ class Outbox:
 
     async def _warn(self, campaign: int, topic: str, problem: str) -> None:
         """Tells the referees of a problem, or else everyone, once for as long as it lasts."""
-        if self._warned.get((campaign, topic), "") != problem and not self._campaigns[campaign].game:
-            held = self._campaigns[campaign]
+        if self._warned.get((campaign, topic), "") != problem and not (held := self._campaigns[campaign]).game:
             notice, audience = Message(problem, f"{esc(held.name)} · Delivery"), REFEREES if held.referees else PUBLIC
             await self.store.warn(campaign, topic, problem, [owe(audience, notice)] if problem else [])
             self._warned[campaign, topic] = problem

@@ -5,96 +5,160 @@ depends on a secret.
 """
 
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
 
+from bot.engine import unrefereed
 from bot.engine.deadlines import DAY
+from bot.engine.referee.battles import to_reveal
+from bot.engine.referee.lookup import find_battle, open_battle, running_battle
 from bot.engine.world import World
 from bot.errors import Illegal
+from bot.model.board import Board
 from bot.model.campaign import Proposal, Seat, Side
 from bot.model.events import ProposalNotice
+from bot.model.settings import Settings
 
-PATIENCE = 14 * DAY
-_PAUSE = 60  # seconds between one person's proposals, each of which mentions the others
 _IN_A_GAME = {
     *("/battle start", "/battle set", "/battle end", "/battle reveal", "/battle export", "/side computer"),
-    *("/turn next", "/turn undo", "/turn deadline", "/turn reopen", "/campaign export", "/campaign delete"),
+    *("/turn next", "/turn undo", "/turn deadline", "/campaign export", "/campaign delete"),
 }
 _IN_A_CAMPAIGN = _IN_A_GAME | {
     *("/battle create", "/battle zone", "/battle objective", "/battle discard"),
-    *("/side add", "/side join", "/side leave", "/side remove", "/side rename"),
+    *("/side add", "/side join", "/side leave", "/side remove", "/side rename", "/side funds"),
     *("/campaign settings", "/campaign referee"),
 }
-# With no options but `battle`, these only show what is public.
-_VIEWS = {"/battle set", "/battle objective", "/turn deadline", "/campaign settings"}
-# These show or destroy what a side has kept secret, so silence is never consent to them.
-_FOR_EVERYONE = {"/battle reveal", "/battle export", "/campaign export", "/campaign referee", "/campaign delete"}
-_SEATING = {"/side join", "/side leave", "/side remove", "/side rename", "/side computer"}
-Values = Mapping[str, object]
+# With no other options than these, they only show what is public.
+_VIEWS = dict.fromkeys(("/battle set", "/battle objective", "/turn deadline", "/campaign settings"), "battle")
+_VIEWS["/side funds"] = "side"
+_SHOW_SECRETS = {"/battle reveal", "/battle export", "/campaign export", "/campaign referee"}
+_GIVE_ACCESS = {"/side join", "/side leave", "/side add"}  # to a side's picture, or to its old channel
+_SEATING = {*_GIVE_ACCESS, "/side remove", "/side rename", "/side computer"}
 
 
-def _is_for_everyone(command: str, values: Values) -> bool:
-    return command in _FOR_EVERYONE or values.get("open_table") is True
+@dataclass(slots=True)
+class Use:
+    """One use of a referee's command."""
+
+    command: str
+    values: Mapping[str, Any]  # its options, with people and channels as ids
+    board: Board | None  # of the battle that it is about
+    touched: list[Side]  # the sides whose players, name or channel it changes
+
+    @property
+    def shows_secrets(self) -> bool:
+        return self.command in _SHOW_SECRETS or self.values.get("open_table") is True
 
 
-def _voters(world: World, command: str, values: Values) -> list[Side]:
+def read(world: World, command: str, values: Mapping[str, Any], battle: str | None) -> Use | None:
+    """None for a view. What plainly cannot be done is refused here, before anyone is asked."""
     campaign = world.campaign
-    people = [side for side in campaign.sides if side.players]
-    running = [battle.board for battle in world.battles.values() if battle.board.status == "running"]
-    in_play = [side for side in people if any(side.name in b.sides and side.name not in b.out for b in running)]
-    if campaign.game and (campaign.battles[0].revealed or (command == "/campaign delete" and not running)):
-        return []  # there is no secret left, or no game to spoil
-    if _is_for_everyone(command, values):
-        return people
-    if command == "/side computer" and running:
-        return [side for side in people if side in in_play or side is campaign.find_side(str(values["side"]))]
-    if command in _SEATING and (campaign.game or any(entry.status != "setup" for entry in campaign.battles)):
-        return people
-    if running:
-        return [side for side in in_play if not side.computer]
-    if campaign.game or world.caller.user_id != campaign.organiser:
-        return people
-    if command in _SEATING:
-        touched = campaign.find_side(str(values.get("side", ""))), campaign.side_of(_person(values))
-        return [side for side in people if side in touched]
-    return []
-
-
-def _person(values: Values) -> int:
-    return person if isinstance(person := values.get("player"), int) else 0
-
-
-def ask(world: World, proposal: Proposal, values: Values) -> Proposal | None:
-    """None if the command may run now. Otherwise the sides are asked, if they have not been, and it waits."""
-    campaign, standing, command = world.campaign, world.campaign.proposal, proposal.command
     if command not in (_IN_A_GAME if campaign.game else _IN_A_CAMPAIGN):
         raise Illegal("not_in_a_game") if command in _IN_A_CAMPAIGN else Illegal("no_referee", campaign=campaign.name)
-    if command in _VIEWS and values.keys() <= {"battle"}:
+    if command in _VIEWS and values.keys() <= {_VIEWS[command]}:
         return None
+    side = campaign.side(values["side"]) if "side" in values else campaign.find_side(values.get("name", ""))
+    if campaign.game and side and not side.players and values.get("level") == "off":
+        raise Illegal("no_one_to_take_over", side=side.name)
+    if "until" in values:
+        raise Illegal("until_needs_a_referee")
+    board = _board(world, command, battle)
+    if board and command == "/battle set":
+        settings = {key: value for key, value in values.items() if key in Settings.model_fields}
+        unrefereed.check_settings(replace(board, settings=board.settings.model_copy(update=settings)))
+    touched = (side, campaign.side_of(values.get("player", 0))) if command in _SEATING else ()
+    return Use(command, values, board, [one for one in touched if one])
+
+
+def _board(world: World, command: str, name: str | None) -> Board | None:
+    match command:
+        case "/turn next" | "/turn undo" | "/turn deadline":
+            return running_battle(world, name).board
+        case "/battle set" | "/battle zone" | "/battle objective" | "/battle discard":
+            return open_battle(world, name, "setup").board
+        case "/battle start":
+            if (board := open_battle(world, name, "setup").board).turn:
+                raise Illegal("started_already", battle=board.name, turn=board.turn)
+            return board
+        case "/battle end":
+            if not (board := open_battle(world, name).board).turn and world.campaign.game:
+                raise Illegal("game_has_not_started")
+            return board
+        case "/battle export":
+            return find_battle(world, name).board
+        case "/battle reveal":
+            return to_reveal(world, name).board
+    return None
+
+
+def _voters(world: World, use: Use) -> list[Side]:
+    campaign = world.campaign
+    people = [side for side in campaign.sides if side.players]
+    running = [battle.board for battle in world.unfinished if battle.board.turn]
+
+    def fighting(boards: list[Board]) -> list[Side]:
+        names = {name for board in boards for name in board.sides if name not in board.out}
+        return [side for side in people if (side.name in names and not side.computer) or side in use.touched]
+
+    if campaign.game and (campaign.battles[0].revealed or (use.command == "/campaign delete" and not running)):
+        return []  # there is no secret left, or no game to spoil
+    if use.shows_secrets or use.command in ("/campaign delete", "/side funds"):
+        return people
+    if use.board in running:
+        return fighting([use.board])
+    if use.command == "/side computer" and running:
+        return fighting(running)
+    has_begun = any(entry.status != "setup" for entry in campaign.battles)
+    return people if world.caller.user_id != campaign.organiser or (use.touched and has_begun) else fighting(running)
+
+
+def _turns(world: World, command: str, numbers: list[int]) -> dict[int, int]:
+    """Consent ends when its battle starts or ends. To open or undo a turn, or to export, it ends with the turn."""
+    is_exact = command.endswith((" next", " undo", " export"))
+    boards = (battle.board for battle in world.unfinished)
+    return {
+        board.number: board.turn if is_exact else min(board.turn, 1)
+        for board in boards
+        if board.number in numbers or command == "/campaign export"
+    }
+
+
+def _can_lapse(use: Use, awaited: list[str]) -> bool:
+    """Silence is never consent to show a side's secrets, or to change who can see them."""
+    return not use.shows_secrets and not (use.command in _GIVE_ACCESS and any(s.name in awaited for s in use.touched))
+
+
+def ask(world: World, use: Use, proposal: Proposal) -> Proposal | None:
+    """None if the command may run now. Otherwise the sides are asked, if they have not been, and it waits."""
+    campaign, standing = world.campaign, world.campaign.proposal
     own = campaign.side_of(proposal.proposer)
-    proposal.awaited = [side.name for side in _voters(world, command, values) if side is not own]
-    if not proposal.awaited:
-        return None
-    proposal.turns = _turns(world, proposal)
-    _require_deployed(world, proposal, own)
-    if standing and _stands_for(standing, proposal):
-        if standing.proposer != proposal.proposer and own:  # typing the same is agreeing to it
-            standing.awaited = [side for side in standing.awaited if side != own.name]
-        lapsed = world.now - standing.at >= PATIENCE and not _is_for_everyone(command, values)
-        if standing.awaited and not lapsed:
+    proposal.awaited = [side.name for side in _voters(world, use) if side is not own]
+    proposal.turns = _turns(world, use.command, [use.board.number] if use.board else [])
+    if proposal.awaited:
+        _require_deployed(world, proposal, own)
+    if standing and is_same(standing, proposal):
+        standing.awaited = [side for side in standing.awaited if side in proposal.awaited]  # typing it is agreeing
+        silent = all(unrefereed.is_silent(world, side, standing.at) for side in standing.awaited)
+        if standing.awaited and not (silent and _can_lapse(use, standing.awaited)):
             return standing
         campaign.proposal = None
-        return None
-    if standing and standing.proposer == proposal.proposer and world.now - standing.at < _PAUSE:
-        raise Illegal("proposed_just_now")
-    campaign.proposal = proposal
-    for side in proposal.awaited:
-        world.emit(ProposalNotice("made", proposal, side, proposal.proposer))
-    return proposal
+    elif proposal.awaited:
+        campaign.proposal = proposal
+        for side in proposal.awaited:
+            world.emit(ProposalNotice("made", proposal, side, proposal.proposer))
+        return proposal
+    elif use.touched:
+        campaign.proposal = None  # it was put to other people than are seated now
+    for battle in world.unfinished if use.values.get("level") == "off" else ():
+        unrefereed.restart_patience(world, battle.board, [s.name for s in use.touched if s.computer])
+    return None
 
 
-def _stands_for(standing: Proposal, typed: Proposal) -> bool:
+def is_same(standing: Proposal, typed: Proposal) -> bool:
     """An agreement that was not used at once is good for a day, and for its proposer alone."""
-    is_same = (standing.command, standing.options, standing.turns) == (typed.command, typed.options, typed.turns)
-    return is_same and bool(standing.awaited or (standing.proposer == typed.proposer and typed.at < standing.at + DAY))
+    old, new = ((one.command, one.options.casefold(), one.turns) for one in (standing, typed))
+    is_unused = standing.proposer == typed.proposer and typed.at < standing.at + DAY
+    return old == new and bool(standing.awaited or is_unused)
 
 
 def _require_deployed(world: World, proposal: Proposal, side: Side | None) -> None:
@@ -104,18 +168,12 @@ def _require_deployed(world: World, proposal: Proposal, side: Side | None) -> No
         raise Illegal("deploy_first")
 
 
-def _turns(world: World, proposal: Proposal) -> dict[int, int]:
-    """Consent to open or undo a turn, or to show the truth as it stands, ends with that turn."""
-    battles = world.unfinished if proposal.command.endswith((" next", " undo", " export")) else []
-    return {battle.board.number: battle.board.turn for battle in battles}
-
-
 def answer(world: World, number: int, *, agrees: bool) -> Proposal:
     """One player answers for their side. Whoever made the proposal may take it back by declining."""
     campaign, proposal, person = world.campaign, world.campaign.proposal, world.caller.user_id
     if proposal is None or proposal.number != number or campaign.referees:
         raise Illegal("proposal_is_over")
-    if proposal.turns != _turns(world, proposal):
+    if proposal.turns != _turns(world, proposal.command, list(proposal.turns)):
         raise Illegal("proposal_is_stale")
     side = campaign.side_of(person)
     if not (side and side.name in proposal.awaited) and (agrees or person != proposal.proposer):

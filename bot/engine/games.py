@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from bot.engine import placing
+from bot.engine.deadlines import DAY
 from bot.engine.referee import battles
 from bot.engine.world import World
 from bot.errors import Illegal
@@ -38,11 +39,23 @@ def _seat(world: World, players: list[int], first: str | None, level: Level) -> 
     world.campaign.chosen_at = dict.fromkeys(players, world.campaign.founding_id)
 
 
+def note_play(world: World) -> None:
+    """Only once a day, so that few orders rewrite the campaign's record."""
+    if (game := world.campaign.game) and world.now - game.played_at > DAY:
+        game.played_at, game.warned_at = world.now, None
+
+
 def practice(world: World, scenario: Scenario, side: str | None, level: Level) -> Battle:
     battle = _create(world, None, scenario)
     _seat(world, [world.caller.user_id], side, level)
     battles.start(world, None)
     return battle
+
+
+def challenge(world: World) -> None:
+    assert world.campaign.game is not None
+    world.campaign.sides = [Side("Challenger", players=[world.caller.user_id])]
+    world.emit(GameNotice("challenged", world.campaign.game))
 
 
 def accept_duel(world: World, scenario: Scenario) -> Battle:

@@ -1,6 +1,8 @@
 """The rules of a battle that has no referee."""
 
-from bot.engine.consent import PATIENCE
+from collections.abc import Iterable
+
+from bot.engine.deadlines import DAY
 from bot.engine.turn import give_up
 from bot.engine.world import World
 from bot.errors import Illegal
@@ -10,6 +12,7 @@ from bot.model.scenario import Scenario
 from bot.picture.deployment import require_hulls
 
 LAST_TURN = 20
+PATIENCE = 14 * DAY  # with a silent side
 _FIXED = {"combat": "rolled", "pace": "sealed", "advance": "ready", "written_orders": "optional"}
 
 
@@ -32,13 +35,27 @@ def check_settings(board: Board) -> None:
         raise Illegal("setting_is_fixed", fixed=wrong)
 
 
+def is_silent(world: World, side: str, since: float) -> bool:
+    is_ready = any(side in battle.board.ready for battle in world.unfinished)
+    times = [since, *(entry.last_ready.get(side, 0) for entry in world.campaign.battles)]
+    return not is_ready and world.now >= max(times) + PATIENCE
+
+
+def restart_patience(world: World, board: Board, sides: Iterable[str]) -> None:
+    """For sides that the turn has not been waiting for, and now may be."""
+    if not board.refereed:
+        world.campaign.entry(board.number).last_ready |= dict.fromkeys(sides, world.now)
+
+
 def forfeit(world: World, battle: Battle, name: str) -> str:
     """Makes a side concede that has kept the others waiting too long."""
-    board, side = battle.board, world.campaign.side(name).name
-    if side not in board.not_ready:
-        raise Illegal("side_is_not_awaited", side=side)
-    since = world.campaign.entry(board.number).last_ready.get(side, board.opened_at)
-    if world.now < since + PATIENCE:
-        raise Illegal("too_soon_to_forfeit", side=side, at=int(since + PATIENCE))
-    give_up(world, battle, side)
-    return side
+    board, side = battle.board, world.campaign.side(name)
+    if world.caller.user_id in side.players:
+        raise Illegal("forfeit_of_own_side")
+    if side.name not in board.not_ready:
+        raise Illegal("side_is_not_awaited", side=side.name)
+    due = world.campaign.entry(board.number).last_ready.get(side.name, board.opened_at) + PATIENCE
+    if world.now < due:
+        raise Illegal("too_soon_to_forfeit", side=side.name, at=int(due))
+    give_up(world, battle, side.name)
+    return side.name

@@ -6,7 +6,7 @@ from bot.engine.world import World
 
 
 def carry_on(world: World) -> list[Exception]:
-    """With no referee, a decided battle ends itself. Returns the computer's faults, for the log."""
+    """Returns the computer's faults, for the log."""
     for battle in world.unfinished:
         battle.board.refereed = bool(world.campaign.referees)
     _end_decided(world)
@@ -16,6 +16,9 @@ def carry_on(world: World) -> list[Exception]:
 
 
 def _end_decided(world: World) -> None:
+    """With no referee, a battle ends itself once it is decided, or only the computer is left to play it."""
     for battle in world.unfinished:
-        if battle.board.decided and not battle.board.refereed:
-            battles.end(world, battle.board.name)
+        board = battle.board
+        people = {side.name for side in world.campaign.sides if side.players and side.name in board.sides}
+        if not board.refereed and (board.decided or (people and people <= set(board.out))):
+            battles.end(world, board.name)

@@ -139,6 +139,6 @@ async def test_forms_and_menus_work_on_the_narrowest_phone(visitor):
 async def test_a_practice_is_the_first_thing_to_try_and_is_played_in_dms(visitor):
     await visitor.page.locator("#welcome .command").first.click()
     await submit(visitor)
-    await visitor.become("red", "DMs")
+    await visitor.become("blue", "DMs")
     await visitor.press("Ready")
     await expect(await visitor.send("/turn status")).to_contain_text("turn 2")

@@ -6,6 +6,7 @@ import discord
 import pytest
 
 from tests.support.game import full_text, scenario, ship
+from tests.support.hindrances import HinderedGame
 from tests.support.options import Offered, Vocabulary, plausible_value
 from tests.support.tree import COMMANDS
 
@@ -84,7 +85,7 @@ async def test_no_command_of_a_referees_shows_a_secret_to_anyone(game, started):
             heard.append(said.text)
             for option in (option for option in command.parameters if option.autocomplete):
                 heard += await game.offers(member, name, option.display_name)
-            await game.env.advance_time(61)
+            await game.env.advance_time(600)
     everything = "\n".join([*heard, seen_by(game, game.referee)])
     assert HIDDEN not in everything and "(333" not in everything
     assert HIDDEN in await game.do(game.blue, "fleet show")
@@ -112,7 +113,6 @@ async def test_a_proposal_can_be_declined_taken_back_or_overtaken(game):
     await game.press(game.blue, own.messages[0], "Decline")
     assert "has been settled" in await game.press(game.referee, proposal(game, "Red"), "Agree")
     await game.ref("turn next")
-    assert "less than a minute" in await game.refuse(game.referee, "battle end")
     await game.ref("ready")
     await game.do(game.blue, "ready")
     assert "about an earlier turn" in await game.press(game.blue, proposal(game), "Agree")
@@ -139,7 +139,6 @@ async def test_the_organiser_cannot_join_the_enemy_or_become_referee_alone(game)
         ("campaign export", {}),
     ]:
         assert "needs the consent of Blue" in await game.ref(command, **options)
-        await game.env.advance_time(61)
     await game.env.advance_time(20 * DAY)
     assert "needs the consent of Blue" in await game.ref("campaign export")
     assert "can now type it again" in await game.press(game.blue, proposal(game), "Agree")
@@ -188,6 +187,147 @@ async def test_a_scenario_cannot_probe_or_alter_a_reserve(game):
         )
     assert replies[0] == replies[1]
     assert "mass 77" in await game.do(game.blue, "fleet show", ship=f"{HIDDEN} 2 2")
+
+
+async def play_turn(game):
+    await game.do(game.blue, "contacts")
+    await game.ref("contacts")
+    await game.ref("ready")
+    await game.do(game.blue, "ready")
+
+
+async def add_green(game):
+    green = game.server.add_member("green")
+    await game.ref("side add", name="Green")
+    await game.ref("side join", side="Green", player=green)
+    return green
+
+
+@pytest.mark.parametrize("command", ["side join", "side leave", "side add"])
+async def test_silence_never_opens_a_sides_secrets(game, command):
+    await set_up(game)
+    options = {
+        "side join": {"side": "Blue", "player": game.referee},
+        "side leave": {"player": game.blue},
+        "side add": {"name": "Blue", "channel": game.server.guild.create_text_channel("elsewhere")},
+    }[command]
+    for _ in range(2):
+        assert "needs the consent of Blue" in await game.ref(command, **options)
+        await game.env.advance_time(15 * DAY)
+
+
+async def test_a_side_that_plays_on_is_not_silent(game):
+    await start(game)
+    await game.ref("side computer", side="Blue", level="drill")
+    await game.env.advance_time(13 * DAY)
+    await play_turn(game)
+    await game.env.advance_time(2 * DAY)
+    assert "needs the consent" in await game.ref("side computer", side="Blue", level="drill")
+
+
+async def test_a_campaign_whose_other_player_has_gone_can_be_deleted(game):
+    await set_up(game)
+    await game.ref("campaign delete")
+    assert "cannot be undone" in proposal(game).text
+    await game.env.advance_time(15 * DAY)
+    assert "is deleted" in await game.ref("campaign delete")
+
+
+async def test_consent_to_end_one_battle_does_not_end_the_next(game):
+    await start(game, settings={"last_turn": 1})
+    await game.ref("battle end")
+    asked = proposal(game)
+    await play_turn(game)
+    await game.ref("battle create", name="Next", scenario=scenario(SHIPS, seed=None))
+    await game.ref("battle start")
+    assert "earlier turn or battle" in await game.press(game.blue, asked, "Agree")
+    assert await turn(game) == 1
+
+
+async def test_an_agreed_export_does_not_cover_a_player_seated_since(game):
+    await set_up(game)
+    await game.ref("campaign export")
+    await game.press(game.blue, proposal(game), "Agree")
+    await add_green(game)
+    assert "needs the consent of Blue and Green" in await game.ref("campaign export")
+
+
+async def test_each_battle_is_ruled_by_those_who_play_it(game):
+    await set_up(game)
+    green = await add_green(game)
+    solo = scenario([ship("Green", "Wren", **ARMED), ship("Pirates", "Rook", 0, 400, **ARMED)], seed=None)
+    await game.ref("battle create", name="Solo", scenario=solo, sides="Green, Pirates")
+    await game.ref("side computer", side="Pirates")
+    await game.ref("battle start", battle="Solo")
+    assert "needs the consent of Red and Blue" in await game.do(green, "battle discard", battle="Test")
+    assert "needs the consent of Red and Blue" in await game.do(green, "campaign settings", budget=9000)
+    assert "next turn is open" in await game.do(green, "turn next")
+    assert "`battle` “Solo” needs the consent of Green." in await game.ref("turn next")
+    assert "next turn is open" in await game.press(green, proposal(game, "Green"), "Agree")
+
+
+async def test_no_one_is_asked_to_agree_to_what_cannot_be_done(game):
+    await start(game)
+    for command, options, why in [
+        ("battle set", {"pace": "live"}, "always `sealed`"),
+        ("battle start", {}, "already"),
+        ("battle reveal", {}, "/battle end"),
+        ("side computer", {"side": "Bleu"}, "“Bleu”"),
+        ("turn deadline", {"when": "soonish"}, "soonish"),
+        ("turn next", {"until": "contact"}, "needs a referee"),
+        ("battle zone", {"name": "x" * 2000}, "1500 characters"),
+    ]:
+        assert why in await game.refuse(game.referee, command, **options)
+    assert not any("Agree" in post.buttons for post in game.posts("Blue"))
+
+
+async def test_proposals_cannot_flood_even_if_each_is_taken_back(game):
+    await start(game)
+    for _ in range(10):
+        await game.press(game.referee, (await game.ref("battle end")).messages[0], "Decline")
+    assert "10 proposals in an hour" in await game.refuse(game.referee, "battle end")
+
+
+async def test_funds_change_only_if_all_agree(game):
+    await set_up(game)
+    await game.ref("campaign settings", budget=900)
+    assert "Only a side knows" in await game.ref("side funds", side="Blue")
+    assert "needs the consent of Blue" in await game.ref("side funds", side="Red", add=50)
+    assert "changed by +50" in await game.press(game.blue, proposal(game), "Agree")
+
+
+async def test_an_agreement_by_dm_still_respects_the_servers_other_campaigns(game):
+    await start(game)
+    lounge = game.server.guild.create_text_channel("lounge")
+    await game.ref("campaign create", name="Other", where=lounge)
+    await HinderedGame(game.server).make_owner(game.referee)
+    await game.ref("campaign settings", channel=lounge)
+    assert "**Other**" in (said := await game.press(game.blue, game.dms(game.blue)[-1], "Agree")) and said.refused
+
+
+async def test_someone_who_has_left_the_server_is_not_seated_by_an_agreement(game):
+    await start(game)
+    guest = game.server.add_member("guest")
+    await game.ref("side join", side="Red", player=guest)
+    game.env.backend.remove_member(game.server.guild.id, guest.id)
+    await game.env.settle()
+    assert "has left the server" in await game.press(game.blue, proposal(game), "Agree")
+    assert "could not be done" in game.posts()[-1].text
+
+
+@pytest.mark.parametrize("how", ["not ready", "undo"])
+async def test_a_side_that_was_kept_waiting_cannot_be_made_to_concede_at_once(game, how):
+    await start(game)
+    await play_turn(game)
+    await game.env.advance_time(60)
+    await game.do(game.blue, "ready")
+    await game.env.advance_time(15 * DAY)
+    if how == "undo":
+        await game.ref("turn undo")
+        await game.press(game.blue, proposal(game), "Agree")
+    else:
+        await game.press(game.blue, (await game.do(game.blue, "contacts")).messages[0], "Not ready")
+    assert "can be made to concede from" in await game.refuse(game.referee, "turn forfeit", side="Blue")
 
 
 async def test_anyone_can_follow_the_public_status(game):

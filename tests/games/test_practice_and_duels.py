@@ -56,16 +56,12 @@ async def test_a_practice_ends_itself_and_is_revealed(game, level):
     assert "referee ends" not in dm_text(game, game.red)
 
 
-async def test_only_the_first_practice_teaches_and_no_lesson_twice(game):
+async def test_each_lesson_is_given_once_over_all_of_a_members_practices(game):
     await game.do(game.red, "practice", level="charge")
-    for _ in range(4):
-        await game.ask(game.red, "ready")
+    await game.do(game.red, "ready")
+    await game.press(game.red, (await game.do(game.red, "practice", example="long-watch")).messages[0], "Confirm")
     lessons = [line for line in dm_text(game, game.red).splitlines() if line.startswith("💡")]
-    assert len(lessons) == len(set(lessons)) > 2
-    question = await game.do(game.red, "practice")
-    if "Delete it" in question:
-        await game.press(game.red, question.messages[0], "Confirm")
-    assert dm_text(game, game.red).count("💡") == len(lessons)
+    assert len(lessons) == len(set(lessons)) == 3
     assert len(game.server.bot.directory.games) == 1
 
 
@@ -100,7 +96,8 @@ async def test_a_practice_does_not_take_over_a_campaign(game):
     await game.ref("battle create", name="Picket", example="picket-line")
     await game.ref("side join", side="Red", player=game.red)
     await game.ref("battle start")
-    await game.do(game.red, "practice")
+    assert "here they are for **Rim War**" in await game.do(game.red, "practice")
+    assert "In **Rim War**" in await game.do(game.red, "fleet show")
     await game.do(game.blue, "practice")
     lounge = game.server.guild.create_text_channel("lounge")
     assert "Picket" in await game.do(game.red, "contacts")
@@ -145,6 +142,7 @@ async def test_a_challenge_that_is_not_accepted_goes_away(game, ending):
         await game.env.advance_time(3 * DAY + 3600)
     else:
         assert "is off" in await game.press(game.blue if ending == "declined" else game.red, posted, "Decline")
+        assert f"has {ending} the duel" in game.posts()[-1].text
     assert "has lapsed" in await game.press(game.blue, posted, "Accept")
     assert not game.server.bot.directory.campaigns
 
@@ -160,6 +158,7 @@ async def test_three_duels_at_most_and_each_reply_says_which(game):
     assert "In **red-player v blue-player**" in await game.do(game.red, "turn status")
     await game.press(game.red, (await game.do(game.red, "concede")).messages[0], "Confirm")
     assert "wins, as the last side left" in dm_text(game, game.blue)
+    assert "In **red-player v blue-player**" in await game.refuse(game.red, "ready")
     assert "I have challenged" in await game.do(game.red, "duel", opponent=game.blue)
 
 
@@ -188,7 +187,8 @@ async def test_a_silent_duellist_can_be_made_to_concede_after_two_weeks(game):
     await game.env.advance_time(15 * DAY)
     await game.do(game.red, "ready")
     assert "not waiting for" in await game.refuse(game.blue, "turn forfeit", side=sides[0])
-    await game.do(game.red, "turn forfeit", side=sides[1])
+    assert "your own side" in await game.refuse(game.blue, "turn forfeit", side=sides[1])
+    await game.press(game.red, (await game.do(game.red, "turn forfeit", side=sides[1])).messages[0], "Confirm")
     assert f"**{sides[0]}** wins" in dm_text(game, game.blue)
 
 
@@ -198,3 +198,37 @@ async def test_an_owner_of_the_server_gets_nothing_from_a_duel(game):
     for command, options in {"referee view": {}, "campaign export": {}, "campaign referee": {"user": owner}}.items():
         assert "in no campaign" in await game.refuse(owner, command, **options)
     assert not game.dms(owner)
+
+
+async def test_a_form_does_not_swallow_reports_that_wait(game):
+    HinderedGame(game.server).close_dms(game.red)
+    await duel(game)
+    assert (await game.red.slash(game.public, "orders sheet")).modal
+    assert "has begun" in await game.do(game.red, "turn status")
+
+
+async def test_someone_whose_dms_fail_can_still_type_in_them(game):
+    HinderedGame(game.server).close_dms(game.red)
+    await duel(game)
+    assert "has begun" in await by_dm(game, game.red, "turn status")
+
+
+async def test_a_game_ends_when_only_the_computer_is_left_in_it(game):
+    assert len(await game.offers(game.red, "practice", "side", example="three-flags")) == 3
+    await game.do(game.red, "practice", example="three-flags")
+    await game.press(game.red, (await game.do(game.red, "concede")).messages[0], "Confirm")
+    assert "replay.gif" in {name for dm in game.dms(game.red) for name in dm.files}
+    assert "`/practice`" in game.dms(game.red)[-1].text
+
+
+async def test_a_game_cannot_lose_its_battle_or_its_opponent(game):
+    await duel(game, points=400)
+    assert "`/campaign delete` calls it off" in await game.refuse(game.red, "battle end")
+    await game.do(game.red, "practice")
+    assert "no player to take it over" in await game.refuse(game.red, "side computer", side="Red", level="off")
+
+
+async def test_a_challenge_is_posted_only_where_its_opponent_can_read_it(game):
+    hindered = HinderedGame(game.server)
+    await hindered.overwrite(game.public, game.blue, deny=discord.Permissions(view_channel=True))
+    assert "cannot read this channel" in await game.refuse(game.red, "duel", opponent=game.blue)

@@ -1,13 +1,13 @@
-"""Practices, duels and proposals, in words."""
+"""Practices and duels, in words."""
 
 from collections.abc import Sequence
 
 from bot.model.board import Board
-from bot.model.campaign import Campaign, Proposal
-from bot.model.events import BattleNotice, GameNotice, PeopleNotice, ProposalNotice
+from bot.model.campaign import Campaign, Game
+from bot.model.events import BattleNotice, GameNotice, PeopleNotice
 from bot.render.message import Controls, Message, lines
 from bot.render.player import public
-from bot.text import bold, clip, esc, name_list
+from bot.text import bold, esc, name_list
 
 CHALLENGE_DAYS, IDLE_DAYS, WARNING_DAYS = 3, 30, 3
 
@@ -38,45 +38,18 @@ def people_notice(notice: PeopleNotice) -> Message:
     )
 
 
-def typed(proposal: Proposal) -> str:
-    return f"`{proposal.command}`" + (f" with {proposal.options}" if proposal.options else "")
-
-
-def shown_options(values: Sequence[tuple[str, str]]) -> str:
-    return clip(", ".join(f"`{key}` {value}" for key, value in values), 1500)
-
-
-def proposal_notice(notice: ProposalNotice) -> Message:
-    proposal, who = notice.proposal, f"<@{notice.user_id}>"
-    if notice.kind == "made":
-        truth = (
-            "This shows every side's secrets. " if proposal.command.endswith(("export", "reveal", "referee")) else ""
-        )
-        text = f"{who} proposes {typed(proposal)}.\n{truth}It is done only if your side agrees."
-        return Message(text, "A proposal", controls=Controls(["agree", "decline"], turn=proposal.number), ping=True)
-    if notice.kind == "failed":
-        return Message(f"{typed(proposal)} could not be done. {notice.why}")
-    if notice.kind == "declined":
-        verb = "has taken back" if notice.user_id == proposal.proposer else "has declined"
-        return Message(f"{who} {verb} {typed(proposal)}.")
-    again = f" <@{proposal.proposer}> can type it again, within a day." if proposal.values is None else ""
-    return Message(f"Every side has agreed to {typed(proposal)}.{again}")
-
-
-def proposed(proposal: Proposal, is_own: bool) -> Message:
-    text = f"With no referee, {typed(proposal)} needs the consent of {name_list(proposal.awaited)}. I have asked."
-    if not is_own:
-        return Message(text)
-    return Message(f"{text} Decline takes it back.", controls=Controls(["decline"], turn=proposal.number))
-
-
 def game_notice(notice: GameNotice, campaign: Campaign) -> Message:
     game, name = notice.game, bold(campaign.name)
     if notice.board:
         return Message(how_to_deploy(notice.board), f"{esc(campaign.name)} · choose a fleet")
     if game.challenge is None:
+        silent = (
+            " `/turn forfeit` wins against a silent opponent."
+            if game.kind == "duel" and campaign.battles[0].status == "running"
+            else ""
+        )
         return Message(
-            f"{name} has been idle, and I will delete it in {WARNING_DAYS} days unless someone gives an order."
+            f"{name} has been idle, and I will delete it in {WARNING_DAYS} days unless someone gives an order.{silent}"
         )
     challenge = game.challenge
     fleets = f"fleets of up to {challenge.points} points" if challenge.points else f"the example `{challenge.example}`"
@@ -89,16 +62,22 @@ def game_notice(notice: GameNotice, campaign: Campaign) -> Message:
 
 
 def how_to_deploy(board: Board) -> str:
-    bases = [f"{esc(zone.side or '')} `/fleet deploy x:{zone.x:g} y:{zone.y:g}`" for zone in board.zones]
+    bases = [
+        f"  - {esc(zone.side or '')}: `/fleet deploy x:{zone.x:g} y:{zone.y:g} course:{3 if zone.x < 0 else 9} "
+        "velocity:8 ships:`"
+        for zone in board.zones
+    ]
     return lines(
         f"Deploy up to {board.points} points, in secret.",
         "- `/fleet show` lists the ships that you may pick. `/fleet copy` and `/fleet import` add more.",
-        f"- Name your `ships`, `course` and `velocity` in: {'; '.join(bases)}.",
+        "- Name the ships that you pick, with commas between:",
+        bases,
         "- When you have both typed `/battle start`, it begins.",
     )
 
 
-def begun(campaign: Campaign, user_id: int) -> Message:
+def begun(campaign: Campaign, user_id: int, here: Campaign | None) -> Message:
+    """`here` is a campaign of theirs whose channel they are in."""
     side = campaign.side_of(user_id)
     assert side is not None
     foes = [
@@ -106,10 +85,19 @@ def begun(campaign: Campaign, user_id: int) -> Message:
         for other in campaign.sides
         if other is not side
     ]
+    where = f"on this server, but here they are for {bold(here.name)}" if here else "on this server"
     return Message(
         f"{bold(campaign.name)}: you play {bold(side.name)}, against {' and '.join(foes)}.\n"
-        "Reports come by DM or, if your DMs are closed, with my replies. Commands work in that DM and on this server."
+        "Next: open your DMs with me. If they are closed, my reports come with my replies instead. Commands work in "
+        f"that DM and {where}."
     )
+
+
+def what_next(game: Game) -> Message:
+    again = (
+        "`/practice` on the server starts another, with any `example`, `side` and `level`. `/duel` challenges a friend."
+    )
+    return Message(again if game.kind == "practice" else "For a rematch, type `/duel` on the server.")
 
 
 def listing_of(campaigns: Sequence[Campaign], current: Campaign | None) -> Message:

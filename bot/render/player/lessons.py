@@ -1,10 +1,10 @@
-"""A first practice teaches the game as it is played: each lesson once, when it first matters."""
+"""A practice teaches the game as it is played: each lesson once, when it first matters."""
 
 from collections.abc import Callable
 
-from bot.model.design import System
 from bot.model.fight import Attacked, Checked, Fired
 from bot.picture import fire_orders
+from bot.picture.gunnery import Sight, guns
 from bot.picture.news import Report
 
 
@@ -13,12 +13,22 @@ def _has_contact(report: Report) -> bool:
 
 
 def _can_fire(report: Report) -> bool:
-    return any(fire_orders.options(report.picture, ship) for ship in report.picture.force.afloat)
+    return bool(fire_orders.plan(report.picture, report.picture.several(None)))
 
 
-def _carries(report: Report, test: Callable[[System], bool]) -> bool:
+def _can_launch(report: Report) -> bool:
+    picture = report.picture
+    return any(
+        Sight(picture, ship, contact).firings(gun for gun in guns(ship) if gun.type.kind == "missile")
+        for ship in picture.force.afloat
+        for contact in picture.force.contacts.values()
+        if contact.is_live
+    )
+
+
+def _has_fighters(report: Report) -> bool:
     mounts = (system for ship in report.picture.force.afloat for system in ship.design.mounts)
-    return _has_contact(report) and any(map(test, mounts))
+    return _has_contact(report) and any(system.kind == "hangar" for system in mounts)
 
 
 def _told(report: Report, kind: type) -> bool:
@@ -30,42 +40,40 @@ _LESSONS: dict[str, tuple[Callable[[Report], bool], str]] = {
     "turn": (
         lambda _: True,
         "The map shows only what your ships have found, and the computer is as blind as you. Ships keep their course "
-        "and velocity unless you press **Move**. Press **Ready** to end the turn.",
+        "and velocity until you give them a goal, with **Move** below the map. **Ready** ends the turn.",
     ),
     "fire": (
         _can_fire,
-        "A ship can fire. **Fire** offers a plan for the whole side, with the damage to expect. All fire lands at once "
-        "as the turn closes, before anyone moves.",
+        "**Fire** shows a plan for the whole side, with the damage to expect, and **Fire and ready** takes it. All "
+        "fire lands at once as the turn closes, before anyone moves.",
     ),
     "solution": (
         lambda report: _has_contact(report) and not report.picture.rules.has_pools,
-        "A bogey is only a position, and may be false. To fire, a ship needs its own firing solution. Closing the "
-        "range "
-        "helps. So do active sensors, but they make you easier to hear.",
+        "A bogey is only a position, and may be false. A ship needs its own firing solution to fire its guns, so get "
+        "one before you are in range: **More**, then *Active sensors on*. That also makes you easier to hear.",
     ),
     "pool": (
         lambda report: report.picture.rules.has_pools,
-        "Each ship spends its sensor points on a sweep as a turn opens. `/pool allocate` aims them at one contact. A "
-        "better lock brings your guns closer.",
+        "Each ship spends its sensor points on a sweep as a turn opens. **More** can aim them all at one contact "
+        "instead, for a better lock on it.",
     ),
     "threshold": (
         lambda report: _told(report, Checked),
         "A finished hull row risks every system, and damage control mends them by itself. `/fleet show ship:` draws a "
-        "ship's sheet, and `/withdraw` takes a cripple out of the battle.",
+        "ship's sheet. To save a cripple, choose it under **More**, and withdraw it.",
     ),
     "hit": (
         lambda report: _told(report, Attacked),
         "Armour takes damage before the hull does. Nothing fires dead astern, so try to end your move behind an enemy.",
     ),
     "missiles": (
-        lambda report: _carries(report, lambda system: system.type.kind == "missile"),
-        "Missiles need only a fresh contact, and a plan never spends them: `/fire weapon:missile` with a `target` "
-        "does. "
-        "They fly to where it will be if it holds its course.",
+        _can_launch,
+        "Missiles need only a fresh contact. A plan never spends them: choose them from the menu under **Fire**. They "
+        "fly to where the target will be if it holds its course.",
     ),
     "fighters": (
-        lambda report: _carries(report, lambda system: system.kind == "hangar"),
-        "`/fighters` launches a carrier's groups to attack a contact or to escort a ship. They keep their mission.",
+        _has_fighters,
+        "**More** has a menu that launches fighters, to attack a contact or as an escort. They keep their mission.",
     ),
     "damage": (
         lambda report: _told(report, Fired),
@@ -73,14 +81,15 @@ _LESSONS: dict[str, tuple[Callable[[Report], bool], str]] = {
     ),
     "move": (
         lambda report: report.picture.board.settings.movement == "cinematic",
-        "For fine steering type `/move`: `P2+4` is two points to port and 4 faster. `/rules` has every table.",
+        "For fine steering, **Order sheet** has a line for each ship: `P1+2` is one point to port and 2 faster. "
+        "`/rules` has every table.",
     ),
 }
 
 
 def next_lesson(report: Report, given: list[str]) -> str | None:
     """Adds the lesson to those given."""
-    if report.occasion != "opening" or report.picture.board.decided:
+    if report.occasion != "opening" or report.picture.board.decided or report.picture.side in report.picture.board.out:
         return None
     for name, (applies, text) in _LESSONS.items():
         if name not in given and applies(report):

@@ -9,7 +9,7 @@ import { showTimes, written } from "./times.js";
 const POLL_MS = 1500;
 const beforeReload = JSON.parse(sessionStorage.getItem("seat"));
 const lastChannel = beforeReload?.lastChannel ?? { referee: "public", red: "public", blue: "public" };
-let person = beforeReload?.person ?? "red";
+let person = beforeReload?.person ?? "blue";
 let revision = null;
 let queue = Promise.resolve();
 let waiting = 0;
