@@ -38,7 +38,7 @@ def _shown(options: Mapping[str, object]) -> str:
 async def obtain(
     transactions: Transactions, session: Session, options: Mapping[str, object], recent: MutableMapping[int, int]
 ) -> bool:
-    """Returns if the command may run, with whether it had been proposed. `recent` is who made each late proposal."""
+    """Returns only if the command may run: True if the sides agreed to it. `recent` has each proposal's maker."""
     command, user_id = session.command, session.command.caller.user_id
     options = {key: value for key, value in options.items() if key != "battle"}
     values = {key: getattr(value, "id", value) for key, value in options.items()}
@@ -46,23 +46,22 @@ async def obtain(
     by_hand = command.name.endswith("export") or any(isinstance(one, discord.Attachment) for one in options.values())
     number = secrets.randbelow(10**9 - 1) + 1
 
-    def ask(world: World) -> tuple[Proposal | None, bool]:
+    def ask(world: World) -> Proposal | str:
         if (use := consent.read(world, command.name, values, command.battle)) is None:
-            return None, False
-        standing = world.campaign.proposal
+            return "free"
         battle = {"battle": use.board.name} if use.board and world.campaign.battles[1:] else {}
         plain = {key: one for key, one in (values | battle).items() if isinstance(one, str | int | float)}
         typed = Proposal(
             number, command.name, _shown({**options, **battle}), None if by_hand else plain, user_id, world.now, []
         )
-        waiting = consent.ask(world, use, typed)
-        if waiting is typed and list(recent.values()).count(user_id) >= MOST_AN_HOUR:
+        outcome = consent.ask(world, use, typed)
+        if outcome is typed and list(recent.values()).count(user_id) >= MOST_AN_HOUR:
             raise Refusal(f"You have made {MOST_AN_HOUR} proposals in an hour, which is the limit. Try again later.")
-        return waiting, standing is not None and consent.is_same(standing, typed)
+        return outcome
 
     asking = replace(session, command=replace(command, name="proposal", options=f"{command.name} {command.options}"))
-    waiting, was_proposed = await transactions.run(asking, ask, look_back=command.name == "/battle reveal")
-    if waiting:
-        recent[waiting.number] = waiting.proposer
-        raise Proposed(words.waiting(waiting, waiting.proposer == user_id))
-    return was_proposed
+    outcome = await transactions.run(asking, ask, look_back=command.name == "/battle reveal")
+    if isinstance(outcome, Proposal):
+        recent[outcome.number] = outcome.proposer
+        raise Proposed(words.waiting(outcome, outcome.proposer == user_id))
+    return outcome == "agreed"

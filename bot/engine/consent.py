@@ -6,7 +6,7 @@ depends on a secret.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from bot.engine import unrefereed
 from bot.engine.deadlines import DAY
@@ -128,37 +128,37 @@ def _can_lapse(use: Use, awaited: list[str]) -> bool:
     return not use.shows_secrets and not (use.command in _GIVE_ACCESS and any(s.name in awaited for s in use.touched))
 
 
-def ask(world: World, use: Use, proposal: Proposal) -> Proposal | None:
-    """None if the command may run now. Otherwise the sides are asked, if they have not been, and it waits."""
+def ask(world: World, use: Use, proposal: Proposal) -> Proposal | Literal["agreed", "free"]:
+    """Why the command may run now, or else the proposal that waits. The sides are asked if they have not been."""
     campaign, standing = world.campaign, world.campaign.proposal
     own = campaign.side_of(proposal.proposer)
     proposal.awaited = [side.name for side in _voters(world, use) if side is not own]
     proposal.turns = _turns(world, use.command, [use.board.number] if use.board else [])
-    if proposal.awaited:
-        _require_deployed(world, proposal, own)
-    if standing and is_same(standing, proposal):
-        standing.awaited = [side for side in standing.awaited if side in proposal.awaited]  # typing it is agreeing
-        silent = all(unrefereed.is_silent(world, side, standing.at) for side in standing.awaited)
-        if standing.awaited and not (silent and _can_lapse(use, standing.awaited)):
-            return standing
-        campaign.proposal = None
-    elif proposal.awaited:
+    if not proposal.awaited:
+        if use.touched:
+            campaign.proposal = None  # it was put to other people than will now be seated
+        return "free"
+    _require_deployed(world, proposal, own)
+    if standing is None or not _is_same(standing, proposal):
         campaign.proposal = proposal
         for side in proposal.awaited:
             world.emit(ProposalNotice("made", proposal, side, proposal.proposer))
         return proposal
-    elif use.touched:
-        campaign.proposal = None  # it was put to other people than are seated now
-    for battle in world.unfinished if use.values.get("level") == "off" else ():
-        unrefereed.restart_patience(world, battle.board, [s.name for s in use.touched if s.computer])
-    return None
+    standing.awaited = [side for side in standing.awaited if side in proposal.awaited]  # typing it is agreeing
+    silent = all(unrefereed.is_silent(world, side, standing.at) for side in standing.awaited)
+    if standing.awaited and not (silent and _can_lapse(use, standing.awaited)):
+        return standing
+    campaign.proposal = None
+    return "agreed"
 
 
-def is_same(standing: Proposal, typed: Proposal) -> bool:
-    """An agreement that was not used at once is good for a day, and for its proposer alone."""
+def _is_same(standing: Proposal, typed: Proposal) -> bool:
+    """An export or a file is its proposer's alone. So is an agreement that was not used at once, for a day."""
     old, new = ((one.command, one.options.casefold(), one.turns) for one in (standing, typed))
-    is_unused = standing.proposer == typed.proposer and typed.at < standing.at + DAY
-    return old == new and bool(standing.awaited or is_unused)
+    is_own = standing.proposer == typed.proposer
+    if standing.awaited:
+        return old == new and (is_own or standing.values is not None)
+    return old == new and is_own and typed.at < standing.at + DAY
 
 
 def _require_deployed(world: World, proposal: Proposal, side: Side | None) -> None:

@@ -2,13 +2,16 @@
 
 from bot.engine.computers import play_sides
 from bot.engine.referee import battles
+from bot.engine.unrefereed import restart_patience
 from bot.engine.world import World
 
 
 def carry_on(world: World) -> list[Exception]:
     """Returns the computer's faults, for the log."""
     for battle in world.unfinished:
-        battle.board.refereed = bool(world.campaign.referees)
+        board = battle.board
+        board.refereed = bool(world.campaign.referees)
+        restart_patience(world, board, [side for side in board.computers if not world.campaign.side(side).computer])
     _end_decided(world)
     faults = play_sides(world)
     _end_decided(world)

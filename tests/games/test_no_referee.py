@@ -252,6 +252,12 @@ async def test_an_agreed_export_does_not_cover_a_player_seated_since(game):
     assert "needs the consent of Blue and Green" in await game.ref("campaign export")
 
 
+async def test_asking_for_an_export_is_not_consent_to_the_enemys(game):
+    await start(game)
+    await game.do(game.blue, "campaign export")
+    assert "needs the consent of Blue" in await game.ref("campaign export")
+
+
 async def test_each_battle_is_ruled_by_those_who_play_it(game):
     await set_up(game)
     green = await add_green(game)
@@ -315,18 +321,21 @@ async def test_someone_who_has_left_the_server_is_not_seated_by_an_agreement(gam
     assert "could not be done" in game.posts()[-1].text
 
 
-@pytest.mark.parametrize("how", ["not ready", "undo"])
+@pytest.mark.parametrize("how", ["not ready", "undo", "computer"])
 async def test_a_side_that_was_kept_waiting_cannot_be_made_to_concede_at_once(game, how):
     await start(game)
     await play_turn(game)
     await game.env.advance_time(60)
-    await game.do(game.blue, "ready")
+    for member in (game.referee, game.blue) if how == "computer" else ():
+        await game.do(member, "side computer", side="Blue")
+    if how != "computer":
+        await game.do(game.blue, "ready")
     await game.env.advance_time(15 * DAY)
-    if how == "undo":
-        await game.ref("turn undo")
-        await game.press(game.blue, proposal(game), "Agree")
-    else:
+    if how == "not ready":
         await game.press(game.blue, (await game.do(game.blue, "contacts")).messages[0], "Not ready")
+    else:
+        await (game.ref("turn undo") if how == "undo" else game.ref("side computer", side="Blue", level="off"))
+        await game.press(game.blue, proposal(game), "Agree")
     assert "can be made to concede from" in await game.refuse(game.referee, "turn forfeit", side="Blue")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.model.board import Board
+from bot.model.board import Board, Zone
 from bot.model.campaign import Campaign, Game
 from bot.model.events import BattleNotice, GameNotice, PeopleNotice
 from bot.render.message import Controls, Message, lines
@@ -41,7 +41,7 @@ def people_notice(notice: PeopleNotice) -> Message:
 def game_notice(notice: GameNotice, campaign: Campaign) -> Message:
     game, name = notice.game, bold(campaign.name)
     if notice.board:
-        return Message(how_to_deploy(notice.board), f"{esc(campaign.name)} · choose a fleet")
+        return Message(_how_to_deploy(notice.board, campaign), f"{esc(campaign.name)} · choose a fleet")
     if game.challenge is None:
         silent = (
             " `/turn forfeit` wins against a silent opponent."
@@ -61,18 +61,18 @@ def game_notice(notice: GameNotice, campaign: Campaign) -> Message:
     return Message(text, esc(campaign.name), controls=Controls(["accept", "decline"]), ping=True)
 
 
-def how_to_deploy(board: Board) -> str:
-    bases = [
-        f"  - {esc(zone.side or '')}: `/fleet deploy x:{zone.x:g} y:{zone.y:g} course:{3 if zone.x < 0 else 9} "
-        "velocity:8 ships:`"
-        for zone in board.zones
-    ]
+def _how_to_deploy(board: Board, campaign: Campaign) -> str:
+    def base(zone: Zone) -> str:
+        side, course = campaign.side(zone.side or ""), 3 if zone.x < 0 else 9
+        order = f"/fleet deploy x:{zone.x:g} y:{zone.y:g} course:{course} velocity:8 ships:"
+        return f"- <@{side.players[0]}> plays {bold(side.name)}: `{order}`"
+
     return lines(
         f"Deploy up to {board.points} points, in secret.",
-        "- `/fleet show` lists the ships that you may pick. `/fleet copy` and `/fleet import` add more.",
-        "- Name the ships that you pick, with commas between:",
-        bases,
-        "- When you have both typed `/battle start`, it begins.",
+        "`/fleet show` lists the ships that you may pick, and `/fleet copy` and `/fleet import` add more. Name your "
+        "picks, with commas between:",
+        map(base, board.zones),
+        "When you have both typed `/battle start`, it begins.",
     )
 
 
