@@ -38,7 +38,8 @@ async def set_up_from_help(visitor):
     await visitor.become("referee")
     await page.get_by_role("button", name="/help").click()
     await submit(visitor)
-    await visitor.messages.get_by_role("button", name="/campaign create").first.click()
+    await visitor.messages.get_by_role("button", name="/campaign create").last.click()
+    await visitor.box.press_sequentially("name:Rim")
     await submit(visitor)
 
     await visitor.box.fill("/battle cr")

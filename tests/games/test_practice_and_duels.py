@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.game import full_text
 from tests.support.hindrances import HinderedGame
+from tests.support.taps import menus
 
 DAY = 86_400
 SECRETS = (".csv", "scenario.toml")
@@ -63,6 +64,15 @@ async def test_each_lesson_is_given_once_over_all_of_a_members_practices(game):
     lessons = [line for line in dm_text(game, game.red).splitlines() if line.startswith("💡")]
     assert len(lessons) == len(set(lessons)) == 3
     assert len(game.server.bot.directory.games) == 1
+
+
+async def test_the_lesson_on_sensors_can_be_followed(game):
+    await game.do(game.red, "practice", level="drill")
+    for _ in range(2):
+        await game.press(game.red, next(dm for dm in reversed(game.dms(game.red)) if "Ready" in dm.buttons), "Ready")
+    report = next(dm for dm in game.dms(game.red) if "**More**, then *Active sensors on*" in dm.text)
+    more = await game.press(game.red, game.dms(game.red)[-1], "More")
+    assert "More" in report.buttons and "Active sensors on" in menus(more.messages[0])["Order the fleet…"]
 
 
 async def test_a_mistyped_practice_leaves_the_old_one(game):
