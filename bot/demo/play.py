@@ -90,7 +90,8 @@ def _report(server: Server) -> Seen:
 
 
 def _digest(server: Server) -> Seen:
-    return server.posts(server.referee.user.dm_channel)[-1]
+    """Of the last opening, which has the map. The computer's scans may have come since."""
+    return next(dm for dm in reversed(server.posts(server.referee.user.dm_channel)) if "map.png" in dm.files)
 
 
 async def _play_turn(narrator: Narrator) -> None:
