@@ -19,7 +19,7 @@ from bot.rules.space import nearest_point
 
 PATIENCE = 3  # turns with no contact, after which it is better to be heard than to stay blind
 EARLY_FIX = 24  # MU beyond its reach at which a ship goes active, as a fix is easier to keep than to get
-SHROUD_ODDS = 6  # damage taken to damage done, above which a ship gives up its fire for cover
+SHROUD_ODDS = 20  # damage taken to damage done, above which a ship gives up its fire for cover
 DECOY_RANGE = 34
 DECOY_VELOCITY = 10
 DECOYS_A_TURN = 2
@@ -61,7 +61,8 @@ def switches(picture: Picture, notes: Notes, briefs: dict[str, Brief]) -> Iterat
         changes = {key: on for key, on in wanted.items() if on != standing[key]}
         if picture.board.rolled and ship.working("shroud") and ship.screens_up < MOST_SCREENS:
             done, taken = brief.exchange(place(end), BOWS[bow_of(end)], 1)
-            changes |= {"shroud": True} if sum(taken) > SHROUD_ODDS * done else {}
+            needs_defence = any(damage for _, damage in brief.salvos(place(end)))
+            changes |= {"shroud": True} if sum(taken) > SHROUD_ODDS * done and not needs_defence else {}
         if changes:
             yield SetEmissions(ship=ship.name, switches=changes)
 

@@ -33,6 +33,7 @@ class Pose(NamedTuple):
 class Foe:
     contact: Contact
     path: list[Pose]  # now, and after each of the coming moves
+    aim: complex  # where a salvo at our nearest ship would be aimed
     mass: float
     battery: Battery
     strength: float  # what its battery's damage is multiplied by
@@ -64,8 +65,11 @@ def assess(picture: Picture, notes: Notes) -> list[Foe]:
         is_known = picture.board.rolled and "systems" in facts
         guns, strength = (listed(facts["systems"]), 1.0) if is_known else (TYPICAL, mass / TYPICAL_MASS)
         strength *= (contact.count or 1) * (1 - facts.get("rows_lost", 0) / (facts.get("hull_rows", 4) + 1))
-        path = _path(picture, contact, _quarry(lures, contact), _agility(notes, contact))
-        foes.append(Foe(contact, path, mass, battery(guns), strength, goals.worth(picture, contact)))
+        quarry = _quarry(lures, contact)
+        path = _path(picture, contact, quarry, _agility(notes, contact))
+        foes.append(
+            Foe(contact, path, drifted(quarry, 1), mass, battery(guns), strength, goals.worth(picture, contact))
+        )
     return foes
 
 

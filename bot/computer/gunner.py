@@ -36,7 +36,8 @@ def _missiles(picture: Picture, ship: Ship, foes: list[Foe]) -> Iterator[Fire]:
     launchers = [gun for gun in gunnery.guns(ship) if gun.type.is_aimed_at_a_point]
     for foe in (foe for foe in foes if launchers and (foe.contact.track or "course" in foe.contact.facts)):
         for firing in Sight(picture, ship, foe.contact, spot(foe.next)).firings(launchers):
-            if firing.system.id not in ship.orders.fire and not fire_orders.endangered(picture, firing):
+            is_safe = all(own.kind == "decoy" for own in fire_orders.endangered(picture, firing))
+            if is_safe and firing.system.id not in ship.orders.fire:
                 yield from _fire(picture, firing, as_text(foe.next))
 
 

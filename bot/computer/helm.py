@@ -19,7 +19,7 @@ LEAD = 2  # turns for which a ship is taken to drift on, after the search ends
 PULL = 0.012
 FACING = 0.6
 HASTE = 0.04
-DODGE = 0.4  # the worth of being missed by a foe's salvos, as a share of their damage
+DODGE = 0.3  # the worth of being missed by a foe's salvos, as a share of their damage
 UNKNOWN_SALVOS = 0.1  # for each unit of a foe's mass, until a scan shows its weapons
 SALVO_RANGE = 30
 SHARED = 0.9  # how far a foe's fire is discounted if it would fall on a friend in any case
@@ -61,13 +61,14 @@ class Brief:
         haste = max(0, abs(velocity) - self.cruise)
         return self.urge * (FACING * facing - PULL * astray - HASTE * haste)
 
-    def salvos_at(self, point: complex) -> float:
-        """The damage that may be on its way to where it would drift."""
-        return sum(
-            foe.strength * foe.battery.salvos if "systems" in foe.contact.facts else UNKNOWN_SALVOS * foe.mass
+    def salvos(self, drift: complex) -> list[tuple[complex, float]]:
+        """Points that the foes may aim at, where it or their quarry would drift, with the damage on its way to each."""
+        return [
+            (point, foe.strength * foe.battery.salvos if "systems" in foe.contact.facts else UNKNOWN_SALVOS * foe.mass)
             for foe in self.foes
+            for point in (drift, foe.aim)
             if abs(foe.now - point) <= SALVO_RANGE
-        )
+        ]
 
 
 class _Line(NamedTuple):
@@ -84,8 +85,7 @@ def best_move(ship: Ship, system: Movement, brief: Brief, exposure: Exposure) ->
     """Adds the line that it chooses to `exposure`."""
     thrust, advanced, vector = ship.usable_thrust, ship.design.advanced_drive, system == "vector"
     lines = [_Line(0, 0, "", place(ship), step(ship.motion.course, ship.motion.velocity), ship.bow, ())]
-    drift = drifted(ship, 1)
-    salvos = DODGE * brief.salvos_at(drift)
+    salvos = brief.salvos(drifted(ship, 1))
     for move in range(1, FORESIGHT + 1):
         weight, first = DISCOUNT ** (move - 1), move == 1
         anyway = [exposure.get((foe.contact.label, move), 0) for foe in brief.foes]
@@ -99,7 +99,7 @@ def best_move(ship: Ship, system: Movement, brief: Brief, exposure: Exposure) ->
                 bow, order = (line.bow + turn) % 12, order if first else line.order
                 done, taken = brief.exchange(at, BOWS[bow], move)
                 cost = sum(taken) - SHARED * sum(map(min, taken, anyway))
-                cost += salvos if first and abs(at - drift) <= BLAST else 0
+                cost += DODGE * sum(damage for point, damage in salvos if abs(at - point) <= BLAST) if first else 0
                 gained = line.gained + weight * (done - brief.caution * cost)
                 promise = gained + brief.prospect(at, velocity, BOWS[bow], move)
                 if order not in best or promise > best[order].promise:

@@ -30,6 +30,7 @@ ASTERN = 4  # MU behind its target, where a ship is safe from it
 SLACK = 6
 LEASH = 42  # MU that a guard goes from its post to meet a contact
 SAFE_RANGE = 48
+LANDING_RANGE = 36  # a carrier with a foe any nearer would sooner keep its thrust
 RUNNING_VELOCITY = 14
 RUNNING_URGE = 12
 VAN = 15  # MU that an escort keeps ahead of a ship that runs for a zone
@@ -90,7 +91,7 @@ def moves(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Move]:
         if way and _can_dash(picture, ship, way[0], brief):
             dash = WrittenOrders("", brief.cruise, (way[0].x, way[0].y), until_within=brief.cruise)
             order = autopilot.fly(ship, dash, system).order
-        elif fighters.is_recovering(picture, ship):
+        elif _is_clear(ship, brief, LANDING_RANGE) and fighters.is_recovering(picture, ship):
             order = ""
         else:
             order = best_move(ship, system, brief, exposure)
@@ -111,8 +112,12 @@ def _running_velocity(picture: Picture, ship: Ship, zone: Zone, within: float) -
     return max(usual, 1.2 * _needed_velocity(picture, ship, zone))
 
 
+def _is_clear(ship: Ship, brief: Brief, distance: float) -> bool:
+    return all(abs(foe.next - place(ship)) > distance for foe in brief.foes)
+
+
 def _can_dash(picture: Picture, ship: Ship, zone: Zone, brief: Brief) -> bool:
     """Straight for the zone: if the way is clear, or it is nearly there, or there is no time for anything else."""
-    is_clear = all(abs(foe.next - place(ship)) > SAFE_RANGE for foe in brief.foes)
+    is_clear = _is_clear(ship, brief, SAFE_RANGE)
     is_near = range_between(ship, zone) <= FORESIGHT * max(CRUISE, ship.motion.velocity)
     return is_clear or is_near or _needed_velocity(picture, ship, zone) > ship.motion.velocity + ship.usable_thrust

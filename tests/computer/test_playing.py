@@ -131,3 +131,12 @@ def test_it_deploys_what_the_points_allow_inside_its_zone_and_writes_its_orders(
     deployed = second.forces["Blue"].ships
     assert len(deployed) == 5 and all(math.dist((one.x, one.y), (50, 0)) <= 1 for one in deployed)
     assert battles.start(world, "Second").battle.board.sides == ["Blue"]
+
+
+def test_it_withdraws_a_cripple_that_cannot_fight_and_keeps_one_that_can():
+    cripple = {"mass": 150, "hull": 400, "hull_lost": 300, "thrust": 0}
+    world, battle = start(scenario([cripple, cripple | {"weapons": ["beam-4"]}], 1, "signature"), {"Blue": "drill"})
+    for _ in range(8):
+        play_sides(world)
+        open_turns(world, battle)
+    assert list(battle.withdrawn) == ["Red/Red 0"]
