@@ -131,7 +131,8 @@ def attacked(report, weapons, sources, clock, amounts, unit):
         by = report.id_behind(source) if labels_in(source) else next((s.id for s in report.own(source)), None)
         for ship in _ships(report):
             assert (unit != "damage") == bool(ship.flight)
-            report.note("attacked", ship.id, by, int(clock), tally_in(weapons), amount)
+            line = SimpleNamespace(target=ship.id, by=by, clock=int(clock), weapons=tally_in(weapons), damage=amount)
+            report.note("attacked", line)
 
 
 def _systems(rolls):
@@ -285,27 +286,41 @@ def held(report, weapons, lost, no_control, label):
     assert label is None or label in report.known.keys() - report.force.contacts.keys()
 
 
+def _lines_for(report, roll, told):
+    """The lines that could be about an attack: several, if its bearing is in doubt."""
+    origin, target = _earlier(report, roll.source), roll.target
+    target = _earlier(report, target) if roll.kind == "fire" else target
+    fitting = [one for one in told if one.target == target.id and bears(target, origin, one.clock)]
+    was_seen = RANK[report.truth.best_result(report.side, roll.source.id, report.turn - 1)] >= FIRM
+    lines = [one for one in fitting if one.by == roll.source.id or (one.by is None and not was_seen)]
+    if not lines:
+        raise Untrue(f"Not told: the {_weapon(roll)} of {roll.source.name} at {target.name}")
+    return lines
+
+
+def _add_up(attacks, told, groups_died):
+    """Whether the attacks can be dealt to their lines so as to use up every weapon and all the damage."""
+    if not attacks:  # fighters that point defence wipes out are told of, and roll no dice
+        return all(not one.damage and (+one.weapons).keys() <= ({"fighters"} if groups_died else set()) for one in told)
+    (roll, lines), *rest = attacks
+    kind = WEAPONS[_weapon(roll)].kind or "fighters"
+    for line in (one for one in lines if one.weapons[kind] and one.damage >= roll.total):
+        line.weapons[kind], line.damage = line.weapons[kind] - 1, line.damage - roll.total
+        if _add_up(rest, told, groups_died):
+            return True
+        line.weapons[kind], line.damage = line.weapons[kind] + 1, line.damage + roll.total
+    return False
+
+
 def _check_attacks(report):
-    """Every attack is told, once, with its weapon, its bearing and its damage."""
-    told = [[*attack, Counter(), 0] for attack in report.told.get("attacked", [])]
-    for roll in (r for r in report.truth.attacks(report.turn) if r.target and r.target.side == report.side):
-        origin, target = _earlier(report, roll.source), roll.target
-        target = _earlier(report, target) if roll.kind == "fire" else target
-        fitting = [one for one in told if one[0] == target.id and bears(target, origin, one[2])]
-        kind = WEAPONS[_weapon(roll)].kind or "fighters"
-        fitting = [one for one in fitting if one[5][kind] < one[3][kind]]
-        line = next((one for by in (roll.source.id, None) for one in fitting if one[1] == by), None)
-        if line is None:
-            raise Untrue(f"Not told: the {_weapon(roll)} of {roll.source.name} at {target.name}")
-        if line[1] is None and RANK[report.truth.best_result(report.side, roll.source.id, report.turn - 1)] >= FIRM:
-            raise Untrue(f"Untrue (attacked): {roll.source.name} was not unseen")
-        line[5][kind] += 1
-        line[6] += roll.total
+    """Every attack is told, once, with its source, its weapon, its bearing and its damage."""
+    told = [one for (one,) in report.told.get("attacked", [])]
+    rolls = [roll for roll in report.truth.attacks(report.turn) if roll.target and roll.target.side == report.side]
     groups_died = any(ship.flight and ship.destroyed for ship in report.objects.values())
-    for ship, _, clock, weapons, damage, true_weapons, true_damage in told:
-        stopped = Counter(fighters=weapons["fighters"] * groups_died)  # point defence left them no dice to roll
-        if damage != true_damage or not true_weapons <= weapons <= true_weapons + stopped:
-            raise Untrue(f"Untrue (attacked): {ship}, bearing {clock}, took {true_damage} from {dict(true_weapons)}")
+    for id_ in {one.target for one in told} | {roll.target.id for roll in rolls}:
+        attacks = [(roll, _lines_for(report, roll, told)) for roll in rolls if roll.target.id == id_]
+        if not _add_up(attacks, [one for one in told if one.target == id_], groups_died):
+            raise Untrue(f"Untrue (attacked): {id_} took {[(_weapon(roll), roll.total) for roll, _ in attacks]}")
 
 
 def _check_fire(report):
