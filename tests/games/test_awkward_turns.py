@@ -83,3 +83,12 @@ async def test_a_line_too_long_for_a_box_is_left_off_the_sheet(game):
         weapon, aim = f"salvo-rack FP/F/FS #{number}", f"-10.1,{10 + number / 10}"
         await game.do(game.red, "fire", ship="Huron", target=label, weapon=weapon, aim=aim)
     assert boxes(await game.red.slash(game.public, "orders sheet")) == {"box0": "Ark: "}
+
+
+async def test_a_form_outlives_a_restart_and_a_lost_draft_says_where_its_text_is(game):
+    await game.start(six_a_side())
+    refused = await write_sheet(game, game.red, "Huron: P9")
+    form = await game.red.slash(game.public, "orders sheet")
+    await game.server.restart()
+    assert "is taken" in await send_back(game, game.red, form, "Huron: P1")
+    assert "`orders.txt`" in await game.press(game.red, refused.messages[0], "Mend the sheet")
