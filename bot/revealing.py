@@ -1,21 +1,41 @@
 """Posts the truth about a battle that has ended."""
 
+import asyncio
+
 from bot.engine.events import Reveal
 from bot.engine.referee.battles import to_reveal
+from bot.engine.referee.sides import catch_up
 from bot.engine.world import World
+from bot.formats.zips import pack, unpack
+from bot.model.battle import Battle
+from bot.model.history import AuditRow, Packed
 from bot.render.referee.reveal import replay_turns
+from bot.store.documents import BATTLE
 from bot.transactions import Session, Transactions
+
+
+def _commands_of(audit: list[AuditRow], number: int) -> list[AuditRow]:
+    """Not those of a discarded battle that had its number."""
+    rows = [row for row in audit if row.battle == number]
+    created = max((index for index, row in enumerate(rows) if row.command == "/battle create"), default=0)
+    return rows[created:]
+
+
+def _with_present_names(turns: list[Packed], battle: Battle) -> list[Packed]:
+    states = (catch_up(BATTLE.validate_json(unpack(turn.data)), battle) for turn in turns)
+    return [turn._replace(data=pack(BATTLE.dump_json(state))) for turn, state in zip(turns, states, strict=True)]
 
 
 async def reveal(transactions: Transactions, session: Session, name: str | None) -> None:
     store, campaign_id = transactions.store, session.campaign_id
     ended = await transactions.run(session, lambda world: to_reveal(world, name), look_back=True)
     number = ended.board.number
+    turns = await store.turns(campaign_id, number, replay_turns(ended.board.turn))
     event = Reveal(
         ended,
-        await store.turns(campaign_id, number, replay_turns(ended.board.turn)),
+        await asyncio.to_thread(_with_present_names, turns, ended) if ended.board.renames else turns,
         await store.rolls(campaign_id, number),
-        [row for row in await store.audit(campaign_id) if row.battle == number],
+        _commands_of(await store.audit(campaign_id), number),
     )
 
     def post(world: World) -> None:

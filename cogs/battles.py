@@ -1,22 +1,17 @@
 """/battle."""
 
-import asyncio
 from typing import Any, Literal
 
 import discord
 
-from bot.engine.events import Reveal
+from bot import revealing
 from bot.engine.referee import battles, scenarios
 from bot.engine.referee.lookup import all_ships, find_battle, open_battle
-from bot.engine.referee.sides import catch_up
 from bot.engine.world import World
 from bot.errors import Refusal
 from bot.formats import examples
 from bot.formats.scenarios import read_scenario, write_scenario
-from bot.formats.zips import pack, unpack
-from bot.model.battle import Battle
 from bot.model.board import Objective, Zone
-from bot.model.history import AuditRow, Packed
 from bot.model.scenario import Scenario
 from bot.model.settings import RuleSet, Settings, Terms
 from bot.model.spec import given
@@ -25,8 +20,6 @@ from bot.render.message import Message, Reply, heading, lines
 from bot.render.player import public
 from bot.render.player import rules as rule_words
 from bot.render.referee import replies
-from bot.render.referee.reveal import replay_turns
-from bot.store.documents import BATTLE
 from bot.text import bold, listing, name_list
 from bot.validation import Named, checked
 from cogs import suggestions
@@ -46,18 +39,6 @@ def _discard(request: Request, world: World, battle: str | None) -> Message:
         str(board.number),
     )
     return Message(f"{bold(board.name)} is discarded, and its name is free.\nNext: `/battle create`.")
-
-
-def _commands_of(audit: list[AuditRow], number: int) -> list[AuditRow]:
-    """Not those of a discarded battle that had its number."""
-    rows = [row for row in audit if row.battle == number]
-    created = max((index for index, row in enumerate(rows) if row.command == "/battle create"), default=0)
-    return rows[created:]
-
-
-def _with_present_names(turns: list[Packed], battle: Battle) -> list[Packed]:
-    states = (catch_up(BATTLE.validate_json(unpack(turn.data)), battle) for turn in turns)
-    return [turn._replace(data=pack(BATTLE.dump_json(state))) for turn, state in zip(turns, states, strict=True)]
 
 
 class Battles(Commands):
@@ -269,9 +250,8 @@ class Battles(Commands):
             )
             board = battles.end(world, battle).board
             reveal = "`/battle reveal` shows everyone the truth, or " if board.turn else ""
-            return Message(
-                lines(f"{name} has ended.", public.result(board.outcome), f"Next: {reveal}`/battle create`.")
-            )
+            step = None if world.campaign.game else f"Next: {reveal}`/battle create`."
+            return Message(lines(f"{name} has ended.", public.result(board.outcome), step))
 
         return await request.as_referee(act)
 
@@ -289,12 +269,11 @@ class Battles(Commands):
 
     @referee_command(battle, "reveal", "After the end, show everyone the truth, a replay and the seed")
     async def reveal(self, request: Request, battle: str | None = None) -> Reply:
-        store = request.bot.transactions.store
         async with request.session(referee=True) as session:
             ended = await request.bot.transactions.run(
                 session, lambda world: battles.to_reveal(world, battle), look_back=True
             )
-            board, campaign_id = ended.board, session.campaign_id
+            board = ended.board
             request.confirm(
                 f"{bold(board.name)} has been revealed already. Post it again?"
                 if board.revealed
@@ -302,17 +281,7 @@ class Battles(Commands):
                 "that fight on, and your overrides with their reasons. This cannot be undone.",
             )
             request.responder.defer()
-            turns = await store.turns(campaign_id, board.number, replay_turns(board.turn))
-            reveal = Reveal(
-                ended,
-                await asyncio.to_thread(_with_present_names, turns, ended) if board.renames else turns,
-                await store.rolls(campaign_id, board.number),
-                _commands_of(await store.audit(campaign_id), board.number),
-            )
-
-            def post(world: World) -> None:
-                battles.to_reveal(world, battle).board.revealed = True
-                world.emit(reveal)
-
-            await request.bot.transactions.run(session, post, slow=True, look_back=True)
-        return Message(f"{bold(board.name)} is revealed in the public channel.")
+            await revealing.reveal(request.bot.transactions, session, battle)
+        return Message(
+            f"{bold(board.name)} is revealed {'by DM' if request.campaign.game else 'in the public channel'}."
+        )

@@ -139,6 +139,11 @@ class Campaigns(Commands):
     async def check(self, request: Request) -> Reply:
         campaign_id, campaign = request.campaign_id, request.campaign
         campaign.require_organiser(request.caller)
+        if campaign.game:
+            raise Refusal(
+                "A practice or a duel has no channels to check. A report that a DM cannot carry comes with my next "
+                "reply."
+            )
         request.responder.defer()
         request.bot.outbox.retry_stuck(campaign_id)
         return await diagnose(request.guild, request.bot.outbox.courier, campaign)
@@ -200,13 +205,16 @@ class Campaigns(Commands):
     @referee_command(campaign, "delete", "Delete the campaign and all its data")
     async def delete(self, request: Request) -> Reply:
         async with request.session(referee=True) as session:
-            name = bold(request.campaign.name)
+            name, channels_note = (
+                bold(request.campaign.name),
+                "" if request.campaign.game else " Its channels are yours to delete.",
+            )
             request.confirm(
                 f"Delete {name}, with all its ships, battles and history? `/campaign export` saves a copy first. "
                 "This cannot be undone."
             )
             await request.bot.transactions.delete(session)
         return Message(
-            f"{name} is deleted, with all its data. Its channels are yours to delete. "
+            f"{name} is deleted, with all its data.{channels_note} "
             "The host's backups hold a copy until they are rotated out."
         )

@@ -24,7 +24,7 @@ from bot.store.records import Receipt, Waiting
 from bot.text import bold
 
 log = logging.getLogger(__name__)
-VOID = "⛔ **Void.** The referee undid this turn."
+VOID = "⛔ **Void.** This turn was undone."
 _MEANWHILE = "They still have `/contacts` and each command's reply."
 
 # Tells the referees of a problem, under a topic. An empty problem says that the topic's last one is over.

@@ -55,7 +55,9 @@ async def _test_dms(dms: DirectMessages, campaign: Campaign, people: list[int]) 
         problem = None
         try:
             async with dms.to(campaign, user_id) as channel:
-                await channel.send("The referee is checking that I can reach you. There is nothing to do.", silent=True)
+                await channel.send(
+                    "Someone in your campaign is checking that I can reach you. There is nothing to do.", silent=True
+                )
         except TooSoon:
             break
         except FAILURES as error:

@@ -38,6 +38,8 @@ async def test_a_practice_starts_at_once_by_dm_and_makes_no_channel(game):
     assert "against" in said and "the computer, as `captain`" in said
     assert set(game.server.guild.channels) == channels and not game.posts()
     report = next(dm for dm in game.dms(game.red) if "Ready" in dm.buttons)
+    assert report.message.id == game.dms(game.red)[-1].message.id  # after the briefing, so its buttons are at hand
+    assert "no channels to check" in await game.refuse(game.red, "campaign check")
     assert "💡" in report.text and "map.png" in report.files
     await game.press(game.red, report, "Ready")
     assert await turn_of(game, game.red) == "2"

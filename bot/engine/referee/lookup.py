@@ -57,7 +57,11 @@ def find_battle(world: World, name: str | None, *preferred: Status, side: str | 
             raise Illegal("no_such_battle", typed=name, names=[entry.name for entry in world.campaign.battles])
         return world.battles[entry.number]
     here = world.campaign.side_in(world.caller.channel_id)
-    side = side or (here.name if here else None)
+    if here and world.caller.user_id in (
+        *world.campaign.referees,
+        *here.players,
+    ):  # an administrator can type there too
+        side = side or here.name
     for status in (*preferred, "running", "setup", "ended"):
         battles = [battle for battle in world.battles.values() if battle.board.status == status]
         battles = [battle for battle in battles if side in battle.forces] or battles
