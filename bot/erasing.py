@@ -38,13 +38,24 @@ async def _erase_campaigns(store: CampaignStore, rosters: dict[int, Roster | Non
 
 async def _erase_person(store: CampaignStore, rosters: dict[int, Roster | None], person: int) -> None:
     seated = {number: roster for number, roster in rosters.items() if roster and roster.campaign.includes(person)}
-    found = sorted(seated.keys() | await store.mentioning(person))
-    _confirm(f"person {person}", "This takes them out of", {number: rosters[number] for number in found})
+    games = {number for number, roster in rosters.items() if roster and _is_their_game(roster.campaign, person)}
+    found = sorted(seated.keys() | games | await store.mentioning(person))
+    _confirm(f"person {person}", "This deletes their practices and duels, and takes them out of", {number: rosters[number] for number in found})
+    for number in games:  # each bears their name
+        await store.delete(number)
     await store.erase_person(person, {number: _without(person, roster) for number, roster in seated.items()})
 
 
+def _is_their_game(campaign: Campaign, person: int) -> bool:
+    game = campaign.game
+    return bool(game and (campaign.includes(person) or (game.challenge and game.challenge.opponent == person)))
+
+
 def _without(person: int, roster: Roster) -> bytes:
-    for people in (roster.campaign.referees, *(side.players for side in roster.campaign.sides)):
+    campaign = roster.campaign
+    campaign.chosen_at.pop(person, None)
+    campaign.proposal, campaign.organiser = None, None if campaign.organiser == person else campaign.organiser
+    for people in (campaign.referees, campaign.unmentioned, *(side.players for side in campaign.sides)):
         people[:] = [other for other in people if other != person]
     for side, captains in roster.captains.items():
         roster.captains[side] = {ship: captain for ship, captain in captains.items() if captain != person}

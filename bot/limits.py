@@ -21,3 +21,5 @@ UPLOAD_BYTES = 2 * MIB
 UNPACKED_BYTES = 50 * MIB
 ATTACHMENT_BYTES = 8 * MIB
 TURNS_AT_ONCE = 50
+# For one side. Far below its own limit, or an organiser could count its ships by finding how many more fit.
+SCENARIO_SHIPS_UNREFEREED = 50

@@ -21,10 +21,10 @@ from bot.model.orders import Order, Ready
 from bot.names import tidy
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
-from bot.picture.receipts import Receipt
+from bot.picture.receipts import Receipt, Scanned
 from bot.picture.several import picture_for
 from bot.render.message import Message, Reply
-from bot.render.player import receipts
+from bot.render.player import receipts, reports
 from bot.render.player.buttons import with_buttons
 from bot.revealing import reveal_finished_game
 from bot.text import clip
@@ -171,6 +171,9 @@ class Request:
     def seat(self) -> Seat:
         return self.campaign.seat_of(self.caller, self.side)._replace(battle=self.command.battle)
 
+    def _is_where_reports_arrive(self, side: str) -> bool:
+        return self.interaction.guild_id is None or self.campaign.side(side).channel_id == self.caller.channel_id
+
     async def submit(
         self, order: Order, *, slow: bool = False, word: Callable[[Order, Receipt], Message] = receipts.reply
     ) -> Message:
@@ -186,7 +189,11 @@ class Request:
                     if isinstance(order, Ready) and seat.side in board.ready and not order.ready:
                         restart_patience(world, board, [seat.side])
                 games.note_play(world)
-                return word(order, submit(world, seat, order))
+                receipt = submit(world, seat, order)
+                reply = word(order, receipt)
+                if isinstance(receipt, Scanned) and self._is_where_reports_arrive(seat.side):
+                    return reports.beside_its_post(reply, receipt)
+                return reply
 
             return await self.bot.transactions.run(session, act, slow=slow)
 

@@ -104,12 +104,21 @@ def _voters(world: World, use: Use) -> list[Side]:
         return []  # there is no secret left, or no game to spoil
     if use.shows_secrets or use.command in ("/campaign delete", "/side funds"):
         return people
+    if use.command == "/battle start" and use.board and _sides_deploy(world, use.board):
+        return [side for side in people if use.board.admits(side.name) and not side.computer]
     if use.board in running:
         return fighting([use.board])
     if use.command == "/side computer" and running:
         return fighting(running)
     has_begun = any(entry.status != "setup" for entry in campaign.battles)
     return people if world.caller.user_id != campaign.organiser or (use.touched and has_begun) else fighting(running)
+
+
+def _sides_deploy(world: World, board: Board) -> bool:
+    """Whether the players place fleets of their own, so that only they can say when they have finished."""
+    placed = {name.partition("/")[0] for name in world.campaign.entry(board.number).placed}
+    seated = {side.name for side in world.campaign.sides if side.players and board.admits(side.name)}
+    return bool(board.points or seated - placed or any(zone.side for zone in board.zones))
 
 
 def _turns(world: World, command: str, numbers: list[int]) -> dict[int, int]:

@@ -71,7 +71,9 @@ class ShipList:
         """Drops the ships that are not wanted, and returns the names of the rest."""
         self.faults.refuse_if_any()
         names = [entry.fields["name"] for entry in self.entries]
-        wanted = split_names(self.only or "", names) or names
+        typed = split_names(self.only or "", names) or names
+        # The name of a row with a `count` picks all its numbered ships.
+        wanted = [one for name in typed for one in ([name] if name in names else _numbered(name, names) or [name])]
         if unknown := next((name for name in wanted if name not in names), None):
             raise Refusal(
                 f"The file has no ship {quote(unknown)}.{nearest(unknown, names)} It has {name_list(names, 60)}."
@@ -116,3 +118,7 @@ class ShipList:
             if len(f"{fields[key]} {count}") > longest:
                 self.faults.add(where, f"`{key}` may have {longest} characters at most, with its number.")
         return [deepcopy(fields) | {key: f"{fields[key]} {n}" for key in numbered} for n in range(1, count + 1)]
+
+
+def _numbered(stem: str, names: list[str]) -> list[str]:
+    return [name for name in names if re.fullmatch(rf"{re.escape(fold(stem))} [0-9]+", fold(name))]

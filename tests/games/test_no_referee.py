@@ -353,3 +353,16 @@ async def test_a_player_can_opt_out_of_mentions(game):
     await game.env.advance_time(3.5 * 3600)
     assert game.posts("Blue")[-1].message.content == game.blue.mention
     assert "is not ready" in game.posts("Red")[-1].text and not game.posts("Red")[-1].message.content
+
+
+async def test_where_the_players_deploy_they_must_agree_to_the_start(game):
+    await set_up(game, zones=[{"name": "Home", "x": 333, "y": 444, "radius": 90, "side": "Blue"}])
+    assert "needs the consent of Blue" in await game.ref("battle start")
+    await game.do(game.blue, "battle start")
+    assert await turn(game) == 1
+
+
+async def test_a_scenario_is_too_small_to_count_a_sides_ships_with(game):
+    await set_up(game)
+    plan = scenario([ship("Blue", f"Probe {n}", hull=1) for n in range(51)], seed=None)
+    assert "50 ships" in await game.refuse(game.referee, "battle create", name="Probe", scenario=plan)

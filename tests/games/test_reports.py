@@ -72,6 +72,14 @@ async def test_a_scan_posts_only_what_it_changed_and_brings_the_buttons_along(ga
     assert post.text.endswith("scan\nNo new contacts.") and "Ready" in post.buttons
 
 
+async def test_a_scan_in_the_sides_channel_tells_its_news_once(game):
+    await game.start([ship("Red", "Eye"), *HULKS[:3]])
+    said = await game.do(game.red, "scan", where=game.channel("Red"), mode="active")
+    assert "Active scan by Eye" in said and "My report has what changed" in said and not said.labels
+    assert last_post(game, "Red").count("Better") == 3
+    assert len((await game.do(game.red, "scan")).labels) == 3, "typed anywhere else, the reply has it all"
+
+
 async def test_lists_keep_all_of_a_ships_guns_and_all_of_the_sides_ships(game):
     fitted = ["cargo hold", "cabins", "hospital", "workshop", "brig", "chapel", "big gun"]
     own = [ship("Red", f"Eye {n}", n) for n in range(8)]

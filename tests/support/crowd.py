@@ -132,7 +132,7 @@ class Crowd:
             campaign = ROSTER.validate_json(roster).campaign
             assert campaign == self.server.bot.directory.campaigns[campaign_id]
             players = [player for side in campaign.sides for player in side.players]
-            assert campaign.referees and len(set(players)) == len(players)
+            assert (campaign.referees or campaign.organiser or campaign.game) and len(set(players)) == len(players)
             rows = read("SELECT state FROM battles WHERE campaign_id = ?", (campaign_id,)).fetchall()
             battles = [BATTLE.validate_json(state) for (state,) in rows]
             ships = [ship for reserve in RESERVES.validate_json(reserves).values() for ship in reserve.ships]

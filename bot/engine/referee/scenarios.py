@@ -126,7 +126,7 @@ def _muster(
 def _make_way(world: World, side: str, entries: list[ShipEntry]) -> None:
     """Numbers the side's namesakes. With no referee a scenario's ships are all new, so it cannot probe a reserve."""
     fleet, wanted = world.fleet(Seat(side)), {fold(entry.fields["name"]) for entry in entries}
-    if not fleet.has_room(len(entries)):
+    if len(entries) > limits.SCENARIO_SHIPS_UNREFEREED or not fleet.has_room(len(entries)):
         raise Illegal("no_room_for_scenario")
     taken = wanted | {fold(ship.name) for ship in fleet.ships}
     for ship in (ship for ship in fleet.ships if fold(ship.name) in wanted):

@@ -12,6 +12,10 @@ def _has_contact(report: Report) -> bool:
     return any(contact.is_live for contact in report.picture.force.contacts.values())
 
 
+def _has_bogey(report: Report) -> bool:
+    return any(contact.is_live and not contact.is_firm for contact in report.picture.force.contacts.values())
+
+
 def _can_fire(report: Report) -> bool:
     return bool(fire_orders.plan(report.picture, report.picture.several(None)))
 
@@ -48,7 +52,7 @@ _LESSONS: dict[str, tuple[Callable[[Report], bool], str]] = {
         "fire lands at once as the turn closes, before anyone moves.",
     ),
     "solution": (
-        lambda report: _has_contact(report) and not report.picture.rules.has_pools,
+        lambda report: _has_bogey(report) and not report.picture.rules.has_pools,
         "A bogey is only a position, and may be false. A ship needs its own firing solution to fire its guns, so get "
         "one before you are in range: **More**, then *Active sensors on*. That also makes you easier to hear.",
     ),
