@@ -22,14 +22,15 @@ _CHANGES = {
     "changed": "The referee has changed {name}: see `/fleet show`.",
     "placed": "The referee has placed {names} at {place}.",
 }
+# A loss is told at once or as the next turn opens, so these say neither "this turn" nor "next turn".
+_SHARE_LOST = "The net of {name} has lost a ship, whose share ends with the turn of the loss."
 _NET_HITS = {
-    "member": "The net of {name} loses that ship's share next turn.",
-    "alternate": "The net of {name} loses that ship's share next turn. It was the alternate: name another with "
-    "`/datalink alternate`.",
-    "taken_over": "{name} takes over the net as flagship. The net's pool is halved for the rest of the battle, with "
-    "{points} left this turn.",
-    "collapsed": "The net has lost its flagship and has collapsed. Its locks last the turn. Its ships have their full "
-    "pools from next turn, and cannot link again in this battle.",
+    "member": _SHARE_LOST,
+    "alternate": f"{_SHARE_LOST} It was the alternate: name another with `/datalink alternate`.",
+    "taken_over": "{name} takes over the net as flagship. The net's pool is halved for the rest of the battle, and "
+    "fell to {points} for the turn of the loss.",
+    "collapsed": "The net has lost its flagship and has collapsed. Its locks last only the turn of the loss. After "
+    "that its ships have their full pools, and cannot link again in this battle.",
 }
 
 

@@ -1,0 +1,53 @@
+"""A few battles of the soak, and proof that its reading of reports can fail."""
+
+import re
+
+import pytest
+
+from tests.support.soak_games import Table
+from tests.support.soak_plans import plan_of
+from tests.support.soak_reading import Untrue
+from tests.support.soak_server import play_on_the_server
+
+
+def more(match):
+    return str(int(match[0]) + 1)
+
+
+# What is rewritten, to what, and the complaint that it must bring.
+LIES = {
+    "own hull": (r"(?<=hull )\d+(?=/)", more, r"\(hull\)"),
+    "damage taken": (r"(?<=: )\d+(?= damage)", more, r"\(attacked\)"),
+    "bearing of an attack": (r"(?<=bearing )\d+(?=:)", lambda match: str(int(match[0]) + 2), "Not told"),
+    "the most damage done": (r"(?<=up to \*\*)\d+", "0", r"\(effect\)"),
+    "dice": (r"(?<=\d `)[1-5]", more, r"\(volley\)"),
+    "a kill": (r"(?<=🔥 )\*\*[A-Z]\d+\*\*", r"\g<0> is destroyed", r"\(destroyed\)"),
+    "a kill as a jump": (r"(🎯 .*)is destroyed", r"\1has left the battle", r"\(left\)"),
+    "a loss left out": (r"(☠️.*)is destroyed", r"\1", "Not told: the loss"),
+    "a contact's place": (r"(?<= at \()\d+", more, r"\(position\)"),
+    "a contact's velocity": (r"(?<=velocity )\d+", more, r"\(motion\)"),
+    "a better lock": ("soft lock", "hard lock", r"\(lock\)"),
+    "the score": (r"(?<=Score: Red )\d+", more, r"\(result\)"),
+    "the winner": (r"\*\*Red\*\* wins", "**Blue** wins", r"\(result\)"),
+    "new words": ("Still on the picture", "All is well", "Unknown words"),
+}
+
+
+@pytest.mark.parametrize("first", [1, 11])
+def test_whole_battles_are_reported_truly_through_undos_restarts_and_restores(first):
+    tables = [Table(plan_of(seed)).play(often=2) for seed in range(first, first + 10)]
+    assert {"undo", "restart", "restore"} <= {step for table in tables for step in table.script}
+    assert all(any(table.clauses[clause] for table in tables) for clause in ("attacked", "effect", "destroyed"))
+
+
+async def test_a_battle_goes_the_same_on_the_server_and_its_reveal_verifies(tmp_path):
+    table = await play_on_the_server(plan_of(71, all_computers=True), tmp_path)
+    assert {"undo", "restart", "restore"} <= set(table.script)
+
+
+@pytest.mark.parametrize("lie", LIES)
+def test_a_planted_lie_is_caught(lie):
+    pattern, replacement, complaint = LIES[lie]
+    with pytest.raises(Untrue, match=complaint):
+        for seed in range(1, 40):
+            Table(plan_of(seed), lambda text: re.sub(pattern, replacement, text)).play()
