@@ -6,6 +6,7 @@ from pathlib import Path
 
 from bot.damage import read_roster
 from bot.errors import Refusal
+from bot.model.campaign import Campaign
 from bot.store.campaigns import CampaignStore
 from bot.store.database import Database
 from bot.store.documents import ROSTER, Roster
@@ -40,7 +41,11 @@ async def _erase_person(store: CampaignStore, rosters: dict[int, Roster | None],
     seated = {number: roster for number, roster in rosters.items() if roster and roster.campaign.includes(person)}
     games = {number for number, roster in rosters.items() if roster and _is_their_game(roster.campaign, person)}
     found = sorted(seated.keys() | games | await store.mentioning(person))
-    _confirm(f"person {person}", "This deletes their practices and duels, and takes them out of", {number: rosters[number] for number in found})
+    _confirm(
+        f"person {person}",
+        "This deletes their practices and duels, and takes them out of",
+        {number: rosters[number] for number in found},
+    )
     for number in games:  # each bears their name
         await store.delete(number)
     await store.erase_person(person, {number: _without(person, roster) for number, roster in seated.items()})

@@ -1,4 +1,4 @@
-"""The README's pictures: one turn of Picket Line, played in the sandbox's page.
+"""The README's pictures: a fight in First Contact, played in the sandbox's page.
 
 The dice and the clock are fixed. The type is the machine's: Inter and Noto Color Emoji, if it has them.
 """
@@ -18,22 +18,28 @@ from bot.demo.sandbox.visitor import CHROMIUM, Visitor, visit
 
 EVENING = datetime(2030, 3, 1, 20, tzinfo=UTC).timestamp()
 PHONE_WIDTH, DESKTOP_WIDTH = 390, 1200
+TURN_SHOWN = 5
 CHANNELS = {"referee": "DMs", "red": "-red", "blue": "-blue"}
 _ROOM_BELOW = "list => { list.style.paddingBottom = '100vh' }"
 _NEWEST_TO_TOP = "message => { message.scrollIntoView(); return message.querySelector('.picture img').decode() }"
 
 
-async def _play_to_turn_two(visitor: Visitor) -> None:
+async def _play_to_a_fight(visitor: Visitor) -> None:
     await visitor.become("referee")
     await visitor.send("/campaign create name:Rim War")
-    await visitor.send("/battle create name:Picket Line", seeded_example("picket-line"))
+    await visitor.send("/battle create name:First Contact", seeded_example("first-contact"))
     await visitor.send("/side join side:Red player:@red-player")
     await visitor.send("/side join side:Blue player:@blue-player")
     await visitor.send("/battle start")
-    await visitor.become("red")
-    await visitor.send("/emissions ship:Lantern active:True")
-    await visitor.become("referee")
-    await visitor.send("/turn next")
+    for _ in range(1, TURN_SHOWN):
+        for side in ("red", "blue"):
+            await visitor.become(side)
+            await visitor.send("/scan mode:active")
+            plan = await visitor.send("/fire")
+            if await plan.get_by_role("button", name="Accept plan").count():
+                await visitor.press("Accept plan")
+        await visitor.become("referee")
+        await visitor.send("/turn next")
 
 
 async def _photograph(visitor: Visitor, path: Path) -> None:
@@ -54,12 +60,12 @@ async def draw(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     async with serve(wall_clock=lambda: EVENING) as address, visit(address, device_scale_factor=2) as visitor:
         page = visitor.page
-        await _play_to_turn_two(visitor)
+        await _play_to_a_fight(visitor)
         await page.set_viewport_size({"width": DESKTOP_WIDTH, "height": 900})
         await page.locator("#messages").evaluate(_ROOM_BELOW)
         await visitor.become("red", CHANNELS["red"])
         await visitor.box.fill("/scan mode:active ship:")
-        await page.get_by_role("option", name="Lantern").wait_for()
+        await page.get_by_role("option", name="Bramble").wait_for()
         covered = await page.locator("#suggestions").evaluate("list => list.offsetHeight")
         await page.set_viewport_size({"width": DESKTOP_WIDTH, "height": await _height_for_newest(visitor) + covered})
         await _photograph(visitor, folder / "sandbox.png")

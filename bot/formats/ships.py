@@ -1,5 +1,6 @@
 """The ships of one file, whatever its format: numbered copies, repeated names and limits."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Mapping
 from copy import deepcopy

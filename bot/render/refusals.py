@@ -142,7 +142,8 @@ _GENERAL: dict[str, str | Callable[..., str]] = {
         "`/fleet remove` takes away ships that have not fought, and a referee's `/ship remove` any."
     ),
     "no_room_for_scenario": (
-        "That would give a side more than {limits.OBJECTS_PER_SIDE} objects. No battle was created."
+        "With no referee a scenario may give a side {limits.SCENARIO_SHIPS_UNREFEREED} ships at most, and may not take "
+        "it past {limits.OBJECTS_PER_SIDE} objects. No battle was created."
     ),
     "bad_count": "`count` must be from 1 to {limits.OBJECTS_PER_SIDE}.",
     "bad_ships": lambda faults: _faults("Nothing was imported or added.", faults),

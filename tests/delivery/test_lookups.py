@@ -92,5 +92,5 @@ async def test_an_administrator_is_found_among_more_enemies_than_one_query_takes
     crew = [battle.server.add_member(f"crew-{n}") for n in range(150)]
     battle.server.bot.directory.campaigns[1].side("Blue").players += [member.id for member in crew]
     await battle.make_administrator(crew[-1])
-    assert "plays for another side" in await battle.ref("campaign check")
+    assert "is not on this side" in await battle.ref("campaign check")
     assert max(map(len, queries)) == 100

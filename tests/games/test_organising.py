@@ -70,9 +70,11 @@ async def test_ships_that_a_new_zone_leaves_outside_go_back_to_the_reserve(game)
         await game.do(player, "fleet deploy", x=0, y=0)
     await game.ref("battle zone", name="North", x=0, y=90, radius=5, side="Blue")
     assert "off its table: Pin" in game.posts("Blue")[-1].text
-    assert "two sides" in await game.confirm("battle start")
+    assert "needs the consent of Blue" in await game.ref("battle start")
+    assert "two sides" in await game.refuse(game.blue, "battle start")
     await game.do(game.blue, "fleet deploy", x=0, y=90)
-    assert "has begun: Red and Blue" in await game.confirm("battle start")
+    await game.do(game.blue, "battle start")
+    assert "has begun: Red and Blue" in await game.ref("battle start")
 
 
 async def test_a_manager_of_the_server_cannot_take_it_over(game):

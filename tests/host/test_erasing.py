@@ -105,9 +105,17 @@ async def test_erasing_a_person_leaves_no_trace_of_their_id_and_the_rest_play_on
 
     game.mend()
     await game.server.restart()
-    assert "You are not in" in await game.refuse(person, "turn status")
+    assert "You are not in" in await game.refuse(person, "contacts")
     await game.do(game.blue, "scan")
     if who == "referee":
         await game.ref("campaign referee", user=game.referee)
     await game.ref("turn next")
     assert "/scan" in await game.ref("referee log")
+
+
+async def test_erasing_a_person_deletes_the_games_that_bear_their_name(game, bogey):
+    await game.do(game.red, "practice")
+    await game.do(game.blue, "duel", opponent=game.red)
+    await game.server.bot.close()
+    assert (await bogey("erase", "person", game.red.id, typed="yes"))[0] == 0
+    assert b"red-player" not in Path("bogey.db").read_bytes()
