@@ -3,7 +3,7 @@
 from contextlib import asynccontextmanager
 from statistics import median
 
-from benchmarks.commands import bare_commands
+from benchmarks.commands import baselines
 from benchmarks.harness import Row, battle, fleets, timed
 
 SHEET = {"hull": 24, "armour": [4], "fire_controls": 2, "weapons": "beam-3; 2x beam-2; torpedo; 2x pds", "systems": []}
@@ -41,17 +41,16 @@ async def _turn(seed, ships, rounds):
 
 
 async def _order(seed):
-    ours, bare = [], []
-    async with _engaged(seed, 6) as game, bare_commands(game):
+    async with _engaged(seed, 6) as game, baselines(game) as beside:
         target, *_ = await game.labels(game.red)
-        for _ in range(100):
-            ours.append(await timed(game, game.red, "fire", target=target))
+        for _ in range(30):
+            await beside.time("fire", target=target)
             await game.do(game.red, "fire", withdraw=True)
-            bare.append(await timed(game, game.red, "bare_order", ship=target))
-    return Row("`/fire` for six ships", median(ours), median(bare), goal="≤ 3×")
+    return beside.order_rows("`/fire` for six ships")
 
 
 async def measure(seed):
-    yield await _order(seed)
-    yield await _turn(seed, 12, 21)
+    for row in await _order(seed):
+        yield row
+    yield await _turn(seed, 12, 11)
     yield await _turn(seed, 400, 3)

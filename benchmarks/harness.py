@@ -69,14 +69,22 @@ async def battle(ships, seed, settings=None, **plan):
         yield game
 
 
-async def timed(game, member, command, /, where=None, **options):
-    """Seconds until the reply is sent and all that is owed is delivered."""
+async def stopwatch(act):
     began = time.perf_counter()
-    answer = await member.slash(where or game.public, command, **options)
-    elapsed = time.perf_counter() - began
+    outcome = await act
+    return time.perf_counter() - began, outcome
+
+
+async def timed_answer(game, act, *, refused=False):
+    """Seconds until the reply is sent and all that is owed is delivered, and the answer."""
+    seconds, answer = await stopwatch(act)
     said = game.said(answer)
-    assert not said.refused and "reference" not in said, said
-    return elapsed
+    assert said.refused == refused and "reference" not in said, said
+    return seconds, answer
+
+
+async def timed(game, member, command, /, where=None, **options):
+    return (await timed_answer(game, member.slash(where or game.public, command, **options)))[0]
 
 
 def peak_memory(process="self"):

@@ -1,126 +1,220 @@
-"""Every command, timed once through in a small and a large battle, and the requests that a turn takes."""
+"""Every command, suggestion, button, menu and form, timed in a small and a large rolled battle of random designs."""
 
-from collections import defaultdict
-from statistics import median
+import random
 
-import discord
-
-from benchmarks.harness import Row, battle, fleets, timed
+from benchmarks.fleets import STYLES, design
+from benchmarks.harness import Row, battle
+from benchmarks.tourist import Tourist
+from bot.engine.deadlines import DAY
 from tests.support.game import scenario
+from tests.support.tree import ANSWERS, COMMANDS, PLAYER_BUTTONS, REFEREE_BUTTONS, suggesting
+
+SMALL, LARGE = 6, 200  # ships a side
+ONE, TWO, THREE, ENEMY = "Red 0", "Red 1", "Red 2", "Blue 0"
+# So that each order has a ship that can take it.
+FLAGSHIP = {"mass": 200, "thrust": 4, "hull": 200, "fire_controls": 3, "sensors": "superior", "complexity": 10}
+FLAGSHIP |= {"weapons": ["2x beam-3", "2x fighters", "2x pds", "salvo-launcher", "magazine-3"], "x": 0}
 
 
-async def _tour(game, time, rules):
-    """Both tours together cover the command tree, which `measure` checks."""
-    red, ref = game.red, game.referee
-    one, two, enemy = "Red 0", "Red 1", "Blue 0"
-    await time(ref, "referee grant", side="Red", target=enemy, result="hard_lock" if rules == "pool" else "solution")
-    contacts = await game.do(red, "contacts")
-    label = next(
-        entry.split("**")[1] for entry in contacts.text.replace("\n> ", " ").split("\n") if "May fire" in entry
-    )
-    if rules == "pool":
-        await time(red, "datalink form", flagship=one, members=two)
-        await time(red, "datalink join", ship="Red 2", flagship=one)
-        await time(red, "datalink alternate", ship=two)
-        await time(red, "pool allocate", ship=one, points=3, net=True, repeat=True)
-        for command, options in (("pool status", {}), ("pool clear", {"ship": one}), ("datalink status", {})):
-            await time(red, command, **options)
-        await time(red, "datalink leave", ship=two)
-        await time(red, "datalink disband", flagship=one)
-        await game.do(red, "orders write", ship=two, toward="0, 90", velocity=8)
-        await game.ref("turn next")
-        await time(red, "orders resume")
-        await game.ref("battle set", pace="sealed")
-        for player in (red, game.blue):
-            await game.do(player, "ready")
-        await time(ref, "turn reopen")
-        return
-    await time(red, "scan", mode="active")
-    for command in ("contacts", "map", "fleet show", "fleet template", "help", "rules", "turn status", "ready"):
-        await time(red, command)
-    await time(red, "odds", range=30)
-    await time(red, "emissions", ship=one, active=True)
-    await time(red, "move", ship=one, order="P1+2")
-    await time(red, "orders write", ship=two, toward="0, 90", velocity=8)
-    await time(red, "orders show")
-    await time(red, "orders clear")
-    await time(red, "fire", ship=one, target=label, weapon="missile")
-    await time(red, "launch", ship=one, kind="missile", course=12, velocity=18)
-    await time(red, "fleet import", file=("fleet.csv", b"name,mass\nSpare,30\n"))
-    await time(red, "fleet copy", ship="Spare")
-    await time(ref, "fleet deploy", side="Red", x=0, y=0)
-    await time(ref, "ship add", side="Blue", name="Late", mass=20, x=0, y=50)
-    await time(ref, "ship set", ship="Late", mass=30)
-    await time(ref, "ship place", ship="Late", x=5, y=50)
-    await time(ref, "ship damage", ship="Late", rows_lost=1)
+def _ships(seed, each):
+    """Two clouds of ships, 30 MU apart and closing."""
+    chance, width = random.Random(seed), 4 * each**0.5
+    return [
+        design(chance, chance.choice(list(STYLES)))
+        | {"side": side, "name": f"{side} {number}", "course": course, "velocity": 2}
+        | {"x": round(chance.uniform(-width, width), 1), "y": round(sign * chance.uniform(10, 10 + width), 1)}
+        | ({} if number else FLAGSHIP | {"y": sign * 8})
+        for side, course, sign in (("Red", 12, -1), ("Blue", 6, 1))
+        for number in range(each)
+    ]
+
+
+async def _a_target(game, tour, result):
+    await tour.type(game.referee, "referee grant", side="Red", target=ENEMY, result=result, ship=ONE)
+    offered = await game.offers(game.red, "fire", "target", ship=ONE)
+    return offered[0]
+
+
+async def _buttons(game, tour):
+    red, tap = game.red, tour.tap
+    report = game.posts("Red")[-1]
+    for action in ("map", "contacts", "contact", "scan"):
+        await tap(red, report, action)
+    active = await tap(red, report, "active")
+    await tap(red, active, "loud")
+    await tap(red, active, "ping")
+    await tap(red, await tap(red, report, "move"), "mover")
+    await tap(red, report, "goal")
+    more = await tap(red, report, "more")
+    await tap(red, more, "order")
+    await tap(red, await tap(red, more, "ship", ONE), "mission")
+    await game.do(red, "launch", ship=ONE, cancel=True)
+    await tap(red, await tap(red, await tap(red, report, "ready"), "anyway"), "unready")
+    panel = await tap(red, report, "fire")
+    await tap(red, panel, "gunner")
+    for action in ("target", "plan", "volley"):
+        await tap(red, panel, action)
+        await tour.type(red, "fire", withdraw=True)
+    await tour.type(red, "ready", ready=False)
+    await tour.type(red, "orders sheet")
+    opened = await tap(red, report, "sheet")
+    opened = opened if hasattr(opened, "modal") else await tap(red, opened, "page")  # of a large side
+    refusal = await tour.send_back(red, opened, "dance", refused=True)
+    await tour.send_back(red, await tap(red, refusal, "mend"), "toward 0,0; active")
+
+
+async def _orders(game, tour, label):
+    red, type_ = game.red, tour.type
+    await type_(red, "scan", mode="active")
+    await type_(red, "contacts", contact=label)
+    await type_(red, "map", ship=ONE)
+    await type_(red, "fleet show", ship=ONE)
+    await type_(red, "odds", ship=ONE, target=label)
+    await type_(red, "squadron form", name="Van", ships=f"{ONE}, {TWO}")
+    await type_(red, "squadron disband", name="Van")
+    await type_(red, "emissions", ship="all", active=True)
+    await type_(red, "move", ship="all", order="hold")
+    await type_(red, "fighters", group=ONE, mission="attack", target=label)
+    await type_(red, "launch", ship=TWO, kind="decoy")
+    await type_(red, "repair", ship=ONE)
+    await type_(red, "withdraw", ship=THREE)
+    await type_(red, "fire", target=label)
+    await type_(red, "fleet import", file=("fleet.csv", b"name,mass,hull\nSpare,30,9\n"))
+    await type_(red, "fleet copy", ship="Spare")
+    await type_(red, "fleet set", ship="Spare", mass=32)
+    await type_(red, "fleet remove", ship="Spare 2")
+    for command in ("contacts", "map", "fleet show", "fleet template", "help", "rules", "fire"):
+        await type_(red, command)
+    for command in ("turn status", "squadron list", "standings", "games", "concede", "orders show"):
+        await type_(red, command)
+    await type_(red, "turn mentions", on=False)
+    for player in (red, game.blue):
+        await tour.tap(player, (await game.do(player, "fire")).messages[0], "volley")
+
+
+async def _refereeing(game, tour):
+    ref, type_ = game.referee, tour.type
+    await game.ref("ship damage", ship="Spare", rows_lost=1)
+    await type_(game.red, "fleet repair")
+    await type_(ref, "fleet deploy", side="Red", x=0, y=-5)
+    await type_(ref, "ship add", side="Blue", name="Late", mass=20, x=0, y=50)
+    await type_(ref, "ship set", ship="Late", mass=30)
+    await type_(ref, "ship arm", ship="Late", hull=12, weapons="beam-2")
+    await type_(ref, "ship place", ship="Late", x=5, y=50)
+    await type_(ref, "ship orders", ship="Late", toward="0, 90", velocity=4)
+    await type_(ref, "ship damage", ship="Late", points=4)
     for command in ("ship show", "ship destroy", "ship repair", "ship remove"):
-        await time(ref, command, ship="Late")
-    await time(ref, "referee explain", ship=one, target=enemy)
-    await time(ref, "referee hide", side="Red", target=enemy)
-    await time(ref, "referee withdraw", number=1)
-    await time(ref, "referee plant", side="Red", x=3, y=3)
-    await time(ref, "referee announce", text="A flare")
-    await time(ref, "battle set", advance="ready")
-    await time(ref, "battle zone", name="Belt", x=0, y=20, radius=8, penalty=2)
-    await time(ref, "turn deadline", when="24h")
+        await type_(ref, command, ship="Late")
+    await type_(ref, "referee explain", ship=ONE, target=ENEMY)
+    await type_(ref, "referee hide", side="Red", target=ENEMY, when="next_turn")
+    await type_(ref, "referee withdraw", number=1)
+    await type_(ref, "referee plant", side="Red", x=3, y=3)
+    await type_(ref, "referee announce", text="A flare")
+    await type_(ref, "battle set", aft_fire=True)
+    await type_(ref, "battle zone", name="Belt", x=0, y=20, radius=8, penalty=2)
+    await type_(ref, "battle objective", side="Red", goal="reach", zone="Belt")
+    await type_(ref, "turn deadline", when="24h")
     for command in ("turn preview", "turn next", "turn undo", "referee view", "referee inbox", "referee log"):
-        await time(ref, command)
-    await time(ref, "referee adjust", modifier=1, reason="flare")
-    await time(ref, "side add", name="Green")
+        await type_(ref, command)
+    await type_(ref, "referee adjust", modifier=1, reason="flare")
+    await type_(ref, "side add", name="Green")
+    await type_(ref, "side rename", side="Green", name="Gold")
+    await type_(ref, "side remove", side="Gold")
     guest = game.server.add_member("guest")
-    await time(ref, "side join", side="Red", player=guest)
-    await time(ref, "side captain", ship=one, player=guest)
-    await time(ref, "side leave", player=guest)
-    await time(ref, "campaign referee", user=guest)
-    for command in ("battle export", "campaign settings", "campaign check", "campaign export", "campaign delete"):
-        await time(ref, command)
+    await type_(ref, "side join", side="Red", player=guest)
+    await type_(ref, "side captain", ship=ONE, player=guest)
+    await type_(ref, "side leave", player=guest)
+    await type_(ref, "campaign referee", user=guest)
+    await type_(ref, "campaign settings", budget=1000)
+    await type_(ref, "side funds", side="Red", add=10)
+    for command in ("battle export", "campaign check", "campaign export", "campaign delete"):
+        await type_(ref, command)
     archive = ("campaign.zip", (await game.ref("campaign export")).files["campaign.zip"])
-    await time(ref, "campaign restore", where=game.server.guild.create_text_channel("copy"), file=archive)
-    await time(ref, "battle end")
-    await game.confirm("battle end")
-    await time(ref, "battle reveal")
+    await type_(ref, "campaign restore", where=game.server.guild.create_text_channel("copy"), file=archive)
+    await type_(ref, "side computer", side="Blue")
+    await tour.tap(ref, await type_(ref, "battle end"), "confirm")
+    await type_(ref, "battle reveal")
 
 
-async def _times(seed, each):
-    times = defaultdict(list)
-    ships = fleets(seed, each)
-    for rules in ("signature", "pool"):
-        async with battle(ships, seed, rules=rules) as game:
+async def _pools(game, tour):
+    red, type_ = game.red, tour.type
+    await type_(red, "pool allocate", ship=ONE, points=3, repeat=True)
+    await type_(red, "pool status")
+    await type_(red, "pool clear", ship=ONE)
+    await type_(red, "scan")
+    await type_(red, "datalink form", flagship=ONE, members=TWO)
+    await type_(red, "datalink join", ship=THREE, flagship=ONE)
+    await type_(red, "datalink alternate", ship=TWO)
+    await type_(red, "datalink status")
+    await type_(red, "datalink leave", ship=TWO)
+    await type_(red, "datalink disband", flagship=ONE)
+    for action in ("more", "active", "fire"):
+        await tour.tap(red, game.posts("Red")[-1], action)
+    await game.ref("battle set", pace="sealed")
+    for player in (red, game.blue):
+        await type_(player, "ready")
+    await type_(game.referee, "turn reopen")
 
-            async def time(member, command, game=game, **options):
-                times[command].append(await timed(game, member, command, **options))
 
-            await _tour(game, time, rules)
-            where = game.server.guild.create_text_channel("next")
-            await time(game.referee, "campaign create", where=where, name="Next")
-            await time(game.referee, "battle create", where=where, name="Next", scenario=scenario(ships))
-            await time(game.referee, "battle start", where=where)
-            tree = game.server.bot.tree.walk_commands()
-            every = {command.qualified_name for command in tree if isinstance(command, discord.app_commands.Command)}
-    assert every == set(times), every - set(times)
-    return {command: median(seconds) for command, seconds in times.items()}
+async def _written_orders(game, tour):
+    red = game.red
+    await tour.type(red, "orders write", ship="all", toward="0, 90", velocity=4)
+    await tour.type(red, "orders clear", ship=ONE)
+    await game.ref("referee grant", side="Red", target=ENEMY, result="bogey")
+    await tour.type(red, "orders resume")
+    await game.ref("referee grant", side="Red", target=ENEMY, result="solution")
+    await game.ref("referee plant", side="Red", x=0, y=0)
+    await tour.tap(red, game.posts("Red")[-1], "resume")
 
 
-async def _requests_in_a_turn(seed):
-    """Two sides of five ships: each scans once, moves every ship and is ready, and the referee opens the turn."""
-    async with battle(fleets(seed, 5), seed) as game:
-        before = len(game.env.http_requests)
-        for player, side in ((game.red, "Red"), (game.blue, "Blue")):
-            await game.do(player, "scan", mode="active")
-            for number in range(5):
-                await game.do(player, "move", ship=f"{side} {number}", order="P1")
-            await game.do(player, "ready")
-        await game.ref("turn next")
-        paths = [request.path for request in game.env.http_requests[before:]]
-    limited = [path for path in paths if not path.startswith(("/interactions", "/webhooks"))]
-    return len(paths), len(limited)
+async def _new_games(game, tour, ships):
+    """A practice and a duel have their example's size."""
+    ref, type_ = game.referee, tour.type
+    where = game.server.guild.create_text_channel("next")
+    await type_(ref, "campaign create", where=where, name="Next")
+    await type_(ref, "battle create", where=where, name="Spoilt", scenario=scenario(ships))
+    await tour.tap(ref, await type_(ref, "battle discard", where=where), "confirm")
+    await type_(ref, "battle create", where=where, name="Next", scenario=scenario(ships))
+    for side, player in (("Red", game.red), ("Blue", game.blue)):
+        await game.ref("side join", where=where, side=side, player=player)
+    await type_(ref, "battle start", where=where)
+    one, other = game.server.add_member("one"), game.server.add_member("other")
+    for answer in ("decline", "accept"):
+        await type_(one, "duel", opponent=other)
+        await tour.tap(other, game.posts()[-1], answer)
+    await game.do(one, "turn next")
+    await tour.tap(other, game.dms(other)[-1], "agree")
+    await game.env.advance_time(15 * DAY)
+    await type_(one, "turn forfeit", side=(await game.offers(one, "turn forfeit", "side"))[-1])
+    await type_(one, "practice")
+
+
+async def times(seed, each):
+    """The slowest use of each."""
+    ships, tour = _ships(seed, each), Tourist()
+    async with battle(ships, seed) as tour.game:
+        game = tour.game
+        label = await _a_target(game, tour, "solution")
+        await _buttons(game, tour)
+        for command, option in suggesting(COMMANDS):
+            member = game.red if COMMANDS[command].extras["role"] == "player" else game.referee
+            takes_a_ship = option != "ship" and COMMANDS[command].get_parameter("ship")
+            await tour.suggest(member, command, option, **({"ship": ONE} if takes_a_ship else {}))
+        await _orders(game, tour, label)
+        await _refereeing(game, tour)
+    async with battle(ships, seed, rules="pool") as tour.game:
+        await _pools(tour.game, tour)
+    apart = [ship | {"y": ship["y"] + 2000 * (ship["side"] == "Blue")} for ship in ships]
+    async with battle(apart, seed, {"false_contacts": "off"}) as tour.game:
+        await _written_orders(tour.game, tour)
+        await _new_games(tour.game, tour, ships)
+    return {name: max(seconds) for name, seconds in tour.times.items()}
 
 
 async def measure(seed):
-    await _times(seed, 5)  # loads what is imported on first use
-    small, large = await _times(seed, 5), await _times(seed, 200)
-    for command in sorted(large, key=large.get, reverse=True):
-        yield Row(f"`/{command}`, 400 ships beside 10", large[command], small[command])
-    total, limited = await _requests_in_a_turn(seed)
-    yield Row("Requests in a turn", total, unit="requests")
-    yield Row("Of those, under the limit of 50 a second", limited, unit="requests")
+    await times(seed, SMALL)  # loads what is imported on first use
+    small, large = await times(seed, SMALL), await times(seed, LARGE)
+    every = {f"/{name}" for name in COMMANDS} | {f"[{one}]" for one in PLAYER_BUTTONS | REFEREE_BUTTONS | ANSWERS}
+    assert every <= set(large), every - set(large)
+    for name in sorted(large, key=large.get, reverse=True):
+        yield Row(f"`{name}`, {2 * LARGE} ships beside {2 * SMALL}", large[name], small.get(name))
