@@ -7,6 +7,7 @@ import platform
 import secrets
 
 GROUPS = (
+    "taps",
     "commands",
     "dice",
     "combat_dice",

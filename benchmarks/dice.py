@@ -23,7 +23,7 @@ def _rolls(seed):
 
     count = resolve()
     theirs = median_of(lambda: [d20.roll("1d6+3").total for _ in range(count)], 5)
-    return Row("Resolved rolls, beside `d20`", count / median_of(resolve), count / theirs, "a second", "≥ 2×")
+    return Row("Resolved rolls, beside `d20`", count / median_of(resolve), count / theirs, "a second", "≥ 4×")
 
 
 def _odds(dice):

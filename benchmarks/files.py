@@ -30,7 +30,7 @@ def _design(ship, chance):
     }
 
 
-def _files(seed, count):
+def fleet_files(seed, count):
     ships = [{k: v for k, v in ship.items() if k not in ("side", "x", "y")} for ship in fleets(seed, count)[:count]]
     rows = [list(ships[0]), *([*list(ship.values())[:-1], "; ".join(ship["systems"])] for ship in ships)]
 
@@ -71,7 +71,7 @@ async def _import(game, name, data):
 async def measure(seed):
     async with server() as game:
         for count in (10, 300):
-            for kind, data in _files(seed, count).items():
+            for kind, data in fleet_files(seed, count).items():
                 name, bare = f"fleet.{kind}", median_of(partial(BARE[kind], data))
                 whole = median([await _import(game, name, data) for _ in range(5)])
                 yield Row(f"`/fleet import`, {count} ships, {kind}", whole, bare)

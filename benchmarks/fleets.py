@@ -17,6 +17,9 @@ STYLES = {
     "missiles": {f"salvo-rack {FRONT}": 4, f"heavy-missile {FRONT}": 2, f"beam-2 {FRONT}": 2, "beam-1": 1},
     "plasma": {f"plasma-bolt-2 {FRONT}": 8, f"pulser-short {FRONT}": 3, "pulser-long": 4, f"graser-1 {FRONT}": 3},
 }
+# So that each order has a ship that can take it.
+FLAGSHIP = {"mass": 200, "thrust": 4, "hull": 200, "fire_controls": 3, "sensors": "superior", "complexity": 10}
+FLAGSHIP |= {"weapons": ["2x beam-3", "2x fighters", "2x pds", "salvo-launcher", "magazine-3"], "x": 0}
 
 
 def design(chance, style):
@@ -48,6 +51,19 @@ def fleet(seed, size=None):
     chance = random.Random(seed)
     style = chance.choice(list(STYLES))
     return [design(chance, style) for _ in range(size or chance.randint(3, 6))]
+
+
+def clouds(seed, each):
+    """Red and Blue, each a flagship and a cloud of random designs, within range and closing."""
+    chance, width = random.Random(seed), 4 * each**0.5
+    return [
+        design(chance, chance.choice(list(STYLES)))
+        | {"side": side, "name": f"{side} {number}", "course": course, "velocity": 2}
+        | {"x": round(chance.uniform(-width, width), 1), "y": round(sign * chance.uniform(10, 10 + width), 1)}
+        | ({} if number else FLAGSHIP | {"y": sign * 8})
+        for side, course, sign in (("Red", 12, -1), ("Blue", 6, 1))
+        for number in range(each)
+    ]
 
 
 def meeting(designs, seed, rules, **settings):

@@ -1,8 +1,6 @@
 """Every command, suggestion, button, menu and form, timed in a small and a large rolled battle of random designs."""
 
-import random
-
-from benchmarks.fleets import STYLES, design
+from benchmarks.fleets import clouds
 from benchmarks.harness import Row, battle
 from benchmarks.tourist import Tourist
 from bot.engine.deadlines import DAY
@@ -11,22 +9,6 @@ from tests.support.tree import ANSWERS, COMMANDS, PLAYER_BUTTONS, REFEREE_BUTTON
 
 SMALL, LARGE = 6, 200  # ships a side
 ONE, TWO, THREE, ENEMY = "Red 0", "Red 1", "Red 2", "Blue 0"
-# So that each order has a ship that can take it.
-FLAGSHIP = {"mass": 200, "thrust": 4, "hull": 200, "fire_controls": 3, "sensors": "superior", "complexity": 10}
-FLAGSHIP |= {"weapons": ["2x beam-3", "2x fighters", "2x pds", "salvo-launcher", "magazine-3"], "x": 0}
-
-
-def _ships(seed, each):
-    """Two clouds of ships, 30 MU apart and closing."""
-    chance, width = random.Random(seed), 4 * each**0.5
-    return [
-        design(chance, chance.choice(list(STYLES)))
-        | {"side": side, "name": f"{side} {number}", "course": course, "velocity": 2}
-        | {"x": round(chance.uniform(-width, width), 1), "y": round(sign * chance.uniform(10, 10 + width), 1)}
-        | ({} if number else FLAGSHIP | {"y": sign * 8})
-        for side, course, sign in (("Red", 12, -1), ("Blue", 6, 1))
-        for number in range(each)
-    ]
 
 
 async def _a_target(game, tour, result):
@@ -191,7 +173,7 @@ async def _new_games(game, tour, ships):
 
 async def times(seed, each):
     """The slowest use of each."""
-    ships, tour = _ships(seed, each), Tourist()
+    ships, tour = clouds(seed, each), Tourist(None)
     async with battle(ships, seed) as tour.game:
         game = tour.game
         label = await _a_target(game, tour, "solution")

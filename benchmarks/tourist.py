@@ -10,9 +10,8 @@ from tests.support.tree import action_of, controls_of
 
 
 class Tourist:
-    def __init__(self):
-        self.times = defaultdict(list)
-        self.game = None
+    def __init__(self, game):
+        self.game, self.times = game, defaultdict(list)
 
     async def _time(self, name, act, *, refused=False):
         seconds, answer = await timed_answer(self.game, act, refused=refused)
