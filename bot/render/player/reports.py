@@ -1,6 +1,6 @@
 """What a side is told of a turn or a scan."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
@@ -60,17 +60,26 @@ def _labels(change: Change | None, ranked: Ranked) -> list[str]:
     ]
 
 
-def _group(picture: Picture, change: Change | None, ranked: Ranked, detail: Detail) -> list[str]:
+def _group(picture: Picture, change: Change | None, ranked: Ranked, detail: Detail) -> Iterator[str]:
     """Contacts that have changed alike, the nearest first."""
     if change in ("lost", "merged", "destroyed"):  # there is no more to say of these than where they were
         detail = "line" if detail != "label" and len(ranked) <= 3 else "label"
     if detail == "label" or (change, detail) == ("damaged", "line"):
-        return _labels(change, ranked)
-    shown = [
-        contacts.entry(picture, *pair) if detail == "entry" else contacts.one_line(*pair)
-        for pair in ranked[:_MOST_LINES]
-    ]
-    return [*(_LEADS[change] + one for one in shown), *_labels(change, ranked[_MOST_LINES:])]
+        yield from _labels(change, ranked)
+        return
+    for pair in ranked[:_MOST_LINES]:
+        yield _LEADS[change] + (contacts.entry(picture, *pair) if detail == "entry" else contacts.one_line(*pair))
+    yield from _labels(change, ranked[_MOST_LINES:])
+
+
+def _if_it_fits(text: Iterable[str]) -> list[str]:
+    """Else nothing. It reads no further than it must, as an entry tries every ship's weapons on its contact."""
+    kept: list[str] = []
+    for line in text:
+        kept.append(line)
+        if len(lines(kept)) > ROOM:
+            return []
+    return kept
 
 
 def _body(report: Report, *, with_the_rest: bool = True) -> list[str]:
@@ -84,23 +93,21 @@ def _body(report: Report, *, with_the_rest: bool = True) -> list[str]:
     false = [f"👻 {bold(label)} was a false contact: nothing is there." for label in report.unmasked]
     elsewhere = len(changes.keys() - {report.focus}) if report.focus else 0
 
-    def worded(arrivals: Detail, others: Detail, unchanged: Detail) -> list[str]:
-        news = false + [
-            line
-            for change in _LEADS
-            for line in _group(picture, change, groups.get(change, []), arrivals if change == "new" else others)
-        ]
-        if not news and not told:
-            news = ["No new contacts." if rest else "No contacts."]
+    def worded(arrivals: Detail, others: Detail, unchanged: Detail) -> Iterator[str]:
+        yield from [*own, *([""] if own else []), *false]
+        for change in _LEADS:
+            yield from _group(picture, change, groups.get(change, []), arrivals if change == "new" else others)
+        if not (false or groups or told):
+            yield "No new contacts." if rest else "No contacts."
         elif rest and with_the_rest:
-            news.append("Still on the picture:")
-        return [*own, *([""] if own else []), *news, *(_group(picture, None, rest, unchanged) if with_the_rest else [])]
+            yield "Still on the picture:"
+        yield from _group(picture, None, rest, unchanged) if with_the_rest else ()
 
     if report.occasion == "update" and own and not report.has_news:
         return own
     for details in _DETAILS:
-        text = worded(*details)
-        if report.focus or len(lines(text)) <= ROOM:
+        text = list(worded(*details)) if report.focus or details == _DETAILS[-1] else _if_it_fits(worded(*details))
+        if text:
             break
     is_short = (groups or (rest and with_the_rest)) and (details != _DETAILS[0] or len(asked) > _MOST_LINES)
     others = [f"{counted(elsewhere, 'other contact')} changed too: see `/contacts`."] if elsewhere else []
