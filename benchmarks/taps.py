@@ -13,8 +13,10 @@ async def _as_one(tour, player, report):
 
 
 async def _by_sheet(tour, player, report):
-    reply = await tour.send_back(player, await tour.tap(player, report, "sheet"), "toward 0,0; fire")
-    await tour.tap(player, reply, "ready")
+    plan = await tour.game.do(player, "fire")  # not counted: a player reads who may fire in the report
+    opened = await tour.tap(player, report, "sheet")
+    reply = await tour.send_back(player, opened, lambda ship: "toward 0,0; fire" if ship in plan else "toward 0,0")
+    assert "is ready" in (await tour.tap(player, reply, "ready")).text
 
 
 async def _turn(game, rules, give_orders):

@@ -1,5 +1,7 @@
 """Every command, suggestion, button, menu and form, timed in a small and a large rolled battle of random designs."""
 
+import re
+
 from benchmarks.fleets import clouds
 from benchmarks.harness import Row, battle
 from benchmarks.tourist import Tourist
@@ -11,10 +13,10 @@ SMALL, LARGE = 6, 200  # ships a side
 ONE, TWO, THREE, ENEMY = "Red 0", "Red 1", "Red 2", "Blue 0"
 
 
-async def _a_target(game, tour, result):
-    await tour.type(game.referee, "referee grant", side="Red", target=ENEMY, result=result, ship=ONE)
-    offered = await game.offers(game.red, "fire", "target", ship=ONE)
-    return offered[0]
+async def _a_target(game, tour):
+    """The label of the enemy's flagship."""
+    await tour.type(game.referee, "referee grant", side="Red", target=ENEMY, result="solution", ship=ONE)
+    return re.search(r"(\w+)\**: firing solution at \(0, 8\)", (await game.do(game.red, "contacts")).text)[1]
 
 
 async def _buttons(game, tour):
@@ -41,8 +43,8 @@ async def _buttons(game, tour):
     await tour.type(red, "orders sheet")
     opened = await tap(red, report, "sheet")
     opened = opened if hasattr(opened, "modal") else await tap(red, opened, "page")  # of a large side
-    refusal = await tour.send_back(red, opened, "dance", refused=True)
-    await tour.send_back(red, await tap(red, refusal, "mend"), "toward 0,0; active")
+    refusal = await tour.send_back(red, opened, lambda _: "dance", refused=True)
+    await tour.send_back(red, await tap(red, refusal, "mend"), lambda _: "toward 0,0; active")
 
 
 async def _orders(game, tour, label):
@@ -176,7 +178,7 @@ async def times(seed, each):
     ships, tour = clouds(seed, each), Tourist(None)
     async with battle(ships, seed) as tour.game:
         game = tour.game
-        label = await _a_target(game, tour, "solution")
+        label = await _a_target(game, tour)
         await _buttons(game, tour)
         for command, option in suggesting(COMMANDS):
             member = game.red if COMMANDS[command].extras["role"] == "player" else game.referee

@@ -35,10 +35,8 @@ class Tourist:
         value = [option.value for option in control.options if option.label.startswith(starting)][:1]
         return await self._time(f"[{action}]", actor.select(seen.message, value, custom_id=control.custom_id))
 
-    async def send_back(self, member, opened, order, *, refused=False):
-        """With that order, and no other, on every ship's line."""
-        written = {
-            box: "\n".join(f"{line.partition(':')[0]}: {order}" for line in text.splitlines())
-            for box, text in boxes(opened).items()
-        }
+    async def send_back(self, member, opened, order_for, *, refused=False):
+        """With a new line for every ship."""
+        names = {box: [line.partition(":")[0] for line in text.splitlines()] for box, text in boxes(opened).items()}
+        written = {box: "\n".join(f"{name}: {order_for(name)}" for name in own) for box, own in names.items()}
         return await self._time("[orders]", member.submit_modal(opened, written), refused=refused)
