@@ -1,4 +1,4 @@
-"""The real process over loopback, with 10,000 campaigns on as many servers. One is huge, and one floods it with files."""
+"""The real process over loopback, with 10,000 campaigns on as many servers. One is huge, and one floods it."""
 
 import asyncio
 import random
@@ -103,7 +103,9 @@ async def measure(seed):
         async with fake_discord(SHARDS) as fake, BotProcess(fake, Path(folder), sharded=True) as bot:
             bot.launcher = "benchmarks.watched"
             guilds = await _set_up(fake, bot, seed)
-            yield Row(f"Memory once it is ready, with {len(guilds):,} campaigns", peak_memory(bot.process.pid), unit="MB")
+            yield Row(
+                f"Memory once it is ready, with {len(guilds):,} campaigns", peak_memory(bot.process.pid), unit="MB"
+            )
             bot.log.clear()
             small, large, flood = await _play(fake, guilds, seed)
             await bot.delivered()
