@@ -72,7 +72,8 @@ class Reading:
         self.told = {}  # by topic, for the checks that need the whole report
 
     def own(self, names):
-        by_name = {ship.name: ship for ship in self.objects.values() if ship.side == self.side}
+        long_gone = self.before.departed if self.is_opening else self.battle.departed  # their names are free
+        by_name = {one.name: one for one in self.objects.values() if one.side == self.side and one.id not in long_gone}
         return [by_name[name] for name in names_in(names)]
 
     def id_behind(self, label):
