@@ -1,9 +1,17 @@
 import pytest
 
+from tests.support.twin_shortcut import Shortcut
 from tests.support.twin_stage import twin_stage
 
 
 @pytest.fixture
 async def stage(tmp_path):
     async with twin_stage(tmp_path / "bogey.db") as running:
+        yield running
+
+
+@pytest.fixture
+async def quick_stage(tmp_path):
+    """For fights, without Discord."""
+    async with twin_stage(tmp_path / "bogey.db", Shortcut) as running:
         yield running

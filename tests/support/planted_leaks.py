@@ -3,7 +3,7 @@
 from functools import partial
 
 import bot.working_copy
-from bot.engine import turn
+from bot.engine import computers, turn
 from bot.engine.sensors.signature import false_contacts
 from bot.errors import Refusal
 from bot.model.campaign import Campaign
@@ -200,6 +200,23 @@ def wait(monkeypatch):
 def onlookers(monkeypatch):
     side_of = Campaign.side_of
     monkeypatch.setattr(Campaign, "side_of", lambda campaign, user: side_of(campaign, user) or campaign.sides[0])
+
+
+def computer_that_peeks(monkeypatch):
+    play_turn = computers._play_turn
+
+    def peeking(world, battle, levels):
+        is_wary = sum(ship.hull_left for ship in battle.ships if ship.side != "Red") % 2
+        return play_turn(world, battle, dict.fromkeys(levels, "captain" if is_wary else "drill"))
+
+    monkeypatch.setattr(computers, "_play_turn", peeking)
+
+
+def computer_that_boasts(monkeypatch):
+    def boast(world):
+        return f" The computer has {sum(ship.hull_left for ship in _enemies(world))} hull boxes left."
+
+    _in_replies(monkeypatch, "/contacts", boast)
 
 
 def _at_the_close(monkeypatch, leak):

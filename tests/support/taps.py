@@ -35,11 +35,13 @@ async def choose(game, member, seen, label, menu=""):
     return game.said(await select(member, seen, label, menu))
 
 
+def boxes_of(form):
+    """The text in each box."""
+    return {label["component"]["custom_id"]: label["component"].get("value", "") for label in form["components"]}
+
+
 def boxes(opened):
-    """The text in each box of a form."""
-    return {
-        label["component"]["custom_id"]: label["component"].get("value", "") for label in opened.modal["components"]
-    }
+    return boxes_of(opened.modal)
 
 
 async def send_back(game, member, opened, text=None):

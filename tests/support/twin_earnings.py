@@ -44,11 +44,13 @@ def sensed(rules, battle):
             shown = [
                 one for least, some in _SHOWN[rules].items() if reaches(rules, found.result, least) for one in some
             ]
-            facts[id_] = found.result, found.x, found.y, [truth[one] for one in shown]
+            facts[id_] = found.result, found.x, found.y, found.locks, [truth[one] for one in shown]
     return {
         "sensors showed something else": facts,
         "another count": len(tracks.counted),
         "who is out": battle.board.out,
+        "the final score": battle.board.outcome,
+        "the game ended, and was revealed": battle.board.revealed and object(),
     }
 
 
@@ -75,7 +77,10 @@ class Watch:
         close_turn = turn.close_turn
 
         def watched(battle):
+            if battle.board.number != 1:
+                return close_turn(battle)
             held = {id_: found.result for id_, found in battle.tracks["Red"].detections.items()}
+            self._count_orders_at_false_contacts(battle)
             before = {ship.id: (ship.x, ship.y) for ship in battle.ships if not ship.destroyed}
             close = close_turn(battle)
             if battle.board.rolled:
@@ -84,6 +89,13 @@ class Watch:
 
         with patch.object(turn, "close_turn", watched):
             yield
+
+    def _count_orders_at_false_contacts(self, battle):
+        tracks = battle.tracks["Red"]
+        false = [repr(label) for label, id_ in tracks.objects.items() if tracks.false_contact_of(id_)]
+        for ship in battle.forces["Red"].ships:
+            if any(label in repr((ship.orders.fire, ship.orders.launches, ship.flight)) for label in false):
+                self.events["own attacks on a false contact"] += 1
 
     def _note(self, close, held, before):
         battle, facts = close.battle, self._facts

@@ -14,6 +14,7 @@ from tests.support.twin_worlds import (
     World,
     closing,
     far_ships,
+    is_far,
     red_step,
     with_secrets,
 )
@@ -46,8 +47,9 @@ def warship(rng, side, id_, name, x, y):
 
 
 def _far_fleets(rng, ships):
+    """They are sturdy, as a side's being out is public."""
     far = far_ships(rng, [ship["name"] for ship in ships])
-    return [warship(rng, ship["side"], ship["id"], ship["name"], ship["x"], ship["y"]) for ship in far]
+    return [warship(rng, one["side"], one["id"], one["name"], one["x"], one["y"]) | {"hull": 200} for one in far]
 
 
 def _lurkers(rng, places):
@@ -60,9 +62,15 @@ def _lurkers(rng, places):
     ]
 
 
-def random_fight(rng, rules, pace, movement, focus=()):
-    settings = {"pace": pace, "movement": movement, "advance": rng.choice(["ready", "referee", "referee"])}
-    settings |= {"combat": "rolled", "aft_fire": rng.random() < 0.3, "false_contacts": "noise"}
+def flankers(rng):
+    """The enemy in a second battle."""
+    return [one | {"id": f"flank-{one['id']}", "name": f"{one['name']} II"} for one in _far_fleets(rng, [])]
+
+
+def random_fight(rng, focus, rules, **chosen):
+    """With no secret steps yet."""
+    settings = {"advance": rng.choice(["ready", "referee", "referee"]), "aft_fire": rng.random() < 0.3}
+    settings |= {"combat": "rolled", "false_contacts": "noise"} | chosen
     world = World(rules, settings, [], dice=rng.randrange(1 << 30), by_dm=rng.random() < 0.1)
     for name in OWN_NAMES[: rng.randint(2, 3)]:
         own = warship(rng, "Red", name, name, rng.randint(-5, 5), rng.randint(-4, 0))
@@ -89,7 +97,7 @@ def random_fight(rng, rules, pace, movement, focus=()):
     steps += [red_step(rng, world, use) for use in ("/fleet show", "/contacts", "/odds", "/fire")]
     steps += [Step("Red", "concede", how="confirm"), *closing(rng, world)] if rng.random() < 0.1 else []
     world.ships += _lurkers(rng, _AIMS) + _far_fleets(rng, world.ships)
-    world.steps = with_secrets(rng, world, steps)
+    world.steps = steps
     return world
 
 
@@ -139,13 +147,14 @@ def _enemy_order(rng, ship, prey):
 
 def twin_of_fight(rng, world, record):
     """It differs in whatever the first world's truth says that Red did not earn."""
+    if world.blips or world.host != "referee" or "Blue" in world.computers:
+        return _with_the_same_ships(rng, world, record)
     steps, spare = [step for step in world.steps if not step.secret], [f"Stranger {n}" for n in range(9)]
     rng.shuffle(spare)
     own, enemies, unlocked = [ship for ship in world.ships if ship["side"] == "Red"], [], []
     for ship in (ship for ship in world.ships if ship["id"].startswith("near")):
         id_ = f"{ship['side']}/{ship['id']}"
-        grants = sum(step.options.get("target") == NameOf(ship["id"]) for step in steps)
-        twin = _disguised(rng, world.rules, ship, record, spare.pop(), grants)
+        twin = _disguised(rng, world, ship, record, spare.pop())
         naming = [index for index, step in enumerate(steps) if NameOf(ship["id"]) in step.options.values()]
         if id_ not in record.watch.felt and id_ in record.results and not _is_loud(ship):
             unlocked.append((ship["x"], ship["y"]))
@@ -153,7 +162,22 @@ def twin_of_fight(rng, world, record):
         enemies.append(twin)
     enemies += _lurkers(rng, _AIMS + unlocked) + _far_fleets(rng, enemies)
     twin = replace(world, ships=own + rng.sample(enemies, len(enemies)))
+    twin.flank = world.flank and [ship for ship in world.flank if ship["side"] == "Red"] + flankers(rng)
     twin.steps = with_secrets(rng, twin, steps)
+    return twin
+
+
+def _with_the_same_ships(rng, world, record):
+    """Blips show each ship; a start with no referee names the scenario's; the computer fights with all it has."""
+
+    def disguised(ship):
+        if ship["side"] == "Red" or world.host == "points":
+            return ship
+        name = f"{ship['name']} II" if world.host == "referee" else ship["name"]
+        return _disguised(rng, world, ship, record, name)
+
+    twin = replace(world, ships=list(map(disguised, world.ships)))
+    twin.steps = with_secrets(rng, twin, [step for step in world.steps if not step.secret])
     return twin
 
 
@@ -176,7 +200,8 @@ def _secret_fate(rng, ship):
     )
 
 
-def _disguised(rng, rules, ship, record, name, grants):
+def _disguised(rng, world, ship, record, name):
+    rules, grants = world.rules, sum(step.options.get("target") == NameOf(ship["id"]) for step in world.steps)
     id_, watch, twin = f"{ship['side']}/{ship['id']}", record.watch, dict(ship)
     results = record.results.get(id_, {})  # by turn
 
@@ -186,12 +211,14 @@ def _disguised(rng, rules, ship, record, name, grants):
 
     if hidden("everything", None):
         twin["name"] = name
+    if ship["side"] in world.computers and not is_far(ship):
+        return twin | {"points": 999}  # it would fight Red otherwise in another design
     if hidden("systems", None):
         weapons = [*ship["weapons"], "magazine-1" if id_ in watch.felt else "3x pds"]
         twin["weapons"] = rng.sample(weapons, len(weapons))
     if not results:
-        twin["x"] += rng.choice([-0.1, 0.1])
-    is_loud = _is_loud(ship)
+        twin["x"] += rng.choice([-0.1, 0.1]) * (90 if is_far(ship) else 1)
+    is_loud = _is_loud(ship) or world.blips
     if id_ in watch.hurt and (id_ in watch.felt or is_loud or grants > len(results)):
         return twin
     twin |= {"hull": ship["hull"] + rng.randint(5, 30), "armour": [*ship["armour"], rng.randint(3, 6)], "points": 999}

@@ -5,19 +5,21 @@ import random
 from collections import Counter
 from contextlib import nullcontext
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import product, zip_longest
 from typing import NamedTuple
 
 from tests.support.quick_server import scenes_for_images
-from tests.support.tree import PLAYER_SURFACE
+from tests.support.tree import ANSWERS, NEW_GAMES, PLAYER_SURFACE
 from tests.support.twin_changes import tells_red, twin_of
 from tests.support.twin_fights import random_fight, twin_of_fight
-from tests.support.twin_worlds import random_world
+from tests.support.twin_varieties import VARIETIES
+from tests.support.twin_worlds import random_world, with_secrets
 
 KINDS = list(product(("signature", "pool"), ("live", "sealed")))
-FIGHTS = [(*kind, movement) for movement in ("cinematic", "vector") for kind in KINDS]
-# Red types these too, but no twin is in a state that accepts them, so only their refusals are compared.
-REFUSED_HERE = {"/fleet remove", "/fleet repair", "/fleet set", "/turn forfeit"}
+FIGHTS = [{"rules": rules, "pace": pace, "movement": how} for how in ("cinematic", "vector") for rules, pace in KINDS]
+SETTINGS = [(variety.__name__.replace("_", " "),) for variety in VARIETIES]
+SURFACE = {*PLAYER_SURFACE, *(f"/{name}" for name in NEW_GAMES), *(f"[{answer}]" for answer in ANSWERS)}
 DRAWN_EVERY = 101  # it shares no factor with the number of kinds, so each kind has its turn
 
 
@@ -108,13 +110,14 @@ def judge(world, first, second):
     seen = [[entry for entry in record.seen if entry[0] < parted] for record in (first, second)]
     difference = _first_difference(*seen) or _first_difference(*_false_contacts(world, first, second, parted))
     contacts = any(row["target_side"] and row["result"] not in ("nothing", "false_contact") for row in first.rolls)
-    false = any(row["target"].startswith("false contact") for row in first.rolls)
+    targets = [*(row["target"] for row in first.rolls), *first.results]
+    false = any(target.startswith(("false contact", "ghost")) for target in targets)
     errors, contacts = first.errors + second.errors, contacts or bool(first.results)
     return Verdict(cause, contacts, false, difference, errors, first.used, len(seen[0]), first.watch.events)
 
 
 def kind_of(seed, rolled=False):
-    kinds = FIGHTS if rolled else KINDS
+    kinds = SETTINGS if rolled else KINDS
     return kinds[seed % len(kinds)]
 
 
@@ -122,9 +125,15 @@ def is_drawn(seed):
     return seed % DRAWN_EVERY == DRAWN_EVERY - 1
 
 
+def fight_of(rng, seed, focus=()):
+    world = VARIETIES[seed % len(VARIETIES)](rng, partial(random_fight, rng, focus, **FIGHTS[seed % len(FIGHTS)]))
+    world.steps = with_secrets(rng, world, world.steps)
+    return world
+
+
 async def play_twins(stage, seed, focus=(), rolled=False):
     rng = random.Random(seed)
-    world = (random_fight if rolled else random_world)(rng, *kind_of(seed, rolled), focus)
+    world = fight_of(rng, seed, focus) if rolled else random_world(rng, *kind_of(seed), focus)
     with nullcontext() if is_drawn(seed) else scenes_for_images():
         first = await stage.play(world)
         second = await stage.play(twin_of_fight(rng, world, first) if rolled else twin_of(rng, world, first.rolls))
@@ -147,6 +156,7 @@ class Tally:
         self.counts[kind, "compared" if verdict.valid else "discarded"] += 1
         if verdict.valid:
             self.counts[kind, "with contacts"] += verdict.contacts
+            self.counts[kind, "with combat"] += any(event.startswith(("own", "attacks")) for event in verdict.events)
             self.counts[kind, "drawn"] += is_drawn(seed)
             self.counts[kind, "outputs"] += verdict.compared
             self.counts[kind, "with false ones"] += verdict.false_contacts
@@ -166,8 +176,8 @@ class Tally:
         self.faults += other.faults
 
     def total(self, what):
-        return sum(self.counts[kind, what] for kind in (*KINDS, *FIGHTS))
+        return sum(self.counts[kind, what] for kind in (*KINDS, *SETTINGS))
 
     @property
     def uncovered(self):
-        return sorted(PLAYER_SURFACE.keys() - self.used.keys() - REFUSED_HERE)
+        return sorted(SURFACE - self.used.keys())

@@ -13,21 +13,22 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from tests.support.tree import PLAYER_SURFACE
-from tests.support.twin_games import DRAWN_EVERY, FIGHTS, KINDS, Tally, play_twins
+from tests.support.twin_games import DRAWN_EVERY, KINDS, SETTINGS, SURFACE, Tally, play_twins
+from tests.support.twin_screens import Screen
+from tests.support.twin_shortcut import Shortcut
 from tests.support.twin_stage import twin_stage
 
 GAMES_PER_BOT = 50  # the simulator keeps every interaction and file, so it is replaced now and then
-COLUMNS = ("played", "discarded", "compared", "with contacts", "with false ones", "drawn", "outputs")
+COLUMNS = ("played", "discarded", "compared", "with contacts", "with false ones", "with combat", "drawn", "outputs")
 
 
-async def _play(seeds, rolled):
+async def _play(seeds, rolled, quick):
     tally, waiting = Tally(), list(seeds)
     while waiting:
         seed = waiting[0]
         try:
             with tempfile.TemporaryDirectory() as folder:
-                async with twin_stage(Path(folder) / "bogey.db") as stage:
+                async with twin_stage(Path(folder) / "bogey.db", Shortcut if quick else Screen) as stage:
                     while waiting:
                         seed = waiting.pop(0)
                         tally.add(seed, await play_twins(stage, seed, rolled=rolled), rolled)
@@ -37,37 +38,41 @@ async def _play(seeds, rolled):
     return tally
 
 
-def _work(rolled, seeds):
+def _work(rolled, quick, seeds):
     logging.getLogger("discord").setLevel(logging.ERROR)
     gc.set_threshold(50_000)
     began = time.process_time()
-    return asyncio.run(_play(seeds, rolled)), time.process_time() - began
+    return asyncio.run(_play(seeds, rolled, quick)), time.process_time() - began
 
 
-def _report(tally, cpu, games, rolled):
-    print(f"{'':30}" + "".join(f"{column:>16}" for column in COLUMNS))
-    for kind in FIGHTS if rolled else KINDS:
-        print(f"{', '.join(kind):30}" + "".join(f"{tally.counts[kind, column]:16}" for column in COLUMNS))
-    print(f"{'all':30}" + "".join(f"{tally.total(column):16}" for column in COLUMNS))
+def _report(tally, cpu, games, rolled, quick):
+    columns = [column for column in COLUMNS if column != "drawn" or not quick]
+    print(f"{'':30}" + "".join(f"{column:>16}" for column in columns))
+    for kind in SETTINGS if rolled else KINDS:
+        print(f"{', '.join(kind):30}" + "".join(f"{tally.counts[kind, column]:16}" for column in columns))
+    print(f"{'all':30}" + "".join(f"{tally.total(column):16}" for column in columns))
     print("\nDiscards by cause. Each pair was compared up to the step at which it parted.")
     for cause, count in tally.discards.most_common():
         print(f"{count:8}  {cause}")
     if rolled:
         print("\nWhat Red did and met in the first world of the compared pairs.")
         print(*(f"{count:8}  {event}" for event, count in sorted(tally.events.items())), sep="\n")
-    print(f"\nOne game in {DRAWN_EVERY} compares drawn images; the others compare the scenes that they are drawn from.")
+    drawn = "No game" if quick else f"One game in {DRAWN_EVERY}"
+    print(f"\n{drawn} compares drawn images; the others compare the scenes that they are drawn from.")
     print(f"CPU for a pair of worlds: {cpu / games:.3f} s.")
-    covered = len(PLAYER_SURFACE) - len(tally.uncovered)
-    print(f"Commands, suggestions and buttons that were used and not refused: {covered} of {len(PLAYER_SURFACE)}.")
+    covered = len(SURFACE) - len(tally.uncovered)
+    print(f"Commands, suggestions and buttons that were used and not refused: {covered} of {len(SURFACE)}.")
     if tally.uncovered:
         print(f"Not covered: {', '.join(tally.uncovered)}")
     else:
-        rarest = min(sorted(PLAYER_SURFACE), key=tally.used.__getitem__)
+        rarest = min(sorted(SURFACE), key=tally.used.__getitem__)
         print(f"The rarest, {rarest}, was in {tally.used[rarest]} compared games.")
     print(f"Differences and errors: {len(tally.faults)}.")
     if tally.faults:
         print(
-            f"To play one again: scripts/twins{' --rolled' * rolled} --games 1 --seed SEED\n", *tally.faults, sep="\n"
+            f"To play one again: scripts/twins{' --rolled' * rolled}{' --quick' * quick} --games 1 --seed SEED\n",
+            *tally.faults,
+            sep="\n",
         )
 
 
@@ -77,20 +82,23 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="the seed of the first game")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes")
     parser.add_argument("--rolled", action="store_true", help="play fights with rolled combat")
+    parser.add_argument("--quick", action="store_true", help="with --rolled, skip Discord and delivery")
     arguments = parser.parse_args()
+    if arguments.quick and not arguments.rolled:
+        parser.error("--quick needs --rolled, as other twins are judged by the referee's DMs")
     if min(arguments.games, arguments.jobs) < 1:
         parser.error("--games and --jobs must be 1 or more")
     seeds = range(arguments.seed, arguments.seed + arguments.games)
     tally, cpu = Tally(), 0.0
     with ProcessPoolExecutor(arguments.jobs) as pool:
         for part, seconds in pool.map(
-            partial(_work, arguments.rolled),
+            partial(_work, arguments.rolled, arguments.quick),
             [seeds[i : i + GAMES_PER_BOT] for i in range(0, len(seeds), GAMES_PER_BOT)],
         ):
             tally.merge(part)
             cpu += seconds
             print(f"{tally.total('played')} played, {len(tally.faults)} faults", file=sys.stderr, flush=True)
-    _report(tally, cpu, arguments.games, arguments.rolled)
+    _report(tally, cpu, arguments.games, arguments.rolled, arguments.quick)
     return 1 if tally.faults else 0
 
 

@@ -1,31 +1,28 @@
 """Plays worlds, one after another, on one running bot, and records all that Red can see."""
 
 import copy
-import io
-import json
-import re
-import zipfile
-from contextlib import asynccontextmanager, nullcontext
+from contextlib import ExitStack, asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
+from unittest.mock import patch
 
 import discord
 
+from bot.engine import computers
 from bot.model.campaign import Caller
+from bot.rules.dice import fixed_seed
 from bot.store.documents import BATTLE
 from bot.transactions import Command
 from bot.working_copy import WorkingCopy
-from tests.support.game import Game, rolls_in, scenario, ship
+from tests.support.game import Game, scenario, ship
 from tests.support.options import Offered
 from tests.support.quick_server import logged_errors, quick_server
-from tests.support.taps import boxes
-from tests.support.tree import action_of, controls_of
+from tests.support.taps import boxes_of
+from tests.support.tree import COMMANDS, action_of
 from tests.support.twin_earnings import Watch, sensed
-from tests.support.twin_worlds import LabelOf, NameOf
+from tests.support.twin_screens import Screen
+from tests.support.twin_worlds import LabelOf, NameOf, Step
 
-_FILE_ADDRESS = re.compile(r"/attachments/[0-9]+/[0-9]+/")
-_QUESTION = re.compile(r"(bogey:confirm:\w+:\w+:[0-9]+:)[0-9]+")  # its number is drawn at random
 _OPENERS = ("fire", "more", "move", "active", "sheet")  # the buttons that lead to other controls
-_MOMENT = re.compile(r"<t:([0-9]+)")
 
 
 @dataclass
@@ -43,18 +40,18 @@ class Record:
 
 
 @asynccontextmanager
-async def twin_stage(database):
+async def twin_stage(database, screen=Screen):
     async with quick_server(database) as (server, connection):
-        stage = Stage(server, connection)
+        stage = Stage(server, connection, screen)
         await stage.furnish()
         yield stage
 
 
 class Stage:
-    def __init__(self, server, connection):
-        self.server, self.connection, self.game = server, connection, Game(server)
+    def __init__(self, server, connection, screen):
+        self.server, self.connection, self.game, self.screen = server, connection, Game(server), screen
         self.people = {"Red": server.red, "Blue": server.blue, "referee": server.referee}
-        self.people["Green"] = server.add_member("green-player")
+        self.people |= {"Green": server.add_member("green-player"), "mate": server.add_member("red-mate")}
         self.people["neighbour"] = server.add_member("neighbour", discord.Permissions(manage_guild=True))
         self.lobby = server.guild.create_text_channel("lobby")
         # What the other campaign makes public is no secret, so it is kept out of Red's sight.
@@ -69,6 +66,7 @@ class Stage:
         for side in ("Red", "Blue", "Green"):
             await game.ref("side add", name=side)
             await game.ref("side join", side=side, player=self.people[side])
+        await game.ref("side join", side="Red", player=self.people["mate"])
         await game.do(neighbour, "campaign create", where=self.next_door, name="Other War")
         for side in ("Red", "Blue"):
             await game.do(neighbour, "side add", where=self.next_door, name=side)
@@ -76,17 +74,27 @@ class Stage:
         self._home, self._other = copy.deepcopy(list(self.server.bot.directory.campaigns.values()))
 
     async def _found(self, campaign):
-        caller = Caller(campaign.referees[0])
+        caller = Caller(campaign.organiser or campaign.referees[0])
         working = WorkingCopy.founding(campaign, caller, self.server.env.now().timestamp())
-        return await self.server.bot.transactions.found(working, Command(caller, "/campaign create"))
+        await self.server.bot.transactions.found(working, Command(caller, "/campaign create"))
 
     async def _clear(self):
         bot, backend = self.server.bot, self.server.env.backend
         for campaign_id in list(bot.directory.campaigns):
             async with bot.transactions.session(campaign_id, Command(Caller(0), "/campaign delete")) as session:
                 await bot.transactions.delete(session)
-        for kept in (*backend.messages.values(), backend.http_requests, backend.transcript):
+        started = bot.get_cog("Games").memory.games_started
+        for kept in (*backend.messages.values(), backend.http_requests, backend.transcript, backend.faults, started):
             kept.clear()
+
+    def _home_of(self, world):
+        home = copy.deepcopy(self._home)
+        home.side("Green").players += [self.server.guild.owner.id] if world.by_dm else []
+        for side, level in world.computers.items():
+            home.side(side).computer = level
+        if world.host == "organiser":
+            home.referees, home.organiser = [], self.people["Red"].id
+        return home
 
     async def play(self, world):
         await self._clear()
@@ -95,11 +103,14 @@ class Stage:
             ships = [ship("Red", "Lantern"), ship("Blue", "Wraith", x=5)]
             create = {"where": self.next_door, "name": "Test", "scenario": scenario(ships)}
             await self.game.do(self.people["neighbour"], "battle create", **create)
-        home = copy.deepcopy(self._home)
-        home.side("Green").players += [self.server.guild.owner.id] if world.by_dm else []
+        if not world.is_game:
+            await self._found(self._home_of(world))
+        if world.closed_dms:
+            path = f"/channels/{self.people['Red'].user.dm_channel.id}/messages"
+            self.server.env.inject_error("POST", path, status=403, code=50007, times=None)
         with logged_errors() as errors:
             try:
-                record = await _Performance(self, world, await self._found(home)).play()
+                record = await _Performance(self, world).play()
             except Exception as failure:
                 failure.add_note("\n".join(errors))
                 raise
@@ -115,66 +126,106 @@ def _scenario(world):
             for one in world.ships
             if world.bound or one["side"] == "Red"
         ]
-    return scenario(world.ships, world.rules, world.dice, world.settings, **tables)
+    seed = world.dice if world.host == "referee" else None
+    return scenario(world.ships, world.rules, seed, world.settings, **tables)
 
 
-def _without_clock(name, data):
-    """A workbook is stamped with the time at which it was written."""
-    if not name.endswith(".xlsx"):
-        return data
-    with zipfile.ZipFile(io.BytesIO(data)) as book:
-        return b"".join(book.read(part) for part in book.namelist() if part != "docProps/core.xml")
+def _creation(world):
+    if world.is_game:
+        return []
+    who = "referee" if world.host == "referee" else "Red"
+    steps = [Step(who, "battle create", {"name": "Test", "scenario": _scenario(world)})]
+    flank = {"name": "Flank", "scenario": scenario(world.flank, world.rules, world.dice, world.settings)}
+    return [*steps, Step(who, "battle create", flank)] if world.flank else steps
 
 
 class _Performance:
-    """One world being played. It reads the simulator's stored messages, as those hold every field that was sent."""
+    """One world being played."""
 
-    def __init__(self, stage, world, campaign_id):
-        self.stage, self.world, self.campaign_id = stage, world, campaign_id
-        self.server, self.backend, self.red = stage.server, stage.server.env.backend, stage.people["Red"]
+    def __init__(self, stage, world):
+        self.stage, self.world, self.screen, self.red = stage, world, stage.screen(stage), stage.people["Red"]
         self.record, self.shared_steps = Record(Watch(world.rules)), 0
-        self.began = int(self.server.env.now().timestamp())
-        self.ships = {one.get("id", one["name"]): one for one in world.ships}
+        self.ships = {one.get("id", one["name"]): one for one in (*world.ships, *world.flank)}
         self.ids = {(one["side"], one["name"]): id_ for id_, one in self.ships.items()}
-        self.read, self.with_controls = {}, []
+        self.ordered = []  # by the computer, for Red
+
+    def _patches(self):
+        submit, world = computers.submit, self.world
+
+        def noted(truth, seat, order):
+            self.ordered += [("the computer", repr(order), [])] if seat.side == "Red" else []
+            return submit(truth, seat, order)
+
+        yield patch.object(computers, "submit", noted)
+        if world.host != "referee":  # where no one may set the seed
+            yield patch("bot.rules.dice.fresh_seed", lambda: fixed_seed(world.dice))
+        if world.is_game:
+            yield patch("bot.formats.examples.read", lambda _name: _scenario(world)[1])
 
     async def play(self):
-        await self.stage.game.ref("battle create", name="Test", scenario=_scenario(self.world))
-        self._look("battle create")
-        for step in self.world.steps:
-            # A secret step closes no turn, though `/turn preview` closes a copy.
-            with nullcontext() if step.secret else self.record.watch.watching():
-                # A start asks first if a side has no ships in this world.
-                how = "confirm" if step.command == "battle start" else step.how
-                await getattr(self, f"_{how}")(step, self.stage.people[step.who])
-            self.shared_steps += not step.secret
-            self._look(f"{step.who}: {step.how} /{step.command} {step.options}"[:300])
-            self._read_rolls()
-            if not step.secret:
-                query = "SELECT max(turn) FROM turns WHERE campaign_id = ?"
-                self.record.turns += self.stage.connection.execute(query, (self.campaign_id,)).fetchall()
-                self._read_earnings()
+        with ExitStack() as held:
+            for context in (self.screen.connected(), *self._patches()):
+                held.enter_context(context)
+            for step in _creation(self.world):
+                answer = await self._type(step, self.stage.people[step.who])
+                assert not answer.text.startswith("⚠️"), answer.text
+            self._look("battle create")
+            for step in self.world.steps:
+                await self._play_step(step)
         return self.record
 
+    async def _play_step(self, step):
+        # A secret step closes no turn, though `/turn preview` closes a copy.
+        with nullcontext() if step.secret else self.record.watch.watching():
+            # A start asks first if a side has no ships in this world.
+            how = "confirm" if step.command == "battle start" else step.how
+            await getattr(self, f"_{how}")(step, self.stage.people[step.who])
+        self.shared_steps += not step.secret
+        self._look(f"{step.who}: {step.how} /{step.command} {step.options}"[:300])
+        for row in self.screen.new_rolls():
+            if row["side"] == "Red":
+                target = self.ids.get((row["target_side"], row["target"]), row["target"])
+                self.record.rolls.append(row | {"target": target, "step": self.shared_steps})
+        if not step.secret:
+            self.record.turns.append(self._ask("SELECT max(turn) FROM turns WHERE campaign_id = ({})"))
+            self._read_earnings()
+
+    def _ask(self, query):
+        """About the campaign that was founded last."""
+        return self.stage.connection.execute(query.format("SELECT max(id) FROM campaigns")).fetchone()
+
     def _battle(self):
-        query = "SELECT state FROM battles WHERE campaign_id = ?"
-        return BATTLE.validate_json(self.stage.connection.execute(query, (self.campaign_id,)).fetchone()[0])
+        row = self._ask("SELECT state FROM battles WHERE campaign_id = ({}) AND number = 1")
+        return row and BATTLE.validate_json(row[0])
 
     def _read_earnings(self):
-        if self.world.settings.get("combat") == "rolled":
-            battle = self._battle()
-            self.record.earned.append(self.record.watch.take() | sensed(self.world.rules, battle))
-            for id_, found in battle.tracks["Red"].detections.items():
-                self.record.results.setdefault(id_, {})[battle.board.turn] = found.result
+        if self.world.settings.get("combat") != "rolled":
+            return
+        battle = self._battle()
+        if battle is None or "Red" not in battle.tracks:
+            self.record.earned.append({})
+            return
+        self.record.earned.append(self.record.watch.take() | sensed(self.world.rules, battle))
+        for id_, found in battle.tracks["Red"].detections.items():
+            self.record.results.setdefault(id_, {})[battle.board.turn] = found.result
 
     def _where(self, step):
+        stage = self.stage
         if step.who == "neighbour":
-            return self.stage.next_door
-        return {"own": self.stage.channels.get(step.who), "lobby": self.stage.lobby}.get(step.where, self.server.public)
+            return stage.next_door
+        if step.where == "own" and self.world.is_game:
+            return stage.people[step.who].user.dm_channel
+        own = stage.channels.get("Red" if step.who == "mate" else step.who)
+        return {"own": own, "lobby": stage.lobby}.get(step.where, stage.server.public)
+
+    def _with_battle(self, step):
+        takes_one = any(option.name == "battle" for option in COMMANDS[step.command].parameters)
+        return ({"battle": "Test"} if self.world.flank and takes_one and not step.secret else {}) | step.options
 
     async def _offers(self, step, person, option, typed):
-        filled = {key: value for key, value in step.options.items() if key != option and isinstance(value, str)}
-        offers = await person.autocomplete(self._where(step), step.command, option, typed, **filled)
+        given = self._with_battle(step).items()
+        filled = {key: value for key, value in given if key != option and isinstance(value, str)}
+        offers = await self.screen.offers(person, self._where(step), step.command, option, typed, filled)
         if person is self.red:
             self.record.seen.append((self.shared_steps, f"/{step.command} {option}:{typed}", offers))
             self.record.used |= {f"/{step.command} {option}:"} if offers else set()
@@ -185,7 +236,7 @@ class _Performance:
         await self._offers(step, person, option, typed)
 
     async def _type(self, step, person):
-        options = dict(step.options)
+        options = self._with_battle(step)
         for option, value in step.options.items():
             if isinstance(value, Offered):
                 offers = await self._offers(step, person, option, "") or ["Z9"]
@@ -195,102 +246,56 @@ class _Performance:
             elif isinstance(value, NameOf):
                 named = self.ships[value.id]
                 options[option] = f"{named['side']}/{named['name']}" if step.who == "referee" else named["name"]
-        answer = await person.slash(self._where(step), step.command, **options)
+            elif option in ("player", "opponent"):
+                options[option] = self.stage.people[value]
+        answer = await self.screen.type(person, self._where(step), step.command, options)
         # Whether an enemy must type it again depends on its own secret commands, and readiness is public.
-        if step.command == "ready" and person is not self.red and "`/ready` again" in answer.response.content:
-            answer = await person.slash(self._where(step), step.command, **options)
+        if step.command == "ready" and person is not self.red and "`/ready` again" in answer.text:
+            answer = await self.screen.type(person, self._where(step), step.command, options)
         self._note(person, answer, f"/{step.command}")
         return answer
 
     async def _confirm(self, step, person):
-        question = (await self._type(step, person)).response
-        if any(action_of(control.custom_id) == "confirm" for control in controls_of(question)):
-            await person.click(question, label="Confirm")
+        for control in (await self._type(step, person)).controls:
+            if action_of(control.fields["custom_id"]) == "confirm":
+                await self.screen.use(person, control)
 
     async def _wait(self, step, _person):
-        await self.server.env.advance_time(step.options["seconds"])
+        await self.stage.server.env.advance_time(step.options["seconds"])
 
-    def _controls(self, action=None):
-        return [
-            (channel, stored, control)
-            for channel, stored in self.with_controls
-            for row in stored.components
-            for control in row["components"]
-            if action in (None, action_of(control["custom_id"]))
-        ]
+    def _controls(self, action):
+        return [one for one in self.screen.controls if action_of(one.fields["custom_id"]) == action]
 
     async def _press(self, step, person):
         """A control that is not in sight is looked for in the panels, and else pressed as if on an old message."""
         for opener in _OPENERS:
             if not self._controls(step.command) and (found := self._controls(opener)):
-                await self._use(step, person, *found[-1])
+                await self._use(step, person, found[-1])
                 self._look(f"[{opener}]")
         if not self._controls(step.command) and (found := self._controls("map")):
             channel, _, model = found[-1]
-            button = model | {"custom_id": model["custom_id"].replace("map", step.command, 1)}
-            rows = [{"type": 1, "components": [button]}]
-            self.backend.create_message(channel.id, self.backend.bot_user.id, "An old message", components=rows)
+            self.screen.post_old(channel, model | {"custom_id": model["custom_id"].replace("map", step.command, 1)})
             self._look("an old message")
         if found := self._controls(step.command):
-            await self._use(step, person, *found[0 if step.options.get("oldest") else -1])
+            await self._use(step, person, found[0 if step.options.get("oldest") else -1])
 
-    async def _use(self, step, person, channel, stored, control):
-        message = next(message for message in channel.history(viewer=person.user) if message.id == stored.id)
-        actor = person if channel.guild else person.user
-        custom_id = control["custom_id"]
-        if options := control.get("options"):
-            chosen = options[step.options.get("choice", -1) % len(options)]
-            answer = await actor.select(message, [chosen["value"]], custom_id=custom_id)
-        else:
-            answer = await actor.click(message, custom_id=custom_id)
-        self._note(person, answer, f"[{action_of(custom_id)}]")
-        if answer.modal:
+    async def _use(self, step, person, control):
+        options = control.fields.get("options")
+        chosen = options[step.options.get("choice", -1) % len(options)]["value"] if options else None
+        answer = await self.screen.use(person, control, chosen)
+        self._note(person, answer, f"[{action_of(control.fields['custom_id'])}]")
+        if answer.form:
             slip = "\nWraith: fire" if step.command == "mend" else ""
-            await actor.submit_modal(answer, {box: text + slip for box, text in boxes(answer).items()})
+            filled = {box: text + slip for box, text in boxes_of(answer.form).items()}
+            await self.screen.send_back(person, control.channel, answer, filled)
 
     def _note(self, person, answer, used):
-        replies = [reply for reply in (answer.response, *answer.followups) if reply]
-        if not replies and not answer.modal:
+        if answer.text is None and not answer.form:
             self.record.errors.append(f"{used} was not answered")
-        elif person is self.red and (answer.modal or not replies[0].content.startswith("⚠️")):
+        elif person is self.red and (answer.form or not answer.text.startswith("⚠️")):
             self.record.used.add(used)
-            self.record.seen += [(self.shared_steps, used, answer.modal)] if answer.modal else []
-
-    def _files(self, message):
-        return [(f["filename"], f["description"], self.backend.cdn.get(f["url"])) for f in message.attachments]
+            self.record.seen += [(self.shared_steps, used, answer.form)] if answer.form else []
 
     def _look(self, after):
-        """Records whatever is new, edited or deleted wherever Red can read."""
-        for channel in (*self.server.channels_of(self.red), self.red.user.dm_channel):
-            place, read = channel.name or "DM", self.read.setdefault(channel.id, {})
-            messages = {
-                m.id: m for m in self.backend.messages.get(channel.id, {}).values() if m.visible_to(self.red.id)
-            }
-            for gone in read.keys() - messages.keys():
-                self.record.seen.append((self.shared_steps, place, after, "deleted", read.pop(gone)[0]))
-            # A reply races with the posts of its command, so each kind keeps only its own order.
-            for message in sorted(messages.values(), key=lambda m: (m.is_ephemeral, m.id)):
-                state = (message.content, message.edited_timestamp, repr(message.components))
-                if read.get(message.id) != state:
-                    self.with_controls += [(channel, message)] if message.components else []
-                    read[message.id] = state
-                    self.record.seen.append((self.shared_steps, place, after, *self._shown(message)))
-
-    def _shown(self, message):
-        parts = [message.content, message.embeds, message.components, message.flags, message.ping_user_ids]
-        text = _FILE_ADDRESS.sub("/", json.dumps(parts, ensure_ascii=False))
-        text = _QUESTION.sub(r"\1", text)
-        text = _MOMENT.sub(lambda match: f"<t:+{round((int(match[1]) - self.began) / 60)} min", text)
-        return text, [(name, alt, _without_clock(name, data)) for name, alt, data in self._files(message)]
-
-    def _read_rolls(self):
-        inbox = self.stage.people["referee"].user.dm_channel.id
-        read = self.read.setdefault(("rolls", inbox), set())
-        for message in self.backend.messages.get(inbox, {}).values():
-            if message.id not in read:
-                read.add(message.id)
-                files = {name: data for name, _, data in self._files(message)}
-                for row in rolls_in(files) if "rolls.csv" in files else ():
-                    if row["side"] == "Red":
-                        target = self.ids.get((row["target_side"], row["target"]), row["target"])
-                        self.record.rolls.append(row | {"target": target, "step": self.shared_steps})
+        news, self.ordered = [*self.ordered, *self.screen.news()], []
+        self.record.seen += [(self.shared_steps, place, after, *shown) for place, *shown in news]

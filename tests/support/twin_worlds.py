@@ -1,6 +1,7 @@
 """A random battle of three sides, with the commands that are played in it. Red is the side that is watched."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from tests.support.options import Offered, Vocabulary, plausible_options
@@ -30,7 +31,7 @@ class LabelOf(NamedTuple):
 
 @dataclass(frozen=True)
 class Step:
-    who: str  # a side, "referee" or "neighbour"
+    who: str  # a side, "mate" (who also plays for Red), "referee" or "neighbour"
     command: str
     options: dict = field(default_factory=dict)
     how: str = "type"  # or "suggest", "press", "confirm", "wait"
@@ -49,6 +50,15 @@ class World:
     by_dm: bool = False  # the server's owner plays for Green, so Red's results come by DM
     patrol: bool = False  # Red starts under written orders, even if they are optional
     neighbour: bool = False  # the server has a second campaign
+    host: str = "referee"  # or "organiser", "practice", "duel", or "points" for a duel in which fleets are picked
+    computers: dict = field(default_factory=dict)  # their levels, by side
+    closed_dms: bool = False  # Red's
+    flank: list[dict] = field(default_factory=list)  # the ships of a second battle
+    secret_set_up: Callable = lambda _rng, _world: []  # makes the enemy's last steps before the start
+
+    @property
+    def is_game(self):
+        return self.host not in ("referee", "organiser")
 
     @property
     def blips(self):
@@ -227,6 +237,9 @@ def _referee_step(rng, world, ship):
 def with_secrets(rng, world, shared):
     """The shared steps, among others of which Red must see nothing."""
     steps = list(shared)
+    if set_up := world.secret_set_up(rng, world):
+        start = next(index for index, step in enumerate(steps) if step.command == "battle start")
+        steps[start:start] = [replace(step, secret=True) for step in set_up]
     for _ in range(rng.randint(2, 4)):
         steps.insert(rng.randrange(len(steps)), _secret_step(rng, world))
     return steps
@@ -235,12 +248,14 @@ def with_secrets(rng, world, shared):
 def _secret_step(rng, world):
     ship = rng.choice([ship for ship in world.ships if is_far(ship)])
     side, name = ship["side"], NameOf(ship["id"])
-    if rng.random() < 0.3:
+    if rng.random() < 0.3 and world.host == "referee":
         return Step("referee", *_secret_ruling(rng, world, side, name), secret=True)
     # Readiness is public. So is fire where it stops a turn from opening by itself.
-    barred = {"ready", "orders clear", "fleet template"} | ({"fire"} if world.settings["advance"] == "ready" else set())
+    barred = {"ready", "orders clear", "fleet template", "turn forfeit"} | (
+        {"fire"} if world.settings["advance"] == "ready" else set()
+    )
     # With blips every position is public, and so is whatever changes a cost.
-    barred |= {"move", "launch", "emissions", "orders write", "fleet deploy"} if world.blips else set()
+    barred |= {"move", "launch", "emissions", "orders write", "fleet deploy", "withdraw"} if world.blips else set()
     barred |= set(_POOL_COMMANDS) if world.rules == "signature" else set()
     command = rng.choice([c for c in (*PLAYER_COMMANDS, *["scan", "fire", "launch"] * 4) if c not in barred])
     options = plausible_options(rng, command, Vocabulary([name], GUESSES, FAR))

@@ -1,0 +1,122 @@
+"""How twin games reach the bot, and what Red then sees: through the simulated server."""
+
+import io
+import json
+import re
+import zipfile
+from contextlib import nullcontext
+from typing import Any, NamedTuple
+
+from tests.support.game import rolls_in
+
+_FILE_ADDRESS = re.compile(r"/attachments/[0-9]+/[0-9]+/")
+_QUESTION = re.compile(r"(bogey:(?:confirm|agree|decline):\w+:\w+:[0-9]+:)[0-9]+")  # its number is drawn at random
+_MOMENT = re.compile(r"<t:([0-9]+)")
+
+
+class Control(NamedTuple):
+    """A button or a menu, as it is sent to Discord."""
+
+    channel: Any
+    message_id: int
+    fields: dict
+
+
+class Answer(NamedTuple):
+    text: str | None  # of its first message, if there was one
+    form: dict | None
+    controls: list[Control]
+    raw: Any = None
+
+
+def controls_in(channel, message_id, rows):
+    return [Control(channel, message_id, fields) for row in rows for fields in row["components"]]
+
+
+def without_chance(text, began):
+    text = _QUESTION.sub(r"\1", _FILE_ADDRESS.sub("/", text))
+    return _MOMENT.sub(lambda match: f"<t:+{round((int(match[1]) - began) / 60)} min", text)
+
+
+def without_clock(name, data):
+    """A workbook is stamped with the time at which it was written."""
+    if not name.endswith(".xlsx"):
+        return data
+    with zipfile.ZipFile(io.BytesIO(data)) as book:
+        return b"".join(book.read(part) for part in book.namelist() if part != "docProps/core.xml")
+
+
+class Screen:
+    """It reads the simulator's stored messages, as those hold every field that was sent."""
+
+    def __init__(self, stage):
+        self.stage, self.server, self.backend = stage, stage.server, stage.server.env.backend
+        self.red, self.began = stage.people["Red"], int(self.server.env.now().timestamp())
+        self.controls, self._read = [], {}
+
+    def connected(self):
+        return nullcontext()
+
+    def _answer(self, channel, raw):
+        if (reply := raw.response) is None:
+            return Answer(None, raw.modal, [], raw)
+        rows = self.backend.get_message(channel.id, reply.message.id).components
+        return Answer(reply.content, None, controls_in(channel, reply.message.id, rows), raw)
+
+    async def type(self, person, channel, command, options):
+        typing = person.slash(channel, command, **options) if channel.guild else person.user.slash(command, **options)
+        return self._answer(channel, await typing)
+
+    async def offers(self, person, channel, command, option, typed, filled):
+        if channel.guild:
+            return await person.autocomplete(channel, command, option, typed, **filled)
+        return await person.user.autocomplete(command, option, typed, **filled)
+
+    async def use(self, person, control, value=None):
+        channel, custom_id = control.channel, control.fields["custom_id"]
+        message = next(one for one in channel.history(viewer=person.user) if one.id == control.message_id)
+        actor = person if channel.guild else person.user
+        if value is None:
+            return self._answer(channel, await actor.click(message, custom_id=custom_id))
+        return self._answer(channel, await actor.select(message, [value], custom_id=custom_id))
+
+    async def send_back(self, person, channel, opened, boxes):
+        await (person if channel.guild else person.user).submit_modal(opened.raw, boxes)
+
+    def post_old(self, channel, button):
+        rows = [{"type": 1, "components": [button]}]
+        self.backend.create_message(channel.id, self.backend.bot_user.id, "An old message", components=rows)
+
+    def news(self):
+        """Whatever is new, edited or deleted wherever Red can read."""
+        for channel in (*self.server.channels_of(self.red), self.red.user.dm_channel):
+            place, read = channel.name or "DM", self._read.setdefault(channel.id, {})
+            stored = self.backend.messages.get(channel.id, {}).values()
+            messages = {message.id: message for message in stored if message.visible_to(self.red.id)}
+            for gone in read.keys() - messages.keys():
+                yield place, "deleted", read.pop(gone)[0]
+            # A reply races with the posts of its command, so each kind keeps only its own order.
+            for message in sorted(messages.values(), key=lambda one: (one.is_ephemeral, one.id)):
+                state = (message.content, message.edited_timestamp, repr(message.components))
+                if read.get(message.id) != state:
+                    self.controls += controls_in(channel, message.id, message.components)
+                    read[message.id] = state
+                    yield place, *self._shown(message)
+
+    def _files(self, message):
+        return [(f["filename"], f["description"], self.backend.cdn.get(f["url"])) for f in message.attachments]
+
+    def _shown(self, message):
+        parts = [message.content, message.embeds, message.components, message.flags, message.ping_user_ids]
+        files = [(name, alt, without_clock(name, data)) for name, alt, data in self._files(message)]
+        return without_chance(json.dumps(parts, ensure_ascii=False), self.began), files
+
+    def new_rolls(self):
+        """From the referee's DMs."""
+        inbox = self.stage.people["referee"].user.dm_channel.id
+        read = self._read.setdefault(("rolls", inbox), set())
+        for message in self.backend.messages.get(inbox, {}).values():
+            if message.id not in read:
+                read.add(message.id)
+                files = {name: data for name, _, data in self._files(message)}
+                yield from rolls_in(files) if "rolls.csv" in files else ()

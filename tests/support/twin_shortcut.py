@@ -1,0 +1,154 @@
+"""A quick way for twin games to reach the bot: the cogs are called, and messages are read before they are sent.
+
+It skips Discord and delivery, so it cannot show a message that goes astray.
+"""
+
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import count
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import discord
+
+from bot.delivery.addressing import MESSAGE
+from bot.delivery.controls import modal_of, view_of
+from bot.render.maps.draw import alt_text
+from bot.store import campaigns
+from cogs.buttons import Buttons
+from cogs.proposals import Proposals
+from tests.support.tree import COMMANDS
+from tests.support.twin_screens import Answer, controls_in, without_chance, without_clock
+
+_IDS = count(1 << 62)
+
+
+class _Typed(dict):
+    """As discord.py's namespace of options."""
+
+    __getattr__ = dict.get
+
+    def __iter__(self):
+        return iter(self.items())
+
+
+class _Responder:
+    def __init__(self, interaction):
+        self._interaction = interaction
+
+    def defer(self):
+        pass
+
+    async def require_answerable(self):
+        pass
+
+    async def send(self, messages, campaign_id):
+        self._interaction.sent = messages, campaign_id
+
+
+def _value(typed):
+    if isinstance(typed, tuple):
+
+        async def read():
+            return typed[1]
+
+        return SimpleNamespace(filename=typed[0], size=len(typed[1]), read=read)
+    return typed if isinstance(typed, str | int | float) else _person(typed)
+
+
+def _person(member):
+    return SimpleNamespace(id=member.id, mention=f"<@{member.id}>", display_name=member.user.name, bot=False)
+
+
+class Shortcut:
+    def __init__(self, stage):
+        self.stage, self.server, self.bot = stage, stage.server, stage.server.bot
+        self.red, self.began = stage.people["Red"], int(self.server.env.now().timestamp())
+        self.controls, self._unread = [], []
+        self._commands = {command.qualified_name: command for command in self.bot.tree.walk_commands()}
+
+    @contextmanager
+    def connected(self):
+        write = campaigns._write
+
+        async def without_messages(campaign_id, changes, sql):
+            owed, changes.messages = changes.messages, []
+            for one in owed:
+                if one.audience in ("public", "side:Red"):
+                    message = replace(MESSAGE.validate_json(one.body), file=one.file)
+                    self._unread.append((one.audience, self.server.public, message, campaign_id))
+            await write(campaign_id, changes, sql)
+
+        with (
+            patch.object(campaigns, "_write", without_messages),
+            patch("cogs.request.Responder", _Responder),
+            # The simulator keeps its clock for the work that it starts.
+            patch("bot.transactions.utcnow", self.server.env.now),
+            patch("cogs.games.utcnow", self.server.env.now),
+        ):
+            yield
+
+    def _interaction(self, person, channel, command=None, options=(), **more):
+        return SimpleNamespace(
+            **{"id": next(_IDS), "client": self.bot, "user": _person(person), "created_at": self.server.env.now()},
+            **{"guild_id": channel.guild and channel.guild.id, "channel": None, "channel_id": channel.id},
+            **{"command": command, "namespace": _Typed(options), "message": SimpleNamespace(id=next(_IDS))},
+            **more,
+        )
+
+    def _rows(self, channel, message, campaign_id):
+        campaign = self.bot.directory.campaigns.get(campaign_id)
+        return view_of(message.controls, campaign, not channel.guild).to_components() if campaign else []
+
+    def _answer(self, person, channel, interaction):
+        messages, campaign_id = interaction.sent
+        first = messages[0]
+        if first.form:
+            form = modal_of(first.form, self.bot.directory.campaigns[campaign_id], not channel.guild)
+            return Answer(None, form.to_dict(), [])
+        self._unread += [("reply", channel, message, campaign_id) for message in messages if person is self.red]
+        asks = first.controls and "confirm" in first.controls.actions
+        return Answer(
+            first.text, None, controls_in(channel, 0, self._rows(channel, first, campaign_id) if asks else [])
+        )
+
+    async def type(self, person, channel, name, options):
+        command, typed = self._commands[name], {key: _value(value) for key, value in options.items()}
+        values = {one.name: typed.get(one.display_name, one.default) for one in command.parameters}
+        interaction = self._interaction(person, channel, command, typed)
+        await command.callback(command.binding, interaction, **values)
+        return self._answer(person, channel, interaction)
+
+    async def offers(self, person, channel, name, option, typed, filled):
+        interaction = self._interaction(person, channel, self._commands[name], filled | {option: typed})
+        complete = next(one.autocomplete for one in COMMANDS[name]._params.values() if one.display_name == option)
+        return [choice.to_dict() for choice in await complete(interaction, typed)]
+
+    async def _press(self, person, channel, data):
+        interaction = self._interaction(person, channel, type=discord.InteractionType.component, data=data)
+        for cog in (Buttons, Proposals):
+            await self.bot.get_cog(cog.__cog_name__).on_interaction(interaction)
+        return self._answer(person, channel, interaction)
+
+    async def use(self, person, control, value=None):
+        chosen = {} if value is None else {"values": [value]}
+        return await self._press(person, control.channel, {"custom_id": control.fields["custom_id"]} | chosen)
+
+    async def send_back(self, person, channel, opened, boxes):
+        filled = [{"component": {"value": text}} for text in boxes.values()]
+        await self._press(person, channel, {"custom_id": opened.form["custom_id"], "components": filled})
+
+    def post_old(self, channel, button):
+        self.controls += controls_in(channel, 0, [{"components": [button]}])
+
+    def news(self):
+        unread, self._unread = self._unread, []
+        for place, channel, message, campaign_id in unread:
+            rows = self._rows(channel, message, campaign_id) if message.controls else []
+            self.controls += controls_in(channel, 0, rows)
+            shown = replace(message, controls=None, file=None), rows, message.scene and alt_text(message.scene)
+            file = message.file and without_clock(message.filename, message.file)
+            yield place, without_chance(repr(shown), self.began), file
+
+    def new_rolls(self):
+        return ()
