@@ -12,6 +12,6 @@ async def stage(tmp_path):
 
 @pytest.fixture
 async def quick_stage(tmp_path):
-    """For fights, without Discord."""
+    """Without Discord and delivery."""
     async with twin_stage(tmp_path / "bogey.db", Shortcut) as running:
         yield running

@@ -142,7 +142,7 @@ async def test_an_enemy_can_neither_see_nor_order_red(stage, rules):
         assert not [secret for secret in SECRETS[:3] if secret in post.text]
 
 
-@pytest.mark.parametrize("role", [*OUTSIDERS, "enemy"])
+@pytest.mark.parametrize("role", ["former referee", "other referee", "enemy"])
 async def test_nothing_secret_is_suggested(stage, role):
     game = stage.game
     # Outsiders may be offered the fixed lists, which need no battle; an enemy, what it is offered with no Red about.
@@ -150,6 +150,7 @@ async def test_nothing_secret_is_suggested(stage, role):
     if role == "enemy":
         await stage.play(World("signature", {}, SHIPS[2:], [Step("referee", "battle start")]))
     harmless = {pair: await game.offers(asker, *pair) for pair in suggesting(COMMANDS)}
+    harmless["games", "name"] += ["Other War"] if role == "other referee" else []
     person, places = await intruder_in_a_battle(stage, role)
     assert "Nightjar" in await game.offers(game.red, "scan", "ship")
     before = contents(stage.connection)
@@ -198,7 +199,7 @@ async def press(game, person, post, control):
     return game.said(await person.click(post.message, custom_id=control.custom_id))
 
 
-@pytest.mark.parametrize("role", [*OUTSIDERS, "enemy"])
+@pytest.mark.parametrize("role", ["former player", "administrator", "enemy"])
 async def test_every_button_refuses_the_wrong_person(stage, role):
     game = stage.game
     person, _ = await intruder_in_a_battle(stage, role)

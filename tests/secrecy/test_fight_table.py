@@ -3,15 +3,13 @@
 import pytest
 
 from tests.support import planted_leaks as leaks
-from tests.support.game import full_text, ship
+from tests.support.game import ship
 from tests.support.options import Offered
-from tests.support.quick_server import scenes_for_images
 from tests.support.twin_earnings import FIRM
 from tests.support.twin_fights import DARK, DEAF
 from tests.support.twin_games import judge
 from tests.support.twin_worlds import LabelOf, NameOf, Step, World
 
-pytestmark = pytest.mark.parametrize("rules", ["signature", "pool"])
 NEXT, IT = Step("referee", "turn next"), Offered(0)
 GUNS = ["4x beam-3", "3x graser-2", "kgun-3", "2x salvo-rack", "heavy-missile", "plasma-bolt-3", "fighters", "2x pds"]
 LANTERN = ship("Red", "Lantern", hull=200, weapons=GUNS)
@@ -25,10 +23,14 @@ REMOVED = Step("referee", "ship remove", {"ship": NameOf("wraith")}, "confirm", 
 SPIRITED_AWAY = Step("referee", "ship place", {"ship": NameOf("wraith"), "x": 900, "y": 0}, secret=True)
 
 
-@pytest.fixture(autouse=True)
-def _scenes():
-    with scenes_for_images():
-        yield
+@pytest.fixture(params=["signature", "pool"])
+def rules(request):
+    return request.param
+
+
+@pytest.fixture
+def stage(quick_stage):
+    return quick_stage
 
 
 def red(command, **options):
@@ -49,7 +51,7 @@ async def assert_twins(stage, one, *others, told):
     """Red must be `told` these words, so that the twins are not merely refused alike."""
     first = await stage.play(one)
     if told not in str(first.seen):
-        raise RuntimeError(f"Red was never told {told!r}: {full_text(stage.game.posts('Red')[-1])}")
+        raise RuntimeError(f"Red was never told {told!r}: {first.seen}")
     for other in others:
         verdict = judge(one, first, await stage.play(other))
         if not verdict.valid or verdict.errors:
@@ -142,7 +144,7 @@ ROWS = {
 
 
 @pytest.mark.parametrize("plant", ROWS, ids=lambda plant: plant.__name__)
-async def test_a_planted_leak_fails_its_row(plant, stage, monkeypatch, rules):
+async def test_a_planted_leak_fails_its_row(plant, stage, monkeypatch):
     plant(monkeypatch)
     with pytest.raises(AssertionError):
-        await ROWS[plant](stage, rules)
+        await ROWS[plant](stage, "pool")

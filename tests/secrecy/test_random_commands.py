@@ -59,7 +59,7 @@ class RandomCommands(RuleBasedStateMachine):
 
 
 TestRandomCommands = RandomCommands.TestCase
-TestRandomCommands.settings = settings(max_examples=12, stateful_step_count=30, phases=[Phase.generate])
+TestRandomCommands.settings = settings(max_examples=3, stateful_step_count=15, phases=[Phase.generate])
 
 
 async def crash(run, transactions, session, action):

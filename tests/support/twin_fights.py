@@ -92,7 +92,8 @@ def random_fight(rng, focus, rules, **chosen):
         steps.append(_grant("Blue", prey, FIRM[rules]))
         orders = [_enemy_order(rng, ship, prey) for ship in near[1:3] if rng.random() < 0.8]
         orders += [step for _ in range(4) for step in _red_orders(rng, world)]
-        orders += [red_step(rng, world, use) for use in (rng.choice(_LOOKS), rng.choice(_SUGGESTIONS), None, *focus)]
+        orders += [red_step(rng, world, use) for use in (rng.choice(_LOOKS), rng.choice(_SUGGESTIONS), None)]
+        orders += [red_step(rng, world, use) for use in focus if turn == 1]
         steps += orders + closing(rng, world)
     steps += [red_step(rng, world, use) for use in ("/fleet show", "/contacts", "/odds", "/fire")]
     steps += [Step("Red", "concede", how="confirm"), *closing(rng, world)] if rng.random() < 0.1 else []

@@ -13,12 +13,16 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
+import pytest
+
+from tests.support import planted_leaks
 from tests.support.twin_games import DRAWN_EVERY, KINDS, SETTINGS, SURFACE, Tally, play_twins
 from tests.support.twin_screens import Screen
 from tests.support.twin_shortcut import Shortcut
 from tests.support.twin_stage import twin_stage
 
 GAMES_PER_BOT = 50  # the simulator keeps every interaction and file, so it is replaced now and then
+PLANTS = ("error", "hints", "limit", "rare_message", "rate", "wait")  # too rarely shown for tests/secrecy
 COLUMNS = ("played", "discarded", "compared", "with contacts", "with false ones", "with combat", "drawn", "outputs")
 
 
@@ -36,6 +40,11 @@ async def _play(seeds, rolled, quick):
             tally.faults.append(f"Seed {seed}: the game could not be played.\n{traceback.format_exc()}")
             waiting = [later for later in waiting if later != seed]
     return tally
+
+
+def _plant(name):
+    if name:
+        getattr(planted_leaks, name)(pytest.MonkeyPatch())
 
 
 def _work(rolled, quick, seeds):
@@ -82,15 +91,14 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="the seed of the first game")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes")
     parser.add_argument("--rolled", action="store_true", help="play fights with rolled combat")
-    parser.add_argument("--quick", action="store_true", help="with --rolled, skip Discord and delivery")
+    parser.add_argument("--quick", action="store_true", help="skip Discord and delivery")
+    parser.add_argument("--plant", choices=PLANTS, help="plant a leak, to see whether the games catch it")
     arguments = parser.parse_args()
-    if arguments.quick and not arguments.rolled:
-        parser.error("--quick needs --rolled, as other twins are judged by the referee's DMs")
     if min(arguments.games, arguments.jobs) < 1:
         parser.error("--games and --jobs must be 1 or more")
     seeds = range(arguments.seed, arguments.seed + arguments.games)
     tally, cpu = Tally(), 0.0
-    with ProcessPoolExecutor(arguments.jobs) as pool:
+    with ProcessPoolExecutor(arguments.jobs, initializer=_plant, initargs=[arguments.plant]) as pool:
         for part, seconds in pool.map(
             partial(_work, arguments.rolled, arguments.quick),
             [seeds[i : i + GAMES_PER_BOT] for i in range(0, len(seeds), GAMES_PER_BOT)],

@@ -17,6 +17,7 @@ from bot.render.maps.draw import alt_text
 from bot.store import campaigns
 from cogs.buttons import Buttons
 from cogs.proposals import Proposals
+from tests.support.game import rolls_in
 from tests.support.tree import COMMANDS
 from tests.support.twin_screens import Answer, controls_in, without_chance, without_clock
 
@@ -64,7 +65,7 @@ class Shortcut:
     def __init__(self, stage):
         self.stage, self.server, self.bot = stage, stage.server, stage.server.bot
         self.red, self.began = stage.people["Red"], int(self.server.env.now().timestamp())
-        self.controls, self._unread = [], []
+        self.controls, self._unread, self._rolls = [], [], []
         self._commands = {command.qualified_name: command for command in self.bot.tree.walk_commands()}
 
     @contextmanager
@@ -77,6 +78,8 @@ class Shortcut:
                 if one.audience in ("public", "side:Red"):
                     message = replace(MESSAGE.validate_json(one.body), file=one.file)
                     self._unread.append((one.audience, self.server.public, message, campaign_id))
+                elif one.audience == "referees" and b'"rolls.csv"' in one.body:
+                    self._rolls += rolls_in({"rolls.csv": one.file})
             await write(campaign_id, changes, sql)
 
         with (
@@ -90,9 +93,16 @@ class Shortcut:
 
     def _interaction(self, person, channel, command=None, options=(), **more):
         return SimpleNamespace(
-            **{"id": next(_IDS), "client": self.bot, "user": _person(person), "created_at": self.server.env.now()},
-            **{"guild_id": channel.guild and channel.guild.id, "channel": None, "channel_id": channel.id},
-            **{"command": command, "namespace": _Typed(options), "message": SimpleNamespace(id=next(_IDS))},
+            id=next(_IDS),
+            client=self.bot,
+            user=_person(person),
+            created_at=self.server.env.now(),
+            guild_id=channel.guild and channel.guild.id,
+            channel=None,
+            channel_id=channel.id,
+            command=command,
+            namespace=_Typed(options),
+            message=SimpleNamespace(id=next(_IDS)),
             **more,
         )
 
@@ -151,4 +161,5 @@ class Shortcut:
             yield place, without_chance(repr(shown), self.began), file
 
     def new_rolls(self):
-        return ()
+        rolls, self._rolls = self._rolls, []
+        return rolls

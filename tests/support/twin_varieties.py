@@ -1,6 +1,7 @@
 """The settings in which a twin fight is played. Each is given `fight`, which makes a world with no secret steps."""
 
 from dataclasses import replace
+from itertools import count
 
 from discord import AppCommandOptionType as Type
 
@@ -137,7 +138,9 @@ def as_the_computer(rng, fight):
 
 
 def _unrefereed(fight, host):
-    return replace(_sensing(fight(pace="sealed", advance="ready")), host=host)
+    """With no start yet."""
+    world = _sensing(fight(pace="sealed", advance="ready"))
+    return replace(world, host=host, steps=world.steps[1:])
 
 
 def _proposal(rng, people, command, options):
@@ -157,7 +160,7 @@ def _with_politics(rng, world, people):
     _scatter(rng, world, *pries, *(_proposal(rng, people, *proposed) for proposed in rng.sample(_PROPOSALS, 2)))
     if (luck := rng.random()) < 0.15:
         world.steps += _proposal(rng, people, "battle end", {})
-    elif luck < 0.4:
+    elif luck < 0.6:
         silence = Step("referee", "", {"seconds": 15 * 86_400}, "wait")
         world.steps += [silence, Step("Red", "turn forfeit", {"side": "Blue"}, "confirm")]
     return world
@@ -173,13 +176,12 @@ def _reinforce(rng, _world):
 
 def no_referee(rng, fight):
     world = replace(_unrefereed(fight, "organiser"), secret_set_up=_reinforce)
-    world.steps[0] = Step("Red", "battle start")
+    world.steps[:0] = [Step(side, "battle start") for side in ("Red", *ENEMIES)]
     return _with_politics(rng, world, ENEMIES)
 
 
 def _game(rng, fight, host, computers):
     world = _handed_over(rng, _unrefereed(fight, host), computers)
-    del world.steps[0]  # it starts by itself
     return replace(world, by_dm=False, closed_dms=rng.random() < 0.4)
 
 
@@ -225,3 +227,7 @@ VARIETIES = [
     *(plain, captains, closed_dms, two_battles, budget, blips, false_contacts),
     *(against_the_computer, as_the_computer, no_referee, practice, duel, duel_for_points),
 ]
+
+
+def seeds_of(variety):
+    return count(VARIETIES.index(variety), len(VARIETIES))

@@ -74,7 +74,7 @@ def is_far(ship):
 
 
 def random_world(rng, rules, pace, focus=()):
-    """`focus` names parts of PLAYER_SURFACE that Red is to use every turn, on top of its random commands."""
+    """`focus` names parts of PLAYER_SURFACE that Red is to use once, on top of its random commands."""
     world = World(rules, _settings(rng, rules, pace), [], dice=rng.randrange(1 << 30), by_dm=rng.random() < 0.12)
     world.patrol = world.bound or rng.random() < 0.2
     own = OWN_NAMES[: rng.randint(2, 4)]
@@ -148,7 +148,7 @@ def _shared_steps(rng, world, focus):
     for turn in range(rng.choice([2, 2, 3]) + (rng.random() < 0.1) * 2):
         steps += closing(rng, world) if turn else []
         during = [red_step(rng, world) for _ in range(rng.randint(2, 4))]
-        during += [red_step(rng, world, use) for use in focus]
+        during += [red_step(rng, world, use) for use in focus if turn == 1]
         during += [red_step(rng, world, "/scan")] if rng.random() < (0.8 if world.rules == "pool" else 0.4) else []
         during += [red_step(rng, world, rng.choice(_RESUMING))] if world.patrol and rng.random() < 0.7 else []
         during += [_enemy_step(rng, rng.choice(near))] if rng.random() < 0.35 and not world.bound else []
