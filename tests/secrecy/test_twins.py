@@ -44,7 +44,7 @@ async def test_twins_look_the_same_in_every_setting_and_cover_all_that_a_player_
     assert not tally.uncovered
 
 
-@pytest.mark.parametrize("variety", [varieties.closed_dms, varieties.duel], ids=lambda variety: variety.__name__)
+@pytest.mark.parametrize("variety", [varieties.closed_dms, varieties.practice], ids=lambda variety: variety.__name__)
 async def test_twin_fights_look_the_same_by_dm(stage, variety):
     for seed in islice(varieties.seeds_of(variety), 10):
         verdict = await play_twins(stage, seed, rolled=True)

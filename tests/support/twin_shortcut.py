@@ -47,14 +47,14 @@ class _Responder:
         self._interaction.sent = messages, campaign_id
 
 
-def _value(typed):
+async def _value(typed, guild):
     if isinstance(typed, tuple):
 
         async def read():
             return typed[1]
 
         return SimpleNamespace(filename=typed[0], size=len(typed[1]), read=read)
-    return typed if isinstance(typed, str | int | float) else _person(typed)
+    return typed if isinstance(typed, str | int | float) else await guild.fetch_member(typed.id)
 
 
 def _person(member):
@@ -74,7 +74,8 @@ class Shortcut:
 
         async def without_messages(campaign_id, changes, sql):
             owed, changes.messages = changes.messages, []
-            for one in owed:
+            is_next_door = campaign_id < max(self.bot.directory.campaigns, default=0)
+            for one in () if is_next_door else owed:
                 if one.audience in ("public", "side:Red"):
                     message = replace(MESSAGE.validate_json(one.body), file=one.file)
                     self._unread.append((one.audience, self.server.public, message, campaign_id))
@@ -123,7 +124,8 @@ class Shortcut:
         )
 
     async def type(self, person, channel, name, options):
-        command, typed = self._commands[name], {key: _value(value) for key, value in options.items()}
+        command, guild = self._commands[name], self.bot.get_guild(self.server.guild.id)
+        typed = {key: await _value(value, guild) for key, value in options.items()}
         values = {one.name: typed.get(one.display_name, one.default) for one in command.parameters}
         interaction = self._interaction(person, channel, command, typed)
         await command.callback(command.binding, interaction, **values)
