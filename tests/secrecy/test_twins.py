@@ -16,6 +16,12 @@ def to_cover(tally):
     return [*(use for use in PLAYER_SURFACE if use.endswith(" form") and use.split()[0] in groups), *wanted]
 
 
+def fights_for(tally, skipped):
+    needs = {"/practice": varieties.practice} | dict.fromkeys(["/fleet repair", "/fleet set"], varieties.budget)
+    variety = next((needs[use] for use in tally.uncovered if use in needs), varieties.duel)
+    return islice(varieties.seeds_of(variety), skipped + 1, None)
+
+
 async def test_twins_look_the_same_and_most_are_valid_and_have_contacts(stage):
     tally = Tally()
     for seed in range(len(KINDS)):
@@ -35,8 +41,9 @@ async def test_twins_look_the_same_in_every_setting_and_cover_all_that_a_player_
     assert all(tally.events[f"{event}, {how}"] for event in met for how in ("seen", "unseen")), tally.events
     assert all(tally.events[f"own {event}"] for event in ("shots", "fighter attacks", "defence rolls")), tally.events
 
-    for seed in range(len(SETTINGS), DRAWN_EVERY):
-        rolled = seed % 3 == 1
+    for number in range(60):
+        rolled = number % 4 == 0
+        seed = next(fights_for(tally, number)) if rolled else number + number // 4
         tally.add(seed, await play_twins(quick_stage, seed, to_cover(tally), rolled), rolled)
         if not tally.uncovered:
             break

@@ -83,8 +83,9 @@ class Stage:
         for campaign_id in list(bot.directory.campaigns):
             async with bot.transactions.session(campaign_id, Command(Caller(0), "/campaign delete")) as session:
                 await bot.transactions.delete(session)
-        started = bot.get_cog("Games").memory.games_started
-        for kept in (*backend.messages.values(), backend.http_requests, backend.transcript, backend.faults, started):
+        memory = bot.get_cog("Games").memory
+        limits = memory.games_started, memory.proposals_made
+        for kept in (*backend.messages.values(), backend.http_requests, backend.transcript, backend.faults, *limits):
             kept.clear()
 
     def _home_of(self, world):

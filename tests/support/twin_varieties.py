@@ -161,7 +161,7 @@ def _with_politics(rng, world, people):
     _scatter(rng, world, longer, *pries, *(_proposal(rng, people, *proposed) for proposed in rng.sample(_PROPOSALS, 2)))
     if (luck := rng.random()) < 0.15:
         world.steps += _proposal(rng, people, "battle end", {})
-    elif luck < 0.6:
+    elif luck < 0.8:
         silence = Step("referee", "", {"seconds": 15 * 86_400}, "wait")
         world.steps += [silence, Step("Red", "turn forfeit", {"side": "Blue"}, "confirm")]
     return world

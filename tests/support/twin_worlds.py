@@ -191,8 +191,9 @@ def red_step(rng, world, use=None):
     if how == "suggest":
         return Step("Red", name, {option: rng.choice(["", "", "", "a", rng.choice(GUESSES)[:3]])}, how, where)
     own = [ship["name"] for ship in world.ships if ship["side"] == "Red"]
-    # The scenario's net holds the first two ships, so only the others can join it.
-    options = plausible_options(rng, name, Vocabulary(own[2:] if name == "datalink join" else own, GUESSES))
+    # The scenario's net holds the first two ships, so only the others can join it, and only the second can leave.
+    able = {"datalink join": own[2:], "datalink leave": own[1:2], "datalink alternate": own[1:2]}.get(name, own)
+    options = plausible_options(rng, name, Vocabulary(able, GUESSES))
     if name == "scan" and rng.random() < 0.6:
         options.pop("target", None)
     return Step("Red", name, options, where=where)
