@@ -196,8 +196,8 @@ def _parser() -> argparse.ArgumentParser:
     configured = argparse.ArgumentParser(add_help=False)
     configured.add_argument("--config", type=Path, metavar="FILE", help="default: config.toml, if there is one")
 
-    demo = commands.add_parser("demo", help="play two short battles on a simulated server: no token, no network")
-    demo.add_argument("--example", choices=["picket-line", "long-watch"], help="play only this one")
+    demo = commands.add_parser("demo", help="play a short battle on a simulated server: no token, no network")
+    demo.add_argument("--example", choices=["first-contact", "picket-line", "long-watch"], help="which one")
     demo.add_argument("--save", type=Path, metavar="FOLDER", help="keep the maps and other files in this folder")
     demo.set_defaults(act=_demo)
     sandbox = commands.add_parser("sandbox", help="type commands as the referee, Red and Blue, in your browser")

@@ -218,10 +218,10 @@ def test_the_schema_check_can_fail(api):
         check_schema(api, "POST", "/channels/1/messages", {"content": "x", "nonce": "n" * 26})
 
 
-async def test_commands_are_for_servers_that_have_the_bot(game, api):
+async def test_commands_are_for_servers_that_have_the_bot_and_for_its_dms(game, api):
     [sync] = [request for request in game.env.http_requests if request.method == "PUT"]
     assert "/guilds/" not in sync.path
-    assert all(command["contexts"] == command["integration_types"] == [0] for command in sync.json)
+    assert all((command["contexts"], command["integration_types"]) == ([0, 1], [0]) for command in sync.json)
     check_everything_sent(game, api)
 
 
