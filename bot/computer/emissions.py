@@ -40,11 +40,13 @@ def _wants_active(picture: Picture, notes: Notes, ship: Ship, brief: Brief) -> b
 
 def ping(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Scan]:
     """In live pace, a ship with a contact in reach need not wait for the next opening to get a solution."""
-    for ship in free_ships(picture):
-        brief = briefs[ship.id]
-        in_reach = any(abs(foe.now - place(ship)) < brief.battery.reach for foe in brief.foes)
-        if in_reach and ship.can_look and not ship.is_active:
-            yield Scan(ship=ship.name, mode="active")
+
+    def in_reach(ship: Ship) -> bool:
+        return any(abs(foe.now - place(ship)) < briefs[ship.id].battery.reach for foe in briefs[ship.id].foes)
+
+    # In one order, as each scan may send both sides a report.
+    if names := [ship.name for ship in free_ships(picture) if ship.can_look and not ship.is_active and in_reach(ship)]:
+        yield Scan(ship=", ".join(names), mode="active")
 
 
 def switches(picture: Picture, notes: Notes, briefs: dict[str, Brief]) -> Iterator[SetEmissions]:

@@ -135,7 +135,15 @@ class Sight:
 
 def shots_at(picture: Picture, ship: Ship, contact: Contact) -> list[Firing]:
     """Every weapon that Bogey rolls and that can fire at it now."""
-    return Sight(picture, ship, contact).firings(one for one in guns(ship) if one.type.method != "referee")
+    nearest = range_between(ship, contact) - BAND_WIDTH  # after the best lock's shift
+    worth_trying = [
+        one
+        for one in ship.design.mounts
+        if one.type.kind
+        and one.type.method != "referee"
+        and (nearest <= one.type.reach or one.type.is_aimed_at_a_point)
+    ]
+    return Sight(picture, ship, contact).firings(worth_trying) if worth_trying else []
 
 
 def filed(picture: Picture, ship: Ship) -> list[tuple[System, Firing | Illegal]]:

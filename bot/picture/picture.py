@@ -41,6 +41,8 @@ class Picture:
             raise Illegal("needs_pool_rules", battle=self.board.name, rules=self.rules.name)
 
     def find_ship(self, name: str) -> Ship | None:
+        if exact := next((ship for ship in self.force.ships if ship.name == name), None):
+            return exact  # an order for a whole side looks each ship up, and folding every name is slow
         names = (fold(name), fold(name).removeprefix(fold(self.side) + "/"))
         return next((ship for wanted in names for ship in self.force.ships if fold(ship.name) == wanted), None)
 

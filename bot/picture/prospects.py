@@ -5,10 +5,10 @@ from bot.model.contact import Contact
 from bot.model.orders import Scan
 from bot.model.ship import Ship
 from bot.picture import pools
-from bot.picture.gunnery import LONGEST_REACH, guns, shots_at
+from bot.picture.gunnery import guns, shots_at
 from bot.picture.picture import Picture
 from bot.picture.weapons import band_to_fire_at
-from bot.rules.space import band, range_between
+from bot.rules.space import band
 
 _USUAL_REACH = 48  # MU, for a weapon that only the referee knows: few have more
 
@@ -19,11 +19,14 @@ def _reaches(picture: Picture, ship: Ship, contact: Contact) -> bool:
     return lock is not None and band_to_fire_at(picture, ship, contact, lock) <= band(reach)
 
 
-def may_fire(picture: Picture, contact: Contact) -> list[Ship]:
+def _can_fire(picture: Picture, ship: Ship, contact: Contact) -> bool:
     if not picture.board.rolled:
-        return [ship for ship in picture.shooters(contact) if _reaches(picture, ship, contact)]
-    near = (ship for ship in picture.force.afloat if range_between(ship, contact) <= LONGEST_REACH)
-    return [ship for ship in near if ship.design.weapons and shots_at(picture, ship, contact)]
+        return not contact.destroyed and _reaches(picture, ship, contact)
+    return bool(shots_at(picture, ship, contact))
+
+
+def may_fire(picture: Picture, contact: Contact) -> list[Ship]:
+    return [ship for ship in picture.force.afloat if _can_fire(picture, ship, contact)]
 
 
 def live_contacts(picture: Picture) -> list[Contact]:
@@ -32,8 +35,8 @@ def live_contacts(picture: Picture) -> list[Contact]:
 
 def has_fire_to_order(picture: Picture) -> bool:
     fired = {shot.ship for shot in picture.force.shots}
-    able = (ship for contact in live_contacts(picture) for ship in may_fire(picture, contact))
-    return any(picture.commands(ship) and not ship.orders.fire and ship.id not in fired for ship in able)
+    idle = [s for s in picture.force.afloat if picture.commands(s) and not s.orders.fire and s.id not in fired]
+    return any(_can_fire(picture, ship, contact) for contact in live_contacts(picture) for ship in idle)
 
 
 def free_ships(picture: Picture) -> list[Ship]:

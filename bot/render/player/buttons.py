@@ -67,12 +67,9 @@ def with_buttons(message: Message, picture: Picture) -> Message:
 
 def nearest_contacts(picture: Picture, ships: Sequence[Ship], most: int) -> list[Contact]:
     """Fresh before stale, and ships before what they have launched."""
-
-    def urgency(contact: Contact) -> tuple[bool, bool, float, str]:
-        is_small = contact.facts.get("kind", "ship") != "ship"
-        return not contact.fresh, is_small, distance(ships, contact), contact.label
-
-    return sorted((c for c in picture.force.contacts.values() if not (c.destroyed or c.part_of)), key=urgency)[:most]
+    ranked = contacts.ranked_from(ships, (c for c in picture.force.contacts.values() if not (c.destroyed or c.part_of)))
+    near = (contact for contact, _ in ranked)
+    return sorted(near, key=lambda contact: (not contact.fresh, contact.facts.get("kind", "ship") != "ship"))[:most]
 
 
 def distance(ships: Sequence[Ship], place: Placed) -> float:

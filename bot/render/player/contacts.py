@@ -1,7 +1,7 @@
 """Contacts in words."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import repeat
 from operator import itemgetter
 
@@ -45,11 +45,15 @@ def level(contact: Contact) -> str:
 
 
 def by_urgency(picture: Picture, contacts: Iterable[Contact] | None = None) -> list[tuple[Contact, Ship | None]]:
-    """Fresh before stale and near before far, each with the closest own ship."""
-    ships = picture.force.observers or picture.force.afloat
+    force = picture.force
+    return ranked_from(force.observers or force.afloat, force.contacts.values() if contacts is None else contacts)
+
+
+def ranked_from(ships: Sequence[Ship], contacts: Iterable[Contact]) -> list[tuple[Contact, Ship | None]]:
+    """Fresh before stale and near before far, each with the closest of the ships."""
     spots = [(ship.x, ship.y) for ship in ships]
     ranked = []
-    for contact in picture.force.contacts.values() if contacts is None else contacts:
+    for contact in contacts:
         ranges = list(map(math.dist, spots, repeat((contact.x, contact.y))))
         least = min(ranges, default=0)
         ranked.append(

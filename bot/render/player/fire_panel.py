@@ -1,8 +1,9 @@
 """What Fire opens: the fire that is ordered, a plan for the rest, and a menu of every other legal shot."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import get_args
 
 from bot.errors import Illegal
@@ -39,7 +40,7 @@ def fire(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Messag
         return replace(_for_the_referee(fleet, picture, ship, start), title=title)
     filed = [firing for own in ships for firing in ordered(picture, own)]
     planned = [] if picture.board.closed else fire_orders.plan(picture, ships)
-    shots = [] if picture.board.closed else _shots(picture, ship, ships)
+    shots = [] if picture.board.closed else list(islice(_shots(picture, ship, ships), MENU_SIZE - 2))
     first = [choice("fire", ship, "Fire as planned", expected(planned))] if planned and ship else []
     nothing = "No other reusable weapon bears." if filed else "No reusable weapon bears on a target now."
     text = lines(
@@ -59,7 +60,7 @@ def fire(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Messag
     )
     armed = [own for own in picture.several(None) if guns(own)] if shots or last or ship else []
     menus = [
-        Menu("target", f"Fire with {ship or 'the fleet'} at…", [*first, *shots[: MENU_SIZE - 2], *last]),
+        Menu("target", f"Fire with {ship or 'the fleet'} at…", [*first, *shots, *last]),
         ship_menu("gunner", picture, armed, start),
     ]
     offers: list[Action] = ["plan", "volley"] if planned and ship is None else []
@@ -71,9 +72,8 @@ def _advice(picture: Picture) -> list[str]:
     return ["You have sensor points left: **Scan** may earn a lock."] if can_scan and not picture.board.closed else []
 
 
-def _shots(picture: Picture, ship: str | None, ships: Sequence[Ship]) -> list[Option]:
+def _shots(picture: Picture, ship: str | None, ships: Sequence[Ship]) -> Iterator[Option]:
     """At each near contact: every reusable weapon that bears, and each type that a plan leaves out."""
-    options = []
     for contact in nearest_contacts(picture, ships, TARGETS):
         if not contact.is_live or distance(ships, contact) > LONGEST_REACH:
             continue
@@ -89,8 +89,7 @@ def _shots(picture: Picture, ship: str | None, ships: Sequence[Ship]) -> list[Op
                 words = f"{contact.label} with {weapon}" if weapon else contact.label
                 if not any(fire_orders.endangered(picture, firing) for firing in firings):
                     who = counted(len({firing.ship.id for firing in firings}), "ship")
-                    options.append(choice(f"fire {words}", ship, words, f"{who}: {expected(firings)}"))
-    return options
+                    yield choice(f"fire {words}", ship, words, f"{who}: {expected(firings)}")
 
 
 def _for_the_referee(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Message:
