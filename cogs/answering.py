@@ -5,6 +5,7 @@ import logging
 import secrets
 from contextlib import suppress
 
+import discord
 from discord.ext import commands
 
 from bot.delivery.addressing import SIDE
@@ -39,6 +40,8 @@ async def answer(interaction: Interaction, memory: Memory, handler: Handler) -> 
             reply = await _asking_first(request, handler)
         except Exception as error:
             reply = _explain(request, error)
+            if interaction.type is discord.InteractionType.modal_submit:  # or what was written would be lost
+                reply.filename, reply.file = "orders.txt", "\n".join([*values_of(interaction), ""]).encode()
         messages = await _for_a_game(request, reply if isinstance(reply, list) else [reply])
         timer.cancel()
         await request.responder.send(messages, request.found_campaign)

@@ -1,10 +1,10 @@
 """From `/fire`, with any of its parts left out, to the weapons that it gives orders to."""
 
-import heapq
 from collections import Counter
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from typing import get_args
 
 from bot.errors import Illegal
@@ -16,7 +16,7 @@ from bot.model.weapon_text import read_mount
 from bot.model.weapons import WeaponKind
 from bot.names import fold
 from bot.picture.flights import foreseen
-from bot.picture.gunnery import Firing, Sight, fire_controls, guns, salvos_left
+from bot.picture.gunnery import Firing, Sight, fire_controls, guns, one_of_each, salvos_left
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.picture.places import place_meant
@@ -136,7 +136,8 @@ def check(picture: Picture, order: Fire) -> list[Firing]:
     if not faults:
         raise Illegal("nothing_to_plan", ordered=False)
     _, fault = min(faults, key=lambda one: (one[1].reason == "no_such_weapon", range_between(one[0], contact)))
-    can = [(own.name, one.system.id) for own in picture.several(None) for one in _free_to_fire(picture, own, contact)]
+    # Worked out only if it is shown: a sheet or a menu may meet hundreds of refusals.
+    can = ((own.name, one.system.id) for own in picture.several(None) for one in _free_to_fire(picture, own, contact))
     raise Illegal("cannot_fire", why=fault, label=contact.label, can=can, several=len(ships) > 1)
 
 
@@ -159,12 +160,14 @@ def options(picture: Picture, ship: Ship) -> list[list[Firing]]:
     systems, held = _unordered(ship), (c for c in picture.force.contacts.values() if c.locks and c.is_live)
     if not systems:
         return []
-    reach = max(system.type.reach for system in systems) + 12
+    reach, sorts = max(system.type.reach for system in systems) + 12, one_of_each(picture, ship, systems)
     near = ((distance, c.label, c) for c in held if (distance := range_between(ship, c)) <= reach and c.lock_of(ship))
-    sights = (Sight(picture, ship, contact) for _, _, contact in heapq.nsmallest(_TARGETS_WEIGHED, near))
+    sights = (Sight(picture, ship, contact) for _, _, contact in sorted(near))
+    sights = (sight for sight in sights if sight.bears(sorts))
     bearing = ([one for one in sight.firings(systems) if not endangered(picture, one)] for sight in sights)
     targets = _targets(ship)
-    return [f for f in bearing if f and _can_take(picture, ship, targets | {f[0].contact.label})]
+    takeable = (f for f in bearing if f and _can_take(picture, ship, targets | {f[0].contact.label}))
+    return list(islice(takeable, _TARGETS_WEIGHED))
 
 
 def _worth(firings: Sequence[Firing]) -> float:

@@ -78,6 +78,11 @@ def fires_aft(picture: Picture, ship: Ship) -> bool:
     return picture.board.settings.aft_fire and not ship.signature.spent_thrust
 
 
+def one_of_each(picture: Picture, ship: Ship, systems: Iterable[System]) -> list[System]:
+    """Of those that are not silent. Twins bear on the same targets."""
+    return list({(one.type.name, one.arcs): one for one in systems if not why_silent(picture, ship, one)}.values())
+
+
 def fire_controls(picture: Picture, ship: Ship) -> int | None:
     """How many targets it can take under direct fire; None where there is no limit."""
     if not picture.rules.needs_fire_control:
@@ -135,15 +140,17 @@ class Sight:
 
 def shots_at(picture: Picture, ship: Ship, contact: Contact) -> list[Firing]:
     """Every weapon that Bogey rolls and that can fire at it now."""
-    nearest = range_between(ship, contact) - BAND_WIDTH  # after the best lock's shift
-    worth_trying = [
-        one
-        for one in ship.design.mounts
-        if one.type.kind
-        and one.type.method != "referee"
-        and (nearest <= one.type.reach or one.type.is_aimed_at_a_point)
-    ]
-    return Sight(picture, ship, contact).firings(worth_trying) if worth_trying else []
+    return list(each_shot_at(picture, ship, contact))
+
+
+def each_shot_at(picture: Picture, ship: Ship, contact: Contact) -> Iterator[Firing]:
+    nearest, sight = range_between(ship, contact) - BAND_WIDTH, None  # after the best lock's shift
+    for system in ship.design.mounts:
+        weapon = system.type
+        if weapon.kind and weapon.method != "referee" and (nearest <= weapon.reach or weapon.is_aimed_at_a_point):
+            sight = sight or Sight(picture, ship, contact)
+            if isinstance(firing := sight.firing(system), Firing):
+                yield firing
 
 
 def filed(picture: Picture, ship: Ship) -> list[tuple[System, Firing | Illegal]]:

@@ -22,7 +22,7 @@ def _reaches(picture: Picture, ship: Ship, contact: Contact) -> bool:
 def _can_fire(picture: Picture, ship: Ship, contact: Contact) -> bool:
     if not picture.board.rolled:
         return not contact.destroyed and _reaches(picture, ship, contact)
-    return bool(shots_at(picture, ship, contact))
+    return any(each_shot_at(picture, ship, contact))
 
 
 def may_fire(picture: Picture, contact: Contact) -> list[Ship]:

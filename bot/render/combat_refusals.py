@@ -1,12 +1,12 @@
 """The words for refusing an order in a fight."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 
 from bot.picture.gunnery import Attempted
 from bot.text import bold, counted, esc, listing, name_list, nearest, number, point, quote
 
 
-def what_can_fire(label: str, can: Sequence[tuple[str, str]]) -> str:
+def what_can_fire(label: str, can: Iterable[tuple[str, str]]) -> str:
     by_ship: dict[str, list[str]] = {}
     for ship, weapon in can:
         by_ship.setdefault(ship, []).append(weapon.partition(" ")[0])
