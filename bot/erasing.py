@@ -59,7 +59,7 @@ def _is_their_game(campaign: Campaign, person: int) -> bool:
 def _without(person: int, roster: Roster) -> bytes:
     campaign = roster.campaign
     campaign.chosen_at.pop(person, None)
-    campaign.proposal, campaign.organiser = None, None if campaign.organiser == person else campaign.organiser
+    campaign.proposal, campaign.organiser = None, 0 if campaign.organiser == person else campaign.organiser
     for people in (campaign.referees, campaign.unmentioned, *(side.players for side in campaign.sides)):
         people[:] = [other for other in people if other != person]
     for side, captains in roster.captains.items():

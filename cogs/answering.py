@@ -9,6 +9,7 @@ import discord
 from discord.ext import commands
 
 from bot.delivery.addressing import SIDE
+from bot.delivery.controls import values_of
 from bot.delivery.failures import FAILURES, code_of
 from bot.errors import Illegal, NotSaved, Refusal
 from bot.logs import report_error

@@ -77,7 +77,7 @@ class Battles(Commands):
         if scenario:
             # With no referee a scenario only adds ships, so that it cannot ask what a side has.
             data = await request.download(scenario)
-            ships = await request.as_referee(all_ships) if request.campaign.referees else []
+            ships = await request.as_referee(all_ships) if request.campaign.refereed else []
             owned = {(fold(ship.side), fold(ship.name)) for ship, _ in ships}
             plan = await request.work_on_file(
                 lambda: read_scenario(data, has_ship=lambda side, ship: (fold(side), fold(ship)) in owned)

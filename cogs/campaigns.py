@@ -77,7 +77,7 @@ class Campaigns(Commands):
         guild, referees = request.guild, list(campaign.referees)
         # A campaign whose referees have all left may be taken over by someone who manages the server.
         orphaned = request.caller.user_id not in referees and request.interaction.permissions.manage_guild
-        orphaned = orphaned and bool(referees) and not await fetch_members(guild, referees)
+        orphaned = orphaned and campaign.refereed and not await fetch_members(guild, referees)
         if not orphaned:
             campaign.require_organiser(request.caller)
         if not remove and (not isinstance(user, discord.Member) or user.bot):

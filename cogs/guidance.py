@@ -77,7 +77,7 @@ class Guidance(Commands):
 
         def worded(fleet: Fleet) -> Reply:
             if fleet.side:
-                return guide.player(campaign, fleet, "" if campaign.referees else setup_step)
+                return guide.player(campaign, fleet, "" if campaign.refereed else setup_step)
             return guide.runner(campaign, [picture.board for picture in fleet.pictures], setup_step)
 
         return await request.view_fleet(worded, seat=_seat(request))

@@ -153,7 +153,7 @@ class Request:
             check(self.campaign, self.caller)
             await self.responder.require_answerable()
             try:
-                if referee and not self.campaign.referees and not self.has_consent:
+                if referee and not self.campaign.refereed and not self.has_consent:
                     recent = self.memory.proposals_made
                     self.was_agreed = await consenting.obtain(self.bot.transactions, session, self.values, recent)
                     self.has_consent = True

@@ -108,7 +108,7 @@ class Sides(Commands):
         def act(world: World) -> Side:
             ships = world.fleet(Seat(world.campaign.side(side).name)).ships
             removed = sides.remove(world, side)
-            listed = f": {name_list(ship.name for ship in ships)}" if ships and world.campaign.referees else ""
+            listed = f": {name_list(ship.name for ship in ships)}" if ships and world.campaign.refereed else ""
             request.confirm(
                 f"Remove {bold(removed.name)}, with its zones, its objectives and all its ships{listed}? Its players "
                 "will be on no side. This cannot be undone. `/side rename` only changes its name."
@@ -130,7 +130,7 @@ class Sides(Commands):
         def act(world: World) -> Reply:
             name, campaign = people.add_funds(world, side, add).name, world.campaign
             changed = f"The funds of {bold(name)} have changed by {add:+}, and it has been told." if add else None
-            if not campaign.referees:
+            if not campaign.refereed:
                 return Message(changed or "Only a side knows its funds, which `/fleet show` gives it.")
             left = world.fleet(Seat(name)).funds(campaign.budget) or 0
             return Message(lines(changed, f"{bold(name)} has {counted(left, 'point')}."), secret=True)

@@ -142,7 +142,7 @@ class Turns(Commands):
     )
     async def forfeit(self, request: Request, side: str, battle: str | None = None) -> Reply:
         def act(world: World) -> Reply:
-            if world.campaign.referees:
+            if world.campaign.refereed:
                 raise Refusal("This campaign has a referee, who can open the turn with `/turn next`.")
             found = running_battle(world, battle)
             name = bold(unrefereed.forfeit(world, found, side))
@@ -190,7 +190,7 @@ class Turns(Commands):
             closed = f"Turn {board.turn} has closed. `/turn reopen` lets it take orders again."
             return Message(lines(due, closed if board.closed else None))
 
-        if not request.campaign.referees:  # a trial, so that no one is asked to agree to a slip
+        if not request.campaign.refereed:  # a trial, so that no one is asked to agree to a slip
             request.campaign.require_member(request.caller)
             await request.bot.transactions.look(request.campaign_id, request.command, act)
         return await request.as_referee(act, slow=True)

@@ -34,7 +34,7 @@ def _side_or_public(side: str | None) -> str:
 def _audiences(campaign: Campaign, audience: str) -> list[str]:
     """Nothing is kept for a referee who might be named later, nor for a side that only the computer plays."""
     if audience == REFEREES:
-        return [audience] if campaign.referees else []
+        return [audience] if campaign.refereed else []
     if audience == PUBLIC:
         has_no_channel = campaign.game and not campaign.game.challenge
         return [SIDE + side.name for side in campaign.sides if side.players] if has_no_channel else [audience]
@@ -44,7 +44,7 @@ def _audiences(campaign: Campaign, audience: str) -> list[str]:
 
 def address(event: ForPlayers | ForReferees | Reveal, campaign: Campaign, batches: Sequence[bytes]) -> list[Owed]:
     """`batches` are the rolls that a digest is to have attached."""
-    if isinstance(event, ForReferees) and not campaign.referees:
+    if isinstance(event, ForReferees) and not campaign.refereed:
         return []
     if isinstance(event, Report) and not _audiences(campaign, SIDE + event.picture.side):
         return []
@@ -72,7 +72,7 @@ def _worded(event: ForPlayers | ForReferees | Reveal, campaign: Campaign, batche
         case Announcement():
             yield owe(_side_or_public(event.side), public.announcement(event))
         case PeopleNotice():
-            yield owe(PUBLIC, public.people_notice(event) if campaign.referees else games.people_notice(event))
+            yield owe(PUBLIC, public.people_notice(event) if campaign.refereed else games.people_notice(event))
         case ProposalNotice():
             yield owe(_side_or_public(event.side), proposals.notice(event))
         case GameNotice():

@@ -180,7 +180,7 @@ class Outbox:
     async def _warn(self, campaign: int, topic: str, problem: str) -> None:
         """Tells the referees of a problem, or else everyone, once for as long as it lasts."""
         if self._warned.get((campaign, topic), "") != problem and not (held := self._campaigns[campaign]).game:
-            notice, audience = Message(problem, f"{esc(held.name)} · Delivery"), REFEREES if held.referees else PUBLIC
+            notice, audience = Message(problem, f"{esc(held.name)} · Delivery"), REFEREES if held.refereed else PUBLIC
             await self.store.warn(campaign, topic, problem, [owe(audience, notice)] if problem else [])
             self._warned[campaign, topic] = problem
             self.kick(campaign, audience)

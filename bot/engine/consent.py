@@ -180,7 +180,7 @@ def _require_deployed(world: World, proposal: Proposal, side: Side | None) -> No
 def answer(world: World, number: int, *, agrees: bool) -> Proposal:
     """One player answers for their side. Whoever made the proposal may take it back by declining."""
     campaign, proposal, person = world.campaign, world.campaign.proposal, world.caller.user_id
-    if proposal is None or proposal.number != number or campaign.referees:
+    if proposal is None or proposal.number != number or campaign.refereed:
         raise Illegal("proposal_is_over")
     if proposal.turns != _turns(world, proposal.command, list(proposal.turns)):
         raise Illegal("proposal_is_stale")

@@ -19,7 +19,7 @@ _FIXED = {"combat": "rolled", "pace": "sealed", "advance": "ready", "written_ord
 def fit(world: World, battle: Battle, scenario: Scenario) -> None:
     """For a battle that has just been created."""
     board = battle.board
-    if world.campaign.referees:
+    if world.campaign.refereed:
         return
     if scenario.seed is not None:
         raise Illegal("no_seed_without_a_referee")

@@ -10,7 +10,7 @@ def carry_on(world: World) -> list[Exception]:
     """Returns the computer's faults, for the log."""
     for battle in world.unfinished:
         board = battle.board
-        board.refereed = bool(world.campaign.referees)
+        board.refereed = world.campaign.refereed
         restart_patience(world, board, [side for side in board.computers if not world.campaign.side(side).computer])
     _end_decided(world)
     faults = play_sides(world)

@@ -95,11 +95,16 @@ class Campaign:
     unmentioned: list[int] = field(default_factory=list)  # players whom a new turn does not mention
     budget: int | None = None  # the points that each side starts with
     income: int = 0  # the points that each side of a battle gets after it
-    organiser: int | None = None  # of a campaign founded with no referee
+    organiser: int | None = None  # of a campaign founded with no referee; 0 once erased
     game: Game | None = None
     proposal: Proposal | None = None
     # By player, the id of the command or press with which they last made it the one that their typed commands are for.
     chosen_at: dict[int, int] = field(default_factory=dict)
+
+    @property
+    def refereed(self) -> bool:
+        """A campaign whose last referee has been erased still is, and waits for another."""
+        return bool(self.referees) or (self.organiser is None and self.game is None)
 
     @property
     def is_over(self) -> bool:
@@ -144,14 +149,14 @@ class Campaign:
             raise Illegal("not_a_member", campaign=self.name)
 
     def require_referee(self, caller: Caller) -> None:
-        if not self.referees:
+        if not self.refereed:
             raise Illegal("no_referee", campaign=self.name)
         if caller.user_id not in self.referees:
             raise Illegal("not_a_referee", campaign=self.name)
 
     def require_organiser(self, caller: Caller) -> None:
         """The first check on a set-up command. With no referee any member passes, and may then need consent."""
-        (self.require_referee if self.referees else self.require_member)(caller)
+        (self.require_referee if self.refereed else self.require_member)(caller)
 
     def side_for(self, caller: Caller) -> Side | None:
         """The side that someone acts for. In a side's channel, a referee acts for that side."""
@@ -163,7 +168,7 @@ class Campaign:
         is_referee = caller.user_id in self.referees
         side = self.side(named) if named is not None and is_referee else self.side_for(caller)
         if side is None:
-            raise Illegal("no_seat") if self.referees else Illegal("organiser_has_no_seat")
+            raise Illegal("no_seat") if self.refereed else Illegal("organiser_has_no_seat")
         if named is not None and fold(named) != fold(side.name):
             raise Illegal("not_your_side", side=side.name)
         return Seat(side.name, None if is_referee else caller.user_id)

@@ -105,11 +105,11 @@ class Fighters(Order):
     count: Annotated[int, Field(ge=1, le=limits.WEAPONS)] | None = None  # just so many, from the hangars
 
 
-class Repair(ShipOrder):
+class Repair(Order):
     first: str | None = None
 
 
-class Withdraw(ShipOrder):
+class Withdraw(Order):
     cancel: bool = False
 
 

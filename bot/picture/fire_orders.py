@@ -163,7 +163,7 @@ def options(picture: Picture, ship: Ship) -> list[list[Firing]]:
     reach, sorts = max(system.type.reach for system in systems) + 12, one_of_each(picture, ship, systems)
     near = ((distance, c.label, c) for c in held if (distance := range_between(ship, c)) <= reach and c.lock_of(ship))
     sights = (Sight(picture, ship, contact) for _, _, contact in sorted(near))
-    sights = (sight for sight in sights if sight.bears(sorts))
+    sights = (sight for sight in sights if sight.firings(sorts))
     bearing = ([one for one in sight.firings(systems) if not endangered(picture, one)] for sight in sights)
     targets = _targets(ship)
     takeable = (f for f in bearing if f and _can_take(picture, ship, targets | {f[0].contact.label}))

@@ -1,6 +1,6 @@
 """Whether one weapon can fire at one contact, by what the side knows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.errors import Illegal

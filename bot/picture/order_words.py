@@ -37,7 +37,7 @@ _MISSION = re.compile(
 
 def read(text: str, ship: str | None) -> list[Order]:
     """Words that are no other order are taken for a move. Fire is an order for each weapon that it lists."""
-    text, words, named = tidy(text), fold(text), ship or "all"
+    text, words = tidy(text), fold(text)
     if switch := _SWITCH.fullmatch("active off" if words == "passive" else words):
         return [SetEmissions(ship=ship, switches={SWITCHES[switch[1]]: switch[2] not in ("off", "down")})]
     if fire := _FIRE.fullmatch(text):
@@ -49,9 +49,9 @@ def read(text: str, ship: str | None) -> list[Order]:
         kind, count = cast(MissionKind, mission[2].lower()), int(mission[1]) if mission[1] else None
         return [Fighters(ship=ship, mission=kind, target=mission[3], count=count)]
     if words in ("withdraw", "stay"):
-        return [Withdraw(ship=named, cancel=words == "stay")]
+        return [Withdraw(ship=ship, cancel=words == "stay")]
     if words.startswith("repair "):
-        return [Repair(ship=named, first=words.removeprefix("repair "))]
+        return [Repair(ship=ship, first=words.removeprefix("repair "))]
     return [Move(ship=ship, order=text)]
 
 

@@ -10,7 +10,7 @@ from bot.rules.combat.damage import is_mendable
 def check_repair(picture: Picture, order: Repair) -> tuple[Ship, str | None]:
     """The ship, and the id of its first job."""
     picture.board.require_rolled()
-    ship = picture.commanded(order.ship)
+    ship = picture.one(order.ship)
     if order.first is None:
         return ship, None
     if jobs := [system.id for system in ship.systems_named(order.first) if is_mendable(ship, system)]:
@@ -22,7 +22,7 @@ def check_repair(picture: Picture, order: Repair) -> tuple[Ship, str | None]:
 def check_withdraw(picture: Picture, order: Withdraw) -> Ship:
     if not order.cancel:  # the referee may have taken over the fighting since
         picture.board.require_rolled()
-    ship = picture.require_free(picture.commanded(order.ship))
+    ship = picture.require_free(picture.one(order.ship))
     if order.cancel and not ship.orders.withdraw:
         raise Illegal("not_withdrawing", ship=ship.name)
     if not order.cancel and not ship.working("ftl"):

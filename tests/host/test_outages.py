@@ -65,7 +65,7 @@ async def test_after_a_long_outage_the_turn_is_still_open_and_everyone_is_told_t
     await outage(game, 7 * HOUR)
     turn, due = await status(game)
     assert turn == 1 and 0 <= due - (game.server.now + 2 * HOUR) < MINUTE
-    assert "could not take orders" in game.posts()[-2].text
+    assert "could not take orders" in game.posts()[-1].text
     assert all(f"<t:{due}:F>" in game.posts(side)[-1].text for side in (None, "Red", "Blue"))
     assert not any("⏰" in text for text in everything_said(game))
 

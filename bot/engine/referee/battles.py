@@ -188,7 +188,7 @@ def set_zone(world: World, board: Board, name: str, zone: Zone | None) -> None:
 def add_objective(world: World, battle: Battle, objective: Objective) -> None:
     sides = (side.name for side in world.campaign.sides)
     battle.board.objectives.append(
-        check_objective(battle if world.campaign.referees else _in_public(battle), objective, sides)
+        check_objective(battle if world.campaign.refereed else _in_public(battle), objective, sides)
     )
     _objectives_changed(world, battle)
 
@@ -237,7 +237,7 @@ class Doubts(NamedTuple):
 
 def has_ships(world: World, battle: Battle, side: str) -> bool:
     """On the table, as far as whoever sets the battle up may know."""
-    return bool(picture_of(battle if world.campaign.referees else _in_public(battle), side).force.afloat)
+    return bool(picture_of(battle if world.campaign.refereed else _in_public(battle), side).force.afloat)
 
 
 def unordered(battle: Battle) -> list[Ship]:
@@ -250,7 +250,7 @@ def doubts(world: World, battle: Battle) -> Doubts:
     board, campaign = battle.board, world.campaign
     seated = [s.name for s in campaign.sides if board.admits(s.name) and (s.players or s.computer or board.entrants)]
     absent = [side for side in seated if not has_ships(world, battle, side)]
-    if not campaign.referees:
+    if not campaign.refereed:
         return Doubts(absent, [], {})
     return Doubts(
         absent,

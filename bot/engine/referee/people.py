@@ -156,7 +156,7 @@ def set_computer(world: World, name: str, level: Level | None) -> Side:
 def set_captain(world: World, name: str, user_id: int | None) -> Ship:
     """With no referee, only for the caller's own side."""
     campaign = world.campaign
-    ship, _ = find_ship(world, name) if campaign.referees else world.fleet(campaign.seat_of(world.caller)).locate(name)
+    ship, _ = find_ship(world, name) if campaign.refereed else world.fleet(campaign.seat_of(world.caller)).locate(name)
     captains = world.captains.setdefault(ship.side, {})
     if user_id is None:
         captains.pop(ship.id, None)

@@ -87,7 +87,7 @@ def _muster(
     world: World, battle: Battle, side: str, entries: list[ShipEntry], faults: Faults, may_change_ships: bool
 ) -> list[Difference]:
     """Places a side's ships, and adds those that it does not have yet."""
-    if not world.campaign.referees:
+    if not world.campaign.refereed:
         _make_way(world, side, entries)
     fleet, ships, differences = world.fleet(Seat(side)), [], []
     elsewhere = {ship.id: picture.board.name for picture in fleet.unfinished for ship in picture.force.ships}

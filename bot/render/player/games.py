@@ -19,7 +19,7 @@ def is_worth_a_dm(notice: BattleNotice) -> bool:
 
 def more_on(notice: BattleNotice, campaign: Campaign) -> list[str]:
     board = notice.board
-    if notice.kind != "started" or campaign.referees:
+    if notice.kind != "started" or campaign.refereed:
         return []
     placed = campaign.entry(board.number).placed
     known = (

@@ -73,7 +73,7 @@ def _running_it(campaign: Campaign, boards: Sequence[Board], setup_step: str) ->
 
 def runner(campaign: Campaign, boards: Sequence[Board], setup_step: str) -> Message:
     """For a referee, or an organiser who plays no side."""
-    refereed = bool(campaign.referees)
+    refereed = campaign.refereed
     role = "referee" if refereed else "organise"
     guide = TOPICS["referee" if refereed else "consent"]
     steps = _running_it(campaign, boards, setup_step)
@@ -106,7 +106,7 @@ def _player_step(campaign: Campaign, picture: Picture, has_reserve: bool) -> str
 
 
 def _host(campaign: Campaign) -> str:
-    return "The referee" if campaign.referees else "The organiser"
+    return "The referee" if campaign.refereed else "The organiser"
 
 
 def player(campaign: Campaign, fleet: Fleet, setup_step: str) -> Message:
@@ -123,7 +123,7 @@ def player(campaign: Campaign, fleet: Fleet, setup_step: str) -> Message:
             TOPICS["play"],
             f"\n{TOPICS['pools']}" if any(picture.rules.has_pools for picture in pictures) else None,
             "",
-            _more(bool(campaign.referees)),
+            _more(campaign.refereed),
         ),
         "Help",
     )

@@ -49,7 +49,7 @@ def campaign_summary(campaign: Campaign) -> Message:
     return Message(
         lines(
             f"Referees: {people(campaign.referees)}",
-            f"Organiser: <@{campaign.organiser}>" if campaign.organiser and not campaign.referees else None,
+            f"Organiser: <@{campaign.organiser}>" if campaign.organiser and not campaign.refereed else None,
             f"Public channel: <#{campaign.channel_id}>",
             f"`timezone`: {esc(campaign.timezone)}",
             f"`open_table`: {str(campaign.open_table).lower()}",
@@ -62,7 +62,7 @@ def campaign_summary(campaign: Campaign) -> Message:
 
 
 def founded(campaign: Campaign) -> Message:
-    role = "You are its referee" if campaign.referees else "It has no referee: you organise it and may play in it"
+    role = "You are its referee" if campaign.refereed else "It has no referee: you organise it and may play in it"
     return Message(
         f"{bold(campaign.name)} is created. {role}, and this is its public channel.\n"
         "Next: `/battle create name:Picket Line example:picket-line`, or attach your own `scenario`."
@@ -106,12 +106,12 @@ def next_step(world: World, battle: Battle | None = None) -> str:
         return f"Next: {', then '.join(steps)}."
     absent = [side.name for side in sides if not has_ships(world, battle, side.name)]
     if absent or len(campaign.sides) < 2:
-        reserves = (world.fleet(Seat(side)).reserve for side in absent if campaign.referees)
+        reserves = (world.fleet(Seat(side)).reserve for side in absent if campaign.refereed)
         waiting = any(not ship.destroyed for reserve in reserves for ship in reserve.ships)
         own = "`/fleet deploy`" if waiting else "`/fleet import` and `/fleet deploy`"
         for_them = "`/ship place` their ships" if waiting else "`/ship add` ships with `x` and `y`"
         who = f"the players of {name_list(absent)}" if absent else "the players"
-        steps.append(f"{who} {own}" + (f" (or you {for_them})" if campaign.referees else ""))
+        steps.append(f"{who} {own}" + (f" (or you {for_them})" if campaign.refereed else ""))
     elif unordered(battle):
         steps.append("the players `/orders write` for each ship")
     else:
