@@ -17,6 +17,7 @@ from typing import get_args
 from bot import logs
 from bot.config import load_config
 from bot.errors import HostError, Refusal
+from bot.formats import examples
 from bot.model.campaign import Level
 from bot.store.backups import refuse_fresh_start
 from bot.store.database import Database, check_integrity, copy_database, migrations, version_of
@@ -197,7 +198,7 @@ def _parser() -> argparse.ArgumentParser:
     configured.add_argument("--config", type=Path, metavar="FILE", help="default: config.toml, if there is one")
 
     demo = commands.add_parser("demo", help="play a short battle on a simulated server: no token, no network")
-    demo.add_argument("--example", choices=["first-contact", "picket-line", "long-watch"], help="which one")
+    demo.add_argument("--example", choices=examples.names(), help="which one; else first-contact")
     demo.add_argument("--save", type=Path, metavar="FOLDER", help="keep the maps and other files in this folder")
     demo.set_defaults(act=_demo)
     sandbox = commands.add_parser("sandbox", help="type commands as the referee, Red and Blue, in your browser")

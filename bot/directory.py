@@ -58,7 +58,7 @@ class Directory:
             )
         if not own:
             raise Refusal(
-                "You are in no campaign on this server. Ask a referee to add you with `/side join`, or try `/practice`."
+                "You are in no campaign on this server. Try `/practice`, or start one with `/campaign create`."
                 if guild_id
                 else "You are in no practice or duel. `/practice` and a campaign's commands are typed on a server."
             )

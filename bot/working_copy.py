@@ -1,7 +1,7 @@
 """One command's private copy of a campaign, and all that the command would write if it is committed."""
 
-from bot.delivery.addressing import address
-from bot.engine.events import Digest, Event, Rolled, TurnClosing, TurnUndone
+from bot.delivery.addressing import SIDE, address
+from bot.engine.events import Digest, Event, Rolled, SideRenamed, TurnClosing, TurnUndone
 from bot.engine.world import World
 from bot.formats.rolls import write_batch
 from bot.formats.zips import pack
@@ -31,6 +31,8 @@ class WorkingCopy:
                 )
             case TurnUndone(number, turn):
                 self.changes.undone = number, turn
+            case SideRenamed(old, new):
+                self.changes.readdressed = SIDE + old, new and SIDE + new
             case Rolled(battle, rolls, is_new):
                 self._batches.append(write_batch(battle.board.turn, rolls))
                 if rolls and is_new:

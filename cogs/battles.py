@@ -7,6 +7,7 @@ import discord
 from bot import revealing
 from bot.engine.referee import battles, scenarios
 from bot.engine.referee.lookup import all_ships, find_battle, open_battle
+from bot.engine.referee.terms import add_objective, amend, change_settings, remove_objective, set_zone
 from bot.engine.world import World
 from bot.errors import Refusal
 from bot.formats import examples
@@ -129,13 +130,11 @@ class Battles(Commands):
             linked = board.rules == "pool" and (
                 not board.refereed or any(force.nets for force in found.forces.values())
             )
-            battles.amend(
-                world, found, checked(Terms, {"name": name, "rules": rules, "sides": sides, "points": points})
-            )
+            amend(world, found, checked(Terms, {"name": name, "rules": rules, "sides": sides, "points": points}))
             left_out = name_list(side.name for side in had_ships if not board.admits(side.name))
             losses = ["every datalink is disbanded"] if linked and board.rules != "pool" else []
             losses += [f"the ships of {left_out} are taken off the table"] if left_out and sides else []
-            battles.change_settings(world, board.name, settings)
+            change_settings(world, board.name, settings)
             if losses:
                 request.confirm(f"If you change that, {listing(losses)}. Go ahead?", str(board.number))
             idle = [
@@ -175,7 +174,7 @@ class Battles(Commands):
             board, owner = open_battle(world, battle, "setup").board, side and world.campaign.side(side).name
             typed = {"name": name, "x": x, "y": y, "radius": radius, "penalty": penalty, "side": owner}
             fields = dict(board.zone(name) or {}) | {key: value for key, value in typed.items() if value is not None}
-            battles.set_zone(world, board, name, None if remove else checked(Zone, fields))
+            set_zone(world, board, name, None if remove else checked(Zone, fields))
             listed = rule_words.zones(board) or "There are no zones."
             return Message(lines(listed, "Zones are public."), heading(board, "zones"))
 
@@ -209,9 +208,9 @@ class Battles(Commands):
                 {"side": side, "goal": goal, "zone": zone, "within": within, "ship": ship},
             )
             if remove is not None:
-                battles.remove_objective(world, found, remove)
+                remove_objective(world, found, remove)
             if any(value is not None for value in typed.values()):
-                battles.add_objective(world, found, checked(Objective, typed))
+                add_objective(world, found, checked(Objective, typed))
             listed = public.objectives(found.board) if found.board.objectives else "There are no objectives."
             return Message(lines(listed, "Objectives are public."), heading(found.board, "objectives"))
 

@@ -19,7 +19,6 @@ from bot.model.campaign import Seat, Side
 from bot.render.message import Message, Reply, lines
 from bot.render.referee import replies
 from bot.store.documents import BATTLE
-from bot.store.sides import readdress
 from bot.text import bold, counted, name_list
 from bot.transactions import Session
 from bot.validation import NamedSide, checked
@@ -97,7 +96,6 @@ class Sides(Commands):
         async with request.session(referee=True) as session:
             before, name = request.campaign, checked(NamedSide, {"name": name}).name
             old = await _with_every_battle(request, session, lambda world: sides.rename(world, side, name))
-            await readdress(request.bot.database, session.campaign_id, SIDE + old, SIDE + name)
         request.bot.outbox.kick(session.campaign_id, SIDE + name)
         after = request.campaign
         notes = await rename_channels(request.bot, before, after, [(before.side(old), after.side(name))])
@@ -117,7 +115,6 @@ class Sides(Commands):
 
         async with request.session(referee=True) as session:
             removed = await _with_every_battle(request, session, act)
-            await readdress(request.bot.database, session.campaign_id, SIDE + removed.name, None)
         channel = f" Its channel, <#{removed.channel_id}>, is yours to delete." if removed.channel_id else ""
         return Message(f"{bold(removed.name)} is removed.{channel}")
 

@@ -39,6 +39,14 @@ class TurnUndone:
 
 
 @dataclass(slots=True)
+class SideRenamed:
+    """Its waiting messages follow it or, if it has been removed, are dropped."""
+
+    old: str
+    new: str | None
+
+
+@dataclass(slots=True)
 class Rolled:
     battle: Battle
     rolls: list[Roll]
@@ -99,4 +107,4 @@ class Reveal:
 
 ForPlayers = Report | BattleNotice | Reminder | PeopleNotice | SideNotice | Announcement | ProposalNotice | GameNotice
 ForReferees = Digest | CallForReferee | LaunchSeen | ShipsAdded
-Event = ForPlayers | ForReferees | TurnClosing | TurnUndone | Rolled | Reveal
+Event = ForPlayers | ForReferees | TurnClosing | TurnUndone | SideRenamed | Rolled | Reveal

@@ -165,4 +165,6 @@ async def _write(campaign: int, changes: Changes, sql: Connection) -> None:
     await insert("turns (campaign_id, battle, turn, data) VALUES (?, ?, ?, ?)", changes.turns)
     await insert("rolls (campaign_id, battle, turn, data) VALUES (?, ?, ?, ?)", changes.rolls)
     await insert(f"audit (campaign_id, {_AUDIT}) VALUES (?, ?, ?, ?, ?, ?, ?)", changes.audit)
+    if changes.readdressed:
+        await outbox.readdress(sql, campaign, *changes.readdressed)
     await outbox.add(sql, campaign, changes.messages)

@@ -30,6 +30,12 @@ async def void_turn(sql: Connection, campaign: int, battle: int, turn: int) -> N
     )
 
 
+async def readdress(sql: Connection, campaign: int, old: str, new: str | None) -> None:
+    change = "UPDATE outbox SET audience = :new" if new else "DELETE FROM outbox"
+    values = {"campaign": campaign, "old": old, "new": new}
+    await sql.execute_fetchall(f"{change} WHERE campaign_id = :campaign AND audience = :old", values)
+
+
 class OutboxStore:
     def __init__(self, database: Database) -> None:
         self._database = database

@@ -60,6 +60,7 @@ class Changes:
     turns: list[Packed] = field(default_factory=list)
     rolls: list[Packed] = field(default_factory=list)
     undone: tuple[int, int] | None = None  # battle and turn
+    readdressed: tuple[str, str | None] | None = None  # an audience, and who gets its messages, if anyone
     audit: list[AuditRow] = field(default_factory=list)
     messages: list[Owed] = field(default_factory=list)
 

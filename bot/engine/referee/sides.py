@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from bot.engine import placing
+from bot.engine.events import SideRenamed
 from bot.engine.world import World
 from bot.errors import Illegal
 from bot.model.battle import Adjustment, Battle
@@ -60,6 +61,7 @@ def catch_up(earlier: Battle, present: Battle) -> Battle:
 
 
 def _everywhere(world: World, old: str, new: str | None) -> None:
+    world.emit(SideRenamed(old, new))
     world.reserves, world.captains = _keys(world.reserves, old, new), _keys(world.captains, old, new)
     if proposal := world.campaign.proposal:
         proposal.awaited = _names(proposal.awaited, old, new)

@@ -42,8 +42,6 @@ def _worded(order: orders.Order, receipt: Receipt) -> Message:
         case Grouped():
             return _grouped(receipt)
         case Added(side, added):
-            if isinstance(order, orders.ImportShips):
-                return ships.imported(order.file, {side: added})
             return Message(ships.added(side, added))
     return _done(order, receipt)
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.model.scenario import FleetFile
 from bot.model.ship import Emission, Ship, WrittenOrders
 from bot.picture.fleet import Fleet
 from bot.picture.moves import coming_move
@@ -163,16 +162,3 @@ def overview(fleet: Fleet) -> Message:
 
 def added(side: str, ships: Sequence[Ship]) -> str:
     return f"Added {counted(len(ships), 'ship')} to the reserve of {bold(side)}: {every_name(ships)}."
-
-
-def imported(file: FleetFile, by_side: dict[str, list[Ship]]) -> Message:
-    return Message(
-        lines(
-            [added(side, ships) for side, ships in by_side.items()],
-            "",
-            file.notes,
-            "",
-            "`/fleet copy` adds more of a design. While a battle is being set up, `/fleet deploy` puts them in it.",
-        ),
-        f"Imported from {file.format}",
-    )
