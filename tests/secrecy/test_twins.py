@@ -42,8 +42,8 @@ async def test_twins_look_the_same_in_every_setting_and_cover_all_that_a_player_
     assert all(tally.events[f"own {event}"] for event in ("shots", "fighter attacks", "defence rolls")), tally.events
 
     for number in range(60):
-        rolled = number % 4 == 0
-        seed = next(fights_for(tally, number)) if rolled else number + number // 4
+        rolled = number % 5 == 0 or not to_cover(tally)
+        seed = next(fights_for(tally, number)) if rolled else number
         tally.add(seed, await play_twins(quick_stage, seed, to_cover(tally), rolled), rolled)
         if not tally.uncovered:
             break

@@ -76,7 +76,7 @@ def is_far(ship):
 def random_world(rng, rules, pace, focus=()):
     """`focus` names parts of PLAYER_SURFACE that Red is to use once, on top of its random commands."""
     world = World(rules, _settings(rng, rules, pace), [], dice=rng.randrange(1 << 30), by_dm=rng.random() < 0.12)
-    world.patrol = world.bound or rng.random() < 0.2
+    world.patrol = world.bound or rng.random() < 0.2 or any(use in _RESUMING for use in focus)
     own = OWN_NAMES[: rng.randint(2, 4)]
     world.ships = [_ship(rng, "Red", name, name, (0, 0), 6) for name in own]
     names, reach = rng.sample(ENEMY_NAMES, 4), 45 if rules == "signature" else 22
