@@ -61,8 +61,7 @@ _GENERAL: dict[str, str | Callable[..., str]] = {
         "{name:quote} cannot be a side's name, which has {limits.SIDE_NAME} characters at most and no slash."
     ),
     "rename_in_battle": lambda side, battle, turn: (
-        f"{bold(side)} is fighting in {bold(battle)}, where its name keys its contacts' labels and some dice. Rename "
-        "it "
+        f"{bold(side)} is fighting in {bold(battle)}, and a new name would change its labels and dice. Rename it "
         f"once that battle has ended{', or `/turn undo` back to the set-up first' if turn == 1 else ''}."
     ),
     "side_has_fought": (
