@@ -92,7 +92,7 @@ class Shortcut:
         ):
             yield
 
-    def _interaction(self, person, channel, command=None, options=(), **more):
+    def _interaction(self, person, channel, kind, command=None, options=(), data=None):
         return SimpleNamespace(
             id=next(_IDS),
             client=self.bot,
@@ -104,7 +104,8 @@ class Shortcut:
             command=command,
             namespace=_Typed(options),
             message=SimpleNamespace(id=next(_IDS)),
-            **more,
+            type=discord.InteractionType[kind],
+            data=data,
         )
 
     def _rows(self, channel, message, campaign_id):
@@ -127,17 +128,17 @@ class Shortcut:
         command, guild = self._commands[name], self.bot.get_guild(self.server.guild.id)
         typed = {key: await _value(value, guild) for key, value in options.items()}
         values = {one.name: typed.get(one.display_name, one.default) for one in command.parameters}
-        interaction = self._interaction(person, channel, command, typed)
+        interaction = self._interaction(person, channel, "application_command", command, typed)
         await command.callback(command.binding, interaction, **values)
         return self._answer(person, channel, interaction)
 
     async def offers(self, person, channel, name, option, typed, filled):
-        interaction = self._interaction(person, channel, self._commands[name], filled | {option: typed})
+        interaction = self._interaction(person, channel, "autocomplete", self._commands[name], filled | {option: typed})
         complete = next(one.autocomplete for one in COMMANDS[name]._params.values() if one.display_name == option)
         return [choice.to_dict() for choice in await complete(interaction, typed)]
 
-    async def _press(self, person, channel, data):
-        interaction = self._interaction(person, channel, type=discord.InteractionType.component, data=data)
+    async def _press(self, person, channel, data, kind="component"):
+        interaction = self._interaction(person, channel, kind, data=data)
         for cog in (Buttons, Proposals):
             await self.bot.get_cog(cog.__cog_name__).on_interaction(interaction)
         return self._answer(person, channel, interaction)
@@ -148,7 +149,9 @@ class Shortcut:
 
     async def send_back(self, person, channel, opened, boxes):
         filled = [{"component": {"value": text}} for text in boxes.values()]
-        await self._press(person, channel, {"custom_id": opened.form["custom_id"], "components": filled})
+        await self._press(
+            person, channel, {"custom_id": opened.form["custom_id"], "components": filled}, "modal_submit"
+        )
 
     def post_old(self, channel, button):
         self.controls += controls_in(channel, 0, [{"components": [button]}])
