@@ -52,8 +52,10 @@ def _line(roll: Roll, tracks: Tracks, with_working: bool) -> str:
         dice = f"{roll.kind}, cost {roll.cost}, points {roll.points}, dice {roll.dice}{faces}, hits {roll.total}"
     else:
         dice = f"{roll.kind} {roll.faces[0]}{roll.total - roll.faces[0]:+d} = {roll.total}"
+    label = None if roll.target.side else tracks.label_of(roll.target.id)
+    target = f"false contact {label}" if label else full_name(roll.target)
     text = (
-        f"- {esc(roll.source.name)} → **{full_name(roll.target)}**, {number(roll.range, 2)} MU: "
+        f"- {esc(roll.source.name)} → **{target}**, {number(roll.range, 2)} MU: "
         f"**{roll.result.replace('_', ' ')}** ({dice})"
     )
     text += ", but **hidden by you**: the side gets nothing" if roll.target.id in tracks.withheld else ""
