@@ -59,6 +59,8 @@ async def _set_up(fake, bot, seed):
     await bot.start()
     for number, guild in enumerate(guilds):
         ships = clouds(seed + number, 6 if number else 200)
+        if guild is guilds[1]:  # an upload cannot replace a ship that is in a battle
+            ships = [ship | {"name": f"Old {ship['name']}"} for ship in ships]
         await fake.start_battle(guild, scenario(ships, seed=seed, settings={"false_contacts": "capped"}))
     await bot.delivered()
     await bot.kill()
