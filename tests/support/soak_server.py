@@ -34,10 +34,11 @@ class _Replay:
         return said
 
     async def with_consent(self, name):
-        """With no referee, the command runs when the last side has typed it too."""
+        """With no referee, every side must agree first."""
         said = await self.command(name)
         for player in () if self.plan.refereed else self.players.values():
-            said = await self.game.do(player, name)
+            asked = next(post for post in reversed(self.server.visible_to(player)) if "Agree" in post.buttons)
+            said = await self.game.press(player, asked, "Agree")
         self.look()
         return said
 
@@ -55,7 +56,10 @@ class _Replay:
         elif step == "undo":
             await self.command("turn undo")
         elif step == "restore":
-            file = "campaign.zip", (await self.with_consent("campaign export")).files["campaign.zip"]
+            said = await self.with_consent("campaign export")
+            if not self.plan.refereed:  # it goes to its proposer alone, who types it again
+                said = await self.command("campaign export")
+            file = "campaign.zip", said.files["campaign.zip"]
             if self.plan.refereed:  # a restored campaign always has a referee, so the other kind would change
                 await self.command("campaign delete")
                 await self.command("campaign restore", file=file)
