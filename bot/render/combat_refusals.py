@@ -118,7 +118,10 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "mission_needs_a_target": lambda mission: (
         f"`{mission}` needs a `target`: {'a contact' if mission == 'attack' else 'a zone or a point, as `30,-12`'}."
     ),
-    "too_few_groups": lambda ready: f"The hangars have {counted(ready, 'group')} ready and without a mission.",
+    "too_few_groups": lambda ready: (
+        f"The hangars have {counted(ready, 'group')} ready and without a mission. Leave out `count` to give every "
+        "group this one."
+    ),
     "group_exhausted": "{ship:bold} has no endurance left, and can only land.",
     "no_fighters": lambda ship, landing: (
         f"{f'{bold(ship)} has' if ship else 'Those ships have'} no group in flight"
