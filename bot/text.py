@@ -1,10 +1,13 @@
 """People's text and numbers, kept as text in Markdown and in spreadsheets."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from typing import TypeVar
 
 from bot.names import closest, tidy
 
+Item = TypeVar("Item")
+Key = TypeVar("Key", bound=Hashable)
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|^[#>-]")
 _ESCAPED = re.compile(r"\\(.)|\*\*|[`\u200b]")
 # A spreadsheet may split a line on semicolons or tabs instead of commas, so a formula can start after either.
@@ -48,6 +51,13 @@ def nearest(typed: str, names: Iterable[str]) -> str:
     """A sentence that suggests the closest name, or nothing. It starts with a space."""
     meant = closest(typed, names)
     return f" Did you mean {bold(meant)}?" if meant else ""
+
+
+def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
+    groups: dict[Key, list[Item]] = {}
+    for item in items:
+        groups.setdefault(key(item), []).append(item)
+    return groups
 
 
 def listing(items: Sequence[str], most: int = 12, last: str = "and") -> str:

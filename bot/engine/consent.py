@@ -60,6 +60,8 @@ def read(world: World, command: str, values: Mapping[str, Any], battle: str | No
     side = campaign.side(values["side"]) if "side" in values else campaign.find_side(values.get("name", ""))
     if campaign.game and side and not side.players and values.get("level") == "off":
         raise Illegal("no_one_to_take_over", side=side.name)
+    if campaign.game and campaign.game.kind == "practice" and command.endswith("export") and not campaign.is_over:
+        raise Illegal("no_export_of_a_practice")  # no one else is there to withhold consent
     if "until" in values:
         raise Illegal("until_needs_a_referee")
     board = _board(world, command, battle)

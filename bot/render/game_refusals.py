@@ -12,6 +12,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "not_a_side_of_the_example": lambda typed, names: (
         f"That example has no side {quote(typed)}.{nearest(typed, names)} It has {name_list(names)}."
     ),
+    "no_export_of_a_practice": "An export would show the computer's secrets. You can have one when the battle is over.",
     "deploy_first": "Your side has no ship on the table yet. `/fleet deploy` places some.",
     "game_has_not_started": "This game has not started. `/campaign delete` calls it off.",
     "no_one_to_take_over": "{side:bold} has no player to take it over. Give another `level`, or `/concede`.",

@@ -244,3 +244,11 @@ async def test_a_challenge_is_posted_only_where_its_opponent_can_read_it(game):
     hindered = HinderedGame(game.server)
     await hindered.overwrite(game.public, game.blue, deny=discord.Permissions(view_channel=True))
     assert "cannot read this channel" in await game.refuse(game.red, "duel", opponent=game.blue)
+
+
+async def test_a_practice_is_exported_only_once_it_is_over(game):
+    await game.do(game.red, "practice")
+    for command in ("campaign export", "battle export"):
+        assert "the computer's secrets" in await game.refuse(game.red, command)
+    await game.press(game.red, (await game.do(game.red, "concede")).messages[0], "Confirm")
+    assert (await game.do(game.red, "battle export")).files

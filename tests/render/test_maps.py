@@ -212,7 +212,7 @@ def test_the_map_says_what_it_leaves_out(words_on):
 
 def test_a_centred_map_points_to_what_is_outside(words_on):
     words = words_on(scene_of(LANTERN, Marker(300, 400, "K7", "bogey"), centre=(0, 0), radius=20))
-    assert {"K7 · 500 MU", "1 off the map"} <= set(words)
+    assert {"K7", "1 off the map"} <= set(words)
     assert "bogey" not in words
 
 

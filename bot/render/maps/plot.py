@@ -26,7 +26,7 @@ from bot.render.maps.placement import Segment, place_labels
 from bot.render.maps.scene import Marker, Scene
 from bot.render.maps.symbols import Symbol, symbol_of, symbol_stamp
 from bot.render.maps.viewport import Viewport, next_position
-from bot.text import counted, number
+from bot.text import counted
 
 _LONGEST_TRAIL = 4
 _MOST_NAMED_OUTSIDE = 6
@@ -171,7 +171,7 @@ def _draw_edge_hints(
         canvas.arrowhead(polar(edge[1], half, angle), angle, size, tone(ink))
         boxes.append(Box.around(edge[1], half, half))
         if len(captions) < _MOST_NAMED_OUTSIDE:
-            text = f"{short_name(name, size)} · {number(math.dist(middle, at) / view.scale, 0)} MU"
+            text = short_name(name, size)
             (x, y), aside = edge[1], text_width(text, size) / 2 + size
             anchors = [(x + dx * aside, y + dy * size * 1.3) for dy in (0, 1, -1) for dx in (0, 1, -1)]
             captions.append(Caption(text, size, ink, anchors))

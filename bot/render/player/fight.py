@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from typing import TypeVar
+from collections.abc import Iterable, Sequence
 
 from bot.model.fight import (
     Attacked,
@@ -24,10 +23,8 @@ from bot.model.weapons import WEAPONS
 from bot.picture.gunnery import known_screens
 from bot.render import refusals
 from bot.render.player.sheets import wear
-from bot.text import bold, counted, esc, listing, point
+from bot.text import bold, counted, esc, grouped, listing, point
 
-Item = TypeVar("Item")
-Key = TypeVar("Key", bound=Hashable)
 _FATES = {
     "destroyed": "is destroyed",
     "charging": "is charging its FTL drive, and jumps as this turn closes",
@@ -52,13 +49,6 @@ _SORTIES = {
 }
 _WEAKENED = {"drive": "thrust halved", "sensors": "sensors down to basic"}
 _OwnNews = Attacked | Defended | Checked | Mended | OwnFate | Sortie
-
-
-def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list[Item]]:
-    groups: dict[Key, list[Item]] = {}
-    for item in items:
-        groups.setdefault(key(item), []).append(item)
-    return groups
 
 
 def tally(names: Iterable[str]) -> str:

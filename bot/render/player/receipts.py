@@ -11,9 +11,8 @@ from bot.picture.receipts import Added, Aimed, Done, Grouped, Readied, Receipt, 
 from bot.render.message import Message, heading, lines
 from bot.render.player import gunnery, pools, reports, ships
 from bot.render.player.buttons import with_buttons
-from bot.render.player.fight import grouped
 from bot.render.terms import motion
-from bot.text import bold, counted, esc, listing, name_list, number
+from bot.text import bold, counted, esc, grouped, listing, name_list, number
 
 _NET_CHANGES: dict[type[orders.Order], str] = {
     orders.FormNet: "The net is formed.",

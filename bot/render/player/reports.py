@@ -14,11 +14,10 @@ from bot.picture.receipts import Scanned
 from bot.render.message import Message, heading, lines, moment
 from bot.render.player import contacts, notes, pools, public
 from bot.render.player.buttons import turn_controls
-from bot.render.player.fight import grouped
 from bot.render.player.notes import every_name
 from bot.render.player.scenes import side_scene
 from bot.render.player.steps import next_step
-from bot.text import bold, counted, listing
+from bot.text import bold, counted, grouped, listing
 
 Detail = Literal["entry", "line", "label"]
 Ranked = Sequence[tuple[Contact, Ship | None]]
