@@ -73,7 +73,8 @@ async def _orders(game, tour, label):
         await type_(red, command)
     await type_(red, "turn mentions", on=False)
     for player in (red, game.blue):
-        await tour.tap(player, (await game.do(player, "fire")).messages[0], "volley")
+        panel = (await game.do(player, "fire")).messages[0]
+        await tour.tap(player, panel, "volley" if "Fire and ready" in panel.buttons else "ready")
 
 
 async def _refereeing(game, tour):
