@@ -1,6 +1,7 @@
 """People's text and numbers, kept as text in Markdown and in spreadsheets."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import TypeVar
 
@@ -58,6 +59,10 @@ def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> dict[Key, list
     for item in items:
         groups.setdefault(key(item), []).append(item)
     return groups
+
+
+def tally(names: Iterable[str], separator: str = ", ") -> str:
+    return separator.join(name if count == 1 else f"{count}× {name}" for name, count in Counter(names).items())
 
 
 def listing(items: Sequence[str], most: int = 12, last: str = "and") -> str:

@@ -8,7 +8,7 @@ from bot.render.player.ships import all_written
 from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
-from cogs.declaring import group, player_command
+from cogs.declaring import WRITTEN_ORDERS, group, player_command
 from cogs.order_sheet import open_sheet
 from cogs.request import Request
 from cogs.suggestions import SHIPS
@@ -62,10 +62,7 @@ class Orders(Commands):
         "write",
         "Give a ship orders that hold until a contact or a trigger",
         ship=SHIPS,
-        toward=("A zone, a point such as 30,-12, or a course", suggestions.zones),
-        sensors="Passive (default) or active",
-        until_within="End them within this many MU of the point, or of the zone's centre",
-        until_turn="End them on this turn",
+        **WRITTEN_ORDERS,
     )
     async def write(
         self,

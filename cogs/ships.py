@@ -22,7 +22,7 @@ from bot.text import bold
 from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
-from cogs.declaring import group, options_from, referee_command
+from cogs.declaring import WRITTEN_ORDERS, group, options_from, referee_command
 from cogs.request import Request
 from cogs.ship_options import ADDED, CHANGED, CLEAR, POSITION, Clearable, ship_fields
 
@@ -78,10 +78,7 @@ class Ships(Commands):
         ship,
         "orders",
         "Rewrite a ship's written orders, even those that bind it",
-        toward=("A zone, a point such as 30,-12, or a course", suggestions.zones),
-        sensors="Passive (default) or active",
-        until_within="End them within this many MU of the point, or of the zone's centre",
-        until_turn="End them on this turn",
+        **WRITTEN_ORDERS,
     )
     async def orders(
         self,

@@ -15,7 +15,7 @@ from bot.picture.moves import alarms
 
 
 def open_turns(world: World, battle: Battle, most: int = 1, *, by_itself: bool = False) -> None:
-    """Opens turns until a side gains a contact or some ship's written orders end, and reports them as one."""
+    """Opens turns until a contact, a fight, a decision or the end of written orders, and reports them as one."""
     board, first, unsettled = battle.board, battle.board.turn + 1, fire.declared(battle)
     reporter, count = Reporter(battle), 0
     if not board.refereed:

@@ -14,12 +14,11 @@ from bot.picture.pools import costs
 from bot.picture.prospects import may_fire
 from bot.picture.weapons import band_to_fire_at
 from bot.render.message import Message, heading, lines
-from bot.render.player.fight import tally
 from bot.render.player.pools import pool_title
 from bot.render.player.steps import next_step
 from bot.render.terms import condition
 from bot.rules.space import bearing, range_between
-from bot.text import bold, counted, esc, listing, name_list, number, point
+from bot.text import bold, counted, esc, listing, name_list, number, point, tally
 
 _LEVELS: dict[Result, str] = {
     "blip": "blip",

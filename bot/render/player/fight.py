@@ -1,7 +1,6 @@
 """What a side is told of a fight."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from bot.model.fight import (
@@ -23,7 +22,7 @@ from bot.model.weapons import WEAPONS
 from bot.picture.gunnery import known_screens
 from bot.render import refusals
 from bot.render.player.sheets import wear
-from bot.text import bold, counted, esc, grouped, listing, point
+from bot.text import bold, counted, esc, grouped, listing, point, tally
 
 _FATES = {
     "destroyed": "is destroyed",
@@ -49,10 +48,6 @@ _SORTIES = {
 }
 _WEAKENED = {"drive": "thrust halved", "sensors": "sensors down to basic"}
 _OwnNews = Attacked | Defended | Checked | Mended | OwnFate | Sortie
-
-
-def tally(names: Iterable[str]) -> str:
-    return ", ".join(name if count == 1 else f"{count}× {name}" for name, count in Counter(names).items())
 
 
 def _dice(faces: Sequence[int]) -> str:

@@ -9,10 +9,9 @@ from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.picture.receipts import Aimed, Tasked
 from bot.render.message import Message, lines
-from bot.render.player.fight import tally
 from bot.rules.combat.damage import jobs, parties
 from bot.rules.space import range_between
-from bot.text import bold, counted, esc, grouped, listing, name_list, number, point
+from bot.text import bold, counted, esc, grouped, listing, name_list, number, point, tally
 
 
 def _dice(firing: Firing) -> str:

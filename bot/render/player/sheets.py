@@ -1,15 +1,12 @@
 """A ship's sheet in words, and what its picture shows."""
 
-from collections import Counter
-from collections.abc import Iterable
-
 from bot.model.design import System, SystemKind
 from bot.model.ship import Ship
 from bot.model.weapons import ARCS
 from bot.names import fold
 from bot.render.sheet.contents import Row, Sheet, State, Symbol, Tile
 from bot.rules.combat.damage import crew_boxes, parties, threshold
-from bot.text import counted, name_list, unesc
+from bot.text import counted, name_list, tally, unesc
 
 _MOST_NAMED = 200
 _MOST_TILES = 12  # in a section; past this, twins in the same state share one
@@ -63,8 +60,8 @@ def sheet_lines(ship: Ship) -> list[str]:
         "Armour, outermost first" if len(layers) > 1 else "Armour": ", ".join(reversed(layers)),
         "Damage control parties": f"{parties(ship)}/{len(crew_boxes(design))}",
         "Fire controls": f"{len(ship.working('fire_control'))}/{design.fire_controls}",
-        "Weapons": _tally(one.text for one in design.mounts) or "none",
-        "Aboard": _tally(f"{one.text} with {_stock(ship, one)}" for one in stores),
+        "Weapons": tally((one.text for one in design.mounts), "; ") or "none",
+        "Aboard": tally((f"{one.text} with {_stock(ship, one)}" for one in stores), "; "),
         "Lost": name_list(_lost(ship), _MOST_NAMED),
         "Damaged": ", ".join(damaged),
         "Spent": name_list(
@@ -181,7 +178,3 @@ def _lost(ship: Ship) -> list[str]:
 def _stock(ship: Ship, system: System) -> str:
     left = ship.left_in(system)
     return counted(left, "salvo") if system.kind == "magazine" else f"{left} craft"
-
-
-def _tally(names: Iterable[str]) -> str:
-    return "; ".join(name if count == 1 else f"{count}× {name}" for name, count in Counter(names).items())
