@@ -6,8 +6,8 @@ import pytest
 from playwright.async_api import expect
 
 from bot.demo.sandbox.hosting import serve
-from bot.demo.sandbox.visitor import CHROMIUM, visit
 from tests.support.game import scenario, ship
+from tests.support.visitor import CHROMIUM, visit
 
 pytestmark = pytest.mark.skipif(CHROMIUM is None, reason="no Chromium on PATH or in CHROMIUM")
 MARKUP = "<b>x</b>"

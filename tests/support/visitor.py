@@ -1,4 +1,4 @@
-"""Uses the sandbox's page in a real browser, for the tests and the README's pictures. Needs the `dev` extra."""
+"""Uses the sandbox's page in a real browser, for the tests and the README's pictures."""
 
 import os
 import re

@@ -14,7 +14,7 @@ from PIL import Image
 from bot import logs
 from bot.demo.play import seeded_example
 from bot.demo.sandbox.hosting import serve
-from bot.demo.sandbox.visitor import CHROMIUM, Visitor, visit
+from tests.support.visitor import CHROMIUM, Visitor, visit
 
 EVENING = datetime(2030, 3, 1, 20, tzinfo=UTC).timestamp()
 PHONE_WIDTH, DESKTOP_WIDTH = 390, 1200
