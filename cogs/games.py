@@ -11,7 +11,7 @@ from discord.utils import utcnow
 
 from bot import limits, retention
 from bot.delivery.access import posting_problem
-from bot.delivery.failures import FAILURES
+from bot.delivery.farewell import say_deleted
 from bot.engine import games
 from bot.engine.deadlines import DAY
 from bot.engine.world import World
@@ -24,7 +24,7 @@ from bot.names import fold, free_names, tidy
 from bot.render.message import Controls, Message, Reply
 from bot.render.player import games as words
 from bot.render.player.suggestions import Offers
-from bot.text import bold, clip, nearest, quote
+from bot.text import clip, nearest, quote
 from bot.working_copy import WorkingCopy
 from cogs import suggestions
 from cogs.answering import Commands
@@ -114,10 +114,7 @@ async def answer_challenge(request: Request, *, accepts: bool) -> Reply:
             await transactions.run(session, lambda world: games.accept_duel(world, scenario), slow=True)
             return _begun(request)
         await transactions.delete(session)
-    with suppress(*FAILURES):  # not by the outbox, whose messages go with their campaign
-        verb = "taken back" if user_id == game.founder else "declined"
-        news = f"<@{user_id}> has {verb} the duel {bold(campaign.name)}."
-        await request.bot.get_partial_messageable(campaign.channel_id).send(news)
+    await say_deleted(request.bot, campaign, user_id, "taken back" if user_id == game.founder else "declined")
     return Message("The challenge is off.")
 
 

@@ -25,7 +25,7 @@ _IN_A_GAME = {
 }
 _IN_A_CAMPAIGN = _IN_A_GAME | {
     *("/battle create", "/battle zone", "/battle objective", "/battle discard"),
-    *("/side add", "/side join", "/side leave", "/side remove", "/side rename", "/side funds"),
+    *("/side add", "/side join", "/side leave", "/side remove", "/side rename", "/side funds", "/side captain"),
     *("/campaign settings", "/campaign referee"),
 }
 # With no other options than these, they only show what is public.
@@ -51,11 +51,11 @@ class Use:
 
 
 def read(world: World, command: str, values: Mapping[str, Any], battle: str | None) -> Use | None:
-    """None for a view. What plainly cannot be done is refused here, before anyone is asked."""
+    """None if it concerns no other side. What plainly cannot be done is refused here, before anyone is asked."""
     campaign = world.campaign
     if command not in (_IN_A_GAME if campaign.game else _IN_A_CAMPAIGN):
         raise Illegal("not_in_a_game") if command in _IN_A_CAMPAIGN else Illegal("no_referee", campaign=campaign.name)
-    if command in _VIEWS and values.keys() <= {_VIEWS[command]}:
+    if command == "/side captain" or (command in _VIEWS and values.keys() <= {_VIEWS[command]}):
         return None
     side = campaign.side(values["side"]) if "side" in values else campaign.find_side(values.get("name", ""))
     if campaign.game and side and not side.players and values.get("level") == "off":
@@ -76,8 +76,12 @@ def _board(world: World, command: str, name: str | None) -> Board | None:
     match command:
         case "/turn next" | "/turn undo" | "/turn deadline":
             return running_battle(world, name).board
-        case "/battle set" | "/battle zone" | "/battle objective" | "/battle discard":
+        case "/battle set" | "/battle zone" | "/battle objective":
             return open_battle(world, name, "setup").board
+        case "/battle discard":
+            if (board := open_battle(world, name, "setup").board).turn:
+                raise Illegal("discard_after_start", battle=board.name)
+            return board
         case "/battle start":
             if (board := open_battle(world, name, "setup").board).turn:
                 raise Illegal("started_already", battle=board.name, turn=board.turn)
@@ -106,7 +110,9 @@ def _voters(world: World, use: Use) -> list[Side]:
         return []  # there is no secret left, or no game to spoil
     if use.shows_secrets or use.command in ("/campaign delete", "/side funds"):
         return people
-    if use.command == "/battle start" and use.board and _sides_deploy(world, use.board):
+    if (
+        use.command == "/battle start" and use.board
+    ):  # deployment is secret, so only a side can say that it has finished
         return [side for side in people if use.board.admits(side.name) and not side.computer]
     if use.board in running:
         return fighting([use.board])
@@ -114,13 +120,6 @@ def _voters(world: World, use: Use) -> list[Side]:
         return fighting(running)
     has_begun = any(entry.status != "setup" for entry in campaign.battles)
     return people if world.caller.user_id != campaign.organiser or (use.touched and has_begun) else fighting(running)
-
-
-def _sides_deploy(world: World, board: Board) -> bool:
-    """Whether the players place fleets of their own, so that only they can say when they have finished."""
-    placed = {name.partition("/")[0] for name in world.campaign.entry(board.number).placed}
-    seated = {side.name for side in world.campaign.sides if side.players and board.admits(side.name)}
-    return bool(board.points or seated - placed or any(zone.side for zone in board.zones))
 
 
 def _turns(world: World, command: str, numbers: list[int]) -> dict[int, int]:

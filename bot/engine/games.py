@@ -8,7 +8,7 @@ from bot.engine.referee import battles
 from bot.engine.world import World
 from bot.errors import Illegal
 from bot.model.battle import Battle
-from bot.model.board import Zone
+from bot.model.board import Objective, Zone
 from bot.model.campaign import Level, Side
 from bot.model.events import GameNotice
 from bot.model.scenario import Scenario
@@ -18,6 +18,7 @@ from bot.names import fold
 
 _BASES = {"Red": -45, "Blue": 45}  # x, for fleets that the players choose
 _BASE_RADIUS = 12
+_PRIZE = Zone(name="The Beacon", x=0, y=0, radius=18)  # so that a fleet that waits at its base loses
 
 
 def _create(world: World, rules: RuleSet | None, scenario: Scenario, points: int | None = None) -> Battle:
@@ -69,7 +70,8 @@ def accept_duel(world: World, scenario: Scenario) -> Battle:
         battles.start(world, None)
         return battle
     zones = [Zone(name=f"{side} base", x=x, y=0, radius=_BASE_RADIUS, side=side) for side, x in _BASES.items()]
-    battle = _create(world, challenge.rules or scenario.rules, Scenario(zones=zones), challenge.points)
+    battle = _create(world, challenge.rules or scenario.rules, Scenario(zones=[*zones, _PRIZE]), challenge.points)
+    battle.board.objectives = [Objective(side=side, goal="hold", zone=_PRIZE.name) for side in _BASES]
     _seat(world, [game.founder, challenge.opponent], None, "captain")
     for side in campaign.sides:
         _stock(world, side, scenario)

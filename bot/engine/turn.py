@@ -1,5 +1,6 @@
 """When a turn closes, and the opening of the next."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from bot.engine import deadlines, fire
@@ -34,12 +35,7 @@ def open_turns(world: World, battle: Battle, most: int = 1, *, by_itself: bool =
             world.reserve(ship.side).ships.append(ship)
         for side, own in close.notes.items():
             notes[side] += own
-            stops += [(side, "orders")] if any(isinstance(note, OrdersEnded) for note in own) else []
-            stops += (
-                [(side, "fight")] if any(isinstance(note, Attacked | Fired | Flew | Passed) for note in own) else []
-            )
-        stops += [(side, "contact") for side in known if alarms(picture_of(battle, side)) - known[side]]
-        stops += [("", "decided")] if board.decided else []
+        stops = list(_stops(battle, close.notes, known))
     board.opened_at, board.opened_itself, turns = world.now, by_itself, board.turn - first + 1
     deadlines.roll_over(board, world.now)
     world.emit(BattleNotice("started" if first == 1 else "opened", board, turns=turns))
@@ -50,6 +46,18 @@ def open_turns(world: World, battle: Battle, most: int = 1, *, by_itself: bool =
         battle.forces[side].unmasked = report.unmasked  # older ones are forgotten
     unseen = [seen for seen in unsettled if not seen.shot.reported] + close.unsettled
     world.emit(Digest(battle, close.rolls, None, count, turns, stops if most > 1 else None, unseen, notes))
+
+
+def _stops(battle: Battle, notes: dict[str, list[Note]], known: dict[str, set[str]]) -> Iterator[tuple[str, Stop]]:
+    """What ends a run of turns, and for which side. `known` are the contacts that each side had before."""
+    for side, own in notes.items():
+        if any(isinstance(note, OrdersEnded) for note in own):
+            yield side, "orders"
+        if any(isinstance(note, Attacked | Fired | Flew | Passed) for note in own):
+            yield side, "fight"
+    yield from ((side, "contact") for side in known if alarms(picture_of(battle, side)) - known[side])
+    if battle.board.decided:
+        yield "", "decided"
 
 
 def _needs_referee(battle: Battle) -> bool:

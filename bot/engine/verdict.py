@@ -6,7 +6,7 @@ from bot.engine.referee.objectives import ships_named
 from bot.model.battle import Battle
 from bot.model.board import Board, Objective, Outcome
 from bot.rules.combat.score import share
-from bot.rules.space import distance_to_segment
+from bot.rules.space import distance_to_segment, range_between
 
 
 def is_judged(board: Board) -> bool:
@@ -24,25 +24,22 @@ def judge(battle: Battle) -> None:
         elif objective.goal != "reach":  # the referee may bring a ship back, or add turns
             battle.met.pop(index, None)
     standing = len(board.sides) - len(board.out)
-    board.decided = is_judged(board) and (standing < 2 or bool(battle.met) or _is_out_of_time(board))
-
-
-def _is_out_of_time(board: Board) -> bool:
-    return 0 < (board.settings.last_turn or 0) < board.turn
+    board.decided = is_judged(board) and (standing < 2 or bool(battle.met) or board.out_of_time)
 
 
 def _is_met(battle: Battle, objective: Objective) -> bool:
     board = battle.board
     if objective.side not in board.sides or objective.side in board.conceded:
         return False
-    if objective.goal == "hold":
-        return _is_out_of_time(board) and objective.side not in board.out
     ships = ships_named(battle, objective) if objective.ship else [ship for ship in battle.ships if ship.kind == "ship"]
     if objective.goal == "destroy":
         return any(ship.destroyed and ship.side != objective.side for ship in ships)
     if (zone := board.zone(objective.zone or "")) is None:
-        return False
+        return objective.goal == "hold" and board.out_of_time and objective.side not in board.out
     within = zone.radius if objective.within is None else objective.within
+    if objective.goal == "hold":
+        inside = {ship.side for ship in ships if not ship.destroyed and round(range_between(ship, zone), 2) <= within}
+        return board.out_of_time and inside - set(board.conceded) == {objective.side}
     moved = (ship for ship in ships if ship.side == objective.side and ship.trail and not ship.destroyed)
     # Passing through counts, or a fast ship could never reach a small zone.
     return any(round(distance_to_segment(zone.x, zone.y, s.trail[-1], (s.x, s.y)), 2) <= within for s in moved)

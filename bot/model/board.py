@@ -31,7 +31,7 @@ class Objective(BaseModel):
 
     side: SideName
     goal: Literal["reach", "destroy", "hold"]
-    zone: Name | None = None  # to reach
+    zone: Name | None = None  # to reach, or to hold alone
     within: Distance | None = None  # MU of its centre; else its radius
     ship: Annotated[str, Field(min_length=1, max_length=100)] | None = None  # that must get there, or be destroyed
 
@@ -96,6 +96,15 @@ class Board:
     @property
     def not_ready(self) -> list[str]:
         return [side for side in self.sides if side not in (*self.ready, *self.out, *self.computers)]
+
+    @property
+    def out_of_time(self) -> bool:
+        return 0 < (self.settings.last_turn or 0) < self.turn
+
+    @property
+    def last_played(self) -> int:
+        """The opening that follows the last turn only reports on it."""
+        return self.turn - self.out_of_time
 
     def admits(self, side: str) -> bool:
         return not self.entrants or side in self.entrants

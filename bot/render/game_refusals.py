@@ -17,6 +17,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "game_has_not_started": "This game has not started. `/campaign delete` calls it off.",
     "no_one_to_take_over": "{side:bold} has no player to take it over. Give another `level`, or `/concede`.",
     "until_needs_a_referee": "`until` needs a referee, as where it stops would tell of the other side's orders.",
+    "undo_needs_a_name": "A new ship has the name of one that the undo would bring back. Its side must rename it.",
     "forfeit_of_own_side": "That is your own side. `/concede` gives up the battle.",
     "proposal_is_over": "That proposal has been settled, or replaced by another.",
     "proposal_is_stale": "That proposal was about an earlier turn or battle, so nothing was done.",

@@ -29,7 +29,12 @@ async def set_up(game, **plan):
 
 async def start(game, **plan):
     await set_up(game, **plan)
+    await agree_to_start(game)
+
+
+async def agree_to_start(game):
     await game.ref("battle start")
+    await game.do(game.blue, "battle start")
 
 
 def seen_by(game, member):
@@ -170,6 +175,8 @@ async def test_a_decided_battle_ends_itself_and_all_must_agree_to_reveal_it(game
     await game.ref("ready")
     await game.do(game.blue, "ready")
     assert "has ended" in game.posts()[-1].text and "a draw" in game.posts()[-1].text
+    assert "turn 1 has closed" in game.posts()[-2].text
+    assert "ended on turn 1" in await game.ref("turn status")
     assert "needs the consent of Blue" in await game.ref("battle reveal")
     assert HIDDEN not in seen_by(game, game.referee)
     await game.press(game.blue, proposal(game), "Agree")
@@ -239,9 +246,8 @@ async def test_consent_to_end_one_battle_does_not_end_the_next(game):
     asked = proposal(game)
     await play_turn(game)
     await game.ref("battle create", name="Next", scenario=scenario(SHIPS, seed=None))
-    await game.ref("battle start")
     assert "earlier turn or battle" in await game.press(game.blue, asked, "Agree")
-    assert await turn(game) == 1
+    assert "being set up" in await game.ref("turn status", battle="Next")
 
 
 async def test_an_agreed_export_does_not_cover_a_player_seated_since(game):
@@ -264,7 +270,7 @@ async def test_each_battle_is_ruled_by_those_who_play_it(game):
     solo = scenario([ship("Green", "Wren", **ARMED), ship("Pirates", "Rook", 0, 400, **ARMED)], seed=None)
     await game.ref("battle create", name="Solo", scenario=solo, sides="Green, Pirates")
     await game.ref("side computer", side="Pirates")
-    await game.ref("battle start", battle="Solo")
+    await game.do(green, "battle start", battle="Solo")
     assert "needs the consent of Red and Blue" in await game.do(green, "battle discard", battle="Test")
     assert "needs the consent of Red and Blue" in await game.do(green, "campaign settings", budget=9000)
     assert "next turn is open" in await game.do(green, "turn next")
@@ -277,6 +283,7 @@ async def test_no_one_is_asked_to_agree_to_what_cannot_be_done(game):
     for command, options, why in [
         ("battle set", {"pace": "live"}, "always `sealed`"),
         ("battle start", {}, "already"),
+        ("battle discard", {}, "cannot be discarded"),
         ("battle reveal", {}, "/battle end"),
         ("side computer", {"side": "Bleu"}, "“Bleu”"),
         ("turn deadline", {"when": "soonish"}, "soonish"),
@@ -284,12 +291,12 @@ async def test_no_one_is_asked_to_agree_to_what_cannot_be_done(game):
         ("battle zone", {"name": "x" * 2000}, "1500 characters"),
     ]:
         assert why in await game.refuse(game.referee, command, **options)
-    assert not any("Agree" in post.buttons for post in game.posts("Blue"))
+    assert "`/battle start`" in proposal(game).text
 
 
 async def test_proposals_cannot_flood_even_if_each_is_taken_back(game):
     await start(game)
-    for _ in range(10):
+    for _ in range(9):  # the start was one
         await game.press(game.referee, (await game.ref("battle end")).messages[0], "Decline")
     assert "10 proposals in an hour" in await game.refuse(game.referee, "battle end")
 
@@ -355,8 +362,8 @@ async def test_a_player_can_opt_out_of_mentions(game):
     assert "is not ready" in game.posts("Red")[-1].text and not game.posts("Red")[-1].message.content
 
 
-async def test_where_the_players_deploy_they_must_agree_to_the_start(game):
-    await set_up(game, zones=[{"name": "Home", "x": 333, "y": 444, "radius": 90, "side": "Blue"}])
+async def test_the_start_waits_until_every_side_has_deployed_all_that_it_wants(game):
+    await set_up(game)
     assert "needs the consent of Blue" in await game.ref("battle start")
     await game.do(game.blue, "battle start")
     assert await turn(game) == 1
@@ -366,3 +373,10 @@ async def test_a_scenario_is_too_small_to_count_a_sides_ships_with(game):
     await set_up(game)
     plan = scenario([ship("Blue", f"Probe {n}", hull=1) for n in range(51)], seed=None)
     assert "50 ships" in await game.refuse(game.referee, "battle create", name="Probe", scenario=plan)
+
+
+async def test_a_side_names_its_own_captains_and_no_one_elses(game):
+    await start(game)
+    assert "alone" in await game.do(game.blue, "side captain", ship=HIDDEN, player=game.blue)
+    assert "no ship" in await game.refuse(game.referee, "side captain", ship=HIDDEN)
+    assert HIDDEN not in seen_by(game, game.referee).replace(f"“{HIDDEN}”", "")

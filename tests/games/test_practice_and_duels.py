@@ -252,3 +252,16 @@ async def test_a_practice_is_exported_only_once_it_is_over(game):
         assert "the computer's secrets" in await game.refuse(game.red, command)
     await game.press(game.red, (await game.do(game.red, "concede")).messages[0], "Confirm")
     assert (await game.do(game.red, "battle export")).files
+
+
+@pytest.mark.parametrize(("blue_velocity", "result"), [(0, "**Red** wins, by its objective"), (20, "a draw")])
+async def test_in_a_duel_for_points_a_fleet_that_waits_loses_to_one_that_closes(game, blue_velocity, result):
+    await duel(game, points=400)
+    assert "only side with a ship in **The Beacon**" in dm_text(game, game.blue)
+    name = (await game.offers(game.red, "fleet show", "ship"))[-1]
+    await game.do(game.red, "fleet deploy", x=-35, y=0, ships=name, course=3, velocity=20)
+    await game.do(game.blue, "fleet deploy", x=35, y=0, ships=name, course=9, velocity=blue_velocity)
+    for command, options in [("battle set", {"last_turn": 1}), ("battle start", {}), ("ready", {})]:
+        for player in (game.red, game.blue):
+            await game.do(player, command, **options)
+    assert result in dm_text(game, game.blue)

@@ -118,6 +118,10 @@ def _reconcile_fleets(world: World, undone: Battle, earlier: Battle) -> None:
         if ship.id in elsewhere:
             take_off(earlier, ship)
         elif (ship.side, fold(ship.name)) in taken:
-            raise Illegal("undo_needs_the_name", ship=ship.name)
+            raise (
+                Illegal("undo_needs_the_name", ship=ship.name)
+                if undone.board.refereed
+                else Illegal("undo_needs_a_name")
+            )
     for ship in returning:
         world.reserve(ship.side).ships.append(ship)

@@ -71,8 +71,9 @@ def _how_to_deploy(board: Board, campaign: Campaign) -> str:
         f"Deploy up to {board.points} points, in secret.",
         "`/fleet show` lists the ships that you may pick, and `/fleet copy` and `/fleet import` add more. Name your "
         "picks, with commas between:",
-        map(base, board.zones),
+        (base(zone) for zone in board.zones if zone.side),
         "When you have both typed `/battle start`, it begins.",
+        public.objectives(board),
     )
 
 

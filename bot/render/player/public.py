@@ -57,11 +57,11 @@ def briefing(board: Board) -> list[str]:
 def status(board: Board) -> str:
     title = f"{bold(board.name)} ({board.rules} rules, {board.settings.pace} pace)"
     if board.status != "running":
-        stage = "being set up" if board.status == "setup" else f"ended on turn {board.turn}"
+        stage = "being set up" if board.status == "setup" else f"ended on turn {board.last_played}"
         return lines(f"{title}: {stage}.", result(board.outcome))
     ready = [side for side in board.sides if side in (*board.ready, *board.computers) and side not in board.out]
     return lines(
-        f"{title}: turn {board.turn}.",
+        f"{title}: {f'after turn {board.last_played}' if board.out_of_time else f'turn {board.turn}'}.",
         f"Ready: {name_list(ready)}." if ready else None,
         f"Waiting for: {name_list(board.not_ready)}." if board.not_ready and not board.closed else None,
         f"No ships left: {name_list(lost)}." if (lost := [s for s in board.out if s not in board.conceded]) else None,
@@ -85,6 +85,8 @@ def objectives(board: Board) -> list[str]:
         if one.goal == "reach":
             near = "into" if one.within is None else f"within {number(one.within)} MU of the centre of"
             return f"bringing {bold(one.ship) if one.ship else 'any ship'} {near} {bold(one.zone or '')}"
+        if one.goal == "hold" and one.zone:
+            return f"being the only side with a ship in {bold(one.zone)} when the last turn closes"
         return f"destroying {bold(one.ship or '')}" if one.goal == "destroy" else "holding out to the last turn"
 
     last = [f"Turn {board.settings.last_turn} is the last."] if board.settings.last_turn else []
@@ -113,7 +115,8 @@ def battle_notice(notice: BattleNotice) -> Message:
                 false_contacts(board),
             )
         case "opened":
-            opened = f"{name}: turn {board.turn} is open. {played_on(notice.turns) or ''}".strip()
+            stage = f"turn {board.last_played} has closed" if board.out_of_time else f"turn {board.turn} is open"
+            opened = f"{name}: {stage}. {played_on(notice.turns) or ''}".strip()
             text = lines(opened, decided(board) if board.decided else deadline(board))
         case "conceded":
             text = f"🏳️ {bold(notice.name)} has conceded {name}."
