@@ -109,7 +109,7 @@ async def test_an_escort_stays_with_its_ship_and_takes_one_group_into_a_dogfight
     await fight.send("attack", "Marten")
     await fight.send("escort", group="Marten", side="Blue")
     report = await fight.next()
-    ours, theirs = dice(report, "dogfight ("), dice(fight.report("Blue"), "dogfight (")
+    ours, theirs = dice(report, "Dogfight: "), dice(fight.report("Blue"), "Dogfight: ")
     assert thrown(ours) == thrown(theirs) == thrown(dice(report, "fighters")) == 6
     left = 6 - beam_damage(theirs)
     assert re.search(rf"dogfight.*{f'{left} craft, endurance 5' if left > 0 else 'is destroyed'}", report)
@@ -123,7 +123,7 @@ async def test_a_group_that_is_caught_in_a_dogfight_attacks_no_ship(fight):
     await fight.send("attack", "Marten")
     await fight.send("attack", ONE, "Marten", "Blue")
     report = await fight.next()
-    assert thrown(dice(report, "dogfight (")) == 6
+    assert thrown(dice(report, "Dogfight: ")) == 6
     assert "fighters from an unseen enemy" in report
     assert "**Marten**" not in fight.report("Blue")
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.games.helpers import HUGE, blind, grant, label_of, last_post, unarmed
-from tests.support.game import full_text, ship
+from tests.support.game import ship
 
 NAMES = {"Red": "Huron Erie Tahoe Ontario Superior Champlain", "Blue": "Marten Stoat Weasel Ferret Otter Badger"}
 WEAPONS = ["2x beam-2 FP/F/FS", "beam-1", "torpedo F", "2x pds"]
@@ -41,10 +41,15 @@ async def test_a_fighting_turn_of_six_a_side_is_short_and_cheap(game, rules, pac
         assert len(game.dms()) - dms == 1 + scans
         assert len(game.posts("Red")) - posts == 1 + scans // 2
         report = game.posts("Red")[-1]
-        lengths.append(len(full_text(report)))
+        lengths.append(len(report.text))
     assert "💥" in report.text and "🔥" in report.text
     assert report.text.splitlines()[2].startswith("💥"), "losses come first, after the mention and the title"
-    assert max(lengths) < 1300, lengths
+    assert max(lengths) < 1200, lengths
+    if rules == "signature":  # the last turn was fought at point-blank range
+        whole = report.files["full-text.txt"].decode()
+        assert "the attached file has the whole report" in report.text and "beam-2 `" not in report.text
+        assert "beam-2 `" in whole and "**" not in whole
+        assert all(f"{icon} {name}" in whole for icon, name in re.findall(r"(💥|🔥) \*\*(\w+)", report.text))
 
 
 async def test_a_new_turn_mentions_the_sides_players_and_a_scan_does_not(game):

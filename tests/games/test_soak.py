@@ -21,6 +21,7 @@ LIES = {
     "bearing of an attack": (r"(?<=bearing )\d+(?=:)", lambda match: str(int(match[0]) + 2), "Not told"),
     "the most damage done": (r"(?<=up to \*\*)\d+", "0", r"\(effect\)"),
     "dice": (r"(?<=\d `)[1-5]", more, r"\(volley\)"),
+    "a shortened report": (r"\d+(?= damage from bearing)", more, r"\(harmed\)"),
     "a kill": (r"(?<=🔥 )\*\*[A-Z]\d+\*\*", r"\g<0> is destroyed", r"\(destroyed\)"),
     "a kill as a jump": (r"(🎯 .*)is destroyed", r"\1has left the battle", r"\(left\)"),
     "a loss left out": (r"(☠️.*)is destroyed", r"\1", "Not told: the loss"),

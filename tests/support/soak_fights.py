@@ -1,7 +1,7 @@
 """What a report may say of a fight, and when each is true."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from types import SimpleNamespace
 
 from bot.model.results import FIRM, RANK
@@ -135,6 +135,18 @@ def attacked(report, weapons, sources, clock, amounts, unit):
             report.note("attacked", line)
 
 
+@clause(r"(\d+) damage from bearings? ((?:\d+(?:, | and )?)+)")
+def harmed(report, amount, clocks):
+    for ship in _ships(report):
+        assert int(amount) == sum(roll.total for roll in report.harm_to(ship))
+        report.note("bearings", ship.id, set(map(int, re.findall(r"\d+", clocks))))
+
+
+@clause("Shortened: the attached file has the whole report, with the dice")
+def shortened(report):
+    report.note("shortened")
+
+
 def _systems(rolls):
     return Counter(re.sub(r" \d+$", "", roll.fight.system).replace("fighters", "hangar") for roll in rolls)
 
@@ -184,7 +196,12 @@ def found(report, nothing, label):
             assert distance(group, target) > SEARCH_RANGE
 
 
-@clause(r"fought a dogfight \((DICE), (\d+) hits?\)")
+@clause("fought a dogfight")
+def fought(report):
+    assert all(report.rolled("dogfight", group) for group in _ships(report))
+
+
+@clause(r"Dogfight: (DICE), (\d+) hits?")
 def dogfight(report, dice, hits):
     for group in _ships(report):
         [roll] = report.rolled("dogfight", group)
@@ -277,12 +294,12 @@ def passed(report, weapons, label):
     r"|(LABEL) has left the picture)"
 )
 def held(report, weapons, lost, no_control, label):
-    [ship] = _ships(report)
-    earlier = _earlier(report, ship)
-    assert sum(tally_in(weapons).values()) <= len(earlier.orders.fire) + len(earlier.orders.launches)
-    failed = [roll.key[1] for roll in report.rolled("threshold", ship) if roll.faces[0] >= roll.fight.needs]
-    assert lost is None or lost in failed
-    assert not no_control or any(id_.startswith("fire control") for id_ in failed)
+    for ship in _ships(report):
+        earlier = _earlier(report, ship)
+        assert sum(tally_in(weapons).values()) <= len(earlier.orders.fire) + len(earlier.orders.launches)
+        failed = [roll.key[1] for roll in report.rolled("threshold", ship) if roll.faces[0] >= roll.fight.needs]
+        assert lost is None or lost in failed
+        assert not no_control or any(id_.startswith("fire control") for id_ in failed)
     assert label is None or label in report.known.keys() - report.force.contacts.keys()
 
 
@@ -348,3 +365,22 @@ def check_whole(report):
     for ship in report.objects.values():
         if ship.side == report.side and _died(report, ship) and (ship.id,) not in report.told.get("destroyed", []):
             raise Untrue(f"Not told: the loss of {ship.name}")
+
+
+def check_shortened(short, whole):
+    """That it says so, has every ship that was lost, and agrees with the file. `whole` is yet to be checked."""
+    told, full = defaultdict(list, short.told), defaultdict(list, whole.told)
+    attacks = [one for (one,) in full["attacked"]]
+    own = {(ship.id,) for ship in whole.objects.values() if ship.side == whole.side and not ship.flight}
+    checks = {
+        "shortened": told["shortened"],
+        "destroyed": own & set(full["destroyed"]) <= set(told["destroyed"]),
+        "effect": {one[:4] for one in told["fired"]} <= {one[:4] for one in full["fired"]},
+        "attacked": all(one in attacks for (one,) in told["attacked"]),
+        "harmed": all(
+            clocks == {one.clock for one in attacks if one.target == id_ and one.damage}
+            for id_, clocks in told["bearings"]
+        ),
+    }
+    if wrong := [name for name, holds in checks.items() if not holds]:
+        raise Untrue(f"Untrue ({wrong[0]}): the report and its file disagree")

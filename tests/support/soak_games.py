@@ -78,19 +78,24 @@ class Table:
                 [message] = messages
                 assert self._scan is None, "A scan's rolls were not recorded"
                 if event.occasion == "scan":  # its rolls come next
-                    self._scan = event, json.loads(message.body)["text"]
+                    self._scan = event, json.loads(message.body)
                 else:
-                    self._read(event, json.loads(message.body)["text"])
+                    self._read(event, json.loads(message.body))
             case BattleNotice(kind="ended"):
                 self._read_result(self.retell(json.loads(messages[0].body)["text"]))
 
-    def _read(self, event, text):
+    def _read(self, event, message):
         side, is_opening = event.picture.side, event.occasion == "opening"
-        reading = Reading(self.truth, side, self.known[side], is_opening=is_opening)
+        texts = [message["text"], *message["text_files"].values()]  # a long fight's file has the whole of it
+        readings = [Reading(self.truth, side, self.known[side], is_opening=is_opening) for _ in texts]
+        text = "".join(texts)
         try:
-            self.clauses.update(reading.read(self.retell(text)))
+            for reading, part in zip(readings, texts, strict=True):
+                self.clauses.update(reading.read(self.retell(part)))
+            if readings[1:]:
+                soak_fights.check_shortened(*readings)
             if is_opening:
-                soak_fights.check_whole(reading)
+                soak_fights.check_whole(readings[-1])
         except Untrue as untrue:
             untrue.add_note(f"{side}, turn {self.truth.turn}, {event.occasion}:\n{text}")
             raise

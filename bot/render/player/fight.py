@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from enum import IntEnum, auto
 
 from bot.model.fight import (
     Attacked,
@@ -37,7 +38,7 @@ _SORTIES = {
     "launched": "launched",
     "nothing": "found nothing at {about}",
     "found": "found {about}",
-    "dogfight": "fought a dogfight ({faces}, {hits})",
+    "dogfight": "fought a dogfight",
     "losses": "lost {count} to point defence",
     "exhausted": "turns for home",
     "idle": "needs a new mission",
@@ -48,6 +49,15 @@ _SORTIES = {
 }
 _WEAKENED = {"drive": "thrust halved", "sensors": "sensors down to basic"}
 _OwnNews = Attacked | Defended | Checked | Mended | OwnFate | Sortie
+
+
+class Depth(IntEnum):
+    """How much is told under each ship and contact. Each adds to the one before."""
+
+    HEADLINES = auto()
+    HARM = auto()
+    ATTACKS = auto()
+    DICE = auto()
 
 
 def _dice(faces: Sequence[int]) -> str:
@@ -85,7 +95,7 @@ def _volley(shots: Sequence[Fired]) -> str:
     return f"{_names(shot.ship for shot in shots)}: {', '.join(dice)}"
 
 
-def _enemies(notes: Sequence[Fired | EnemyFate]) -> list[str]:
+def _enemies(notes: Sequence[Fired | EnemyFate], depth: Depth) -> list[str]:
     """All that befell each contact. A bolt rolls once for all that it hits, so its dice are not repeated."""
     text, shown = [], set[str]()
     for label, news in sorted(grouped(notes, lambda note: note.contact.label).items()):
@@ -93,6 +103,9 @@ def _enemies(notes: Sequence[Fired | EnemyFate]) -> list[str]:
         name = bold(label) + (f" ({esc(facts['name'])})" if "name" in facts else "")
         fate = "".join(_ENEMY_FATES[note.fate] for note in news if isinstance(note, EnemyFate))
         head = f"{'🎯' if fate else '🔥'} {name}{fate}{f': {_effect(shots)}' if shots else '.'}"
+        if depth < Depth.DICE:
+            text.append(head)
+            continue
         bolts = [shot for shot in shots if WEAPONS[shot.weapon].method == "bolt"]
         dice = _volleys([shot for shot in shots if shot not in bolts])
         blasts = _volleys(bolts)
@@ -125,24 +138,38 @@ def _attacks(ship: Ship, attacks: Sequence[Attacked]) -> list[str]:
     return text
 
 
-def _detail(note: _OwnNews) -> str:
+def _total(ship: Ship, attacks: Sequence[Attacked]) -> list[str]:
+    clocks = [str(clock) for clock in sorted({attack.bearing for attack in attacks if attack.damage})]
+    source = f"{'bearings' if clocks[1:] else 'bearing'} {listing(clocks)}"
+    return [f"{sum(attack.damage for attack in attacks)} damage from {source}"] if clocks and not ship.flight else []
+
+
+def _detail(note: _OwnNews, depth: Depth) -> str:
     match note:
-        case Defended(_, faces, kills, missed):
+        case Defended(_, faces, kills, missed) if depth == Depth.DICE:
             done = [f"{_dice(faces)}, {counted(kills, 'hit')}"] if faces else []
             done += [f"{counted(missed, 'attacker')} not detected"] if missed else []
             return f"Point defence: {'; '.join(done)}"
-        case Checked(ship, needs, lost, weakened) if not ship.destroyed:
+        case Sortie(_, "dogfight", _, faces, kills) if depth == Depth.DICE:
+            return f"Dogfight: {_dice(faces)}, {counted(kills, 'hit')}"
+        case Checked(ship, needs, lost, weakened) if not ship.destroyed and (lost or depth > Depth.HARM):
             harm = [*(_WEAKENED[id_] for id_ in weakened), *([f"lost {_systems(lost)}"] if lost else [])]
             return f"Threshold {needs}+: {'; '.join(harm) or 'all held'}"
-        case Mended(ship, mended, failed) if not ship.destroyed:
+        case Mended(ship, mended, failed) if not ship.destroyed and (mended or depth > Depth.HARM):
             jobs = [f"{verb} {_systems(ids)}" for verb, ids in (("mended", mended), ("failed on", failed)) if ids]
             return f"Damage control {'; '.join(jobs)}"
     return ""
 
 
+def _details(news: Sequence[_OwnNews], depth: Depth) -> list[str]:
+    if depth == Depth.HEADLINES:
+        return []
+    attacks = (_total if depth == Depth.HARM else _attacks)(news[0].ship, [n for n in news if isinstance(n, Attacked)])
+    return [*filter(None, dict.fromkeys([*attacks, *(_detail(note, depth) for note in news)]))]
+
+
 def _deed(news: Sortie) -> str:
-    facts = {"about": esc(news.about), "faces": _dice(news.faces), "count": news.count}
-    return _SORTIES[news.kind].format(hits=counted(news.count, "hit"), **facts)
+    return _SORTIES[news.kind].format(about=esc(news.about), count=news.count)
 
 
 def _is_a_loss(news: Sequence[_OwnNews]) -> bool:
@@ -156,7 +183,7 @@ def _icon(news: Sequence[_OwnNews]) -> str:
     return "✈️" if ship.flight else "🌀" if OwnFate in kinds else "🔧" if kinds == {Mended} else "🛡️"
 
 
-def _story(news: Sequence[_OwnNews]) -> str:
+def _story(news: Sequence[_OwnNews], depth: Depth) -> str:
     """What follows the name of one of the side's ships. Over several turns, only its last fate still holds."""
     ship, sorties = news[0].ship, [note for note in news if isinstance(note, Sortie)]
     deeds = [*dict.fromkeys(map(_deed, sorties)), *[_FATES[n.fate] for n in news if isinstance(n, OwnFate)][-1:]]
@@ -164,21 +191,22 @@ def _story(news: Sequence[_OwnNews]) -> str:
     if ship.destroyed or any(sortie.kind == "landed" for sortie in sorties):
         state = ""
     head = (f" {listing(deeds, len(deeds))}" if deeds else "") + (f": {state}" if state else "." if deeds else "")
-    details = [*_attacks(ship, [note for note in news if isinstance(note, Attacked)]), *map(_detail, news)]
-    return "\n> ".join([head, *filter(None, dict.fromkeys(details))])
+    return "\n> ".join([head, *_details(news, depth)])
 
 
-def _own(ships: Iterable[Sequence[_OwnNews]]) -> list[str]:
+def _own(ships: Iterable[Sequence[_OwnNews]], depth: Depth) -> list[str]:
     """Ships with the same story share it."""
     return [
         f"{icon} {'Each of ' * (len(same) > 1)}**{_names(news[0].ship for news in same)}**{story}"
-        for (icon, story), same in grouped(ships, lambda news: (_icon(news), _story(news))).items()
+        for (icon, story), same in grouped(ships, lambda news: (_icon(news), _story(news, depth))).items()
+        if story
     ]
 
 
 def _others(notes: Sequence[FightNote]) -> list[str]:
     flown = grouped((note for note in notes if isinstance(note, Flew)), lambda note: note.point)
-    held = grouped((n for n in notes if isinstance(n, Held)), lambda note: (note.ship.name, refusals.worded(note.why)))
+    held = grouped((n for n in notes if isinstance(n, Held)), lambda note: (note.ship.id, refusals.worded(note.why)))
+    alike = grouped(held.values(), lambda own: (_systems(one.weapon for one in own), refusals.worded(own[0].why)))
     passed = grouped((note for note in notes if isinstance(note, Passed)), lambda note: (note.ship.name, note.label))
     return [
         *(
@@ -191,19 +219,16 @@ def _others(notes: Sequence[FightNote]) -> list[str]:
             for (name, label), same in passed.items()
         ),
         *(
-            f"✋ {esc(name)} could not use its {_systems(one.weapon for one in same)}. {why}"
-            for (name, why), same in held.items()
+            f"✋ {'Each of ' * (len(same) > 1)}{_names(own[0].ship for own in same)} could not use its {weapons}. {why}"
+            for (weapons, why), same in alike.items()
         ),
     ]
 
 
-def worded(notes: Sequence[FightNote]) -> list[str]:
-    """Losses, then hits, then the rest."""
+def worded(notes: Sequence[FightNote], depth: Depth) -> tuple[list[str], list[str]]:
+    """Losses and hits; and the rest."""
     ships = grouped((note for note in notes if isinstance(note, _OwnNews)), lambda note: note.ship.id)
-    own = sorted(ships.values(), key=lambda news: (not news[0].ship.destroyed, news[0].ship.name))
-    return [
-        *_own(news for news in own if _is_a_loss(news)),
-        *_enemies([note for note in notes if isinstance(note, Fired | EnemyFate)]),
-        *_others(notes),
-        *_own(news for news in own if not _is_a_loss(news)),
-    ]
+    own = sorted(ships.values(), key=lambda news: (bool((ship := news[0].ship).flight), not ship.destroyed, ship.name))
+    hits = _enemies([note for note in notes if isinstance(note, Fired | EnemyFate)], depth)
+    unhurt = _own((news for news in own if not _is_a_loss(news)), depth)
+    return [*_own(filter(_is_a_loss, own), depth), *hits], [*_others(notes), *unhurt]

@@ -7,10 +7,11 @@ from bot.model.fight import FightNote
 from bot.model.ship import Ship
 from bot.render import refusals
 from bot.render.player import fight
+from bot.render.player.fight import Depth
 from bot.render.player.sheets import wear
 from bot.render.terms import condition_of, goal
 from bot.rules import autopilot
-from bot.text import bold, counted, name_list, number, point
+from bot.text import bold, counted, grouped, name_list, number, point
 
 _CHANGES = {
     "damaged": "💥 {name} is hit: {state}.",
@@ -39,18 +40,20 @@ def every_name(ships: Sequence[Ship]) -> str:
     return name_list((ship.name for ship in ships), len(ships))
 
 
-def worded(notes: Sequence[Note]) -> list[str]:
-    """Ships whose written orders end for one reason share a line."""
-    ended: dict[str, list[Ship]] = {}
-    for note in notes:
-        if isinstance(note, OrdersEnded):
-            ended.setdefault(_why_ended(note), []).append(note.ship)
-    return [
-        *(_note(note) for note in notes if isinstance(note, ShipsChanged)),
-        *fight.worded([note for note in notes if isinstance(note, FightNote)]),
+def sections(notes: Sequence[Note], depth: Depth = Depth.DICE) -> tuple[list[str], list[str]]:
+    """Losses and hits, which lead a report; and the rest. Ships whose written orders end alike share a line."""
+    ended = grouped((note for note in notes if isinstance(note, OrdersEnded)), _why_ended)
+    lead, rest = fight.worded([note for note in notes if isinstance(note, FightNote)], depth)
+    return [*(_note(note) for note in notes if isinstance(note, ShipsChanged)), *lead], [
+        *(f"Written orders have ended for {every_name([n.ship for n in same])}: {why}" for why, same in ended.items()),
         *(_note(note) for note in notes if not isinstance(note, OrdersEnded | ShipsChanged | FightNote)),
-        *(f"Written orders have ended for {every_name(ships)}: {why}" for why, ships in ended.items()),
+        *rest,
     ]
+
+
+def worded(notes: Sequence[Note]) -> list[str]:
+    lead, rest = sections(notes)
+    return [*lead, *rest]
 
 
 def _why_ended(note: OrdersEnded) -> str:

@@ -1,11 +1,12 @@
 """What a side is told of a turn or a scan."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
 from bot.model.contact import Contact
-from bot.model.fight import EnemyFate
+from bot.model.fight import EnemyFate, FightNote
 from bot.model.ship import Ship
 from bot.picture.news import Change, Report
 from bot.picture.picture import Picture
@@ -14,10 +15,11 @@ from bot.picture.receipts import Scanned
 from bot.render.message import Message, heading, lines, moment
 from bot.render.player import contacts, notes, pools, public
 from bot.render.player.buttons import turn_controls
+from bot.render.player.fight import Depth
 from bot.render.player.notes import every_name
 from bot.render.player.scenes import side_scene
 from bot.render.player.steps import next_step
-from bot.text import bold, counted, grouped, listing
+from bot.text import bold, counted, grouped, listing, unesc
 
 Detail = Literal["entry", "line", "label"]
 Ranked = Sequence[tuple[Contact, Ship | None]]
@@ -43,8 +45,10 @@ _DETAILS: list[tuple[Detail, Detail, Detail]] = [
     ("line", "label", "label"),
 ]
 ROOM = 900  # characters of news, which with a title and a next step fill a phone's screen
+_FIGHT_ROOM = 1020  # for each six ships; past it, a fight is shortened and has a file
 _MOST_LINES, _MOST_LABELS = 8, 40  # of one kind of change
 SEE_CONTACTS = "**Contacts** has each one in full."
+SEE_FILE = "Shortened: the attached file has the whole report, with the dice."
 
 
 def _labels(change: Change | None, ranked: Ranked) -> list[str]:
@@ -71,20 +75,19 @@ def _group(picture: Picture, change: Change | None, ranked: Ranked, detail: Deta
     yield from _labels(change, ranked[_MOST_LINES:])
 
 
-def _if_it_fits(text: Iterable[str]) -> list[str]:
-    """Else nothing. It reads no further than it must, as an entry tries every ship's weapons on its contact."""
+def _first(text: Iterable[str], room: int) -> tuple[list[str], bool]:
+    """The lines that fit, and whether that is all. It reads no further, as a contact's entry is slow to word."""
     kept: list[str] = []
     for line in text:
+        if (room := room - len(line) - 1) < 0:
+            return kept, False
         kept.append(line)
-        if len(lines(kept)) > ROOM:
-            return []
-    return kept
+    return kept, True
 
 
-def _body(report: Report, *, with_the_rest: bool = True) -> list[str]:
-    """The side's own news, what changed, and the rest, in as much detail as there is room for."""
+def _contacts(report: Report, room: int, *, with_the_rest: bool = True) -> list[str]:
+    """What changed on the picture, and the rest of it, in as much detail as there is room for."""
     picture, changes = report.picture, report.changes
-    own = notes.worded(report.notes)
     told = {note.contact.label for note in report.notes if isinstance(note, EnemyFate)}
     asked = [c for label, c in picture.force.contacts.items() if report.focus in (None, label) and label not in told]
     groups = grouped(contacts.by_urgency(picture, asked), lambda pair: changes.get(pair[0].label))
@@ -93,7 +96,7 @@ def _body(report: Report, *, with_the_rest: bool = True) -> list[str]:
     elsewhere = len(changes.keys() - {report.focus}) if report.focus else 0
 
     def worded(arrivals: Detail, others: Detail, unchanged: Detail) -> Iterator[str]:
-        yield from [*own, *([""] if own else []), *false]
+        yield from false
         for change in _LEADS:
             yield from _group(picture, change, groups.get(change, []), arrivals if change == "new" else others)
         if not (false or groups or told):
@@ -102,34 +105,69 @@ def _body(report: Report, *, with_the_rest: bool = True) -> list[str]:
             yield "Still on the picture:"
         yield from _group(picture, None, rest, unchanged) if with_the_rest else ()
 
-    if report.occasion == "update" and own and not report.has_news:
-        return own
     for details in _DETAILS:
-        text = list(worded(*details)) if report.focus or details == _DETAILS[-1] else _if_it_fits(worded(*details))
-        if text:
+        is_last = report.focus or details == _DETAILS[-1]
+        text, fits = (list(worded(*details)), True) if is_last else _first(worded(*details), room)
+        if fits:
             break
     is_short = (groups or (rest and with_the_rest)) and (details != _DETAILS[0] or len(asked) > _MOST_LINES)
     others = [f"{counted(elsewhere, 'other contact')} changed too: see `/contacts`."] if elsewhere else []
     return [*text, *([SEE_CONTACTS] if is_short else []), *others]
 
 
+def _paragraphs(*parts: Iterable[str]) -> str:
+    return "\n\n".join(filter(None, map(lines, parts)))
+
+
+def _body(report: Report, *, with_the_rest: bool = True) -> str:
+    """Losses and hits, contacts, and the rest of the side's own news."""
+    lead, rest = notes.sections(report.notes)
+    if report.occasion == "update" and report.notes and not report.has_news:
+        return lines(lead, rest)
+    return _paragraphs(lead, _contacts(report, ROOM - len(lines(lead, rest)), with_the_rest=with_the_rest), rest)
+
+
+def _abridged(report: Report, room: int) -> str:
+    """As deep as there is room for. If even the headlines are too many, the last are left out."""
+    seen, _ = _first(_contacts(report, 0, with_the_rest=False), room // 2)
+    room -= len(lines(seen, SEE_FILE))
+    lead, rest = notes.sections(report.notes, Depth.HEADLINES)
+    kept, fits = _first([*lead, *rest], room)
+    lead, rest = kept[: len(lead)], kept[len(lead) :]
+    for depth in (Depth.HARM, Depth.ATTACKS) if fits else ():
+        if len(lines(*(deeper := notes.sections(report.notes, depth)))) > room:
+            break
+        lead, rest = deeper
+    return _paragraphs(lead, seen, rest, [SEE_FILE])
+
+
+def _as_a_file(text: str) -> dict[str, str]:
+    """The backticks stay, to set the dice apart from a weapon's class."""
+    return {"full-text.txt": "`".join(map(unesc, re.split(r"(?<!\\)`", text)))}
+
+
 def post(report: Report) -> Message:
     picture, board = report.picture, report.picture.board
     if report.occasion in ("scan", "update"):
-        text = lines(_body(report, with_the_rest=report.focus is not None))
+        text = _body(report, with_the_rest=report.focus is not None)
         return Message(text, heading(board, picture.side, report.occasion), controls=turn_controls(picture))
+    body, files = _body(report), {}
+    room = min(3 * _FIGHT_ROOM, _FIGHT_ROOM * max(6, sum(ship.kind == "ship" for ship in picture.force.ships)) // 6)
+    if len(body) > room and any(isinstance(note, FightNote) for note in report.notes):
+        body, files = _abridged(report, room), _as_a_file(body)
     deadline = board.deadline.at if board.deadline and not board.deadline.paused and not board.decided else None
     restored = f"The campaign has been restored. This is how turn {board.turn} stands."
     text = lines(
         restored if report.occasion == "restored" else public.played_on(report.turns),
-        _body(report),
+        body,
         "",
         next_step(picture),
         f"Deadline: {moment(deadline)}" if deadline else None,
     )
     # A side that is out hears of its last losses, and is then left in peace.
     ping = picture.side not in board.out or bool(report.notes)
-    return Message(text, heading(board, picture.side), side_scene(picture), turn_controls(picture), ping=ping)
+    title, scene = heading(board, picture.side), side_scene(picture)
+    return Message(text, title, scene, turn_controls(picture), text_files=files, ping=ping)
 
 
 def _spendings(spendings: Sequence[Spending], verb: str) -> list[str]:
