@@ -70,14 +70,14 @@ def _check_values(value: object, field: str = "") -> None:
     if isinstance(value, dict):
         for key, inner in value.items():
             _check_values(inner, field if field in _MAPPINGS else key)
-    elif isinstance(value, list | tuple):
+    elif isinstance(value, (list, tuple)):
         for inner in value:
             _check_values(inner, field)
     elif isinstance(value, str):
         least, most = _RANGES.get(field, (0, _LONGEST_TEXT))
         if not least <= len(value) <= most or (field == "timezone" and value not in timezones()):
             raise damaged(f"{quote(value)} is not a possible {quote(field)}")
-    elif isinstance(value, int | float):
+    elif isinstance(value, (int, float)):
         largest = _LARGEST_FLOAT if isinstance(value, float) else math.inf
         least, most = _RANGES.get(field, (-largest, largest))
         if not least <= value <= most:  # which NaN never is

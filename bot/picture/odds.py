@@ -13,7 +13,7 @@ from bot.picture.nets import next_members
 from bot.picture.picture import Picture
 from bot.picture.pools import Pool, will_be_active
 from bot.rules.sensors.signature import clutter_between
-from bot.rules.space import range_between
+from bot.rules.space import range_between, spot_of
 
 # Written before a ship's name, as `/odds` has all the options that Discord allows.
 NET_OF = "Net of "
@@ -102,5 +102,5 @@ def earned(picture: Picture, name: str | None, label: str | None) -> dict[str, A
         known["tracked"] = (run + 1 if pool.id in contact.hit_by else 0) if sealed else run
         known["fix"] = held if sealed else ship.id in contact.fixes
         known["range"] = range_between(ship, contact)
-        known["clutter"] = clutter_between(picture.board.zones, ship, contact)
+        known["clutter"] = clutter_between(picture.board.zones, spot_of(ship), spot_of(contact))
     return known

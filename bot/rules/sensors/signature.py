@@ -11,9 +11,10 @@ from bot.model.results import Mode, Result
 from bot.model.rolls import Roll, Term
 from bot.model.settings import Settings
 from bot.model.ship import Ship
+from bot.model.values import Point
 from bot.rules.dice import Dice
 from bot.rules.sensors.tables import Modifier, SensorTable, flat, terms, total_of
-from bot.rules.space import Placed, band, distance_to_segment, range_between
+from bot.rules.space import band, distance_to_segment, range_between
 
 MAX_RANGE = 120
 AREA_ECM_RANGE = 12
@@ -166,20 +167,15 @@ class Conditions:
 def rolls(observer: Ship, mode: Mode, targets: Iterable[Signature], conditions: Conditions) -> Iterator[Roll]:
     """The observer's roll on each target within range."""
     first_face = conditions.dice.first_faces(conditions.turn, mode, observer.id)
-    own_working, side, own_id, x, y = (
-        terms(OBSERVER, observer, mode),
-        observer.side,
-        observer.id,
-        observer.x,
-        observer.y,
-    )
+    own_working, side, own_id = terms(OBSERVER, observer, mode), observer.side, observer.id
+    x, y = here = observer.x, observer.y
     own_modifier, located, fixed = total_of(own_working), False, False
     zones = [z for z in conditions.zones if z.penalty and range_between(z, observer) <= MAX_RANGE + z.radius + 1]
     for ship, target_x, target_y, its_modifier, its_working in targets:
         distance = round(math.hypot(target_x - x, target_y - y), 2)
         if distance > MAX_RANGE:
             continue
-        clutter = clutter_between(zones, observer, ship) if zones else 0
+        clutter = clutter_between(zones, here, (target_x, target_y)) if zones else 0
         if mode == "active":
             located, fixed = ship.id in conditions.located, own_id in conditions.fixes.get(ship.id, ())
         modifier, working = _sight_line(mode, band(distance), clutter, located, fixed)
@@ -193,7 +189,10 @@ def rolls(observer: Ship, mode: Mode, targets: Iterable[Signature], conditions: 
         yield Roll(mode, side, (own_id, ship.id), (die,), total, result, observer, ship, distance, working)
 
 
-def clutter_between(zones: Iterable[Zone], one: Placed, other: Placed) -> int:
-    start, end = (one.x, one.y), (other.x, other.y)
-    # The allowance keeps a line that just touches a zone from being lost to rounding.
-    return max((z.penalty for z in zones if distance_to_segment(z.x, z.y, start, end) <= z.radius + 1e-9), default=0)
+def clutter_between(zones: Iterable[Zone], start: Point, end: Point) -> int:
+    worst = 0
+    for zone in zones:
+        # The allowance keeps a line that just touches a zone from being lost to rounding.
+        if zone.penalty > worst and distance_to_segment(zone.x, zone.y, start, end) <= zone.radius + 1e-9:
+            worst = zone.penalty
+    return worst
