@@ -37,16 +37,17 @@ CACHE_BYTES = 24 * limits.MIB
 _workers = ThreadPoolExecutor(2, "work")
 
 
-async def _where_it_fits(work: Callable[[], Outcome], heavy: bool) -> Outcome:
+async def _compute(work: Callable[[], Outcome], heavy: bool) -> Outcome:
+    """Heavy work goes to a thread. The rest is quicker on the event loop."""
     if heavy:
         return await asyncio.get_running_loop().run_in_executor(_workers, work)
     await asyncio.sleep(0)  # so that the commands of a burst all start their 3 s timers before any works
     return work()
 
 
-async def _respelled(documents: Documents) -> Documents:
+async def _rewritten(documents: Documents) -> Documents:
     """As this version would write them, so that a field added since does not pass for a command's change."""
-    return await _where_it_fits(lambda: WorkingCopy(documents, Caller(0), 0).as_documents(), documents.size > LARGE)
+    return await _compute(lambda: WorkingCopy(documents, Caller(0), 0).as_documents(), documents.size > LARGE)
 
 
 @dataclass(slots=True)
@@ -108,7 +109,7 @@ class Transactions:
         self.directory.require_sound(campaign_id)
         documents = self._cache.get(campaign_id)
         if documents is None:
-            documents = self._cache[campaign_id] = await _respelled(await self.store.documents(campaign_id))
+            documents = self._cache[campaign_id] = await _rewritten(await self.store.documents(campaign_id))
         return documents
 
     async def _with_ended(
@@ -122,7 +123,7 @@ class Transactions:
         if entry is None or entry.number in documents.battles:
             return documents
         ended = {entry.number: await self.store.battle(campaign_id, entry.number)}
-        return await _respelled(replace(documents, battles=documents.battles | ended))
+        return await _rewritten(replace(documents, battles=documents.battles | ended))
 
     async def run(
         self, session: Session, action: Callable[[World], Outcome], *, slow: bool = False, look_back: bool = False
@@ -137,7 +138,7 @@ class Transactions:
             return action(copy.world), copy.world, _finish(copy, session)
 
         thinks = any(side.computer for side in self.directory.campaigns[campaign_id].sides)
-        outcome, world, changes = await _where_it_fits(work, slow or thinks or documents.size > LARGE)
+        outcome, world, changes = await _compute(work, slow or thinks or documents.size > LARGE)
         if changes.campaign or changes.reserves or changes.battles or changes.messages:
             try:
                 await self.store.commit(campaign_id, changes)
@@ -159,7 +160,7 @@ class Transactions:
             return action(WorkingCopy(documents, command.caller, utcnow().timestamp()).world)
 
         # Not among the workers, where it could wait behind two long openings.
-        return await (asyncio.to_thread(work) if documents.size > LARGE else _where_it_fits(work, heavy=False))
+        return await (asyncio.to_thread(work) if documents.size > LARGE else _compute(work, heavy=False))
 
     def _committed(self, session: Session, old: Documents, world: World, changes: Changes) -> None:
         campaign_id, battles = session.campaign_id, dict(old.battles)
@@ -181,7 +182,7 @@ class Transactions:
     async def found(self, copy: WorkingCopy, command: Command) -> int:
         """Stores a new campaign."""
         session, copy.documents = Session(0, command), Documents(b"", b"", {})
-        changes = await _where_it_fits(lambda: _finish(copy, session), heavy=True)
+        changes = await _compute(lambda: _finish(copy, session), heavy=True)
         session.campaign_id = await self.store.create(changes)
         self._committed(session, copy.documents, copy.world, changes)
         self._send(session)

@@ -45,11 +45,8 @@ class WorkingCopy:
         world = self.world
         for entry in world.campaign.battles:
             if battle := world.battles.get(entry.number):
-                entry.status, entry.outcome, entry.revealed = (
-                    battle.board.status,
-                    battle.board.outcome,
-                    battle.board.revealed,
-                )
+                board = battle.board
+                entry.status, entry.outcome, entry.revealed = board.status, board.outcome, board.revealed
         battles = {number: BATTLE.dump_json(battle) for number, battle in world.battles.items()}
         roster = Roster(world.campaign, world.captains)
         return Documents(ROSTER.dump_json(roster), RESERVES.dump_json(world.reserves), battles)

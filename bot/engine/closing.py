@@ -20,6 +20,9 @@ from bot.rules.combat.defence import Threat
 from bot.rules.dice import Dice
 from bot.rules.space import Spot
 
+# Part of the key of each die in a fight, so these numbers must never change.
+FIRE_PHASE, DAMAGE_PHASE, DOGFIGHT_PHASE, DEFENCE_PHASE, STRIKE_PHASE = 1, 2, 5, 6, 7
+
 
 class Throw(NamedTuple):
     """All that keys the dice of a fight, besides the turn. The target is never part of it."""
@@ -54,9 +57,7 @@ class Closing:
         self.unsettled: list[FireSeen] = []  # for the referee
         self.sighted: list[tuple[str, Ship]] = []  # by the fighters of a side
         self.left: list[Ship] = []  # for their reserves
-        self._labels = {
-            side: {id_: label for label, id_ in tracks.objects.items()} for side, tracks in battle.tracks.items()
-        }
+        self._labels = {side: tracks.labels() for side, tracks in battle.tracks.items()}
 
     def pictures(self) -> Iterator[Picture]:
         return (picture_of(self.battle, side) for side in self.battle.forces)

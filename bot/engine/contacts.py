@@ -50,7 +50,7 @@ def _redraw(battle: Battle, side: str, earned: dict[str, Result]) -> None:
     ships, located = battle.by_id(), set(tracks.located)
     starters = {other: starter for starter, others in tracks.covers.items() for other in others}
     _label_newcomers(battle, side, {id_: seen for id_, seen in tracks.detections.items() if id_ not in starters})
-    labels = {target: name for name, target in tracks.objects.items()}
+    labels = tracks.labels()
 
     contacts = {}
     for name, target in sorted(tracks.objects.items()):

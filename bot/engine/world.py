@@ -25,9 +25,8 @@ class World:
     emit: Callable[[Event], None]  # it must read an event at once, as events refer to the live state
     captains: dict[str, dict[str, int]] = field(default_factory=dict)  # by side, then ship id
     reserves: dict[str, Reserve] = field(default_factory=dict)
-    battles: dict[int, Battle] = field(
-        default_factory=dict
-    )  # by number: the unfinished, and one that has ended if wanted
+    # By number: those that are unfinished, and one that has ended if the command may mean it.
+    battles: dict[int, Battle] = field(default_factory=dict)
     caller: Caller = field(default_factory=lambda: Caller(0))
     now: float = 0
 

@@ -92,8 +92,12 @@ class Tracks:
         """The id of the false contact that a target belongs to, if it does."""
         return own_id if (own_id := target.partition("/")[0]) in self.false_contacts else None
 
+    def labels(self) -> dict[str, str]:
+        """By the id of the object."""
+        return {id_: label for label, id_ in self.objects.items()}
+
     def label_of(self, target: str) -> str | None:
-        return next((label for label, id_ in self.objects.items() if id_ == target), None)
+        return self.labels().get(target)
 
 
 @dataclass(slots=True)

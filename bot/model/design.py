@@ -42,6 +42,15 @@ def kind_named(name: str) -> SystemKind | None:
     return next((kind for kind, spelling in _SPELLINGS.items() if re.fullmatch(spelling, fold(name))), None)
 
 
+def screen_ids(level: int) -> list[str]:
+    """Each level is a system of its own."""
+    return [f"screen {n + 1}" for n in range(level)]
+
+
+def fire_control_ids(count: int) -> list[str]:
+    return [f"fire control {n + 1}" for n in range(count)]
+
+
 class System(NamedTuple):
     """One thing on a ship that the rules act on, and that can be lost by itself."""
 
@@ -113,8 +122,8 @@ class Design:
         }
         return [
             *(System(kind, kind) for kind, carried in fitted.items() if carried),
-            *(System(f"screen {n + 1}", "screens") for n in range(self.screens)),
-            *(System(f"fire control {n + 1}", "fire_control") for n in range(self.fire_controls if self.hull else 0)),
+            *(System(id_, "screens") for id_ in screen_ids(self.screens)),
+            *(System(id_, "fire_control") for id_ in fire_control_ids(self.fire_controls if self.hull else 0)),
             *self.mounts,
         ]
 

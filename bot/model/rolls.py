@@ -24,9 +24,8 @@ class FightRoll(NamedTuple):
 class Roll(NamedTuple):
     kind: RollKind
     side: str
-    key: tuple[
-        str, str
-    ]  # with the turn and the kind, it decides the dice: the id of who rolls, and of its target or system
+    # The ids of who rolls, and of its target or system. With the turn and the kind, they decide the dice.
+    key: tuple[str, str]
     faces: tuple[int, ...]  # re-rolls included
     total: int  # with the modifier, or the hits; in a fight, the damage or the kills
     result: Result = "nothing"

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from itertools import zip_longest
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from bot.model.design import Design, System, SystemKind, kind_named
+from bot.model.design import Design, System, SystemKind, fire_control_ids, kind_named, screen_ids
 from bot.model.results import Mode
 from bot.model.spec import Ecm, Kind, Sensors, ShipSpec
 from bot.model.values import Point
@@ -260,7 +260,7 @@ class Ship:
         """The names of all that is out of action."""
         lost = [id_ for id_, state in self.condition.systems.items() if state == "disabled"]
         if lost and not self.working("screens"):
-            lost = list(dict.fromkeys("screens" if id_.startswith("screen ") else id_ for id_ in lost))
+            lost = list(dict.fromkeys("screens" if id_ in screen_ids(self.design.screens) else id_ for id_ in lost))
         return [*lost, *self.condition.equipment]
 
     @property
@@ -298,8 +298,13 @@ class Ship:
 
     @property
     def screens_up(self) -> int:
-        working = sum(self.works(f"screen {n + 1}") for n in range(self.design.screens * self.emissions.screens_on))
+        working = sum(map(self.works, screen_ids(self.design.screens))) if self.emissions.screens_on else 0
         return min(working, MOST_SCREENS) if self.design.hull else working  # on a ship's sheet, more are spares
+
+    @property
+    def fire_controls(self) -> int:
+        """Those that work."""
+        return sum(map(self.works, fire_control_ids(self.design.fire_controls)))
 
     @property
     def is_cloaked(self) -> bool:
@@ -322,7 +327,7 @@ class Ship:
     def full_pool(self) -> int:
         if not self.can_look:
             return 0
-        lost = sum(id_.startswith("fire control ") for id_ in self.condition.systems)
+        lost = self.design.fire_controls - self.fire_controls
         return max(0, (self.design.complexity if self.design.pool is None else self.design.pool) - 2 * lost)
 
 

@@ -21,7 +21,7 @@ from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.picture.places import place_meant
 from bot.rules.combat.flight import BLAST
-from bot.rules.space import Spot, range_between, spot_of
+from bot.rules.space import BAND_WIDTH, Spot, range_between, spot_of
 
 _TARGETS_WEIGHED = 6  # by each ship, for a plan
 _WORTH = {"decoy": 0.05, "missile": 0.05, "fighters": 0.2}  # of a point of damage, next to one on a ship
@@ -47,8 +47,9 @@ def endangered(picture: Picture, firing: Firing) -> list[Ship]:
     """Own ships and groups that a bolt would catch, on their present orders."""
     if firing.point is None or firing.system.type.method != "bolt":
         return []
-    near = (s for s in picture.force.afloat if range_between(s, firing.point) <= BLAST + s.motion.velocity + 24)
-    ends = [(ship, spot_of(coming_move(picture, ship)[0].end)) for ship in near if not ship.flight]
+    ships = (ship for ship in picture.force.afloat if not ship.flight)
+    near = (s for s in ships if range_between(s, firing.point) <= BLAST + s.motion.velocity + 2 * s.usable_thrust)
+    ends = [(ship, spot_of(coming_move(picture, ship)[0].end)) for ship in near]
     ends += [(s if s.flight else replace(s, name=f"{s.name}'s fighters"), end) for s, end in foreseen(picture)]
     return [ship for ship, end in ends if range_between(end, firing.point) <= BLAST]
 
@@ -160,7 +161,7 @@ def options(picture: Picture, ship: Ship) -> list[list[Firing]]:
     systems, held = _unordered(ship), (c for c in picture.force.contacts.values() if c.locks and c.is_live)
     if not systems:
         return []
-    reach, sorts = max(system.type.reach for system in systems) + 12, one_of_each(picture, ship, systems)
+    reach, sorts = max(system.type.reach for system in systems) + BAND_WIDTH, one_of_each(picture, ship, systems)
     near = ((distance, c.label, c) for c in held if (distance := range_between(ship, c)) <= reach and c.lock_of(ship))
     sights = (Sight(picture, ship, contact) for _, _, contact in sorted(near))
     sights = (sight for sight in sights if sight.firings(sorts))

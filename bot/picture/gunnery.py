@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.errors import Illegal
 from bot.model.contact import Contact
-from bot.model.design import System
+from bot.model.design import System, screen_ids
 from bot.model.ship import MOST_SCREENS, Aim, Ship
 from bot.model.weapons import ARCS, WEAPONS, Arc
 from bot.picture.picture import Picture
@@ -44,8 +44,8 @@ def known_screens(contact: Contact) -> int | None:
     if "screens" not in facts:
         return None
     lost = facts.get("disabled", [])
-    working = 0 if "screens" in lost else facts["screens"] - sum(name.startswith("screen ") for name in lost)
-    return max(0, min(MOST_SCREENS, working))
+    working = 0 if "screens" in lost else sum(id_ not in lost for id_ in screen_ids(facts["screens"]))
+    return min(MOST_SCREENS, working)
 
 
 def guns(ship: Ship) -> list[System]:
@@ -85,9 +85,7 @@ def one_of_each(picture: Picture, ship: Ship, systems: Iterable[System]) -> list
 
 def fire_controls(picture: Picture, ship: Ship) -> int | None:
     """How many targets it can take under direct fire; None where there is no limit."""
-    if not picture.rules.needs_fire_control:
-        return None
-    return sum(ship.works(f"fire control {n + 1}") for n in range(ship.design.fire_controls))
+    return ship.fire_controls if picture.rules.needs_fire_control else None
 
 
 class Sight:

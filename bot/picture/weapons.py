@@ -12,11 +12,12 @@ from bot.model.weapons import WeaponKind
 from bot.names import fold, free_names
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
+from bot.rules.combat.flight import GROUP_MASS
 from bot.rules.space import band, range_between
 
 _LAUNCHED: dict[Launched, tuple[str, int]] = {  # the name and the mass
     "missile": ("Salvo", 2),
-    "fighters": ("Fighters", 6),
+    "fighters": ("Fighters", GROUP_MASS),
     "decoy": ("Decoy", 1),
 }
 

@@ -23,6 +23,16 @@ def seed_hash(seed: str) -> str:
     return hashlib.sha256(bytes.fromhex(seed)).hexdigest()
 
 
+def take(faces: Iterator[int], dice: int, reroll_sixes: bool) -> list[int]:
+    """The faces of so many dice, each 6 followed at once by its re-roll if there are re-rolls."""
+    thrown = []
+    while dice:
+        thrown.append(next(faces))
+        if not (reroll_sixes and thrown[-1] == 6):
+            dice -= 1
+    return thrown
+
+
 def _key(*parts: object) -> bytes:
     return ("%s\x1f" * len(parts) % parts).encode()
 

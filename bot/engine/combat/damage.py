@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.engine.closing import Closing, Throw
+from bot.engine.closing import DAMAGE_PHASE, Closing, Throw
 from bot.engine.contacts import witness_fate
 from bot.engine.sensors import rules_of
 from bot.engine.sensors.pool import nets
@@ -104,7 +104,7 @@ def _knock_out(ship: Ship, system: System) -> None:
 
 
 def thresholds(close: Closing) -> None:
-    apply_hits(close, 2)
+    apply_hits(close, DAMAGE_PHASE)
 
 
 def damage_control(close: Closing) -> None:
@@ -117,7 +117,7 @@ def damage_control(close: Closing) -> None:
 
 
 def _work_on(close: Closing, ship: Ship, system: System, parties: int) -> bool:
-    throw, states = Throw(2, "repair", ship, system.id), ship.condition.systems
+    throw, states = Throw(DAMAGE_PHASE, "repair", ship, system.id), ship.condition.systems
     face = next(close.faces(throw))
     mended = rules.mends(parties, face)
     close.record(throw, [face], "mended" if mended else "failed", needs=parties, working="at most the parties")

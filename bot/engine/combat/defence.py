@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from bot.engine.closing import Attacker, Closing, Throw
+from bot.engine.closing import DEFENCE_PHASE, Attacker, Closing, Throw
 from bot.engine.combat.damage import lose_craft
 from bot.engine.sensors import rules_of
 from bot.model.design import System
@@ -50,7 +50,7 @@ def _covered(ship: Ship, attacked: list[Ship]) -> list[Ship]:
 
 
 def _spotted(close: Closing, ship: Ship, attackers: list[Attacker], dice: int) -> list[Attacker]:
-    throw, found = Throw(6, "defence", ship, "sensors"), []
+    throw, found = Throw(DEFENCE_PHASE, "defence", ship, "sensors"), []
     stream, (each, spare) = close.faces(throw), divmod(dice, len(attackers))
     thrown: list[int] = []
     for index, attacker in enumerate(attackers):
@@ -76,7 +76,7 @@ def _engage(
     hands = rules.deal(weapons, [attacker.threat for attacker in seen]) if seen else []
     for attacker, hand in zip(seen, hands, strict=True):
         for system, defence in hand:
-            table, throw = rules.against(defence, attacker.threat), Throw(6, "defence", ship, system.id)
+            table, throw = rules.against(defence, attacker.threat), Throw(DEFENCE_PHASE, "defence", ship, system.id)
             assert table is not None
             faces, kills = rules.throw(table, close.faces(throw))
             attacker.kills, note.kills, note.faces = attacker.kills + kills, note.kills + kills, note.faces + faces

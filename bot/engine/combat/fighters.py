@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
-from bot.engine.closing import Attacker, Closing, Throw
+from bot.engine.closing import DOGFIGHT_PHASE, Attacker, Closing, Throw
 from bot.engine.combat.damage import apply_hits, take_hits
 from bot.engine.contacts import extended
 from bot.engine.leaving import take_off
@@ -134,11 +134,11 @@ def dogfights(close: Closing) -> None:
     close.attackers = [attacker for attacker in close.attackers if attacker.source.id not in foes]
     for group, foe in foes.values():
         _fire_on(close, group, foe)
-    apply_hits(close, 5)
+    apply_hits(close, DOGFIGHT_PHASE)
 
 
 def _fire_on(close: Closing, group: Ship, foe: Ship) -> None:
-    flight, throw = group.flight, Throw(5, "dogfight", group, "fighters")
+    flight, throw = group.flight, Throw(DOGFIGHT_PHASE, "dogfight", group, "fighters")
     assert flight is not None
     faces, kills = defence.throw(
         defence.DOGFIGHT if flight.endurance else defence.EXHAUSTED, close.faces(throw), flight.craft

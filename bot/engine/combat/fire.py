@@ -1,6 +1,6 @@
 """Direct fire, and the launch of salvos and bolts."""
 
-from bot.engine.closing import Attacker, Closing, Throw
+from bot.engine.closing import FIRE_PHASE, Attacker, Closing, Throw
 from bot.engine.combat.damage import take_hits
 from bot.engine.contacts import objects_behind
 from bot.engine.events import FireSeen
@@ -54,7 +54,7 @@ def _note_shot(close: Closing, firing: Firing) -> Shot:
 def _roll(close: Closing, firing: Firing, target: Ship | None) -> None:
     """The firer is told the same whatever is there, if anything is."""
     ship, system, contact, distance, _ = firing
-    throw, weapon = Throw(1, "fire", ship, system.id), system.type
+    throw, weapon = Throw(FIRE_PHASE, "fire", ship, system.id), system.type
     assert weapon.kind is not None
     assumed, screens = gunnery.known_screens(contact) or 0, target.shielding if target else 0
     attack = told = attacks.direct_fire(weapon, distance, assumed, close.faces(throw))

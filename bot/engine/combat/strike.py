@@ -1,6 +1,6 @@
 """Salvos, bolts and fighters reach their targets."""
 
-from bot.engine.closing import Attacker, Closing, Throw
+from bot.engine.closing import STRIKE_PHASE, Attacker, Closing, Throw
 from bot.engine.combat.damage import apply_hits, take_hits
 from bot.model.contact import Contact
 from bot.model.fight import Fired, Flew
@@ -10,6 +10,8 @@ from bot.rules.combat import attacks
 from bot.rules.combat.attacks import Attack, Hit
 from bot.rules.combat.flight import BLAST
 from bot.rules.space import range_between
+
+_SCREENED = ("bolt", "fighters")  # the threats that screens count against
 
 
 def take_targets(close: Closing) -> None:
@@ -40,11 +42,11 @@ def strike(close: Closing) -> None:
             close.tell(source.side, Flew(source, system.type.name, attacker.point))
         if source.flight and not system:
             source.flight.endurance -= 1
-    apply_hits(close, 7)
+    apply_hits(close, STRIKE_PHASE)
 
 
 def _throw(attacker: Attacker) -> Throw:
-    return Throw(7, "strike", attacker.source, attacker.system.id if attacker.system else "fighters")
+    return Throw(STRIKE_PHASE, "strike", attacker.source, attacker.system.id if attacker.system else "fighters")
 
 
 def _attack(close: Closing, attacker: Attacker, screens: int) -> Attack:
@@ -64,7 +66,7 @@ def _hit(close: Closing, attacker: Attacker, target: Ship) -> None:
     hits = [Hit(attack.damage)] if target.flight else attack.hits
     take_hits(close, target, hits, attacker.source, kind or "fighters", attacker.origin)
     working = [f"the defence scored {attacker.kills}"] if attacker.kills else []
-    working += [f"screens {target.shielding}"] if target.shielding and attacker.threat in ("bolt", "fighters") else []
+    working += [f"screens {target.shielding}"] if target.shielding and attacker.threat in _SCREENED else []
     outcome, distance = "hit" if attack.damage else "miss", range_between(attacker.point, target)
     close.record(
         _throw(attacker),
@@ -79,8 +81,6 @@ def _hit(close: Closing, attacker: Attacker, target: Ship) -> None:
 
 def _report(close: Closing, attacker: Attacker, contact: Contact) -> None:
     told = _attack(close, attacker, known_screens(contact) or 0)
-    weapon, screened = (
-        attacker.system.type.name if attacker.system else "fighters",
-        attacker.threat in ("bolt", "fighters"),
-    )
+    weapon = attacker.system.type.name if attacker.system else "fighters"
+    screened = attacker.threat in _SCREENED
     close.tell(attacker.source.side, Fired(attacker.source, weapon, contact, told.faces, told.damage, screened))

@@ -9,29 +9,13 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
-from bot.engine.orders import fighting, fleets, moves, nets, scans, squadrons, weapons
-from bot.engine.turn import close_if_ready
+from bot.engine.orders import fighting, fleets, moves, nets, scans, squadrons, turns, weapons
 from bot.engine.world import World
 from bot.model import orders
 from bot.model.campaign import Seat
-from bot.picture import fire_orders, legal, order_sheet, several
+from bot.picture import order_sheet, several
 from bot.picture.picture import Picture
-from bot.picture.receipts import Done, Readied, Receipt
-
-
-def _ready(world: World, picture: Picture, order: orders.Ready) -> Readied:
-    picture.require_taking_part()
-    board = picture.board
-    plan = fire_orders.plan(picture, picture.several(None)) if board.rolled and order.fire else []
-    if plan:
-        fighting.fire(picture, orders.Fire())
-    fired_at = list(dict.fromkeys(firing.contact.label for firing in plan))
-    idle = legal.yet_to_fire(picture) if order.ready else []
-    board.ready = [side for side in board.sides if (order.ready if side == picture.side else side in board.ready)]
-    receipt = Readied(picture.side, board.turn, board.not_ready, picture, fired_at, idle)
-    close_if_ready(world, world.battle_of(picture))
-    return receipt
-
+from bot.picture.receipts import Done, Receipt
 
 _FOR_A_TURN: dict[type[orders.Order], Callable[[World, Picture, Any], Receipt]] = {
     orders.Scan: scans.scan,
@@ -53,8 +37,8 @@ _FOR_A_TURN: dict[type[orders.Order], Callable[[World, Picture, Any], Receipt]] 
     orders.Fighters: fighting.fighters,
     orders.Repair: fighting.repair,
     orders.Withdraw: fighting.withdraw,
-    orders.Concede: fighting.concede,
-    orders.Ready: _ready,
+    orders.Concede: turns.concede,
+    orders.Ready: turns.ready,
 }
 _FOR_A_FLEET: dict[type[orders.Order], Callable[[World, Seat, Any], Receipt]] = {
     **fleets.HANDLERS,

@@ -1,12 +1,14 @@
 """Orders for a fight that Bogey rolls. All are filed, and can be changed until the turn closes."""
 
-from bot.engine.turn import give_up
+from collections.abc import Iterable
+
 from bot.engine.world import World
 from bot.model.campaign import Seat
-from bot.model.orders import Concede, Fighters, Fire, Repair, Withdraw
+from bot.model.orders import Fighters, Fire, Repair, Withdraw
 from bot.model.ship import Aim
 from bot.names import fold
 from bot.picture import fire_orders, flights, survival
+from bot.picture.gunnery import Firing
 from bot.picture.picture import Picture
 from bot.picture.receipts import Aimed, Done, Tasked
 
@@ -18,9 +20,14 @@ def fire(picture: Picture, order: Fire) -> Aimed:
             del ship.orders.fire[system.id]
         return Aimed(picture, withdrawn=withdrawn)
     firings = fire_orders.check(picture, order)
-    for ship, system, contact, _, point in firings:
-        ship.orders.fire[system.id] = Aim(contact.label, (point.x, point.y) if point and order.aim else None)
+    file_fire(firings, at_points=bool(order.aim))
     return Aimed(picture, firings)
+
+
+def file_fire(firings: Iterable[Firing], *, at_points: bool = False) -> None:
+    """Unless it is aimed at a point, a salvo or a bolt follows its contact until it is launched."""
+    for ship, system, contact, _, point in firings:
+        ship.orders.fire[system.id] = Aim(contact.label, (point.x, point.y) if point and at_points else None)
 
 
 def fighters(world: World, picture: Picture, order: Fighters) -> Tasked:
@@ -48,9 +55,3 @@ def withdraw(_world: World, picture: Picture, order: Withdraw) -> Done:
     ship = survival.check_withdraw(picture, order)
     ship.orders.withdraw = not order.cancel
     return Done(picture, [ship])
-
-
-def concede(world: World, picture: Picture, _order: Concede) -> Done:
-    survival.check_concede(picture)
-    give_up(world, world.battle_of(picture), picture.side)
-    return Done(picture)

@@ -41,7 +41,7 @@ def better(one: Result, other: Result) -> Result:
 
 
 @dataclass(slots=True)
-class Scanning:
+class ScanOutcome:
     """What came of a side's scan."""
 
     receipt: Scanned
@@ -62,7 +62,7 @@ class SensorRules(Protocol):
 
     def open_turn(self, battle: Battle, side: str, results: Results) -> list[Roll]: ...
 
-    def scan(self, battle: Battle, picture: Picture, order: Scan | Allocate) -> Scanning: ...
+    def scan(self, battle: Battle, picture: Picture, order: Scan | Allocate) -> ScanOutcome: ...
 
     def interpret(self, battle: Battle, side: str, counted: Set[str]) -> None:
         """Works out what the side's detections amount to, before its contacts are drawn from them."""

@@ -5,6 +5,7 @@ from itertools import cycle
 from typing import Literal, NamedTuple, TypeVar
 
 from bot.model.weapons import Defence
+from bot.rules.dice import take
 
 Threat = Literal["salvo", "fighters", "heavy", "bolt"]
 Weapon = TypeVar("Weapon")
@@ -39,10 +40,7 @@ def against(defence: Defence, threat: Threat) -> Kills | None:
 
 def throw(table: Kills, faces: Iterator[int], dice: int = 1) -> tuple[list[int], int]:
     """The faces, re-rolls included, and their kills."""
-    thrown = []
-    while dice:
-        thrown.append(next(faces))
-        dice -= not (table.reroll and thrown[-1] == 6)
+    thrown = take(faces, dice, table.reroll)
     return thrown, sum(table.by_face[face - 1] for face in thrown)
 
 

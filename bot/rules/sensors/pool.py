@@ -7,6 +7,7 @@ from bot.model.results import Result
 from bot.model.rolls import Term
 from bot.model.settings import Settings
 from bot.model.ship import Ship
+from bot.rules.dice import take
 from bot.rules.sensors.tables import Modifier, SensorTable, flat, terms, total_of
 
 HITS = {1: 0, 2: 0, 3: 0, 4: 1, 5: 1, 6: 2}
@@ -80,11 +81,7 @@ def dice_bought(points: int, first_die: int) -> int:
 
 def throw(faces: Iterator[int], dice: int, reroll_sixes: bool) -> tuple[list[int], int]:
     """The faces thrown, re-rolls included, and their hits."""
-    thrown = []
-    while dice:
-        thrown.append(next(faces))
-        if not (reroll_sixes and thrown[-1] == 6):
-            dice -= 1
+    thrown = take(faces, dice, reroll_sixes)
     return thrown, sum(HITS[face] for face in thrown)
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from bot.engine.sensors.pool import attempts, nets
-from bot.engine.sensors.protocol import Results, Scanning, SensorRules
+from bot.engine.sensors.protocol import Results, ScanOutcome, SensorRules
 from bot.model.battle import Battle, Grant
 from bot.model.events import Note, TargetLost
 from bot.model.force import Attempt, Force
@@ -54,7 +54,7 @@ class PoolRules(SensorRules):
         force.filed = [attempt for attempt in force.filed if attempt.repeat]
         return rolls
 
-    def scan(self, battle: Battle, picture: Picture, order: Scan | Allocate) -> Scanning:
+    def scan(self, battle: Battle, picture: Picture, order: Scan | Allocate) -> ScanOutcome:
         picture.board.require_orders()
         spent = pools.check_scan(picture, order) if isinstance(order, Scan) else pools.check_allocation(picture, order)
         force, sealed = picture.force, picture.board.sealed
@@ -63,14 +63,12 @@ class PoolRules(SensorRules):
                 force.filed = list(({filed.key: filed for filed in force.filed} | {attempt.key: attempt}).values())
             if attempt.active and not sealed:
                 _go_active(battle, pool.ship)
-        receipt, results = (
-            Scanned(picture, "active" if spent[0].attempt.active else "passive", spent=spent),
-            Results(self.TABLE),
-        )
+        receipt = Scanned(picture, "active" if spent[0].attempt.active else "passive", spent=spent)
         if sealed:
-            return Scanning(receipt, filed=True)
+            return ScanOutcome(receipt, filed=True)
+        results = Results(self.TABLE)
         rolls = [roll for pool, attempt, _ in spent for roll in attempts.resolve(battle, pool, attempt, results)]
-        return Scanning(
+        return ScanOutcome(
             receipt, False, rolls, {picture.side: results}, is_first=True, for_referees=True, for_record=True
         )
 

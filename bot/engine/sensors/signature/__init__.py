@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence, Set
 
-from bot.engine.sensors.protocol import Results, Scanning, SensorRules
+from bot.engine.sensors.protocol import Results, ScanOutcome, SensorRules
 from bot.engine.sensors.signature import bogeys, false_contacts
 from bot.engine.sensors.signature.rolling import Roller, conditions_of
 from bot.model.battle import Battle, Grant
@@ -27,7 +27,7 @@ class SignatureRules(SensorRules):
         roller.add_false_contacts(false_contacts.due_at_opening(battle, side, roller.misreads, roller.rolls))
         return roller.rolls
 
-    def scan(self, battle: Battle, picture: Picture, order: Scan | Allocate) -> Scanning:
+    def scan(self, battle: Battle, picture: Picture, order: Scan | Allocate) -> ScanOutcome:
         if isinstance(order, Allocate):
             picture.require_pools()
         mode: Mode = order.mode if isinstance(order, Scan) else "passive"
@@ -39,22 +39,22 @@ class SignatureRules(SensorRules):
         if not picture.board.sealed:
             return self._roll_now(battle, Scanned(picture, mode, ships))
         if mode == "passive":  # in sealed pace ships listen only as a turn opens
-            return Scanning(Scanned(picture, mode))
+            return ScanOutcome(Scanned(picture, mode))
         for ship in ships:
             ship.orders.ping = True
-        return Scanning(Scanned(picture, mode, ships), filed=True)
+        return ScanOutcome(Scanned(picture, mode, ships), filed=True)
 
-    def _roll_now(self, battle: Battle, receipt: Scanned) -> Scanning:
+    def _roll_now(self, battle: Battle, receipt: Scanned) -> ScanOutcome:
         side, mode, tracks = receipt.picture.side, receipt.mode, battle.tracks[receipt.picture.side]
         louder = [ship for ship in receipt.ships if mode == "active" and not ship.is_active]
         for ship in louder:
             ship.pinging = True
         own = Roller(battle, side, Results(self.TABLE))
         own.roll(receipt.ships, mode)
-        scanning = Scanning(receipt, rolls=own.rolls, results={side: own.results})
-        scanning.is_first = bool(own.checksums.keys() - tracks.reported.keys())
-        scanning.for_referees = bool(louder or own.checksums.items() - tracks.reported.items())
-        scanning.for_record = bool(louder or own.checksums.items() - tracks.recorded.items())
+        outcome = ScanOutcome(receipt, rolls=own.rolls, results={side: own.results})
+        outcome.is_first = bool(own.checksums.keys() - tracks.reported.keys())
+        outcome.for_referees = bool(louder or own.checksums.items() - tracks.reported.items())
+        outcome.for_record = bool(louder or own.checksums.items() - tracks.recorded.items())
         tracks.reported |= own.checksums
         tracks.recorded |= own.checksums
         own.add_false_contacts(false_contacts.due_after_scan(battle, side, own.misreads))
@@ -63,9 +63,9 @@ class SignatureRules(SensorRules):
         for enemy in battle.enemies_of(side) if louder else ():
             listener = Roller(battle, enemy.side, Results(self.TABLE))
             listener.roll(enemy.observers, "passive", heard)
-            scanning.rolls += listener.rolls
-            scanning.results[enemy.side] = listener.results
-        return scanning
+            outcome.rolls += listener.rolls
+            outcome.results[enemy.side] = listener.results
+        return outcome
 
     def interpret(self, battle: Battle, side: str, counted: Set[str]) -> None:
         false_contacts.unmask(battle, side)
