@@ -20,7 +20,7 @@ from bot.names import fold
 from bot.render.message import Message, Reply, heading, lines
 from bot.render.player import public
 from bot.render.player import rules as rule_words
-from bot.render.referee import replies
+from bot.render.referee import battles as words
 from bot.text import bold, listing, name_list
 from bot.validation import Named, checked
 from cogs import suggestions
@@ -91,9 +91,9 @@ class Battles(Commands):
             if differences and scenario:
                 lead = "That scenario changes ships that the campaign has already. Create the battle, and change them?"
                 request.confirm(
-                    lines(lead, replies.differences(differences), "To keep a ship as it is, leave those fields out.")
+                    lines(lead, words.differences(differences), "To keep a ship as it is, leave those fields out.")
                 )
-            return replies.battle_created(world, battle, bool(differences) and not scenario, plan.notes)
+            return words.created(world, battle, bool(differences) and not scenario, plan.notes)
 
         async with request.session(referee=True) as session:
             reply = await request.bot.transactions.run(session, act, slow=True)
@@ -142,9 +142,7 @@ class Battles(Commands):
                 for key in settings
                 if key in rule_words.idle_settings(board)
             ]
-            return Message(
-                lines(rule_words.settings(board), replies.terms(board), "", idle), heading(board, "settings")
-            )
+            return Message(lines(rule_words.settings(board), words.terms(board), "", idle), heading(board, "settings"))
 
         return await request.as_referee(act)
 
@@ -221,14 +219,14 @@ class Battles(Commands):
         def act(world: World) -> Reply:
             found = open_battle(world, battle, "setup")
             doubts = battles.doubts(world, found)
-            question = replies.start_anyway(found.board, doubts) if any(doubts) and not found.board.turn else None
+            question = words.start_anyway(found.board, doubts) if any(doubts) and not found.board.turn else None
             # A referee hears first why it cannot start at all. With none, that would tell who has deployed.
             if question and not found.board.refereed:
                 request.confirm(question, str(found.board.number))
             started = battles.start(world, battle)
             if question or request.confirmed:
                 request.confirm(question or f"Start {bold(found.board.name)}?", str(found.board.number))
-            return replies.started(started)
+            return words.started(started)
 
         return await request.as_referee(act, slow=True)
 

@@ -20,8 +20,7 @@ from bot.model.campaign import Campaign
 from bot.model.events import PeopleNotice
 from bot.model.settings import Finances
 from bot.render.message import Message, Reply, lines
-from bot.render.referee import archives as archive_words
-from bot.render.referee import replies
+from bot.render.referee import campaigns as words
 from bot.text import bold
 from bot.validation import Named, checked
 from bot.working_copy import WorkingCopy
@@ -67,7 +66,7 @@ class Campaigns(Commands):
             copy = WorkingCopy.founding(home, request.caller, utcnow().timestamp())
             copy.world.emit(PeopleNotice("founded", copy.world.campaign.name, request.caller.user_id))
             await request.bot.transactions.found(copy, request.command)
-        return replies.founded(copy.world.campaign)
+        return words.founded(copy.world.campaign)
 
     @referee_command(
         campaign, "referee", "Name another referee, or remove one", user="Who", remove="Remove them as referee"
@@ -95,7 +94,7 @@ class Campaigns(Commands):
             campaign = await transactions.run(session, act)
             notes = await channels.update_access(request.bot, campaign, campaign.sides, [user.id])
         request.bot.outbox.retry_stuck(campaign_id)
-        return Message(lines(f"Referees: {replies.people(campaign.referees)}. This is announced to everyone.", notes))
+        return Message(lines(f"Referees: {words.people(campaign.referees)}. This is announced to everyone.", notes))
 
     @referee_command(
         campaign,
@@ -123,7 +122,7 @@ class Campaigns(Commands):
             if name is not None and (new := checked(Named, {"name": name}).name) != world.campaign.name:
                 people.rename(world, others, new, request.interaction.id)
             zone, channel_id = timezone and read_timezone(timezone), channel.id if channel else None
-            return replies.campaign_summary(people.change_settings(world, others, open_table, zone, channel_id))
+            return words.summary(people.change_settings(world, others, open_table, zone, channel_id))
 
         async with request.session(referee=True) as session, request.bot.transactions.claiming:
             others, before = request.neighbours, request.campaign
@@ -155,7 +154,7 @@ class Campaigns(Commands):
             documents = await request.bot.transactions.store.documents(session.campaign_id)
             history = await request.bot.transactions.store.history(session.campaign_id)
         whole = archive.Archive(documents.campaign, documents.reserves, history)
-        return archive_words.exported(request.campaign.name, await request.work_on_file(partial(archive.write, whole)))
+        return words.exported(request.campaign.name, await request.work_on_file(partial(archive.write, whole)))
 
     @referee_command(
         campaign,
@@ -200,7 +199,7 @@ class Campaigns(Commands):
             notes = await request.make_channels(session)
             # Only now, or the reports would go by DM, as to sides with no channel.
             await request.bot.transactions.run(session, restoring.report_again)
-        return archive_words.restored(world, copy.changes.turns, notes)
+        return words.restored(world, copy.changes.turns, notes)
 
     @referee_command(campaign, "delete", "Delete the campaign and all its data")
     async def delete(self, request: Request) -> Reply:

@@ -4,7 +4,7 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.engine.referee import ships
+from bot.engine.referee import damage, ships
 from bot.engine.referee.lookup import find_ship
 from bot.engine.world import World
 from bot.errors import Refusal
@@ -12,12 +12,10 @@ from bot.model.campaign import Seat
 from bot.model.orders import WriteOrders
 from bot.model.results import Mode
 from bot.model.scenario import ShipEntry
-from bot.model.ship import Ship
 from bot.model.spec import SHEET, ShipSpec
 from bot.render.message import Message, Reply
-from bot.render.player.sheets import wear
-from bot.render.referee import replies
-from bot.render.terms import condition_of, full_name
+from bot.render.referee import ships as words
+from bot.render.terms import full_name
 from bot.text import bold
 from bot.validation import checked
 from cogs import suggestions
@@ -25,13 +23,6 @@ from cogs.answering import Commands
 from cogs.declaring import WRITTEN_ORDERS, group, options_from, referee_command
 from cogs.request import Request
 from cogs.ship_options import ADDED, CHANGED, CLEAR, POSITION, Clearable, ship_fields
-
-
-def _state(ship: Ship) -> Reply:
-    text = f"**{full_name(ship)}**: {wear(ship) or condition_of(ship)}."
-    if ship.condition.rows_lost == ship.design.hull_rows and not ship.destroyed:
-        text += "\nIt has no hull left, but stays in play until you `/ship destroy` it."
-    return Message(text)
 
 
 class Ships(Commands):
@@ -46,9 +37,7 @@ class Ships(Commands):
     @options_from(ShipSpec, ADDED, required=("side", "name", "mass"))
     async def add(self, request: Request, **values: Any) -> Reply:
         return await request.as_referee(
-            lambda world: replies.ship_card(
-                ships.add(world, ShipEntry(bold(values["name"]), ship_fields(values))), "Added."
-            )
+            lambda world: words.card(ships.add(world, ShipEntry(bold(values["name"]), ship_fields(values))), "Added.")
         )
 
     @referee_command(
@@ -57,21 +46,21 @@ class Ships(Commands):
     @options_from(ShipSpec, CHANGED)
     async def set_fields(self, request: Request, ship: str, clear: Clearable | None = None, **values: Any) -> Reply:
         return await request.as_referee(
-            lambda world: replies.ship_card(ships.change(world, ship, ship_fields(values, clear)), "Changed."),
+            lambda world: words.card(ships.change(world, ship, ship_fields(values, clear)), "Changed."),
         )
 
     @referee_command(ship, "arm", "Give a ship its sheet, for rolled combat")
     @options_from(ShipSpec, SHEET)
     async def arm(self, request: Request, ship: str, **values: Any) -> Reply:
         return await request.as_referee(
-            lambda world: replies.ship_card(ships.change(world, ship, ship_fields(values)), "Armed.")
+            lambda world: words.card(ships.change(world, ship, ship_fields(values)), "Armed.")
         )
 
     @referee_command(ship, "place", "Move a ship, or bring it in from the reserve")
     @options_from(ShipSpec, POSITION, required=("x", "y"))
     async def place(self, request: Request, ship: str, battle: str | None = None, **values: Any) -> Reply:
         return await request.as_referee(
-            lambda world: replies.ship_card(ships.place(world, ship, ship_fields(values), battle), "Placed.")
+            lambda world: words.card(ships.place(world, ship, ship_fields(values), battle), "Placed.")
         )
 
     @referee_command(
@@ -93,19 +82,17 @@ class Ships(Commands):
         how = {"ship": ship, "toward": toward, "velocity": velocity, "sensors": sensors}
         until = {"until_within": until_within, "until_turn": until_turn}
         return await request.as_referee(
-            lambda world: replies.ship_card(
-                ships.rewrite_orders(world, checked(WriteOrders, how | until)), "Rewritten."
-            )
+            lambda world: words.card(ships.rewrite_orders(world, checked(WriteOrders, how | until)), "Rewritten.")
         )
 
     @referee_command(ship, "show", "Every ship, or one in full")
     async def show(self, request: Request, ship: str | None = None) -> Reply:
         def act(world: World) -> Reply:
             if ship is None:
-                return replies.all_fleets(
+                return words.all_fleets(
                     [world.fleet(Seat(side.name)) for side in world.campaign.sides], world.campaign.budget
                 )
-            return replies.ship_card(find_ship(world, ship))
+            return words.card(find_ship(world, ship))
 
         return await request.as_referee(act)
 
@@ -130,11 +117,11 @@ class Ships(Commands):
         def act(world: World) -> Reply:
             if all(value is None for value in (rows_lost, points, thrust, disabled)):
                 raise Refusal("Give the damage: `points`, `rows_lost`, `thrust` or `disabled`.")
-            hit = ships.damage(world, ship, ship_fields({"rows_lost": rows_lost}).get("rows_lost"), thrust, disabled)
+            hit = damage.enter(world, ship, ship_fields({"rows_lost": rows_lost}).get("rows_lost"), thrust, disabled)
             if points is None:
-                return _state(hit)
+                return words.state(hit)
             was = hit.out_of_battle()
-            return replies.damaged(was, hit, ships.damage_by_points(world, ship, points))
+            return words.damaged(was, hit, damage.by_points(world, ship, points))
 
         return await request.as_referee(act)
 
@@ -157,11 +144,13 @@ class Ships(Commands):
         systems: str | None = None,
     ) -> Reply:
         lost = {"rows_lost": rows_lost, "hull_lost": hull_lost, "armour_lost": armour_lost}
-        return await request.as_referee(lambda world: _state(ships.repair(world, ship, ship_fields(lost), systems)))
+        return await request.as_referee(
+            lambda world: words.state(damage.repair(world, ship, ship_fields(lost), systems))
+        )
 
     @referee_command(ship, "destroy", "Mark a ship destroyed")
     async def destroy(self, request: Request, ship: str) -> Reply:
-        return await request.as_referee(lambda world: replies.destroyed(*ships.destroy(world, ship)))
+        return await request.as_referee(lambda world: words.destroyed(*damage.destroy(world, ship)))
 
     @referee_command(
         ship,

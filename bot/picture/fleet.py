@@ -8,6 +8,7 @@ from typing import Any
 
 from bot import limits
 from bot.errors import Illegal
+from bot.model.campaign import Campaign
 from bot.model.force import Reserve
 from bot.model.scenario import ShipEntry
 from bot.model.ship import PER_BATTLE, Ship
@@ -23,6 +24,7 @@ class Fleet:
     side: str
     pictures: list[Picture]  # every unfinished battle, and a finished one if it may be wanted
     reserve: Reserve
+    kept: int = 0  # see `places_kept`
 
     @property
     def unfinished(self) -> list[Picture]:
@@ -162,3 +164,14 @@ def changed(ship: Ship, fields: Mapping[str, Any]) -> Ship:
     if not new.hull_left and not new.destroyed:
         raise Illegal("no_hull_left", ship=new.name)
     return new
+
+
+def places_kept(campaign: Campaign, side: str) -> int:
+    """With no referee, how many more ships scenarios may give the side. It cannot fill those places itself.
+
+    So whether a scenario fits depends only on what is public, and tells its author nothing of the side's fleet.
+    """
+    if campaign.refereed or campaign.game:
+        return 0
+    given = sum(name.partition("/")[0] == side for entry in campaign.battles for name in entry.placed)
+    return limits.SCENARIO_SHIPS_UNREFEREED - given

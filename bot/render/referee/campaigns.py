@@ -1,16 +1,49 @@
-"""Replies to an export and a restore."""
+"""Replies to /campaign."""
 
 from collections.abc import Sequence
 
 from bot.engine.fire import declared
 from bot.engine.world import World
 from bot.model.battle import Battle
+from bot.model.campaign import Campaign
 from bot.model.history import Packed
 from bot.render.message import Message, lines
 from bot.render.player import public
-from bot.text import bold, name_list
+from bot.text import bold, esc, listing, name_list
 
 _SECRET = "It holds every secret and seed, so keep it from the players."
+
+
+def people(ids: Sequence[int]) -> str:
+    return listing([f"<@{id_}>" for id_ in ids], 40) or "no one"
+
+
+def summary(campaign: Campaign) -> Message:
+    sides = [
+        f"{bold(side.name)}: {people(side.players)}, {f'in <#{side.channel_id}>' if side.channel_id else 'by DM'}"
+        for side in campaign.sides
+    ]
+    return Message(
+        lines(
+            f"Referees: {people(campaign.referees)}",
+            f"Organiser: <@{campaign.organiser}>" if campaign.organiser and not campaign.refereed else None,
+            f"Public channel: <#{campaign.channel_id}>",
+            f"`timezone`: {esc(campaign.timezone)}",
+            f"`open_table`: {str(campaign.open_table).lower()}",
+            f"`budget`: {campaign.budget or 'none'}",
+            f"`income`: {campaign.income}" if campaign.budget else None,
+            sides,
+        ),
+        esc(campaign.name),
+    )
+
+
+def founded(campaign: Campaign) -> Message:
+    role = "You are its referee" if campaign.refereed else "It has no referee: you organise it and may play in it"
+    return Message(
+        f"{bold(campaign.name)} is created. {role}, and this is its public channel.\n"
+        "Next: `/battle create name:Picket Line example:picket-line`, or attach your own `scenario`."
+    )
 
 
 def exported(campaign: str, parts: Sequence[bytes]) -> list[Message]:

@@ -1,0 +1,73 @@
+"""Replies to /ship."""
+
+from collections.abc import Sequence
+
+from bot.engine.referee.lookup import Located
+from bot.engine.world import picture_of
+from bot.model.events import Note
+from bot.model.fight import OwnFate
+from bot.model.ship import Ship
+from bot.picture.fleet import Fleet
+from bot.render.message import Message, lines
+from bot.render.player import notes, ships, shipyard
+from bot.render.player.sheets import wear
+from bot.render.terms import condition_of, full_name
+from bot.text import esc, name_list
+
+
+def card(located: Located, lead: str | None = None) -> Message:
+    ship, battle = located
+    shown = ships.card(ship, picture_of(battle, ship.side) if battle else None)
+    idle = battle is None and not ship.destroyed
+    step = "`/ship place` puts it in a battle." + (
+        "" if ship.design.hull else " For rolled combat, `/ship arm` it first."
+    )
+    shown.text = lines(lead, shown.text, f"\nIt is in the reserve. {step}" if idle else None)
+    shown.secret = True
+    return shown
+
+
+def all_fleets(fleets: Sequence[Fleet], budget: int | None) -> Message:
+    text = [
+        line
+        for fleet in fleets
+        for line in (
+            "",
+            f"### {esc(fleet.side)}",
+            lines(ships.roll_call(fleet), shipyard.funds(fleet, budget)) or "No ships.",
+        )
+    ]
+    return Message(lines(text) or "There are no sides yet. `/side add` makes one.", "Every ship", secret=True)
+
+
+def damaged(was: Ship, ship: Ship, news: Sequence[Note]) -> Message:
+    before, now = was.condition, ship.condition
+    lost = [id_ for id_, state in now.systems.items() if state != before.systems.get(id_)]
+    back = [f"hull_lost:{before.hull_lost}"]
+    back += (
+        [f"armour_lost:{'/'.join(map(str, before.armour_lost or [0]))}"]
+        if now.armour_lost != before.armour_lost
+        else []
+    )
+    back += [f"systems:{'; '.join(lost)}"] if lost else []
+    state = "destroyed" if ship.destroyed else f"{ship.flight.craft} craft" if ship.flight else wear(ship)
+    return Message(
+        lines(
+            f"**{full_name(ship)}**: {state}.",
+            notes.worded([note for note in news if not isinstance(note, OwnFate)]),
+            None if ship.flight else f"`/ship repair` with `{' '.join(back)}` takes that back.",
+        )
+    )
+
+
+def destroyed(ship: Ship, witnesses: Sequence[str], opened_turn: bool) -> Message:
+    seen = f"{name_list(witnesses)} saw it die." if witnesses else "No enemy saw it die."
+    first = "Every other side was ready, so the next turn is open. `/turn undo` and then " if opened_turn else ""
+    return Message(f"**{full_name(ship)}** is destroyed. {seen} {first}`/ship repair` takes that back.")
+
+
+def state(ship: Ship) -> Message:
+    text = f"**{full_name(ship)}**: {wear(ship) or condition_of(ship)}."
+    if ship.condition.rows_lost == ship.design.hull_rows and not ship.destroyed:
+        text += "\nIt has no hull left, but stays in play until you `/ship destroy` it."
+    return Message(text)

@@ -1,0 +1,114 @@
+"""The words for refusing to add, change, deploy or remove a ship."""
+
+from collections.abc import Callable
+
+from bot.render.refusals.hints import hint
+from bot.render.terms import condition_of, full_name
+from bot.text import bold, counted, esc, listing, name_list, nearest, number, point, quote
+
+SENTENCES: dict[str, str | Callable[..., str]] = {
+    # Fleets
+    "no_own_ship": lambda typed, names: (
+        f"Your side has no ship called {quote(typed)}.{nearest(typed, names) or ' `/fleet show` lists its ships.'}"
+    ),
+    "no_own_ship_in_battle": lambda typed, names, battle: (
+        f"Your side has no ship called {quote(typed)} in {bold(battle)}.{hint(typed, names, 'Yours')}"
+    ),
+    "own_ship_destroyed": "{ship:bold} is destroyed. Choose another ship.",
+    "not_its_captain": "{ship:bold} takes orders from its captain, <@{captain}>, alone.",
+    "own_name_taken": "Your side already has something called {name:quote}. Choose another name.",
+    "too_many_objects": (
+        "A side may have {limits.OBJECTS_PER_SIDE} objects at most. This one has {afloat}, and that would add {more}. "
+        "`/fleet remove` takes away ships that have not fought, and a referee's `/ship remove` any."
+    ),
+    "no_room_for_scenario": (
+        "With no referee a scenario may give a side {limits.SCENARIO_SHIPS_UNREFEREED} ships at most, and may not take "
+        "it past {limits.OBJECTS_PER_SIDE} objects. No battle was created."
+    ),
+    "bad_count": "`count` must be from 1 to {limits.OBJECTS_PER_SIDE}.",
+    "row_of_another_side": "it belongs to another side. Take it out, or write {side:bold} as its side.",
+    "row_name_taken": (
+        "{side:bold} already has a ship of that name. Rename one, or `/fleet import` it with `replace:True`."
+    ),
+    "entry_in_another_battle": "it is in {battle:bold}, and a ship is in one battle at most.",
+    "entry_destroyed": "it was destroyed. Leave it out, or bring it back with `/ship repair`.",
+    "too_many_rows_lost": "`rows_lost` is {lost}, but the hull has {rows} rows.",
+    "whose_ships": "Whose ships are these? Add the option `side`, or give the file a `side` column.",
+    "deploying_after_start": lambda refereed: (
+        f"The battle has started, so {'only the referee' if refereed else 'no one'} can bring in reinforcements."
+    ),
+    "not_an_entrant": lambda side, battle, sides: (
+        f"{bold(battle)} is for {name_list(sides)}, so {bold(side)} cannot deploy in it. `/battle set sides:` changes "
+        "that."
+    ),
+    "over_points": lambda battle, most, deployed, more: (
+        f"A side may deploy {most} points in {bold(battle)}. That would be {deployed + more}"
+        + (f", with the {deployed} that it has there besides" if deployed else "")
+        + f": {deployed + more - most} too many. Name fewer `ships` in `/fleet deploy`, or take one back with "
+        "`/fleet remove to_reserve:True`."
+    ),
+    "inside_enemy_zone": lambda x, y, zone: (
+        f"{point(x, y)} is in {bold(zone.name)}, where {bold(zone.side)} deploys. Choose a point more than "
+        f"{number(zone.radius)} MU from {point(zone.x, zone.y)}."
+    ),
+    "too_dear": lambda side, cost, funds: (
+        f"That costs {counted(cost, 'point')}, and {bold(side)} has {funds}: {cost - funds} short. Nothing was changed."
+    ),
+    "has_fought": "{ship:bold} has been in a battle, so its side can no longer change or remove it.",
+    "recall_after_start": "{battle:bold} has started, so {ship:bold} cannot go back to the reserve.",
+    "nothing_deployed": "You have deployed no ship in a battle that has yet to start.",
+    "nothing_to_remove": "You have no ship that you may remove. `/fleet show` lists your side's ships.",
+    "repair_between_battles": "{ship:bold} is fighting in {battle:bold}. Repairs are bought between battles.",
+    "repair_needs_a_sheet": "{ship:bold} has no `hull` boxes to buy. The referee mends it, with `/ship repair`.",
+    "nothing_to_repair": "{ship:bold} has lost nothing of what you asked for. `/fleet show` has its damage.",
+    "no_ship_to_repair": "No ship of yours that is out of battle needs those repairs. `/fleet show` has their damage.",
+    "nothing_to_deploy": (
+        "Your reserve has no ships to deploy. Add some with `/fleet import`, or name those that you want to move in "
+        "`ships`."
+    ),
+    "outside_deployment_zone": lambda x, y, zones: (
+        f"{point(x, y)} is outside your deployment zone: "
+        + name_list(f"{z.name}, within {number(z.radius)} MU of {point(z.x, z.y)}" for z in zones)
+        + "."
+    ),
+    "deployed_already": "{ship:quote} is in {battle:bold} already, and cannot be deployed again.",
+    "placed_by_referee": lambda ship, refereed: (
+        f"The referee has placed {bold(ship)}, so only the referee can move or change it."
+        if refereed
+        else f"The scenario has placed {bold(ship)}, so it stays as it is."
+    ),
+    # The referee's commands for ships
+    "no_such_ship": lambda typed, names, in_battle: (
+        "There is no ship called "
+        f"{quote(typed)}{' in that battle' if in_battle else ''}.{nearest(typed, names) or ' `/ship show` lists them.'}"
+    ),
+    "ambiguous_ship": lambda ships: (
+        f"Several sides have a ship of that name. Write {listing([*map(full_name, ships)], last='or')}."
+    ),
+    "ship_of_wrong_side": lambda ship, wanted: (
+        f"{bold(ship.name)} belongs to {bold(ship.side)}. Name "
+        + (f"a ship of {bold(wanted)}." if wanted else "an enemy's ship.")
+    ),
+    "ship_in_reserve": "{ship:quote} is in the reserve. Put it in a battle with `/ship place`.",
+    "in_reserve_already": "{ship:bold} is in the reserve already.",
+    "in_another_battle": (
+        "{ship:bold} is in {battle:bold}, and a ship is in one battle at most. Take it out first with `/ship remove "
+        "to_reserve:True`."
+    ),
+    "changes_sides_in_battle": (
+        "{ship:bold} is fighting in {battle:bold}. Take it out with `/ship remove to_reserve:True`, change its side, "
+        "then `/ship place` it."
+    ),
+    "ship_is_an_objective": "An objective names {ship:bold}. Take that away first, with `/battle objective remove:`.",
+    "nothing_to_change": "Give at least one field to change, such as `mass` or `sensors`.",
+    "ship_name_taken": "{side:bold} already has a ship called {name:quote}. Choose another name.",
+    "wreck_needs_repair": "{ship:bold} is destroyed already. `/ship repair` brings it back.",
+    "wreck_is_not_seen": "{ship:bold} is destroyed: it neither looks nor is seen.",
+    "destroyed_already": "{ship:bold} is destroyed already.",
+    "no_such_system": "{typed:quote} is not a system of {ship:bold}. Did you mean {meant:bold}?",
+    "thrust_left_too_high": "`thrust` is what the drive has left, from 0 to its undamaged {thrust}.",
+    "too_much_disabled": (
+        "`disabled` may have 100 characters for each name, and {limits.SYSTEMS_TEXT:,} characters in all."
+    ),
+    "not_disabled": lambda system, ship: f"{esc(system)}: not disabled. {bold(ship.name)} is: {condition_of(ship)}.",
+}
