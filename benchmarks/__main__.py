@@ -8,6 +8,7 @@ import secrets
 
 GROUPS = (
     "taps",
+    "reports",
     "commands",
     "dice",
     "combat_dice",

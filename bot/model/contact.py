@@ -71,7 +71,13 @@ class Contact:
     def is_firm(self) -> bool:
         return self.fresh and RANK[self.result] >= FIRM
 
+    def is_held_by(self, ship: Ship) -> bool:
+        """The ship, or its net, has a lock on it."""
+        return (ship.id in self.locks or ship.pool.net in self.locks) and not ship.destroyed
+
     def lock_of(self, ship: Ship) -> Result | None:
         """The best result that this ship may fire with: its own, or its net's."""
-        held = [self.locks[holder] for holder in (ship.id, ship.pool.net) if holder and holder in self.locks]
-        return max(held, key=RANK.__getitem__) if held and not ship.destroyed else None
+        if not self.is_held_by(ship):
+            return None
+        own, shared = self.locks.get(ship.id, "nothing"), self.locks.get(ship.pool.net or "", "nothing")
+        return shared if RANK[shared] > RANK[own] else own

@@ -157,13 +157,13 @@ def to_withdraw(picture: Picture, order: Fire) -> list[tuple[Ship, System]]:
 
 
 def options(picture: Picture, ship: Ship) -> list[list[Firing]]:
-    """For each of its nearest targets, its reusable weapons that bear and have no order."""
-    systems, held = _unordered(ship), (c for c in picture.force.contacts.values() if c.locks and c.is_live)
-    if not systems:
+    """For each of its nearest targets, ships first, its reusable weapons that bear and have no order."""
+    if not (systems := _unordered(ship)):
         return []
     reach, sorts = max(system.type.reach for system in systems) + BAND_WIDTH, one_of_each(picture, ship, systems)
-    near = ((distance, c.label, c) for c in held if (distance := range_between(ship, c)) <= reach and c.lock_of(ship))
-    sights = (Sight(picture, ship, contact) for _, _, contact in sorted(near))
+    held = (c for c in picture.force.contacts.values() if c.is_held_by(ship) and c.is_live)
+    near = ((c.facts.get("kind") in _WORTH, range_between(ship, c), c.label, c) for c in held)
+    sights = (Sight(picture, ship, contact) for _, distance, _, contact in sorted(near) if distance <= reach)
     sights = (sight for sight in sights if sight.firings(sorts))
     bearing = ([one for one in sight.firings(systems) if not endangered(picture, one)] for sight in sights)
     targets = _targets(ship)

@@ -143,9 +143,10 @@ def shots_at(picture: Picture, ship: Ship, contact: Contact) -> list[Firing]:
 
 def each_shot_at(picture: Picture, ship: Ship, contact: Contact) -> Iterator[Firing]:
     nearest, sight = range_between(ship, contact) - BAND_WIDTH, None  # after the best lock's shift
-    for system in ship.design.mounts:
+    is_held = contact.is_held_by(ship)
+    for system in guns(ship):
         weapon = system.type
-        if weapon.kind and weapon.method != "referee" and (nearest <= weapon.reach or weapon.is_aimed_at_a_point):
+        if weapon.is_aimed_at_a_point or (is_held and weapon.method != "referee" and nearest <= weapon.reach):
             sight = sight or Sight(picture, ship, contact)
             if isinstance(firing := sight.firing(system), Firing):
                 yield firing

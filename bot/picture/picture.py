@@ -137,6 +137,4 @@ class Picture:
         return contact
 
     def shooters(self, contact: Contact) -> list[Ship]:
-        if not contact.locks or contact.destroyed:
-            return []
-        return [ship for ship in self.force.ships if contact.lock_of(ship)]
+        return [] if contact.destroyed else list(filter(contact.is_held_by, self.force.ships))

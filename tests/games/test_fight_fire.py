@@ -5,6 +5,7 @@ import pytest
 from tests.games.fights import beam_damage, beam_hits, blue, dice, red, thrown
 from tests.games.helpers import grant, modifier, turn
 from tests.games.test_practice_and_duels import duel
+from tests.support.game import ship
 
 
 @pytest.mark.parametrize("screens", [0, 1, 2, 3])
@@ -288,3 +289,11 @@ async def test_energy_weapons_and_a_charging_drive_are_heard(fight, game):
     heard = {name: modifier(game, observer="Marten", target=name, mode="passive") for name in armed}
     assert heard["Beam"] - 1 == heard["Gun"] == heard["Still"]
     assert heard["Leaving"] == heard["Active"]
+
+
+async def test_the_plan_finds_a_ship_behind_a_crowd_of_known_decoys(fight):
+    decoys = [ship("Blue", f"Lure {n}", n - 3, 5, mass=1, kind="decoy") for n in range(7)]
+    await fight.start(red("8x beam-3"), blue(), *decoys)
+    await fight.game.press(fight.game.red, (await fight.order("fire")).messages[0], "Accept plan")
+    await fight.next()
+    assert await fight.damage() > 0
