@@ -127,3 +127,4 @@ class Trace(NamedTuple):
     kind: Literal["fire", "missile", "incoming", "wreck"]
     start: Point
     end: Point
+    ship: str = ""  # the id of the side's own ship that was attacked

@@ -42,7 +42,7 @@ async def test_the_frame_is_on_the_fight_and_not_on_stragglers_or_zones(game, sc
     await game.start([*DUEL, ship("Red", "Tender", 0, -80)], zones=zones)
     await game.ref("turn next")
     for scene in (await scene_of(game.red), await scene_of(game.referee, "referee view")):
-        view, _ = draw.views_of(scene)
+        view, _ = draw.map_views(scene)
         assert view.width / view.scale < 40
         assert {(one.x, one.y) for one in view.markers_inside(scene)} == {(0, 0), (2, 10)}
         assert not scene.zones
@@ -51,12 +51,12 @@ async def test_the_frame_is_on_the_fight_and_not_on_stragglers_or_zones(game, sc
 
 async def test_a_stale_contact_does_not_set_the_frame(game, scene_of):
     await game.start([*DUEL, ship("Blue", "Stoat", 30, -10, **EYES)])
-    assert len(draw.views_of(scene := await scene_of(game.red))[0].markers_inside(scene)) == 3
+    assert len(draw.map_views(scene := await scene_of(game.red))[0].markers_inside(scene)) == 3
     await game.ref("referee hide", side="Red", target="Stoat", turns=3)
     await game.ref("turn next")
     scene = await scene_of(game.red)
     [stale] = [one for one in scene.markers if one.stale]
-    assert stale not in draw.views_of(scene)[0].markers_inside(scene)
+    assert stale not in draw.map_views(scene)[0].markers_inside(scene)
 
 
 async def test_fire_is_drawn_as_possible_then_ordered_then_past(game, scene_of):
@@ -76,13 +76,44 @@ async def test_fire_is_drawn_as_possible_then_ordered_then_past(game, scene_of):
     assert 0 < marker(scene, "Marten").hull < 1
     truth = await scene_of(game.referee, "referee view")
     assert [(line.kind, truth.teams[line.team]) for line in truth.fire] == [("fire", "Red")]
+    await accept_plan(game, game.red)
+    assert [line.kind for line in (await scene_of(game.red)).fire] == ["ordered"]
 
 
-async def test_a_kill_that_was_seen_leaves_a_wreck(game, scene_of):
+async def test_an_attack_is_marked_on_the_ship_that_took_it_and_not_on_the_one_that_follows(game, scene_of):
+    astern = ship("Blue", "Stoat", 2, 14, course=6, velocity=4, hull=40)
+    await game.start([DUEL[0], DUEL[1] | {"velocity": 4}, astern], settings=ROLLED)
+    await accept_plan(game, game.red)
+    await game.ref("turn next")
+    scene = await scene_of(game.blue)
+    assert (marker(scene, "Marten").at, marker(scene, "Stoat").at) == ((2, 6), (2, 10))
+    assert fire(scene, "incoming") == [((2, 6), (2, 0))]
+
+
+async def test_a_kill_leaves_a_wreck_for_one_turn(game, scene_of):
     await game.start([DUEL[0], DUEL[1] | {"hull": 4}, ship("Blue", "Stoat", 0, 400, hull=9)], settings=ROLLED)
     await accept_plan(game, game.red)
     await game.ref("turn next")
-    assert [one.at for one in (await scene_of(game.red)).markers if one.destroyed] == [(2, 10)]
+    for wrecks in ([(2, 10)], []):
+        for member in (game.red, game.blue):
+            assert [one.at for one in (await scene_of(member)).markers if one.destroyed] == wrecks
+        await game.ref("turn next")
+    assert marker(await scene_of(game.blue, centre="Marten"), "Marten").destroyed
+
+
+async def test_a_known_decoy_is_drawn_as_one_and_does_not_widen_the_frame(game, scene_of):
+    await game.start([*DUEL, ship("Blue", "Lure", 0, -30, kind="decoy", mass=1)])
+    await game.ref("referee grant", side="Red", target="Lure", result="everything")
+    await game.ref("turn next")
+    scene = await scene_of(game.red)
+    [decoy] = [one for one in scene.markers if one.shape == "decoy"]
+    assert decoy not in draw.map_views(scene)[0].markers_inside(scene)
+
+
+async def test_the_map_after_the_last_turn_does_not_name_another(game, scene_of):
+    await game.start(DUEL, settings=ROLLED | {"last_turn": 1})
+    await game.ref("turn next")
+    assert "· after turn 1 ·" in (await scene_of(game.red)).title
 
 
 async def test_an_ordered_move_shows_where_the_ship_will_face(game, scene_of):
@@ -102,8 +133,11 @@ async def test_a_fighter_group_shows_its_craft_and_where_its_mission_takes_it(ga
 
 
 async def test_one_ships_arcs_show_how_far_it_reaches_in_each(game, scene_of):
-    await game.start([DUEL[0] | {"course": 3}, DUEL[1] | {"x": 10, "y": 2}], settings=ROLLED)
-    arcs = (await scene_of(game.red, ship="Huron")).arcs
+    friend = ship("Red", "Tender", 1, 1, hull=9)
+    await game.start([DUEL[0] | {"course": 3}, DUEL[1] | {"x": 10, "y": 2}, friend], settings=ROLLED)
+    scene = await scene_of(game.red, ship="Huron")
+    assert [one.label for one in scene.markers if one.team is not None] == ["Huron"]
+    arcs = scene.arcs
     assert arcs.reaches == {"F": [12, 24], "FS": [12, 24], "AS": [12], "A": [], "AP": [12], "FP": [12, 24]}
     assert arcs.rim("F", 24)[6] == (24, 0) and arcs.rim("FS", 24)[-1] == (0, -24)
     said, [label] = await game.do(game.red, "map", ship="Huron"), await game.labels(game.red)
@@ -119,7 +153,7 @@ async def test_an_objective_is_drawn_at_the_distance_that_meets_it(game, scene_o
     assert [(zone.name, zone.radius) for zone in scene.zones] == [("Red's goal", 15), ("The Belt", 5)]
 
 
-@pytest.mark.parametrize(("result", "shape"), [("solution", "identified"), ("bogey", "named")])
+@pytest.mark.parametrize(("result", "shape"), [("solution", "identified"), ("bogey", "named"), ("count", "named")])
 async def test_a_named_contact_keeps_its_star(game, scene_of, result, shape):
     await game.start([ship("Red", "Huron"), ship("Blue", "Marten", 0, 400)])
     for granted in ("everything", result):

@@ -3,14 +3,23 @@ import pytest
 from bot.render.maps.canvas import Canvas
 
 
-@pytest.fixture
-def text_sizes(monkeypatch):
-    """Of all that is written during the test."""
-    sizes, write = [], Canvas.text
+def _record(monkeypatch, choose):
+    recorded, write = [], Canvas.text
 
     def record(canvas, left, middle, text, size, ink):
-        sizes.append(size)
+        recorded.append(choose(text, size))
         write(canvas, left, middle, text, size, ink)
 
     monkeypatch.setattr(Canvas, "text", record)
-    return sizes
+    return recorded
+
+
+@pytest.fixture
+def text_sizes(monkeypatch):
+    """Of all that is written during the test."""
+    return _record(monkeypatch, lambda text, size: size)
+
+
+@pytest.fixture
+def words_written(monkeypatch):
+    return _record(monkeypatch, lambda text, size: text)

@@ -11,13 +11,14 @@ from PIL import Image
 
 from bot.render.maps import draw, plot
 from bot.render.maps.canvas import Canvas
-from bot.render.maps.draw import alt_text, draw_map, views_of
+from bot.render.maps.draw import alt_text, draw_map, map_views
 from bot.render.maps.fire import draw_fire
 from bot.render.maps.geometry import Box, clip_segment, cross
-from bot.render.maps.lettering import glyph
+from bot.render.maps.lettering import can_draw, glyph
 from bot.render.maps.palette import Ink, Livery, liveries, tone
 from bot.render.maps.placement import Request, place_labels
 from bot.render.maps.scene import Area, FireKind, FireLine, Marker, Scene, Shape, SightLine
+from bot.render.maps.stand_ins import key_to
 from bot.render.maps.symbols import Symbol, symbol_stamp
 from bot.render.maps.viewport import Viewport
 
@@ -76,20 +77,12 @@ each_scene = pytest.mark.parametrize("scene", SCENES.values(), ids=SCENES)
 
 
 @pytest.fixture
-def words_on(monkeypatch):
-    written = []
-    write = Canvas.text
-
-    def record(canvas, left, middle, text, *style):
-        written.append(text)
-        write(canvas, left, middle, text, *style)
-
+def words_on(words_written):
     def words(scene):
-        written.clear()
+        words_written.clear()
         draw_map(scene)
-        return list(written)
+        return list(words_written)
 
-    monkeypatch.setattr(Canvas, "text", record)
     return words
 
 
@@ -109,7 +102,7 @@ def test_no_text_is_under_12_px_on_a_phone(scene, text_sizes):
 
 
 def test_ships_that_overlap_get_a_closer_view_that_parts_them():
-    whole, closer = views_of(SCENES["approach"])
+    whole, closer = map_views(SCENES["approach"])
     assert len(whole.markers_inside(SCENES["approach"])) == 6
     places = [closer.pixel(*marker.at) for marker in closer.markers_inside(SCENES["approach"])]
     assert len(places) == 5
@@ -118,7 +111,7 @@ def test_ships_that_overlap_get_a_closer_view_that_parts_them():
 
 def test_there_is_no_closer_view_where_it_would_not_help():
     chosen = replace(SCENES["approach"], centre=(0, 0), radius=400)
-    assert [views_of(scene)[1] for scene in (formation(5, 6), SCENES["one spot"], chosen)] == [None] * 3
+    assert [map_views(scene)[1] for scene in (formation(5, 6), SCENES["one spot"], chosen)] == [None] * 3
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -155,7 +148,7 @@ def test_labels_touch_no_label_or_marker(scene, monkeypatch):
     draw_map(scene)
     places, bounds, obstacles = calls[-1]
     boxes = [place.box for place in places if place]
-    assert boxes
+    assert boxes or not scene.markers
     assert all(bounds.holds(box[:2]) and bounds.holds(box[2:]) for box in boxes)
     assert not any(Box.overlaps(*pair) for pair in combinations(boxes, 2))
     assert not any(box.overlaps(obstacle) for box in boxes for obstacle in obstacles)
@@ -214,6 +207,34 @@ def test_a_centred_map_points_to_what_is_outside(words_on):
     words = words_on(scene_of(LANTERN, Marker(300, 400, "K7", "bogey"), centre=(0, 0), radius=20))
     assert {"K7", "1 off the map"} <= set(words)
     assert "bogey" not in words
+
+
+def test_labels_take_no_numbers_from_the_axes(words_on):
+    below = [Marker(x, -400, "A long contact", "bogey") for x in (-300, 0, 300)]
+    bare, busy = (words_on(scene_of(*markers, centre=(0, 0), radius=20)) for markers in ([], below))
+    numbers = [[word for word in words if word.lstrip("−").isdecimal()] for words in (bare, busy)]
+    assert numbers[0] == numbers[1] and numbers[0].count("−10") == 2
+    assert busy.count("A long contact") == 3
+
+
+def test_things_that_lie_the_same_way_share_an_arrow_and_its_label(words_on):
+    outside = [Marker(x, 400, f"K{x}", "bogey") for x in (1, 5, 9)]
+    assert "K1 +2" in words_on(scene_of(LANTERN, *outside, centre=(0, 0), radius=20))
+
+
+def test_a_zone_that_only_grazes_the_map_is_named(words_on):
+    scene = scene_of(LANTERN, centre=(0, 0), radius=20)
+    view, _ = map_views(scene)
+    scene.zones = [Area("The Shoals", -view.width / 2 / view.scale - 9, 0, 10)]
+    assert "The Shoals" in words_on(scene)
+
+
+def test_words_that_the_font_lacks_are_numbered_and_have_a_key(words_on):
+    markers = [Marker(0, 30, "K7 長征", "identified"), replace(LANTERN, label="雪風 2"), Marker(9, 9, "نجم", "ship", 0)]
+    scene = Scene("青 · turn 1", ["青"], markers)
+    assert {"[1] · turn 1", "[1]", "[2] 2", "[3]", "K7 [4]"} <= set(words_on(scene))
+    assert key_to(scene) == "On the map: [1] 青 · [2] 雪風 · [3] نجم · [4] 長征"
+    assert key_to(scene_of(replace(LANTERN, label="Ωρίων Жук"))) == ""
 
 
 def test_the_legend_holds_only_what_is_shown(words_on):
@@ -275,5 +296,4 @@ def test_sides_with_one_initial_are_numbered():
 
 @pytest.mark.parametrize("char", "éÅłőșệΩάЖїё−…↑")
 def test_the_font_has_accents_greek_and_cyrillic(char):
-    missing = glyph("\U0010fffd", 36, Ink.WHITE).stamp.tones.tobytes()
-    assert glyph(char, 36, Ink.WHITE).stamp.tones.tobytes() != missing
+    assert can_draw(char)

@@ -47,7 +47,7 @@ def test_the_same_frames_give_the_same_bytes():
 
 @pytest.mark.parametrize("extent", [(5, 5, 5, 5), (-1e6, 0, 1e6, 0), (0, -1e6, 0, 1e6)])
 def test_any_extent_gives_a_picture_of_bounded_size(extent):
-    assert max(opened(draw_replay([turn(1)], extent)).size) <= 1800
+    assert max(opened(draw_replay([turn(1)], extent)).size) <= 2100
 
 
 @pytest.mark.parametrize("sides", [2, 8])
@@ -59,6 +59,17 @@ def test_no_text_is_under_12_px_on_a_phone(sides, text_sizes):
 def test_a_close_fight_is_framed_alike_however_far_the_battle_ranged():
     fight = [Scene("Truth", ["A", "B"], [Marker(0, 0, "One", "ship", 0), Marker(9, 9, "Two", "ship", 1)])] * 3
     assert draw_replay([fight], EXTENT) == draw_replay([fight], (-900, -900, 900, 900))
+
+
+def test_a_crowd_gets_a_closer_view_and_a_fight_in_the_open_does_not(words_written):
+    def truth(gap):
+        ships = [Marker(n * gap, 0, f"Ship {n}", "ship", 0) for n in range(4)]
+        return Scene("Truth", ["A", "B"], [*ships, Marker(0, 120, "Foe", "ship", 1)])
+
+    draw_replay([[truth(20)]], EXTENT)
+    assert "Closer view of the box" not in words_written
+    draw_replay([[truth(1)]], EXTENT)
+    assert "Closer view of the box" in words_written
 
 
 def test_frames_are_let_go_as_they_are_written(monkeypatch):

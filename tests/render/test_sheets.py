@@ -116,6 +116,14 @@ async def test_the_largest_ship_has_a_sheet_of_bounded_size(game, name):
     assert all(weapon in said for weapon in weapons)
 
 
+async def test_words_that_the_font_lacks_are_left_to_the_message(game, words_written):
+    await game.start([ship("Red", "雪風", hull=4, systems=["海兵", "Marines"], **{"class": "Destroyer"}), ENEMY])
+    said = await show(game, "雪風")
+    assert "雪風" in said and "海兵" in said
+    assert {"Destroyer", "• Marines", "• 1 named in the message"} <= set(words_written)
+    assert not set("雪風海兵") & set("".join(words_written))
+
+
 async def test_many_identical_weapons_share_a_symbol(game):
     one, many = (ship("Red", name, hull=4, weapons=[f"{n}x pds"]) for name, n in (("One", 1), ("Many", 100)))
     await game.start([one, many, ENEMY])

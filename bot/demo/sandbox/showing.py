@@ -11,11 +11,11 @@ from PIL import Image
 from bot.demo.sandbox.markup import inline_html, to_html
 from bot.demo.server import Seen
 
-IMAGE_TYPES = {"png": "image/png", "gif": "image/gif"}
+_IMAGE_TYPES = {"png": "image/png", "gif": "image/gif"}
 
 
 def image_type(filename: str) -> str | None:
-    return IMAGE_TYPES.get(filename.rpartition(".")[2])
+    return _IMAGE_TYPES.get(filename.rpartition(".")[2])
 
 
 def _file(attachment: discord.Attachment, data: bytes, folder: str) -> dict[str, Any]:

@@ -37,7 +37,7 @@ def take_hits(
         tally[source.side] = tally.get(source.side, 0) + total
     clock, here = bearing(target, at), (target.x, target.y)
     close.tell(target.side, Attacked(target, weapon, clock, by, total))
-    close.trace(target.side, Trace("incoming", here, advance(here, clock, _TRACE_LENGTH)))
+    close.trace(target.side, Trace("incoming", here, advance(here, clock, _TRACE_LENGTH), target.id))
 
 
 def apply_hits(close: Closing, phase: int) -> None:

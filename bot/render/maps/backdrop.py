@@ -1,4 +1,4 @@
-"""What lies under the markers: zones, the grid and range rings. Each returns the labels that it wants."""
+"""What lies under the markers: zones, arcs and range rings. Each returns the labels that it wants."""
 
 import math
 from collections.abc import Sequence
@@ -8,10 +8,10 @@ from bot.model.values import Point
 from bot.names import fold
 from bot.render.maps.canvas import Canvas
 from bot.render.maps.captions import Caption, short_name
-from bot.render.maps.geometry import Box, between, visible_arc, visible_disc
-from bot.render.maps.lettering import text_width
+from bot.render.maps.geometry import Box, between, clip_segment, visible_arc, visible_disc
+from bot.render.maps.lettering import SMALLEST_TEXT, text_width
 from bot.render.maps.palette import Ink, liveries, tone
-from bot.render.maps.scene import Arcs, Area
+from bot.render.maps.scene import Arcs, Area, Scene
 from bot.render.maps.viewport import Viewport
 from bot.rules.space import BAND_WIDTH
 from bot.text import number
@@ -43,6 +43,10 @@ def is_in_view(zone: Area, view: Viewport) -> bool:
     return math.dist(centre, view.box.nearest(centre)) <= radius
 
 
+def zones_inside(scene: Scene, view: Viewport) -> list[Area]:
+    return [zone for zone in scene.zones if is_in_view(zone, view)]
+
+
 def tint_zone(canvas: Canvas, centre: Point, radius: float, kind: str, ink: Ink) -> None:
     if kind in ("clutter", "landmark") and (disc := visible_disc(centre, radius, canvas.box)):
         canvas.polygon(disc, tone(ink, 1))
@@ -59,7 +63,7 @@ def outline_zone(canvas: Canvas, centre: Point, radius: float, kind: str, ink: I
         canvas.circle(centre, radius, tone(ink, 6), 3, dashed=kind != "landmark")
 
 
-def draw_zones(canvas: Canvas, view: Viewport, zones: Sequence[Area], teams: Sequence[str], size: int) -> list[Caption]:
+def draw_zones(canvas: Canvas, view: Viewport, zones: Sequence[Area], teams: Sequence[str]) -> list[Caption]:
     """Drawn first: their tints are the ground that labels are written on."""
     zones = sorted(zones, key=lambda zone: -zone.radius)
     for zone in zones:
@@ -70,31 +74,17 @@ def draw_zones(canvas: Canvas, view: Viewport, zones: Sequence[Area], teams: Seq
         centre, radius = zone_circle(zone, view)
         ink = zone_ink(zone, teams)
         outline_zone(canvas, centre, radius, zone_kind(zone), ink)
-        text = short_name(zone.name, size) + (f" −{zone.penalty}" if zone.penalty else "")
-        is_too_small_for_its_name = radius < max(2 * size, text_width(text, size) / 2 + size / 3)
-        if is_too_small_for_its_name and view.box.holds(centre):
-            captions.append(Caption(text, size, ink, [centre], radius, names=1))
+        text = short_name(zone.name, SMALLEST_TEXT) + (f" −{zone.penalty}" if zone.penalty else "")
+        half = text_width(text, SMALLEST_TEXT) / 2 + SMALLEST_TEXT / 2
+        if radius < max(2 * SMALLEST_TEXT, half) and view.box.holds(centre):
+            captions.append(Caption(text, SMALLEST_TEXT, ink, [centre], radius, names=1))
             continue
-        anchors = [centre, *visible_arc(centre, radius, view.box, 2 * size)]
-        inner = view.box.grown(-3 * size)
+        # A label centred in here is whole, even for a zone that only grazes the map.
+        inner = Box(half, SMALLEST_TEXT, view.width - half, view.height - SMALLEST_TEXT)
+        anchors = [centre] if view.box.holds(centre) else []
+        anchors += filter(view.box.holds, visible_arc(centre, radius, view.box, 2 * SMALLEST_TEXT))
         anchors += [spot for spot in _spots(inner) if math.dist(spot, centre) < radius]
-        captions.append(Caption(text, size, ink, anchors, names=1))
-    return captions
-
-
-def draw_grid(canvas: Canvas, view: Viewport, size: int) -> list[Caption]:
-    """Numbered along the bottom and the left, where there is room."""
-    farthest = max(map(abs, view.centre)) + view.width / view.scale
-    step = view.round_length(max(view.width / 7, text_width(f"−{farthest:.0f}", size) + 2 * size))
-    captions = []
-    for x in _multiples(step, view.centre[0], view.width / 2 / view.scale):
-        across = round(view.pixel(x, 0)[0])
-        canvas.fill(Box(across, 0, across + 1, view.height), tone(Ink.MUTED, 1))
-        captions.append(Caption(_coordinate(x), size, Ink.MUTED, [(across, view.height - 0.6 * size - 6)]))
-    for y in _multiples(step, view.centre[1], view.height / 2 / view.scale):
-        down, text = round(view.pixel(0, y)[1]), _coordinate(y)
-        canvas.fill(Box(0, down, view.width, down + 1), tone(Ink.MUTED, 1))
-        captions.append(Caption(text, size, Ink.MUTED, [(text_width(text, size) / 2 + 10, down)]))
+        captions.append(Caption(text, SMALLEST_TEXT, ink, [inner.nearest(anchor) for anchor in anchors], names=1))
     return captions
 
 
@@ -104,7 +94,7 @@ def tint_arcs(canvas: Canvas, view: Viewport, arcs: Arcs) -> None:
             canvas.polygon([view.pixel(*at) for at in (arcs.centre, *arcs.rim(arc, max(reaches)))], tone(Ink.RING, 1))
 
 
-def draw_arcs(canvas: Canvas, view: Viewport, arcs: Arcs, size: int) -> list[Caption]:
+def draw_arcs(canvas: Canvas, view: Viewport, arcs: Arcs) -> list[Caption]:
     """The edges of each, and a line where any of its weapons stops."""
     centre, captions = view.pixel(*arcs.centre), []
     for arc, reaches in arcs.reaches.items():
@@ -114,8 +104,9 @@ def draw_arcs(canvas: Canvas, view: Viewport, arcs: Arcs, size: int) -> list[Cap
         for reach in reaches:
             for start, end in pairwise(arcs.rim(arc, reach)):
                 canvas.line(view.pixel(*start), view.pixel(*end), tone(Ink.RING, 6), 4)
-        anchors = [between(centre, rim[step], share) for share in (0.85, 0.7, 1.1, 0.5, 0.3) for step in (6, 4, 8)]
-        captions.append(Caption(f"{arc} {max(reaches)} MU" if reaches else arc, size, Ink.RING, anchors))
+        rays = filter(None, (clip_segment(centre, rim[step], view.box) for step in (6, 4, 8, 2, 10)))
+        anchors = [between(*ray, share) for ray in rays for share in (0.85, 0.7, 1.15, 0.5)]
+        captions.append(Caption(f"{arc} {max(reaches)} MU" if reaches else arc, SMALLEST_TEXT, Ink.RING, anchors))
     return captions
 
 
@@ -123,7 +114,7 @@ def ring_spacing(view: Viewport) -> float:
     return view.round_length(_CLOSEST_RINGS, BAND_WIDTH)
 
 
-def draw_rings(canvas: Canvas, view: Viewport, origin: Point, size: int) -> list[Caption]:
+def draw_rings(canvas: Canvas, view: Viewport, origin: Point) -> list[Caption]:
     centre, spacing = view.pixel(*origin), ring_spacing(view)
     # Labels line up towards the farthest corner, which the most rings cross.
     corner = (0 if centre[0] > view.width / 2 else view.width, 0 if centre[1] >= view.height / 2 else view.height)
@@ -136,18 +127,10 @@ def draw_rings(canvas: Canvas, view: Viewport, origin: Point, size: int) -> list
         if anchors := list(filter(view.box.holds, visible_arc(centre, radius, view.box, 40))):
             best = between(centre, corner, radius / farthest)
             anchors.sort(key=lambda anchor: math.dist(anchor, best))
-            captions.append(Caption(number(ring * spacing), size, Ink.RING, [best, *anchors]))
+            captions.append(Caption(number(ring * spacing), SMALLEST_TEXT, Ink.RING, [best, *anchors]))
     return captions
 
 
 def _spots(box: Box) -> list[Point]:
     xs = (box.middle[0], box.left, box.right)
     return [(x, y) for y in (box.top, box.bottom, box.middle[1]) for x in xs]
-
-
-def _multiples(step: float, middle: float, reach: float) -> list[float]:
-    return [step * n for n in range(math.ceil((middle - reach) / step), math.floor((middle + reach) / step) + 1)]
-
-
-def _coordinate(value: float) -> str:
-    return number(value).replace("-", "−")

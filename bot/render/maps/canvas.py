@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
+from io import BytesIO
 from itertools import pairwise
 
 from PIL import Image, ImageDraw
 
 from bot.model.values import Point
 from bot.render.maps.geometry import Box, between, clip_segment, direction, polar, visible_arc
-from bot.render.maps.lettering import glyph
+from bot.render.maps.lettering import glyph, text_width
 from bot.render.maps.palette import BACKGROUND, PALETTE, Ink, Stamp
 
 # Pillow's circles cost time in proportion to their radius, seen or not.
@@ -39,9 +40,11 @@ class Canvas:
         left, top, right, bottom = map(round, box)
         self.image.paste(self._ground.crop((left, top, right, bottom)), (left, top))
 
-    def finished(self) -> Image.Image:
+    def png(self) -> bytes:
+        output = BytesIO()
         self.image.putpalette(PALETTE)
-        return self.image
+        self.image.save(output, "PNG", compress_level=4)
+        return output.getvalue()
 
     def paste(self, other: "Canvas", left: int, top: int) -> None:
         self.image.paste(other.image, (left, top))
@@ -56,6 +59,9 @@ class Canvas:
             shape = glyph(char, size, ink)
             self.image.paste(shape.stamp.tones, (x + shape.left, y + shape.top), shape.stamp.mask)
             x += shape.advance
+
+    def text_before(self, right: float, middle: float, text: str, size: int, ink: Ink) -> None:
+        self.text(right - text_width(text, size), middle, text, size, ink)
 
     def fill(self, box: Box, colour: int) -> None:
         self._draw.rectangle(box, colour)

@@ -14,7 +14,7 @@ from bot.render.maps.placement import Placement, Request
 from bot.render.maps.scene import Marker
 from bot.render.maps.symbols import Symbol
 
-_PADDING = 3
+_PADDING = 5
 _GAUGE = 16
 _MOST_LABELS = 70
 _WIDEST_NAME = 11  # in ems
@@ -27,7 +27,11 @@ class Pin:
     marker: Marker
     symbol: Symbol
     at: Point
-    reach: float
+    radius: int
+
+    @property
+    def reach(self) -> float:
+        return self.symbol.reach * self.radius
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +54,7 @@ class Caption:
     def write(self, canvas: Canvas, placement: Placement) -> None:
         box = placement.box
         if placement.leader:
-            canvas.line(*placement.leader, tone(Ink.MUTED), 2)
+            canvas.line(*placement.leader, tone(Ink.MUTED), 3)
             canvas.dot(placement.leader[1], 4, tone(Ink.MUTED))
         canvas.clear(box.grown(-2))
         canvas.text(box.left + _PADDING, box.top + line_height(self.size) / 2, self.text, self.size, self.ink)

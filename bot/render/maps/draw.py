@@ -2,33 +2,29 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
-from io import BytesIO
-
-from PIL import Image
 
 from bot.names import tidy
-from bot.render.maps.backdrop import is_in_view, zone_kind
+from bot.render.maps.backdrop import zone_kind
 from bot.render.maps.budget import DETAILS, Detail
 from bot.render.maps.canvas import Canvas
-from bot.render.maps.framing import crowd_in, extent_of
+from bot.render.maps.framing import extent_of
 from bot.render.maps.legend import draw_legend, legend_entries
-from bot.render.maps.lettering import WIDTH
-from bot.render.maps.panel import draw_panel, panel_view
+from bot.render.maps.panel import draw_views, views_of
 from bot.render.maps.scene import Marker, Scene
+from bot.render.maps.stand_ins import StandIns
 from bot.render.maps.symbols import SHAPE_NAMES
 from bot.render.maps.viewport import Viewport
 from bot.text import clip, counted, listing, number, point
 
-_HEIGHT, _HEIGHT_ABOVE_CLOSER, _CLOSER_HEIGHT = 1260, 1000, 560
-_LEAST_ZOOM = 2
+_HEIGHT, _HEIGHT_WITH_CLOSER = 1280, 1640
 _MOST_BYTES = 299_000
 _LONGEST_ALT_TEXT = 1024
 
 
 def draw_map(scene: Scene) -> bytes:
-    view, closer = views_of(scene)
-    attempts = (_png(_paint(detail.applied_to(scene), view, closer, detail)) for detail in DETAILS)
+    scene = StandIns().applied_to(scene)
+    view, closer = map_views(scene)
+    attempts = (_paint(detail.applied_to(scene), view, closer, detail) for detail in DETAILS)
     return next(png for png in attempts if len(png) <= _MOST_BYTES)
 
 
@@ -54,32 +50,13 @@ def alt_text(scene: Scene) -> str:
     return text
 
 
-def views_of(scene: Scene) -> tuple[Viewport, Viewport | None]:
-    """The whole map, and a closer view if ships crowd and it would show them much larger."""
-    extent = extent_of(scene)
-    whole = panel_view(extent, WIDTH, _HEIGHT)
-    if (crowd := crowd_in(scene, whole)) and (
-        closer := panel_view(crowd, WIDTH, _CLOSER_HEIGHT)
-    ).scale >= _LEAST_ZOOM * whole.scale:
-        return panel_view(extent, WIDTH, _HEIGHT_ABOVE_CLOSER), closer
-    return whole, None
+def map_views(scene: Scene) -> tuple[Viewport, Viewport | None]:
+    return views_of(scene, extent_of(scene), _HEIGHT, _HEIGHT_WITH_CLOSER)
 
 
-def _paint(scene: Scene, view: Viewport, closer: Viewport | None, detail: Detail) -> Image.Image:
-    parts = [draw_panel(scene, view, detail, closer)]
-    if closer:
-        zones = [zone for zone in scene.zones if is_in_view(zone, closer)]
-        boxed = replace(
-            scene, title="Closer view of the box", markers=closer.markers_inside(scene), zones=zones, rings=None
-        )
-        parts.append(draw_panel(boxed, closer, detail))
-    return Canvas.stacked([*parts, draw_legend(legend_entries([(scene, view)]))]).finished()
-
-
-def _png(image: Image.Image) -> bytes:
-    output = BytesIO()
-    image.save(output, "PNG", compress_level=4)
-    return output.getvalue()
+def _paint(scene: Scene, view: Viewport, closer: Viewport | None, detail: Detail) -> bytes:
+    legend = draw_legend(legend_entries([(scene, view)]))
+    return Canvas.stacked([*draw_views(scene, view, closer, detail), legend]).png()
 
 
 def _name(name: str) -> str:

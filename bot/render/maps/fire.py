@@ -19,7 +19,7 @@ FIRE_NAMES: dict[FireKind, str] = {
     "ordered": "ordered fire",
 }
 _MOST_LINES = 120
-_BOLT = 84  # pixels
+_BOLT = 72  # pixels
 
 
 def draw_lines(canvas: Canvas, view: Viewport, scene: Scene, sides: Sequence[Livery], radius: int) -> int:
@@ -37,7 +37,7 @@ def draw_lines(canvas: Canvas, view: Viewport, scene: Scene, sides: Sequence[Liv
         if line.kind == "incoming":
             # Its length is fixed, for a bearing says nothing of range.
             angle = direction(start, end)
-            start, end = polar(start, _BOLT, angle), polar(start, 6, angle)
+            start, end = polar(start, radius + _BOLT, angle), polar(start, radius, angle)
         draw_fire(canvas, start, end, line.kind, ink, radius)
     return len(scene.fire) - len(fire) + len(scene.lines) - len(sights)
 

@@ -1,7 +1,7 @@
 """Which part of the table a map shows, and which part of that needs a closer view."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import repeat
 
 from bot.model.values import Point
@@ -9,14 +9,13 @@ from bot.render.maps.scene import Marker, Scene
 from bot.render.maps.viewport import Extent, Viewport, next_position
 from bot.rules.space import BAND_WIDTH
 
-_SMALLEST_SPAN = 2 * BAND_WIDTH
-_SMALLEST_CLOSER_SPAN = 4
+_SMALLEST_SPAN, _SMALLEST_FIGHT, _SMALLEST_CROWD_SPAN = 2 * BAND_WIDTH, BAND_WIDTH, 4
 _USEFUL_RADIUS = 3 * BAND_WIDTH
 _ENGAGED = 3 * BAND_WIDTH  # this near to an enemy, a ship is in the fight
 _IN_COMPANY = 1.5 * BAND_WIDTH  # and so is whatever is this near to that ship
 _NEARBY_ZONE = 10 * BAND_WIDTH
 _SAME_PLACE = 0.5  # MU: no closer view would part them
-_TOUCHING, _CROWD_RADIUS = 50, 130  # pixels
+_TOUCHING, _CROWD_RADIUS = 52, 130  # pixels
 _SMALLEST_CROWD = 3
 _SMALL_CRAFT = ("fighters", "missile", "decoy")
 
@@ -28,35 +27,40 @@ def extent_of(scene: Scene) -> Extent:
         rims = [point for arc, reaches in arcs.reaches.items() for point in arcs.rim(arc, max(reaches, default=0))]
         return _bounds([*rims, *_square(arcs.centre, BAND_WIDTH)], 0)
     live = [marker for marker in scene.markers if marker.is_live]
-    fight = _engaged([marker for marker in live if marker.shape not in _SMALL_CRAFT]) or _engaged(live)
-    shown = [marker for marker in live if _gap(marker.at, fight) <= _IN_COMPANY] if fight else live or scene.markers
-    points = [marker.at for marker in shown]
-    points += filter(None, map(next_position, shown))
-    points += [line.start for line in scene.fire if line.kind == "incoming" and _gap(line.start, fight) <= BAND_WIDTH]
-    if not fight:
-        if scene.rings is not None:
-            points += _square(scene.rings, _USEFUL_RADIUS if len(shown) < 2 else BAND_WIDTH)
-        points = points or [(zone.x, zone.y) for zone in scene.zones] or _square((0, 0), _USEFUL_RADIUS)
-        # A vast or remote zone would shrink the ships to a dot.
-        modest = (zone for zone in scene.zones if zone.radius <= 2 * _USEFUL_RADIUS)
-        for zone in [zone for zone in modest if _gap((zone.x, zone.y), points) <= _NEARBY_ZONE]:
-            points += _square((zone.x, zone.y), zone.radius)
+    armed = [marker for marker in live if marker.shape != "decoy"]
+    if fight := _engaged([marker for marker in armed if marker.shape not in _SMALL_CRAFT]) or _engaged(armed):
+        points = _with_moves([marker for marker in armed if _gap(marker.at, fight) <= _IN_COMPANY])
+        points += [line.end for line in scene.fire if line.kind == "ordered" and _gap(line.start, fight) <= _IN_COMPANY]
+        return _bounds(points, _SMALLEST_FIGHT)
+    shown = live or scene.markers
+    points = _with_moves(shown)
+    if scene.rings is not None:
+        points += _square(scene.rings, _USEFUL_RADIUS if len(shown) < 2 else BAND_WIDTH)
+    points = points or [(zone.x, zone.y) for zone in scene.zones] or _square((0, 0), _USEFUL_RADIUS)
+    # A vast or remote zone would shrink the ships to a dot.
+    modest = (zone for zone in scene.zones if zone.radius <= 2 * _USEFUL_RADIUS)
+    for zone in [zone for zone in modest if _gap((zone.x, zone.y), points) <= _NEARBY_ZONE]:
+        points += _square((zone.x, zone.y), zone.radius)
     return _bounds(points, _SMALLEST_SPAN)
 
 
-def crowd_in(scene: Scene, view: Viewport) -> Extent | None:
-    """Around the thickest pile of symbols, unless someone has chosen the frame."""
-    if scene.centre is not None or scene.arcs:
-        return None
-    inside = [marker for marker in view.markers_inside(scene) if not marker.stale]
-    places = [marker.at for marker in inside]
-    ships = [marker.at for marker in inside if marker.is_live and marker.shape not in _SMALL_CRAFT]
+def crowds_in(scene: Scene, view: Viewport) -> Iterator[Extent]:
+    """What a closer view might show: all the ships, those whose symbols pile up, and the thickest pile alone."""
+    if scene.centre is not None:
+        return
+    live = [marker for marker in view.markers_inside(scene) if marker.is_live]
+    places, ships = [m.at for m in live], [m.at for m in live if m.shape not in _SMALL_CRAFT]
     touching, around = _TOUCHING / view.scale, _CROWD_RADIUS / view.scale
-    piled = [one for one in ships if any(_SAME_PLACE < gap < touching for gap in map(math.dist, ships, repeat(one)))]
+    piled = [one for one in ships if any(_SAME_PLACE < gap < touching for gap in map(math.dist, places, repeat(one)))]
     # On a tie the last wins, and a side's own ships come after its contacts.
-    crowds = ([other for other in places if math.dist(one, other) < around] for one in reversed(piled))
-    crowd = max(crowds, key=len, default=[])
-    return _bounds(crowd, _SMALLEST_CLOSER_SPAN) if len(crowd) >= _SMALLEST_CROWD else None
+    piles = ([other for other in places if math.dist(one, other) < around] for one in reversed(piled))
+    thickest = max(piles, key=len, default=[])
+    if len(thickest) >= _SMALLEST_CROWD:
+        yield from (_bounds(crowd, _SMALLEST_CROWD_SPAN) for crowd in (ships + thickest, piled + thickest, thickest))
+
+
+def _with_moves(markers: Sequence[Marker]) -> list[Point]:
+    return [point for marker in markers for point in (marker.at, next_position(marker)) if point]
 
 
 def _engaged(live: Sequence[Marker]) -> list[Point]:

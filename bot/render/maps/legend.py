@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from bot.model.values import Point
-from bot.render.maps.backdrop import is_in_view, outline_zone, tint_zone, zone_ink, zone_kind
+from bot.render.maps.backdrop import outline_zone, tint_zone, zone_ink, zone_kind, zones_inside
 from bot.render.maps.canvas import Canvas
 from bot.render.maps.captions import draw_gauge, short_name
 from bot.render.maps.fire import FIRE_NAMES, draw_fire, draw_sight, fire_ink
@@ -43,9 +43,8 @@ def legend_entries(panels: Sequence[tuple[Scene, Viewport]]) -> list[Entry]:
     if has_trails:
         others.append(Entry("track", _trail))
     for scene, view in panels:
-        for zone in scene.zones:
-            if is_in_view(zone, view):
-                others.append(Entry(zone_kind(zone), partial(_zone, zone_kind(zone), zone_ink(zone, scene.teams))))
+        for zone in zones_inside(scene, view):
+            others.append(Entry(zone_kind(zone), partial(_zone, zone_kind(zone), zone_ink(zone, scene.teams))))
         for may_fire in sorted({line.may_fire for line in scene.lines}):
             others.append(Entry("may fire" if may_fire else "sees", partial(_sight_line, may_fire)))
         kinds = {line.kind for line in scene.fire}
@@ -119,14 +118,9 @@ def _sight_line(may_fire: bool, canvas: Canvas, centre: Point, radius: int) -> N
 
 def _fire(kind: FireKind, canvas: Canvas, centre: Point, radius: int) -> None:
     start, end = _across(centre, radius)
-    draw_fire(
-        canvas,
-        start,
-        end if kind in ("possible", "incoming") else (end[0] - 12, end[1]),
-        kind,
-        fire_ink(kind),
-        8 * (kind == "ordered"),
-    )
+    if kind not in ("possible", "incoming"):
+        end = end[0] - 12, end[1]  # room for the ring or the burst
+    draw_fire(canvas, start, end, kind, fire_ink(kind), 8 if kind == "ordered" else 0)
 
 
 def _gauge(canvas: Canvas, centre: Point, radius: int) -> None:

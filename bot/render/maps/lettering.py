@@ -1,5 +1,6 @@
 """Text in the bundled font. Glyphs are cached, as FreeType would otherwise take most of a map's time."""
 
+import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib import resources
@@ -15,6 +16,7 @@ from bot.text import clip
 WIDTH = 1200  # of every map and replay
 SMALLEST_TEXT = 37  # 12 px, once a phone has fitted that width into 390
 _LONGEST_TEXT = 120
+_NO_CHARACTER = "\U0010fffd"
 _FONT = (resources.files("bot.render.maps") / "fonts" / "DejaVuSansCondensed.ttf").read_bytes()
 
 
@@ -38,6 +40,14 @@ def glyph(char: str, size: int, ink: Ink) -> Glyph:
     coverage = Image.new("L", (max(1, right - left), max(1, bottom - top)))
     ImageDraw.Draw(coverage).text((-left, -top), char, 255, face, anchor="lm")
     return Glyph(inked(coverage, ink), left, top, _advance(char, size))
+
+
+def can_draw(char: str) -> bool:
+    """The font has Arabic and Hebrew letters, but they would be written backwards."""
+    if char.isascii():
+        return True
+    own, missing = (glyph(one, SMALLEST_TEXT, Ink.WHITE).stamp for one in (char, _NO_CHARACTER))
+    return own != missing and unicodedata.bidirectional(char) not in ("R", "AL")
 
 
 def line_height(size: int) -> int:

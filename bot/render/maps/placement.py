@@ -129,7 +129,7 @@ class _Sheet:
             return cost
         if not self._labels.is_line_free(leader) or any(cross(leader, other) for other in self._leaders):
             return math.inf
-        passes = any(distance_to_segment(*rival.middle, *leader) < (rival.right - rival.left) / 3 for rival in rivals)
+        passes = any(distance_to_segment(*rival.middle, *leader) < (rival.right - rival.left) / 2 for rival in rivals)
         return cost + _COST_OF_PASSING * passes
 
     def _take(self, placement: Placement) -> Placement:

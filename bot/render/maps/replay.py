@@ -1,19 +1,20 @@
 """A battle as an animated GIF: the truth, and below it what each side believed."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 
 from PIL import Image
 
 from bot import limits
+from bot.render.maps.backdrop import zones_inside
 from bot.render.maps.budget import DETAILS, Detail
 from bot.render.maps.canvas import Canvas
 from bot.render.maps.framing import extent_of
 from bot.render.maps.gif import Animation
 from bot.render.maps.legend import draw_legend, legend_entries
 from bot.render.maps.lettering import WIDTH
-from bot.render.maps.panel import draw_panel, panel_view
+from bot.render.maps.panel import draw_panel, draw_views, panel_view, views_of
 from bot.render.maps.scene import Scene
 from bot.render.maps.viewport import Extent
 
@@ -22,7 +23,7 @@ _MOST_BYTES = limits.ATTACHMENT_BYTES - 1
 # Kept back for each frame that may yet come. Early frames may use all other bytes, so short replays keep all detail.
 _BYTES_PER_FRAME = 115_000
 _TURN_CENTISECONDS, _LAST_CENTISECONDS = 150, 500
-_TRUTH_HEIGHT, _SIDES_HEIGHT, _SHORTEST_SIDE, _LEGEND_HEIGHT = 800, 700, 420, 300
+_TRUTH_HEIGHT, _SIDES_HEIGHT, _SHORTEST_SIDE, _LEGEND_HEIGHT = 1150, 640, 460, 260
 _LEAST_ZOOM = 1.3
 
 
@@ -42,14 +43,25 @@ def draw_replay(frames: Iterable[Sequence[Scene]], extent: Extent) -> bytes:
     return animation.finished(_LAST_CENTISECONDS)
 
 
+def _uncluttered(scenes: Sequence[Scene]) -> Iterator[Scene]:
+    """The next frame shows each move, and the one before showed last turn's fire."""
+    for scene in scenes:
+        markers = [replace(marker, course=None, ahead=None, bow_ahead=None) for marker in scene.markers]
+        if scene is scenes[0]:
+            yield replace(scene, markers=markers, fire=[line for line in scene.fire if line.kind == "ordered"])
+        else:
+            # The truth has the names. A side's small panel has room only for its contacts' labels, such as K7.
+            markers = [replace(m, label=m.label.partition(" ")[0] if m.team is None else "", trail=[]) for m in markers]
+            yield replace(scene, markers=markers, fire=[])
+
+
 class _Layout:
     """The truth across the top, the sides below it in pairs, and the legend."""
 
     def __init__(self, panels: int, extent: Extent) -> None:
         columns, rows = 2 if panels > 2 else 1, panels // 2
         width, height = WIDTH // columns, max(_SIDES_HEIGHT // max(rows, 1), _SHORTEST_SIDE)
-        self._cells = [(0, 0, WIDTH, _TRUTH_HEIGHT)]
-        self._cells += [
+        self._cells = [
             (n % columns * width, _TRUTH_HEIGHT + n // columns * height, width, height) for n in range(panels - 1)
         ]
         self._extent = extent
@@ -57,17 +69,16 @@ class _Layout:
 
     def paint(self, scenes: Sequence[Scene], detail: Detail) -> Image.Image:
         """The frame holds still on the whole battle, except on turns when the fight would be much larger alone."""
-        fight = extent_of(scenes[0])
+        truth, *beliefs = _uncluttered(scenes)
+        fight = extent_of(truth)
         near, far = (panel_view(extent, WIDTH, _TRUTH_HEIGHT).scale for extent in (fight, self._extent))
         extent = fight if near > _LEAST_ZOOM * far else self._extent
-        canvas, panels = Canvas(*self.size), []
-        # The truth names every ship, which leaves a side's small panel room to name its contacts.
-        beliefs = [
-            replace(one, markers=[m if m.team is None else replace(m, label="") for m in one.markers])
-            for one in scenes[1:]
-        ]
-        for scene, (left, top, width, height) in zip([scenes[0], *beliefs], self._cells, strict=True):
-            panels.append((detail.applied_to(scene), panel_view(extent, width, height)))
+        view, closer = views_of(truth, extent, _TRUTH_HEIGHT, _TRUTH_HEIGHT)
+        canvas, panels = Canvas(*self.size), [(detail.applied_to(truth), view)]
+        canvas.paste(Canvas.stacked(draw_views(*panels[0], closer, detail)), 0, 0)
+        for scene, (left, top, width, height) in zip(beliefs, self._cells, strict=True):
+            view = panel_view(extent, width, height)
+            panels.append((detail.applied_to(replace(scene, zones=zones_inside(scene, view))), view))
             canvas.paste(draw_panel(*panels[-1], detail), left, top)
         canvas.paste(draw_legend(legend_entries(panels)), 0, self.size[1] - _LEGEND_HEIGHT)
         return canvas.image

@@ -1,16 +1,16 @@
 """The symbol of each kind of object and each level of contact."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, get_args
 
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import ImageFilter
 
 from bot.model.values import Point
 from bot.render.maps.geometry import between, polar
-from bot.render.maps.lettering import font
 from bot.render.maps.palette import Ink, Livery, Stamp, inked
+from bot.render.maps.pen import BLANK, SOLID, UP, Pen
 from bot.render.maps.scene import Marker, Shape
 from bot.rules.space import nearest_point
 
@@ -22,10 +22,8 @@ SHAPE_NAMES: dict[Shape, str] = {shape: shape.replace("_", " ") for shape in get
     "solution": "firing solution",
     "compensated": "compensated lock",
 }
-_OVERSAMPLING = 3
 _SMALLEST_BADGED = 8
 _STROKE = 0.2
-_UP = -math.pi / 2
 _CORNERS = ((-1, -1), (1, -1), (1, 1), (-1, 1))
 _HOLLOW = ("decoy", "false_contact")
 
@@ -49,7 +47,7 @@ class Symbol(NamedTuple):
         )
 
 
-def symbol_of(marker: Marker, sides: list[Livery]) -> Symbol:
+def symbol_of(marker: Marker, sides: Sequence[Livery]) -> Symbol:
     unknown = Livery(Ink.MUTED if marker.stale else Ink.WHITE)
     course = nearest_point(marker.course) if marker.shape == "missile" and marker.course else marker.bow
     livery = unknown if marker.team is None else sides[marker.team]
@@ -58,7 +56,7 @@ def symbol_of(marker: Marker, sides: list[Livery]) -> Symbol:
 
 @lru_cache(maxsize=1024)
 def symbol_stamp(symbol: Symbol, radius: int) -> Stamp:
-    pen = _Pen(radius)
+    pen = Pen(4 * radius, 2, _STROKE)
     _draw_shape(pen, symbol)
     if symbol.active:
         for beam in (-30, 150):
@@ -71,79 +69,41 @@ def symbol_stamp(symbol: Symbol, radius: int) -> Stamp:
         pen.fade()
     solid = pen.coverage()
     if symbol.livery.badge and radius >= _SMALLEST_BADGED:
-        pen.badge(symbol.livery.badge, 255 if symbol.shape in _HOLLOW else 0)
+        pen.letter(symbol.livery.badge, 1.45, SOLID if symbol.shape in _HOLLOW else BLANK)
     if symbol.destroyed:
         for slope in (-1.15, 1.15):
             pen.line((-1.15, -slope), (1.15, slope))
     coverage = pen.coverage()
-    solid.paste(255, mask=coverage)
+    solid.paste(SOLID, mask=coverage)
     # A dark edge keeps symbols apart where they pile up.
     return inked(coverage, symbol.livery.ink, solid.filter(ImageFilter.BoxBlur(min(2, radius // 6))))
 
 
-class _Pen:
-    """Draws in radii from the symbol's centre."""
-
-    def __init__(self, radius: int) -> None:
-        self._unit = radius * _OVERSAMPLING
-        self._image = Image.new("L", (4 * self._unit, 4 * self._unit))
-        self._draw = ImageDraw.Draw(self._image)
-
-    def coverage(self) -> Image.Image:
-        return self._image.reduce(_OVERSAMPLING)
-
-    def fade(self) -> None:
-        self._image.paste(self._image.point(lambda value: value * 2 // 5))
-
-    def disc(self, radius: float, centre: Point = (0, 0)) -> None:
-        self._draw.circle(self._pixels([centre])[0], radius * self._unit, 255)
-
-    def arc(self, radius: float, first: float, last: float, width: float = _STROKE) -> None:
-        box = self._pixels([(-radius, -radius), (radius, radius)])
-        self._draw.arc(box, first, last, 255, round(width * self._unit))
-
-    def polygon(self, corners: Iterable[Point], value: int = 255) -> None:
-        self._draw.polygon(self._pixels(corners), value)
-
-    def hollow(self, radius: float, turn: float = 0, centre: Point = (0, 0)) -> None:
-        self.polygon(_regular(4, radius, turn, centre))
-        self.polygon(_regular(4, radius - _STROKE * math.sqrt(2), turn, centre), 0)
-
-    def line(self, *points: Point) -> None:
-        self._draw.line(self._pixels(points), 255, round(_STROKE * self._unit), joint="curve")
-
-    def badge(self, char: str, value: int) -> None:
-        face = font(round(self._unit * 1.45))
-        self._draw.text(self._pixels([(0, 0)])[0], char, value, face, anchor="mm", stroke_width=self._unit // 28)
-
-    def _pixels(self, points: Iterable[Point]) -> list[Point]:
-        return [((x + 2) * self._unit, (y + 2) * self._unit) for x, y in points]
+def _hollow_square(pen: Pen, radius: float, turn: float = 0, centre: Point = (0, 0)) -> None:
+    pen.fill(*_regular(4, radius, turn, centre))
+    pen.fill(*_regular(4, radius - _STROKE * math.sqrt(2), turn, centre), shade=BLANK)
 
 
 def _regular(corners: int, radius: float, turn: float = 0, centre: Point = (0, 0)) -> list[Point]:
-    return [polar(centre, radius, _UP + turn + math.tau * corner / corners) for corner in range(corners)]
+    return [polar(centre, radius, UP + turn + math.tau * corner / corners) for corner in range(corners)]
 
 
-def _star(radius: float) -> list[Point]:
-    return [polar((0, 0), radius * (1, 0.48)[step % 2], _UP + step * math.pi / 5) for step in range(10)]
-
-
-def _draw_shape(pen: _Pen, symbol: Symbol) -> None:
-    ahead = _UP + (symbol.course or 0) * math.pi / 6
+def _draw_shape(pen: Pen, symbol: Symbol) -> None:
+    ahead = UP + (symbol.course or 0) * math.pi / 6
     match symbol.shape:
         case "ship":
             stern = [polar((0, 0), 0.95, ahead + step * math.pi / 12) for step in range(4, 21)]
             hull = [*stern, polar((0, 0), 1.85 if symbol.course else 0.95, ahead)]
             if symbol.ghost:
-                pen.line(*hull, *hull[:2])
+                pen.outline(*hull)
             elif symbol.course:
-                pen.polygon(hull)
+                pen.fill(*hull)
             else:
                 pen.disc(1)
         case "decoy":
             pen.arc(1.05, 0, 360, 0.17)
         case "missile":
-            pen.polygon(polar((0, 0), far, ahead + turn) for far, turn in ((1.5, 0), (1.2, 2.2), (1.2, -2.2)))
+            pen.fill(*(polar((0, 0), far, ahead + turn) for far, turn in ((1.5, 0), (1.2, 2.2), (1.2, -2.2))))
         case "fighters":
             pen.disc(0.7)
             for lobe in _regular(3, 0.68):
@@ -151,26 +111,26 @@ def _draw_shape(pen: _Pen, symbol: Symbol) -> None:
         case "blip":
             pen.disc(0.5)
         case "bogey":
-            pen.hollow(1.15)
+            _hollow_square(pen, 1.15)
         case "count":
-            pen.hollow(1.05, centre=(0.4, 0))
-            pen.hollow(1.05, centre=(-0.4, 0))
+            _hollow_square(pen, 1.05, centre=(0.4, 0))
+            _hollow_square(pen, 1.05, centre=(-0.4, 0))
         case "solution":
-            pen.polygon(_regular(4, 1.15))
+            pen.fill(*_regular(4, 1.15))
         case "identified":
-            pen.polygon(_star(1.3))
+            pen.star(1.3)
         case "named":
-            pen.polygon(_star(1.4))
-            pen.polygon(_star(0.85), 0)
+            pen.star(1.4)
+            pen.star(0.85, shade=BLANK)
         case "soft_lock":
             for x, y in _CORNERS:
                 pen.line((0.85 * x, 0.3 * y), (0.85 * x, 0.85 * y), (0.3 * x, 0.85 * y))
             pen.disc(0.2)
         case "hard_lock":
-            pen.hollow(1.35, math.pi / 4)
-            pen.polygon(_regular(4, 0.65, math.pi / 4))
+            _hollow_square(pen, 1.35, math.pi / 4)
+            pen.fill(*_regular(4, 0.65, math.pi / 4))
         case "compensated":
-            pen.polygon(_regular(4, 1.1, math.pi / 4))
+            pen.fill(*_regular(4, 1.1, math.pi / 4))
             pen.line((-1.45, 0), (1.45, 0))
             pen.line((0, -1.45), (0, 1.45))
         case "false_contact":

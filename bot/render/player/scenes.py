@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from heapq import nsmallest
 from itertools import islice
 
 from bot.errors import Illegal, Refusal
 from bot.model.board import Board
 from bot.model.contact import Contact, label_in
+from bot.model.design import System
 from bot.model.results import Result
 from bot.model.ship import Ship
 from bot.model.weapons import ARCS
@@ -19,7 +19,7 @@ from bot.render.maps.framing import extent_of
 from bot.render.maps.scene import Arcs, Area, FireKind, FireLine, Marker, Scene, Shape
 from bot.render.message import Message, heading, lines
 from bot.rules.combat.flight import SPEED
-from bot.rules.space import Placed, Spot, nearest_point, range_between, toward
+from bot.rules.space import Placed, nearest_point, range_between, toward
 from bot.text import bold, esc, listing, quote
 
 _TARGETS_TRIED = 6  # the nearest, for each ship's line to one that it can fire at
@@ -36,7 +36,7 @@ _SHAPES: dict[Result, Shape] = {
 _NAMED: dict[Shape, Shape] = {"blip": "named", "bogey": "named", "count": "named", "solution": "identified"}
 
 
-def ship_marker(picture: Picture, ship: Ship, teams: list[str]) -> Marker:
+def _ship_marker(picture: Picture, ship: Ship, teams: list[str]) -> Marker:
     marker = Marker(ship.x, ship.y, ship.name, ship.kind, teams.index(ship.side), trail=ship.trail)
     marker.destroyed, marker.active = ship.destroyed, ship.is_active
     if ship.destroyed:
@@ -54,23 +54,36 @@ def ship_marker(picture: Picture, ship: Ship, teams: list[str]) -> Marker:
     return marker
 
 
+def ship_markers(picture: Picture, teams: list[str]) -> list[Marker]:
+    """Where Bogey rolls the fighting, a wreck is shown only on the turn after its loss."""
+    hit = {trace.ship for trace in picture.force.traces}
+    shown = (s for s in picture.force.ships if not (s.destroyed and picture.board.rolled) or s.id in hit)
+    return [_ship_marker(picture, ship, teams) for ship in shown]
+
+
 def _contact_marker(contact: Contact) -> Marker:
-    facts = contact.facts
-    label = [contact.label, f"×{contact.count}" if contact.count else facts.get("name")]
-    label += [] if contact.fresh or contact.destroyed else [f"(turn {contact.seen})"]
-    shape = _SHAPES.get(contact.result, "solution")
-    if "name" in facts and not contact.count:
-        shape = _NAMED.get(shape, shape)
-    if contact.is_firm and not contact.count and facts.get("kind") == "fighters":
-        shape, label = "fighters", [contact.label]
-    marker = Marker(contact.x, contact.y, " ".join(filter(None, label)), shape, trail=contact.trail)
-    marker.stale, marker.destroyed = not (contact.fresh or contact.destroyed), contact.destroyed
-    if facts.get("course_turn") == contact.seen and not contact.destroyed and shape != "fighters":
+    facts, shape = contact.facts, _SHAPES.get(contact.result, "solution")
+    is_one = (contact.count or 1) == 1
+    if is_one and facts.get("kind", "ship") != "ship":
+        shape, label = facts["kind"], contact.label
+    elif is_one and "name" in facts:
+        shape, label = _NAMED.get(shape, shape), f"{contact.label} {facts['name']}"
+    else:
+        label = f"{contact.label} ×{contact.count}" if contact.count else contact.label
+    stale = not (contact.fresh or contact.destroyed)
+    label += f" (turn {contact.seen})" if stale else ""
+    marker = Marker(contact.x, contact.y, label, shape, stale=stale, destroyed=contact.destroyed, trail=contact.trail)
+    if facts.get("course_turn") == contact.seen and not contact.destroyed and shape not in ("fighters", "decoy"):
         marker.course, marker.velocity = facts["course"], facts["velocity"]
     return marker
 
 
-def teams_of(picture: Picture) -> list[str]:
+def title_of(board: Board, whose: str) -> str:
+    when = f"after turn {board.last_played}" if board.out_of_time else f"turn {board.turn}"
+    return f"{whose} · {when} · {board.name}"
+
+
+def _teams_of(picture: Picture) -> list[str]:
     return list(dict.fromkeys([*picture.board.sides, picture.side]))
 
 
@@ -100,14 +113,23 @@ def ordered_fire(picture: Picture, ship: Ship, team: int | None = None) -> list[
 
 
 def past_fire(picture: Picture, team: int | None = None) -> list[FireLine]:
-    return [_line(kind, Spot(*start), Spot(*end), team) for kind, start, end in picture.force.traces if kind != "wreck"]
+    traces = picture.force.traces
+    return [FireLine(kind, start, end, team) for kind, start, end, _ in traces if kind == "fire" or kind == "missile"]
 
 
-def _targets(picture: Picture, ship: Ship, most: int) -> Iterator[Contact]:
-    """Those of the nearest contacts that it can fire at."""
+def _attacks(picture: Picture) -> Iterator[FireLine]:
+    """Each is drawn at the ship as it lies now, because another may have moved to where it was."""
+    ships = picture.force.by_id()
+    for _, start, end, id_ in picture.force.traces:
+        if ship := ships.get(id_):
+            yield FireLine("incoming", (ship.x, ship.y), (ship.x + end[0] - start[0], ship.y + end[1] - start[1]))
+
+
+def _targets(picture: Picture, ship: Ship, most: int | None = None) -> Iterator[Contact]:
+    """The contacts that it can fire at, nearest first. `most` limits how many are tried."""
     if picture.board.rolled and gunnery.guns(ship):
         live = (contact for contact in picture.force.contacts.values() if contact.is_live and not contact.part_of)
-        nearest = nsmallest(most, live, key=lambda contact: range_between(ship, contact))
+        nearest = sorted(live, key=lambda contact: range_between(ship, contact))[:most]
         yield from (contact for contact in nearest if gunnery.shots_at(picture, ship, contact))
 
 
@@ -118,15 +140,17 @@ def _fire_this_turn(picture: Picture, ship: Ship) -> list[FireLine]:
 
 
 def side_scene(picture: Picture) -> Scene:
-    force, board, teams = picture.force, picture.board, teams_of(picture)
-    markers = [
-        *(_contact_marker(contact) for contact in force.contacts.values() if not contact.part_of),
-        *(ship_marker(picture, ship, teams) for ship in force.ships),
-    ]
-    scene = Scene(f"{picture.side} · turn {board.turn} · {board.name}", teams, markers, areas(board))
+    force, board, teams = picture.force, picture.board, _teams_of(picture)
+    markers = [_contact_marker(contact) for contact in force.contacts.values() if not contact.part_of]
+    markers += ship_markers(picture, teams)
+    scene = Scene(title_of(board, picture.side), teams, markers, areas(board))
     wrecks = {trace.start for trace in force.traces if trace.kind == "wreck"} - {m.at for m in markers if m.destroyed}
     markers += [Marker(x, y, "wreck", "bogey", destroyed=True) for x, y in sorted(wrecks)]
-    scene.fire = past_fire(picture) + [line for ship in force.afloat for line in _fire_this_turn(picture, ship)]
+    scene.fire = [line for ship in force.afloat for line in _fire_this_turn(picture, ship)]
+    # Two sets of lines between the same ships cannot be told apart, so orders replace last turn's fire.
+    if not any(line.kind == "ordered" for line in scene.fire):
+        scene.fire += past_fire(picture)
+    scene.fire += dict.fromkeys(_attacks(picture))
     if not scene.fire and (lookouts := force.observers or force.afloat):
         # Around the ship nearest to a fresh contact, as that is the range that matters.
         fresh = [contact for contact in force.contacts.values() if contact.fresh][:50]
@@ -148,25 +172,27 @@ def frame(scene: Scene, centre: Placed | None, radius: float | None) -> Scene:
     return scene
 
 
-def _show_arcs(scene: Scene, picture: Picture, ship: Ship) -> str:
-    """Puts one ship's arcs and fire in place of the side's, and returns them in words."""
-    if ship.destroyed:
-        raise Illegal("own_ship_destroyed", ship=ship.name)
-    guns = [gun for gun in gunnery.guns(ship) if gun.type.reach and not gunnery.why_silent(picture, ship, gun)]
-    fires_aft = gunnery.fires_aft(picture, ship)
-    reaches = {
-        arc: sorted({gun.type.reach for gun in guns if arc in gun.arcs and (arc != "A" or fires_aft)}) for arc in ARCS
-    }
-    scene.rings, scene.markers = None, [replace(marker, trail=[]) for marker in scene.markers]
-    scene.arcs, scene.title = (
-        Arcs((ship.x, ship.y), ship.bow, reaches),
-        f"{ship.name}'s arcs · turn {picture.board.turn}",
-    )
-    targets, scene.fire = list(_targets(picture, ship, len(picture.force.contacts))), ordered_fire(picture, ship)
+def _working_guns(picture: Picture, ship: Ship) -> list[System]:
+    return [gun for gun in gunnery.guns(ship) if gun.type.reach and not gunnery.why_silent(picture, ship, gun)]
+
+
+def arcs_scene(picture: Picture, ship: Ship) -> Scene:
+    """One ship with its arcs and its fire, and the contacts. The rest of the side would hide them."""
+    board, teams, guns = picture.board, _teams_of(picture), _working_guns(picture, ship)
+    open_arcs = [arc for arc in ARCS if arc != "A" or gunnery.fires_aft(picture, ship)]
+    reaches = {arc: sorted({gun.type.reach for gun in guns if arc in gun.arcs and arc in open_arcs}) for arc in ARCS}
+    contacts = (contact for contact in picture.force.contacts.values() if not (contact.part_of or contact.destroyed))
+    markers = [replace(one, trail=[]) for one in (*map(_contact_marker, contacts), _ship_marker(picture, ship, teams))]
+    scene = Scene(title_of(board, f"{ship.name}'s arcs"), teams, markers, areas(board))
+    scene.arcs, scene.fire = Arcs((ship.x, ship.y), ship.bow, reaches), ordered_fire(picture, ship)
     aimed = {line.end for line in scene.fire}
-    scene.fire += [_line("possible", ship, target) for target in targets if (target.x, target.y) not in aimed]
-    labels = listing([bold(target.label) for target in targets]) or "no contact now"
-    counts = Counter((gun.text, gun.type.reach) for gun in guns)
+    scene.fire += [_line("possible", ship, one) for one in _targets(picture, ship) if (one.x, one.y) not in aimed]
+    return scene
+
+
+def _arcs_text(picture: Picture, ship: Ship) -> str:
+    labels = listing([bold(target.label) for target in _targets(picture, ship)]) or "no contact now"
+    counts = Counter((gun.text, gun.type.reach) for gun in _working_guns(picture, ship))
     return lines(
         f"{bold(ship.name)} faces {ship.bow}" + (f", and can fire at {labels}." if picture.board.rolled else "."),
         [f"- {f'{count}× ' * (count > 1)}{esc(text)}: {reach} MU" for (text, reach), count in counts.items()],
@@ -182,10 +208,15 @@ def side_map(
         place = picture.force.contacts.get(label_in(centre)) or picture.find_ship(centre) or zone
         if place is None:
             raise Refusal(f"Your picture has no ship, contact or zone called {quote(centre)}. See `/contacts`.")
-    scene = side_scene(picture)
-    scene.zones = areas(picture.board, place)
-    text = "`/map centre:` looks closer at a ship, contact or zone. `/map ship:` shows a ship's arcs and reach."
-    if ship is not None:
-        text = _show_arcs(scene, picture, chosen := picture.ship(ship))
+    if ship is None:
+        scene = side_scene(picture)
+        text = "`/map centre:` looks closer at a ship, contact or zone. `/map ship:` shows a ship's arcs and reach."
+    elif (chosen := picture.ship(ship)).destroyed:
+        raise Illegal("own_ship_destroyed", ship=chosen.name)
+    else:
+        scene, text = arcs_scene(picture, chosen), _arcs_text(picture, chosen)
         place = place or (chosen if radius else None)
+    scene.zones = areas(picture.board, place)
+    if isinstance(place, Ship) and all(marker.at != (place.x, place.y) for marker in scene.markers):
+        scene.markers.append(_ship_marker(picture, place, scene.teams))
     return Message(text, heading(picture.board, picture.side), frame(scene, place, radius))

@@ -14,7 +14,7 @@ from bot.model.ship import Ship
 from bot.render.maps.scene import Marker, Scene, SightLine
 from bot.render.message import Message, heading, lines
 from bot.render.player import contacts, public, ships
-from bot.render.player.scenes import areas, ordered_fire, past_fire, ship_marker
+from bot.render.player.scenes import areas, ordered_fire, past_fire, ship_markers, title_of
 from bot.render.referee import notices
 from bot.render.terms import full_name
 from bot.rules.sensors.signature import MAX_RANGE
@@ -27,16 +27,12 @@ MANY = 12  # past this many objects, each gets one line
 def truth_scene(battle: Battle) -> Scene:
     board = battle.board
     teams = list(dict.fromkeys([*board.sides, *battle.forces]))
-    markers = [ship_marker(picture_of(battle, ship.side), ship, teams) for ship in battle.ships]
-    scene = Scene(f"Truth · turn {board.turn} · {board.name}", teams, markers, areas(board))
+    markers = [marker for side in battle.forces for marker in ship_markers(picture_of(battle, side), teams)]
+    scene = Scene(title_of(board, "Truth"), teams, markers, areas(board))
     for side, tracks in battle.tracks.items():
-        picture, team, stand_ins = (
-            picture_of(battle, side),
-            teams.index(side),
-            {ship.id: ship for ship in tracks.stand_ins(board.turn)},
-        )
-        # Incoming fire is some other side's outgoing fire.
-        shots = [line for line in past_fire(picture, team) if line.kind != "incoming"]
+        picture, team = picture_of(battle, side), teams.index(side)
+        stand_ins = {ship.id: ship for ship in tracks.stand_ins(board.turn)}
+        shots = past_fire(picture, team)
         shots += [line for ship in picture.force.afloat for line in ordered_fire(picture, ship, team)]
         scene.fire += shots
         for contact, nearest in contacts.by_urgency(picture):

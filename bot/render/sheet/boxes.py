@@ -9,7 +9,7 @@ from bot.render.maps.canvas import Canvas
 from bot.render.maps.geometry import Box
 from bot.render.maps.palette import Ink, tone
 from bot.render.sheet.contents import Row
-from bot.render.sheet.page import MARGIN, NORMAL, RIGHT, SMALL, WIDTH, write_to
+from bot.render.sheet.page import MARGIN, NORMAL, RIGHT, SMALL, WIDTH
 from bot.render.sheet.symbols import stamp
 
 Kind = Literal["hull", "armour"]
@@ -68,7 +68,7 @@ def _bar(row: Row, kind: Kind) -> Canvas:
     canvas.fill(Box(edge, 0, end, _BAR_HEIGHT), tone(_INKS[kind], 4))
     canvas.frame(Box(MARGIN, 0, end, _BAR_HEIGHT), tone(_INKS[kind]))
     canvas.text(end + 16, _BAR_HEIGHT / 2, f"{row.boxes - row.lost}/{row.boxes}", SMALL, Ink.WHITE)
-    write_to(canvas, RIGHT, _BAR_HEIGHT / 2, row.note, NORMAL, _note_ink(row))
+    canvas.text_before(RIGHT, _BAR_HEIGHT / 2, row.note, NORMAL, _note_ink(row))
     return canvas
 
 

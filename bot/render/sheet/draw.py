@@ -1,14 +1,13 @@
 """A sheet as a PNG."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from io import BytesIO
 
 from bot.render.maps.canvas import Canvas
-from bot.render.maps.lettering import fitted, squeezed, text_width
+from bot.render.maps.lettering import can_draw, fitted, squeezed, text_width
 from bot.render.maps.palette import Ink, tone
 from bot.render.sheet.boxes import box_size, draw_rows
 from bot.render.sheet.contents import Row, Sheet
-from bot.render.sheet.page import MARGIN, NORMAL, RIGHT, ROOM, SMALL, WIDTH, heading, write_to
+from bot.render.sheet.page import MARGIN, NORMAL, RIGHT, ROOM, SMALL, WIDTH, heading
 from bot.render.sheet.tiles import draw_tiles
 
 _NAME_SIZE = 68
@@ -17,14 +16,7 @@ _MOST_EQUIPMENT_LINES = 8
 
 
 def draw_sheet(sheet: Sheet) -> bytes:
-    parts = list(_parts(sheet))
-    canvas, top = Canvas(WIDTH, sum(part.image.height for part in parts) + MARGIN), 0
-    for part in parts:
-        canvas.paste(part, 0, top)
-        top += part.image.height
-    output = BytesIO()
-    canvas.finished().save(output, "PNG", compress_level=3)
-    return output.getvalue()
+    return Canvas.stacked([*_parts(sheet), Canvas(WIDTH, MARGIN)]).png()
 
 
 def _parts(sheet: Sheet) -> Iterator[Canvas]:
@@ -50,11 +42,15 @@ def _left(rows: Sequence[Row]) -> str:
 
 def _title(sheet: Sheet) -> Canvas:
     canvas, fate = Canvas(WIDTH, 150), "  ✕ Destroyed" if sheet.destroyed else ""
-    canvas.text(MARGIN, 60, *squeezed(sheet.name, _NAME_SIZE, ROOM - text_width(fate, NORMAL)), Ink.WHITE)
-    write_to(canvas, RIGHT, 60, fate, NORMAL, Ink.RED)
+    # The message has both in full, so the picture can do without one that the font cannot draw.
+    name, ship_class = (text if all(map(can_draw, text)) else "" for text in (sheet.name, sheet.ship_class))
+    if not name:
+        name, ship_class = ship_class or "Ship's sheet", ""
+    canvas.text(MARGIN, 60, *squeezed(name, _NAME_SIZE, ROOM - text_width(fate, NORMAL)), Ink.WHITE)
+    canvas.text_before(RIGHT, 60, fate, NORMAL, Ink.RED)
     room = ROOM - text_width(sheet.figures, NORMAL) - _SPACE
-    canvas.text(MARGIN, 124, *squeezed(sheet.ship_class, NORMAL, room), Ink.MUTED)
-    write_to(canvas, RIGHT, 124, sheet.figures, NORMAL, Ink.MUTED)
+    canvas.text(MARGIN, 124, *squeezed(ship_class, NORMAL, room), Ink.MUTED)
+    canvas.text_before(RIGHT, 124, sheet.figures, NORMAL, Ink.MUTED)
     return canvas
 
 
@@ -62,7 +58,10 @@ def _equipment(equipment: Mapping[str, bool]) -> list[Canvas]:
     """Run on like words, with the lost ones struck out."""
     lines: list[Canvas] = []
     left = WIDTH
-    for done, (name, lost) in enumerate(equipment.items()):
+    drawable = [(name, lost) for name, lost in equipment.items() if all(map(can_draw, name))]
+    if others := len(equipment) - len(drawable):
+        drawable.append((f"{others} named in the message", False))
+    for done, (name, lost) in enumerate(drawable):
         text = fitted(f"• {name}", SMALL, ROOM)
         width = text_width(text, SMALL)
         if left + width > RIGHT:

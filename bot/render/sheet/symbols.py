@@ -1,74 +1,39 @@
 """The symbols of boxes, weapons and systems, and the marks of their loss."""
 
 import math
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
-from PIL import Image, ImageDraw
-
 from bot.model.design import SystemKind
-from bot.model.values import Point
 from bot.model.weapons import ARCS, Arc
 from bot.render.maps.geometry import polar
 from bot.render.maps.palette import Ink, Stamp, inked
+from bot.render.maps.pen import Pen
 
 Shape = SystemKind | Literal["hull", "armour", "star", "stars", "cross", "bar", "warning"]
-_OVERSAMPLING = 3
-_SOLID, _FAINT, _DARK = 255, 64, 24
-_FADED = 0.45
-
-
-class _Pen:
-    """Draws in a square from -1 to 1, with y downward and angles in degrees clockwise from the right."""
-
-    def __init__(self, size: int) -> None:
-        self.image = Image.new("L", (size * _OVERSAMPLING,) * 2)
-        self._draw, self._unit = ImageDraw.Draw(self.image), size * _OVERSAMPLING / 2
-
-    def _at(self, points: Sequence[Point]) -> list[Point]:
-        return [((x + 1) * self._unit, (y + 1) * self._unit) for x, y in points]
-
-    def line(self, *points: Point, width: float = 0.11, shade: int = _SOLID) -> None:
-        self._draw.line(self._at(points), shade, round(width * self._unit), joint="curve")
-
-    def outline(self, *corners: Point) -> None:
-        self.line(*corners, *corners[:2])
-
-    def fill(self, *corners: Point) -> None:
-        self._draw.polygon(self._at(corners), _SOLID)
-
-    def arc(self, radius: float, start: float = 0, end: float = 360, width: float = 0.11, y: float = 0) -> None:
-        bounds = self._at([(-radius, y - radius), (radius, y + radius)])
-        self._draw.arc(bounds, start, end, _SOLID, round(width * self._unit))
-
-    def box(self, rounding: float) -> None:
-        bounds = self._at([(-0.86, -0.86), (0.86, 0.86)])
-        self._draw.rounded_rectangle(bounds, rounding * self._unit, _FAINT, _SOLID, round(0.11 * self._unit))
-
-    def star(self, centre: Point, radius: float) -> None:
-        self.fill(*(polar(centre, radius * (0.42 if n % 2 else 1), math.radians(36 * n - 90)) for n in range(10)))
+_FAINT, _DARK = 64, 24
 
 
 @lru_cache(maxsize=1024)
 def stamp(shape: Shape, size: int, ink: Ink, faded: bool = False, arcs: tuple[Arc, ...] = ()) -> Stamp:
-    pen = _Pen(size)
+    pen = Pen(size, 1, 0.11)
     _draw(pen, shape, arcs)
-    coverage = pen.image.reduce(_OVERSAMPLING)
-    return inked(coverage.point(lambda value: value * _FADED) if faded else coverage, ink)
+    if faded:
+        pen.fade()
+    return inked(pen.coverage(), ink)
 
 
-def _draw(pen: _Pen, shape: Shape, arcs: tuple[Arc, ...]) -> None:
+def _draw(pen: Pen, shape: Shape, arcs: tuple[Arc, ...]) -> None:
     match shape:
         case "hull":
-            pen.box(0.12)
+            pen.box(0.86, 0.12, _FAINT)
         case "armour":
-            pen.box(0.8)
+            pen.box(0.86, 0.8, _FAINT)
         case "star":
-            pen.star((0, 0.05), 0.68)
+            pen.star(0.68, (0, 0.05))
         case "stars":
-            pen.star((-0.3, -0.26), 0.46)
-            pen.star((0.3, 0.32), 0.46)
+            pen.star(0.46, (-0.3, -0.26))
+            pen.star(0.46, (0.3, 0.32))
         case "cross":
             pen.line((-0.72, -0.72), (0.72, 0.72), width=0.17)
             pen.line((-0.72, 0.72), (0.72, -0.72), width=0.17)
