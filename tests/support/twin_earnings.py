@@ -47,10 +47,19 @@ def sensed(rules, battle):
             facts[id_] = found.result, found.x, found.y, found.locks, [truth[one] for one in shown]
     return {
         "sensors showed something else": facts,
-        "another count": len(tracks.counted),
+        "another count": _counts(tracks),
         "who is out": battle.board.out,
         "the final score": battle.board.outcome,
         "the game ended, and was revealed": battle.board.revealed and object(),
+    }
+
+
+def _counts(tracks):
+    """How many objects each counted bogey holds."""
+    return {
+        id_: sum(math.dist(place, other) <= 6.005 for other in tracks.counted.values())
+        for id_, place in tracks.counted.items()
+        if id_ in tracks.detections
     }
 
 

@@ -37,6 +37,7 @@ def warship(rng, side, id_, name, x, y):
     weapons = [*rng.sample(_GUNS, 2), *rng.choice(_MISSILES), *rng.sample(_EXTRAS, 2)]
     sheet = {"mass": rng.randint(30, 99), "hull": rng.choice([2, 4, 8, 16]), "armour": rng.choice([[], [2], [2, 1]])}
     sheet |= {"screens": rng.choice([0, 0, 1, 2]), "fire_controls": rng.randint(1, 2), "class": "Cruiser"}
+    sheet |= {"points": 3 * sheet["mass"]}
     place = {"x": x, "y": y, "course": rng.choice([11, 12, 1] if side == "Red" else [5, 6, 7])}
     place |= {"velocity": rng.choice([0, 0, 2, 4]), "thrust": 4, "complexity": 8}
     return (
@@ -53,8 +54,8 @@ def _far_fleets(rng, ships):
 
 
 def _lurkers(rng, places):
-    """Ships that no sensor finds, where a salvo may."""
-    dark = DARK | {"sensors": "none", "velocity": 0}
+    """Ships that no sensor finds, where a salvo may. They defend no one else."""
+    dark = DARK | {"sensors": "none", "velocity": 0, "weapons": ["beam-2", rng.choice(["pds", "3x pds", "scattergun"])]}
     return [
         warship(rng, "Blue", f"lurker{n}", f"Lurker {n}", x + rng.randint(-2, 2), y + rng.randint(-2, 2)) | dark
         for n, (x, y) in enumerate(places)
@@ -161,7 +162,11 @@ def twin_of_fight(rng, world, record):
             unlocked.append((ship["x"], ship["y"]))
             steps.insert(max(naming, default=len(steps) - 1) + 1, _secret_fate(rng, ship))
         enemies.append(twin)
-    enemies += _lurkers(rng, _AIMS + unlocked) + _far_fleets(rng, enemies)
+    if record.has_earned("another count"):  # which takes in the ships that no sensor finds
+        enemies += [ship for ship in world.ships if ship["id"].startswith("lurker")]
+    else:
+        enemies += _lurkers(rng, _AIMS + unlocked)
+    enemies += _far_fleets(rng, enemies)
     twin = replace(world, ships=own + rng.sample(enemies, len(enemies)))
     twin.flank = world.flank and [ship for ship in world.flank if ship["side"] == "Red"] + flankers(rng)
     twin.steps = with_secrets(rng, twin, steps)
@@ -206,23 +211,29 @@ def _disguised(rng, world, ship, record, name):
     id_, watch, twin = f"{ship['side']}/{ship['id']}", record.watch, dict(ship)
     results = record.results.get(id_, {})  # by turn
 
-    def hidden(signature, pool):
-        least = signature if rules == "signature" else pool
-        return least is None or not any(reaches(rules, result, least) for result in results.values())
-
-    if hidden("everything", None):
-        twin["name"] = name
-    if ship["side"] in world.computers and not is_far(ship):
-        return twin | {"points": 999}  # it would fight Red otherwise in another design
-    if hidden("systems", None):
-        weapons = [*ship["weapons"], "magazine-1" if id_ in watch.felt else "3x pds"]
-        twin["weapons"] = rng.sample(weapons, len(weapons))
-    if not results:
-        twin["x"] += rng.choice([-0.1, 0.1]) * (90 if is_far(ship) else 1)
+    # What it launches starts from where it is, and takes its name.
+    with_launches = [got for key, all_ in record.results.items() if key.partition("+")[0] == id_ for got in all_.values()]
     is_loud = _is_loud(ship) or world.blips
+
+    def hidden(signature, pool, among=None):
+        least = signature if rules == "signature" else pool
+        return least is None or not any(reaches(rules, result, least) for result in among or results.values())
+
+    if hidden("everything", None, with_launches):
+        twin["name"] = name
+    if not record.has_earned("the final score"):
+        twin["points"] = 999
+    if ship["side"] in world.computers and not is_far(ship):
+        return twin  # it would fight Red otherwise in another design
+    if hidden("systems", None):
+        defence_shows = id_ in watch.felt or "adfc" in ship["weapons"] or (is_loud and id_ in watch.hurt)
+        weapons = [*ship["weapons"], "magazine-1" if defence_shows else "3x pds"]
+        twin["weapons"] = rng.sample(weapons, len(weapons))
+    if not with_launches:
+        twin["x"] += rng.choice([-0.1, 0.1]) * (90 if is_far(ship) else 1)
     if id_ in watch.hurt and (id_ in watch.felt or is_loud or grants > len(results)):
         return twin
-    twin |= {"hull": ship["hull"] + rng.randint(5, 30), "armour": [*ship["armour"], rng.randint(3, 6)], "points": 999}
+    twin |= {"hull": ship["hull"] + rng.randint(5, 30), "armour": [*ship["armour"], rng.randint(3, 6)]}
     if hidden("design", "compensated") and not is_loud:
         twin["screens"] = (ship["screens"] + rng.randint(1, 2)) % 3
     may_die = id_ not in watch.felt and not is_loud and max(results, default=0) <= watch.first_hit.get(id_, 9)

@@ -94,14 +94,20 @@ class Screen:
             stored = self.backend.messages.get(channel.id, {}).values()
             messages = {message.id: message for message in stored if message.visible_to(self.red.id)}
             for gone in read.keys() - messages.keys():
+                self._forget_controls(gone)
                 yield place, "deleted", read.pop(gone)[0]
             # A reply races with the posts of its command, so each kind keeps only its own order.
             for message in sorted(messages.values(), key=lambda one: (one.is_ephemeral, one.id)):
                 state = (message.content, message.edited_timestamp, repr(message.components))
                 if read.get(message.id) != state:
+                    self._forget_controls(message.id)
                     self.controls += controls_in(channel, message.id, message.components)
                     read[message.id] = state
                     yield place, *self._shown(message)
+
+    def _forget_controls(self, message_id):
+        """An undo takes the buttons off the reports that it voids."""
+        self.controls = [control for control in self.controls if control.message_id != message_id]
 
     def _files(self, message):
         return [(f["filename"], f["description"], self.backend.cdn.get(f["url"])) for f in message.attachments]

@@ -10,7 +10,6 @@ import discord
 from bot.engine import computers
 from bot.model.campaign import Caller
 from bot.rules.dice import fixed_seed
-from bot.store.documents import BATTLE
 from bot.transactions import Command
 from bot.working_copy import WorkingCopy
 from tests.support.game import Game, scenario, ship
@@ -20,8 +19,11 @@ from tests.support.taps import boxes_of
 from tests.support.tree import COMMANDS, action_of
 from tests.support.twin_earnings import Watch, sensed
 from tests.support.twin_screens import Screen
+from tests.support.twin_speed import one_thread
 from tests.support.twin_worlds import LabelOf, NameOf, Step
 
+NEXT_DOOR = "Other War"
+_LAST_TURN = "SELECT max(turn) FROM turns WHERE campaign_id = (SELECT max(id) FROM campaigns)"
 _OPENERS = ("fire", "more", "move", "active", "sheet")  # the buttons that lead to other controls
 
 
@@ -38,13 +40,17 @@ class Record:
     used: set = field(default_factory=set)  # what Red used and was not refused
     errors: list[str] = field(default_factory=list)
 
+    def has_earned(self, cause):
+        return any(facts.get(cause) for facts in self.earned)
+
 
 @asynccontextmanager
 async def twin_stage(database, screen=Screen):
-    async with quick_server(database) as (server, connection):
-        stage = Stage(server, connection, screen)
-        await stage.furnish()
-        yield stage
+    with one_thread():
+        async with quick_server(database) as (server, connection):
+            stage = Stage(server, connection, screen)
+            await stage.furnish()
+            yield stage
 
 
 class Stage:
@@ -67,7 +73,7 @@ class Stage:
             await game.ref("side add", name=side)
             await game.ref("side join", side=side, player=self.people[side])
         await game.ref("side join", side="Red", player=self.people["mate"])
-        await game.do(neighbour, "campaign create", where=self.next_door, name="Other War")
+        await game.do(neighbour, "campaign create", where=self.next_door, name=NEXT_DOOR)
         for side in ("Red", "Blue"):
             await game.do(neighbour, "side add", where=self.next_door, name=side)
         self.channels = {side: game.channel(side) for side in ("Red", "Blue", "Green")}
@@ -149,15 +155,24 @@ class _Performance:
         self.ships = {one.get("id", one["name"]): one for one in (*world.ships, *world.flank)}
         self.ids = {(one["side"], one["name"]): id_ for id_, one in self.ships.items()}
         self.ordered = []  # by the computer, for Red
+        self.battle = None  # the truth of the first battle, as the last command that changed it left it
+        self.sensed = None  # worked out from it when it is needed
 
     def _patches(self):
-        submit, world = computers.submit, self.world
+        submit, finish, world = computers.submit, WorkingCopy.finish, self.world
+
+        def finished(working):
+            changes = finish(working)
+            if working.world.campaign.name != NEXT_DOOR and any(row.number == 1 for row in changes.battles):
+                self._take_truth(working.world.battles[1])
+            return changes
 
         def noted(truth, seat, order):
             self.ordered += [("the computer", repr(order), [])] if seat.side == "Red" else []
             return submit(truth, seat, order)
 
         yield patch.object(computers, "submit", noted)
+        yield patch.object(WorkingCopy, "finish", finished)
         if world.host != "referee":  # where no one may set the seed
             yield patch("bot.rules.dice.fresh_seed", lambda: fixed_seed(world.dice))
         if world.is_game:
@@ -188,25 +203,22 @@ class _Performance:
                 target = self.ids.get((row["target_side"], row["target"]), row["target"])
                 self.record.rolls.append(row | {"target": target, "step": self.shared_steps})
         if not step.secret:
-            self.record.turns.append(self._ask("SELECT max(turn) FROM turns WHERE campaign_id = ({})"))
+            self.record.turns.append(self.stage.connection.execute(_LAST_TURN).fetchone())
             self._read_earnings()
 
-    def _ask(self, query):
-        """About the campaign that was founded last."""
-        return self.stage.connection.execute(query.format("SELECT max(id) FROM campaigns")).fetchone()
-
-    def _battle(self):
-        row = self._ask("SELECT state FROM battles WHERE campaign_id = ({}) AND number = 1")
-        return row and BATTLE.validate_json(row[0])
+    def _take_truth(self, battle):
+        self.battle, self.sensed = battle, None
+        self.ids |= {(ship.side, ship.name): ship.id.partition("/")[2] for ship in battle.ships}
 
     def _read_earnings(self):
         if self.world.settings.get("combat") != "rolled":
             return
-        battle = self._battle()
+        battle = self.battle
         if battle is None or "Red" not in battle.tracks:
             self.record.earned.append({})
             return
-        self.record.earned.append(self.record.watch.take() | sensed(self.world.rules, battle))
+        self.sensed = self.sensed or sensed(self.world.rules, battle)
+        self.record.earned.append(self.record.watch.take() | self.sensed)
         for id_, found in battle.tracks["Red"].detections.items():
             self.record.results.setdefault(id_, {})[battle.board.turn] = found.result
 
@@ -243,7 +255,7 @@ class _Performance:
                 offers = await self._offers(step, person, option, "") or ["Z9"]
                 options[option] = offers[value.index % len(offers)]
             elif isinstance(value, LabelOf):
-                options[option] = self._battle().tracks[step.who].label_of(value.id) or "Z9"
+                options[option] = self.battle.tracks[step.who].label_of(value.id) or "Z9"
             elif isinstance(value, NameOf):
                 named = self.ships[value.id]
                 options[option] = f"{named['side']}/{named['name']}" if step.who == "referee" else named["name"]

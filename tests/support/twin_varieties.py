@@ -201,27 +201,30 @@ def duel(rng, fight):
     return _with_politics(rng, world, ["Blue"])
 
 
-def _pick_a_fleet(rng, world):
-    names = [ship["name"] for ship in world.ships if ship["id"] == "near2"]
-    names += [name for name in ("Shade", "Shadow") if rng.random() < 0.5]
-    where = {"x": rng.randint(40, 50), "y": rng.randint(-5, 5), "course": 9, "velocity": rng.randint(0, 8)}
-    return [Step("Blue", "fleet deploy", {"ships": ", ".join(names)} | where)]
+def _pick_a_rearguard(rng, _world):
+    names = rng.sample(["Shade", "Shadow", "Spectre"], rng.randint(1, 3))
+    where = {"x": rng.randint(46, 52), "y": rng.randint(-5, 5), "course": 3, "velocity": rng.randint(0, 8)}
+    return [
+        Step("Blue", "fleet import", _purchase("Reserve", rng.randint(10, 200)), "confirm"),
+        Step("Blue", "fleet deploy", {"ships": ", ".join(names)} | where),
+    ]
 
 
 def duel_for_points(rng, fight):
-    """Both pick from the same ships, so only the picks are secret."""
+    """Both pick from the same ships, so only the picks are secret. The vans start fast, and meet on turn 3."""
     world = _game(rng, fight, "points", ["Green"])
-    world.ships = [ship for ship in world.ships if not is_far(ship) or ship["side"] == "Blue"]
-    world.ships += [warship(rng, "Blue", name, name, 0, 0) for name in ("Shade", "Shadow")]
-    for ship in world.ships:
-        ship |= DARK if ship["side"] != "Red" else {}
+    world.ships = [ship for ship in world.ships if not is_far(ship) or ship["id"] == "far0"]
+    world.ships += [warship(rng, "Blue", name, name, 0, 0) | DARK for name in ("Shade", "Shadow", "Spectre")]
+    van = ", ".join(ship["name"] for ship in world.ships if ship["id"] in ("near0", "near1", "near2"))
     world.steps[:0] = [
         Step("Red", "duel", {"opponent": "Blue", "points": 99_999}),
         Step("Blue", "accept", how="press"),
-        Step("Red", "fleet deploy", {"ships": "Lantern, Anvil", "x": -45, "y": 0, "course": 3}),
+        Step("Red", "fleet deploy", {"ships": "Lantern, Anvil", "x": -34, "y": 0, "course": 3, "velocity": 15}),
+        Step("Blue", "fleet deploy", {"ships": van, "x": 36, "y": 0, "course": 9, "velocity": 15}),
         *(Step(side, "battle start") for side in rng.sample(["Red", "Blue"], 2)),
+        *(Step(side, "ready") for side in ("Red", "Blue")),
     ]
-    return replace(world, secret_set_up=_pick_a_fleet)
+    return replace(world, secret_set_up=_pick_a_rearguard)
 
 
 # Their number shares no factor with that of the kinds of fight, so each is played in every kind.

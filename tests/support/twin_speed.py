@@ -1,0 +1,49 @@
+"""Does the bot's work on one thread. Changing threads and waiting for the disk take a third of a twin game's time."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing, contextmanager
+from unittest.mock import patch
+
+
+class _Connection:
+    """As much of aiosqlite's as the store uses."""
+
+    def __init__(self, real):
+        self._real = real
+
+    async def executescript(self, script):
+        self._real.executescript(f"{script}; PRAGMA synchronous = OFF")
+
+    async def execute_fetchall(self, statement, values=()):
+        return self._real.execute(statement, values).fetchall()
+
+    async def executemany(self, statement, rows):
+        self._real.executemany(statement, rows).close()
+        return _Cursor()
+
+    async def commit(self):
+        self._real.commit()
+
+    async def rollback(self):
+        self._real.rollback()
+
+
+class _Cursor:
+    async def close(self):
+        pass
+
+
+@asynccontextmanager
+async def _connect(path, **options):
+    with closing(sqlite3.connect(path, **options)) as real:
+        yield _Connection(real)
+
+
+async def _at_once(work, heavy):
+    return work()
+
+
+@contextmanager
+def one_thread():
+    with patch("aiosqlite.connect", _connect), patch("bot.transactions._where_it_fits", _at_once):
+        yield
