@@ -15,7 +15,7 @@ from bot.transactions import Transactions
 
 
 def _battle(world):
-    return world.battles[max(world.battles)]
+    return world.battles[min(world.battles)]
 
 
 def _enemies(world):
@@ -48,6 +48,19 @@ def _in_replies(monkeypatch, name, words):
         return reply
 
     _in_commands(monkeypatch, leak)
+
+
+def _in_suggestions(monkeypatch, leak):
+    look = Transactions.look
+
+    def leaking(transactions, campaign_id, command, action):
+        def act(world):
+            found = action(world)
+            return leak(world, found) if world.battles and isinstance(found, dict) else found
+
+        return look(transactions, campaign_id, command, act)
+
+    monkeypatch.setattr(Transactions, "look", leaking)
 
 
 def wrong_destination(monkeypatch):
@@ -107,16 +120,7 @@ def free_probe(monkeypatch):
 
 
 def hints(monkeypatch):
-    look = Transactions.look
-
-    def leaking(transactions, campaign_id, command, action):
-        def act(world):
-            found = action(world)
-            return dict(reversed(found.items())) if isinstance(found, dict) and len(_enemies(world)) % 2 else found
-
-        return look(transactions, campaign_id, command, act)
-
-    monkeypatch.setattr(Transactions, "look", leaking)
+    _in_suggestions(monkeypatch, lambda world, found: dict(reversed(found.items())) if len(_enemies(world)) % 2 else found)
 
 
 def frame(monkeypatch):
@@ -225,15 +229,16 @@ def _at_the_close(monkeypatch, leak):
 
     def leaking(battle):
         close = close_turn(battle)
-        leak(close, close.notes["Red"], [roll for roll in close.rolls if roll.fight])
+        if "Red" in close.notes:
+            leak(close, close.notes["Red"], [roll for roll in close.rolls if roll.fight])
         return close
 
     monkeypatch.setattr(turn, "close_turn", leaking)
 
 
 def _behind_labels(battle):
-    ships = battle.by_id()
-    return {label: ships[id_] for label, id_ in battle.tracks["Red"].objects.items() if id_ in ships}
+    ships, held = battle.by_id(), battle.tracks["Red"].objects if "Red" in battle.tracks else {}
+    return {label: ships[id_] for label, id_ in held.items() if id_ in ships}
 
 
 def true_damage(monkeypatch):
@@ -282,9 +287,13 @@ def fighters_look_closer(monkeypatch):
     _at_the_close(monkeypatch, leak)
 
 
+def _thickly_armoured(world):
+    return [label for label, ship in _behind_labels(_battle(world)).items() if sum(ship.armour_left) > 3]
+
+
 def refusal_to_fire(monkeypatch):
     def leak(world, command, act):
-        hopeless = [label for label, ship in _behind_labels(_battle(world)).items() if sum(ship.armour_left) > 3]
+        hopeless = _thickly_armoured(world)
         if command.name == "/fire" and _is_red(world) and any(label in command.options for label in hopeless):
             raise Refusal("Its armour is too thick.")
         return act()
@@ -293,18 +302,10 @@ def refusal_to_fire(monkeypatch):
 
 
 def suggested_target(monkeypatch):
-    look = Transactions.look
+    def leak(world, found):
+        return {label: text for label, text in found.items() if label not in _thickly_armoured(world)}
 
-    def leaking(transactions, campaign_id, command, action):
-        def act(world):
-            found, ships = action(world), _behind_labels(_battle(world))
-            if not isinstance(found, dict):
-                return found
-            return {key: text for key, text in found.items() if key not in ships or not sum(ships[key].armour_left) > 3}
-
-        return look(transactions, campaign_id, command, act)
-
-    monkeypatch.setattr(Transactions, "look", leaking)
+    _in_suggestions(monkeypatch, leak)
 
 
 def true_odds(monkeypatch):

@@ -112,6 +112,7 @@ def judge(world, first, second):
     contacts = any(row["target_side"] and row["result"] not in ("nothing", "false_contact") for row in first.rolls)
     targets = [*(row["target"] for row in first.rolls), *first.results]
     false = any(target.startswith(("false contact", "ghost")) for target in targets)
+    first.watch.events["reports with an attached full text"] += sum("full-text.txt" in repr(one) for one in seen[0])
     errors, contacts = first.errors + second.errors, contacts or bool(first.results)
     return Verdict(cause, contacts, false, difference, errors, first.used, len(seen[0]), first.watch.events)
 
@@ -149,6 +150,7 @@ class Tally:
     used: Counter = field(default_factory=Counter)
     events: Counter = field(default_factory=Counter)
     faults: list[str] = field(default_factory=list)
+    differed: int = 0
 
     def add(self, seed, verdict, rolled=False):
         kind = kind_of(seed, rolled)
@@ -165,6 +167,7 @@ class Tally:
         else:
             self.discards[verdict.discarded] += 1
         if verdict.difference:
+            self.differed += 1
             self.faults.append(f"Seed {seed}: the twins differ.\n{verdict.difference}")
         self.faults += [f"Seed {seed}: {error}" for error in verdict.errors]
 
@@ -174,6 +177,7 @@ class Tally:
         self.used.update(other.used)
         self.events.update(other.events)
         self.faults += other.faults
+        self.differed += other.differed
 
     def total(self, what):
         return sum(self.counts[kind, what] for kind in (*KINDS, *SETTINGS))

@@ -22,11 +22,14 @@ from tests.support.twin_shortcut import Shortcut
 from tests.support.twin_stage import twin_stage
 
 GAMES_PER_BOT = 50  # the simulator keeps every interaction and file, so it is replaced now and then
-PLANTS = ("error", "hints", "limit", "rare_message", "rate", "wait")  # too rarely shown for tests/secrecy
+# tests/secrecy shows these in twins that are built by hand, as generated ones take too long to meet them.
+PLANTS = ("error", "hints", "limit", "rare_message", "rate", "wait")
+PLANTS += ("true_damage", "hidden_firer", "unseen_death", "salvo_that_hit", "fighters_look_closer")
+PLANTS += ("refusal_to_fire", "suggested_target", "true_odds")
 COLUMNS = ("played", "discarded", "compared", "with contacts", "with false ones", "with combat", "drawn", "outputs")
 
 
-async def _play(seeds, rolled, quick):
+async def _play(seeds, rolled, quick, until_a_fault=False):
     tally, waiting = Tally(), list(seeds)
     while waiting:
         seed = waiting[0]
@@ -36,22 +39,28 @@ async def _play(seeds, rolled, quick):
                     while waiting:
                         seed = waiting.pop(0)
                         tally.add(seed, await play_twins(stage, seed, rolled=rolled), rolled)
+                        if until_a_fault and tally.faults:
+                            return tally
         except Exception:
             tally.faults.append(f"Seed {seed}: the game could not be played.\n{traceback.format_exc()}")
-            waiting = [later for later in waiting if later != seed]
+            waiting = [] if until_a_fault else [later for later in waiting if later != seed]
     return tally
 
 
-def _plant(name):
-    if name:
-        getattr(planted_leaks, name)(pytest.MonkeyPatch())
-
-
-def _work(rolled, quick, seeds):
+def _work(rolled, quick, seeds, until_a_fault=False):
     logging.getLogger("discord").setLevel(logging.ERROR)
     gc.set_threshold(50_000)
     began = time.process_time()
-    return asyncio.run(_play(seeds, rolled, quick)), time.process_time() - began
+    return asyncio.run(_play(seeds, rolled, quick, until_a_fault)), time.process_time() - began
+
+
+def _hunt(plant, rolled, quick, seeds):
+    """Plays until a planted leak is caught."""
+    getattr(planted_leaks, plant)(pytest.MonkeyPatch())
+    tally, _ = _work(rolled, quick, seeds, until_a_fault=True)
+    print(*tally.faults, sep="\n")
+    print(f"The leak was {'caught' if tally.differed else 'not caught'} in {tally.total('played')} games.")
+    return 0 if tally.differed else 1
 
 
 def _report(tally, cpu, games, rolled, quick):
@@ -76,7 +85,7 @@ def _report(tally, cpu, games, rolled, quick):
     else:
         rarest = min(sorted(SURFACE), key=tally.used.__getitem__)
         print(f"The rarest, {rarest}, was in {tally.used[rarest]} compared games.")
-    print(f"Differences and errors: {len(tally.faults)}.")
+    print(f"Pairs that differed: {tally.differed}. Errors: {len(tally.faults) - tally.differed}.")
     if tally.faults:
         print(
             f"To play one again: scripts/twins{' --rolled' * rolled}{' --quick' * quick} --games 1 --seed SEED\n",
@@ -92,20 +101,23 @@ def main():
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes")
     parser.add_argument("--rolled", action="store_true", help="play fights with rolled combat")
     parser.add_argument("--quick", action="store_true", help="skip Discord and delivery")
-    parser.add_argument("--plant", choices=PLANTS, help="plant a leak, to see whether the games catch it")
+    parser.add_argument("--plant", choices=PLANTS, help="plant a leak, and stop at the first game that catches it")
     arguments = parser.parse_args()
     if min(arguments.games, arguments.jobs) < 1:
         parser.error("--games and --jobs must be 1 or more")
     seeds = range(arguments.seed, arguments.seed + arguments.games)
+    if arguments.plant:
+        return _hunt(arguments.plant, arguments.rolled, arguments.quick, seeds)
     tally, cpu = Tally(), 0.0
-    with ProcessPoolExecutor(arguments.jobs, initializer=_plant, initargs=[arguments.plant]) as pool:
+    with ProcessPoolExecutor(arguments.jobs) as pool:
         for part, seconds in pool.map(
             partial(_work, arguments.rolled, arguments.quick),
             [seeds[i : i + GAMES_PER_BOT] for i in range(0, len(seeds), GAMES_PER_BOT)],
         ):
             tally.merge(part)
             cpu += seconds
-            print(f"{tally.total('played')} played, {len(tally.faults)} faults", file=sys.stderr, flush=True)
+            progress = f"{tally.total('played')} played, {len(tally.faults)} faults"
+            print(*(fault.splitlines()[0] for fault in part.faults), progress, sep="\n", file=sys.stderr, flush=True)
     _report(tally, cpu, arguments.games, arguments.rolled, arguments.quick)
     return 1 if tally.faults else 0
 

@@ -169,7 +169,7 @@ def _with_politics(rng, world, people):
 
 
 def _reinforce(rng, _world):
-    steps = []
+    steps = [Step("Blue", "side captain", {"ship": NameOf("near1"), "player": "Blue"})] * rng.randrange(2)
     for side in rng.sample(ENEMIES, rng.randint(0, 2)):
         steps.append(Step(side, "fleet import", _purchase("Reserve", rng.randint(10, 200)), "confirm"))
         steps.append(Step(side, "fleet deploy", {"x": -700, "y": rng.randint(-99, 99)}))
@@ -179,6 +179,7 @@ def _reinforce(rng, _world):
 def no_referee(rng, fight):
     world = replace(_unrefereed(fight, "organiser"), secret_set_up=_reinforce)
     world.steps[:0] = [Step(side, "battle start") for side in ("Red", *ENEMIES)]
+    _scatter(rng, world, [Step("Red", "side captain", {"ship": rng.choice(["Anvil", *GUESSES[:3]]), "player": "Red"})])
     return _with_politics(rng, world, ENEMIES)
 
 
