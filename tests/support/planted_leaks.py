@@ -120,7 +120,9 @@ def free_probe(monkeypatch):
 
 
 def hints(monkeypatch):
-    _in_suggestions(monkeypatch, lambda world, found: dict(reversed(found.items())) if len(_enemies(world)) % 2 else found)
+    _in_suggestions(
+        monkeypatch, lambda world, found: dict(reversed(found.items())) if len(_enemies(world)) % 2 else found
+    )
 
 
 def frame(monkeypatch):

@@ -82,6 +82,9 @@ def random_fight(rng, focus, rules, **chosen):
     near = [ship for ship in world.ships if ship["side"] != "Red"]
     # What Red is granted on each, and up to which turn. The third is never granted.
     watch = {ship["id"]: (rng.choice(_GRANTS[rules]), rng.randint(1, 3)) for ship in near if ship["id"] != "near2"}
+    if rng.random() < 0.4:  # one that can be hit and shows no sign of it, so that its screens and armour can differ
+        near[0] |= {"hull": 120, "x": rng.randint(-4, 4), "y": 8}
+        watch["near0"] = FIRM[rules], 3
     steps = [Step("referee", "battle start", how="confirm")]
     if rng.random() < 0.8:
         steps.append(DEAF)
@@ -212,7 +215,9 @@ def _disguised(rng, world, ship, record, name):
     results = record.results.get(id_, {})  # by turn
 
     # What it launches starts from where it is, and takes its name.
-    with_launches = [got for key, all_ in record.results.items() if key.partition("+")[0] == id_ for got in all_.values()]
+    with_launches = [
+        got for key, all_ in record.results.items() if key.partition("+")[0] == id_ for got in all_.values()
+    ]
     is_loud = _is_loud(ship) or world.blips
 
     def hidden(signature, pool, among=None):

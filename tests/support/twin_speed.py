@@ -45,5 +45,5 @@ async def _at_once(work, heavy):
 
 @contextmanager
 def one_thread():
-    with patch("aiosqlite.connect", _connect), patch("bot.transactions._where_it_fits", _at_once):
+    with patch("aiosqlite.connect", _connect), patch("bot.transactions._compute", _at_once):
         yield
