@@ -72,8 +72,8 @@ class Clock:
                 self._check_in(0, key, alarm)
 
     def sweep_soon(self) -> None:
-        """Unless one is due already."""
-        if self._timers["sweep"].cancelled():
+        """Unless one is due already. Before the bot is ready there is no timer, and `resume` starts the first."""
+        if (timer := self._timers.get("sweep")) and timer.cancelled():
             self._later("sweep", HOUR, self._sweep)
 
     def set_alarm(self, campaign: int, battle: int, at: int | None) -> None:

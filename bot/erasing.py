@@ -38,28 +38,31 @@ async def _erase_campaigns(store: CampaignStore, rosters: dict[int, Roster | Non
 
 
 async def _erase_person(store: CampaignStore, rosters: dict[int, Roster | None], person: int) -> None:
-    seated = {number: roster for number, roster in rosters.items() if roster and roster.campaign.includes(person)}
-    games = {number for number, roster in rosters.items() if roster and _is_their_game(roster.campaign, person)}
-    found = sorted(seated.keys() | games | await store.mentioning(person))
+    named = {number: roster for number, roster in rosters.items() if roster and _names(roster.campaign, person)}
+    found = sorted(named.keys() | await store.mentioning(person))
     _confirm(
         f"person {person}",
         "This deletes their practices and duels, and takes them out of",
         {number: rosters[number] for number in found},
     )
-    for number in games:  # each bears their name
-        await store.delete(number)
-    await store.erase_person(person, {number: _without(person, roster) for number, roster in seated.items()})
+    for number, roster in named.items():
+        if roster.campaign.game:  # it bears their name
+            await store.delete(number)
+    await store.erase_person(person, {number: _without(person, roster) for number, roster in named.items()})
 
 
-def _is_their_game(campaign: Campaign, person: int) -> bool:
-    game = campaign.game
-    return bool(game and (campaign.includes(person) or (game.challenge and game.challenge.opponent == person)))
+def _names(campaign: Campaign, person: int) -> bool:
+    invited = [campaign.game.challenge.opponent] if campaign.game and campaign.game.challenge else []
+    is_listed = person in (*campaign.unmentioned, *campaign.chosen_at, *invited)
+    return campaign.includes(person) or is_listed or str(person) in repr(campaign.proposal)
 
 
 def _without(person: int, roster: Roster) -> bytes:
     campaign = roster.campaign
     campaign.chosen_at.pop(person, None)
-    campaign.proposal, campaign.organiser = None, 0 if campaign.organiser == person else campaign.organiser
+    campaign.proposal = None
+    if campaign.organiser == person:
+        campaign.organiser = 0
     for people in (campaign.referees, campaign.unmentioned, *(side.players for side in campaign.sides)):
         people[:] = [other for other in people if other != person]
     for side, captains in roster.captains.items():

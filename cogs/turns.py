@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.engine import unrefereed
+from bot.engine import consent, unrefereed
 from bot.engine.referee import turns
 from bot.engine.referee.lookup import running_battle
 from bot.engine.world import World
@@ -13,9 +13,8 @@ from bot.formats.zips import unpack
 from bot.model.battle import Battle
 from bot.model.campaign import Seat
 from bot.model.events import BattleNotice
-from bot.picture.fleet import Fleet
 from bot.render.message import Message, Reply, lines
-from bot.render.player import public
+from bot.render.player import proposals, public
 from bot.render.referee import digests, replies, truth
 from bot.store.documents import BATTLE
 from bot.text import bold, listing
@@ -40,6 +39,16 @@ def _to_follow(request: Request) -> int:
         channels = listing([f"<#{here[id_].channel_id}>" for id_ in public], last="or")
         raise Refusal(f"Type that in the channel of the campaign that you follow: {channels}.")
     return public[0]
+
+
+def _proposal_for(world: World) -> list[Message]:
+    """Someone whose DMs are closed may have no other way to answer it."""
+    proposal, user_id = consent.pending(world), world.caller.user_id
+    if proposal is None or not world.campaign.includes(user_id):
+        return []
+    if (side := world.campaign.side_of(user_id)) and side.name in proposal.awaited:
+        return [proposals.question(proposal)]
+    return [proposals.waiting(proposal, proposal.proposer == user_id)]
 
 
 class Turns(Commands):
@@ -86,18 +95,19 @@ class Turns(Commands):
         transactions = request.bot.transactions
         async with request.session(referee=True) as session:
             board = await transactions.run(session, lambda world: running_battle(world, battle).board)
-            kept = await transactions.store.turns(session.campaign_id, board.number, [board.turn - 1])
-            if not kept:
+            first = board.turn - board.opened_at_once + 1
+            kept = await transactions.store.turns(session.campaign_id, board.number, [first - 1, board.turn - 1])
+            if not kept or kept[0].turn != first - 1:
                 raise Refusal("The turn before this one was not in the archive that the campaign was restored from.")
+            undone = f"{public.span(board.turn, board.opened_at_once)} of {bold(board.name)}"
 
             def act(world: World) -> Battle:
-                present, earlier = world.battles[board.number], BATTLE.validate_json(unpack(kept[0].data))
-                erased = replies.erased(turns.erased_by_undo(present, earlier))
+                earlier, last = (BATTLE.validate_json(unpack(turn.data)) for turn in (kept[0], kept[-1]))
+                present = world.battles[board.number]
+                erased = replies.erased(turns.erased_by_undo(present, last)) if board.refereed else []
                 turns.undo(world, present, earlier)
-                unrefereed.restart_patience(world, earlier.board, earlier.board.sides)
                 if erased or request.confirmed or not board.refereed:  # an old Confirm may have named another turn
-                    lead = f"Undo turn {board.turn} of {bold(board.name)}? That erases what has been done in it."
-                    request.confirm(lines(lead, erased if board.refereed else None))
+                    request.confirm(lines(f"Undo {undone}? That erases what has been done since the opening.", erased))
                 return earlier
 
             earlier = await transactions.run(session, act)
@@ -105,9 +115,9 @@ class Turns(Commands):
         again = opener if earlier.board.turn else "`/battle start`"
         return Message(
             lines(
-                f"Turn {board.turn} of {bold(board.name)} is undone, with all that was done in it. Everyone is told.",
+                f"The opening of {undone} is undone, with all that was done since. Everyone is told.",
                 public.deadline(earlier.board),
-                f"Next: {again} opens it again, with the same dice.",
+                f"Next: {again} opens turn {first} again, with the same dice.",
                 truth.overrides(earlier) if board.refereed else None,
             )
         )
@@ -117,22 +127,22 @@ class Turns(Commands):
         def act(world: World) -> Reply:
             found = running_battle(world, battle)
             turns.reopen(world, found)
+            done = f"Turn {found.board.turn} of {bold(found.board.name)} takes orders again, with no side ready."
             return Message(
-                f"Turn {found.board.turn} of {bold(found.board.name)} takes orders again, with no side ready. Everyone "
-                "is told. Fire that has reached you stands."
+                lines(f"{done} Everyone is told. Fire that has reached you stands.", public.deadline(found.board))
             )
 
         return await request.as_referee(act)
 
     @player_command(turn, "status", "The turn, the deadline, and who is ready")
     async def status(self, request: Request, battle: str | None = None) -> Reply:
-        def worded(public_only: Fleet) -> Reply:
+        def act(world: World) -> Reply:
+            public_only = world.fleet(Seat(""))
             pictures = [public_only.picture(battle)] if battle else public_only.pictures
-            return Message("\n\n".join(public.status(one.board) for one in pictures) or "There is no battle yet.")
+            text = "\n\n".join(public.status(one.board) for one in pictures)
+            return [Message(text or "There is no battle yet."), *_proposal_for(world)]
 
-        return await request.bot.transactions.look(
-            _to_follow(request), request.command, lambda world: worded(world.fleet(Seat("")))
-        )
+        return await request.bot.transactions.look(_to_follow(request), request.command, act)
 
     @player_command(
         turn,
@@ -181,10 +191,9 @@ class Turns(Commands):
     ) -> Reply:
         def act(world: World) -> Reply:
             board = running_battle(world, battle).board
-            if when is not None or every is not None:
-                board.deadline = read_deadline(
-                    board.deadline, when, every, timezone, world.campaign.timezone, world.now
-                )
+            new = read_deadline(board.deadline, when, every, timezone, world.campaign.timezone, world.now)
+            if new != board.deadline:
+                board.deadline = new
                 world.emit(BattleNotice("deadline", board))
             due = public.deadline(board) or "There is no deadline. Set one with `when`, such as `24h`."
             closed = f"Turn {board.turn} has closed. `/turn reopen` lets it take orders again."

@@ -40,21 +40,18 @@ async def channel_problem(members: MemberLookups, guild: discord.Guild, campaign
     enemies = [p for other in campaign.sides if other is not side for p in other.players if p not in campaign.referees]
     if campaign.organiser and not campaign.refereed and campaign.side_of(campaign.organiser) is None:
         enemies.append(campaign.organiser)
+    not_let_in = [player for player in side.players if not channel.overwrites_for(discord.Object(player)).view_channel]
     try:
-        read_everything = await _administrators(members, guild, [*enemies, *_not_let_in(_views(channel), side)])
+        read_everything = await _administrators(members, guild, [*enemies, *not_let_in])
     except FAILURES:
         return f"Discord would not tell me who can read {channel.mention}. I check again at every message."
-    # The overwrites may have changed during the lookup, so they are read again, and nothing is awaited after that.
-    views = _views(channel)
+    # The overwrites may have changed during the lookup, so they are read now, and nothing is awaited after that.
+    views = {target.id: overwrite.view_channel for target, overwrite in channel.overwrites.items()}
     return (
         _privileged_enemy(channel, [enemy for enemy in enemies if enemy in read_everything])
         or _outsiders(channel, views, campaign, side)
-        or _shut_out_player(channel, [player for player in _not_let_in(views, side) if player not in read_everything])
+        or _shut_out_player(channel, [p for p in side.players if not views.get(p) and p not in read_everything])
     )
-
-
-def _views(channel: discord.TextChannel) -> Views:
-    return {target.id: overwrite.view_channel for target, overwrite in channel.overwrites.items()}
 
 
 def _outsiders(channel: discord.TextChannel, views: Views, campaign: Campaign, side: Side) -> str | None:
@@ -73,10 +70,6 @@ def _outsiders(channel: discord.TextChannel, views: Views, campaign: Campaign, s
         if allowed and id_ not in welcome and guild.get_role(id_) is None:
             return f"<@{id_}> can read {channel.mention}, and is not on the side. Take them out of its permissions."
     return None
-
-
-def _not_let_in(views: Views, side: Side) -> list[int]:
-    return [player for player in side.players if not views.get(player)]
 
 
 async def _administrators(members: MemberLookups, guild: discord.Guild, user_ids: list[int]) -> set[int | None]:

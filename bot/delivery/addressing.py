@@ -72,7 +72,7 @@ def _worded(event: ForPlayers | ForReferees | Reveal, campaign: Campaign, batche
         case Announcement():
             yield owe(_side_or_public(event.side), public.announcement(event))
         case PeopleNotice():
-            yield owe(PUBLIC, public.people_notice(event) if campaign.refereed else games.people_notice(event))
+            yield owe(PUBLIC, public.people_notice(event, refereed=campaign.refereed))
         case ProposalNotice():
             yield owe(_side_or_public(event.side), proposals.notice(event))
         case GameNotice():

@@ -27,7 +27,7 @@ async def rename_channels(
         ):
             try:
                 await asyncio.wait_for(channel.edit(name=name), PATIENCE)
-            except (*FAILURES, TimeoutError):
+            except FAILURES:
                 return f"⚠️ I could not rename {channel.mention}. It works as before, and you can rename it yourself."
         return None
 

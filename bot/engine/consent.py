@@ -6,6 +6,7 @@ depends on a secret.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import Any, Literal
 
 from bot.engine import unrefereed
@@ -110,16 +111,23 @@ def _voters(world: World, use: Use) -> list[Side]:
         return []  # there is no secret left, or no game to spoil
     if use.shows_secrets or use.command in ("/campaign delete", "/side funds"):
         return people
-    if (
-        use.command == "/battle start" and use.board
-    ):  # deployment is secret, so only a side can say that it has finished
+    if use.command == "/battle start" and use.board and _sides_deploy(world, use.board):
         return [side for side in people if use.board.admits(side.name) and not side.computer]
     if use.board in running:
         return fighting([use.board])
     if use.command == "/side computer" and running:
         return fighting(running)
-    has_begun = any(entry.status != "setup" for entry in campaign.battles)
-    return people if world.caller.user_id != campaign.organiser or (use.touched and has_begun) else fighting(running)
+    is_organisers = world.caller.user_id == campaign.organiser and not (use.touched and campaign.has_begun)
+    return fighting(running) if is_organisers else people
+
+
+def _sides_deploy(world: World, board: Board) -> bool:
+    """Whether the players have fleets of their own to place, so that only they can say when they have finished."""
+    campaign = world.campaign
+    placed = {name.partition("/")[0] for name in campaign.entry(board.number).placed}
+    seated = {side.name for side in campaign.sides if side.players and board.admits(side.name)}
+    has_bases = any(zone.side for zone in board.zones)
+    return bool(campaign.budget or campaign.has_begun or board.points or has_bases or seated - placed)
 
 
 def _turns(world: World, command: str, numbers: list[int]) -> dict[int, int]:
@@ -133,6 +141,24 @@ def _turns(world: World, command: str, numbers: list[int]) -> dict[int, int]:
     }
 
 
+def _terms(world: World, proposal: Proposal) -> str:
+    """Consent to a start ends if the battle's terms change, as the organiser can change them alone."""
+    boards = [battle.board for battle in world.unfinished if battle.board.number in proposal.turns]
+    return sha256(repr(boards).encode()).hexdigest() if proposal.command == "/battle start" else ""
+
+
+def _is_stale(world: World, proposal: Proposal) -> bool:
+    now = _turns(world, proposal.command, list(proposal.turns)), _terms(world, proposal)
+    return (proposal.turns, proposal.terms) != now
+
+
+def pending(world: World) -> Proposal | None:
+    """The proposal that waits for an answer."""
+    proposal = world.campaign.proposal
+    is_open = proposal and proposal.awaited and not world.campaign.refereed and not _is_stale(world, proposal)
+    return proposal if is_open else None
+
+
 def _can_lapse(use: Use, awaited: list[str]) -> bool:
     """Silence is never consent to show a side's secrets, or to change who can see them."""
     return not use.shows_secrets and not (use.command in _GIVE_ACCESS and any(s.name in awaited for s in use.touched))
@@ -144,12 +170,15 @@ def ask(world: World, use: Use, proposal: Proposal) -> Proposal | Literal["agree
     own = campaign.side_of(proposal.proposer)
     proposal.awaited = [side.name for side in _voters(world, use) if side is not own]
     proposal.turns = _turns(world, use.command, [use.board.number] if use.board else [])
+    proposal.terms = _terms(world, proposal)
     if not proposal.awaited:
         if use.touched:
             campaign.proposal = None  # it was put to other people than will now be seated
         return "free"
     _require_deployed(world, proposal, own)
     if standing is None or not _is_same(standing, proposal):
+        if replaced := pending(world):
+            world.emit(ProposalNotice("declined", replaced, None, proposal.proposer))
         campaign.proposal = proposal
         for side in proposal.awaited:
             world.emit(ProposalNotice("made", proposal, side, proposal.proposer))
@@ -164,7 +193,7 @@ def ask(world: World, use: Use, proposal: Proposal) -> Proposal | Literal["agree
 
 def _is_same(standing: Proposal, typed: Proposal) -> bool:
     """An export or a file is its proposer's alone. So is an agreement that was not used at once, for a day."""
-    old, new = ((one.command, one.options.casefold(), one.turns) for one in (standing, typed))
+    old, new = ((one.command, one.options.casefold(), one.turns, one.terms) for one in (standing, typed))
     is_own = standing.proposer == typed.proposer
     if standing.awaited:
         return old == new and (is_own or standing.values is not None)
@@ -183,7 +212,7 @@ def answer(world: World, number: int, *, agrees: bool) -> Proposal:
     campaign, proposal, person = world.campaign, world.campaign.proposal, world.caller.user_id
     if proposal is None or proposal.number != number or campaign.refereed:
         raise Illegal("proposal_is_over")
-    if proposal.turns != _turns(world, proposal.command, list(proposal.turns)):
+    if _is_stale(world, proposal):
         raise Illegal("proposal_is_stale")
     side = campaign.side_of(person)
     if not (side and side.name in proposal.awaited) and (agrees or person != proposal.proposer):

@@ -42,11 +42,11 @@ def allow_for_outage(board: Board, since: float, now: float) -> list[BattleNotic
 
     They are owed no more than a whole interval (a day, if it does not repeat), or what they had left if that is more.
     """
-    deadline = board.deadline
-    if deadline is None or deadline.at is None or deadline.paused:
+    deadline, at = board.deadline, board.due_at
+    if deadline is None or at is None:
         return []
-    owed = min(now - since, max(deadline.every or DAY, deadline.at - since))
-    if deadline.at >= now + owed:
+    owed = min(now - since, max(deadline.every or DAY, at - since))
+    if at >= now + owed:
         return []
     arm(deadline, math.ceil((now + owed) / 60) * 60, now)
     return [BattleNotice("outage", board, side) for side in (None, *board.sides)]

@@ -17,12 +17,11 @@ from bot.picture.moves import alarms
 
 def open_turns(world: World, battle: Battle, most: int = 1, *, by_itself: bool = False) -> None:
     """Opens turns until a contact, a fight, a decision or the end of written orders, and reports them as one."""
-    board, first, unsettled = battle.board, battle.board.turn + 1, fire.declared(battle)
-    reporter, count = Reporter(battle), 0
+    board, reporter = battle.board, Reporter(battle)
+    first, unsettled, count = board.turn + 1, fire.declared(battle), 0
     if not board.refereed:
-        world.campaign.entry(board.number).last_ready |= dict.fromkeys(
-            board.ready if board.turn else board.sides, world.now
-        )
+        ready = board.ready if board.turn else board.sides
+        world.campaign.entry(board.number).last_ready |= dict.fromkeys(ready, world.now)
     notes: dict[str, list[Note]] = {side: [] for side in battle.forces}
     stops: list[tuple[str, Stop]] = []
     while not stops and board.turn + 1 < first + most:
@@ -36,7 +35,8 @@ def open_turns(world: World, battle: Battle, most: int = 1, *, by_itself: bool =
         for side, own in close.notes.items():
             notes[side] += own
         stops = list(_stops(battle, close.notes, known))
-    board.opened_at, board.opened_itself, turns = world.now, by_itself, board.turn - first + 1
+    board.opened_at, board.opened_itself = world.now, by_itself
+    board.opened_at_once = turns = board.turn - first + 1
     deadlines.roll_over(board, world.now)
     world.emit(BattleNotice("started" if first == 1 else "opened", board, turns=turns))
     for side in board.sides:
@@ -112,7 +112,7 @@ def ring(world: World, battle: Battle) -> None:
         world.emit(BattleNotice("deadline", board))
     elif deadline.remind_at is not None and deadline.remind_at <= world.now:
         deadline.remind_at = None
-        for side in [] if board.closed else board.not_ready:
+        for side in [] if board.closed or board.decided else board.not_ready:
             world.emit(Reminder(board, side))
 
 

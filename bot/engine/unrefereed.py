@@ -54,7 +54,10 @@ def forfeit(world: World, battle: Battle, name: str) -> str:
         raise Illegal("forfeit_of_own_side")
     if side.name not in board.not_ready:
         raise Illegal("side_is_not_awaited", side=side.name)
-    due = world.campaign.entry(board.number).last_ready.get(side.name, board.opened_at) + PATIENCE
+    since = world.campaign.entry(board.number).last_ready.get(side.name, board.opened_at)
+    due = since + PATIENCE
+    if board.due_at and since >= board.opened_at:  # it has missed no turn, and has until the agreed deadline
+        due = max(due, board.due_at)
     if world.now < due:
         raise Illegal("too_soon_to_forfeit", side=side.name, at=int(due))
     give_up(world, battle, side.name)

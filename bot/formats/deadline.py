@@ -16,10 +16,16 @@ def read_deadline(
     old: Deadline | None, when: str | None, every: str | None, timezone: str | None, home_zone: str, now: float
 ) -> Deadline | None:
     """An option that is left out keeps its part of the old deadline: the moment, or the repeating schedule."""
-    if fold(when or "") in _OFF:
-        return None
     zone = times.read_timezone(timezone) if timezone else None
     interval = None if every is None or fold(every) in _OFF else _interval(times.read_span(every), every)
+    if when is None and every is None:
+        if zone:
+            raise Refusal("`timezone` says how to read `when`, so give that too, such as `friday 20:00`.")
+        return old
+    if fold(when or "") in _OFF:
+        if interval:
+            raise Refusal("`when:off` removes the deadline, and `every` repeats it. Give only one.")
+        return None
     if when is not None:
         at, zone, repeat = times.read_when(when, now, zone or home_zone)
         if not now < at <= now + FURTHEST:
@@ -39,12 +45,14 @@ def read_deadline(
     else:
         return None
     deadlines.arm(new, at, now)
+    if old and old.at == at and not old.paused:
+        new.remind_at = old.remind_at
     return new
 
 
 def _interval(seconds: int | None, typed: str) -> int:
     if seconds is None or not SHORTEST_REPEAT <= seconds <= FURTHEST:
         raise Refusal(
-            f"`every` must be from 5 minutes to a year, such as `24h`, `2 days` or `weekly`; it is {quote(typed)}."
+            f"A repeat must be from 5 minutes to a year, such as `24h`, `2 days` or `weekly`. You gave {quote(typed)}."
         )
     return seconds

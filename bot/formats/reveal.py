@@ -79,11 +79,8 @@ def _rows(batch: bytes, rules: RuleSet) -> Iterator[tuple[str, Sequence[str], Se
     """Each with the name of its file, and the cells that its checksum covers."""
     other_dice, rolls = read_batch(batch, rules)
     for turn, kind, side, subject, face in other_dice:
-        yield (
-            "other-dice.csv",
-            (str(turn), cell(kind), cell(side), cell(subject), str(face)),
-            (cell(side), cell(subject)),
-        )
+        key = cell(side), cell(subject)
+        yield "other-dice.csv", (str(turn), cell(kind), *key, str(face)), key
     for row, observer, target in rolls:
         key = cell(observer), cell(target)
         yield "rolls.csv", (*row[:-1], cell(uncell(row[-1])), *key), key  # the working has referees' reasons in it
@@ -125,20 +122,19 @@ class Verdict:
     faults: list[str] = field(default_factory=list)
 
 
-def verify(data: bytes, published_hash: str | None = None, others: Iterable[bytes] | None = None) -> Verdict:
-    """Checks one file alone; or, with `others`, that it and they are the whole record."""
+def verify(data: bytes, published_hash: str | None = None, others: Iterable[bytes] = ()) -> Verdict:
+    """Checks every die, and that the files are the whole record."""
     verdict = _verify_part(data, published_hash)
     headers = [verdict.header]
-    for other in others or ():
+    for other in others:
         part = _verify_part(other, verdict.header.seed_hash)
         headers.append(part.header)
         verdict.dice += part.dice
         verdict.faults += [f"Part {part.header.part}: {fault}" for fault in part.faults]
-    if others is not None:
-        given, last = [header.part for header in headers], max(headers, key=lambda header: header.part)
-        due = range(1, last.part + 1 + (last.last_part is False))
-        verdict.faults += [f"Part {part} is missing." for part in due if part not in given]
-        verdict.faults += [f"Part {part} is given twice." for part in due if given.count(part) > 1]
+    given, last = [header.part for header in headers], max(headers, key=lambda header: header.part)
+    due = range(1, last.part + 1 + (last.last_part is False))
+    verdict.faults += [f"Part {part} is missing." for part in due if part not in given]
+    verdict.faults += [f"Part {part} is given twice." for part in due if given.count(part) > 1]
     if lost := verdict.header.lost_until:
         verdict.faults.append(f"Rolls up to turn {lost} may be missing: the battle was restored without them.")
     return verdict

@@ -85,6 +85,8 @@ def read_timezone(text: str) -> str:
         names += [name for name in timezones() if name.casefold().endswith(f"/{wanted}")]
     if found := _abbreviated(wanted) or next(iter(names), None):
         return found
+    if _OFFSET.fullmatch(wanted):
+        raise Refusal(f"{quote(text)} would not follow summer time. Give a city with that clock, such as `Berlin`.")
     raise Refusal(f"I know no time zone {quote(text)}.{nearest(text, timezones())} Give one such as `Europe/London`.")
 
 

@@ -66,6 +66,7 @@ class Board:
     turn: int = 0
     opened_at: float = 0  # when this turn was opened, or returned to by an undo
     opened_itself: bool = False
+    opened_at_once: int = 1  # turns, in the run that ended with this one
     sides: list[str] = field(default_factory=list)  # empty until the start, as deployment is secret
     ready: list[str] = field(default_factory=list)
     out: list[str] = field(default_factory=list)  # with no ships left, or conceded: no turn waits for them
@@ -96,6 +97,11 @@ class Board:
     @property
     def not_ready(self) -> list[str]:
         return [side for side in self.sides if side not in (*self.ready, *self.out, *self.computers)]
+
+    @property
+    def due_at(self) -> int | None:
+        """The deadline, if one is running."""
+        return self.deadline.at if self.deadline and not self.deadline.paused else None
 
     @property
     def out_of_time(self) -> bool:

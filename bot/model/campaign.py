@@ -57,6 +57,7 @@ class Proposal:
     at: float
     awaited: list[str]  # sides
     turns: dict[int, int] = field(default_factory=dict)  # by battle, the turn that it is about
+    terms: str = ""  # for a start, a hash of the board
 
 
 @dataclass(slots=True)
@@ -109,6 +110,10 @@ class Campaign:
     @property
     def is_over(self) -> bool:
         return self.game is not None and any(battle.status == "ended" for battle in self.battles)
+
+    @property
+    def has_begun(self) -> bool:
+        return any(battle.status != "setup" for battle in self.battles)
 
     def entry(self, number: int) -> BattleEntry:
         return next(battle for battle in self.battles if battle.number == number)

@@ -20,7 +20,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "undo_needs_a_name": "A new ship has the name of one that the undo would bring back. Its side must rename it.",
     "forfeit_of_own_side": "That is your own side. `/concede` gives up the battle.",
     "proposal_is_over": "That proposal has been settled, or replaced by another.",
-    "proposal_is_stale": "That proposal was about an earlier turn or battle, so nothing was done.",
+    "proposal_is_stale": "That proposal was about an earlier turn or battle, or other terms, so nothing was done.",
     "not_yours_to_answer": "That proposal is not waiting for your side.",
     "side_is_not_awaited": "This turn is not waiting for {side:bold}.",
     "too_soon_to_forfeit": "{side:bold} can be made to concede from <t:{at}:F>, if it has not been ready by then.",

@@ -65,6 +65,18 @@ async def test_what_has_two_meanings_is_refused(game):
         ({"when": "20:00", "timezone": "IST"}, "ambiguous"),
         ({"when": "20:00 daily", "every": "weekly"}, "different repeats"),
         ({"when": "20:00 every 2 minutes"}, "from 5 minutes"),
+        ({"when": "off", "every": "daily"}, "only one"),
+        ({"timezone": "Berlin"}, "give that too"),
+        ({"when": "20:00", "timezone": "UTC+2"}, "summer time"),
     ]:
         assert reason in await game.refuse(game.referee, "turn deadline", **options)
     assert await due(game) is None
+
+
+async def test_a_deadline_that_has_not_changed_is_not_announced(game):
+    await game.start(SHIPS)
+    posts = len(game.posts())
+    for when in ("off", "friday 20:00", "friday 8pm"):
+        await game.ref("turn deadline", when=when)
+        await game.env.advance_time(60)
+    assert len(game.posts()) == posts + 1

@@ -172,7 +172,7 @@ def test_what_is_unclear_is_refused(typed, reason):
 def test_time_zones_by_name_or_city():
     assert read_timezone("europe/london") == "Europe/London"
     assert read_timezone("New York") == "America/New_York"
-    with pytest.raises(Refusal, match="no time zone"):
+    with pytest.raises(Refusal, match="summer time"):
         read_timezone("GMT+2")  # Etc/GMT+2 is two hours behind
 
 

@@ -80,9 +80,11 @@ async def test_a_new_deadline_on_a_closed_turn_asks_no_one_for_orders(game):
     await blue_fires(game)
     await deadline_passes(game)
     assert "/turn reopen" in await game.ref("turn deadline", when="4h")
+    assert "takes no more orders" in last_post(game, None)
     posts = len(game.posts("Red"))
     await game.env.advance_time(3.5 * HOUR)
     assert game.posts("Red")[posts:] == []
+    assert "is paused" in await game.ref("turn reopen")  # half an hour is too little
 
 
 async def with_a_team_mate(game):

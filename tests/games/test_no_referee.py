@@ -29,12 +29,7 @@ async def set_up(game, **plan):
 
 async def start(game, **plan):
     await set_up(game, **plan)
-    await agree_to_start(game)
-
-
-async def agree_to_start(game):
     await game.ref("battle start")
-    await game.do(game.blue, "battle start")
 
 
 def seen_by(game, member):
@@ -270,7 +265,7 @@ async def test_each_battle_is_ruled_by_those_who_play_it(game):
     solo = scenario([ship("Green", "Wren", **ARMED), ship("Pirates", "Rook", 0, 400, **ARMED)], seed=None)
     await game.ref("battle create", name="Solo", scenario=solo, sides="Green, Pirates")
     await game.ref("side computer", side="Pirates")
-    await game.do(green, "battle start", battle="Solo")
+    await game.ref("battle start", battle="Solo")
     assert "needs the consent of Red and Blue" in await game.do(green, "battle discard", battle="Test")
     assert "needs the consent of Red and Blue" in await game.do(green, "campaign settings", budget=9000)
     assert "next turn is open" in await game.do(green, "turn next")
@@ -291,12 +286,12 @@ async def test_no_one_is_asked_to_agree_to_what_cannot_be_done(game):
         ("battle zone", {"name": "x" * 2000}, "1500 characters"),
     ]:
         assert why in await game.refuse(game.referee, command, **options)
-    assert "`/battle start`" in proposal(game).text
+    assert not any("Agree" in post.buttons for post in game.posts("Blue"))
 
 
 async def test_proposals_cannot_flood_even_if_each_is_taken_back(game):
     await start(game)
-    for _ in range(9):  # the start was one
+    for _ in range(10):
         await game.press(game.referee, (await game.ref("battle end")).messages[0], "Decline")
     assert "10 proposals in an hour" in await game.refuse(game.referee, "battle end")
 
@@ -362,8 +357,16 @@ async def test_a_player_can_opt_out_of_mentions(game):
     assert "is not ready" in game.posts("Red")[-1].text and not game.posts("Red")[-1].message.content
 
 
-async def test_the_start_waits_until_every_side_has_deployed_all_that_it_wants(game):
-    await set_up(game)
+@pytest.mark.parametrize("why", ["a base", "a budget", "survivors"])
+async def test_where_the_players_deploy_they_must_agree_to_the_start(game, why):
+    await (start if why == "survivors" else set_up)(game, settings={"last_turn": 1})
+    if why == "a base":
+        await game.ref("battle zone", name="Home", x=333, y=444, radius=90, side="Blue")
+    elif why == "a budget":
+        await game.ref("campaign settings", budget=9000)
+    else:
+        await play_turn(game)
+        await game.ref("battle create", name="Next", scenario=scenario(SHIPS, seed=None))
     assert "needs the consent of Blue" in await game.ref("battle start")
     await game.do(game.blue, "battle start")
     assert await turn(game) == 1
@@ -380,3 +383,36 @@ async def test_a_side_names_its_own_captains_and_no_one_elses(game):
     assert "alone" in await game.do(game.blue, "side captain", ship=HIDDEN, player=game.blue)
     assert "no ship" in await game.refuse(game.referee, "side captain", ship=HIDDEN)
     assert HIDDEN not in seen_by(game, game.referee).replace(f"“{HIDDEN}”", "")
+
+
+async def test_consent_to_a_start_is_for_the_terms_of_that_moment(game):
+    await set_up(game)
+    await game.do(game.blue, "battle start")
+    await game.ref("battle objective", side="Red", goal="hold")
+    assert "other terms" in await game.press(game.referee, proposal(game, "Red"), "Agree")
+    await game.ref("battle set", points=9000)
+    await game.do(game.blue, "battle start")
+    await game.ref("battle set", last_turn=1)
+    assert "needs the consent of Blue" in await game.ref("battle start")
+
+
+async def test_the_status_asks_a_side_that_no_message_reaches_and_a_replaced_proposal_is_announced(game):
+    await start(game)
+    await game.do(game.blue, "battle end")
+    await game.ref("turn next")
+    assert "has declined `/battle end`" in game.posts()[-1].text
+    assert "turn next" not in await game.do(game.red, "turn status")
+    assert "needs the consent of Blue" in await game.ref("turn status")
+    await game.press(game.blue, (await game.do(game.blue, "turn status")).messages[-1], "Agree")
+    assert await turn(game) == 2 and "propose" not in await game.do(game.blue, "turn status")
+
+
+async def test_a_side_has_until_an_agreed_deadline_unless_it_missed_the_last(game):
+    await start(game)
+    for player in (game.referee, game.blue):
+        await game.do(player, "turn deadline", every="15 days")
+    await game.env.advance_time(14.5 * DAY)
+    assert "can be made to concede from" in await game.refuse(game.referee, "turn forfeit", side="Blue")
+    await game.env.advance_time(DAY)
+    assert "can be made to concede" in game.posts("Blue")[-2].text
+    assert "Make **Blue** concede" in await game.ref("turn forfeit", side="Blue")

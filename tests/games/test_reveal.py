@@ -78,7 +78,7 @@ async def test_a_record_in_parts_fails_without_one_of_them(game, monkeypatch):
     await game.start(SHIPS)
     first, *middle, last = await reveal(game)
     assert f"The {len(middle) + 2} files have every roll" in last_post(game)
-    assert verify(last, others=[first, *middle]).faults == verify(last).faults == []
+    assert verify(last, others=[first, *middle]).faults == []
     assert verify(last, others=middle).faults == ["Part 1 is missing."]
     assert verify(first, others=middle).faults == [f"Part {len(middle) + 2} is missing."]
     assert verify(first, others=[first, *middle, last]).faults == ["Part 1 is given twice."]

@@ -90,13 +90,16 @@ async def test_erasing_a_server_asks_first_and_needs_the_bot_stopped(game, bogey
     assert b"Rim War" not in on_disk(game)
 
 
-@pytest.mark.parametrize("who", ["red", "referee"])
+@pytest.mark.parametrize("who", ["red", "blue", "referee"])
 async def test_erasing_a_person_leaves_no_trace_of_their_id_and_the_rest_play_on(game, bogey, who):
     person = getattr(game, who)
     game.close_dms(game.referee)
     game.break_posts(game.channel("Red"), 503)
     await game.ref("side captain", ship="Lantern", player=game.red)
     await game.do(game.red, "scan", mode="active")
+    if who == "blue":  # a former player
+        await game.do(person, "turn mentions", on=False)
+        await game.ref("side leave", player=person)
     await game.server.bot.close()
     traces = str(person.id).encode(), person.id.to_bytes(8)
     assert all(trace in on_disk(game) for trace in traces)
@@ -106,7 +109,7 @@ async def test_erasing_a_person_leaves_no_trace_of_their_id_and_the_rest_play_on
     game.mend()
     await game.server.restart()
     assert "You are not in" in await game.refuse(person, "contacts")
-    await game.do(game.blue, "scan")
+    await game.do(game.red if who == "blue" else game.blue, "scan")
     if who == "referee":
         await game.ref("campaign referee", user=game.referee)
     await game.ref("turn next")

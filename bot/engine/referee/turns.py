@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Literal
 
 from bot import limits
+from bot.engine import unrefereed
 from bot.engine.events import Digest, Event, TurnUndone
 from bot.engine.leaving import take_off
 from bot.engine.phases import close_turn
@@ -49,7 +50,7 @@ def reopen(world: World, battle: Battle) -> None:
 def _take_orders_again(battle: Battle) -> None:
     board = battle.board
     board.ready, board.closed, battle.told_all_ready = [], False, False
-    if board.deadline and board.deadline.at is None:
+    if board.deadline and board.deadline.remind_at is None:  # it has passed, or is too near to give orders by
         board.deadline.paused = True
 
 
@@ -80,7 +81,7 @@ def erased_by_undo(battle: Battle, earlier: Battle) -> list[tuple[Ship, list[Era
 
 
 def undo(world: World, battle: Battle, earlier: Battle) -> None:
-    """Goes back to `earlier`, the battle as its last `TurnClosing` event had it."""
+    """Goes back to `earlier`, the battle as the `TurnClosing` event before its last opening had it."""
     board = catch_up(earlier, battle).board
     board.name, board.entrants, board.refereed = battle.board.name, battle.board.entrants, battle.board.refereed
     board.deadline, board.opened_at, board.opened_itself = battle.board.deadline or board.deadline, world.now, False
@@ -96,9 +97,10 @@ def undo(world: World, battle: Battle, earlier: Battle) -> None:
     _reconcile_fleets(world, battle, earlier)
     earlier.note_who_is_out()
     world.battles[board.number] = earlier
-    world.emit(TurnUndone(board.number, battle.board.turn))
+    unrefereed.restart_patience(world, board, board.sides)
+    world.emit(TurnUndone(board.number, board.turn + 1))
     for audience in (None, *battle.board.sides):
-        world.emit(BattleNotice("undone", board, audience))
+        world.emit(BattleNotice("undone", board, audience, turns=battle.board.turn - board.turn))
 
 
 def _reconcile_fleets(world: World, undone: Battle, earlier: Battle) -> None:

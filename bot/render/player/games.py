@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.model.board import Board, Zone
 from bot.model.campaign import Campaign, Game
-from bot.model.events import BattleNotice, GameNotice, PeopleNotice
+from bot.model.events import BattleNotice, GameNotice
 from bot.render.message import Controls, Message, lines
 from bot.render.player import public
 from bot.text import bold, esc, name_list
@@ -26,16 +26,9 @@ def more_on(notice: BattleNotice, campaign: Campaign) -> list[str]:
         f"The scenario placed {name_list(placed, 500)}, so whoever has read it knows those ships and where they start."
     )
     rule = "There is no referee. Orders are sealed, and a turn opens when every side is ready."
+    if sum(bool(side.players) for side in campaign.sides) > 1:
+        rule += f" {public.FORFEIT}"
     return [*(public.briefing(board) if campaign.game else []), rule, *([known] if placed else [])]
-
-
-def people_notice(notice: PeopleNotice) -> Message:
-    if notice.kind != "founded":
-        return public.people_notice(notice)
-    return Message(
-        f"{bold(notice.campaign)} is a new campaign with no referee, organised by <@{notice.user_id}>, who sees no "
-        "secrets. This is its public channel."
-    )
 
 
 def game_notice(notice: GameNotice, campaign: Campaign) -> Message:
@@ -43,11 +36,8 @@ def game_notice(notice: GameNotice, campaign: Campaign) -> Message:
     if notice.board:
         return Message(_how_to_deploy(notice.board, campaign), f"{esc(campaign.name)} · choose a fleet")
     if game.challenge is None:
-        silent = (
-            " `/turn forfeit` wins against a silent opponent."
-            if game.kind == "duel" and campaign.battles[0].status == "running"
-            else ""
-        )
+        can_forfeit = game.kind == "duel" and campaign.has_begun
+        silent = " `/turn forfeit` wins against a silent opponent." if can_forfeit else ""
         return Message(
             f"{name} has been idle, and I will delete it in {WARNING_DAYS} days unless someone gives an order.{silent}"
         )
@@ -95,10 +85,11 @@ def begun(campaign: Campaign, user_id: int, here: Campaign | None) -> Message:
 
 
 def what_next(game: Game) -> Message:
-    again = (
+    if game.kind == "duel":
+        return Message("For a rematch, type `/duel` on the server.")
+    return Message(
         "`/practice` on the server starts another, with any `example`, `side` and `level`. `/duel` challenges a friend."
     )
-    return Message(again if game.kind == "practice" else "For a rematch, type `/duel` on the server.")
 
 
 def listing_of(campaigns: Sequence[Campaign], current: Campaign | None) -> Message:

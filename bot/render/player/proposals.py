@@ -32,22 +32,29 @@ def _warning(proposal: Proposal) -> str | None:
     return None
 
 
+def question(proposal: Proposal) -> Message:
+    text = lines(f"<@{proposal.proposer}> proposes {typed(proposal)}.", _warning(proposal), _RULE)
+    return Message(text, "A proposal", controls=Controls(["agree", "decline"], turn=proposal.number), ping=True)
+
+
 def notice(news: ProposalNotice) -> Message:
-    proposal, who = news.proposal, f"<@{news.user_id}>"
+    proposal = news.proposal
     if news.kind == "made":
-        text = lines(f"{who} proposes {typed(proposal)}.", _warning(proposal), _RULE)
-        return Message(text, "A proposal", controls=Controls(["agree", "decline"], turn=proposal.number), ping=True)
+        return question(proposal)
     if news.kind == "failed":
         return Message(f"{typed(proposal)} could not be done. {news.why}")
     if news.kind == "declined":
         verb = "has taken back" if news.user_id == proposal.proposer else "has declined"
-        return Message(f"{who} {verb} {typed(proposal)}.")
+        return Message(f"<@{news.user_id}> {verb} {typed(proposal)}.")
     again = f" <@{proposal.proposer}> can type it again, within a day." if proposal.values is None else ""
     return Message(f"Every side has agreed to {typed(proposal)}.{again}")
 
 
 def waiting(proposal: Proposal, is_own: bool) -> Message:
-    text = f"With no referee, {typed(proposal)} needs the consent of {name_list(proposal.awaited)}. I have asked."
+    text = (
+        f"With no referee, {typed(proposal)} needs the consent of {name_list(proposal.awaited)}. I have asked, and "
+        "`/turn status` asks them too."
+    )
     if not is_own:
         return Message(text)
     return Message(f"{text} Decline takes it back.", controls=Controls(["decline"], turn=proposal.number))

@@ -2,10 +2,12 @@
 
 from bot.model.board import Board, Deadline, Objective, Outcome
 from bot.model.events import Announcement, BattleNotice, PeopleNotice, Reminder
-from bot.render.message import Message, heading, lines, moment
+from bot.render.message import Controls, Message, heading, lines, moment
 from bot.rules.sensors import signature
 from bot.text import bold, counted, esc, listing, name_list, number
 
+_CLOSED = "The turn has closed, and takes no more orders."
+FORFEIT = "A side that is not ready once in 14 days can be made to concede."
 _UNITS = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 
 
@@ -28,7 +30,7 @@ def deadline(board: Board) -> str | None:
         until = "the referee opens a turn or sets another" if board.refereed else "a turn opens or another is set"
         return f"The deadline is paused until {until}."
     if due.at is None:
-        return "The deadline has passed." + (" The referee opens the next turn." if board.refereed else "")
+        return "The deadline has passed." + ("" if board.decided else " The referee opens the next turn.")
     repeat = ""
     if due.every:
         unit = next(unit for unit, seconds in _UNITS.items() if due.every % seconds == 0)
@@ -54,6 +56,10 @@ def briefing(board: Board) -> list[str]:
     return [f"> {esc(line)}" for line in board.briefing.splitlines() if line.strip()]
 
 
+def turn_title(board: Board) -> str:
+    return f"after turn {board.last_played}" if board.out_of_time else f"turn {board.turn}"
+
+
 def status(board: Board) -> str:
     title = f"{bold(board.name)} ({board.rules} rules, {board.settings.pace} pace)"
     if board.status != "running":
@@ -61,13 +67,13 @@ def status(board: Board) -> str:
         return lines(f"{title}: {stage}.", result(board.outcome))
     ready = [side for side in board.sides if side in (*board.ready, *board.computers) and side not in board.out]
     return lines(
-        f"{title}: {f'after turn {board.last_played}' if board.out_of_time else f'turn {board.turn}'}.",
+        f"{title}: {turn_title(board)}.",
         f"Ready: {name_list(ready)}." if ready else None,
         f"Waiting for: {name_list(board.not_ready)}." if board.not_ready and not board.closed else None,
         f"No ships left: {name_list(lost)}." if (lost := [s for s in board.out if s not in board.conceded]) else None,
         f"Conceded: {name_list(board.conceded)}." if board.conceded else None,
         decided(board) if board.decided else None,
-        "The turn has closed, and takes no more orders." if board.closed else None,
+        _CLOSED if board.closed else None,
         deadline(board),
     )
 
@@ -99,6 +105,10 @@ def combat(board: Board) -> str:
 
 def played_on(turns: int) -> str | None:
     return f"Played on through {counted(turns, 'turn')}." if turns > 1 else None
+
+
+def span(last: int, turns: int) -> str:
+    return f"turns {last - turns + 1} to {last}" if turns > 1 else f"turn {last}"
 
 
 def battle_notice(notice: BattleNotice) -> Message:
@@ -138,11 +148,13 @@ def battle_notice(notice: BattleNotice) -> Message:
         case "outage":
             text = lines(f"{name}: I could not take orders for a while, so the deadline has moved.", deadline(board))
         case "deadline":
-            text = f"{name}, turn {board.turn}. {deadline(board) or 'There is no deadline.'}"
+            due = deadline(board) or "There is no deadline."
+            text = lines(f"{name}, turn {board.turn}. {due}", _CLOSED if board.closed else None)
         case "undone":
             back = f"turn {board.turn}, with the orders then filed" if board.turn else "its set-up"
             text = lines(
-                f"↩️ {who.capitalize()} undone turn {board.turn + 1} of {name}, and its messages are void. "
+                f"↩️ {who.capitalize()} undone {span(board.turn + notice.turns, notice.turns)} of {name}, and the "
+                "messages since are void. "
                 f"The battle is back at {back}.",
                 deadline(board),
                 "`/contacts` shows your picture. `/ready` again when you are." if notice.side and board.turn else None,
@@ -155,22 +167,21 @@ def battle_notice(notice: BattleNotice) -> Message:
 
 
 def reminder(notice: Reminder) -> Message:
-    board = notice.board
-    return Message(
-        f"⏰ {bold(notice.side)} is not ready. {deadline(board)} `/ready` when you are.",
-        heading(board),
-        ping=True,
-    )
+    board, side = notice.board, notice.side
+    text = lines(f"⏰ {bold(side)} is not ready. {deadline(board)}", None if board.refereed else f"-# {FORFEIT}")
+    controls = Controls(["contacts", "ready"], side, board.number, board.turn)
+    return Message(text, heading(board), controls=controls, ping=True)
 
 
-def people_notice(notice: PeopleNotice) -> Message:
+def people_notice(notice: PeopleNotice, *, refereed: bool) -> Message:
     person, campaign = f"<@{notice.user_id}>", bold(notice.campaign)
     side, former = bold(notice.side or ""), bold(notice.former_side or "")
     plays = f" They also play for {side}." if notice.side else ""
     joined = f"has moved from {former} to {side}" if notice.former_side else f"plays for {side}"
     referees_too = " They are also a referee, and see everything." if notice.also_referee else ""
+    run_by = f", refereed by {person}" if refereed else f" with no referee, organised by {person}, who sees no secrets"
     texts = {
-        "founded": f"{campaign} is a new campaign, refereed by {person}. This is its public channel.",
+        "founded": f"{campaign} is a new campaign{run_by}. This is its public channel.",
         "restored": f"{campaign} has been restored from an archive. {person} is its referee, and sees everything.",
         "referee": f"{person} is now a referee of {campaign}, and sees everything.{plays}",
         "ex_referee": f"{person} is no longer a referee of {campaign}.{plays}",

@@ -18,7 +18,7 @@ from bot.render.maps.replay import draw_replay
 from bot.render.maps.scene import Scene
 from bot.render.maps.viewport import Extent
 from bot.render.message import Message, heading, lines
-from bot.render.player.public import result
+from bot.render.player.public import result, turn_title
 from bot.render.player.scenes import side_scene
 from bot.render.referee.truth import truth_scene
 from bot.rules.space import Placed
@@ -43,7 +43,7 @@ def _states(event: Reveal) -> Iterator[Battle]:
 def _panels(battle: Battle, sides: Sequence[str]) -> list[Scene]:
     scenes = [truth_scene(battle), *(side_scene(picture_of(battle, side)) for side in sides)]
     for scene, name in zip(scenes, ["Truth", *sides], strict=True):
-        scene.title, scene.rings = f"{name} · turn {battle.board.turn}", None
+        scene.title, scene.rings = f"{name} · {turn_title(battle.board)}", None
     return scenes
 
 
