@@ -4,7 +4,6 @@ from functools import partial
 from typing import get_args
 
 import discord
-from cachetools import TTLCache
 from discord.ext import commands
 
 from bot.delivery.controls import Press, is_an_answer, press_of, tag, values_of
@@ -22,7 +21,7 @@ from cogs import order_sheet
 from cogs.answering import Commands, answer, press_confirm
 from cogs.fighting import concede
 from cogs.panels import open_panel, require_this_turn
-from cogs.request import Memory, Request
+from cogs.request import Request
 from cogs.responding import Interaction
 
 GONE = "That button no longer works. `/help` says what you can do."
@@ -45,14 +44,11 @@ _PANELS: dict[str, panels.Panel] = {
     "more": panels.more,
     "ship": panels.more,
     "active": panels.active_scan,
+    "loud": panels.active_scan,  # for "Other ships…"
 }
 
 
 class Buttons(Commands):
-    def __init__(self, memory: Memory) -> None:
-        super().__init__(memory)
-        self._drafts: order_sheet.Drafts = TTLCache(1000, 24 * 60 * 60)
-
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         kinds = discord.InteractionType.component, discord.InteractionType.modal_submit
@@ -72,7 +68,7 @@ class Buttons(Commands):
         words, ship = buttons.read_choice(chosen)
         if action in _ORDERS:
             return await request.submit(_ORDERS[action])
-        if action in _PANELS:
+        if action in _PANELS and not (action == "loud" and ship):
             return await open_panel(request, _PANELS[action], ship, _number(words) or 0)
         match action:
             case "ready":
@@ -80,14 +76,14 @@ class Buttons(Commands):
             case "sheet" | "page":
                 return await order_sheet.open_sheet(request, _number(words))
             case "mend":
-                return await order_sheet.mend(request, self._drafts)
+                return await order_sheet.mend(request, press.mark)
             case "orders":
-                return await order_sheet.take(request, self._drafts, values, press.mark)
+                return await order_sheet.take(request, values, press.mark)
             case "map":
                 return await request.view(scenes.side_map)
             case "contacts" | "contact":
                 return await request.view(partial(contacts.detail, label=chosen) if chosen else contacts.overview)
-        order = order_words.read_choice(words, ship)
+        order = Scan(ship=ship, mode="active") if action == "loud" else order_words.read_choice(words, ship)
         return await (concede(request) if isinstance(order, Concede) else request.submit(order, word=_with_next_step))
 
 

@@ -3,10 +3,13 @@
 from bot.errors import Refusal
 from bot.model.orders import Concede, Fighters, Fire, Launch, Launched, Recall, Repair, Withdraw
 from bot.model.ship import MissionKind
+from bot.names import fold
 from bot.picture.fleet import Fleet
+from bot.picture.picture import Picture
 from bot.picture.survival import check_concede
-from bot.render.message import Reply
-from bot.render.player import fire_panel
+from bot.render.message import Message, Reply
+from bot.render.player import fire_panel, gunnery
+from bot.render.player.suggestions import USUAL
 from bot.text import bold
 from bot.validation import checked
 from cogs import suggestions
@@ -100,10 +103,16 @@ class Fighting(Commands):
         "repair",
         "Show damage control's jobs, or choose its first",
         ship=SHIPS,
-        first=("The system to mend first; else the usual order", suggestions.repairs),
+        first=("The system to mend first, or usual for the usual order", suggestions.repairs),
     )
     async def repair(self, request: Request, ship: str, first: str | None = None, battle: str | None = None) -> Reply:
-        return await request.submit(Repair(ship=ship, first=first))
+        def jobs(picture: Picture) -> Message:
+            picture.board.require_rolled()
+            return gunnery.repairs(picture.several(ship))
+
+        if first is None:
+            return await request.view(jobs, ship)
+        return await request.submit(Repair(ship=ship, first=None if fold(first) == USUAL else first))
 
     @player_command(None, "withdraw", "Leave the battle by FTL", ship=SHIPS, cancel="Stay after all")
     async def withdraw(self, request: Request, ship: str, cancel: bool = False, battle: str | None = None) -> Reply:

@@ -13,9 +13,10 @@ from bot.picture.fleet import Fleet
 from bot.picture.gunnery import known_screens
 from bot.picture.odds import NET_OF, Situation, earned, without_net
 from bot.picture.picture import Picture
-from bot.render.message import Reply
+from bot.render.message import Message, Reply
 from bot.render.player import help as guide
 from bot.render.player import help_topics, odds, rules
+from bot.render.player.buttons import panel_controls, with_buttons, with_fleet_buttons
 from bot.render.player.suggestions import Offers
 from bot.render.referee import replies
 from bot.validation import checked
@@ -41,7 +42,7 @@ def _setup_step(world: World) -> str:
 
 
 async def _about_battle(
-    request: Request, ship: str | None, word: Callable[[Board | None, Picture | None], Reply]
+    request: Request, ship: str | None, word: Callable[[Board | None, Picture | None], Message]
 ) -> Reply:
     battle = request.command.battle
     if not _is_member(request):
@@ -53,7 +54,9 @@ async def _about_battle(
         if battle is None and not fleet.engaged():
             return word(fleet.pictures[-1].board if fleet.pictures else None, None)
         picture = fleet.picture(battle, ship)
-        return word(picture.board, picture if fleet.side else None)
+        if not fleet.side:
+            return word(picture.board, None)
+        return with_buttons(word(picture.board, picture), picture, panel_controls)
 
     return await request.view_fleet(worded, seat=_seat(request))
 
@@ -77,7 +80,7 @@ class Guidance(Commands):
 
         def worded(fleet: Fleet) -> Reply:
             if fleet.side:
-                return guide.player(campaign, fleet, "" if campaign.refereed else setup_step)
+                return with_fleet_buttons(guide.player(campaign, fleet, "" if campaign.refereed else setup_step), fleet)
             return guide.runner(campaign, [picture.board for picture in fleet.pictures], setup_step)
 
         return await request.view_fleet(worded, seat=_seat(request))
@@ -109,7 +112,7 @@ class Guidance(Commands):
         battle: str | None = None,
         **values: Any,
     ) -> Reply:
-        def word(board: Board | None, picture: Picture | None) -> Reply:
+        def word(board: Board | None, picture: Picture | None) -> Message:
             known = {}
             if ship is not None or target is not None:
                 if picture is None:

@@ -1,12 +1,13 @@
 """Opening the order sheet, and taking it back."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
-from cachetools import TTLCache
-
+from bot.delivery.failures import FAILURES
 from bot.engine.world import World
 from bot.errors import Illegal, Refusal
 from bot.model.orders import OrderSheet
+from bot.picture.order_sheet import mark as mark_of
 from bot.picture.picture import Picture
 from bot.render import refusals
 from bot.render.message import Message
@@ -15,9 +16,7 @@ from bot.render.player.buttons import panel_controls
 from cogs.panels import require_this_turn
 from cogs.request import Request
 
-Key = tuple[int, str | None, str | None, int]  # campaign, battle, side and player
-# The boxes of a refused sheet, and its mark unless the player has been told that it is out of date.
-Drafts = TTLCache[Key, tuple[list[str], str | None]]
+FILE = "orders.txt"
 
 
 async def _look(request: Request, word: Callable[[Picture], Message]) -> Message:
@@ -42,17 +41,18 @@ async def open_sheet(request: Request, page: int | None = None) -> Message:
     return await _open(request, lambda picture: order_sheet.opened(picture, page))
 
 
-async def mend(request: Request, drafts: Drafts) -> Message:
-    def refill(picture: Picture) -> Message:
-        if draft is None:
-            raise Refusal("I no longer have that text. Copy it from `orders.txt` into a new **Order sheet**.")
-        return order_sheet.form(picture, *draft)
+async def mend(request: Request, mark: str) -> Message:
+    """The text comes from the file beside the button, so it outlasts a restart."""
+    message = request.interaction.message
+    try:
+        [file] = (file for file in (message.attachments if message else ()) if file.filename == FILE)
+        text = (await file.read()).decode()
+    except (ValueError, *FAILURES):
+        raise Refusal(f"I could not fetch that text. Press again, or copy it from `{FILE}` into a new sheet.") from None
+    return await _open(request, lambda picture: order_sheet.refilled(picture, text, mark))
 
-    draft = drafts.get(_key(request))
-    return await _open(request, refill)
 
-
-async def take(request: Request, drafts: Drafts, boxes: list[str], mark: str) -> Message:
+async def take(request: Request, boxes: list[str], mark: str) -> Message:
     """Whatever refuses it, the player gets the text back."""
     text = "\n".join(boxes)
 
@@ -64,16 +64,14 @@ async def take(request: Request, drafts: Drafts, boxes: list[str], mark: str) ->
         await request.view(require_its_turn)
         return await request.submit(OrderSheet(text=text, mark=mark))
     except (Illegal, Refusal) as why:
-        refused = Message(f"⚠️ {refusals.worded(why)}", filename="orders.txt", file=text.encode() or b"\n")
+        refused = Message(f"⚠️ {refusals.worded(why)}", filename=FILE, file=text.encode() or b"\n")
         is_stale = isinstance(why, Refusal) or why.reason == "sheet_out_of_date"
 
     def with_mend(picture: Picture) -> Message:
-        refused.controls = panel_controls(picture, offers=["mend"]) if picture.board.status == "running" else None
+        if picture.board.status == "running":
+            # A player who has been told that the sheet is out of date may send it all the same.
+            known = mark_of(picture) if is_stale else mark
+            refused.controls = replace(panel_controls(picture, offers=["mend"]), mark=known)
         return refused
 
-    drafts[_key(request)] = boxes, None if is_stale else mark
     return await _look(request, with_mend)
-
-
-def _key(request: Request) -> Key:
-    return request.campaign_id, request.command.battle, request.side, request.caller.user_id

@@ -1,17 +1,27 @@
 """A side's orders: /emissions, /move, /orders and /ready."""
 
+from typing import Any
+
 from bot.model.orders import ClearOrders, Move, Ready, ResumeOrders, SetEmissions, WriteOrders
-from bot.model.results import Mode
 from bot.model.ship import Emission
 from bot.render.message import Reply
 from bot.render.player.ships import all_written
 from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
-from cogs.declaring import WRITTEN_ORDERS, group, player_command
+from cogs.declaring import Option, group, options_from, player_command
 from cogs.order_sheet import open_sheet
 from cogs.request import Request
 from cogs.suggestions import SHIPS
+
+WRITTEN_ORDERS: dict[str, Option] = {
+    "toward": ("A zone, a point such as 30,-12, or a course", suggestions.zones),
+    "velocity": "MU per turn",
+    "sensors": "Passive (default) or active",
+    "until_within": "End them within this many MU of the point, or of the zone's centre",
+    "until_turn": "End them on this turn",
+}
+written_orders = options_from(WriteOrders, WRITTEN_ORDERS, required=("toward", "velocity"))
 
 
 class Orders(Commands):
@@ -58,26 +68,11 @@ class Orders(Commands):
         return await request.submit(Move(ship=ship, order=order))
 
     @player_command(
-        orders,
-        "write",
-        "Give a ship orders that hold until a contact or a trigger",
-        ship=SHIPS,
-        **WRITTEN_ORDERS,
+        orders, "write", "Give a ship orders that hold until a contact or a trigger", ship=SHIPS, **WRITTEN_ORDERS
     )
-    async def write(
-        self,
-        request: Request,
-        ship: str,
-        toward: str,
-        velocity: float,
-        sensors: Mode = "passive",
-        until_within: float | None = None,
-        until_turn: int | None = None,
-        battle: str | None = None,
-    ) -> Reply:
-        how = {"toward": toward, "velocity": velocity, "sensors": sensors}
-        until = {"until_within": until_within, "until_turn": until_turn}
-        return await request.submit(checked(WriteOrders, {"ship": ship} | how | until))
+    @written_orders
+    async def write(self, request: Request, ship: str, battle: str | None = None, **values: Any) -> Reply:
+        return await request.submit(checked(WriteOrders, {"ship": ship} | values))
 
     @player_command(orders, "sheet", "A form with a line of orders for each ship")
     async def sheet(self, request: Request, battle: str | None = None) -> Reply:

@@ -2,7 +2,7 @@
 
 from bot.model.orders import DisbandSquadron, FormSquadron
 from bot.render.message import Reply
-from bot.render.player.squadrons import listing
+from bot.render.player.ships import squadrons
 from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
@@ -29,4 +29,4 @@ class Squadrons(Commands):
 
     @player_command(squadron, "list", "Your side's squadrons")
     async def list_squadrons(self, request: Request) -> Reply:
-        return await request.view_fleet(listing)
+        return await request.view_fleet(squadrons)

@@ -99,7 +99,9 @@ def _goals(request: Request, fleet: Fleet, typed: str) -> Offers:
     return ({typed: typed} if typed.strip() else {}) | offers.goals(picture)
 
 
-async def every_ship(request: Request, _typed: str) -> Offers:
+async def every_ship(request: Request, typed: str) -> Offers:
+    if not request.campaign.refereed:  # a side may still name its own ships' captains
+        return await own_fleet(request, typed)
     request.campaign.require_referee(request.caller)
     found = await request.bot.transactions.look(request.campaign_id, request.command, all_ships)
     uses = Counter(fold(ship.name) for ship, _ in found)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, get_args
 import discord
 
 from bot.model.campaign import Campaign
-from bot.render.message import BOX_LENGTH, OPTION_LENGTH, Action, Answer, Controls, Form, Option
+from bot.render.message import BOX_LENGTH, OPTION_LENGTH, Action, Answer, Controls, Form, Option, units
 from bot.text import clip
 
 _Style = discord.ButtonStyle
@@ -48,7 +48,7 @@ class Press(NamedTuple):
     battle: int
     turn: int
     guild_id: int | None  # in a DM, which has no server of its own
-    mark: str = ""  # a form's
+    mark: str = ""
 
 
 def tag(name: str) -> str:
@@ -82,12 +82,12 @@ def opens_a_form(interaction: discord.Interaction[Any]) -> bool:
 
 def _scope(controls: Controls, campaign: Campaign, in_dm: bool) -> str:
     scope = f"{tag(campaign.name)}:{tag(controls.side)}:{controls.battle}:{controls.turn}"
-    return f"{scope}:{campaign.guild_id}" if in_dm else scope
+    return scope + f":{campaign.guild_id}" * in_dm + f"/{controls.mark}" * bool(controls.mark)
 
 
 def _fit(text: str) -> str:
     """Discord may count an emoji as two characters."""
-    return clip(text, max(OPTION_LENGTH // 2, OPTION_LENGTH - sum(ord(letter) > 0xFFFF for letter in text)))
+    return clip(text, max(OPTION_LENGTH // 2, OPTION_LENGTH - (units(text) - len(text))))
 
 
 def view_of(controls: Controls, campaign: Campaign, in_dm: bool) -> discord.ui.View:
@@ -125,7 +125,7 @@ def view_of(controls: Controls, campaign: Campaign, in_dm: bool) -> discord.ui.V
 
 
 def modal_of(form: Form, campaign: Campaign, in_dm: bool) -> discord.ui.Modal:
-    custom_id = f"bogey:orders:{_scope(form.scope, campaign, in_dm)}/{form.mark}"
+    custom_id = f"bogey:orders:{_scope(form.scope, campaign, in_dm)}"
     modal = discord.ui.Modal(title=f"Orders for turn {form.scope.turn}", custom_id=custom_id)
     for number, text in enumerate(form.boxes):
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(

@@ -58,8 +58,8 @@ def read(text: str, ship: str | None) -> list[Order]:
 def read_choice(text: str, ship: str | None) -> Order:
     """A menu also offers what takes effect at once, and so has no place on a sheet."""
     verb, _, target = text.partition(" ")
-    if verb in ("scan", "ping"):
-        return Scan(ship=ship, mode="active" if verb == "ping" else "passive", target=target or None)
+    if verb == "scan":
+        return Scan(ship=ship, target=target or None)
     if text == "concede":
         return Concede()
     if text == "recall":

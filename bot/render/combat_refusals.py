@@ -3,14 +3,12 @@
 from collections.abc import Callable, Iterable
 
 from bot.picture.gunnery import Attempted
-from bot.text import bold, counted, esc, listing, name_list, nearest, number, point, quote
+from bot.text import bold, counted, esc, grouped, listing, name_list, nearest, number, point, quote
 
 
 def what_can_fire(label: str, can: Iterable[tuple[str, str]]) -> str:
-    by_ship: dict[str, list[str]] = {}
-    for ship, weapon in can:
-        by_ship.setdefault(ship, []).append(weapon.partition(" ")[0])
-    ships = [f"{esc(ship)} ({', '.join(dict.fromkeys(weapons))})" for ship, weapons in by_ship.items()]
+    types = grouped(dict.fromkeys((ship, weapon.partition(" ")[0]) for ship, weapon in can), lambda pair: pair[0])
+    ships = [f"{esc(ship)} ({', '.join(weapon for _, weapon in own)})" for ship, own in types.items()]
     return f"\nFree to fire at {bold(label)}: {listing(ships, 8) or 'nothing'}."
 
 

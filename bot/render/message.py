@@ -54,6 +54,7 @@ class Controls:
     contacts: dict[str, str] = field(default_factory=dict)  # the last menu: label to description
     menus: list[Menu] = field(default_factory=list)  # above `actions`
     offers: list[Action] = field(default_factory=list)  # the buttons of this message alone, in the first row
+    mark: str = ""  # for a form, or for Mend: stands for the orders that the sheet was filled with
 
 
 @dataclass(slots=True)
@@ -61,7 +62,6 @@ class Form:
     """The order sheet, as a Discord form."""
 
     scope: Controls
-    mark: str  # stands for the orders that it was filled with
     boxes: list[str]
 
 
@@ -90,7 +90,8 @@ def lines(*parts: str | Iterable[str] | None) -> str:
 
 
 def heading(board: Board, *more: str) -> str:
-    stages = {"setup": "setting up", "running": f"turn {board.turn}", "ended": f"ended on turn {board.turn}"}
+    turn = f"turn {board.last_played}"
+    stages = {"setup": "setting up", "running": "after " * board.out_of_time + turn, "ended": f"ended on {turn}"}
     return " · ".join([esc(board.name), stages[board.status], *map(esc, more)])
 
 

@@ -28,7 +28,8 @@ async def test_a_mended_sheet_does_not_undo_a_team_mates_order_unasked(game):
     for outcome in ("sending it again replaces them", "is taken"):
         assert "Ark: +2" in await sheet(game, game.red)
         form = await game.red.click(refused.messages[0].message, label="Mend the sheet")
-        assert outcome in await send_back(game, game.red, form, "Huron: P1\nArk: ")
+        refused = await send_back(game, game.red, form, "Huron: P1\nArk: ")
+        assert outcome in refused
 
 
 async def test_ready_asks_about_the_ships_of_another_captain(game):
@@ -85,10 +86,11 @@ async def test_a_line_too_long_for_a_box_is_left_off_the_sheet(game):
     assert boxes(await game.red.slash(game.public, "orders sheet")) == {"box0": "Ark: "}
 
 
-async def test_a_form_outlives_a_restart_and_a_lost_draft_says_where_its_text_is(game):
+async def test_a_form_and_each_refused_sheet_outlive_a_restart(game):
     await game.start(six_a_side())
     refused = await write_sheet(game, game.red, "Huron: P9")
+    await write_sheet(game, game.red, "Ark: P8")
     form = await game.red.slash(game.public, "orders sheet")
     await game.server.restart()
     assert "is taken" in await send_back(game, game.red, form, "Huron: P1")
-    assert "`orders.txt`" in await game.press(game.red, refused.messages[0], "Mend the sheet")
+    assert boxes(await game.red.click(refused.messages[0].message, label="Mend the sheet")) == {"box0": "Huron: P9"}

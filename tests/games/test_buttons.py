@@ -114,14 +114,12 @@ async def test_old_or_borrowed_controls_change_nothing(game):
     for label in ("Move", "Fire", "Ready", "Order sheet", "More", "Active scan"):
         assert "is from turn 1, and it is turn 2" in await press(game, label, old)
     assert "is from turn 1" in await choose(game, game.red, old, "Faster")
-    current = report(game)
     await game.ref("side join", side="Blue", player=game.red)
     await game.ref("side join", side="Red", player=game.blue)
     assert await sheet(game, game.blue) == before
-    reply = await game.do(game.blue, "move", ship="Ark", order="hold")
+    reply = await game.do(game.blue, "emissions", ship="Ark", active=False)
     await game.ref("side join", side="Blue", player=game.blue)
     assert "another side" in await choose(game, game.blue, reply.messages[0], "Faster")
-    assert menus(current).keys() == menus(reply.messages[0]).keys()
 
 
 async def test_a_long_list_of_ships_goes_on(game):
@@ -130,3 +128,15 @@ async def test_a_long_list_of_ships_goes_on(game):
     [second] = game.said(await select(game.red, first, "Other ships")).messages
     [last] = (await choose(game, game.red, second, "Ship 29")).messages
     assert "**Ship 29**, `+4`" in await choose(game, game.red, last, "Faster")
+    [second] = (await choose(game, game.red, (await press(game, "Active scan")).messages[0], "Other ships")).messages
+    assert "Active scan by Ship 29." in await choose(game, game.red, second, "Ship 29")
+
+
+async def test_long_replies_bring_the_buttons_and_a_second_ready_changes_nothing(game):
+    await game.start(six_a_side())
+    for command, options in {"help": {}, "rules": {}, "odds": {"range": 9}}.items():
+        [seen] = (await game.do(game.red, command, **options)).messages
+        assert "Ready" in seen.buttons, command
+    assert "(Foe " in await press(game, "Fire", seen), "a plan names the targets that the side knows"
+    await press(game, "Ready without firing", (await press(game, "Ready")).messages[0])
+    assert "**Red** is ready" in await press(game, "Ready")

@@ -20,13 +20,13 @@ async def test_the_odds_of_damage_cover_every_level_of_screens_unless_one_is_giv
     assert rows["screens"] == ["0", "1", "2"] and rows["mean"] == ["0.8", "0.6", "0.5"]
     assert rows["at least 1"] == ["50%", "33%", "33%"] and rows["at least 2"] == ["17%", "17%", "8%"]
     said = await game.do(game.red, "odds", weapons="2× class-2 beam (F, FS); torpedo;", range=18, screens=3)
-    assert "2× beam-2 and torpedo at 18 MU" in said
+    assert "2× beam-2, torpedo at 18 MU" in said
     assert table(said)["screens"] == ["2"] and table(said)["mean"] == ["2.7"]  # 2 × 7/15 + 3.5 / 2
 
 
 async def test_the_odds_of_damage_say_what_they_leave_out(game):
     said = await game.do(game.red, "odds", weapons="salvo-rack; beam-1; 2x pds; nova", range=20)
-    assert "Out of range: beam-1" in said and "2× pds and nova" in said and "none shot down" in said
+    assert "Out of range: beam-1" in said and "2× pds, nova" in said and "none shot down" in said
     assert table(said)["screens"] == ["any"] and table(said)["at least 1"] == [">99%"]
 
 

@@ -106,6 +106,8 @@ async def test_parties_go_to_jobs_in_order_unless_one_is_named(fight):
     usual = ["drive", "fire control 1", "screen 1", "beam-3", "beam-1"]
     assert await jobs() == list(zip(usual, "33331", strict=True))
     assert await jobs(first="beam-1") == list(zip(["beam-1", *usual[:-1]], "33331", strict=True))
+    assert (await jobs())[0][0] == "beam-1", "looking at the jobs does not change them"
+    assert (await jobs(first="usual"))[0][0] == "drive"
     assert "It can mend drive" in await fight.refusal("repair", ship="Huron", first="ftl")
 
 

@@ -30,14 +30,14 @@ def lead(report, word):
     report.lead = word
 
 
-@clause(r"(LABELS)(?: \((NAME)\))?")
+@clause(r"(LABELS)(?: \((NAME|decoy|missile|fighters)\))?")
 def contacts(report, labels, name):
     report.ships, report.labels, word, report.lead = [], labels_in(labels), report.lead, None
     report.seen, report.slack = report.turn, 0
     for label in report.labels:
         old, new = report.known.get(label), report.force.contacts.get(label)
         assert old or new
-        assert name is None or report.behind(label).name == name
+        assert name is None or name in (report.behind(label).name, report.behind(label).kind)
         assert (word == "New") == (old is None) or (word is None and new.part_of)
         assert word != "Lost" or (old.fresh and not new.fresh)
         assert word != "Found again" or (new.fresh and not old.fresh)

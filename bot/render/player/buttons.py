@@ -1,10 +1,11 @@
 """The buttons of a turn, which its report and every reply carry."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from bot.model.contact import Contact
 from bot.model.ship import Ship
+from bot.picture.fleet import Fleet
 from bot.picture.goals import can_steer
 from bot.picture.order_sheet import point_text
 from bot.picture.picture import Picture
@@ -59,10 +60,24 @@ def turn_controls(picture: Picture) -> Controls:
     return controls
 
 
-def with_buttons(message: Message, picture: Picture) -> Message:
+def brief_controls(picture: Picture) -> Controls:
+    """For a reply that the menus would push off a phone's screen. The goals stay until some ship has a move."""
+    has_moved = any(ship.orders.move is not None for ship in picture.several(None))
+    return panel_controls(picture, [] if has_moved else [goal_menu(picture, None)])
+
+
+def with_buttons(
+    message: Message, picture: Picture, controls: Callable[[Picture], Controls] = turn_controls
+) -> Message:
     if message.controls or picture.board.status != "running":
         return message
-    return replace(message, controls=turn_controls(picture))
+    return replace(message, controls=controls(picture))
+
+
+def with_fleet_buttons(message: Message, fleet: Fleet) -> Message:
+    """For a reply that is about no one battle. It has buttons if the side is fighting just one."""
+    running = [picture for picture in fleet.engaged() if fleet.side and picture.board.status == "running"]
+    return with_buttons(message, running[0], panel_controls) if len(running) == 1 else message
 
 
 def nearest_contacts(picture: Picture, ships: Sequence[Ship], most: int) -> list[Contact]:
@@ -77,7 +92,7 @@ def distance(ships: Sequence[Ship], place: Placed) -> float:
 
 
 def about(ships: Sequence[Ship], contact: Contact) -> str:
-    parts = (contact.facts.get("name"), contacts.level(contact), f"{number(distance(ships, contact), 0)} MU")
+    parts = (contacts.known_as(contact), contacts.level(contact), f"{number(distance(ships, contact), 0)} MU")
     return " · ".join(filter(None, parts))
 
 

@@ -122,26 +122,22 @@ def _defence(board: Board) -> list[str]:
         *weapon_rules.defences(),
         f"{RULING} defence is automatic, and ignores arcs. A ship deals its weapons out over its attackers: every PDS, "
         f"then one scattergun each, then others until each faces {defence.MOST_EACH}. A ship that is not attacked "
-        "lends "
-        f"its PDS or pulsers to one friend within {flight.ESCORT_RANGE} MU for each `adfc`, nearest first.",
+        f"lends its PDS or pulsers to one friend within {flight.ESCORT_RANGE} MU for each `adfc`, nearest first.",
         *(detection if board.rules == "pool" else []),
         "",
         "__Screens__",
         f"Each level is one generator. {MOST_SCREENS} work at most, and more are spares. They weaken beams, grasers, "
         "pulsers, fighters and bolts.",
-        f"A `shroud`, ordered with `/emissions`, counts as screens {MOST_SCREENS}, but the ship fires nothing, not "
-        "even "
-        "in defence.",
+        f"A `shroud`, ordered with `/emissions`, counts as screens {MOST_SCREENS}, but the ship fires nothing, "
+        "not even in defence.",
     ]
 
 
 def _fighters(_board: Board) -> list[str]:
     return [
         f"A group has {CRAFT} craft, {ENDURANCE} endurance and one hangar. It flies {flight.SPEED} MU in any "
-        f"direction, or {flight.LAUNCH_SPEED} as "
-        "it "
-        "launches. Its carrier uses no thrust in a move in which it launches or lands, and lands half its hangars' "
-        "worth a turn at most, rounded up.",
+        f"direction, or {flight.LAUNCH_SPEED} as it launches. Its carrier uses no thrust in a move in which it "
+        "launches or lands, and lands half its hangars' worth a turn at most, rounded up.",
         f"{RULING} a group that lands is rearmed, and may launch on the second turn after.",
         "",
         "__Missions__",
@@ -180,8 +176,7 @@ def _winning(board: Board) -> list[str]:
         "",
         "__Score__",
         "It is secret until the end. Each ship gives a share of its points, rounded down, to the enemy that did it "
-        "most "
-        "damage, or equally to its enemies if none did any.",
+        "most damage, or equally to its enemies if none did any.",
         f"- {score.DAMAGED}%: it has hull damage",
         f"- {score.CRIPPLED}%: it has lost {score.CRIPPLING_ROWS} rows, or all its thrust, fire controls or reusable "
         "weapons",
@@ -208,8 +203,7 @@ def _secrets(_board: Board) -> list[str]:
         "- When you fire, you learn your dice, and their damage to the target as you know it: “up to 7” while its "
         "screens are unknown.",
         "- When you are attacked, you learn the kind of weapon, its bearing and the damage. You learn the firer's "
-        "label "
-        "only if you had a solution or a pool result on it.",
+        "label only if you had a solution or a pool result on it.",
         "- With a solution or a hard lock on a ship, you learn that it died or jumped, and the dice of your salvos and "
         "bolts against it. Without, a miss and an unseen hit read the same.",
         "- Your fighters tell you whether they found their target, their dice and their losses.",

@@ -70,6 +70,17 @@ def name_of(contact: Contact) -> str | None:
     return None if _is_several(contact) else contact.facts.get("name")
 
 
+def known_as(contact: Contact) -> str | None:
+    """Its name or, if it is known to be no ship, its kind."""
+    kind = None if _is_several(contact) else contact.facts.get("kind")
+    return name_of(contact) or (None if kind == "ship" else kind)
+
+
+def title(contact: Contact) -> str:
+    name = known_as(contact)
+    return bold(contact.label) + (f" ({esc(name)})" if name else "")
+
+
 def headline(contact: Contact) -> str:
     return f"{bold(contact.label)}: {level(contact)} at {point(contact.x, contact.y)}"
 
@@ -109,6 +120,8 @@ def _known(picture: Picture, contact: Contact) -> list[str]:
         parts.append(f"apparent mass {facts['apparent_mass']}")
     if "thrust" in facts:
         parts.append(f"thrust {facts['thrust']}")
+    if facts.get("kind", "ship") != "ship":
+        return parts
     if "advanced_drive" in facts:
         parts.append(f"{'advanced' if facts['advanced_drive'] else 'standard'} drive")
     if "screens" in facts:

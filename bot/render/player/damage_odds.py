@@ -1,14 +1,13 @@
 """The odds of a broadside's damage, as a narrow table."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable
 
 from bot.model.weapons import WeaponType
 from bot.picture.broadside import Broadside
 from bot.render.columns import columns
 from bot.rules.combat.odds import DamageOdds, damage_odds
-from bot.text import listing, number
+from bot.text import number, tally
 
 _MOST_ROWS = 8
 _STEPS = (1, 2, 3, 4, 5, 10, 20, 25, 50, 100, 200, 500)
@@ -32,8 +31,7 @@ def broadside_odds(broadside: Broadside) -> list[str]:
 
 
 def _names(weapons: Iterable[WeaponType]) -> str:
-    counts = Counter(weapon.name for weapon in weapons)
-    return listing([f"{count}× {name}" if count > 1 else name for name, count in counts.items()], len(counts))
+    return tally(weapon.name for weapon in weapons)
 
 
 def _table(broadside: Broadside) -> list[str]:

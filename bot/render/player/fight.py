@@ -22,6 +22,7 @@ from bot.model.ship import Ship
 from bot.model.weapons import WEAPONS
 from bot.picture.gunnery import known_screens
 from bot.render import refusals
+from bot.render.player.contacts import title
 from bot.render.player.sheets import wear
 from bot.text import bold, counted, esc, grouped, listing, point, tally
 
@@ -98,9 +99,8 @@ def _volley(shots: Sequence[Fired]) -> str:
 def _enemies(notes: Sequence[Fired | EnemyFate], depth: Depth) -> list[str]:
     """All that befell each contact. A bolt rolls once for all that it hits, so its dice are not repeated."""
     text, shown = [], set[str]()
-    for label, news in sorted(grouped(notes, lambda note: note.contact.label).items()):
-        facts, shots = news[0].contact.facts, [note for note in news if isinstance(note, Fired)]
-        name = bold(label) + (f" ({esc(facts['name'])})" if "name" in facts else "")
+    for _, news in sorted(grouped(notes, lambda note: note.contact.label).items()):
+        name, shots = title(news[0].contact), [note for note in news if isinstance(note, Fired)]
         fate = "".join(_ENEMY_FATES[note.fate] for note in news if isinstance(note, EnemyFate))
         head = f"{'🎯' if fate else '🔥'} {name}{fate}{f': {_effect(shots)}' if shots else '.'}"
         if depth < Depth.DICE:

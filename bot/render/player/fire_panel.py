@@ -15,6 +15,7 @@ from bot.picture.fleet import Fleet
 from bot.picture.gunnery import LONGEST_REACH, Sight, guns, ordered
 from bot.picture.picture import Picture
 from bot.picture.pools import budgets
+from bot.picture.prospects import live_contacts
 from bot.render.message import Action, Menu, Message, Option, heading, lines
 from bot.render.player.buttons import (
     MENU_SIZE,
@@ -22,15 +23,15 @@ from bot.render.player.buttons import (
     choice,
     distance,
     fits,
-    goal_menu,
     nearest_contacts,
     panel_controls,
 )
+from bot.render.player.contacts import known_as
 from bot.render.player.gunnery import by_target, expected, fire_lines
 from bot.render.player.panels import ship_menu
 from bot.text import counted, name_list, unesc
 
-TARGETS = 8
+_MOST_SHOTS = MENU_SIZE - 2  # beside "Fire as planned" and "Hold fire"
 
 
 def fire(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Message:
@@ -40,15 +41,17 @@ def fire(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Messag
         return replace(_for_the_referee(fleet, picture, ship, start), title=title)
     filed = [firing for own in ships for firing in ordered(picture, own)]
     planned = [] if picture.board.closed else fire_orders.plan(picture, ships)
-    shots = [] if picture.board.closed else list(islice(_shots(picture, ship, ships), MENU_SIZE - 2))
+    shots = [] if picture.board.closed else list(islice(_shots(picture, ship, ships), _MOST_SHOTS))
     first = [choice("fire", ship, "Fire as planned", expected(planned))] if planned and ship else []
-    nothing = "No other reusable weapon bears." if filed else "No reusable weapon bears on a target now."
     text = lines(
         ["__Ordered__", *fire_lines(filed), ""] if filed else None,
-        ["__Plan__", *fire_lines(planned)] if planned else [nothing, *_advice(picture)],
+        ["__Plan__", *fire_lines(planned)]
+        if planned
+        else [_why_no_plan(picture, ships, bool(filed)), *_advice(picture)],
         "The menu also has missiles, or other weapons that a plan leaves out."
         if any(" with " in option.value.partition("|")[0] for option in shots)
         else None,
+        _if_full(shots),
         "Some of these orders are too long for a menu. `/squadron form` gives the ships one short name."
         if not all(map(fits, [*first, *shots]))
         else None,
@@ -67,6 +70,21 @@ def fire(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Messag
     return Message(text, title, controls=panel_controls(picture, menus, offers))
 
 
+def _why_no_plan(picture: Picture, ships: Sequence[Ship], has_orders: bool) -> str:
+    contacts = live_contacts(picture)
+    if not (contacts or has_orders):
+        return "There is no contact to fire at."
+    if not (has_orders or any(contact.lock_of(ship) for contact in contacts for ship in ships)):
+        lock = "a lock" if picture.rules.has_pools else "its own firing solution"
+        return f"To fire its guns a ship needs {lock}, and {'none has one' if ships[1:] else 'this one has none'}."
+    reusable = "" if all(gun.type.is_reusable for ship in ships for gun in guns(ship)) else "reusable "
+    return f"No {'other ' * has_orders}{reusable}weapon has a clear shot at a target in its range and arcs."
+
+
+def _if_full(shots: Sequence[Option]) -> str | None:
+    return "The menu has the nearest targets. `/fire target:` takes any." if len(shots) == _MOST_SHOTS else None
+
+
 def _advice(picture: Picture) -> list[str]:
     can_scan = picture.rules.has_pools and not picture.board.sealed and any(budgets(picture).values())
     return ["You have sensor points left: **Scan** may earn a lock."] if can_scan and not picture.board.closed else []
@@ -74,7 +92,7 @@ def _advice(picture: Picture) -> list[str]:
 
 def _shots(picture: Picture, ship: str | None, ships: Sequence[Ship]) -> Iterator[Option]:
     """At each near contact: every reusable weapon that bears, and each type that a plan leaves out."""
-    for contact in nearest_contacts(picture, ships, TARGETS):
+    for contact in nearest_contacts(picture, ships, MENU_SIZE):
         if not contact.is_live or distance(ships, contact) > LONGEST_REACH:
             continue
         spare = (
@@ -89,30 +107,35 @@ def _shots(picture: Picture, ship: str | None, ships: Sequence[Ship]) -> Iterato
                 words = f"{contact.label} with {weapon}" if weapon else contact.label
                 if not any(fire_orders.endangered(picture, firing) for firing in firings):
                     who = counted(len({firing.ship.id for firing in firings}), "ship")
-                    yield choice(f"fire {words}", ship, words, f"{who}: {expected(firings)}")
+                    note = " · ".join(filter(None, [known_as(contact), f"{who}: {expected(firings)}"]))
+                    yield choice(f"fire {words}", ship, words, note)
 
 
-def _for_the_referee(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Message:
-    ships, options = picture.several(ship), []
+def _declarations(fleet: Fleet, picture: Picture, ship: str | None) -> Iterator[Option]:
+    ships = picture.several(ship)
     carried = {system.type.kind for own in ships for system in guns(own)}
-    for contact in nearest_contacts(picture, ships, TARGETS):
+    for contact in nearest_contacts(picture, ships, MENU_SIZE):
         for kind in (kind for kind in get_args(WeaponKind) if kind in carried or not carried):
             if able := legal.able(fleet, picture, Fire(target=contact.label, weapon=kind), ships):
                 words, who = f"{contact.label} with {kind}", unesc(name_list((own.name for own in able), 2))
-                options.append(choice(f"fire {words}", ship, words, f"{about(able, contact)} · {who}"))
+                yield choice(f"fire {words}", ship, words, f"{about(able, contact)} · {who}")
+
+
+def _for_the_referee(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Message:
+    options = list(islice(_declarations(fleet, picture, ship), _MOST_SHOTS))
     when = (
         "It is filed until the turn closes."
         if picture.board.sealed
         else "It reaches them at once, and cannot be taken back."
     )
     text = (
-        f"The referee settles fire in this battle. {when}"
+        lines(f"The referee settles fire in this battle. {when}", _if_full(options))
         if options
         else lines("There is nothing to fire at now.", _advice(picture))
     )
     shooters = picture.several(None) if options or ship else []
     menus = [
-        Menu("target", f"Fire with {ship or 'every ship that can'} at…", options[:MENU_SIZE]),
+        Menu("target", f"Fire with {ship or 'every ship that can'} at…", options),
         ship_menu("gunner", picture, shooters, start, squadrons=False),
     ]
     return Message(text, controls=panel_controls(picture, menus))
@@ -120,7 +143,7 @@ def _for_the_referee(fleet: Fleet, picture: Picture, ship: str | None, start: in
 
 def before_ready(picture: Picture) -> Message | None:
     """The question for a side whose ships could fire and have no order."""
-    if not (idle := legal.yet_to_fire(picture)):
+    if picture.side in picture.board.ready or not (idle := legal.yet_to_fire(picture)):
         return None
     text = f"Not ready yet: {name_list(idle)} could fire, with no order so far."
     if not (plan := fire_orders.plan(picture, picture.several(None))):
@@ -136,5 +159,5 @@ def with_plan(message: Message, picture: Picture) -> Message:
     """After a move, so that one more press finishes the turn."""
     if not picture.board.rolled or not (planned := fire_orders.plan(picture, picture.several(None))):
         return message
-    controls = panel_controls(picture, [goal_menu(picture, None)], ["plan", "volley"])
+    controls = panel_controls(picture, offers=["plan", "volley"])
     return replace(message, text=lines(message.text, "", "__Plan for fire__", by_target(planned)), controls=controls)

@@ -9,6 +9,7 @@ from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.picture.receipts import Aimed, Tasked
 from bot.render.message import Message, lines
+from bot.render.player.contacts import title
 from bot.rules.combat.damage import jobs, parties
 from bot.rules.space import range_between
 from bot.text import bold, counted, esc, grouped, listing, name_list, number, point, tally
@@ -43,16 +44,16 @@ def expected(firings: Sequence[Firing]) -> str:
 def by_target(firings: Sequence[Firing]) -> list[str]:
     """A line for each target."""
     return [
-        f"🎯 {bold(label)}, by {counted(len({firing.ship.id for firing in at_it}), 'ship')}: {expected(at_it)}"
-        for label, at_it in grouped(firings, lambda firing: firing.contact.label).items()
+        f"🎯 {title(at_it[0].contact)}, by {counted(len({one.ship.id for one in at_it}), 'ship')}: {expected(at_it)}"
+        for at_it in grouped(firings, lambda firing: firing.contact.label).values()
     ]
 
 
 def fire_lines(firings: Sequence[Firing]) -> list[str]:
     """By target, with a line for each ship."""
     text = []
-    for label, at_it in grouped(firings, lambda firing: firing.contact.label).items():
-        text.append(f"🎯 {bold(label)}: {expected(at_it)}")
+    for at_it in grouped(firings, lambda firing: firing.contact.label).values():
+        text.append(f"🎯 {title(at_it[0].contact)}: {expected(at_it)}")
         text += [
             f"> {esc(name)}, {number(range_between(own[0].ship, own[0].contact))} MU: {tally(map(_dice, own))}"
             for name, own in grouped(at_it, lambda firing: firing.ship.name).items()
@@ -108,10 +109,15 @@ def tasked(receipt: Tasked) -> Message:
     return Message(lines(*text, at_risk(picture, bolts)))
 
 
-def repairs(ship: Ship) -> Message:
-    work = [f"- `{system.id}`: mended on {number_} or less" for system, number_ in jobs(ship)]
-    lead = f"{bold(ship.name)} has {counted(parties(ship), 'damage control party', 'damage control parties')}."
-    return Message(lines(lead, ["As this turn closes:", *work] if work else "They have no job that they can do."))
+def repairs(ships: Sequence[Ship]) -> Message:
+    text = []
+    for ship in ships:
+        work = [f"- `{system.id}`: mended on {needs} or less" for system, needs in jobs(ship)]
+        text.append(
+            f"{bold(ship.name)} has {counted(parties(ship), 'damage control party', 'damage control parties')}."
+        )
+        text += ["As this turn closes:", *work] if work else ["They have no job that they can do."]
+    return Message(lines(text))
 
 
 def withdrawal(picture: Picture, ships: Sequence[Ship]) -> Message:

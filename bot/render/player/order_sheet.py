@@ -1,5 +1,9 @@
 """The order sheet as a form, in pages if the side is too large for one."""
 
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+
 from bot.picture import order_sheet
 from bot.picture.picture import Picture
 from bot.render.message import BOX_LENGTH, Form, Menu, Message, Option, units
@@ -11,27 +15,34 @@ LINES_IN_A_BOX = 30
 FILLED = 2400
 
 
-def _pages(picture: Picture) -> list[list[list[str]]]:
-    """Each is a list of boxes, and each box a list of lines. A ship whose line is left out keeps its orders."""
+def _boxes(lines: Iterable[str], most_lines: float, room: int) -> list[str]:
     boxes: list[list[str]] = [[]]
-    for line in (line for line in order_sheet.lines(picture) if units(line) <= BOX_LENGTH):
-        if boxes[-1] and (len(boxes[-1]) == LINES_IN_A_BOX or sum(map(units, boxes[-1])) + units(line) > FILLED):
+    for line in lines:
+        if boxes[-1] and (len(boxes[-1]) >= most_lines or units("\n".join([*boxes[-1], line])) > room):
             boxes.append([])
         boxes[-1].append(line)
-    return [boxes[start : start + BOXES] for start in range(0, len(boxes), BOXES)]
+    return ["\n".join(box) for box in boxes]
 
 
-def form(picture: Picture, boxes: list[str], mark: str | None = None) -> Message:
-    return Message("", form=Form(scope(picture), mark or order_sheet.mark(picture), boxes))
+def _form(picture: Picture, boxes: list[str], mark: str) -> Message:
+    return Message("", form=Form(replace(scope(picture), mark=mark), boxes))
+
+
+def refilled(picture: Picture, text: str, mark: str) -> Message:
+    """With the text of a refused sheet. The boxes are filled to the brim only if they must be."""
+    boxes = _boxes(text.split("\n"), LINES_IN_A_BOX, FILLED)
+    return _form(picture, boxes if len(boxes) <= BOXES else _boxes(text.split("\n"), math.inf, BOX_LENGTH), mark)
 
 
 def opened(picture: Picture, page: int | None = None) -> Message:
-    pages = _pages(picture)
+    """A ship whose line is too long for a box is left out, and keeps its orders."""
+    boxes = _boxes((line for line in order_sheet.lines(picture) if units(line) <= BOX_LENGTH), LINES_IN_A_BOX, FILLED)
+    pages = [boxes[start : start + BOXES] for start in range(0, len(boxes), BOXES)]
     if len(pages) == 1 or (page is not None and page < len(pages)):
-        return form(picture, ["\n".join(box) for box in pages[min(page or 0, len(pages) - 1)]])
+        return _form(picture, pages[min(page or 0, len(pages) - 1)], order_sheet.mark(picture))
     options = [
-        Option(str(number), f"Page {number + 1}", f"From {boxes[0][0].rpartition(': ')[0]}")
-        for number, boxes in enumerate(pages[:MENU_SIZE])
+        Option(str(number), f"Page {number + 1}", f"From {first.splitlines()[0].rpartition(': ')[0]}")
+        for number, (first, *_) in enumerate(pages[:MENU_SIZE])
     ]
     text = f"Your ships fill {len(pages)} sheets. Each is taken by itself."
     return Message(text, controls=panel_controls(picture, [Menu("page", "Open a page…", options)]))

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import get_args
 
 from bot.errors import Illegal
-from bot.model.orders import Fighters, Launched
+from bot.model.orders import Fighters, Launched, Scan
 from bot.model.ship import Ship
 from bot.picture import flights, legal, order_sheet, order_words
 from bot.picture.fleet import Fleet
@@ -15,9 +16,10 @@ from bot.picture.picture import Picture
 from bot.render.message import Choice, Menu, Message, Option, heading, lines
 from bot.render.player import gunnery
 from bot.render.player.buttons import MENU_SIZE, about, choice, goal_menu, nearest_contacts, panel_controls
+from bot.render.player.ships import orders_of
 from bot.render.terms import motion
 from bot.rules.combat.damage import is_mendable
-from bot.text import bold, counted, esc, name_list, unesc
+from bot.text import bold, counted, name_list, unesc
 
 Panel = Callable[[Fleet, Picture, str | None, int], Message]  # for a ship or squadron, and where its list starts
 LISTED = 12  # ships in a panel's text
@@ -63,8 +65,8 @@ def move(_fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Messa
     return Message(text, heading(picture.board, picture.side, "move"), controls=panel_controls(picture, menus))
 
 
-def active_scan(fleet: Fleet, picture: Picture, _ship: str | None, _start: int) -> Message:
-    able = legal.able(fleet, picture, order_words.read_choice("ping", None), picture.several(None))
+def active_scan(fleet: Fleet, picture: Picture, _ship: str | None, start: int) -> Message:
+    able = legal.able(fleet, picture, Scan(mode="active"), picture.several(None))
     if not able:
         return Message("None of your ships can make an active scan now.", controls=panel_controls(picture))
     if picture.board.sealed:
@@ -73,15 +75,12 @@ def active_scan(fleet: Fleet, picture: Picture, _ship: str | None, _start: int) 
         price = "It spends all the points left on a sweep, lasts this turn and the next, and cannot be taken back."
     else:
         price = "It lasts this turn, and cannot be taken back."
-    one = Menu("loud", "Go active with one ship…", [choice("ping", own.name, own.name) for own in able[:MENU_SIZE]])
+    one = replace(ship_menu("loud", picture, able, start), placeholder="Go active with one ship…")
     text = f"An active scan sees more, and the enemy hears each ship that makes one more easily. {price}"
     return Message(text, controls=panel_controls(picture, [one], ["ping"]))
 
 
 def more(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Message:
-    def line(own: Ship) -> str:
-        return f"{bold(own.name)}: {esc('; '.join(order_sheet.standing(picture, own))) or 'no orders'}"
-
     everything = [own for own in picture.force.afloat if picture.commands(own)]
     whose = ship or "the fleet"
     menus = [
@@ -90,7 +89,7 @@ def more(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Messag
         ship_menu("ship", picture, everything, start, squadrons=False),
     ]
     text = lines(
-        listed(picture.several(ship), line),
+        listed(picture.several(ship), lambda own: orders_of(picture, own)),
         "",
         None if ship else "Choose one ship for its repairs, launches and FTL drive.",
     )

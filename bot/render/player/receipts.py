@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from bot.model import orders
 from bot.model.ship import Ship
-from bot.picture import order_sheet
 from bot.picture.gunnery import ordered
 from bot.picture.moves import alarms, coming_move
 from bot.picture.receipts import Added, Aimed, Done, Grouped, Readied, Receipt, Scanned, Tasked
 from bot.render.message import Message, heading, lines
 from bot.render.player import gunnery, pools, reports, ships
-from bot.render.player.buttons import with_buttons
+from bot.render.player.buttons import brief_controls, turn_controls, with_buttons
+from bot.render.player.notes import every_name
 from bot.render.terms import motion
-from bot.text import bold, counted, esc, grouped, listing, name_list, number
+from bot.text import bold, counted, grouped, listing, name_list, number
 
 _NET_CHANGES: dict[type[orders.Order], str] = {
     orders.FormNet: "The net is formed.",
@@ -25,7 +25,9 @@ _NET_CHANGES: dict[type[orders.Order], str] = {
 
 def reply(order: orders.Order, receipt: Receipt) -> Message:
     message = _worded(order, receipt)
-    return message if isinstance(receipt, Added | Grouped) else with_buttons(message, receipt.picture)
+    if isinstance(receipt, Added | Grouped):
+        return message
+    return with_buttons(message, receipt.picture, turn_controls if isinstance(receipt, Scanned) else brief_controls)
 
 
 def _worded(order: orders.Order, receipt: Receipt) -> Message:
@@ -46,7 +48,7 @@ def _worded(order: orders.Order, receipt: Receipt) -> Message:
 
 
 def _done(order: orders.Order, done: Done) -> Message:
-    picture, names = done.picture, name_list(ship.name for ship in done.ships)
+    picture, names = done.picture, every_name(done.ships)
     match order:
         case orders.SetEmissions():
             return _emissions(done)
@@ -67,7 +69,7 @@ def _done(order: orders.Order, done: Done) -> Message:
         case orders.Fire():
             return _fired(done, order.withdraw)
         case orders.Repair():
-            return Message(lines([gunnery.repairs(ship).text for ship in done.ships]))
+            return gunnery.repairs(done.ships)
         case orders.Withdraw():
             return gunnery.withdrawal(picture, done.ships)
         case orders.Concede():
@@ -102,7 +104,7 @@ def _done(order: orders.Order, done: Done) -> Message:
 
 
 def _bold_names(own: Sequence[Ship]) -> str:
-    return listing([bold(ship.name) for ship in own], 30)
+    return listing([bold(ship.name) for ship in own], len(own))
 
 
 def _readied(receipt: Readied, is_ready: bool) -> Message:
@@ -123,11 +125,7 @@ def _readied(receipt: Readied, is_ready: bool) -> Message:
 
 
 def _grouped(receipt: Grouped) -> Message:
-    name, now, before = (
-        bold(receipt.squadron),
-        _bold_names(receipt.ships),
-        name_list((s.name for s in receipt.before), 300),
-    )
+    name, now, before = bold(receipt.squadron), _bold_names(receipt.ships), every_name(receipt.before)
     if not receipt.ships:
         return Message(f"{name} is disbanded." + (f" It had {before}." if before else ""))
     was = f" Before, it had {before}." if before else ""
@@ -172,7 +170,7 @@ def _sheet_taken(done: Done) -> Message:
             "The sheet has the orders that stand already, so nothing was changed. A ship with no line keeps its own."
         )
     text = [
-        f"{bold(ship.name)}: {esc('; '.join(order_sheet.standing(picture, ship))) or 'no orders'}"
+        ships.orders_of(picture, ship)
         + ("" if ship.flight and picture.board.rolled else f"\n> to {motion(coming_move(picture, ship)[0].end)}")
         for ship in done.ships
     ]

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.model.ship import Emission, Ship, WrittenOrders
+from bot.picture import order_sheet
 from bot.picture.fleet import Fleet
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.picture.pools import will_be_active
+from bot.picture.squadrons import members
 from bot.render.message import Message, heading, lines
 from bot.render.player.gunnery import fight_orders
 from bot.render.player.notes import every_name
@@ -62,6 +64,11 @@ def written(orders: WrittenOrders) -> str:
     )
 
 
+def orders_of(picture: Picture, ship: Ship) -> str:
+    """As on the order sheet."""
+    return f"{bold(ship.name)}: {esc('; '.join(order_sheet.standing(picture, ship))) or 'no orders'}"
+
+
 def flying(picture: Picture, ship: Ship) -> str:
     assert ship.orders.written is not None
     plot, _ = coming_move(picture, ship)
@@ -73,7 +80,7 @@ def flying(picture: Picture, ship: Ship) -> str:
 
 
 def all_written(picture: Picture, name: str | None) -> Message:
-    shown = [picture.ship(name)] if name else picture.force.afloat
+    shown = [picture.ship(name)] if name and not picture.means_all(name) else picture.force.afloat
     without = [ship.name for ship in shown if not ship.orders.written and ship.kind == "ship"]
     text = lines(
         [flying(picture, ship) for ship in shown if ship.orders.written],
@@ -162,3 +169,8 @@ def overview(fleet: Fleet) -> Message:
 
 def added(side: str, ships: Sequence[Ship]) -> str:
     return f"Added {counted(len(ships), 'ship')} to the reserve of {bold(side)}: {every_name(ships)}."
+
+
+def squadrons(fleet: Fleet) -> Message:
+    text = [f"{bold(name)}: {every_name(members(fleet, name)) or 'no ships left'}" for name in fleet.reserve.squadrons]
+    return Message(lines(text) or "Your side has no squadron. `/squadron form` makes one.")

@@ -10,6 +10,7 @@ from bot.render.player.contacts import level
 from bot.rules.combat.damage import is_mendable
 
 Offers = dict[str, str]
+USUAL = "usual"  # damage control's own order of jobs
 
 
 def ships(fleet: Fleet) -> Offers:
@@ -82,4 +83,6 @@ def fighters(fleet: Fleet) -> Offers:
 
 
 def repairs(picture: Picture, ship: str | None) -> Offers:
-    return {one.id: one.id for own in picture.several(ship) for one in own.design.systems if is_mendable(own, one)}
+    named = picture.several(ship)
+    jobs = {one.id: one.id for own in named for one in own.design.systems if is_mendable(own, one)}
+    return jobs | ({USUAL: USUAL} if any(own.orders.repair_first for own in named) else {})

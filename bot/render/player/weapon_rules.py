@@ -1,7 +1,6 @@
 """The weapons and defences, worded from the rows that the resolver reads."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
@@ -9,7 +8,7 @@ from bot.model.weapons import MOST_CLASS, MOST_SALVOS, WEAPONS, WeaponType
 from bot.render.columns import columns
 from bot.rules.combat.attacks import BEAM_DAMAGE, FACES, MKP_DAMAGE, MKP_HITS
 from bot.rules.combat.defence import KILLS, Kills, Threat
-from bot.text import counted, listing
+from bot.text import counted, grouped, listing
 
 _CLASSES_SHOWN = 3
 _THREATS: dict[Threat, str] = {"salvo": "a salvo or fighters", "heavy": "a heavy missile", "bolt": "a bolt"}
@@ -38,16 +37,14 @@ def kills(table: Kills) -> str:
 
 
 def _beam_dice() -> list[str]:
-    alike = defaultdict(list)
-    for weapon in WEAPONS.values():
-        if weapon.method == "beam" and weapon.rating <= _CLASSES_SHOWN:
-            alike[weapon.bands, weapon.one_shot, weapon.screened].append(weapon.name)
+    beams = (one for one in WEAPONS.values() if one.method == "beam" and one.rating <= _CLASSES_SHOWN)
+    alike = grouped(beams, lambda one: (one.bands, one.one_shot, one.screened))
     return [
-        f"- {_names(group)}: "
+        f"- {_names(one.name for one in group)}: "
         + ", ".join(f"{counted(dice, 'die', 'dice')} to {edge} MU" for edge, dice in bands)
         + ("; one shot" if one_shot else "")
         + ("" if screened else "; ignores screens")
-        for (bands, one_shot, screened), group in sorted(alike.items(), key=lambda item: item[1])
+        for (bands, one_shot, screened), group in sorted(alike.items(), key=lambda item: item[1][0].name)
     ]
 
 
