@@ -59,6 +59,16 @@ async def test_a_stale_contact_does_not_set_the_frame(game, scene_of):
     assert stale not in draw.map_views(scene)[0].markers_inside(scene)
 
 
+async def test_a_pool_turn_opens_framed_on_the_locks_of_the_last(game, scene_of):
+    await game.start(DUEL, rules="pool", zones=[{"name": "Gate", "x": 0, "y": -80, "radius": 5}])
+    await game.do(game.red, "scan")
+    await game.ref("turn next")
+    scene = await scene_of(game.red)
+    view, _ = draw.map_views(scene)
+    assert [one.stale for one in view.markers_inside(scene)] == [True, False]
+    assert view.width / view.scale < 40
+
+
 async def test_fire_is_drawn_as_possible_then_ordered_then_past(game, scene_of):
     await game.start(DUEL, settings=ROLLED)
     shot = [((0, 0), (2, 10))]

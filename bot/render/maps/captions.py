@@ -1,6 +1,7 @@
 """What the labels say, which markers share one, and how they are written."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
@@ -18,6 +19,7 @@ _PADDING = 5
 _GAUGE = 16
 _MOST_LABELS = 70
 _WIDEST_NAME = 11  # in ems
+_LAST_NUMBERS = re.compile(r"((?: ×?[0-9]{1,4}){1,2})$")
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +73,10 @@ def draw_gauge(canvas: Canvas, box: Box, share: float, ink: Ink) -> None:
 
 
 def short_name(name: str, size: int) -> str:
-    return fitted(name, size, _WIDEST_NAME * size)
+    """A long name loses its middle if it ends in numbers, which may be all that tells it from another."""
+    stem, *rest = _LAST_NUMBERS.split(name)
+    numbers = "".join(rest)
+    return fitted(stem, size, _WIDEST_NAME * size - text_width(numbers, size)) + numbers
 
 
 def marker_captions(pins: Sequence[Pin], size: int, crowded: bool) -> tuple[list[Caption], int]:
@@ -81,8 +86,7 @@ def marker_captions(pins: Sequence[Pin], size: int, crowded: bool) -> tuple[list
     """
     captions, named = [], sorted((pin for pin in pins if pin.marker.label), key=_importance)
     for huddle in islice(_huddles(named), _MOST_LABELS):
-        is_contact = huddle[0].marker.team is None
-        most_apart = (3 if is_contact else 1) if crowded else (8 if is_contact else 6)
+        most_apart = _most_apart(huddle[0].marker, crowded)
         for first, *rest in [[pin] for pin in huddle] if len(huddle) <= most_apart else [huddle]:
             text = short_name(first.marker.label, size) + (f" +{len(rest)}" if rest else "")
             ink, hull = first.symbol.livery.ink, None if rest else first.marker.hull
@@ -90,17 +94,28 @@ def marker_captions(pins: Sequence[Pin], size: int, crowded: bool) -> tuple[list
     return captions, len(named) - sum(caption.names for caption in captions)
 
 
+def _most_apart(marker: Marker, crowded: bool) -> int:
+    """How many like it may huddle and still have a label each."""
+    if marker.team is None:
+        return 3 if crowded else 8
+    return 1 if crowded or marker.is_small_craft else 6
+
+
 def _importance(pin: Pin) -> tuple[bool, ...]:
     marker = pin.marker
     return marker.destroyed, marker.stale, marker.team is not None, marker.shape != "ship"
 
 
+def _kind(marker: Marker) -> tuple[int, str] | None:
+    return None if marker.team is None else (marker.team, marker.shape)
+
+
 def _huddles(pins: list[Pin]) -> Iterator[list[Pin]]:
-    """Markers of one side whose symbols overlap that of the first."""
+    """A side's ships, or its small craft of one kind, or contacts, whose symbols overlap that of the first."""
     while pins:
         first, huddle, rest = pins[0], list[Pin](), list[Pin]()
         for pin in pins:
-            is_close = pin.marker.team == first.marker.team and math.dist(pin.at, first.at) < 1.6 * first.reach
+            is_close = _kind(pin.marker) == _kind(first.marker) and math.dist(pin.at, first.at) < 1.6 * first.reach
             (huddle if is_close else rest).append(pin)
         yield huddle
         pins = rest

@@ -17,7 +17,6 @@ _NEARBY_ZONE = 10 * BAND_WIDTH
 _SAME_PLACE = 0.5  # MU: no closer view would part them
 _TOUCHING, _CROWD_RADIUS = 52, 130  # pixels
 _SMALLEST_CROWD = 3
-_SMALL_CRAFT = ("fighters", "missile", "decoy")
 
 
 def extent_of(scene: Scene) -> Extent:
@@ -26,14 +25,19 @@ def extent_of(scene: Scene) -> Extent:
     if arcs := scene.arcs:
         rims = [point for arc, reaches in arcs.reaches.items() for point in arcs.rim(arc, max(reaches, default=0))]
         return _bounds([*rims, *_square(arcs.centre, BAND_WIDTH)], 0)
-    live = [marker for marker in scene.markers if marker.is_live]
-    armed = [marker for marker in live if marker.shape != "decoy"]
-    if fight := _engaged([marker for marker in armed if marker.shape not in _SMALL_CRAFT]) or _engaged(armed):
-        points = _with_moves([marker for marker in armed if _gap(marker.at, fight) <= _IN_COMPANY])
+    recent = [marker for marker in scene.markers if marker.is_live or marker.just_lost]
+    armed = [marker for marker in recent if marker.shape != "decoy"]
+    ships = [marker for marker in armed if not marker.is_small_craft]
+    # Under the pool rules a turn opens with every lock lost, so those of last turn must do.
+    if fight := _engaged([ship for ship in ships if ship.is_live]) or _engaged(ships) or _engaged(armed):
+        wrecks = [marker for marker in scene.markers if marker.destroyed]
+        points = _with_moves([marker for marker in armed + wrecks if _gap(marker.at, fight) <= _IN_COMPANY])
         points += [line.end for line in scene.fire if line.kind == "ordered" and _gap(line.start, fight) <= _IN_COMPANY]
         return _bounds(points, _SMALLEST_FIGHT)
-    shown = live or scene.markers
+    shown = recent or scene.markers
     points = _with_moves(shown)
+    if shots := [end for line in scene.fire for end in (line.start, line.end)]:
+        return _bounds(points + shots, _SMALLEST_SPAN)
     if scene.rings is not None:
         points += _square(scene.rings, _USEFUL_RADIUS if len(shown) < 2 else BAND_WIDTH)
     points = points or [(zone.x, zone.y) for zone in scene.zones] or _square((0, 0), _USEFUL_RADIUS)
@@ -48,8 +52,8 @@ def crowds_in(scene: Scene, view: Viewport) -> Iterator[Extent]:
     """What a closer view might show: all the ships, those whose symbols pile up, and the thickest pile alone."""
     if scene.centre is not None:
         return
-    live = [marker for marker in view.markers_inside(scene) if marker.is_live]
-    places, ships = [m.at for m in live], [m.at for m in live if m.shape not in _SMALL_CRAFT]
+    recent = [marker for marker in view.markers_inside(scene) if marker.is_live or marker.just_lost]
+    places, ships = [m.at for m in recent], [m.at for m in recent if not m.is_small_craft]
     touching, around = _TOUCHING / view.scale, _CROWD_RADIUS / view.scale
     piled = [one for one in ships if any(_SAME_PLACE < gap < touching for gap in map(math.dist, places, repeat(one)))]
     # On a tie the last wins, and a side's own ships come after its contacts.
@@ -63,10 +67,10 @@ def _with_moves(markers: Sequence[Marker]) -> list[Point]:
     return [point for marker in markers for point in (marker.at, next_position(marker)) if point]
 
 
-def _engaged(live: Sequence[Marker]) -> list[Point]:
+def _engaged(markers: Sequence[Marker]) -> list[Point]:
     """Where the markers are that are about as near to an enemy as any is."""
     teams: dict[int | None, list[Point]] = {}
-    for marker in live:
+    for marker in markers:
         teams.setdefault(marker.team, []).append(marker.at)
     if len(teams) < 2:
         return []

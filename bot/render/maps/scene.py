@@ -45,6 +45,7 @@ class Marker:
     bow: int | None = None
     bow_ahead: int | None = None  # after its ordered move
     hull: float | None = None  # the share that is left, if it is damaged
+    just_lost: bool = False  # stale, but seen last turn
 
     @property
     def at(self) -> Point:
@@ -53,6 +54,10 @@ class Marker:
     @property
     def is_live(self) -> bool:
         return not (self.stale or self.destroyed or self.shape == "false_contact")
+
+    @property
+    def is_small_craft(self) -> bool:
+        return self.shape in ("fighters", "missile", "decoy")
 
 
 @dataclass(slots=True)

@@ -18,6 +18,7 @@ from bot.picture.picture import Picture
 from bot.render.maps.framing import extent_of
 from bot.render.maps.scene import Arcs, Area, FireKind, FireLine, Marker, Scene, Shape
 from bot.render.message import Message, heading, lines
+from bot.render.player.public import turn_title
 from bot.rules.combat.flight import SPEED
 from bot.rules.space import Placed, nearest_point, range_between, toward
 from bot.text import bold, esc, listing, quote
@@ -61,7 +62,7 @@ def ship_markers(picture: Picture, teams: list[str]) -> list[Marker]:
     return [_ship_marker(picture, ship, teams) for ship in shown]
 
 
-def _contact_marker(contact: Contact) -> Marker:
+def _contact_marker(contact: Contact, turn: int) -> Marker:
     facts, shape = contact.facts, _SHAPES.get(contact.result, "solution")
     is_one = (contact.count or 1) == 1
     if is_one and facts.get("kind", "ship") != "ship":
@@ -70,17 +71,17 @@ def _contact_marker(contact: Contact) -> Marker:
         shape, label = _NAMED.get(shape, shape), f"{contact.label} {facts['name']}"
     else:
         label = f"{contact.label} ×{contact.count}" if contact.count else contact.label
-    stale = not (contact.fresh or contact.destroyed)
-    label += f" (turn {contact.seen})" if stale else ""
-    marker = Marker(contact.x, contact.y, label, shape, stale=stale, destroyed=contact.destroyed, trail=contact.trail)
+    marker = Marker(contact.x, contact.y, label, shape, destroyed=contact.destroyed, trail=contact.trail)
+    if not (contact.fresh or contact.destroyed):
+        marker.stale, marker.just_lost = True, contact.seen >= turn - 1
+        marker.label += "" if marker.just_lost else f" (turn {contact.seen})"
     if facts.get("course_turn") == contact.seen and not contact.destroyed and shape not in ("fighters", "decoy"):
         marker.course, marker.velocity = facts["course"], facts["velocity"]
     return marker
 
 
 def title_of(board: Board, whose: str) -> str:
-    when = f"after turn {board.last_played}" if board.out_of_time else f"turn {board.turn}"
-    return f"{whose} · {when} · {board.name}"
+    return f"{whose} · {turn_title(board)} · {board.name}"
 
 
 def _teams_of(picture: Picture) -> list[str]:
@@ -141,7 +142,7 @@ def _fire_this_turn(picture: Picture, ship: Ship) -> list[FireLine]:
 
 def side_scene(picture: Picture) -> Scene:
     force, board, teams = picture.force, picture.board, _teams_of(picture)
-    markers = [_contact_marker(contact) for contact in force.contacts.values() if not contact.part_of]
+    markers = [_contact_marker(contact, board.turn) for contact in force.contacts.values() if not contact.part_of]
     markers += ship_markers(picture, teams)
     scene = Scene(title_of(board, picture.side), teams, markers, areas(board))
     wrecks = {trace.start for trace in force.traces if trace.kind == "wreck"} - {m.at for m in markers if m.destroyed}
@@ -182,7 +183,8 @@ def arcs_scene(picture: Picture, ship: Ship) -> Scene:
     open_arcs = [arc for arc in ARCS if arc != "A" or gunnery.fires_aft(picture, ship)]
     reaches = {arc: sorted({gun.type.reach for gun in guns if arc in gun.arcs and arc in open_arcs}) for arc in ARCS}
     contacts = (contact for contact in picture.force.contacts.values() if not (contact.part_of or contact.destroyed))
-    markers = [replace(one, trail=[]) for one in (*map(_contact_marker, contacts), _ship_marker(picture, ship, teams))]
+    markers = [*(_contact_marker(contact, board.turn) for contact in contacts), _ship_marker(picture, ship, teams)]
+    markers = [replace(marker, trail=[]) for marker in markers]
     scene = Scene(title_of(board, f"{ship.name}'s arcs"), teams, markers, areas(board))
     scene.arcs, scene.fire = Arcs((ship.x, ship.y), ship.bow, reaches), ordered_fire(picture, ship)
     aimed = {line.end for line in scene.fire}
