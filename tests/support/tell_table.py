@@ -1,13 +1,13 @@
 """One battle on the engine alone, for measurements that play thousands. No other tell_ module imports `bot`."""
 
 from contextlib import suppress
-from importlib.resources import files
 from typing import NamedTuple
 
 from bot.engine.orders import submit
 from bot.engine.referee import battles, turns
 from bot.engine.world import World, picture_of
 from bot.errors import Illegal
+from bot.formats import examples
 from bot.formats.scenarios import read_scenario
 from bot.model import orders
 from bot.model.campaign import Campaign, Seat
@@ -43,7 +43,7 @@ class Shown(NamedTuple):
 
 
 def example(name):
-    return (files("bot.demo") / "examples" / f"{name}.toml").read_text()
+    return examples.read(name).decode()
 
 
 class Tabletop:

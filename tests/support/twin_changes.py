@@ -1,8 +1,8 @@
-"""A world's twin: it differs in whatever the referee's rolls say that Red did not earn."""
+"""The twin of a world with no rolled combat. It differs in whatever the referee's rolls say that Red did not earn."""
 
 from dataclasses import replace
 
-from tests.support.twin_earnings import LADDERS
+from tests.support.twin_earnings import reaches
 from tests.support.twin_worlds import ENEMY_NAMES, OWN_NAMES, NameOf, Step, far_ships, is_far, with_secrets
 
 # The rules' tables, written out here so that a mistake in the bot's own is not repeated.
@@ -96,9 +96,8 @@ def _vanishing(rng, world, ship, rows, orders):
 
 
 def _earned(world, rows, orders, result):
-    ladder = LADDERS[world.rules]
     results = [row["result"] for row in rows] + [step.options.get("result") for step in orders]
-    return result is not None and any(got in ladder[ladder.index(result) :] for got in results)
+    return result is not None and any(reaches(world.rules, got, result) for got in results)
 
 
 def _disguised(rng, world, ship, rows, orders, spare_names):

@@ -7,8 +7,11 @@ from unittest.mock import patch
 
 from bot.engine import turn
 
-LADDERS = {
-    "signature": "bogey count solution apparent_mass thrust true_mass design systems everything".split(),  # noqa: SIM905
+_LADDERS = {
+    "signature": [
+        *("bogey", "count", "solution", "apparent_mass", "thrust"),
+        *("true_mass", "design", "systems", "everything"),
+    ],
     "pool": ["bogey", "soft_lock", "hard_lock", "compensated"],
 }
 FIRM = {"signature": "solution", "pool": "hard_lock"}
@@ -32,7 +35,7 @@ _KINDS |= dict.fromkeys(("kgun", "torpedo", "mkp", "submunition"), "kinetic")
 
 
 def reaches(rules, result, least):
-    return result in LADDERS[rules][LADDERS[rules].index(least) :]
+    return result in _LADDERS[rules][_LADDERS[rules].index(least) :]
 
 
 def sensed(rules, battle):

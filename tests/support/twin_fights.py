@@ -210,6 +210,7 @@ def _secret_fate(rng, ship):
 
 
 def _disguised(rng, world, ship, record, name):
+    """The ship, changed in each way that neither Red's sensors nor the course of the fight would show."""
     rules, grants = world.rules, sum(step.options.get("target") == NameOf(ship["id"]) for step in world.steps)
     id_, watch, twin = f"{ship['side']}/{ship['id']}", record.watch, dict(ship)
     results = record.results.get(id_, {})  # by turn
@@ -237,7 +238,7 @@ def _disguised(rng, world, ship, record, name):
     if not with_launches:
         twin["x"] += rng.choice([-0.1, 0.1]) * (90 if is_far(ship) else 1)
     if id_ in watch.hurt and (id_ in watch.felt or is_loud or grants > len(results)):
-        return twin
+        return twin  # its damage or death showed, so it must be as easy to hurt
     twin |= {"hull": ship["hull"] + rng.randint(5, 30), "armour": [*ship["armour"], rng.randint(3, 6)]}
     if hidden("design", "compensated") and not is_loud:
         twin["screens"] = (ship["screens"] + rng.randint(1, 2)) % 3

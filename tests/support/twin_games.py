@@ -1,4 +1,9 @@
-"""One twin game, from its seed to its verdict, and the count of many."""
+"""One twin game, from its seed to its verdict, and the count of many.
+
+A world is a battle and the commands that are played in it: twin_worlds makes one with sensors alone, and twin_fights
+and twin_varieties one with combat. twin_stage plays it and records what Red sees, while twin_earnings works out from
+the truth what Red has earned. The twin differs in all else, and is played in the same way.
+"""
 
 import math
 import random

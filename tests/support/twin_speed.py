@@ -1,4 +1,4 @@
-"""Does the bot's work on one thread. Changing threads and waiting for the disk take a third of a twin game's time."""
+"""Keeps a twin game on one thread, with a real database that does not wait for the disk. It is much quicker so."""
 
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager

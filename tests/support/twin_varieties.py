@@ -171,7 +171,7 @@ def _with_politics(rng, world, people):
 def _reinforce(rng, _world):
     steps = [Step("Blue", "side captain", {"ship": NameOf("near1"), "player": "Blue"})] * rng.randrange(2)
     for side in rng.sample(ENEMIES, rng.randint(0, 2)):
-        steps.append(Step(side, "fleet import", _purchase("Reserve", rng.randint(10, 200)), "confirm"))
+        steps.append(Step(side, "fleet import", _purchase(rng.choice(GUESSES[:5]), rng.randint(10, 200)), "confirm"))
         steps.append(Step(side, "fleet deploy", {"x": -700, "y": rng.randint(-99, 99)}))
     return steps
 
