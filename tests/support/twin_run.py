@@ -59,8 +59,9 @@ def _hunt(plant, rolled, quick, seeds):
     getattr(planted_leaks, plant)(pytest.MonkeyPatch())
     tally, _ = _work(rolled, quick, seeds, until_a_fault=True)
     print(*tally.faults, sep="\n")
-    print(f"The leak was {'caught' if tally.differed else 'not caught'} in {tally.total('played')} games.")
-    return 0 if tally.differed else 1
+    caught = tally.differed == len(tally.faults) == 1  # an error is no catch, though its reference differs
+    print(f"The leak was {'caught' if caught else 'not caught'} in {tally.total('played')} games.")
+    return 0 if caught else 1
 
 
 def _report(tally, cpu, games, rolled, quick):

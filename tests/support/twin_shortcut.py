@@ -47,13 +47,16 @@ class _Responder:
         self._interaction.sent = messages, campaign_id
 
 
+def _attachment(filename, data):
+    async def read():
+        return data
+
+    return SimpleNamespace(filename=filename, size=len(data), read=read)
+
+
 async def _value(typed, guild):
     if isinstance(typed, tuple):
-
-        async def read():
-            return typed[1]
-
-        return SimpleNamespace(filename=typed[0], size=len(typed[1]), read=read)
+        return _attachment(*typed)
     return typed if isinstance(typed, str | int | float) else await guild.fetch_member(typed.id)
 
 
@@ -66,6 +69,7 @@ class Shortcut:
         self.stage, self.server, self.bot = stage, stage.server, stage.server.bot
         self.red, self.began = stage.people["Red"], int(self.server.env.now().timestamp())
         self.controls, self._unread, self._rolls = [], [], []
+        self._attachments = {}  # by message id
         self._commands = {command.qualified_name: command for command in self.bot.tree.walk_commands()}
 
     @contextmanager
@@ -92,7 +96,7 @@ class Shortcut:
         ):
             yield
 
-    def _interaction(self, person, channel, kind, command=None, options=(), data=None):
+    def _interaction(self, person, channel, kind, command=None, options=(), data=None, message_id=0):
         return SimpleNamespace(
             id=next(_IDS),
             client=self.bot,
@@ -103,7 +107,7 @@ class Shortcut:
             channel_id=channel.id,
             command=command,
             namespace=_Typed(options),
-            message=SimpleNamespace(id=next(_IDS)),
+            message=SimpleNamespace(id=next(_IDS), attachments=self._attachments.get(message_id, [])),
             type=discord.InteractionType[kind],
             data=data,
         )
@@ -137,15 +141,15 @@ class Shortcut:
         complete = next(one.autocomplete for one in COMMANDS[name]._params.values() if one.display_name == option)
         return [choice.to_dict() for choice in await complete(interaction, typed)]
 
-    async def _press(self, person, channel, data, kind="component"):
-        interaction = self._interaction(person, channel, kind, data=data)
+    async def _press(self, person, channel, data, kind="component", message_id=0):
+        interaction = self._interaction(person, channel, kind, data=data, message_id=message_id)
         for cog in (Buttons, Proposals):
             await self.bot.get_cog(cog.__cog_name__).on_interaction(interaction)
         return self._answer(person, channel, interaction)
 
     async def use(self, person, control, value=None):
-        chosen = {} if value is None else {"values": [value]}
-        return await self._press(person, control.channel, {"custom_id": control.fields["custom_id"]} | chosen)
+        data = {"custom_id": control.fields["custom_id"]} | ({} if value is None else {"values": [value]})
+        return await self._press(person, control.channel, data, message_id=control.message_id)
 
     async def send_back(self, person, channel, opened, boxes):
         filled = [{"component": {"value": text}} for text in boxes.values()]
@@ -160,7 +164,9 @@ class Shortcut:
         unread, self._unread = self._unread, []
         for place, channel, message, campaign_id in unread:
             rows = self._rows(channel, message, campaign_id) if message.controls else []
-            self.controls += controls_in(channel, 0, rows)
+            message_id = next(_IDS)
+            self.controls += controls_in(channel, message_id, rows)
+            self._attachments[message_id] = [_attachment(message.filename, message.file)] if message.file else []
             shown = replace(message, controls=None, file=None), rows, message.scene and alt_text(message.scene)
             file = message.file and without_clock(message.filename, message.file)
             yield place, without_chance(repr(shown), self.began), file

@@ -158,7 +158,13 @@ def _pry(rng, name):
 def _with_politics(rng, world, people):
     pries = [_pry(rng, name) for name in rng.sample(_REFEREES_OWN, 3)]
     asked = [Step(side, "battle set", {"last_turn": 30}) for side in people]
-    longer = [*asked, Step("Red", "decline", how="press"), *asked, Step("Red", "agree", how="press")]
+    longer = [
+        *asked,
+        Step("Red", "turn status"),
+        Step("Red", "decline", how="press"),
+        *asked,
+        Step("Red", "agree", how="press"),
+    ]
     _scatter(rng, world, longer, *pries, *(_proposal(rng, people, *proposed) for proposed in rng.sample(_PROPOSALS, 2)))
     if (luck := rng.random()) < 0.15:
         world.steps += _proposal(rng, people, "battle end", {})

@@ -172,7 +172,10 @@ def closing(rng, world):
             red_step(rng, world, "/scan"),
             Step("referee", "turn undo", how="confirm"),
         ]
-    return [Step("referee", "turn next", {"until": "contact"} if world.patrol and luck < 0.4 else {})]
+    if world.patrol and luck < 0.4:
+        run = [Step("referee", "turn next", {"until": "contact"})]
+        return [*run, Step("referee", "turn undo", how="confirm")] if luck < 0.2 else run
+    return [Step("referee", "turn next")]
 
 
 def _any_use(rng, world):
