@@ -12,14 +12,14 @@ from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 
 
-def _check_scan(picture: Picture, order: orders.Scan) -> object:
+def check_scan(picture: Picture, order: orders.Scan) -> object:
     if picture.rules.has_pools:
         return pools.check_scan(picture, order)
     return picture.scanners(order.ship, must_be_free=order.mode == "active")
 
 
 _CHECKS: dict[type[Order], Callable[[Picture, Any], object]] = {
-    orders.Scan: _check_scan,
+    orders.Scan: check_scan,
     orders.SetEmissions: moves.check_emissions,
     orders.FormNet: nets.check_form,
     orders.Fire: weapons.check_fire,  # where the referee settles it

@@ -121,6 +121,8 @@ def _split(picture: Picture, ships: Mapping[str, Ship], line: str) -> tuple[Ship
     at = next((at for at in [*reversed(colons), len(line)] if fold(line[:at]) in ships), None)
     if at is None and not colons:
         raise Illegal("sheet_line_unreadable", typed=line)
+    if at is None and (picture.means_all(name := line[: colons[0]]) or picture.squadron(name)):
+        raise Illegal("sheet_line_for_several", typed=name)
     ship = picture.ship(line[: colons[0]]) if at is None else ships[fold(line[:at])]
     return ship, _parts(picture, line[at:].removeprefix(":"))
 
@@ -142,9 +144,18 @@ def _changes(picture: Picture, ship: Ship, parts: list[str]) -> list[Order]:
         order for words, orders in typed.items() if words not in before or before[words] in undone for order in orders
     ]
     given.sort(key=lambda order: _SEQUENCE.index(type(order)))
-    # Deleting the fire is enough to hold it.
-    given = [order for order in given if not (isinstance(order, Fire) and order.withdraw)]
+    given = [order for order in given if not _only_takes_back(picture, ship, order)]
     return [*(undo for at, undo in enumerate(undone) if undo not in undone[:at]), *given]
+
+
+def _only_takes_back(picture: Picture, ship: Ship, order: Order) -> bool:
+    """Deleting an order has taken it back already, so `hold fire`, `stay` or `land` in its place has no more to do."""
+    match order:
+        case Fire(withdraw=True) | Withdraw(cancel=True):
+            return True
+        case Fighters(mission="land") if ship.orders.launches:
+            return not any(own.flight and own.flight.carrier == ship.id for own in picture.force.afloat)
+    return False
 
 
 def _check_line(picture: Picture, orders: list[Order]) -> None:
@@ -154,6 +165,10 @@ def _check_line(picture: Picture, orders: list[Order]) -> None:
     switched = [emission for order in orders if isinstance(order, SetEmissions) for emission in order.switches]
     if len(switched) > len(set(switched)):
         raise Illegal("sheet_switches_twice")
+    if len({order.withdraw for order in orders if isinstance(order, Fire)}) > 1:
+        raise Illegal("sheet_takes_back", order="fire", undo="hold fire")
+    if len({order.cancel for order in orders if isinstance(order, Withdraw)}) > 1:
+        raise Illegal("sheet_takes_back", order="withdraw", undo="stay")
     if not picture.board.rolled and any(isinstance(o, Fire) and not (o.weapon or o.withdraw) for o in orders):
         raise Illegal("sheet_fire_needs_a_kind")
 

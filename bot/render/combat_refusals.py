@@ -28,8 +28,8 @@ def _out_of_range(shot: Attempted, distance: float, reach: int, shift: int) -> s
 SENTENCES: dict[str, str | Callable[..., str]] = {
     "needs_rolled_combat": "The referee settles the fighting in {battle:bold}. Use `/fire` and `/launch`, or ask them.",
     "needs_a_hull": lambda names: (
-        f"Rolled combat needs a `hull` for every ship, and there is none for {name_list(names)}. The referee can give "
-        "one with `/ship arm`, or use `/battle set combat:referee`."
+        f"Rolled combat needs a `hull` for every ship, and there is none for {name_list(names)}. A player gives one "
+        "with `/fleet set hull:`. A referee can use `/ship arm`, or `/battle set combat:referee`."
     ),
     "no_hull_left": "That would leave {ship:bold} no hull. Use `/ship destroy`.",
     "points_need_a_sheet": (

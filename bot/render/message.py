@@ -89,9 +89,12 @@ def lines(*parts: str | Iterable[str] | None) -> str:
     return "\n".join(flat).strip()
 
 
+def turn_title(board: Board) -> str:
+    return f"after turn {board.last_played}" if board.out_of_time else f"turn {board.turn}"
+
+
 def heading(board: Board, *more: str) -> str:
-    turn = f"turn {board.last_played}"
-    stages = {"setup": "setting up", "running": "after " * board.out_of_time + turn, "ended": f"ended on {turn}"}
+    stages = {"setup": "setting up", "running": turn_title(board), "ended": f"ended on turn {board.last_played}"}
     return " · ".join([esc(board.name), stages[board.status], *map(esc, more)])
 
 

@@ -10,7 +10,7 @@ from bot.text import bold, grouped, name_list, nearest, quote
 SHEET_EXAMPLE = "Huron: toward K7; fire K7; active"
 _WORDS = (
     "A sheet also takes `fire`, `fire K7`, `fire K7 with missile`, `launch attack K7`, `land`, `active`, `passive`, "
-    "`ecm`, `screens off`, `cloak`, `shroud`, `repair drive` and `withdraw`."
+    "`ecm`, `screens off`, `cloak`, `shroud`, `repair drive` and `withdraw`, with semicolons between them."
 )
 _MOST_CAUSES = 8
 Worded = Callable[[Illegal], str]
@@ -49,13 +49,14 @@ def not_for_all(worded: Worded, faults: Sequence[Step]) -> str:
 
 
 def bad_sheet(worded: Worded, faults: Sequence[Step]) -> str:
-    causes = (
-        f"- Line {fault.line}{f', {bold(fault.ship)}' if fault.ship else ''}: {_cause(worded, fault)}"
-        for fault in faults
-    )
+    def line(fault: Step) -> str:
+        cause = _cause(worded, fault)
+        ship = f", {bold(fault.ship)}" if fault.ship and bold(fault.ship) not in cause else ""
+        return f"- Line {fault.line}{ship}: {cause}"
+
     lesson = _lesson(faults)
     return "\n".join(
-        ["No order on the sheet was taken.", *dict.fromkeys(causes), *lesson, *([_WORDS] if lesson else [])]
+        ["No order on the sheet was taken.", *dict.fromkeys(map(line, faults)), *lesson, *([_WORDS] if lesson else [])]
     )
 
 
@@ -79,6 +80,8 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         "they are now. **Mend the sheet** brings your text back, and sending it again replaces them."
     ),
     "sheet_line_unreadable": lambda typed: f"{quote(typed)} needs a ship's name and a colon, as in `{SHEET_EXAMPLE}`.",
+    "sheet_line_for_several": "A line is for one ship, so {typed:quote} cannot have one. Write it on each ship's line.",
+    "sheet_takes_back": "The line has both `{order}` and `{undo}`. Keep one of the two.",
     "sheet_repeats_ship": "It has an earlier line. Put all its orders on one, with semicolons between them.",
     "sheet_has_two_moves": "I took both {first:quote} and {second:quote} for its move, as neither is any other order.",
     "sheet_switches_twice": "The line switches the same thing twice. Keep one of the two.",

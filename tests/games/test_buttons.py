@@ -55,6 +55,7 @@ async def test_fire_offers_only_what_bears(game):
     assert menus(panel)["Fire with the fleet at…"] == [near, f"{near} with salvo-rack"]
     assert "salvo-rack at" in await choose(game, game.red, panel, f"{near} with")
     [own] = (await choose(game, game.red, panel, "Huron")).messages
+    assert "map.png" in own.files, "one ship's panel shows its arcs"
     assert "holds salvo-rack" in await choose(game, game.red, own, "Hold fire")
 
 

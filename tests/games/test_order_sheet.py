@@ -24,6 +24,10 @@ async def test_a_sheet_shows_the_orders_that_it_gave_and_withdraws_those_deleted
 
     await write_sheet(game, game.red, "Tern: launch 1 escort Huron")
     assert "Tern: launch 1 escort Huron\nSkua: hold" in await sheet(game, game.red)
+    assert "both `withdraw` and `stay`" in await write_sheet(game, game.red, "Petrel: withdraw; stay")
+    assert "A line is for one ship" in await write_sheet(game, game.red, "all: fire")
+    await write_sheet(game, game.red, "Tern: land\nPetrel: stay")
+    assert "Tern: \nSkua: hold; active; screens off; shroud\nPetrel: \n" in await sheet(game, game.red)
     await write_sheet(game, game.red, blank)
     assert await sheet(game, game.red) == blank
 

@@ -240,7 +240,7 @@ _OTHER_NAMES = {
     "fire": "arcs combat phases",
     "weapons": "weapon beams grasers pulsers torpedoes kguns",
     "damage": "armour armor hull thresholds repair",
-    "missiles": "salvos bolts plasma",
+    "missiles": "salvos bolts plasma decoys",
     "defence": "defense pds screens shroud adfc",
     "fighters": "dogfights carriers",
     "winning": "objectives score victory withdraw",

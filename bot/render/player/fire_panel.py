@@ -29,6 +29,7 @@ from bot.render.player.buttons import (
 from bot.render.player.contacts import known_as
 from bot.render.player.gunnery import by_target, expected, fire_lines
 from bot.render.player.panels import ship_menu
+from bot.render.player.scenes import arcs_scene
 from bot.text import counted, name_list, unesc
 
 _MOST_SHOTS = MENU_SIZE - 2  # beside "Fire as planned" and "Hold fire"
@@ -67,7 +68,8 @@ def fire(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Messag
         ship_menu("gunner", picture, armed, start),
     ]
     offers: list[Action] = ["plan", "volley"] if planned and ship is None else []
-    return Message(text, title, controls=panel_controls(picture, menus, offers))
+    arcs = arcs_scene(picture, ships[0]) if ship and len(ships) == 1 else None
+    return Message(text, title, arcs, panel_controls(picture, menus, offers))
 
 
 def _why_no_plan(picture: Picture, ships: Sequence[Ship], has_orders: bool) -> str:

@@ -1,6 +1,6 @@
 """Orders for a fight, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.model.ship import Mission, Ship
 from bot.picture import fire_orders, gunnery
@@ -66,11 +66,19 @@ def at_risk(picture: Picture, firings: Sequence[Firing]) -> str | None:
     return f"⚠️ On present orders a bolt will also hit {name_list(names)}." if names else None
 
 
+def _alike(deeds: Mapping[str, str]) -> list[str]:
+    """A sentence for the ships, by name, that do the same."""
+    return [
+        f"{'Each of ' * (len(names) > 1)}{listing([bold(name) for name in names], len(names))} {deed}."
+        for deed, names in grouped(deeds, deeds.__getitem__).items()
+    ]
+
+
 def aimed(receipt: Aimed) -> Message:
     if receipt.withdrawn:
         ships = grouped(receipt.withdrawn, lambda pair: pair[0].name)
-        held = [f"{bold(name)} holds {tally(system.type.name for _, system in own)}" for name, own in ships.items()]
-        return Message(f"Withdrawn: {listing(held, 30)}.")
+        held = {name: f"holds {tally(system.type.name for _, system in own)}" for name, own in ships.items()}
+        return Message(f"Withdrawn: {lines(_alike(held))}")
     return Message(
         lines(
             fire_lines(receipt.firings),
@@ -98,13 +106,15 @@ def tasked(receipt: Tasked) -> Message:
     text += [f"{name_list(group.name for group in groups)} will {task}."] if groups else []
     if groups and given.kind == "land":
         text.append("A carrier must use no thrust in the move in which they land.")
-    for name, own in grouped(hangars, lambda pair: pair[0].name).items():
-        how_many = counted(len(own), "group")
-        if given.kind == "land":
-            text.append(f"{bold(name)} keeps {how_many} in the hangars.")
-        else:
-            text.append(f"{bold(name)} launches {how_many} to {task}, and uses no thrust in that move.")
-            text.append(move_void(picture, own[0][0]))
+    carriers = grouped((ship for ship, _ in hangars), lambda ship: ship.name)
+    counts = {name: counted(len(own), "group") for name, own in carriers.items()}
+    if given.kind == "land":
+        text += _alike({name: f"keeps {count} in the hangars" for name, count in counts.items()})
+    else:
+        text += _alike(
+            {name: f"launches {count} to {task}, and uses no thrust in that move" for name, count in counts.items()}
+        )
+        text += [move_void(picture, own[0]) for own in carriers.values()]
     bolts = [firing for ship in picture.force.afloat for firing in gunnery.ordered(picture, ship)]
     return Message(lines(*text, at_risk(picture, bolts)))
 
@@ -113,9 +123,8 @@ def repairs(ships: Sequence[Ship]) -> Message:
     text = []
     for ship in ships:
         work = [f"- `{system.id}`: mended on {needs} or less" for system, needs in jobs(ship)]
-        text.append(
-            f"{bold(ship.name)} has {counted(parties(ship), 'damage control party', 'damage control parties')}."
-        )
+        crew = counted(parties(ship), "damage control party", "damage control parties")
+        text.append(f"{bold(ship.name)} has {crew}.")
         text += ["As this turn closes:", *work] if work else ["They have no job that they can do."]
     return Message(lines(text))
 
@@ -125,13 +134,9 @@ def withdrawal(picture: Picture, ships: Sequence[Ship]) -> Message:
     flying = any(own.flight and own.flight.carrier in ids for own in picture.force.afloat)
     return Message(
         lines(
-            [f"{bold(ship.name)} stays in the battle." for ship in ships if not ship.orders.withdraw],
-            [
-                f"{bold(ship.name)} jumps as this turn closes."
-                for ship in ships
-                if ship.orders.withdraw and ship.jumping
-            ],
-            f"{listing([bold(ship.name) for ship in ships if ship.id in ids], 30)} will withdraw. "
+            _alike({ship.name: "stays in the battle" for ship in ships if not ship.orders.withdraw}),
+            _alike({ship.name: "jumps as this turn closes" for ship in ships if ship.orders.withdraw and ship.jumping}),
+            f"{listing([bold(ship.name) for ship in ships if ship.id in ids], len(ids))} will withdraw. "
             f"{'It' if len(ids) == 1 else 'Each'} holds its course, and next turn it is loud and fires only in "
             "defence. "
             f"It jumps as turn {picture.board.turn + 1} closes, and the enemy scores all its points."

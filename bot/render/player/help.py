@@ -33,7 +33,10 @@ def topic(name: str) -> Message:
 
 
 def newcomer(*, in_dm: bool, server_has_campaign: bool) -> Message:
-    joining = "To play in a campaign that is here already, ask a referee or its organiser for a `/side join`.\n"
+    joining = (
+        "To play in a campaign that is here already, ask a referee or its organiser for a `/side join`. Anyone can "
+        "follow it with `/turn status` and `/standings`.\n"
+    )
     return Message(
         lines(
             "I run Full Thrust with hidden sensors: I roll in secret, and each side sees only what it has earned.\n",

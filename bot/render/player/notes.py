@@ -23,6 +23,7 @@ _CHANGES = {
     "changed": "The referee has changed {name}: see `/fleet show`.",
     "placed": "The referee has placed {names} at {place}.",
 }
+_HAS_LAUNCHED = "A carrier uses no thrust as it launches."  # the refusal says how to call it off, which is too late
 # A loss is told at once or as the next turn opens, so these say neither "this turn" nor "next turn".
 _SHARE_LOST = "The net of {name} has lost a ship, whose share ends with the turn of the loss."
 _NET_HITS = {
@@ -79,7 +80,8 @@ def _note(note: ShipsChanged | CaptainNamed | MoveVoid | NetHit | PoolShort | Ta
             captain = f"<@{user_id}> is the captain of {bold(ship.name)}."
             return captain if user_id else f"{bold(ship.name)} takes orders from any player of the side."
         case MoveVoid(ship, order, why):
-            return f"{bold(ship.name)} could not carry out `{order}`, and held its course. {refusals.worded(why)}"
+            cause = _HAS_LAUNCHED if why.reason == "no_thrust_to_launch" else refusals.worded(why)
+            return f"{bold(ship.name)} could not carry out `{order}`, and held its course. {cause}"
         case NetHit(hit, flagship, points, withdrawn):
             lost = f" The net had {counted(withdrawn, 'attempt')} filed, which will not be made." if withdrawn else ""
             return _NET_HITS[hit].format(name=bold(flagship.name), points=counted(points, "point")) + lost

@@ -68,7 +68,7 @@ def move(_fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Messa
 def active_scan(fleet: Fleet, picture: Picture, _ship: str | None, start: int) -> Message:
     able = legal.able(fleet, picture, Scan(mode="active"), picture.several(None))
     if not able:
-        return Message("None of your ships can make an active scan now.", controls=panel_controls(picture))
+        legal.check_scan(picture, Scan(mode="active"))  # its refusal names the cause
     if picture.board.sealed:
         price = "It is made as the next turn opens."
     elif picture.rules.has_pools:
@@ -82,7 +82,7 @@ def active_scan(fleet: Fleet, picture: Picture, _ship: str | None, start: int) -
 
 def more(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Message:
     everything = [own for own in picture.force.afloat if picture.commands(own)]
-    whose = ship or "the fleet"
+    whose, rolled = ship or "the fleet", picture.board.rolled
     menus = [
         Menu("order", f"Order {whose}…", _orders(fleet, picture, ship)[:MENU_SIZE]),
         Menu("mission", f"Fighters of {whose}…", _missions(fleet, picture, ship)),
@@ -91,7 +91,7 @@ def more(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Messag
     text = lines(
         listed(picture.several(ship), lambda own: orders_of(picture, own)),
         "",
-        None if ship else "Choose one ship for its repairs, launches and FTL drive.",
+        None if ship else f"Choose one ship for its {'repairs, launches and FTL drive' if rolled else 'launches'}.",
     )
     return Message(text, heading(picture.board, picture.side, "orders"), controls=panel_controls(picture, menus))
 

@@ -34,8 +34,9 @@ def status(picture: Picture) -> Message:
             text.append(f"> This turn: {name_list(made, 100)}")
         text += [f"> Filed: {attempt_text(attempt)}" for attempt in force.filed if attempt.pool == pool.id]
     advice = "Points that you do not file join each pool's sweep." if sealed else "Nothing carries over to next turn."
+    spend = "Spend with `/pool allocate` or `/scan`. " if any(budgets.values()) else ""
     return Message(
-        lines(text or "No ship has working sensors.", "", f"Spend with `/pool allocate` or `/scan`. {advice}"),
+        lines(text or "No ship has working sensors.", "", spend + advice),
         heading(picture.board, picture.side, "pools"),
     )
 

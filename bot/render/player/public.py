@@ -2,7 +2,7 @@
 
 from bot.model.board import Board, Deadline, Objective, Outcome
 from bot.model.events import Announcement, BattleNotice, PeopleNotice, Reminder
-from bot.render.message import Controls, Message, heading, lines, moment
+from bot.render.message import Controls, Message, heading, lines, moment, turn_title
 from bot.rules.sensors import signature
 from bot.text import bold, counted, esc, listing, name_list, number
 
@@ -54,10 +54,6 @@ def false_contacts(board: Board) -> str | None:
 
 def briefing(board: Board) -> list[str]:
     return [f"> {esc(line)}" for line in board.briefing.splitlines() if line.strip()]
-
-
-def turn_title(board: Board) -> str:
-    return f"after turn {board.last_played}" if board.out_of_time else f"turn {board.turn}"
 
 
 def status(board: Board) -> str:

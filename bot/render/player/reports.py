@@ -155,7 +155,7 @@ def post(report: Report) -> Message:
     room = min(3 * _FIGHT_ROOM, _FIGHT_ROOM * max(6, sum(ship.kind == "ship" for ship in picture.force.ships)) // 6)
     if len(body) > room and any(isinstance(note, FightNote) for note in report.notes):
         body, files = _abridged(report, room), _as_a_file(body)
-    deadline = board.deadline.at if board.deadline and not board.deadline.paused and not board.decided else None
+    deadline = None if board.decided else board.due_at
     restored = f"The campaign has been restored. This is how turn {board.turn} stands."
     text = lines(
         restored if report.occasion == "restored" else public.played_on(report.turns),

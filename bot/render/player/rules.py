@@ -154,7 +154,7 @@ TOPICS: dict[str, Callable[[Board], list[str]]] = {
         "If written orders are required, the ship takes no other order until then.",
     ),
 }
-_NAMES_FOR_THE_RULE_SET = ("modifiers", "results", "sensors")
+_NAMES_FOR_THE_RULE_SET = ("modifiers", "results", "sensors", "ecm", "stealth", "cloak")
 _ALIASES = {"passive": "signature", "active": "signature", "datalink": "datalinks", "move": "movement"}
 _ALIASES |= combat_rules.ALIASES
 

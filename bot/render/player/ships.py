@@ -80,7 +80,9 @@ def flying(picture: Picture, ship: Ship) -> str:
 
 
 def all_written(picture: Picture, name: str | None) -> Message:
-    shown = [picture.ship(name)] if name and not picture.means_all(name) else picture.force.afloat
+    shown = picture.force.afloat
+    if name and not picture.means_all(name):
+        shown = picture.squadron(name) or [picture.ship(name)]
     without = [ship.name for ship in shown if not ship.orders.written and ship.kind == "ship"]
     text = lines(
         [flying(picture, ship) for ship in shown if ship.orders.written],

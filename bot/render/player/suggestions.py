@@ -6,7 +6,7 @@ from bot.model.weapons import WeaponKind
 from bot.picture.fleet import Fleet
 from bot.picture.gunnery import guns, why_silent
 from bot.picture.picture import Picture
-from bot.render.player.contacts import level
+from bot.render.player.contacts import known_as, level
 from bot.rules.combat.damage import is_mendable
 
 Offers = dict[str, str]
@@ -52,7 +52,7 @@ def flagships(fleet: Fleet) -> Offers:
 
 def contacts(picture: Picture) -> Offers:
     ordered = sorted(picture.force.contacts.values(), key=lambda contact: (not contact.fresh, contact.label))
-    return {contact.label: f"{contact.label} · {level(contact)}" for contact in ordered}
+    return {one.label: " · ".join(filter(None, [one.label, level(one), known_as(one)])) for one in ordered}
 
 
 def zones(picture: Picture) -> Offers:

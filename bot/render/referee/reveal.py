@@ -17,8 +17,8 @@ from bot.model.ship import Ship
 from bot.render.maps.replay import draw_replay
 from bot.render.maps.scene import Scene
 from bot.render.maps.viewport import Extent
-from bot.render.message import Message, heading, lines
-from bot.render.player.public import result, turn_title
+from bot.render.message import Message, heading, lines, turn_title
+from bot.render.player.public import result
 from bot.render.player.scenes import side_scene
 from bot.render.referee.truth import truth_scene
 from bot.rules.space import Placed
