@@ -52,6 +52,11 @@ def contact_name(report, name):
     assert [one.name for one in _each(report, report.seen)] == [name]
 
 
+@clause(r"(\d+) more(?=:)")
+def unlisted(report, count):
+    assert 0 < int(count) <= len(report.force.contacts.keys() - set(report.labels))
+
+
 @clause("blip")
 def blip(report):
     assert report.board.settings.blips and all(RANK[result] <= RANK["blip"] for result in _results(report))
