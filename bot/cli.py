@@ -1,4 +1,4 @@
-"""The `bogey` command."""
+"""The `bogey` command. Each subcommand imports what it needs, so that the others start quickly."""
 
 import argparse
 import asyncio
@@ -6,21 +6,19 @@ import contextlib
 import io
 import signal
 import sys
-import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 from typing import get_args
 
 from bot import logs
-from bot.config import load_config
+from bot.config import Config, load_config
 from bot.errors import HostError, Refusal
 from bot.formats import examples
 from bot.model.campaign import Level
-from bot.store.backups import refuse_fresh_start
-from bot.store.database import Database, check_integrity, copy_database, migrations, version_of
+from bot.store.database import check_integrity, copy_database, version_of
 from bot.text import counted, unesc
 
 # Tells a supervisor that starting again will not help. Discord resets a token after 1,000 logins in a day.
@@ -39,47 +37,16 @@ def _run(arguments: argparse.Namespace) -> int:
 
 
 def _check(arguments: argparse.Namespace) -> int:
-    from bot.serving import invitation
+    from bot.checking import check
 
-    config = load_config(arguments.config)
-    print("Config: fine.")
-    refuse_fresh_start(config.database, config.backup_path)
-    if format_version := version_of(config.database):
-        check_integrity(config.database)
-        if format_version == len(migrations()):
-            _check_campaigns(config.database)
-            print(f"Database: {config.database} is sound, in format {format_version}.")
-        else:
-            asyncio.run(_check_a_migrated_copy(config.database))
-            print(f"Database: {config.database} is in format {format_version}. The next start will migrate it.")
-    else:
-        print(f"Database: {config.database} will be created at the first start.")
-    kept = f"{config.backups_kept} kept in {config.backup_path}" if config.backups_kept else "off"
-    print(f"Backups: {kept}.")
-    print(f"Invitation link: {invitation(config)}")
+    check(load_config(arguments.config))
     return 0
 
 
-def _check_campaigns(database: Path) -> None:
-    from bot import damage
-
-    if found := damage.find_damage(database, finished=True):
-        raise HostError(" ".join([*(damage.describe(*entry) for entry in found.items()), damage.ADVICE]))
-
-
-async def _check_a_migrated_copy(database: Path) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder) / database.name
-        copy_database(database, copy)
-        async with Database(copy):
-            _check_campaigns(copy)
-
-
-def _existing_database(arguments: argparse.Namespace) -> Path:
-    database = load_config(arguments.config).database
-    if not version_of(database):
-        raise HostError(f"There is no database at {database}. Give the bot's `--config`, or set BOGEY_DATABASE.")
-    return database
+def _existing_database(config: Config) -> Path:
+    if not version_of(config.database):
+        raise HostError(f"There is no database at {config.database}. Give the bot's `--config`, or set BOGEY_DATABASE.")
+    return config.database
 
 
 def _erase(arguments: argparse.Namespace) -> int:
@@ -87,12 +54,15 @@ def _erase(arguments: argparse.Namespace) -> int:
 
     if arguments.kind != "campaign" and arguments.id < SMALLEST_DISCORD_ID:
         raise Refusal(f"{arguments.id} is too short for an id. In Discord's Developer Mode, use Copy ID.")
-    asyncio.run(erase(_existing_database(arguments), arguments.kind, arguments.id))
+    asyncio.run(erase(_existing_database(load_config(arguments.config)), arguments.kind, arguments.id))
     return 0
 
 
 def _backup(arguments: argparse.Namespace) -> int:
-    database, target = _existing_database(arguments), arguments.file
+    config, target = load_config(arguments.config), arguments.file
+    database = _existing_database(config)
+    if target.resolve() == config.backup_path.resolve():
+        raise HostError(f"{target} is the folder of the automatic backups. Give a file name, such as copy.db.")
     if target.exists():
         raise HostError(f"{target} exists already. Choose a new file name.")
     check_integrity(database)
@@ -142,23 +112,18 @@ def _sandbox(arguments: argparse.Namespace) -> int:
 def _simulate(arguments: argparse.Namespace) -> int:
     from bot.simulation.command import simulate
 
-    print(
-        simulate(
-            arguments.scenario,
-            arguments.games,
-            arguments.seed,
-            arguments.jobs,
-            dict(arguments.level),
-            as_json=arguments.json,
-        )
-    )
+    games, levels = arguments.games, dict(arguments.level)
+    print(simulate(arguments.scenario, games, arguments.seed, arguments.jobs, levels, as_json=arguments.json))
     return 0
 
 
-def _count(text: str) -> int:
-    if not (text.isdecimal() and 1 <= int(text) <= MOST_GAMES):
-        raise argparse.ArgumentTypeError(f"give a number from 1 to {MOST_GAMES:,}")
-    return int(text)
+def _number(lowest: int, highest: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isdecimal() and lowest <= int(text) <= highest):
+            raise argparse.ArgumentTypeError(f"give a number from {lowest} to {highest:,}")
+        return int(text)
+
+    return read
 
 
 def _level(text: str) -> tuple[str, str]:
@@ -166,18 +131,6 @@ def _level(text: str) -> tuple[str, str]:
     if not side or level.lower() not in get_args(Level):
         raise argparse.ArgumentTypeError(f"give a side and one of {', '.join(get_args(Level))}, such as Red=drill")
     return side, level.lower()
-
-
-def _port(text: str) -> int:
-    if not (text.isdecimal() and int(text) <= 65535):
-        raise argparse.ArgumentTypeError("give a number from 0 to 65535")
-    return int(text)
-
-
-def _id(text: str) -> int:
-    if not (text.isdecimal() and int(text) < 2**63):
-        raise argparse.ArgumentTypeError("give the id as a number")
-    return int(text)
 
 
 def _idle() -> None:
@@ -202,21 +155,20 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--save", type=Path, metavar="FOLDER", help="keep the maps and other files in this folder")
     demo.set_defaults(act=_demo)
     sandbox = commands.add_parser("sandbox", help="type commands as the referee, Red and Blue, in your browser")
-    sandbox.add_argument("--port", type=_port, default=0, metavar="N", help="on 127.0.0.1; default: any free one")
+    sandbox.add_argument(
+        "--port", type=_number(0, 65535), default=0, metavar="N", help="on 127.0.0.1; default: any free one"
+    )
     sandbox.add_argument("--no-browser", action="store_true", help="print the address, but do not open it")
     sandbox.set_defaults(act=_sandbox)
     simulate = commands.add_parser("simulate", help="let the computer play a scenario, to see if it is fair")
     simulate.add_argument("scenario", metavar="SCENARIO", help="a scenario file, or the name of an example")
-    simulate.add_argument("--games", type=_count, default=200, metavar="N", help="default: 200")
+    simulate.add_argument("--games", type=_number(1, MOST_GAMES), default=200, metavar="N", help="default: 200")
     simulate.add_argument("--seed", type=int, metavar="N", help="default: the scenario's, or else 0")
-    simulate.add_argument("--jobs", type=_count, metavar="N", help="the most cores to use; default: all")
     simulate.add_argument(
-        "--level",
-        type=_level,
-        action="append",
-        default=[],
-        metavar="SIDE=LEVEL",
-        help="default: captain",
+        "--jobs", type=_number(1, MOST_GAMES), metavar="N", help="the most cores to use; default: all"
+    )
+    simulate.add_argument(
+        "--level", type=_level, action="append", default=[], metavar="SIDE=LEVEL", help="default: captain"
     )
     simulate.add_argument("--json", action="store_true", help="print the result as JSON")
     simulate.set_defaults(act=_simulate)
@@ -232,7 +184,9 @@ def _parser() -> argparse.ArgumentParser:
         "erase", parents=[configured], help="delete stored data, after asking; stop the bot first"
     )
     erase.add_argument("kind", choices=["server", "person", "campaign"])
-    erase.add_argument("id", type=_id, metavar="ID", help="Discord's id, or a campaign's number from the log")
+    erase.add_argument(
+        "id", type=_number(1, 2**63 - 1), metavar="ID", help="Discord's id, or a campaign's number from the log"
+    )
     erase.set_defaults(act=_erase)
     verify = commands.add_parser("verify", help="recompute every die of a revealed battle")
     verify.add_argument("files", type=Path, nargs="+", metavar="FILE", help="all the files of its record")

@@ -1,5 +1,6 @@
 """The host's settings, from the environment and a TOML file."""
 
+import os
 import tomllib
 from pathlib import Path
 from typing import Any, Literal
@@ -50,12 +51,16 @@ def _read(path: Path) -> dict[str, Any]:
     if (key := min(values.keys() - Config.model_fields.keys(), default=None)) is not None:
         raise HostError(unesc(f"Bad setting: {quote(key)} is not a setting.{nearest(key, Config.model_fields)}"))
     values.setdefault("database", str(Config.model_fields["database"].default))
+    return _with_paths(values, path.parent)
+
+
+def _with_paths(values: dict[str, Any], folder: Path) -> dict[str, Any]:
     for key in ("database", "backup_folder"):
         if isinstance(values.get(key), str):
             if not values[key].isprintable():
                 raise HostError(f"Bad setting: {key} has a control character. {BACKSLASHES}")
             try:
-                values[key] = path.parent / Path(values[key]).expanduser()
+                values[key] = folder / Path(values[key]).expanduser()
             except RuntimeError:
                 raise HostError(f"Bad setting: {key} is in a home folder that does not exist.") from None
     return values
@@ -65,12 +70,14 @@ def load_config(file: Path | None) -> Config:
     """The environment wins over the file. Paths in the file are relative to its folder."""
     values = _read(file or DEFAULT_FILE) if file or DEFAULT_FILE.exists() else {}
     try:
-        config = Config(**values | EnvSettingsSource(Config)())
+        config = Config(**values | _with_paths(EnvSettingsSource(Config)(), Path()))
     except ValidationError as error:
         fault = error.errors()[0]
         if fault["loc"] == ("token",):
             fault["input"] = "not shown"
         raise HostError(f"Bad setting: {unesc(describe(fault, Config.model_fields))}") from None
+    if os.path.isdir(config.database):  # noqa: PTH112 (Path.is_dir raises for a folder that is closed to us)
+        raise HostError(f"Bad setting: database is a folder. Give a file, such as {config.database / 'bogey.db'}.")
     # A mapped drive resolves to such a path too.
     if any(str(path).startswith("\\\\") for path in (config.database, config.database.resolve())):
         raise HostError(

@@ -39,10 +39,8 @@ _EXAMPLE = ("A bundled scenario", suggestions.among(examples.names))
 
 def _games_of(request: Request, kind: str) -> dict[int, Campaign]:
     """On this server, oldest first. A challenge counts only for the person who made it."""
-    here = request.bot.directory.on_server(request.guild.id).items()
-    return {
-        id_: one for id_, one in here if one.game and one.game.kind == kind and one.includes(request.caller.user_id)
-    }
+    here, user_id = request.bot.directory.on_server(request.guild.id), request.caller.user_id
+    return {id_: one for id_, one in here.items() if one.game and one.game.kind == kind and one.includes(user_id)}
 
 
 async def _make_room_for_a_duel(request: Request) -> None:
@@ -69,10 +67,10 @@ def _name_of(person: discord.User | discord.Member) -> str:
     return clip(tidy(person.display_name), 24) or "Player"
 
 
-async def _prepared(
+async def _draft(
     request: Request, name: str, game: Game, set_up: Callable[[World], object], replacing: Container[int] = ()
 ) -> WorkingCopy:
-    """Its name differs from those on the server, and from those of the caller's games elsewhere, which share a DM."""
+    """A game, not yet stored. Its name is new on the server, and among the caller's games, which share a DM."""
     directory = request.bot.directory
     near = directory.on_server(request.guild.id) | directory.of_member(None, request.caller.user_id)
     taken = {fold(one.name) for id_, one in near.items() if id_ not in replacing}
@@ -84,9 +82,10 @@ async def _prepared(
     return copy
 
 
-async def _found(request: Request, copy: WorkingCopy) -> None:
+async def _store(request: Request, copy: WorkingCopy) -> None:
     request.found_campaign = await request.bot.transactions.found(copy, request.command)
-    request.memory.games_started[request.interaction.id], request.committed = request.caller.user_id, True
+    request.committed = True
+    request.memory.games_started[request.interaction.id] = request.caller.user_id
     request.bot.clock.sweep_soon()
 
 
@@ -152,7 +151,7 @@ class Games(Commands):
             given = [lesson for one in old.values() if one.game for lesson in one.game.lessons or ()]
             game = Game("practice", user_id, utcnow().timestamp(), lessons=given)
             name = f"{_name_of(request.interaction.user)}'s practice"
-            copy = await _prepared(request, name, game, lambda world: games.practice(world, scenario, side, level), old)
+            copy = await _draft(request, name, game, lambda world: games.practice(world, scenario, side, level), old)
             for campaign_id, campaign in old.items():
                 request.found_campaign = campaign_id
                 if not campaign.is_over:
@@ -160,7 +159,7 @@ class Games(Commands):
                         "You have a practice under way on this server. Delete it, and start another?", str(campaign_id)
                     )
                 await retention.delete(request.bot.transactions, campaign_id)
-            await _found(request, copy)
+            await _store(request, copy)
         return _begun(request)
 
     @player_command(
@@ -188,25 +187,19 @@ class Games(Commands):
             raise Refusal(f"The challenge would be posted here, but {problem}")
         if channel and not channel.permissions_for(opponent).view_channel:
             raise Refusal(f"{opponent.mention} cannot read this channel, where the challenge would be posted.")
-        scenario, name = (
-            read_scenario(examples.read(example)),
-            f"{_name_of(request.interaction.user)} v {_name_of(opponent)}",
-        )
-        game = Game(
-            "duel",
-            user_id,
-            utcnow().timestamp(),
-            Challenge(opponent.id, fold(example).replace(" ", "-"), rules, points),
-        )
+        scenario = read_scenario(examples.read(example))
+        name = f"{_name_of(request.interaction.user)} v {_name_of(opponent)}"
+        challenge = Challenge(opponent.id, fold(example).replace(" ", "-"), rules, points)
+        game = Game("duel", user_id, utcnow().timestamp(), challenge)
         # A trial, so that the challenger hears of a refusal, and not the person who accepts.
-        await _prepared(request, name, game, lambda world: games.accept_duel(world, scenario))
+        await _draft(request, name, game, lambda world: games.accept_duel(world, scenario))
         async with request.bot.transactions.claiming:
             waiting = (one.game and one.game.challenge for one in _games_of(request, "duel").values())
             if any(one and one.opponent == opponent.id for one in waiting):
                 raise Refusal(f"{opponent.mention} has not answered your last challenge. Decline on it takes it back.")
             _require_room(request)
             await _make_room_for_a_duel(request)
-            await _found(request, await _prepared(request, name, game, games.challenge))
+            await _store(request, await _draft(request, name, game, games.challenge))
         text = f"I have challenged {opponent.mention}. The duel begins when they press Accept. Decline takes it back."
         return Message(text, controls=Controls(["decline"]))
 

@@ -1,11 +1,9 @@
 """/referee."""
 
-import math
 from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from bot.delivery.addressing import MESSAGE, REFEREES
 from bot.engine.referee import overrides
 from bot.engine.referee.explain import explain
 from bot.engine.referee.lookup import find_battle, running_battle, ship_in
@@ -20,17 +18,16 @@ from bot.render.message import Message, Reply, lines
 from bot.render.player import contacts, scenes
 from bot.render.referee import replies, truth
 from bot.rules.sensors import pool, signature
-from bot.store.records import Receipt
-from bot.text import bold, counted
+from bot.text import bold
 from bot.validation import checked
-from cogs import suggestions
+from cogs import inbox, suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, referee_command
 from cogs.request import Request
 
 _GRANTABLE = list(dict.fromkeys(result for rules in (signature, pool) for result in rules.TABLE.ladder))
 _WHEN = "Now, or as the next turn opens; the default is now in live pace"
-INBOX_PAGE = 5
+MOST_LOG_ENTRIES = 5000
 
 
 class _Lasting(BaseModel):
@@ -86,38 +83,15 @@ class Referee(Commands):
         page="Which page, from the newest",
         clear="Discard them all, instead of waiting for your DMs to open",
     )
-    async def inbox(self, request: Request, page: int = 1, clear: bool = False) -> Reply:
-        store, reader = request.bot.outbox.store, request.caller.user_id
-        async with request.session(referee=True) as session:
-            waiting = await store.waiting(session.campaign_id, REFEREES, 0, -1)
-            unread = [row for row in waiting if all(receipt.recipient != reader for receipt in row.receipts)]
-            if not unread:
-                return Message("Nothing is waiting: every DM has reached you.")
-            if clear:
-                request.confirm(f"Discard {counted(len(unread), 'message')} unread? This cannot be undone.")
-                for row in unread:
-                    await store.record(row.id, [Receipt(reader, 0, 0)], done=False)
-                request.bot.outbox.retry_stuck(session.campaign_id)
-                return Message(f"Discarded {counted(len(unread), 'message')}.")
-            pages = math.ceil(len(unread) / INBOX_PAGE)
-            if not 1 <= page <= pages:
-                raise Refusal(f"`page` must be from 1 to {pages}.")
-            messages = []
-            end = len(unread) - (page - 1) * INBOX_PAGE
-            for row in unread[:end][-INBOX_PAGE:]:
-                messages.append(MESSAGE.validate_json(row.body))
-                messages[-1].file = await store.file(row)
-        cause = request.bot.outbox.why_unreachable(session.campaign_id, reader)
-        request.bot.outbox.retry_stuck(session.campaign_id)
-        lead = f"{counted(len(unread), 'message')} could not reach you by DM. This is page {page} of {pages}."
-        return [Message(lines(lead, "They are sent as soon as Discord lets me.", cause)), *messages]
+    async def read_inbox(self, request: Request, page: int = 1, clear: bool = False) -> Reply:
+        return await (inbox.discard(request) if clear else inbox.show(request, page))
 
     @referee_command(referee, "log", "The audit log: who changed what, and when", entries="How many (default 20)")
     async def log(self, request: Request, entries: int = 20) -> Reply:
         async with request.session(referee=True) as session:
-            return truth.audit_log(
-                await request.bot.transactions.store.audit(session.campaign_id, max(1, min(entries, 5000)))
-            )
+            if not 1 <= entries <= MOST_LOG_ENTRIES:
+                raise Refusal(f"`entries` must be from 1 to {MOST_LOG_ENTRIES}.")
+            return truth.audit_log(await request.bot.transactions.store.audit(session.campaign_id, entries))
 
     @referee_command(
         referee,

@@ -175,3 +175,18 @@ async def test_a_librarys_log_of_an_error_does_not_quote_it(monkeypatch, capsys)
     del lost
     logged = capsys.readouterr().err
     assert "ValueError" in logged and secret not in logged
+
+
+@pytest.mark.parametrize(
+    ("setting", "path", "why"),
+    [
+        ("BACKUP_FOLDER", "~/file/backups", "can write to"),
+        ("DATABASE", "~/file/bogey.db", "can write to"),
+        ("DATABASE", "~", "is a folder"),
+    ],
+)
+def test_check_finds_a_path_that_cannot_be_used(capsys, monkeypatch, tmp_path, setting, path, why):
+    (tmp_path / "file").touch()
+    for name, value in {"HOME": tmp_path, "USERPROFILE": tmp_path, f"BOGEY_{setting}": path}.items():
+        monkeypatch.setenv(name, str(value))
+    assert main(["check"]) == EXIT_HOST_ERROR and why in capsys.readouterr().err

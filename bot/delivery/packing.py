@@ -16,6 +16,7 @@ from bot.logs import report_error
 from bot.model.campaign import Campaign
 from bot.names import tidy
 from bot.render.maps.draw import alt_text, draw_map
+from bot.render.maps.stand_ins import key_to
 from bot.render.message import Message, lines, units
 from bot.render.sheet.draw import draw_sheet
 from bot.text import bold, clip, counted, unesc
@@ -93,6 +94,8 @@ class PackedMessage:
 
 
 async def pack(message: Message, find_names: FindNames | None = None) -> PackedMessage:
+    if message.scene and (key := key_to(message.scene)):
+        message = replace(message, text=lines(message.text, key))
     if find_names and _needs_embed(message.title, message.text):
         message = replace(message, text=await _with_names(message.text, find_names))
     packed = PackedMessage(message, message.text.strip() or "Nothing to show.", [])

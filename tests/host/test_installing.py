@@ -59,3 +59,8 @@ def test_the_container_restarts_after_a_reboot_but_does_not_exit_on_a_bad_settin
         finally:
             process.terminate()
     assert process.returncode == 78
+
+
+async def test_a_backup_does_not_take_the_name_of_the_backups_folder(game, bogey):
+    status, said = await bogey("backup", "backups")
+    assert status == 78 and "automatic backups" in said

@@ -7,7 +7,7 @@ from bot.model.campaign import Campaign, Game
 from bot.model.events import BattleNotice, GameNotice
 from bot.render.message import Controls, Message, lines
 from bot.render.player import public
-from bot.text import bold, esc, name_list
+from bot.text import bold, counted, esc, name_list
 
 CHALLENGE_DAYS, IDLE_DAYS, WARNING_DAYS = 3, 30, 3
 
@@ -42,7 +42,11 @@ def game_notice(notice: GameNotice, campaign: Campaign) -> Message:
             f"{name} has been idle, and I will delete it in {WARNING_DAYS} days unless someone gives an order.{silent}"
         )
     challenge = game.challenge
-    fleets = f"fleets of up to {challenge.points} points" if challenge.points else f"the example `{challenge.example}`"
+    fleets = (
+        f"fleets of up to {counted(challenge.points, 'point')}"
+        if challenge.points
+        else f"the example `{challenge.example}`"
+    )
     rules = f", under the {challenge.rules} rules" if challenge.rules else ""
     text = (
         f"<@{game.founder}> challenges <@{challenge.opponent}> to a duel with {fleets}{rules}. It is played in secret, "
@@ -58,7 +62,7 @@ def _how_to_deploy(board: Board, campaign: Campaign) -> str:
         return f"- <@{side.players[0]}> plays {bold(side.name)}: `{order}`"
 
     return lines(
-        f"Deploy up to {board.points} points, in secret.",
+        f"Deploy up to {counted(board.points or 0, 'point')}, in secret.",
         "`/fleet show` lists the ships that you may pick, and `/fleet copy` and `/fleet import` add more. Name your "
         "picks, with commas between:",
         (base(zone) for zone in board.zones if zone.side),

@@ -17,8 +17,7 @@ from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.render.maps.framing import extent_of
 from bot.render.maps.scene import Arcs, Area, FireKind, FireLine, Marker, Scene, Shape
-from bot.render.message import Message, heading, lines
-from bot.render.player.public import turn_title
+from bot.render.message import Message, heading, lines, turn_title
 from bot.rules.combat.flight import SPEED
 from bot.rules.space import Placed, nearest_point, range_between, toward
 from bot.text import bold, esc, listing, quote

@@ -16,6 +16,7 @@ from bot.model.settings import RuleSet
 from bot.model.ship import Ship
 from bot.render.maps.replay import draw_replay
 from bot.render.maps.scene import Scene
+from bot.render.maps.stand_ins import StandIns
 from bot.render.maps.viewport import Extent
 from bot.render.message import Message, heading, lines, turn_title
 from bot.render.player.public import result
@@ -115,10 +116,11 @@ def _designs(battle: Battle) -> Message:
 def reveal(event: Reveal) -> list[Message]:
     battle, board = event.battle, event.battle.board
     replay = Message(lines(result(board.outcome), _fates(battle)), heading(board, "the truth"))
+    stand_ins = StandIns()
     try:
-        frames = (_panels(state, board.sides) for state in _states(event))
+        frames = (list(map(stand_ins.applied_to, _panels(state, board.sides))) for state in _states(event))
         replay.file, replay.filename = draw_replay(frames, _extent(event)), "replay.gif"
-        replay.text += "\n\nThe replay shows the truth beside what each side believed."
+        replay.text = lines(replay.text, "", "The replay shows the truth above what each side believed.", stand_ins.key)
     except Exception as error:
         replay.text += f"\n\nI could not draw the replay (reference `{report_error(log, 'a replay', error)}`)."
 
