@@ -67,7 +67,9 @@ def _counts(tracks):
 
 
 def _bearing(here, there):
-    return round(math.degrees(math.atan2(there[0] - here[0], there[1] - here[1])) / 30) % 12
+    """The nearest point of the clock. Halfway between two, it is the later."""
+    points = math.degrees(math.atan2(there[0] - here[0], there[1] - here[1])) / 30
+    return math.floor(round(points, 9) + 0.5) % 12
 
 
 class Watch:

@@ -20,6 +20,7 @@ from cogs.proposals import Proposals
 from tests.support.game import rolls_in
 from tests.support.tree import COMMANDS
 from tests.support.twin_screens import Answer, controls_in, without_chance, without_clock
+from tests.support.twin_speed import less_parsing
 
 _IDS = count(1 << 62)
 
@@ -88,6 +89,7 @@ class Shortcut:
             await write(campaign_id, changes, sql)
 
         with (
+            less_parsing(),
             patch.object(campaigns, "_write", without_messages),
             patch("cogs.request.Responder", _Responder),
             # The simulator keeps its clock for the work that it starts.

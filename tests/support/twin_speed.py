@@ -1,8 +1,10 @@
-"""Keeps a twin game on one thread, with a real database that does not wait for the disk. It is much quicker so."""
+"""Makes twin games cheaper: one thread, a real database that does not wait for the disk, and less parsing."""
 
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
 from unittest.mock import patch
+
+from bot.store.documents import BATTLE
 
 
 class _Connection:
@@ -39,6 +41,20 @@ async def _connect(path, **options):
         yield _Connection(real)
 
 
+class _Battles:
+    """Reading the battle is a quarter of a game's time, and half of the commands leave it as they found it."""
+
+    dump_json = BATTLE.dump_json
+
+    def __init__(self):
+        self._state = self._battle = None
+
+    def validate_json(self, state):
+        if state != self._state or BATTLE.dump_json(self._battle) != state:
+            self._state, self._battle = state, BATTLE.validate_json(state)
+        return self._battle
+
+
 async def _at_once(work, heavy):
     return work()
 
@@ -47,3 +63,7 @@ async def _at_once(work, heavy):
 def one_thread():
     with patch("aiosqlite.connect", _connect), patch("bot.transactions._compute", _at_once):
         yield
+
+
+def less_parsing():
+    return patch("bot.working_copy.BATTLE", _Battles())
