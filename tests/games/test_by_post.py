@@ -2,6 +2,7 @@
 
 from bot.clock import Clock
 from tests.support.game import scenario, ship
+from tests.test_manual import blocks, follow
 
 HOUR = 3600
 SHIPS = [ship("Red", "Lantern"), ship("Blue", "Marten", y=400)]
@@ -43,3 +44,14 @@ async def test_a_practice_can_start_before_the_bot_has_heard_from_all_its_server
     bot = game.server.bot
     bot.clock = Clock(bot, bot.transactions, game.server.config)
     assert "you play" in await game.do(game.red, "practice")
+
+
+async def test_the_manuals_campaign_with_no_referee_starts_as_written(game):
+    assert "has begun" in await follow(game, game.referee, blocks("no-referee.md")[0])
+
+
+async def test_the_manuals_game_of_a_turn_a_day_runs_as_written(game):
+    await game.start(SHIPS)
+    await follow(game, game.referee, blocks("turns.md")[0])
+    await game.env.advance_time(24 * HOUR)
+    assert "turn 2." in await game.ref("turn status")
