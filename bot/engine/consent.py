@@ -175,14 +175,16 @@ def ask(world: World, use: Use, proposal: Proposal) -> Proposal | Literal["agree
         if use.touched:
             campaign.proposal = None  # it was put to other people than will now be seated
         return "free"
-    _require_deployed(world, proposal, own)
     if standing is None or not _is_same(standing, proposal):
+        _require_deployed(world, proposal, own)
         if replaced := pending(world):
             world.emit(ProposalNotice("declined", replaced, None, proposal.proposer))
         campaign.proposal = proposal
         for side in proposal.awaited:
             world.emit(ProposalNotice("made", proposal, side, proposal.proposer))
         return proposal
+    if own and own.name in standing.awaited:
+        _require_deployed(world, proposal, own)
     standing.awaited = [side for side in standing.awaited if side in proposal.awaited]  # typing it is agreeing
     silent = all(unrefereed.is_silent(world, side, standing.at) for side in standing.awaited)
     if standing.awaited and not (silent and _can_lapse(use, standing.awaited)):

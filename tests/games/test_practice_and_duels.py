@@ -185,7 +185,12 @@ async def test_a_duel_for_points_starts_when_both_have_deployed_in_secret(game):
     assert dm_text(game, game.blue) == heard
     await game.do(game.blue, "fleet deploy", x=45, y=0, ships=names[-1], course=9, velocity=8)
     assert "needs the consent of Blue" in await game.do(game.red, "battle start")
+    await game.do(game.red, "fleet remove", ship=names[-1], to_reserve=True)
+    assert "two sides" in await game.press(game.blue, game.dms(game.blue)[-1], "Agree")
     await game.do(game.blue, "battle start")
+    assert "Your side has no ship" in await game.refuse(game.red, "battle start")
+    await game.do(game.red, "fleet deploy", x=-45, y=0, ships=names[-1])
+    await game.do(game.red, "battle start")
     assert await turn_of(game, game.red) == "1"
 
 
