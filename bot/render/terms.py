@@ -1,13 +1,18 @@
 """Words that messages for players and for referees share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.model.ship import Motion, Ship, WrittenOrders
-from bot.text import esc, name_list, number, point
+from bot.text import bold, esc, listing, name_list, number, point
 
 
 def full_name(ship: Ship) -> str:
     return esc(f"{ship.side}/{ship.name}" if ship.side else ship.name)
+
+
+def bold_names(names: Iterable[str]) -> str:
+    """Of a side's own ships, so never cut short."""
+    return listing(every := [bold(name) for name in names], len(every))
 
 
 def condition(rows_lost: int, hull_rows: int, thrust: int, thrust_left: int, disabled: Sequence[str]) -> str:

@@ -224,27 +224,16 @@ def _if_rolled(topic: Callable[[Board], list[str]]) -> Callable[[Board], list[st
     return lambda board: [*notes[board.settings.combat], *topic(board)]
 
 
-fire = _if_rolled(_fire)
-TOPICS = {
-    "weapons": _if_rolled(lambda _: weapon_rules.weapons()),
-    "damage": _if_rolled(_damage),
-    "missiles": _if_rolled(_missiles),
-    "defence": _if_rolled(_defence),
-    "fighters": _if_rolled(_fighters),
-    "winning": _if_rolled(_winning),
-    "repairs": _if_rolled(_between_battles),
-    "reports": _if_rolled(_secrets),
-    "omissions": _if_rolled(_omissions),
+_ROLLED: dict[str, Callable[[Board], list[str]]] = {
+    "fire": _fire,
+    "weapons": lambda _: weapon_rules.weapons(),
+    "damage": _damage,
+    "missiles": _missiles,
+    "defence": _defence,
+    "fighters": _fighters,
+    "winning": _winning,
+    "repairs": _between_battles,
+    "reports": _secrets,
+    "omissions": _omissions,
 }
-_OTHER_NAMES = {
-    "fire": "arcs combat phases",
-    "weapons": "weapon beams grasers pulsers torpedoes kguns",
-    "damage": "armour armor hull thresholds repair",
-    "missiles": "salvos bolts plasma decoys",
-    "defence": "defense pds screens shroud adfc",
-    "fighters": "dogfights carriers",
-    "winning": "objectives score victory withdraw",
-    "repairs": "budget funds refit",
-    "omissions": "rulings",
-}
-ALIASES = {name: topic for topic, names in _OTHER_NAMES.items() for name in names.split()}
+TOPICS = {name: _if_rolled(topic) for name, topic in _ROLLED.items()}

@@ -103,9 +103,7 @@ def _enemies(notes: Sequence[Fired | EnemyFate], depth: Depth) -> list[str]:
         name, shots = title(news[0].contact), [note for note in news if isinstance(note, Fired)]
         fate = "".join(_ENEMY_FATES[note.fate] for note in news if isinstance(note, EnemyFate))
         head = f"{'🎯' if fate else '🔥'} {name}{fate}{f': {_effect(shots)}' if shots else '.'}"
-        if depth < Depth.DICE:
-            text.append(head)
-            continue
+        shots = shots if depth == Depth.DICE else []
         bolts = [shot for shot in shots if WEAPONS[shot.weapon].method == "bolt"]
         dice = _volleys([shot for shot in shots if shot not in bolts])
         blasts = _volleys(bolts)

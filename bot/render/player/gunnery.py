@@ -10,6 +10,7 @@ from bot.picture.picture import Picture
 from bot.picture.receipts import Aimed, Tasked
 from bot.render.message import Message, lines
 from bot.render.player.contacts import title
+from bot.render.terms import bold_names
 from bot.rules.combat.damage import jobs, parties
 from bot.rules.space import range_between
 from bot.text import bold, counted, esc, grouped, listing, name_list, number, point, tally
@@ -69,7 +70,7 @@ def at_risk(picture: Picture, firings: Sequence[Firing]) -> str | None:
 def _alike(deeds: Mapping[str, str]) -> list[str]:
     """A sentence for the ships, by name, that do the same."""
     return [
-        f"{'Each of ' * (len(names) > 1)}{listing([bold(name) for name in names], len(names))} {deed}."
+        f"{'Each of ' * (len(names) > 1)}{bold_names(names)} {deed}."
         for deed, names in grouped(deeds, deeds.__getitem__).items()
     ]
 
@@ -136,7 +137,7 @@ def withdrawal(picture: Picture, ships: Sequence[Ship]) -> Message:
         lines(
             _alike({ship.name: "stays in the battle" for ship in ships if not ship.orders.withdraw}),
             _alike({ship.name: "jumps as this turn closes" for ship in ships if ship.orders.withdraw and ship.jumping}),
-            f"{listing([bold(ship.name) for ship in ships if ship.id in ids], len(ids))} will withdraw. "
+            f"{bold_names(ship.name for ship in ships if ship.id in ids)} will withdraw. "
             f"{'It' if len(ids) == 1 else 'Each'} holds its course, and next turn it is loud and fires only in "
             "defence. "
             f"It jumps as turn {picture.board.turn + 1} closes, and the enemy scores all its points."

@@ -1,7 +1,5 @@
 """The reply to each order."""
 
-from collections.abc import Sequence
-
 from bot.model import orders
 from bot.model.ship import Ship
 from bot.picture.gunnery import ordered
@@ -11,8 +9,8 @@ from bot.render.message import Message, heading, lines
 from bot.render.player import gunnery, pools, reports, ships
 from bot.render.player.buttons import brief_controls, turn_controls, with_buttons
 from bot.render.player.notes import every_name
-from bot.render.terms import motion
-from bot.text import bold, counted, grouped, listing, name_list, number
+from bot.render.terms import bold_names, motion
+from bot.text import bold, counted, grouped, name_list, number
 
 _NET_CHANGES: dict[type[orders.Order], str] = {
     orders.FormNet: "The net is formed.",
@@ -87,7 +85,7 @@ def _done(order: orders.Order, done: Done) -> Message:
         case orders.OrderSheet():
             return _sheet_taken(done)
         case orders.ClearPool():
-            name = _bold_names(done.ships)
+            name = bold_names(ship.name for ship in done.ships)
             nothing = f"{name} {'has' if len(done.ships) == 1 else 'have'} nothing filed or repeating."
             return Message(f"Withdrew {counted(done.withdrawn, 'attempt')} of {name}." if done.withdrawn else nothing)
         case orders.Deploy():
@@ -101,10 +99,6 @@ def _done(order: orders.Order, done: Done) -> Message:
                 picture, f"{names} {'join' if isinstance(order, orders.JoinNet) else 'leave'} the net."
             )
     return pools.datalinks(picture, _NET_CHANGES[type(order)])
-
-
-def _bold_names(own: Sequence[Ship]) -> str:
-    return listing([bold(ship.name) for ship in own], len(own))
 
 
 def _readied(receipt: Readied, is_ready: bool) -> Message:
@@ -125,7 +119,7 @@ def _readied(receipt: Readied, is_ready: bool) -> Message:
 
 
 def _grouped(receipt: Grouped) -> Message:
-    name, now, before = bold(receipt.squadron), _bold_names(receipt.ships), every_name(receipt.before)
+    name, now, before = bold(receipt.squadron), bold_names(s.name for s in receipt.ships), every_name(receipt.before)
     if not receipt.ships:
         return Message(f"{name} is disbanded." + (f" It had {before}." if before else ""))
     was = f" Before, it had {before}." if before else ""
@@ -140,7 +134,11 @@ def _emissions(done: Done) -> Message:
             ahead += " Its active attempt keeps it active for that one turn."
         return f"now: {ships.emissions(ship, done.picture)}.\n{ahead}"
 
-    return Message(lines([f"{_bold_names(alike)} {text}" for text, alike in grouped(done.ships, state).items()]))
+    return Message(
+        lines(
+            [f"{bold_names(ship.name for ship in alike)} {text}" for text, alike in grouped(done.ships, state).items()]
+        )
+    )
 
 
 def _moved(done: Done) -> Message:

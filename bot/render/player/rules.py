@@ -119,9 +119,10 @@ def _fire(board: Board) -> list[str]:
         "Next turn a beam adds +1 to passive rolls on you, and a nova cannon +2.",
         "Pool rules: the ship or its net needs a bogey or better this turn, which shifts the band.",
     ]
+    rolled = combat_rules.TOPICS["fire"](board)
     if board.settings.combat is None:
-        return [*combat_rules.fire(board), "", "__Otherwise__", *declared]
-    return combat_rules.fire(board) if board.rolled else declared
+        return [*rolled, "", "__Otherwise__", *declared]
+    return rolled if board.rolled else declared
 
 
 def _fixed(*text: str) -> Callable[[Board], list[str]]:
@@ -140,8 +141,8 @@ TOPICS: dict[str, Callable[[Board], list[str]]] = {
         "Under the signature rules one bogey may stand for several objects within 6 MU, or for nothing at all. "
         "A total that would give a solution shows a false one up.",
     ),
-    "fire": _fire,
     **combat_rules.TOPICS,
+    "fire": _fire,
     "movement": _movement,
     "datalinks": _fixed(
         "Pool rules only. Each member gives half its pool to the net, and the flagship spends it.",
@@ -155,8 +156,21 @@ TOPICS: dict[str, Callable[[Board], list[str]]] = {
     ),
 }
 _NAMES_FOR_THE_RULE_SET = ("modifiers", "results", "sensors", "ecm", "stealth", "cloak")
-_ALIASES = {"passive": "signature", "active": "signature", "datalink": "datalinks", "move": "movement"}
-_ALIASES |= combat_rules.ALIASES
+_OTHER_NAMES = {
+    "signature": "passive active",
+    "datalinks": "datalink",
+    "movement": "move",
+    "fire": "arcs combat phases",
+    "weapons": "weapon beams grasers pulsers torpedoes kguns",
+    "damage": "armour armor hull thresholds repair",
+    "missiles": "salvos bolts plasma decoys",
+    "defence": "defense pds screens shroud adfc",
+    "fighters": "dogfights carriers",
+    "winning": "objectives score victory withdraw",
+    "repairs": "budget funds refit",
+    "omissions": "rulings",
+}
+_ALIASES = {name: topic for topic, names in _OTHER_NAMES.items() for name in names.split()}
 
 
 def rules(board: Board | None, topic: str | None) -> Message:
