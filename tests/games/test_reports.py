@@ -152,3 +152,10 @@ async def test_no_move_is_advised_to_ships_that_cannot_steer_or_to_a_side_with_n
     await game.ref("ship destroy", ship="T")
     await game.ref("turn next")
     assert "Next" not in last_post(game, "Blue") and not game.posts("Blue")[-1].message.content
+
+
+async def test_a_reserve_shows_what_each_ship_with_a_hull_is_worth(game):
+    await game.set_up([ship("Red", "Eye"), ship("Blue", "T", 50)])
+    await game.ref("ship add", side="Red", name="Meridian", mass=80)
+    await game.ref("ship arm", ship="Meridian", hull=20)
+    assert "**Meridian**, mass 80, 240 points" in await game.do(game.red, "fleet show")

@@ -99,7 +99,7 @@ def _title(ship: Ship) -> str:
 def summary(ship: Ship, picture: Picture | None, joiner: str = "\n> ") -> str:
     if ship.destroyed:
         return f"{_title(ship)}: destroyed"
-    text = [_title(ship)]
+    text = [_title(ship) + (f", {counted(ship.design.value, 'point')}" if ship.design.hull and not picture else "")]
     if picture:
         giving_off = emissions(ship, picture)
         text += [position(ship, picture), giving_off[0].upper() + giving_off[1:]]
