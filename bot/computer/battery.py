@@ -45,10 +45,11 @@ class Battery:
         self.peak = max(curve[0] for curve in curves)
         self.salvos = sum(mean_damage(weapon, 0, 0) for weapon, _ in guns if weapon.is_aimed_at_a_point)
         self.reach = max((weapon.reach for weapon, _ in guns), default=0)
+        self._beyond = min(FARTHEST, self.reach + STEP)
 
     def at(self, offset: complex, bow: complex, distance: float) -> float:
         """`distance` is the range to fire at, which a lock may shift."""
-        if distance >= FARTHEST:
+        if distance >= self._beyond:
             return 0
         sector = self._sectors[math.floor(phase(bow * offset.conjugate()) * _PER_RADIAN)]
         return sector[int(distance) // STEP if distance > 0 else 0]

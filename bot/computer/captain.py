@@ -1,17 +1,13 @@
 """The level `captain`: one turn's orders, in the sequence in which each depends on the last."""
 
 from collections.abc import Iterator
-from functools import partial
 
-from bot.computer import emissions, fighters, foes, goals, gunner, guns, pools, search, tactics
-from bot.computer.foes import Foe
+from bot.computer import emissions, fighters, foes, goals, gunner, patrol, plain_fire, pools, tactics
 from bot.computer.geometry import place
 from bot.computer.helm import Brief
 from bot.computer.legal import free_ships, ships
 from bot.computer.notes import Notes
-from bot.model.contact import Contact
 from bot.model.orders import Order, Withdraw
-from bot.model.ship import Ship
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 
@@ -27,14 +23,14 @@ def orders(fleet: Fleet, picture: Picture) -> Iterator[Order]:
     foes.observe(picture, notes)
     enemy = foes.assess(picture, notes)
     notes.stalemate = 0 if picture.force.traces else notes.stalemate + bool(enemy)
-    briefs = tactics.briefs(picture, notes, enemy, search.waypoint(picture, notes, enemy))
+    briefs = tactics.briefs(picture, notes, enemy, patrol.waypoint(picture, notes, enemy))
     notes.write(picture)
     yield from _withdrawals(picture, briefs)
-    yield from fighters.orders(fleet, picture, partial(_prey, enemy))
+    yield from fighters.orders(fleet, picture, fighters.target_picker(enemy))
+    yield from emissions.decoys(fleet, picture, briefs)
     yield from tactics.moves(picture, briefs)
     yield from emissions.switches(picture, notes, briefs)
-    yield from emissions.decoys(fleet, picture, briefs)
-    yield from gunner.orders(picture, enemy, briefs) if picture.board.rolled else guns.declare(picture)
+    yield from gunner.orders(picture, enemy, briefs) if picture.board.rolled else plain_fire.declare(picture)
     if has_pools and picture.board.sealed:
         yield from pools.spend(picture, briefs)
 
@@ -42,10 +38,6 @@ def orders(fleet: Fleet, picture: Picture) -> Iterator[Order]:
 def _scan(picture: Picture, notes: Notes) -> Iterator[Order]:
     briefs = tactics.briefs(picture, notes, foes.assess(picture, notes), waypoint=0)  # no move is chosen from these
     return pools.spend(picture, briefs) if picture.rules.has_pools else emissions.ping(picture, briefs)
-
-
-def _prey(enemy: list[Foe], ship: Ship) -> Contact | None:
-    return next((foe.contact for foe in foes.nearest(enemy, place(ship), 1)), None)
 
 
 def _withdrawals(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Withdraw]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 
 from bot.computer import goals
-from bot.computer.foes import Foe
-from bot.computer.geometry import BOWS, bow_of, course, place
+from bot.computer.foes import Foe, drifted
+from bot.computer.geometry import BOWS, bow_of, place
 from bot.computer.helm import Brief
 from bot.computer.legal import free_ships, if_legal
 from bot.computer.notes import Notes
@@ -15,14 +15,12 @@ from bot.picture import weapons
 from bot.picture.fleet import Fleet
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
-from bot.rules.space import nearest_point
 
 PATIENCE = 3  # turns with no contact, after which it is better to be heard than to stay blind
 EARLY_FIX = 24  # MU beyond its reach at which a ship goes active, as a fix is easier to keep than to get
+ECM_RANGE = 48
 SHROUD_ODDS = 20  # damage taken to damage done, above which a ship gives up its fire for cover
-DECOY_RANGE = 34
-DECOY_VELOCITY = 10
-DECOYS_A_TURN = 2
+DECOY_RANGE = 25  # MU, just past the reach of a salvo
 
 
 def _gap(ship: Ship, foes: list[Foe]) -> float:
@@ -34,7 +32,7 @@ def _wants_active(picture: Picture, notes: Notes, ship: Ship, brief: Brief) -> b
         return False
     if brief.foes:  # a pool gains less by going active than it gives the enemy
         return not picture.rules.has_pools and _gap(ship, brief.foes) <= brief.battery.reach + EARLY_FIX
-    hides = goals.is_ward(picture, ship) or (goals.wins_by_waiting(picture) and not goals.zones_to_guard(picture))
+    hides = goals.is_decisive(picture, ship) or (goals.wins_by_waiting(picture) and not goals.zones_to_guard(picture))
     return not hides and picture.board.turn - notes.last_contact >= PATIENCE
 
 
@@ -55,7 +53,7 @@ def switches(picture: Picture, notes: Notes, briefs: dict[str, Brief]) -> Iterat
         active = _wants_active(picture, notes, ship, brief)
         wanted: dict[Emission, bool] = {
             "active": active,
-            "ecm_on": bool(ship.working("ecm")) and (active or _gap(ship, brief.foes) <= 2 * EARLY_FIX),
+            "ecm_on": bool(ship.working("ecm")) and (active or _gap(ship, brief.foes) <= ECM_RANGE),
             "cloak_on": bool(ship.working("cloak")),
             "screens_on": bool(ship.working("screens")) or ship.emissions.screens_on,
         }
@@ -70,10 +68,8 @@ def switches(picture: Picture, notes: Notes, briefs: dict[str, Brief]) -> Iterat
 
 
 def decoys(fleet: Fleet, picture: Picture, briefs: dict[str, Brief]) -> Iterator[Launch]:
-    """A few at a time go ahead to draw the enemy's fire."""
-    able = [ship for ship in free_ships(picture) if picture.board.rolled and not ship.has_launched_decoy]
-    near = [ship for ship in able if _gap(ship, [f for f in briefs[ship.id].foes if f.contact.fresh]) <= DECOY_RANGE]
-    for ship in near[:DECOYS_A_TURN]:
-        toward = nearest_point(course(briefs[ship.id].foes[0].next - place(ship)))
-        order = Launch(ship=ship.name, kind="decoy", course=toward, velocity=DECOY_VELOCITY)
-        yield from if_legal(partial(weapons.check_launch, fleet), picture, order)
+    """A decoy drifts to where a salvo at its ship would be aimed, and takes it if the ship turns aside."""
+    for ship in free_ships(picture) if picture.board.rolled else ():
+        fresh = (foe for foe in briefs[ship.id].foes if foe.contact.fresh)
+        if not ship.has_launched_decoy and any(abs(foe.now - drifted(ship, 1)) <= DECOY_RANGE for foe in fresh):
+            yield from if_legal(partial(weapons.check_launch, fleet), picture, Launch(ship=ship.name, kind="decoy"))

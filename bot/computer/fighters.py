@@ -1,8 +1,12 @@
 """Missions for fighter groups."""
 
+import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from bot.computer.foes import Foe, nearest
+from bot.computer.geometry import place
 from bot.computer.legal import if_legal, ships
 from bot.model.contact import Contact
 from bot.model.orders import Fighters
@@ -10,10 +14,17 @@ from bot.model.ship import Mission, Ship
 from bot.picture import flights
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
-from bot.rules.combat.flight import SPEED
+from bot.rules.combat.flight import ATTACK_RANGE, LAUNCH_SPEED, SPEED
 from bot.rules.space import range_between
 
 LAUNCH_RANGE = 60
+TARGETS_WEIGHED = 6
+DAMAGE_PER_CRAFT = 0.6  # after point defence
+DEFENCE = 0.3  # how steeply a target's worth falls with its mass, which brings point defence
+# Shares of a target's worth.
+BOGEY = 0.5  # it may be false, or fighters
+STALE = 0.4
+DOOMED = 0.2  # other groups will be enough for it
 
 
 def orders(fleet: Fleet, picture: Picture, target_of: Callable[[Ship], Contact | None]) -> Iterator[Fighters]:
@@ -30,6 +41,28 @@ def orders(fleet: Fleet, picture: Picture, target_of: Callable[[Ship], Contact |
             if group.flight.mission != mission:
                 order = Fighters(ship=group.name, mission=mission.kind, target=mission.target or None)
                 yield from if_legal(check, picture, order)
+
+
+def target_picker(foes: list[Foe]) -> Callable[[Ship], Contact | None]:
+    """The captain's choice for each group or carrier in turn: a ship that is surely there, near and weakly defended."""
+    coming = defaultdict[str, float](float)
+
+    def worth(ship: Ship, foe: Foe) -> float:
+        contact, reach = foe.contact, ATTACK_RANGE + (SPEED if ship.flight else LAUNCH_SPEED)
+        turns = 1 + max(0, abs(foe.next - place(ship)) - reach) / SPEED
+        share = (1 if contact.facts else BOGEY) * (1 if contact.fresh else STALE)
+        share *= DOOMED if coming[contact.label] > foe.hull_left else 1
+        return foe.worth * share / turns / math.pow(foe.mass, DEFENCE)
+
+    def pick(ship: Ship) -> Contact | None:
+        if not foes:
+            return None
+        contact = max(nearest(foes, place(ship), TARGETS_WEIGHED), key=partial(worth, ship)).contact
+        craft = ship.flight.craft if ship.flight else sum(map(ship.left_in, ship.working("hangar")))
+        coming[contact.label] += DAMAGE_PER_CRAFT * craft
+        return contact
+
+    return pick
 
 
 def is_recovering(picture: Picture, ship: Ship) -> bool:

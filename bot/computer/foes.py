@@ -17,11 +17,13 @@ from bot.picture.picture import Picture
 from bot.picture.places import expected_at
 
 FORESIGHT = 3  # moves
-USUAL_TURN = 2  # points
+USUAL_THRUST = 4
 USUAL_VELOCITY = 8
+HULL_PER_MASS = 0.35  # with its armour
+PUSHING = 1.2  # what thrusters add to a burn, under vector movement
 FASTEST = 30  # a longer track is that of a bogey which has merged or split
-FORGETTING = 0.9
-DOUBT = 0.6  # an enemy that closes does not always close with the ship that we expect
+FORGETTING = 0.9  # the weight that earlier turns keep
+DOUBT = 0.6  # below 1, as an enemy that steers at us may steer at another ship than we expect
 
 
 class Pose(NamedTuple):
@@ -47,8 +49,14 @@ class Foe:
     def next(self) -> complex:
         return self.path[1].at
 
+    @property
+    def hull_left(self) -> float:
+        facts = self.contact.facts
+        return 1 + HULL_PER_MASS * self.mass * max(0, 1 - facts.get("rows_lost", 0) / facts.get("hull_rows", 4))
+
 
 def nearest(foes: Sequence[Foe], to: complex, most: int) -> list[Foe]:
+    """One that is worth more counts as nearer."""
     return heapq.nsmallest(most, foes, key=lambda foe: abs(foe.next - to) / foe.worth)
 
 
@@ -66,7 +74,7 @@ def assess(picture: Picture, notes: Notes) -> list[Foe]:
         guns, strength = (listed(facts["systems"]), 1.0) if is_known else (TYPICAL, mass / TYPICAL_MASS)
         strength *= (contact.count or 1) * (1 - facts.get("rows_lost", 0) / (facts.get("hull_rows", 4) + 1))
         quarry = _quarry(lures, contact)
-        path = _path(picture, contact, quarry, _agility(notes, contact))
+        path = _path(picture, notes, contact, quarry)
         foes.append(
             Foe(contact, path, drifted(quarry, 1), mass, battery(guns), strength, goals.worth(picture, contact))
         )
@@ -84,18 +92,33 @@ def _lures(picture: Picture) -> dict[complex, Ship]:
 
 
 def _quarry(lures: dict[complex, Ship], contact: Contact) -> Ship:
+    """The ship that it is taken to be after."""
     at = place(contact)
     return lures[min(lures, key=lambda lure: abs(lure - at))]
 
 
-def _path(picture: Picture, contact: Contact, quarry: Ship, agility: int) -> list[Pose]:
-    """It keeps its velocity, and turns toward its quarry by `agility` points a move."""
+def _path(picture: Picture, notes: Notes, contact: Contact, quarry: Ship) -> list[Pose]:
+    """It keeps its velocity, and steers at its quarry unless the enemy has been holding its course."""
     (heading, velocity), age = _motion(picture, contact, quarry), picture.board.turn - contact.seen
-    path = [Pose(place(contact), step(heading))]
+    thrust, at, drift = contact.facts.get("thrust", USUAL_THRUST), place(contact), step(heading, velocity)
+    agility = thrust if contact.facts.get("advanced_drive") else max(1, thrust // 2)
+    agility = max(agility, notes.agility.get(contact.label, 0))
+    path = [Pose(at, bow := step(heading))]
     for move in range(-age, FORESIGHT):
-        turn = points_to_turn(heading, drifted(quarry, move) - path[-1].at, agility)
-        midway, heading = step(heading + int(turn / 2)), heading + turn
-        path.append(Pose(path[-1].at + (midway + step(heading)) * velocity / 2, step(heading)))
+        to_quarry = drifted(quarry, move) - at
+        if notes.closed <= DOUBT * notes.held:
+            at += drift
+        elif picture.board.settings.movement == "vector":
+            bow = step(course(to_quarry))
+            burn = bow * max(velocity, USUAL_VELOCITY) - drift
+            drift += step(course(burn), min(abs(burn), PUSHING * thrust))
+            at += drift
+        else:
+            turn = points_to_turn(heading, to_quarry, agility)
+            midway, heading = step(heading + int(turn / 2)), heading + turn
+            bow = step(heading)
+            at += (midway + bow) * velocity / 2
+        path.append(Pose(at, bow))
     return path[age:]
 
 
@@ -106,13 +129,6 @@ def _motion(picture: Picture, contact: Contact, quarry: Ship) -> tuple[float, fl
     if abs(drift) > FASTEST or not (contact.track or "course" in facts):
         return course(place(quarry) - at), USUAL_VELOCITY
     return course(drift) if drift else facts.get("course", course(place(quarry) - at)), abs(drift)
-
-
-def _agility(notes: Notes, contact: Contact) -> int:
-    """Zero if the enemy has been holding its course."""
-    usual = max(1, contact.facts["thrust"] // 2) if "thrust" in contact.facts else USUAL_TURN
-    usual = contact.facts["thrust"] if contact.facts.get("advanced_drive") else usual
-    return max(notes.agility.get(contact.label, 0), usual) if notes.closed > DOUBT * notes.held else 0
 
 
 def observe(picture: Picture, notes: Notes) -> None:

@@ -38,13 +38,18 @@ def is_hunted(picture: Picture, ship: Ship) -> bool:
     return any(_names(objective, ship.side, ship.name) for objective in _enemy(picture, "destroy"))
 
 
-def is_ward(picture: Picture, ship: Ship) -> bool:
-    """The battle hangs on it."""
+def is_decisive(picture: Picture, ship: Ship) -> bool:
     return is_hunted(picture, ship) or destination(picture, ship) is not None
 
 
 def wins_by_waiting(picture: Picture) -> bool:
-    return bool(_own(picture, "hold"))
+    return any(objective.zone is None for objective in _own(picture, "hold"))
+
+
+def zone_to_hold(picture: Picture) -> Zone | None:
+    """Its own, or one that it must deny to an enemy."""
+    objectives = (*_own(picture, "hold"), *_enemy(picture, "hold"))
+    return next((zone for objective in objectives if (zone := picture.board.zone(objective.zone or ""))), None)
 
 
 def zones_to_guard(picture: Picture) -> list[Zone]:
@@ -56,9 +61,9 @@ def enemy_home(picture: Picture) -> Zone | None:
 
 
 def landmark(picture: Picture) -> Zone | None:
-    """Where to make for with no contact: a zone to reach, one that an enemy must reach, or where an enemy deploys."""
+    """Where to make for with no contact: a zone that an objective names, or where an enemy deploys."""
     own = (picture.board.zone(objective.zone or "") for objective in _own(picture, "reach"))
-    return next(filter(None, (*own, *zones_to_guard(picture), enemy_home(picture))), None)
+    return next(filter(None, (*own, *zones_to_guard(picture), zone_to_hold(picture), enemy_home(picture))), None)
 
 
 def worth(picture: Picture, contact: Contact) -> float:

@@ -5,23 +5,25 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.computer.battery import Battery
-from bot.computer.foes import FORESIGHT, Foe, drifted
+from bot.computer.foes import Foe, drifted
 from bot.computer.geometry import BOWS, place, step
 from bot.computer.manoeuvres import manoeuvres
 from bot.model.settings import Movement
 from bot.model.ship import Ship
 from bot.rules.combat.flight import BLAST
 
-WIDTH = 4
+WIDTHS = 4, 2, 1  # the lines that are kept after each move
 DISCOUNT = 0.95  # of each move beyond the first
 LEAD = 2  # turns for which a ship is taken to drift on, after the search ends
 # Shares of a ship's urge: for each MU from its station, for facing it, and for each MU a turn above cruising.
 PULL = 0.012
 FACING = 0.6
 HASTE = 0.04
-DODGE = 0.3  # the worth of being missed by a foe's salvos, as a share of their damage
+RUSH = 0.1  # on top of that in each move under vector movement, where a ship cannot brake and face ahead
+DODGE = 0.5  # the worth of being missed by a foe's salvos, as a share of their damage
 UNKNOWN_SALVOS = 0.1  # for each unit of a foe's mass, until a scan shows its weapons
 SALVO_RANGE = 30
+SIDESTEP = 1.5  # MU from a salvo's point that leave it to the decoy that the ship has just launched
 SHARED = 0.9  # how far a foe's fire is discounted if it would fall on a friend in any case
 
 Exposure = dict[tuple[str, int], float]  # by label and move, the damage that a foe can do to the ships planned so far
@@ -58,8 +60,10 @@ class Brief:
         later = gap + LEAD * (self.station[move] - self.station[move - 1] - velocity)
         astray = max(0, abs(gap) - self.slack) + max(0, abs(later) - self.slack)
         facing = (gap * bow.conjugate()).real / (abs(gap) + self.slack)
-        haste = max(0, abs(velocity) - self.cruise)
-        return self.urge * (FACING * facing - PULL * astray - HASTE * haste)
+        return self.urge * (FACING * facing - PULL * astray - HASTE * self.overspeed(velocity))
+
+    def overspeed(self, velocity: complex) -> float:
+        return max(0, abs(velocity) - self.cruise)
 
     def salvos(self, drift: complex) -> list[tuple[complex, float]]:
         """Points that the foes may aim at, where it or their quarry would drift, with the damage on its way to each."""
@@ -72,7 +76,9 @@ class Brief:
 
 
 class _Line(NamedTuple):
-    promise: float
+    """A run of moves, and where it ends."""
+
+    promise: float  # what it has gained, and its prospect
     gained: float
     order: str  # its first
     at: complex
@@ -85,8 +91,8 @@ def best_move(ship: Ship, system: Movement, brief: Brief, exposure: Exposure) ->
     """Adds the line that it chooses to `exposure`."""
     thrust, advanced, vector = ship.usable_thrust, ship.design.advanced_drive, system == "vector"
     lines = [_Line(0, 0, "", place(ship), step(ship.motion.course, ship.motion.velocity), ship.bow, ())]
-    salvos = brief.salvos(drifted(ship, 1))
-    for move in range(1, FORESIGHT + 1):
+    salvos, blast = brief.salvos(drifted(ship, 1)), SIDESTEP if ship.launches else BLAST
+    for move, width in enumerate(WIDTHS, start=1):
         weight, first = DISCOUNT ** (move - 1), move == 1
         anyway = [exposure.get((foe.contact.label, move), 0) for foe in brief.foes]
         best: dict[str, _Line] = {}  # by first order, so that the beam is not spent on one
@@ -99,12 +105,13 @@ def best_move(ship: Ship, system: Movement, brief: Brief, exposure: Exposure) ->
                 bow, order = (line.bow + turn) % 12, order if first else line.order
                 done, taken = brief.exchange(at, BOWS[bow], move)
                 cost = sum(taken) - SHARED * sum(map(min, taken, anyway))
-                cost += DODGE * sum(damage for point, damage in salvos if abs(at - point) <= BLAST) if first else 0
-                gained = line.gained + weight * (done - brief.caution * cost)
+                cost += DODGE * sum(damage for point, damage in salvos if abs(at - point) <= blast) if first else 0
+                rush = RUSH * brief.urge * brief.overspeed(velocity) if vector else 0
+                gained = line.gained + weight * (done - brief.caution * cost) - rush
                 promise = gained + brief.prospect(at, velocity, BOWS[bow], move)
                 if order not in best or promise > best[order].promise:
                     best[order] = _Line(promise, gained, order, at, velocity, bow, (*line.taken, taken))
-        lines = heapq.nlargest(WIDTH, best.values(), key=lambda line: line.promise)
+        lines = heapq.nlargest(width, best.values(), key=lambda line: line.promise)
     for move, taken in enumerate(lines[0].taken, start=1):
         for foe, damage in zip(brief.foes, taken, strict=True):
             exposure[foe.contact.label, move] = max(damage, exposure.get((foe.contact.label, move), 0))

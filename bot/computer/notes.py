@@ -11,7 +11,7 @@ class Notes(BaseModel):
     agility: dict[str, int] = {}  # by label, the most points that it has been seen to turn
     closed: float = 1  # how often of late an enemy has turned toward us,
     held: float = 0.5  # and how often it has not
-    waypoint: Point | None = None  # of the search
+    waypoint: Point | None = None  # where the fleet looks for the enemy
     legs: int = 0  # waypoints reached since the last contact
     stalemate: int = 0  # turns in contact since the last shot
     last_contact: int = 0  # the turn

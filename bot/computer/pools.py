@@ -43,7 +43,10 @@ def _spendable(picture: Picture) -> list[pools.Pool]:
 
 def _allocate(picture: Picture, pool: pools.Pool, points: int, label: str) -> Iterator[Allocate]:
     order = Allocate(ship=pool.ship.name, net=bool(pool.net), points=points, target=label)
-    return if_legal(pools.check_allocation, picture, order)
+    if picture.quote:  # the points may not buy a die
+        yield from if_legal(pools.check_allocation, picture, order)
+    elif points:
+        yield order
 
 
 def spend(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Order]:
@@ -75,7 +78,7 @@ def _targets(picture: Picture, firers: list[Ship], briefs: dict[str, Brief], mov
         bow = BOWS[bow_of(end)]
         offers.append({})
         for foe in brief.foes:
-            label, offset = foe.contact.label, foe.path[move][0] - place(end)
+            label, offset = foe.contact.label, foe.path[move].at - place(end)
             offers[-1][label] = foe.worth * brief.battery.at(offset, bow, abs(offset) - BAND_WIDTH)
             found[label] = foe, min(abs(offset), found.get(label, (foe, abs(offset)))[1])
     chosen, served = [], [0.0] * len(offers)

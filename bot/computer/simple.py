@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.computer import fighters, guns
+from bot.computer import fighters, plain_fire
+from bot.computer.foes import USUAL_VELOCITY
 from bot.computer.geometry import course, place, points_to_turn
 from bot.computer.legal import can_thrust, free_ships, if_legal
 from bot.model.orders import Move, Order, Scan, SetEmissions
@@ -17,8 +18,8 @@ from bot.rules.space import range_between
 
 def orders(fleet: Fleet, picture: Picture, *, steers: bool) -> Iterator[Order]:
     yield from _stay_active(picture)
-    yield from guns.all_that_bears(picture)
-    yield from fighters.orders(fleet, picture, lambda ship: next(iter(guns.nearest_targets(picture, ship)), None))
+    yield from plain_fire.all_that_bears(picture)
+    yield from fighters.orders(fleet, picture, lambda ship: next(iter(plain_fire.nearest_targets(picture, ship)), None))
     if steers:
         yield from _steer(picture)
 
@@ -42,7 +43,8 @@ def _steer(picture: Picture) -> Iterator[Order]:
         nearest = min(contacts, key=lambda contact: (not contact.fresh, range_between(ship, contact)))
         offset = place(nearest) - place(ship)
         if picture.board.settings.movement == "vector":
-            plot = autopilot.fly(ship, WrittenOrders("", ship.motion.velocity, course=course(offset)), "vector")
+            velocity = max(ship.motion.velocity, USUAL_VELOCITY)  # or it would stop for good as it turned about
+            plot = autopilot.fly(ship, WrittenOrders("", velocity, course=course(offset)), "vector")
         else:
             plot = cinematic(ship, points_to_turn(ship.motion.course, offset, sharpest_turn(ship)), 0)
         if plot.order:

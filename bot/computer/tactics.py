@@ -29,6 +29,7 @@ OVERTAKING = 6  # MU a turn faster than what it follows
 ASTERN = 4  # MU behind its target, where a ship is safe from it
 SLACK = 6
 LEASH = 42  # MU that a guard goes from its post to meet a contact
+RETURN_TURNS = 5  # before the last, when it goes back to a zone that it must hold
 SAFE_RANGE = 48
 LANDING_RANGE = 36  # a carrier with a foe any nearer would sooner keep its thrust
 RUNNING_VELOCITY = 14
@@ -42,8 +43,11 @@ def briefs(picture: Picture, notes: Notes, foes: list[Foe], waypoint: complex) -
     """By ship id. The fleet makes for one contact, but an escort or a guard will not be drawn far from its post."""
     own = ships(picture)
     escort = _escort_post(picture, foes)
-    post, is_tied = escort or [waypoint for _ in _MOVES], escort or goals.zones_to_guard(picture)
-    quarry = [foe for foe in foes if not is_tied or abs(foe.path[-1].at - post[-1]) <= LEASH]
+    post, quarry = escort or [waypoint for _ in _MOVES], foes
+    if goals.zone_to_hold(picture) and _turns_left(picture) <= RETURN_TURNS:
+        quarry = []
+    elif escort or goals.zones_to_guard(picture) or goals.zone_to_hold(picture):
+        quarry = [foe for foe in foes if abs(foe.path[-1].at - post[-1]) <= LEASH]
     # A contact that has shown what it is cannot be a false one.
     target = nearest([foe for foe in quarry if foe.contact.facts] or quarry, centre(own), 1)
     station = [at - ASTERN * bow for at, bow in target[0].path] if target else post
@@ -99,15 +103,18 @@ def moves(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Move]:
             yield Move(ship=ship.name, order=order)
 
 
+def _turns_left(picture: Picture) -> float:
+    return (picture.board.settings.last_turn or math.inf) - picture.board.turn
+
+
 def _needed_velocity(picture: Picture, ship: Ship, zone: Zone) -> float:
     """To be there with a turn in hand."""
-    last_turn = picture.board.settings.last_turn
-    return range_between(ship, zone) / max(1, last_turn - picture.board.turn) if last_turn else 0
+    return range_between(ship, zone) / max(1, _turns_left(picture))
 
 
 def _running_velocity(picture: Picture, ship: Ship, zone: Zone, within: float) -> float:
     """As fast as it can still steer into the zone. But it keeps with an escort, unless the enemy is racing too."""
-    escorted = any(own.design.weapons and not goals.is_ward(picture, own) for own in ships(picture))
+    escorted = any(own.design.weapons and not goals.is_decisive(picture, own) for own in ships(picture))
     usual = CRUISE if escorted and not goals.zones_to_guard(picture) else max(RUNNING_VELOCITY, 3 * within)
     return max(usual, 1.2 * _needed_velocity(picture, ship, zone))
 

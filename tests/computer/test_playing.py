@@ -12,16 +12,24 @@ from bot.engine.computers import play_sides
 from bot.engine.orders import submit
 from bot.engine.referee import battles
 from bot.engine.turn import open_turns
-from bot.model.board import Zone
+from bot.engine.verdict import outcome
+from bot.model.board import Objective, Zone
 from bot.model.campaign import Seat
 from bot.model.orders import Launch, Move
 from bot.model.scenario import Scenario
+from bot.model.ship import Flight, Mission, Ship
 from bot.simulation.game import start
 from tests.support.game import ship
 
 ARMED = {"hull": 14, "weapons": ["3x beam-2"], "velocity": 4}
 HOME = Zone(name="Home", x=50, y=0, radius=1, side="Blue")
 SHIPS = [ship("Red", "Lantern", **ARMED), ship("Blue", "Marten", y=30, course=6, **ARMED)]
+
+
+def advance(world, battle, turns):
+    for _ in range(turns):
+        assert play_sides(world) == []
+        open_turns(world, battle)
 
 
 def scramble(battle, chance):
@@ -136,7 +144,64 @@ def test_it_deploys_what_the_points_allow_inside_its_zone_and_writes_its_orders(
 def test_it_withdraws_a_cripple_that_cannot_fight_and_keeps_one_that_can():
     cripple = {"mass": 150, "hull": 400, "hull_lost": 300, "thrust": 0}
     world, battle = start(scenario([cripple, cripple | {"weapons": ["beam-4"]}], 1, "signature"), {"Blue": "drill"})
-    for _ in range(8):
-        play_sides(world)
-        open_turns(world, battle)
+    advance(world, battle, 8)
     assert list(battle.withdrawn) == ["Red/Red 0"]
+
+
+def test_a_ship_too_slow_to_dodge_a_salvo_leaves_it_to_a_decoy():
+    design = {"mass": 150, "hull": 60, "thrust": 2, "weapons": ["3x salvo-rack"]}
+    world, battle = start(scenario([design], 1, "signature", movement="vector"), {"Blue": "drill"})
+    advance(world, battle, 6)
+    [red, *_], [blue] = battle.forces["Red"].ships, battle.forces["Blue"].ships
+    assert len(blue.condition.spent) == 3 and red.condition.hull_lost == 0
+
+
+def face_to_face(*designs):
+    """At rest 20 MU apart, as the captain is about to give Red's orders."""
+    plan = scenario(designs, 1, "signature")
+    for entry in plan.ships:
+        entry.fields |= {"y": 20 * (entry.fields["side"] == "Blue"), "velocity": 0, "active": True}
+    world, battle = start(plan, {})
+    world.campaign.side("Blue").computer = None
+    return world, battle.forces["Red"]
+
+
+def group_at(y, number=1, **flight):
+    group = Ship.from_fields(id=f"Red/{number}", side="Red", name=f"Flight {number}", kind="fighters", mass=6, y=y)
+    group.flight = Flight(**flight)
+    return group
+
+
+@pytest.mark.parametrize(("y", "fired"), [(-40, {"beam-2", "plasma-bolt-2"}), (17, {"beam-2"})])
+def test_it_holds_a_bolt_while_its_fighters_are_in_the_blast_even_if_they_are_to_leave(y, fired):
+    world, red = face_to_face({"mass": 200, "hull": 60, "thrust": 0, "weapons": ["plasma-bolt-2", "beam-2"]})
+    red.ships.append(group_at(y, endurance=0, mission=Mission("go", point=(0, -50))))
+    assert play_sides(world) == []
+    assert set(red.ships[0].orders.fire) == fired
+
+
+def test_it_sends_no_more_fighters_at_a_ship_than_will_destroy_it():
+    world, red = face_to_face(*[{"mass": 20, "hull": 6, "sensors": "superior"}] * 2)
+    groups = [group_at(0, number) for number in range(4)]
+    red.ships += groups
+    assert play_sides(world) == []
+    assert len({group.flight.mission.target for group in groups}) == 2
+
+
+def test_under_vector_movement_the_captain_keeps_its_fleet_together_and_charge_keeps_moving():
+    designs = [{"mass": 100, "hull": 400, "thrust": thrust, "weapons": ["beam-2"]} for thrust in (2, 6)]
+    world, battle = start(scenario(designs, 1, "signature", movement="vector"), {"Blue": "charge"})
+    advance(world, battle, 3)
+    slow, quick = battle.forces["Red"].ships[:2]
+    assert abs(slow.y - quick.y) <= 6
+    advance(world, battle, 9)
+    assert all(one.motion.velocity > 3 or one.signature.spent_thrust for one in battle.forces["Blue"].ships)
+
+
+def test_it_ends_the_battle_in_a_zone_that_it_must_hold():
+    plan = scenario([{"mass": 100, "hull": 400, "weapons": ["beam-2"]}], 1, "signature", last_turn=14)
+    world, battle = start(plan, {"Blue": "drill"})
+    battle.board.zones = [Zone(name="Beacon", x=40, y=0, radius=18)]
+    battle.board.objectives = [Objective(side="Red", goal="hold", zone="Beacon")]
+    advance(world, battle, 14)
+    assert (outcome(battle).winner, outcome(battle).by) == ("Red", "objective")

@@ -18,7 +18,7 @@ def waypoint(picture: Picture, notes: Notes, foes: list[Foe]) -> complex:
     own = ships(picture)
     here, home = centre(own), goals.enemy_home(picture)
     if foes:
-        notes.waypoint, notes.legs = spot(nearest(foes, here, 1)[0].path[-1][0]), 0
+        notes.waypoint, notes.legs = spot(nearest(foes, here, 1)[0].path[-1].at), 0
         notes.last_contact = picture.board.turn
     if notes.waypoint is None:
         notes.waypoint = spot(place(home) if home else here + FIRST_LEG * BOWS[own[0].bow])
@@ -26,6 +26,8 @@ def waypoint(picture: Picture, notes: Notes, foes: list[Foe]) -> complex:
     if zones := goals.zones_to_guard(picture):
         zone = min(map(place, zones), key=lambda zone: abs(zone - goal))
         return zone + (goal - zone) * PICKET / max(PICKET, abs(goal - zone))
+    if held := goals.zone_to_hold(picture):
+        return place(held)
     if goals.wins_by_waiting(picture):
         return here
     if not foes and abs(goal - here) < ARRIVED:

@@ -28,9 +28,14 @@ def all_that_bears(picture: Picture) -> Iterator[Fire]:
         limited = [one for one in gunnery.guns(ship) if one.type.method != "referee" and not one.type.is_reusable]
         for contact in nearest_targets(picture, ship) if limited else ():
             for firing in gunnery.Sight(picture, ship, contact).firings(limited):
-                if firing.system.id not in ship.orders.fire:
-                    order = Fire(ship=ship.name, target=contact.label, weapon=firing.system.id)
-                    yield from if_legal(fire_orders.check, picture, order)
+                yield from fire_weapon(picture, firing)
+
+
+def fire_weapon(picture: Picture, firing: gunnery.Firing, aim: str | None = None) -> Iterator[Fire]:
+    """Unless it has an order already."""
+    if firing.system.id not in firing.ship.orders.fire:
+        order = Fire(ship=firing.ship.name, target=firing.contact.label, weapon=firing.system.id, aim=aim)
+        yield from if_legal(fire_orders.check, picture, order)
 
 
 def nearest_targets(picture: Picture, ship: Ship) -> list[Contact]:
