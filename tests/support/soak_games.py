@@ -10,7 +10,7 @@ from bot import restoring
 from bot.computer import orders_for
 from bot.engine.events import Rolled, TurnClosing, TurnUndone
 from bot.engine.orders import submit
-from bot.engine.referee import battles, ships, turns
+from bot.engine.referee import battles, damage, turns
 from bot.engine.upkeep import carry_on
 from bot.errors import Illegal
 from bot.formats import archive
@@ -174,7 +174,7 @@ class Table:
     def destroy(self, rng):
         """As a referee who settles fire would."""
         ship = rng.choice([ship for ship in self.battle.ships if not ship.destroyed])
-        ships.destroy(self.world, f"{ship.side}/{ship.name}")
+        damage.destroy(self.world, f"{ship.side}/{ship.name}")
         self._commit()
 
     def _step(self, rng, steps, often):
@@ -186,6 +186,7 @@ class Table:
 
     def play(self, steps=tuple(_CHANCES), often=1):
         rng = random.Random(f"steps {self.plan.seed}")
+        steps = [step for step in steps if step != "concede" or not self.plan.is_large]
         with patch("bot.rules.dice.fresh_seed", lambda: self.plan.dice_seed):
             self.set_up()
             self.turn()

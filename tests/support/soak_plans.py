@@ -6,17 +6,19 @@ import random
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import get_args
 
 from bot.formats.fleets import read_fleet
 from bot.formats.scenarios import write_scenario
 from bot.model.board import Objective, Zone
 from bot.model.orders import Fighters, Fire, SetEmissions, Withdraw
 from bot.model.scenario import Scenario, ShipEntry
-from bot.model.settings import Settings
+from bot.model.settings import RuleSet, Settings
 
 BUILDER_FLEETS = Path(__file__).parents[3] / "shared" / "data" / "builder-fleets.json"
 SIDES = ("Red", "Blue", "Green", "Gold", "Grey", "Teal", "Pink", "Jade")
 CLASSES = ("Cruiser", "Frigate", "Tender")
+LARGE = range(6, 13)  # ships a side
 SETTINGS = {
     "pace": ("live", "sealed"),
     "advance": ("referee", "ready"),
@@ -45,7 +47,9 @@ class Plan:
     refereed: bool
     levels: dict  # by side
     typed: list  # sides whose orders are the computer's, but come as a player's do, and end with /ready
+    is_large: bool
     kinds: list  # what it is an example of
+    covered: set  # of `to_cover()`
 
     @property
     def dice_seed(self):
@@ -53,9 +57,22 @@ class Plan:
 
 
 @cache
-def _builder_fleets():
+def builder_fleets():
     data = BUILDER_FLEETS.read_bytes() if BUILDER_FLEETS.exists() else b"[]"
-    return [read_fleet("fleets.json", data, fleet["name"]).ships for fleet in json.loads(data)]
+    fleets = [read_fleet("fleets.json", data, fleet["name"]).ships for fleet in json.loads(data)]
+    return [
+        [ShipEntry(f"design {index} of fleet {number}", ship.fields) for index, ship in enumerate(fleet, 1)]
+        for number, fleet in enumerate(fleets, 1)
+    ]
+
+
+def to_cover():
+    """Each value of each setting, by the model's own list, under each rule set; and each design of the builder's."""
+    covered = set()
+    for key, field in Settings.model_json_schema()["properties"].items():
+        values = field.get("anyOf", [field])[0].get("enum", [False, True] * (field.get("type") == "boolean"))
+        covered |= {f"{rules} {key} {value}" for rules in get_args(RuleSet) for value in values}
+    return covered | {design.where for fleet in builder_fleets() for design in fleet}
 
 
 def _design(rng):
@@ -79,22 +96,23 @@ def _design(rng):
 
 def _fleet(rng, side, angle, size, designs):
     """It starts on a ring, and heads for the middle."""
-    radius, course = rng.uniform(8, 24), round(angle * 6 / math.pi + 6) % 12 or 12
+    radius, spread = (rng.uniform(24, 48), 10) if size >= min(LARGE) else (rng.uniform(8, 24), 4)
+    course = round(angle * 6 / math.pi + 6) % 12 or 12
     for number in range(1, size + 1):
-        fields = dict(rng.choice(designs).fields) if designs else _design(rng)
-        fields |= {
+        design = rng.choice(designs) if designs else ShipEntry("", _design(rng))
+        fields = design.fields | {
             "side": side,
             "name": f"{side}-{number}",
             "ship_class": rng.choice(CLASSES),
             "sensors": rng.choice(("basic", "enhanced", "enhanced", "superior")),
             "complexity": rng.choice((4, 6, 8, 12)),
             "active": rng.random() < 0.4,
-            "x": round(radius * math.sin(angle) + rng.uniform(-4, 4), 1),
-            "y": round(radius * math.cos(angle) + rng.uniform(-4, 4), 1),
+            "x": round(radius * math.sin(angle) + rng.uniform(-spread, spread), 1),
+            "y": round(radius * math.cos(angle) + rng.uniform(-spread, spread), 1),
             "course": course,
             "velocity": rng.randint(0, 8),
         }
-        yield ShipEntry("", fields)
+        yield ShipEntry(design.where, fields)
 
 
 def _objective(rng, sides):
@@ -108,28 +126,34 @@ def _objective(rng, sides):
     )
 
 
-def plan_of(seed, *, all_computers=False):
+def plan_of(seed, *, all_computers=False, large=False):
+    """A large battle has two or three sides, rolled combat and twenty turns, and no objective ends it sooner."""
     rng = random.Random(f"plan {seed}")
     sides = SIDES[: 2 if rng.random() < 0.82 else rng.choice((3, 3, 3, 3, 4, 4, 5, 6, 7, 8))]
     rules, refereed = rng.choice(("signature", "pool")), rng.random() < 0.75
     settings = {key: rng.choice(values) for key, values in SETTINGS.items()} | ({} if refereed else _WITH_NO_REFEREE)
     last_turn = rng.choice((3, 4, 4, 5, 5, 6, 6, 8, 12) if len(sides) < 4 else (3, 4, 5))
+    if large:
+        sides, last_turn, settings["combat"] = sides[:3], 20, "rolled"
     scenario = Scenario(rules=rules, settings=Settings(**settings, last_turn=last_turn))
     scenario.zones = [Zone(name="Gate", x=rng.randint(-30, 30), y=rng.randint(-30, 30), radius=5)]
     scenario.zones += [Zone(name="Belt", x=0, y=0, radius=8, penalty=2)] * (rng.random() < 0.2)
     scenario.objectives = [_objective(rng, sides) for _ in range(rng.choice((0, 0, 0, 1, 2)))]
-    fleets = _builder_fleets() if rng.random() < 0.3 else []
+    scenario.objectives = [one for one in scenario.objectives if one.goal == "hold" or not large]
+    fleets = builder_fleets() if rng.random() < 0.3 else []
     kinds = {f"{key} {value}".lower() for key, value in settings.items()}
     for index, side in enumerate(sides):
-        size = rng.choice((1, 1, 1, 2, 2, 2, 3, 4) if len(sides) < 4 else (1, 1, 1, 2))
+        size = rng.choice(LARGE if large else (1, 1, 1, 2, 2, 2, 3, 4) if len(sides) < 4 else (1, 1, 1, 2))
         which = rng.randrange(len(fleets)) if fleets else None
         scenario.ships += _fleet(rng, side, 2 * math.pi * index / len(sides), size, fleets and fleets[which])
         kinds.add(f"fleet {which + 1} of the builder" if fleets else "fleet generated")
     levels = {side: rng.choice(("captain", "captain", "captain", "charge", "drill")) for side in sides}
     typed = [] if all_computers else [side for side in sides if rng.random() < 0.5]
     kinds |= {f"rules {rules}", f"sides {len(sides)}", f"refereed {refereed}".lower()}
-    kinds |= {f"objective {objective.goal}" for objective in scenario.objectives}
-    return Plan(seed, write_scenario(scenario), refereed, levels, typed, sorted(kinds))
+    kinds |= {f"objective {one.goal}{' a zone' * bool(one.zone)}" for one in scenario.objectives}
+    kinds |= {"fleets of the builder"} if fleets else set()
+    covered = {f"{rules} {key} {value}" for key, value in settings.items()} | {one.where for one in scenario.ships}
+    return Plan(seed, write_scenario(scenario), refereed, levels, typed, large, sorted(kinds), covered)
 
 
 def whims(plan, force, turn):

@@ -81,11 +81,15 @@ class Truth:
     def _is_met(self, objective, turn):
         battle = self.at(turn)
         named = [ship for ship in battle.ships if ship.kind == "ship" and objective.ship in (None, ship.name)]
+        zone, is_over = battle.board.zone(objective.zone or ""), turn > battle.board.settings.last_turn
+        if objective.goal == "hold" and zone:
+            inside = {ship.side for ship in named if not ship.destroyed and distance(ship, zone) <= zone.radius + 0.005}
+            return is_over and inside & self.standing() == {objective.side}
         if objective.goal == "hold":
-            return turn > battle.board.settings.last_turn and objective.side in self.standing()
+            return is_over and objective.side in self.standing()
         if objective.goal == "destroy":
             return any(ship.destroyed for ship in named)
-        zone, earlier = battle.board.zone(objective.zone), self.closed[turn - 1].by_id()
+        earlier = self.closed[turn - 1].by_id()
         own = [ship for ship in named if ship.side == objective.side and not ship.destroyed and turn > 1]
         return any(passed_within(ship, earlier[ship.id], zone.x, zone.y) <= zone.radius + 0.005 for ship in own)
 
