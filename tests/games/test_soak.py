@@ -41,6 +41,11 @@ def test_whole_battles_are_reported_truly_through_undos_restarts_and_restores(fi
     assert all(any(table.clauses[clause] for table in tables) for clause in ("attacked", "effect", "destroyed"))
 
 
+def test_a_large_battle_is_reported_truly():
+    table = Table(plan_of(3, large=True)).play()
+    assert table.clauses["shortened"] and table.clauses["destroyed"]
+
+
 async def test_a_battle_goes_the_same_on_the_server_and_its_reveal_verifies(tmp_path):
     table = await play_on_the_server(plan_of(71, all_computers=True), tmp_path)
     assert {"undo", "restart", "restore"} <= set(table.script)
@@ -51,4 +56,5 @@ def test_a_planted_lie_is_caught(lie):
     pattern, replacement, complaint = LIES[lie]
     with pytest.raises(Untrue, match=complaint):
         for seed in range(1, 40):
-            Table(plan_of(seed), lambda text: re.sub(pattern, replacement, text)).play()
+            plan = plan_of(seed, large=lie == "a shortened report")
+            Table(plan, lambda text: re.sub(pattern, replacement, text)).play()
