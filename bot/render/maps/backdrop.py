@@ -1,4 +1,4 @@
-"""What lies under the markers: zones, arcs and range rings. Each returns the labels that it wants."""
+"""What lies under the markers: zones, arcs and range rings. Drawing one returns the labels that it wants."""
 
 import math
 from collections.abc import Sequence

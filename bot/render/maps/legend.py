@@ -11,8 +11,9 @@ from bot.render.maps.captions import draw_gauge, short_name
 from bot.render.maps.fire import FIRE_NAMES, draw_fire, draw_sight, fire_ink
 from bot.render.maps.geometry import Box
 from bot.render.maps.lettering import SMALLEST_TEXT, WIDTH, text_width
+from bot.render.maps.moves import draw_trail, fire_ends, trail_of
 from bot.render.maps.palette import Ink, Livery, liveries, tone
-from bot.render.maps.plot import Sizes, draw_trail, fire_ends, trail_of
+from bot.render.maps.plot import Sizes
 from bot.render.maps.scene import FireKind, Marker, Scene
 from bot.render.maps.symbols import SHAPE_NAMES, Symbol, symbol_stamp
 from bot.render.maps.viewport import Viewport, next_position

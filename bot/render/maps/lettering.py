@@ -14,7 +14,7 @@ from bot.render.maps.palette import Ink, Stamp, inked
 from bot.text import clip
 
 WIDTH = 1200  # of every map and replay
-SMALLEST_TEXT = 37  # 12 px, once a phone has fitted that width into 390
+SMALLEST_TEXT = 37  # 12 px when the picture fills a phone that is 390 px wide
 _LONGEST_TEXT = 120
 _NO_CHARACTER = "\U0010fffd"
 _FONT = (resources.files("bot.render.maps") / "fonts" / "DejaVuSansCondensed.ttf").read_bytes()

@@ -1,34 +1,23 @@
 """The table itself: everything inside a map's frame."""
 
-import math
-from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
-from bot.model.values import Point
-from bot.render.maps.backdrop import (
-    draw_arcs,
-    draw_rings,
-    draw_zones,
-    tint_arcs,
-    zone_circle,
-    zones_inside,
-)
+from bot.render.maps.backdrop import draw_arcs, draw_rings, draw_zones, tint_arcs, zone_circle, zones_inside
 from bot.render.maps.canvas import Canvas
 from bot.render.maps.captions import Pin, marker_captions
 from bot.render.maps.edges import draw_edge_arrows
 from bot.render.maps.fire import draw_lines
-from bot.render.maps.geometry import Box, clip_segment, direction, polar
+from bot.render.maps.geometry import Box, clip_segment
 from bot.render.maps.grid import draw_grid
 from bot.render.maps.lettering import SMALLEST_TEXT, WIDTH
-from bot.render.maps.palette import Ink, Livery, liveries, tone
-from bot.render.maps.placement import Segment, place_labels
-from bot.render.maps.scene import Marker, Scene
-from bot.render.maps.symbols import Symbol, symbol_of, symbol_stamp
-from bot.render.maps.viewport import Viewport, next_position
+from bot.render.maps.moves import draw_course, draw_trail, fire_ends, trail_of
+from bot.render.maps.palette import Ink, liveries, tone
+from bot.render.maps.placement import place_labels
+from bot.render.maps.scene import Scene
+from bot.render.maps.symbols import symbol_of, symbol_stamp
+from bot.render.maps.viewport import Viewport
 from bot.text import counted
 
-_LONGEST_TRAIL = 4
 _BOXED_RADIUS = 15  # of a symbol that a closer view shows again
 
 
@@ -63,7 +52,8 @@ def draw_plot(scene: Scene, view: Viewport, is_tiny: bool, closer: Viewport | No
         is_boxed = closer is not None and closer.box.holds(closer.pixel(*marker.at))
         radius = min(sizes.radius, _BOXED_RADIUS) if is_boxed else sizes.radius
         pins.append(Pin(marker, symbol_of(marker, sides), view.pixel(*marker.at), radius))
-        named_here += [] if is_boxed else pins[-1:]
+        if not is_boxed:
+            named_here.append(pins[-1])
 
     zones = zones_inside(scene, view)
     if scene.arcs:
@@ -79,7 +69,7 @@ def draw_plot(scene: Scene, view: Viewport, is_tiny: bool, closer: Viewport | No
         trail = [view.pixel(*point) for point in trail_of(pin.marker, fired)]
         draw_trail(canvas, [*trail, pin.at], pin.symbol.livery.ink, sizes.stroke)
     lines_left_out = draw_lines(canvas, view, scene, sides, sizes.radius)
-    arrows = [stroke for pin in pins for stroke in _draw_course(canvas, view, pin, sizes)]
+    arrows = [stroke for pin in pins for stroke in draw_course(canvas, view, pin, sizes.stroke)]
     aimed = (line for line in scene.fire if line.kind in ("ordered", "possible"))
     arrows += filter(None, (clip_segment(view.pixel(*one.start), view.pixel(*one.end), view.box) for one in aimed))
     edge_arrows, edge_captions = draw_edge_arrows(canvas, view, scene, sides)
@@ -109,41 +99,3 @@ def draw_plot(scene: Scene, view: Viewport, is_tiny: bool, closer: Viewport | No
         f"{counted(lines_left_out, 'line')} left out" if lines_left_out else "",
     ]
     return canvas, [note for note in notes if note]
-
-
-def fire_ends(scene: Scene) -> set[Point]:
-    return {end for line in scene.fire for end in (line.start, line.end)}
-
-
-def trail_of(marker: Marker, fired: set[Point]) -> list[Point]:
-    """Once there is fire on the map, only the last move of those that gave or took it."""
-    return [point for point in marker.trail[-1:] if point in fired] if fired else marker.trail[-_LONGEST_TRAIL:]
-
-
-def draw_trail(canvas: Canvas, points: Sequence[Point], ink: Ink, stroke: int) -> None:
-    for start, end in pairwise(points):
-        canvas.line(start, end, tone(ink, 3), stroke - 1)
-    for point in points[:-1]:
-        canvas.dot(point, stroke, tone(ink, 4))
-
-
-def _draw_course(canvas: Canvas, view: Viewport, pin: Pin, sizes: Sizes) -> list[Segment]:
-    """Returns the strokes that labels should keep off."""
-    if (destination := next_position(pin.marker)) is None:
-        return []
-    tip, colour = view.pixel(*destination), tone(pin.symbol.livery.ink, 7)
-    angle, head = direction(pin.at, tip), 5 * sizes.stroke
-    shortest = 0.8 * pin.reach + head
-    if bow := pin.marker.bow_ahead:
-        canvas.line(pin.at, polar(tip, -0.7 * pin.radius, angle), colour, sizes.stroke)
-        canvas.stamp(
-            symbol_stamp(Symbol("ship", Livery(pin.symbol.livery.ink), bow, ghost=True), pin.radius * 3 // 4), tip
-        )
-    elif math.dist(pin.at, tip) < shortest:
-        # The move would hide under the symbol: a head with no shaft still shows the course.
-        tip = polar(pin.at, shortest, angle)
-        canvas.arrowhead(tip, angle, head, colour)
-    else:
-        canvas.arrow(pin.at, tip, colour, sizes.stroke)
-    barbs = [polar(tip, -head, angle + turn) for turn in (-0.5, 0.5)]
-    return [stroke for end in (pin.at, *barbs) if (stroke := clip_segment(end, tip, view.box))]
