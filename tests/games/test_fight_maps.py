@@ -126,6 +126,24 @@ async def test_the_map_after_the_last_turn_does_not_name_another(game, scene_of)
     assert "· after turn 1 ·" in (await scene_of(game.red)).title
 
 
+async def test_an_ended_battle_shows_no_fire_that_was_never_made(game, scene_of):
+    await game.start(DUEL, settings=ROLLED)
+    await accept_plan(game, game.red)
+    await game.confirm("battle end")
+    assert not (await scene_of(game.red)).fire
+
+
+async def test_a_name_that_the_font_lacks_has_its_key_in_the_message(game, scene_of):
+    await game.start([DUEL[0] | {"name": "雪風"}, DUEL[1]])
+    assert "On the map: [1] 雪風" in await game.do(game.red, "map")
+
+
+async def test_the_arcs_view_shows_a_contact_that_is_astern(game, scene_of):
+    await game.start([DUEL[0] | {"course": 6}, DUEL[1] | {"y": 22}], settings=ROLLED)
+    scene = await scene_of(game.red, ship="Huron")
+    assert len(draw.map_views(scene)[0].markers_inside(scene)) == 2
+
+
 async def test_an_ordered_move_shows_where_the_ship_will_face(game, scene_of):
     await game.start([DUEL[0] | {"velocity": 8}, DUEL[1]], settings=ROLLED)
     await game.do(game.red, "move", ship="Huron", order="S2")

@@ -204,6 +204,12 @@ def test_fighter_groups_on_one_spot_share_a_label_that_keeps_its_numbers(words_o
     assert label.endswith("… 1 ×6 +2") and "Lantern" in words
 
 
+def test_a_long_name_with_no_room_is_cut_short_before_it_is_left_out(words_on):
+    walls = [Marker(x, y, "", "bogey") for x in (-9, 9) for y in range(-22, 23)]
+    words = words_on(scene_of(Marker(0, 0, "Indefatigable the Second", "ship", 0), *walls, centre=(0, 0), radius=20))
+    assert any(word.startswith("Indef") for word in words)
+
+
 def test_the_map_says_what_it_leaves_out(words_on):
     words = " ".join(words_on(SCENES["referee"]))
     assert "not labelled" in words

@@ -18,7 +18,7 @@ from bot.render.maps.symbols import Symbol
 _PADDING = 5
 _GAUGE = 16
 _MOST_LABELS = 70
-_WIDEST_NAME = 11  # in ems
+_WIDEST_NAME, _WIDEST_CRAFT, _NARROWEST_NAME = 11, 7.5, 4.5  # in ems
 _LAST_NUMBERS = re.compile(r"((?: ×?[0-9]{1,4}){1,2})$")
 
 
@@ -45,13 +45,17 @@ class Caption:
     clearance: float = 0
     names: int = 0  # how many things go unnamed if there is no room for it
     hull: float | None = None
+    brief: str = ""  # written if there is no room for the text
 
     @property
     def request(self) -> Request:
-        width = text_width(self.text, self.size) + 2 * _PADDING
+        height = line_height(self.size) + (0 if self.hull is None else _GAUGE)
         return Request(
-            width, line_height(self.size) + (0 if self.hull is None else _GAUGE), self.anchors, self.clearance
+            self._width(self.text), height, self.anchors, self.clearance, self._width(self.brief or self.text)
         )
+
+    def _width(self, text: str) -> int:
+        return text_width(text, self.size) + 2 * _PADDING
 
     def write(self, canvas: Canvas, placement: Placement) -> None:
         box = placement.box
@@ -59,7 +63,8 @@ class Caption:
             canvas.line(*placement.leader, tone(Ink.MUTED), 3)
             canvas.dot(placement.leader[1], 4, tone(Ink.MUTED))
         canvas.clear(box.grown(-2))
-        canvas.text(box.left + _PADDING, box.top + line_height(self.size) / 2, self.text, self.size, self.ink)
+        text = self.text if round(box.right - box.left) >= self._width(self.text) else self.brief
+        canvas.text(box.left + _PADDING, box.top + line_height(self.size) / 2, text, self.size, self.ink)
         if self.hull is not None:
             left = box.middle[0] - min(50, (box.right - box.left) / 2)
             draw_gauge(
@@ -72,11 +77,11 @@ def draw_gauge(canvas: Canvas, box: Box, share: float, ink: Ink) -> None:
     canvas.fill(Box(box.left, box.top, box.left + share * (box.right - box.left), box.bottom), tone(ink))
 
 
-def short_name(name: str, size: int) -> str:
+def short_name(name: str, size: int, ems: float = _WIDEST_NAME) -> str:
     """A long name loses its middle if it ends in numbers, which may be all that tells it from another."""
     stem, *rest = _LAST_NUMBERS.split(name)
     numbers = "".join(rest)
-    return fitted(stem, size, _WIDEST_NAME * size - text_width(numbers, size)) + numbers
+    return fitted(stem, size, ems * size - text_width(numbers, size)) + numbers
 
 
 def marker_captions(pins: Sequence[Pin], size: int, crowded: bool) -> tuple[list[Caption], int]:
@@ -88,9 +93,11 @@ def marker_captions(pins: Sequence[Pin], size: int, crowded: bool) -> tuple[list
     for huddle in islice(_huddles(named), _MOST_LABELS):
         most_apart = _most_apart(huddle[0].marker, crowded)
         for first, *rest in [[pin] for pin in huddle] if len(huddle) <= most_apart else [huddle]:
-            text = short_name(first.marker.label, size) + (f" +{len(rest)}" if rest else "")
-            ink, hull = first.symbol.livery.ink, None if rest else first.marker.hull
-            captions.append(Caption(text, size, ink, [first.at], first.reach, 1 + len(rest), hull))
+            marker, more = first.marker, f" +{len(rest)}" if rest else ""
+            widest = _WIDEST_CRAFT if marker.is_small_craft else _WIDEST_NAME
+            text, brief = (short_name(marker.label, size, ems) + more for ems in (widest, _NARROWEST_NAME))
+            ink, hull = first.symbol.livery.ink, None if rest else marker.hull
+            captions.append(Caption(text, size, ink, [first.at], first.reach, 1 + len(rest), hull, brief))
     return captions, len(named) - sum(caption.names for caption in captions)
 
 

@@ -6,7 +6,7 @@ from itertools import repeat
 
 from bot.model.values import Point
 from bot.render.maps.scene import Marker, Scene
-from bot.render.maps.viewport import Extent, Viewport, next_position
+from bot.render.maps.viewport import Extent, next_position
 from bot.rules.space import BAND_WIDTH
 
 _SMALLEST_SPAN, _SMALLEST_FIGHT, _SMALLEST_CROWD_SPAN = 2 * BAND_WIDTH, BAND_WIDTH, 4
@@ -24,7 +24,8 @@ def extent_of(scene: Scene) -> Extent:
         return _bounds(_square(scene.centre, scene.radius or _USEFUL_RADIUS), 0)
     if arcs := scene.arcs:
         rims = [point for arc, reaches in arcs.reaches.items() for point in arcs.rim(arc, max(reaches, default=0))]
-        return _bounds([*rims, *_square(arcs.centre, BAND_WIDTH)], 0)
+        near = [m.at for m in scene.markers if m.is_live and math.dist(m.at, arcs.centre) <= _ENGAGED]
+        return _bounds([*rims, *near, *_square(arcs.centre, BAND_WIDTH)], 0)
     recent = [marker for marker in scene.markers if marker.is_live or marker.just_lost]
     armed = [marker for marker in recent if marker.shape != "decoy"]
     ships = [marker for marker in armed if not marker.is_small_craft]
@@ -48,13 +49,14 @@ def extent_of(scene: Scene) -> Extent:
     return _bounds(points, _SMALLEST_SPAN)
 
 
-def crowds_in(scene: Scene, view: Viewport) -> Iterator[Extent]:
+def crowds_in(scene: Scene, extent: Extent, scale: float) -> Iterator[Extent]:
     """What a closer view might show: all the ships, those whose symbols pile up, and the thickest pile alone."""
     if scene.centre is not None:
         return
-    recent = [marker for marker in view.markers_inside(scene) if marker.is_live or marker.just_lost]
-    places, ships = [m.at for m in recent], [m.at for m in recent if not m.is_small_craft]
-    touching, around = _TOUCHING / view.scale, _CROWD_RADIUS / view.scale
+    left, bottom, right, top = extent
+    live = [m for m in scene.markers if m.is_live and left <= m.x <= right and bottom <= m.y <= top]
+    places, ships = [m.at for m in live], [m.at for m in live if not m.is_small_craft]
+    touching, around = _TOUCHING / scale, _CROWD_RADIUS / scale
     piled = [one for one in ships if any(_SAME_PLACE < gap < touching for gap in map(math.dist, places, repeat(one)))]
     # On a tie the last wins, and a side's own ships come after its contacts.
     piles = ([other for other in places if math.dist(one, other) < around] for one in reversed(piled))

@@ -29,7 +29,7 @@ def panel_view(extent: Extent, width: int, height: int) -> Viewport:
 def views_of(scene: Scene, extent: Extent, alone: int, shared: int) -> tuple[Viewport, Viewport | None]:
     """The extent `alone` pixels high or, if ships crowd, it and a closer view that are `shared` high together."""
     whole = panel_view(extent, WIDTH, alone)
-    for crowd in crowds_in(scene, whole):
+    for crowd in crowds_in(scene, extent, whole.scale):
         tall, short = (panel_view(crowd, WIDTH, round(shared * share)) for share in _CLOSER_SHARES)
         holds_most = len(tall.markers_inside(scene)) > len(whole.markers_inside(scene)) * 2 / 3
         closer = tall if holds_most and tall.scale > short.scale else short

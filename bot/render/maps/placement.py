@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.model.values import Point
@@ -33,6 +33,7 @@ class Request:
     height: int
     anchors: Sequence[Point]
     clearance: float = 0
+    least_width: int | None = None  # tried if there is no room for `width`
 
 
 @dataclass(frozen=True, slots=True)
@@ -99,6 +100,12 @@ class _Sheet:
             self._arrows.take_line(arrow)
 
     def place(self, request: Request) -> Placement | None:
+        placement = self._place(request)
+        if placement is None and request.least_width and request.least_width < request.width:
+            return self._place(replace(request, width=request.least_width))
+        return placement
+
+    def _place(self, request: Request) -> Placement | None:
         if not request.clearance:
             boxes = (Box.around(anchor, request.width / 2, request.height / 2) for anchor in request.anchors)
             free = list(islice(filter(self._fits, boxes), 8))

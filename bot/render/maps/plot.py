@@ -87,8 +87,8 @@ def draw_plot(scene: Scene, view: Viewport, is_tiny: bool, closer: Viewport | No
             caption.write(canvas, place)
         else:
             unnamed += caption.names
-    # Ships are drawn over small craft, and contacts over everything.
-    for pin in sorted(pins, key=lambda pin: (pin.marker.is_live, pin.marker.team is None, pin.marker.shape == "ship")):
+    # Ships are drawn over small craft, and among those contacts over one's own.
+    for pin in sorted(pins, key=lambda p: (p.marker.is_live, not p.marker.is_small_craft, p.marker.team is None)):
         canvas.stamp(symbol_stamp(pin.symbol, pin.radius), pin.at)
 
     outside = len(scene.markers) - len(inside)

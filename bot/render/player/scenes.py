@@ -107,6 +107,8 @@ def _line(kind: FireKind, start: Placed, end: Placed, team: int | None = None) -
 
 
 def ordered_fire(picture: Picture, ship: Ship, team: int | None = None) -> list[FireLine]:
+    if picture.board.status == "ended":
+        return []
     aims: list[Placed | None] = [firing.point or firing.contact for firing in gunnery.ordered(picture, ship)]
     aims += [picture.force.contacts.get(shot.target) for shot in picture.force.shots if shot.ship == ship.id]
     return list(dict.fromkeys(_line("ordered", ship, aim, team) for aim in aims if aim))
@@ -127,7 +129,7 @@ def _attacks(picture: Picture) -> Iterator[FireLine]:
 
 def _targets(picture: Picture, ship: Ship, most: int | None = None) -> Iterator[Contact]:
     """The contacts that it can fire at, nearest first. `most` limits how many are tried."""
-    if picture.board.rolled and gunnery.guns(ship):
+    if picture.board.rolled and picture.board.status != "ended" and gunnery.guns(ship):
         live = (contact for contact in picture.force.contacts.values() if contact.is_live and not contact.part_of)
         nearest = sorted(live, key=lambda contact: range_between(ship, contact))[:most]
         yield from (contact for contact in nearest if gunnery.shots_at(picture, ship, contact))
