@@ -109,6 +109,12 @@ def test_ships_that_overlap_get_a_closer_view_that_parts_them():
     assert min(math.dist(*pair) for pair in combinations(places, 2)) > 50
 
 
+def test_the_frame_holds_the_place_where_last_turns_fire_fell():
+    scene = scene_of(LANTERN, Marker(5, 5, "K7", "bogey"), fire=[FireLine("fire", (0, 0), (5, 20))])
+    view, _ = map_views(scene)
+    assert view.box.holds(view.pixel(5, 20))
+
+
 def test_there_is_no_closer_view_where_it_would_not_help():
     chosen = replace(SCENES["approach"], centre=(0, 0), radius=400)
     assert [map_views(scene)[1] for scene in (formation(5, 6), SCENES["one spot"], chosen)] == [None] * 3

@@ -33,12 +33,13 @@ def extent_of(scene: Scene) -> Extent:
     if fight := _engaged([ship for ship in ships if ship.is_live]) or _engaged(ships) or _engaged(armed):
         wrecks = [marker for marker in scene.markers if marker.destroyed]
         points = _with_moves([marker for marker in armed + wrecks if _gap(marker.at, fight) <= _IN_COMPANY])
-        points += [line.end for line in scene.fire if line.kind == "ordered" and _gap(line.start, fight) <= _IN_COMPANY]
+        shots = (line for line in scene.fire if line.kind != "incoming")
+        points += [line.end for line in shots if _gap(line.end, fight) <= _IN_COMPANY]
         return _bounds(points, _SMALLEST_FIGHT)
     shown = recent or scene.markers
     points = _with_moves(shown)
-    if shots := [end for line in scene.fire for end in (line.start, line.end)]:
-        return _bounds(points + shots, _SMALLEST_SPAN)
+    if ends := [end for line in scene.fire for end in (line.start, line.end)]:
+        return _bounds(points + ends, _SMALLEST_SPAN)
     if scene.rings is not None:
         points += _square(scene.rings, _USEFUL_RADIUS if len(shown) < 2 else BAND_WIDTH)
     points = points or [(zone.x, zone.y) for zone in scene.zones] or _square((0, 0), _USEFUL_RADIUS)
