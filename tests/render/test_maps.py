@@ -238,7 +238,7 @@ def test_labels_take_no_numbers_from_the_axes(words_on):
 
 def test_things_that_lie_the_same_way_share_an_arrow_and_its_label(words_on):
     outside = [Marker(x, 400, f"K{x}", "bogey") for x in (1, 5, 9)]
-    assert "K1 +2" in words_on(scene_of(LANTERN, *outside, centre=(0, 0), radius=20))
+    assert "K1 +2" in words_on(scene_of(LANTERN, *outside, centre=(0, 0), radius=20, zones=[Area("Gate", 0, 99, 5)]))
 
 
 def test_a_zone_that_only_grazes_the_map_is_named(words_on):

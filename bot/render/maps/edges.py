@@ -23,18 +23,21 @@ def draw_edge_arrows(
     canvas: Canvas, view: Viewport, scene: Scene, sides: Sequence[Livery]
 ) -> tuple[list[Box], list[Caption]]:
     """Returns the room that they take, and labels for the first few."""
-    markers = sorted(scene.markers, key=lambda marker: (marker.stale, math.dist(view.centre, marker.at)))
-    outside = [
-        (marker.at, marker.label, symbol_of(marker, sides).livery.ink)
-        for marker in markers
-        if not marker.destroyed and not view.box.holds(view.pixel(*marker.at))
-    ]
-    outside += [((z.x, z.y), z.name, zone_ink(z, scene.teams)) for z in scene.zones if not is_in_view(z, view)]
     arrows: dict[Point, tuple[Ink, list[str]]] = {}
-    for place, name, ink in outside:
-        if ray := clip_segment(view.box.middle, view.pixel(*place), view.box.grown(-1.4 * _HALF)):
-            at = next((other for other in arrows if math.dist(other, ray[1]) < _APART), ray[1])
-            arrows.setdefault(at, (ink, []))[1].append(name)
+
+    def spot_for(x: float, y: float) -> Point:
+        ray = clip_segment(view.box.middle, view.pixel(x, y), view.box.grown(-1.4 * _HALF))
+        assert ray  # it starts inside the box
+        edge = ray[1]
+        return next((other for other in arrows if math.dist(other, edge) < _APART), edge)
+
+    for marker in sorted(scene.markers, key=lambda marker: (marker.stale, math.dist(view.centre, marker.at))):
+        if not marker.destroyed and not view.box.holds(view.pixel(*marker.at)):
+            arrows.setdefault(spot_for(*marker.at), (symbol_of(marker, sides).livery.ink, []))[1].append(marker.label)
+    # A zone is not counted in another's label, where it would read as one more ship.
+    for zone in scene.zones:
+        if not is_in_view(zone, view):
+            arrows.setdefault(spot_for(zone.x, zone.y), (zone_ink(zone, scene.teams), [zone.name]))
     captions = []
     for at, (ink, [first, *rest]) in arrows.items():
         angle = direction(view.box.middle, at)
