@@ -9,7 +9,7 @@ import pytest
 
 from bot.engine.events import CallForReferee, Rolled
 from bot.engine.orders import submit
-from bot.engine.referee import battles, ships, turns
+from bot.engine.referee import battles, damage, turns
 from bot.engine.world import World
 from bot.errors import Illegal
 from bot.model import orders
@@ -63,7 +63,7 @@ def test_a_ship_closes_finds_its_enemy_and_destroys_it(rules):
     [seen] = call.fire
     assert (call.cause, seen.firer.name, [hit.name for hit in seen.objects]) == ("fire", "Hunter", ["Hulk"])
 
-    ships.destroy(world, "Hulk")
+    damage.destroy(world, "Hulk")
     assert red_report(events).changes == {contact.label: "destroyed"}
     turns.next_turn(world, battle)
     battles.end(world, None)

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from bot.engine.orders import submit
-from bot.engine.referee import battles, ships, turns
+from bot.engine.referee import battles, damage, ships, turns
 from bot.engine.world import picture_of
 from bot.errors import Illegal
 from bot.formats.scenarios import read_scenario
@@ -92,9 +92,9 @@ class Tabletop:
             "launch": orders.Launch(ship=name, kind="decoy", course=amount, velocity=4),
         }.get(verb)
         rulings = {
-            "destroy": lambda world: ships.destroy(world, name),
-            "repair": lambda world: ships.repair(world, name, None, None),
-            "blind": lambda world: ships.damage(world, name, 1, None, "sensors"),
+            "destroy": lambda world: damage.destroy(world, name),
+            "repair": lambda world: damage.repair(world, name, None, None),
+            "blind": lambda world: damage.enter(world, name, 1, None, "sensors"),
             "remove": lambda world: ships.remove(world, name, True),
             "place": lambda world: ships.place(world, name, {"x": amount, "y": 8}, None),
             "next": lambda world: turns.next_turn(world, world.battles[1]),
