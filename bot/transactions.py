@@ -67,6 +67,11 @@ class Session:
     overtaken: set[int] = field(default_factory=set)  # battles whose turn changed while it waited for the lock
     audiences: dict[str, None] = field(default_factory=dict)
     committed: bool = False
+    is_trial: bool = False  # its first action ends in `Tried`, and nothing is committed
+
+
+class Tried(Exception):
+    """The action of a trial was not refused."""
 
 
 class Transactions:
@@ -135,7 +140,10 @@ class Transactions:
 
         def work() -> tuple[Outcome, World, Changes]:
             copy = WorkingCopy(documents, command.caller, now)
-            return action(copy.world), copy.world, _finish(copy, session)
+            outcome = action(copy.world)
+            if session.is_trial:
+                raise Tried
+            return outcome, copy.world, _finish(copy, session)
 
         thinks = any(side.computer for side in self.directory.campaigns[campaign_id].sides)
         outcome, world, changes = await _compute(work, slow or thinks or documents.size > LARGE)

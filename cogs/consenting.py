@@ -23,6 +23,10 @@ class Proposed(Exception):
     """Stops a command that waits for the consent of other sides."""
 
 
+class Untried(Exception):
+    """The command is to be tried before it is proposed."""
+
+
 def _shown(options: Mapping[str, object]) -> str:
     """In full, so that no one agrees to more than they have read."""
 
@@ -36,7 +40,12 @@ def _shown(options: Mapping[str, object]) -> str:
 
 
 async def obtain(
-    transactions: Transactions, session: Session, options: Mapping[str, object], recent: MutableMapping[int, int]
+    transactions: Transactions,
+    session: Session,
+    options: Mapping[str, object],
+    recent: MutableMapping[int, int],
+    *,
+    tried: bool,
 ) -> bool:
     """Returns only if the command may run: True if the sides agreed to it. `recent` has each proposal's maker."""
     command, user_id = session.command, session.command.caller.user_id
@@ -57,6 +66,8 @@ async def obtain(
         outcome = consent.ask(world, use, typed)
         if outcome is typed and list(recent.values()).count(user_id) >= MOST_AN_HOUR:
             raise Refusal(f"You have made {MOST_AN_HOUR} proposals in an hour, which is the limit. Try again later.")
+        if outcome is typed and use.can_be_tried and not tried:
+            raise Untried
         return outcome
 
     asking = replace(session, command=replace(command, name="proposal", options=f"{command.name} {command.options}"))

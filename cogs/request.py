@@ -2,7 +2,8 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -28,7 +29,7 @@ from bot.render.player import receipts, reports
 from bot.render.player.buttons import with_buttons
 from bot.revealing import reveal_finished_game
 from bot.text import clip
-from bot.transactions import Command, Session
+from bot.transactions import Command, Session, Tried
 from cogs import consenting
 from cogs.files import Files
 from cogs.lateness import Lateness
@@ -154,8 +155,13 @@ class Request:
             await self.responder.require_answerable()
             try:
                 if referee and not self.campaign.refereed and not self.has_consent:
-                    recent = self.memory.proposals_made
-                    self.was_agreed = await consenting.obtain(self.bot.transactions, session, self.values, recent)
+                    obtain = partial(consenting.obtain, self.bot.transactions, session, self.values)
+                    try:
+                        self.was_agreed = await obtain(self.memory.proposals_made, tried=False)
+                    except consenting.Untried:  # no one is asked to agree to what would be refused
+                        with suppress(Tried, Unconfirmed):
+                            yield replace(session, is_trial=True)
+                        await obtain(self.memory.proposals_made, tried=True)  # raises Proposed
                     self.has_consent = True
                 yield session
                 await reveal_finished_game(self.bot.transactions, session)

@@ -199,7 +199,4 @@ class Turns(Commands):
             closed = f"Turn {board.turn} has closed. `/turn reopen` lets it take orders again."
             return Message(lines(due, closed if board.closed else None))
 
-        if not request.campaign.refereed:  # a trial, so that no one is asked to agree to a slip
-            request.campaign.require_member(request.caller)
-            await request.bot.transactions.look(request.campaign_id, request.command, act)
         return await request.as_referee(act, slow=True)

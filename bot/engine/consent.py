@@ -5,7 +5,7 @@ depends on a secret.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, Literal
 
@@ -18,7 +18,6 @@ from bot.errors import Illegal
 from bot.model.board import Board
 from bot.model.campaign import Proposal, Seat, Side
 from bot.model.events import ProposalNotice
-from bot.model.settings import Settings
 
 _IN_A_GAME = {
     *("/battle start", "/battle set", "/battle end", "/battle reveal", "/battle export", "/side computer"),
@@ -33,6 +32,11 @@ _IN_A_CAMPAIGN = _IN_A_GAME | {
 _VIEWS = dict.fromkeys(("/battle set", "/battle objective", "/turn deadline", "/campaign settings"), "battle")
 _VIEWS["/side funds"] = "side"
 _SHOW_SECRETS = {"/battle reveal", "/battle export", "/campaign export", "/campaign referee"}
+# Their refusals could tell of a secret, or they do more than change the campaign.
+_UNTRIED = {
+    *("/battle start", "/battle reveal", "/battle export", "/turn next", "/turn undo"),
+    *("/campaign export", "/campaign delete"),
+}
 _GIVE_ACCESS = {"/side join", "/side leave", "/side add"}  # to a side's picture, or to its old channel
 _SEATING = {*_GIVE_ACCESS, "/side remove", "/side rename", "/side computer"}
 
@@ -50,9 +54,14 @@ class Use:
     def shows_secrets(self) -> bool:
         return self.command in _SHOW_SECRETS or self.values.get("open_table") is True
 
+    @property
+    def can_be_tried(self) -> bool:
+        """Whether its proposer may hear, with no one's consent, that it would be refused. Ships are secret."""
+        return self.command not in _UNTRIED and "ship" not in self.values
+
 
 def read(world: World, command: str, values: Mapping[str, Any], battle: str | None) -> Use | None:
-    """None if it concerns no other side. What plainly cannot be done is refused here, before anyone is asked."""
+    """None if it concerns no other side. What no trial would find wrong is refused here."""
     campaign = world.campaign
     if command not in (_IN_A_GAME if campaign.game else _IN_A_CAMPAIGN):
         raise Illegal("not_in_a_game") if command in _IN_A_CAMPAIGN else Illegal("no_referee", campaign=campaign.name)
@@ -65,24 +74,16 @@ def read(world: World, command: str, values: Mapping[str, Any], battle: str | No
         raise Illegal("no_export_of_a_practice")  # no one else is there to withhold consent
     if "until" in values:
         raise Illegal("until_needs_a_referee")
-    board = _board(world, command, battle)
-    if board and command == "/battle set":
-        settings = {key: value for key, value in values.items() if key in Settings.model_fields}
-        unrefereed.check_settings(replace(board, settings=board.settings.model_copy(update=settings)))
     touched = (side, campaign.side_of(values.get("player", 0))) if command in _SEATING else ()
-    return Use(command, values, board, [one for one in touched if one])
+    return Use(command, values, _board(world, command, battle), [one for one in touched if one])
 
 
 def _board(world: World, command: str, name: str | None) -> Board | None:
     match command:
         case "/turn next" | "/turn undo" | "/turn deadline":
             return running_battle(world, name).board
-        case "/battle set" | "/battle zone" | "/battle objective":
+        case "/battle set" | "/battle zone" | "/battle objective" | "/battle discard":
             return open_battle(world, name, "setup").board
-        case "/battle discard":
-            if (board := open_battle(world, name, "setup").board).turn:
-                raise Illegal("discard_after_start", battle=board.name)
-            return board
         case "/battle start":
             if (board := open_battle(world, name, "setup").board).turn:
                 raise Illegal("started_already", battle=board.name, turn=board.turn)

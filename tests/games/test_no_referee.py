@@ -283,6 +283,15 @@ async def test_no_one_is_asked_to_agree_to_what_cannot_be_done(game):
         ("side computer", {"side": "Bleu"}, "“Bleu”"),
         ("turn deadline", {"when": "soonish"}, "soonish"),
         ("turn next", {"until": "contact"}, "needs a referee"),
+        ("turn deadline", {"timezone": "Berlin"}, "give that too"),
+        ("side leave", {"player": game.red}, "no side"),
+        ("side rename", {"side": "Red", "name": "Blue"}, "Blue"),
+        ("side remove", {"side": "Blue"}, "**Test**"),
+        ("side funds", {"side": "Red", "add": 5}, "budget"),
+        ("battle zone", {"name": "Nowhere", "remove": True}, "“Nowhere”"),
+        ("battle objective", {"remove": 4}, "4"),
+        ("battle create", {"name": "Test"}, "already"),
+        ("campaign settings", {"timezone": "Mars"}, "“Mars”"),
         ("battle zone", {"name": "x" * 2000}, "1500 characters"),
     ]:
         assert why in await game.refuse(game.referee, command, **options)
