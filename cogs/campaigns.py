@@ -15,7 +15,7 @@ from bot.engine.referee import people
 from bot.engine.world import World
 from bot.errors import Refusal
 from bot.formats import archive, archive_limits
-from bot.formats.times import read_timezone
+from bot.formats.time_zones import read_timezone
 from bot.model.campaign import Campaign
 from bot.model.events import PeopleNotice
 from bot.model.settings import Finances

@@ -9,7 +9,7 @@ from discord.app_commands import Choice
 
 from bot.engine.referee.lookup import all_ships
 from bot.errors import Illegal, Refusal
-from bot.formats.times import timezones
+from bot.formats.time_zones import timezones
 from bot.logs import report_error
 from bot.model.campaign import Seat
 from bot.names import fold, split_names

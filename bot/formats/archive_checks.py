@@ -13,7 +13,7 @@ from bot.errors import Illegal
 from bot.formats.archive import damaged
 from bot.formats.archive_limits import at_most, check_force
 from bot.formats.deadline import FURTHEST, SHORTEST_REPEAT
-from bot.formats.times import timezones
+from bot.formats.time_zones import timezones
 from bot.model.battle import Battle, Tracks
 from bot.model.campaign import Campaign, Seat
 from bot.model.force import Force

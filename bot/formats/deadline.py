@@ -3,6 +3,7 @@
 from bot.engine import deadlines
 from bot.errors import Refusal
 from bot.formats import times
+from bot.formats.time_zones import read_timezone
 from bot.model.board import Deadline
 from bot.names import fold
 from bot.text import quote
@@ -16,7 +17,7 @@ def read_deadline(
     old: Deadline | None, when: str | None, every: str | None, timezone: str | None, home_zone: str, now: float
 ) -> Deadline | None:
     """An option that is left out keeps its part of the old deadline: the moment, or the repeating schedule."""
-    zone = times.read_timezone(timezone) if timezone else None
+    zone = read_timezone(timezone) if timezone else None
     interval = None if every is None or fold(every) in _OFF else _interval(times.read_span(every), every)
     if when is None and every is None:
         if zone:

@@ -1,14 +1,14 @@
-"""Times and time zones, as people write them."""
+"""Times and lengths of time, as people write them."""
 
 import re
-from datetime import date, datetime, time, timedelta, timezone, tzinfo
-from functools import cache
+from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from bot.errors import Refusal
+from bot.formats.time_zones import zone_called
 from bot.names import fold
-from bot.text import nearest, quote
+from bot.text import quote
 
 EXAMPLES = "Write it like `24h`, `in 2 days`, `friday 20:00`, `tomorrow 8pm` or `2027-03-05 18:00`."
 _SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}
@@ -32,62 +32,12 @@ _WEEKDAY = re.compile(r"\b(next )?(mon|tue|wed|thu|fri|sat|sun)(?:s|r|rs|(?:|s|n
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _REPEAT = re.compile(rf"\b(?:hourly|daily|weekly)\b|\bevery (?:{_SPAN.pattern})+")
-_OFFSET = re.compile(r"(?:utc|gmt)?([+-])(1[0-4]|0?[0-9])(?::?([0-5][0-9]))?")
-_ABBREVIATIONS = {
-    "UTC": "utc gmt z",
-    "America/New_York": "et est edt",
-    "America/Chicago": "ct cst cdt",
-    "America/Denver": "mt mst mdt",
-    "America/Los_Angeles": "pt pst pdt",
-    "America/Anchorage": "akst akdt",
-    "America/Halifax": "ast adt",
-    "America/Sao_Paulo": "brt",
-    "Pacific/Honolulu": "hst",
-    "Europe/London": "bst",
-    "Europe/Dublin": "ist",
-    "Europe/Lisbon": "wet west",
-    "Europe/Berlin": "cet cest",
-    "Europe/Athens": "eet eest",
-    "Europe/Moscow": "msk",
-    "Africa/Johannesburg": "sast",
-    "Asia/Jerusalem": "ist idt",
-    "Asia/Riyadh": "ast",
-    "Asia/Kolkata": "ist",
-    "Asia/Dhaka": "bst",
-    "Asia/Singapore": "sgt",
-    "Asia/Shanghai": "cst",
-    "Asia/Hong_Kong": "hkt",
-    "Asia/Seoul": "kst",
-    "Asia/Tokyo": "jst",
-    "Australia/Perth": "awst",
-    "Australia/Adelaide": "acst acdt",
-    "Australia/Sydney": "aet aest aedt",
-    "Pacific/Auckland": "nzt nzst nzdt",
-}
 
 
 class When(NamedTuple):
     at: int  # Unix time
     zone: str  # whose clock a repeat keeps to
     every: int | None  # seconds, if the text asks for a repeat
-
-
-@cache
-def timezones() -> list[str]:
-    return sorted(available_timezones() - {"localtime", "Factory"})
-
-
-def read_timezone(text: str) -> str:
-    """The full name of a zone that is given by its name, its city or its abbreviation."""
-    wanted = fold(text).replace(" ", "_")
-    names = [name for name in timezones() if name.casefold() == wanted]
-    if not wanted.startswith("gmt"):  # Etc/GMT+2 is two hours behind, which no one means.
-        names += [name for name in timezones() if name.casefold().endswith(f"/{wanted}")]
-    if found := _abbreviated(wanted) or next(iter(names), None):
-        return found
-    if _OFFSET.fullmatch(wanted):
-        raise Refusal(f"{quote(text)} would not follow summer time. Give a city with that clock, such as `Berlin`.")
-    raise Refusal(f"I know no time zone {quote(text)}.{nearest(text, timezones())} Give one such as `Europe/London`.")
 
 
 def read_span(text: str) -> int | None:
@@ -113,7 +63,7 @@ def read_when(text: str, now: float, zone_name: str) -> When:
         return When(int(tomorrow.timestamp()), zone_name, every)
     since_midnight, rest = _take_clock(typed, text)
     words = [word for word in rest.replace(",", " ").split() if word not in _FILLERS]
-    zones = {word: named for word in words if (named := _zone_called(word, now))}
+    zones = {word: named for word in words if (named := zone_called(word, now))}
     zone, zone_name = next(iter(zones.values()), (ZoneInfo(zone_name), zone_name))
     days = _days_meant(" ".join(word for word in words if word not in zones), datetime.fromtimestamp(now, zone).date())
     if not days or len(zones) > 1:
@@ -155,28 +105,6 @@ def _take_clock(typed: str, text: str) -> tuple[timedelta, str]:
         if (part[0] == "tonight" and hour < 24) or f"this {part[1]}" in typed:
             rest += " today"
     return timedelta(hours=hour, minutes=minute), re.sub(r"\bthis\b", "", rest)
-
-
-def _abbreviated(word: str) -> str | None:
-    names = [name for name, abbreviations in _ABBREVIATIONS.items() if word in abbreviations.split()]
-    if len(names) > 1:
-        choices = " or ".join(f"`{name}`" for name in names)
-        raise Refusal(f"{word.upper()} is ambiguous: it names several time zones. Write the one you mean: {choices}.")
-    return names[0] if names else None
-
-
-def _zone_called(word: str, now: float) -> tuple[tzinfo, str] | None:
-    """The zone in which to read the clock, and the name of the region that uses it."""
-    if offset := _OFFSET.fullmatch(word):
-        shift = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
-        return timezone(shift if offset[1] == "+" else -shift), "UTC"
-    if not (_abbreviated(word) or re.fullmatch("[a-z]+/[a-z_/-]+", word)):
-        return None
-    region = ZoneInfo(read_timezone(word))
-    # An abbreviation for one season, such as EST, is that season's offset all year.
-    seasons = [datetime(date.fromtimestamp(now).year, month, 1, tzinfo=region) for month in (1, 7)]
-    offsets = [season.utcoffset() for season in seasons if season.tzname() == word.upper()]
-    return timezone(offsets[0] or timedelta()) if offsets else region, region.key
 
 
 def _days_meant(words: str, today: date) -> list[date]:

@@ -7,7 +7,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from bot.errors import Refusal
-from bot.formats.times import read_span, read_timezone, read_when
+from bot.formats.time_zones import read_timezone
+from bot.formats.times import read_span, read_when
 
 LONDON = ZoneInfo("Europe/London")
 # A Wednesday. The clocks go forward here on Sunday the 28th; New York's went on the 14th.
