@@ -10,6 +10,7 @@ from discord.ext import commands
 
 from bot.delivery.addressing import SIDE
 from bot.delivery.controls import values_of
+from bot.delivery.dms import OPEN_YOUR_DMS
 from bot.delivery.failures import FAILURES, code_of
 from bot.errors import Illegal, NotSaved, Refusal
 from bot.logs import report_error
@@ -69,7 +70,11 @@ async def _for_a_game(request: Request, messages: list[Message]) -> list[Message
     elif campaign.game and any(one.chosen_at.get(user_id, 0) > campaign.chosen_at.get(user_id, 0) for one in others):
         with suppress(Refusal, NotSaved):  # the press itself has been carried out
             await request.choose(campaign_id)
-    if not campaign.game or (side := campaign.side_of(user_id)) is None:
+    if campaign.refereed or (side := campaign.side_of(user_id)) is None:
+        return messages
+    if not campaign.game:
+        if request.bot.outbox.cannot_reach(campaign_id, user_id, SIDE + side.name):
+            messages[0].text += f"\n📭 Your reports wait, as my DMs are not reaching you. {OPEN_YOUR_DMS}"
         return messages
     return messages + await request.bot.outbox.hand_over(campaign_id, SIDE + side.name, user_id, in_dm=not guild_id)
 

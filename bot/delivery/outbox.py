@@ -9,7 +9,7 @@ from functools import partial
 
 from discord.ext import commands
 
-from bot.delivery.addressing import MESSAGE, PUBLIC, REFEREES, owe
+from bot.delivery.addressing import MESSAGE, REFEREES, owe
 from bot.delivery.courier import Attempt, Courier, Outcome
 from bot.delivery.dms import PACE, dm_problem
 from bot.logs import report_error
@@ -73,9 +73,9 @@ class Outbox:
             if owner == campaign and queue.stuck:
                 self.kick(campaign, audience, retry=True)
 
-    def cannot_reach(self, campaign: int, referee: int) -> bool:
-        queue = self._queues.get((campaign, REFEREES))
-        return queue is not None and referee in queue.attempt.failed
+    def cannot_reach(self, campaign: int, user_id: int, audience: str = REFEREES) -> bool:
+        queue = self._queues.get((campaign, audience))
+        return queue is not None and user_id in queue.attempt.failed
 
     def why_unreachable(self, campaign: int, referee: int) -> str | None:
         queue = self._queues.get((campaign, REFEREES))
@@ -164,7 +164,7 @@ class Outbox:
             if done:
                 await self.store.forget(row)
         else:
-            warn = partial(self._warn, campaign_id)
+            warn = partial(self._warn, campaign_id, audience)
             if is_fresh := row.id not in queue.unrecorded:
                 queue.unrecorded[row.id] = await self.courier.deliver(campaign, audience, row, queue.attempt, warn)
             receipts, done = queue.unrecorded[row.id]
@@ -177,10 +177,13 @@ class Outbox:
             self._schedule_retry(campaign_id, audience, queue)
         return reached
 
-    async def _warn(self, campaign: int, topic: str, problem: str) -> None:
-        """Tells the referees of a problem, or else everyone, once for as long as it lasts."""
+    async def _warn(self, campaign: int, audience: str, topic: str, problem: str) -> None:
+        """Tells the referees of a problem, once for as long as it lasts.
+
+        With none, it tells only the audience concerned: others would learn that a side had been sent something.
+        """
         if self._warned.get((campaign, topic), "") != problem and not (held := self._campaigns[campaign]).game:
-            notice, audience = Message(problem, f"{esc(held.name)} · Delivery"), REFEREES if held.refereed else PUBLIC
+            notice, audience = Message(problem, f"{esc(held.name)} · Delivery"), REFEREES if held.refereed else audience
             await self.store.warn(campaign, topic, problem, [owe(audience, notice)] if problem else [])
             self._warned[campaign, topic] = problem
             self.kick(campaign, audience)

@@ -316,10 +316,10 @@ async def test_funds_change_only_if_all_agree(game):
 async def test_an_agreement_by_dm_still_respects_the_servers_other_campaigns(game):
     await start(game)
     lounge = game.server.guild.create_text_channel("lounge")
-    await game.ref("campaign create", name="Other", where=lounge)
     await HinderedGame(game.server).make_owner(game.referee)
     await game.ref("campaign settings", channel=lounge)
-    assert "**Other**" in (said := await game.press(game.blue, game.dms(game.blue)[-1], "Agree")) and said.refused
+    await game.ref("campaign create", name="Other", where=lounge)
+    assert "**Other**" in (said := await game.press(game.blue, game.dms(game.blue)[0], "Agree")) and said.refused
 
 
 async def test_someone_who_has_left_the_server_is_not_seated_by_an_agreement(game):

@@ -6,6 +6,7 @@ import discord
 
 from tests.games.test_keeping_score import fleet
 from tests.support.game import scenario, ship
+from tests.support.hindrances import HinderedGame
 
 
 async def organised(game, **options):
@@ -81,3 +82,16 @@ async def test_a_manager_of_the_server_cannot_take_it_over(game):
     await organised(game)
     manager = game.server.add_member("manager", discord.Permissions(manage_guild=True))
     assert "You are not in" in await game.refuse(manager, "campaign referee", user=manager)
+
+
+async def test_only_a_side_hears_that_a_private_message_could_not_be_posted(game):
+    await organised(game)
+    await game.do(game.blue, "fleet import", file=fleet("Pin,10,4,30,"))
+    hindered, heard = HinderedGame(game.server), len(game.server.visible_to(game.referee))
+    await hindered.make_owner(game.referee)
+    await game.do(game.blue, "side captain", ship="Pin", player=game.blue)
+    assert any("go to its players by DM" in dm.text for dm in game.dms(game.blue))
+    hindered.close_dms(game.blue)
+    await game.do(game.blue, "side captain", ship="Pin")
+    assert "my DMs are not reaching you" in await game.do(game.blue, "fleet show")
+    assert len(game.server.visible_to(game.referee)) == heard
