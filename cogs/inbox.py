@@ -2,7 +2,7 @@
 
 import math
 
-from bot.delivery.addressing import MESSAGE, REFEREES
+from bot.delivery.addressing import REFEREES
 from bot.errors import Refusal
 from bot.render.message import Message, Reply, lines
 from bot.store.records import Receipt, Waiting
@@ -19,16 +19,14 @@ async def _unread(request: Request) -> list[Waiting]:
 
 
 async def show(request: Request, page: int) -> Reply:
-    outbox, messages = request.bot.outbox, []
+    outbox = request.bot.outbox
     async with request.session(referee=True) as session:
         if not (unread := await _unread(request)):
             return Message(_EMPTY)
         pages = math.ceil(len(unread) / PAGE)
         if not 1 <= page <= pages:
             raise Refusal(f"`page` must be from 1 to {pages}.")
-        for row in unread[: len(unread) - (page - 1) * PAGE][-PAGE:]:
-            messages.append(MESSAGE.validate_json(row.body))
-            messages[-1].file = await outbox.store.file(row)
+        messages = [await outbox.courier.read(row) for row in unread[: len(unread) - (page - 1) * PAGE][-PAGE:]]
     cause = outbox.why_unreachable(session.campaign_id, request.caller.user_id)
     outbox.retry_stuck(session.campaign_id)
     lead = f"{counted(len(unread), 'message')} could not reach you by DM. This is page {page} of {pages}."

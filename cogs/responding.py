@@ -73,7 +73,9 @@ class Responder:
             return
         if any(one.scene or one.sheet or one.file or len(one.text) > EMBED_LENGTH for one in messages):
             self.defer()  # drawing and uploading can outlast the 3 s
-        if bot.outbox.cannot_reach(campaign_id, interaction.user.id) and not any(INBOX in m.text for m in messages):
+        typed = f"`/{interaction.command.qualified_name}`" if interaction.command else ""
+        knows_of_inbox = typed == INBOX or any(INBOX in one.text for one in messages)
+        if bot.outbox.cannot_reach(campaign_id, interaction.user.id) and not knows_of_inbox:
             hint = f"\n📭 My DMs are not reaching you. Read them with {INBOX}."
             messages = [replace(messages[0], text=messages[0].text + hint), *messages[1:]]
         find_names = partial(bot.outbox.courier.members.names, campaign.guild_id) if campaign else None

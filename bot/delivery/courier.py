@@ -4,7 +4,7 @@ import asyncio
 import hashlib
 import logging
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -19,6 +19,7 @@ from bot.delivery.members import MemberLookups
 from bot.delivery.pace import Pace
 from bot.delivery.packing import PackedMessage, pack
 from bot.model.campaign import Campaign, Side
+from bot.render.message import Message
 from bot.store.outbox import OutboxStore
 from bot.store.records import Receipt, Waiting
 from bot.text import bold
@@ -74,10 +75,11 @@ class Courier:
         self.pace = Pace(per_second=38, burst=12)
         self.members, self.dms = MemberLookups(client, self.pace), DirectMessages(client)
 
+    async def read(self, row: Waiting) -> Message:
+        return replace(MESSAGE.validate_json(row.body), file=await self._store.file(row))
+
     async def _load(self, campaign: Campaign, row: Waiting) -> PackedMessage:
-        message = MESSAGE.validate_json(row.body)
-        message.file = await self._store.file(row)
-        return await pack(message, partial(self.members.names, campaign.guild_id))
+        return await pack(await self.read(row), partial(self.members.names, campaign.guild_id))
 
     async def deliver(self, campaign: Campaign, audience: str, row: Waiting, attempt: Attempt, warn: Warn) -> Outcome:
         if audience == REFEREES:

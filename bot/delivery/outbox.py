@@ -9,7 +9,7 @@ from functools import partial
 
 from discord.ext import commands
 
-from bot.delivery.addressing import MESSAGE, REFEREES, owe
+from bot.delivery.addressing import REFEREES, owe
 from bot.delivery.courier import Attempt, Courier, Outcome
 from bot.delivery.dms import PACE, dm_problem
 from bot.logs import report_error
@@ -90,8 +90,7 @@ class Outbox:
             return []
         messages = []
         for row in await self.store.waiting(campaign, audience, 0, MOST_HANDED_OVER):
-            messages.append(MESSAGE.validate_json(row.body))
-            messages[-1].file = await self.store.file(row)
+            messages.append(await self.courier.read(row))
             await self.store.record(row.id, [Receipt(user_id, 0, 0)], done=True)
         return messages
 

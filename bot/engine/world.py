@@ -8,7 +8,7 @@ from bot.engine.sensors import rules_of
 from bot.model.battle import Battle
 from bot.model.campaign import Caller, Campaign, Seat
 from bot.model.force import Force, Reserve
-from bot.picture.fleet import Fleet
+from bot.picture.fleet import Fleet, places_kept
 from bot.picture.picture import Picture
 
 
@@ -43,7 +43,7 @@ class World:
         seen = [
             replace(picture, captains=captains, squadrons=reserve.squadrons, player=seat.player) for picture in pictures
         ]
-        return Fleet(seat.side, seen, reserve)
+        return Fleet(seat.side, seen, reserve, places_kept(self.campaign, seat.side))
 
     def battle_of(self, picture: Picture) -> Battle:
         return self.battles[picture.board.number]

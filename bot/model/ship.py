@@ -327,7 +327,7 @@ class Ship:
     def full_pool(self) -> int:
         if not self.can_look:
             return 0
-        lost = self.design.fire_controls - self.fire_controls
+        lost = self.design.fire_controls - self.fire_controls if self.condition.systems else 0
         return max(0, (self.design.complexity if self.design.pool is None else self.design.pool) - 2 * lost)
 
 
