@@ -161,7 +161,9 @@ def twin_of_fight(rng, world, record):
         id_ = f"{ship['side']}/{ship['id']}"
         twin = _disguised(rng, world, ship, record, spare.pop())
         naming = [index for index, step in enumerate(steps) if NameOf(ship["id"]) in step.options.values()]
-        if id_ not in record.watch.felt and id_ in record.results and not _is_loud(ship):
+        results = record.results.get(id_, {}).values()
+        is_unlocked = results and not any(reaches(world.rules, result, FIRM[world.rules]) for result in results)
+        if is_unlocked and id_ not in record.watch.felt and not _is_loud(ship):
             unlocked.append((ship["x"], ship["y"]))
             steps.insert(max(naming, default=len(steps) - 1) + 1, _secret_fate(rng, ship))
         enemies.append(twin)

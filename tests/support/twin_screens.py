@@ -83,6 +83,9 @@ class Screen:
     async def send_back(self, person, channel, opened, boxes):
         await (person if channel.guild else person.user).submit_modal(opened.raw, boxes)
 
+    async def wait(self, seconds):
+        await self.server.env.advance_time(seconds)
+
     def post_old(self, channel, button):
         rows = [{"type": 1, "components": [button]}]
         self.backend.create_message(channel.id, self.backend.bot_user.id, "An old message", components=rows)

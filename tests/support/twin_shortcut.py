@@ -1,6 +1,6 @@
 """A quick way for twin games to reach the bot: the cogs are called, and messages are read before they are sent.
 
-It skips Discord and delivery, so it cannot show a message that goes astray.
+It skips Discord, delivery and the clock, so it cannot show a message that goes astray.
 """
 
 from contextlib import contextmanager
@@ -13,8 +13,12 @@ import discord
 
 from bot.delivery.addressing import MESSAGE
 from bot.delivery.controls import modal_of, view_of
+from bot.engine.turn import ring
+from bot.model.campaign import Caller
 from bot.render.maps.draw import alt_text
+from bot.revealing import reveal_finished_game
 from bot.store import campaigns
+from bot.transactions import Command
 from cogs.buttons import Buttons
 from cogs.proposals import Proposals
 from tests.support.game import rolls_in
@@ -158,6 +162,14 @@ class Shortcut:
         await self._press(
             person, channel, {"custom_id": opened.form["custom_id"], "components": filled}, "modal_submit"
         )
+
+    async def wait(self, seconds):
+        """The simulator runs only the timers that its own commands set, so deadlines are rung here."""
+        await self.server.env.advance_time(seconds)
+        transactions, command = self.bot.transactions, Command(Caller(0), "deadline")
+        async with transactions.session(max(self.bot.directory.campaigns), command) as session:
+            await transactions.run(session, lambda world: [ring(world, battle) for battle in world.unfinished])
+            await reveal_finished_game(transactions, session)
 
     def post_old(self, channel, button):
         self.controls += controls_in(channel, 0, [{"components": [button]}])

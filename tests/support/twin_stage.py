@@ -274,7 +274,7 @@ class _Performance:
                 await self.screen.use(person, control)
 
     async def _wait(self, step, _person):
-        await self.stage.server.env.advance_time(step.options["seconds"])
+        await self.screen.wait(step.options["seconds"])
 
     def _controls(self, action):
         return [one for one in self.screen.controls if action_of(one.fields["custom_id"]) == action]
