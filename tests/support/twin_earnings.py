@@ -120,6 +120,9 @@ class Watch:
                 self._own_roll(roll, firm)
             if roll.kind in ("fire", "strike") and roll.target and roll.target.side == "Red":
                 self._attack(roll, firm if self.rules == "signature" else held, before)
+        for group in (one for one in close.attackers if one.threat == "fighters" and one.targets[0].side == "Red"):
+            [target] = group.targets  # a group that is shot down rolls nothing, but its attack is seen to come
+            facts["another attack on it"].append((target.id, _bearing((target.x, target.y), group.origin)))
         for id_ in before.keys() - {ship.id for ship in battle.ships if not ship.destroyed}:
             self.hurt.add(id_)
             fate = "jumps" if id_ in battle.withdrawn else "deaths"
