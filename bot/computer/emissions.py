@@ -1,17 +1,15 @@
 """What the captain's ships give off: active sensors, ECM, cloaks, shrouds and decoys."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from bot.computer import goals
 from bot.computer.foes import Foe, drifted
 from bot.computer.geometry import BOWS, bow_of, place
 from bot.computer.helm import Brief
-from bot.computer.legal import free_ships, if_legal
+from bot.computer.legal import free_ships
 from bot.computer.notes import Notes
 from bot.model.orders import Launch, Scan, SetEmissions
 from bot.model.ship import MOST_SCREENS, Emission, Ship
-from bot.picture import weapons
 from bot.picture.fleet import Fleet
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
@@ -72,4 +70,6 @@ def decoys(fleet: Fleet, picture: Picture, briefs: dict[str, Brief]) -> Iterator
     for ship in free_ships(picture) if picture.board.rolled else ():
         fresh = (foe for foe in briefs[ship.id].foes if foe.contact.fresh)
         if not ship.has_launched_decoy and any(abs(foe.now - drifted(ship, 1)) <= DECOY_RANGE for foe in fresh):
-            yield from if_legal(partial(weapons.check_launch, fleet), picture, Launch(ship=ship.name, kind="decoy"))
+            if not fleet.has_room(1):
+                return
+            yield Launch(ship=ship.name, kind="decoy")
