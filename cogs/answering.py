@@ -3,20 +3,17 @@
 import asyncio
 import logging
 import secrets
-from contextlib import suppress
 
 import discord
 from discord.ext import commands
 
-from bot.delivery.addressing import SIDE
 from bot.delivery.controls import values_of
-from bot.delivery.dms import OPEN_YOUR_DMS
 from bot.delivery.failures import FAILURES, code_of
 from bot.errors import Illegal, NotSaved, Refusal
 from bot.logs import report_error
 from bot.render import refusals
 from bot.render.message import Controls, Message, Reply
-from bot.text import bold
+from cogs import additions
 from cogs.consenting import Proposed
 from cogs.request import Handler, Memory, Question, Request, Unconfirmed
 from cogs.responding import PATIENCE, Interaction
@@ -44,7 +41,7 @@ async def answer(interaction: Interaction, memory: Memory, handler: Handler) -> 
             reply = _explain(request, error)
             if interaction.type is discord.InteractionType.modal_submit:  # or what was written would be lost
                 reply.filename, reply.file = "orders.txt", "\n".join([*values_of(interaction), ""]).encode()
-        messages = await _for_a_game(request, reply if isinstance(reply, list) else [reply])
+        messages = await additions.complete(request, reply if isinstance(reply, list) else [reply])
         timer.cancel()
         await request.responder.send(messages, request.found_campaign)
     except FAILURES as error:
@@ -52,31 +49,6 @@ async def answer(interaction: Interaction, memory: Memory, handler: Handler) -> 
     finally:
         timer.cancel()
         request.bot.answering.discard(task)
-
-
-async def _for_a_game(request: Request, messages: list[Message]) -> list[Message]:
-    """Says which game it was, to someone who has several, and adds the reports that could not reach them by DM."""
-    directory, user_id, guild_id = request.bot.directory, request.caller.user_id, request.interaction.guild_id
-    campaign_id = request.found_campaign
-    campaign = directory.campaigns.get(campaign_id)
-    if campaign is None or not campaign.includes(user_id) or not messages or messages[0].form:
-        return messages
-    own = directory.of_member(guild_id, user_id) | directory.of_member(campaign.guild_id, user_id)
-    others = [one for one in own.values() if one is not campaign]
-    if request.interaction.command:
-        if any(not one.is_over and (one.game or campaign.game) for one in others):
-            switch = "" if campaign.has_channel(request.caller.channel_id) else " `/games` switches."
-            messages[0].text += f"\n-# In {bold(campaign.name)}.{switch}"
-    elif campaign.game and any(one.chosen_at.get(user_id, 0) > campaign.chosen_at.get(user_id, 0) for one in others):
-        with suppress(Refusal, NotSaved):  # the press itself has been carried out
-            await request.choose(campaign_id)
-    if campaign.refereed or (side := campaign.side_of(user_id)) is None:
-        return messages
-    if not campaign.game:
-        if request.bot.outbox.cannot_reach(campaign_id, user_id, SIDE + side.name):
-            messages[0].text += f"\n📭 Your reports wait, as my DMs are not reaching you. {OPEN_YOUR_DMS}"
-        return messages
-    return messages + await request.bot.outbox.hand_over(campaign_id, SIDE + side.name, user_id, in_dm=not guild_id)
 
 
 async def _asking_first(request: Request, handler: Handler) -> Reply:

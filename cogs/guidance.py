@@ -16,7 +16,7 @@ from bot.picture.picture import Picture
 from bot.render.message import Message, Reply
 from bot.render.player import help as guide
 from bot.render.player import help_topics, odds, rules
-from bot.render.player.buttons import panel_controls, with_buttons, with_fleet_buttons
+from bot.render.player.buttons import panel_controls, with_buttons
 from bot.render.player.suggestions import Offers
 from bot.render.referee import replies
 from bot.validation import checked
@@ -80,7 +80,7 @@ class Guidance(Commands):
 
         def worded(fleet: Fleet) -> Reply:
             if fleet.side:
-                return with_fleet_buttons(guide.player(campaign, fleet, "" if campaign.refereed else setup_step), fleet)
+                return guide.player(campaign, fleet, "" if campaign.refereed else setup_step)
             return guide.runner(campaign, [picture.board for picture in fleet.pictures], setup_step)
 
         return await request.view_fleet(worded, seat=_seat(request))

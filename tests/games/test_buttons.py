@@ -141,3 +141,18 @@ async def test_long_replies_bring_the_buttons_and_a_second_ready_changes_nothing
     assert "(Foe " in await press(game, "Fire", seen), "a plan names the targets that the side knows"
     await press(game, "Ready without firing", (await press(game, "Ready")).messages[0])
     assert "**Red** is ready" in await press(game, "Ready")
+
+
+async def test_a_refusal_and_any_other_reply_carry_the_buttons_of_the_players_own_turn(game):
+    await game.start(six_a_side())
+    [old] = game.posts("Red")[-1:]
+    await game.ref("turn next")
+    replies = [
+        await game.refuse(game.red, "move", ship="all", order="sideways"),
+        await game.press(game.red, old, "Ready"),
+        *[await game.do(game.red, command) for command in ("turn status", "fleet show", "standings")],
+        await game.do(game.red, "help", topic="fire"),
+    ]
+    assert all("Move" in reply.messages[-1].buttons for reply in replies)
+    assert not (await game.ref("turn status")).messages[-1].buttons
+    assert "turn 2" in (await game.press(game.red, replies[1].messages[-1], "Move")).text.lower()

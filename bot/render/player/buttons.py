@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.model.contact import Contact
 from bot.model.ship import Ship
+from bot.names import fold
 from bot.picture.fleet import Fleet
 from bot.picture.goals import can_steer
 from bot.picture.order_sheet import point_text
@@ -74,9 +75,10 @@ def with_buttons(
     return replace(message, controls=controls(picture))
 
 
-def with_fleet_buttons(message: Message, fleet: Fleet) -> Message:
-    """For a reply that is about no one battle. It has buttons if the side is fighting just one."""
-    running = [picture for picture in fleet.engaged() if fleet.side and picture.board.status == "running"]
+def with_fleet_buttons(message: Message, fleet: Fleet, battle: str | None) -> Message:
+    """Those of the battle that is named, or of the only one that the side is fighting."""
+    running = [picture for picture in fleet.engaged() if picture.board.status == "running"]
+    running = [picture for picture in running if fold(picture.board.name) == fold(battle or "")] or running
     return with_buttons(message, running[0], panel_controls) if len(running) == 1 else message
 
 

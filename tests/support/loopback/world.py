@@ -8,7 +8,7 @@ BOT_ID = 900
 # What the two invitations grant. As numbers, since a server keeps what it granted whatever the bot asks for later.
 FULL_INVITATION, SMALL_INVITATION = Permissions(268553232), Permissions(117760)
 ROLE, MEMBER = 0, 1
-_EVERYONE = Permissions(view_channel=True, send_messages=True, read_message_history=True)
+_EVERYONE = Permissions(view_channel=True, send_messages=True, read_message_history=True, use_application_commands=True)
 
 
 def user(user_id):

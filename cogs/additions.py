@@ -1,0 +1,73 @@
+"""What is added to any reply: which game it was for, reports that DMs could not deliver, and the turn's buttons."""
+
+import logging
+from contextlib import suppress
+
+from bot.delivery.addressing import SIDE
+from bot.delivery.dms import OPEN_YOUR_DMS
+from bot.engine.world import World
+from bot.errors import NotSaved, Refusal
+from bot.logs import report_error
+from bot.model.campaign import Campaign, Seat
+from bot.render.message import Message
+from bot.render.player.buttons import with_fleet_buttons
+from bot.text import bold
+from cogs.request import Request
+
+log = logging.getLogger(__name__)
+
+
+async def complete(request: Request, messages: list[Message]) -> list[Message]:
+    if not messages or messages[0].form:
+        return messages
+    campaign = request.bot.directory.campaigns.get(request.found_campaign)
+    if campaign and campaign.includes(request.caller.user_id):
+        await _name_the_game(request, campaign, messages[0])
+        messages += await _undelivered(request, campaign, messages[0])
+    try:
+        return [*messages[:-1], await _with_buttons(request, messages[-1])]
+    except Refusal:  # there is no campaign to play in
+        return messages
+    except Exception as error:
+        report_error(log, "the buttons of a reply", error)
+        return messages
+
+
+async def _name_the_game(request: Request, campaign: Campaign, reply: Message) -> None:
+    """For someone who has several. A press of a game's button chooses that game for their typed commands."""
+    directory, user_id = request.bot.directory, request.caller.user_id
+    own = directory.of_member(request.interaction.guild_id, user_id) | directory.of_member(campaign.guild_id, user_id)
+    others = [one for one in own.values() if one is not campaign]
+    if request.interaction.command:
+        if any(not one.is_over and (one.game or campaign.game) for one in others):
+            switch = "" if campaign.has_channel(request.caller.channel_id) else " `/games` switches."
+            reply.text += f"\n-# In {bold(campaign.name)}.{switch}"
+    elif campaign.game and any(one.chosen_at.get(user_id, 0) > campaign.chosen_at.get(user_id, 0) for one in others):
+        with suppress(Refusal, NotSaved):  # the press itself has been carried out
+            await request.choose(request.found_campaign)
+
+
+async def _undelivered(request: Request, campaign: Campaign, reply: Message) -> list[Message]:
+    """With no referee to be told of closed DMs, a game's reports come with the reply, and a campaign's wait."""
+    outbox, campaign_id, user_id = request.bot.outbox, request.found_campaign, request.caller.user_id
+    if campaign.refereed or (side := campaign.side_of(user_id)) is None:
+        return []
+    if campaign.game:
+        return await outbox.hand_over(campaign_id, SIDE + side.name, user_id, in_dm=not request.interaction.guild_id)
+    if outbox.cannot_reach(campaign_id, user_id, SIDE + side.name):
+        reply.text += f"\n📭 Your reports wait, as my DMs are not reaching you. {OPEN_YOUR_DMS}"
+    return []
+
+
+async def _with_buttons(request: Request, last: Message) -> Message:
+    """So that a player never scrolls back for them, even past a refusal."""
+    if last.controls or request.bot.stopping:
+        return last
+    side = request.campaign.side_of(request.caller.user_id)
+    if side is None or not any(battle.status == "running" for battle in request.campaign.battles):
+        return last
+
+    def added(world: World) -> Message:
+        return with_fleet_buttons(last, world.fleet(Seat(side.name, request.caller.user_id)), request.command.battle)
+
+    return await request.bot.transactions.look(request.campaign_id, request.command, added)
