@@ -69,16 +69,18 @@ async def _turns(seed, rules):
 
 
 def _orders(seed, rules, size):
-    """Seconds for each own ship and each contact, once the fleets have met."""
+    """Seconds for each own object and each contact, and for each own ship alone, once the fleets have met."""
     world, battle = game.start(scenario(fleet(seed, size), seed, rules, pace="sealed"), {})
     times = []
     for _ in range(6):
         things = sum(len(force.afloat) + len(force.contacts) for force in battle.forces.values())
+        ships = sum(ship.kind == "ship" and not ship.destroyed for ship in battle.ships)
         began = time.process_time()
         play_sides(world)
-        times.append((time.process_time() - began) / things)
+        spent = time.process_time() - began
+        times.append((spent / things, spent / ships))
         open_turns(world, battle)
-    return median(times[3:])
+    return [median(column) for column in zip(*times[3:], strict=True)]
 
 
 def _command(path, jobs):
@@ -95,7 +97,8 @@ async def measure(seed):
         simulated, delivered = await _turns(seed, rules)
         yield Row(f"Six a side, a turn simulated beside one delivered, {rules}", simulated, delivered, goal="≤ 0.5×")
         large, small = _orders(seed, rules, 200), _orders(seed, rules, 20)
-        yield Row(f"Orders for 200 ships, beside 20, per ship and contact, {rules}", large, small, "µs", "≤ 1×")
+        yield Row(f"Orders for 200 ships, beside 20, per ship and contact, {rules}", large[0], small[0], "µs", "≤ 1×")
+        yield Row(f"The same, per ship alone, {rules}", large[1], small[1], "µs")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "meeting.toml"
         path.write_bytes(meeting(fleet(seed, 4), seed, "signature"))
