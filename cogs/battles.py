@@ -21,7 +21,7 @@ from bot.render.message import Message, Reply, heading, lines
 from bot.render.player import public
 from bot.render.player import rules as rule_words
 from bot.render.referee import battles as words
-from bot.text import bold, listing, name_list
+from bot.text import bold
 from bot.validation import Named, checked
 from cogs import suggestions
 from cogs.answering import Commands
@@ -71,10 +71,8 @@ class Battles(Commands):
         if scenario and example:
             raise Refusal("Give a `scenario` or an `example`, not both.")
         request.responder.defer()
-        name, plan = (
-            checked(Named, {"name": name}).name,
-            read_scenario(examples.read(example)) if example else Scenario(),
-        )
+        name = checked(Named, {"name": name}).name
+        plan = read_scenario(examples.read(example)) if example else Scenario()
         if scenario:
             # With no referee a scenario only adds ships, so that it cannot ask what a side has.
             data = await request.download(scenario)
@@ -89,11 +87,8 @@ class Battles(Commands):
                 world, name, rules, plan, is_example=not scenario, sides=terms.sides, points=terms.points
             )
             if differences and scenario:
-                lead = "That scenario changes ships that the campaign has already. Create the battle, and change them?"
-                request.confirm(
-                    lines(lead, words.differences(differences), "To keep a ship as it is, leave those fields out.")
-                )
-            return words.created(world, battle, bool(differences) and not scenario, plan.notes)
+                request.confirm(words.change_ships(differences))
+            return words.created(world, battle, plan, bool(differences) and not scenario)
 
         async with request.session(referee=True) as session:
             reply = await request.bot.transactions.run(session, act, slow=True)
@@ -123,26 +118,13 @@ class Battles(Commands):
     ) -> Reply:
         def act(world: World) -> Reply:
             found, settings = open_battle(world, battle, "setup"), given(checked(Settings, values))
-            board, had_ships = (
-                found.board,
-                [side for side in world.campaign.sides if battles.has_ships(world, found, side.name)],
-            )
-            linked = board.rules == "pool" and (
-                not board.refereed or any(force.nets for force in found.forces.values())
-            )
-            amend(world, found, checked(Terms, {"name": name, "rules": rules, "sides": sides, "points": points}))
-            left_out = name_list(side.name for side in had_ships if not board.admits(side.name))
-            losses = ["every datalink is disbanded"] if linked and board.rules != "pool" else []
-            losses += [f"the ships of {left_out} are taken off the table"] if left_out and sides else []
-            change_settings(world, board.name, settings)
-            if losses:
-                request.confirm(f"If you change that, {listing(losses)}. Go ahead?", str(board.number))
-            idle = [
-                f"`{key}` has no effect under the {board.rules} rules."
-                for key in settings
-                if key in rule_words.idle_settings(board)
-            ]
-            return Message(lines(rule_words.settings(board), words.terms(board), "", idle), heading(board, "settings"))
+            terms = checked(Terms, {"name": name, "rules": rules, "sides": sides, "points": points})
+            losses = battles.losses(world, found, terms, settings)
+            amend(world, found, terms)
+            change_settings(world, found, settings)
+            if any(losses):
+                request.confirm(words.change_anyway(losses), str(found.board.number))
+            return words.settings(found.board, settings)
 
         return await request.as_referee(act)
 
@@ -153,7 +135,8 @@ class Battles(Commands):
         name=("Its name", suggestions.zones),
         radius="In MU",
         penalty="Taken off rolls through it, such as 2 for a belt; 0 (default) makes a landmark",
-        side=("The side that must deploy inside it", suggestions.sides),
+        side=("The side that must deploy inside it, or none", suggestions.sides),
+        rename="A new name for it",
         remove="Take the zone away",
     )
     async def zone(
@@ -165,14 +148,19 @@ class Battles(Commands):
         radius: float | None = None,
         penalty: int | None = None,
         side: str | None = None,
+        rename: str | None = None,
         remove: bool = False,
         battle: str | None = None,
     ) -> Reply:
         def act(world: World) -> Reply:
-            board, owner = open_battle(world, battle, "setup").board, side and world.campaign.side(side).name
-            typed = {"name": name, "x": x, "y": y, "radius": radius, "penalty": penalty, "side": owner}
-            fields = dict(board.zone(name) or {}) | {key: value for key, value in typed.items() if value is not None}
-            set_zone(world, board, name, None if remove else checked(Zone, fields))
+            found = open_battle(world, battle, "setup")
+            board, typed = found.board, {"name": rename, "x": x, "y": y, "radius": radius, "penalty": penalty}
+            fields: dict[str, Any] = dict(board.zone(name) or {"name": name})
+            fields |= {key: value for key, value in typed.items() if value is not None}
+            if side:
+                is_none = fold(side) == "none" and not world.campaign.find_side(side)
+                fields["side"] = None if is_none else world.campaign.side(side).name
+            set_zone(world, found, name, None if remove else checked(Zone, fields))
             listed = rule_words.zones(board) or "There are no zones."
             return Message(lines(listed, "Zones are public."), heading(board, "zones"))
 
@@ -184,7 +172,7 @@ class Battles(Commands):
         "List, add or remove the ways to win",
         side=("The side that wins by it", suggestions.sides),
         goal="Reach a zone, destroy a ship, or hold out to the last turn",
-        zone=("The zone to reach", suggestions.zones),
+        zone=("The zone to reach, or to hold", suggestions.zones),
         within="MU from the zone's centre; else its radius",
         ship=("The ship to destroy, or the one that must reach the zone", suggestions.every_ship),
         remove="The number of one to take away",
@@ -201,10 +189,8 @@ class Battles(Commands):
         battle: str | None = None,
     ) -> Reply:
         def act(world: World) -> Reply:
-            found, typed = (
-                open_battle(world, battle, "setup"),
-                {"side": side, "goal": goal, "zone": zone, "within": within, "ship": ship},
-            )
+            found = open_battle(world, battle, "setup")
+            typed = {"side": side, "goal": goal, "zone": zone, "within": within, "ship": ship}
             if remove is not None:
                 remove_objective(world, found, remove)
             if any(value is not None for value in typed.values()):
@@ -244,6 +230,7 @@ class Battles(Commands):
             request.confirm(
                 f"End {name}? Its ships return to their reserves with their damage, and it takes no more turns. "
                 "This cannot be undone.",
+                str(board.number),
             )
             board = battles.end(world, battle).board
             reveal = "`/battle reveal` shows everyone the truth, or " if board.turn else ""
@@ -258,7 +245,8 @@ class Battles(Commands):
             found = find_battle(world, battle)
             text = (
                 f"{bold(found.board.name)} as it stands: every side's ships, without the seed or the contacts. "
-                "`/battle create scenario:` loads it."
+                "`/battle create scenario:` loads it in another campaign, or in this one while its ships are in no "
+                "battle."
             )
             return Message(text, filename="scenario.toml", file=write_scenario(scenarios.as_scenario(found)))
 

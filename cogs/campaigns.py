@@ -9,6 +9,7 @@ from bot import limits, restoring
 from bot.delivery import channels
 from bot.delivery.access import posting_problem
 from bot.delivery.diagnosis import diagnose
+from bot.delivery.farewell import say_deleted
 from bot.delivery.members import fetch_members
 from bot.delivery.renaming import rename_channels
 from bot.engine.referee import people
@@ -118,6 +119,8 @@ class Campaigns(Commands):
         income: int | None = None,
     ) -> Reply:
         def act(world: World) -> Message:
+            if channel and (problem := posting_problem(channel)):
+                raise Refusal(f"That would be the campaign's public channel, but {problem} Nothing was changed.")
             people.set_finances(world, checked(Finances, {"budget": budget, "income": income}))
             if name is not None and (new := checked(Named, {"name": name}).name) != world.campaign.name:
                 people.rename(world, others, new, request.interaction.id)
@@ -204,15 +207,14 @@ class Campaigns(Commands):
     @referee_command(campaign, "delete", "Delete the campaign and all its data")
     async def delete(self, request: Request) -> Reply:
         async with request.session(referee=True) as session:
-            name, channels_note = (
-                bold(request.campaign.name),
-                "" if request.campaign.game else " Its channels are yours to delete.",
-            )
+            campaign, name = request.campaign, bold(request.campaign.name)
             request.confirm(
                 f"Delete {name}, with all its ships, battles and history? `/campaign export` saves a copy first. "
                 "This cannot be undone."
             )
             await request.bot.transactions.delete(session)
+        await say_deleted(request.bot, campaign, request.caller.user_id)
+        channels_note = "" if campaign.game else " Its channels are yours to delete."
         return Message(
             f"{name} is deleted, with all its data.{channels_note} "
             "The host's backups hold a copy until they are rotated out."

@@ -11,11 +11,13 @@ from bot.formats.fleets.template import template_csv, template_xlsx
 from bot.model.fleet_orders import BuyRepairs, ChangeShip, RemoveShips, ReplaceShips
 from bot.model.orders import CopyShip, Deploy, ImportShips, Order, Placement
 from bot.model.spec import ShipSpec
+from bot.picture.fleet import Fleet
 from bot.picture.receipts import Receipt
 from bot.picture.shipyard import Bill
 from bot.render.message import Message, Reply
 from bot.render.player import ships as words
 from bot.render.player import shipyard
+from bot.render.player.buttons import with_fleet_buttons
 from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
@@ -24,7 +26,7 @@ from cogs.request import Request
 from cogs.ship_options import CLEAR, OWN, Clearable, ship_fields
 
 FOR_REFEREES = ("Which side (for referees)", suggestions.sides)
-SEVERAL = ("One of your ships, several with commas, or all", suggestions.own_ship_list)
+SEVERAL = ("Ships or squadrons, with commas, or all", suggestions.own_ship_list)
 
 
 async def _submit(request: Request, order: Order, *, slow: bool = False) -> Message:
@@ -41,11 +43,13 @@ class Fleets(Commands):
 
     @player_command(fleet, "show", "Your ships, or one in full", ship=("One ship in full", suggestions.own_fleet))
     async def show(self, request: Request, ship: str | None = None) -> Reply:
-        return await request.view_fleet(
-            lambda fleet: (
+        def word(fleet: Fleet) -> Message:
+            shown = (
                 shipyard.overview(fleet, request.campaign.budget) if ship is None else words.card(*fleet.locate(ship))
             )
-        )
+            return with_fleet_buttons(shown, fleet)
+
+        return await request.view_fleet(word)
 
     @player_command(
         fleet,
@@ -146,7 +150,7 @@ class Fleets(Commands):
         fleet,
         "deploy",
         "Put ships into the battle, in secret, around a point",
-        ships=("Ships, separated by commas; else all the reserve", suggestions.own_ship_list),
+        ships=("Ships or squadrons, with commas, or all; else the whole reserve", suggestions.own_ship_list),
         side=FOR_REFEREES,
     )
     async def deploy(

@@ -15,7 +15,7 @@ ADDED = [name for name in ShipSpec.model_fields if name not in (*_FILES_ONLY, *S
 CHANGED = [name for name in ADDED if name not in POSITION]
 OWN = [name for name in (*CHANGED, *SHEET) if name not in ("side", "kind", "rows_lost", "ftl", "civilian")]
 
-Clearable = Literal["apparent_mass", "pool", "points", "class", "systems"]
+Clearable = Literal["apparent_mass", "pool", "points", "class", "systems", "hull"]
 CLEAR = "A field to put back to its default"
 
 

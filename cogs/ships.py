@@ -10,17 +10,16 @@ from bot.engine.world import World
 from bot.errors import Refusal
 from bot.model.campaign import Seat
 from bot.model.orders import WriteOrders
-from bot.model.results import Mode
 from bot.model.scenario import ShipEntry
 from bot.model.spec import SHEET, ShipSpec
-from bot.render.message import Message, Reply
+from bot.render.message import Reply
 from bot.render.referee import ships as words
-from bot.render.terms import full_name
 from bot.text import bold
 from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
-from cogs.declaring import WRITTEN_ORDERS, group, options_from, referee_command
+from cogs.declaring import group, options_from, referee_command
+from cogs.orders import WRITTEN_ORDERS, written_orders
 from cogs.request import Request
 from cogs.ship_options import ADDED, CHANGED, CLEAR, POSITION, Clearable, ship_fields
 
@@ -63,27 +62,13 @@ class Ships(Commands):
             lambda world: words.card(ships.place(world, ship, ship_fields(values), battle), "Placed.")
         )
 
-    @referee_command(
-        ship,
-        "orders",
-        "Rewrite a ship's written orders, even those that bind it",
-        **WRITTEN_ORDERS,
-    )
-    async def orders(
-        self,
-        request: Request,
-        ship: str,
-        toward: str,
-        velocity: float,
-        sensors: Mode = "passive",
-        until_within: float | None = None,
-        until_turn: int | None = None,
-    ) -> Reply:
-        how = {"ship": ship, "toward": toward, "velocity": velocity, "sensors": sensors}
-        until = {"until_within": until_within, "until_turn": until_turn}
-        return await request.as_referee(
-            lambda world: words.card(ships.rewrite_orders(world, checked(WriteOrders, how | until)), "Rewritten.")
-        )
+    @referee_command(ship, "orders", "Rewrite a ship's written orders, even those that bind it", **WRITTEN_ORDERS)
+    @written_orders
+    async def orders(self, request: Request, ship: str, **values: Any) -> Reply:
+        def act(world: World) -> Reply:
+            return words.card(ships.rewrite_orders(world, checked(WriteOrders, {"ship": ship} | values)), "Rewritten.")
+
+        return await request.as_referee(act)
 
     @referee_command(ship, "show", "Every ship, or one in full")
     async def show(self, request: Request, ship: str | None = None) -> Reply:
@@ -143,10 +128,12 @@ class Ships(Commands):
         armour_lost: str | None = None,
         systems: str | None = None,
     ) -> Reply:
-        lost = {"rows_lost": rows_lost, "hull_lost": hull_lost, "armour_lost": armour_lost}
-        return await request.as_referee(
-            lambda world: words.state(damage.repair(world, ship, ship_fields(lost), systems))
-        )
+        def act(world: World) -> Reply:
+            lost = ship_fields({"rows_lost": rows_lost, "hull_lost": hull_lost, "armour_lost": armour_lost})
+            was = find_ship(world, ship).ship.out_of_battle()
+            return words.repaired(was, damage.repair(world, ship, lost, systems))
+
+        return await request.as_referee(act)
 
     @referee_command(ship, "destroy", "Mark a ship destroyed")
     async def destroy(self, request: Request, ship: str) -> Reply:
@@ -160,13 +147,9 @@ class Ships(Commands):
     )
     async def remove(self, request: Request, ship: str, to_reserve: bool = False) -> Reply:
         def act(world: World) -> Reply:
-            fate = "back in the reserve" if to_reserve else "removed from the campaign"
             removed = ships.remove(world, ship, to_reserve)
-            name = full_name(removed)
             if not to_reserve:
-                keep = "`to_reserve:True` only takes a ship out of its battle."
-                question = f"Remove **{name}** from the campaign, with its design? This cannot be undone. {keep}"
-                request.confirm(question, removed.id)
-            return Message(f"**{name}** is {fate}. An enemy that held it loses it like any other contact.")
+                request.confirm(words.remove_for_good(removed), removed.ship.id)
+            return words.removed(removed, to_reserve)
 
         return await request.as_referee(act)

@@ -109,7 +109,8 @@ class Sides(Commands):
             listed = f": {name_list(ship.name for ship in ships)}" if ships and world.campaign.refereed else ""
             request.confirm(
                 f"Remove {bold(removed.name)}, with its zones, its objectives and all its ships{listed}? Its players "
-                "will be on no side. This cannot be undone. `/side rename` only changes its name."
+                "will be on no side. This cannot be undone. `/side rename` only changes its name.",
+                str(removed.channel_id),
             )
             return removed
 
@@ -170,8 +171,10 @@ class Sides(Commands):
     ) -> Reply:
         def act(world: World) -> Reply:
             handed = people.set_computer(world, side, None if level == "off" else level)
-            who = f"The computer plays {bold(handed.name)}, as `{level}`, from what that side can see."
-            return Message(who if handed.computer else f"{bold(handed.name)} takes its orders from its players.")
+            if handed.computer:
+                return Message(f"The computer plays {bold(handed.name)}, as `{level}`, from what that side can see.")
+            who = "takes its orders from its players." if handed.players else "has no player. `/side join` seats one."
+            return Message(f"{bold(handed.name)} {who}")
 
         return await request.as_referee(act)
 

@@ -2,21 +2,23 @@
 
 from collections.abc import Sequence
 
+from bot import limits
 from bot.engine import contacts
 from bot.engine.leaving import take_off
-from bot.engine.referee.objectives import ships_named
+from bot.engine.referee.objectives import follow_rename
 from bot.engine.reporting import reporting_changes, tell_side
 from bot.engine.sensors.pool import nets
 from bot.engine.verdict import judge
 from bot.engine.world import World, picture_of
+from bot.errors import Illegal
 from bot.model.battle import Battle
 from bot.model.campaign import Seat
 from bot.model.events import BattleNotice, ShipsChanged
 from bot.model.force import Reserve
 from bot.model.scenario import ShipEntry
 from bot.model.ship import Ship
-from bot.names import fold, free_id
-from bot.picture.deployment import require_hulls
+from bot.names import free_id
+from bot.picture.deployment import require_entrant, require_sheets
 
 
 def id_prefix(world: World, side: str) -> str:
@@ -51,6 +53,7 @@ def strike_off(world: World, ship: Ship) -> None:
     reserve = world.reserve(ship.side)
     reserve.ships = [other for other in reserve.ships if other.id != ship.id]
     reserve.paid.pop(ship.id, None)
+    world.captains.get(ship.side, {}).pop(ship.id, None)
     squadrons = {name: [id_ for id_ in ids if id_ != ship.id] for name, ids in reserve.squadrons.items()}
     reserve.squadrons = {name: ids for name, ids in squadrons.items() if ids}
 
@@ -61,14 +64,24 @@ def battle_with(world: World, ship: Ship) -> Battle | None:
 
 def redesign(world: World, ship: Ship, new: Ship) -> None:
     """It keeps its id and its place."""
-    battle = battle_with(world, ship)
-    for objective in battle.board.objectives if battle and new.name != ship.name else ():
-        if battle and objective.ship and ship in ships_named(battle, objective):
-            objective.ship = new.name if fold(objective.ship) == fold(ship.name) else f"{ship.side}/{new.name}"
+    if new.name != ship.name:
+        _rename(world, ship, new.name)
     ship.name, ship.kind, ship.design, ship.condition = new.name, new.kind, new.design, new.condition
     ship.flight, ship.orders, ship.ready_on = new.flight, new.orders, new.ready_on
-    if battle and battle.board.status == "setup":
+    if (battle := battle_with(world, ship)) and battle.board.status == "setup":
         nets.refill(battle.forces[ship.side])
+
+
+def _rename(world: World, ship: Ship, name: str) -> None:
+    """In the records that hold its name rather than its id."""
+    for battle in world.unfinished:
+        if follow_rename(battle, ship, name) and battle.board.turn:
+            world.emit(BattleNotice("objectives", battle.board))
+        if ship.id in battle.withdrawn:
+            battle.withdrawn[ship.id].name = name
+        if ship.id in picture_of(battle, ship.side).force.from_scenario:
+            entry, old = world.campaign.entry(battle.board.number), f"{ship.side}/{ship.name}"
+            entry.placed = [f"{ship.side}/{name}" if placed == old else placed for placed in entry.placed]
 
 
 def to_reserve(world: World, battle: Battle, ship: Ship) -> Ship:
@@ -89,7 +102,10 @@ def recall(world: World, battle: Battle, ship: Ship) -> Ship:
 def place(world: World, battle: Battle, ships: Sequence[Ship], *, by_own_side: bool = False) -> None:
     """Puts one side's ships on the table where they say they are, from the reserve if need be."""
     side, board = ships[0].side, battle.board
-    require_hulls(board, ships)
+    require_entrant(board, side)
+    require_sheets(picture_of(battle, side), ships)
+    if board.status == "running":
+        _require_room(battle, ships)
     force, reserve = battle.force(side), world.reserve(side)
     present, arriving = force.by_id(), {ship.id for ship in ships}
     reserve.ships = [ship for ship in reserve.ships if ship.id not in arriving]
@@ -111,6 +127,14 @@ def place(world: World, battle: Battle, ships: Sequence[Ship], *, by_own_side: b
         judge(battle)
         tell_side(world, battle, side, ShipsChanged("placed", ships))
         show_arrivals(world, battle, ships)
+
+
+def _require_room(battle: Battle, ships: Sequence[Ship]) -> None:
+    """The work of a turn grows with the square of the ships. Only a referee brings any in, so this tells no secret."""
+    present = {ship.id for ship in battle.ships if not ship.destroyed and not ship.expendable}
+    arriving = {ship.id for ship in ships if not ship.expendable} - present
+    if arriving and len(present | arriving) > limits.OBJECTS_WITH_REINFORCEMENTS:
+        raise Illegal("too_many_reinforcements", count=len(present | arriving))
 
 
 def show_arrivals(world: World, battle: Battle, ships: Sequence[Ship]) -> None:

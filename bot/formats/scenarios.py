@@ -14,7 +14,7 @@ from bot.formats.saves import read_save
 from bot.formats.ships import SHIP_READER, ShipList
 from bot.formats.uploads import FaultList, check_size, decode, parse_toml, take_section, take_tables
 from bot.model.board import Objective, Zone
-from bot.model.scenario import DatalinkEntry, OrdersEntry, Scenario, ShipEntry
+from bot.model.scenario import DatalinkEntry, FlightEntry, OrdersEntry, Scenario, ShipEntry
 from bot.model.settings import RuleSet, Settings
 from bot.model.values import Name
 from bot.names import fold, tidy
@@ -49,8 +49,16 @@ _SETTINGS = ModelReader(Settings)
 _ZONE = ModelReader(Zone, title="name")
 _DATALINK = ModelReader(DatalinkEntry, title="flagship")
 _ORDERS = ModelReader(OrdersEntry, title="ship", toward=_as_destination)
+_FLIGHT = ModelReader(FlightEntry, title="ship", target=_as_destination)
 _OBJECTIVE = ModelReader(Objective)
-_ARRAYS = {"zones": "Zone", "ships": "Ship", "datalinks": "Datalink", "orders": "Orders", "objectives": "Objective"}
+_ARRAYS = {
+    "zones": "Zone",
+    "ships": "Ship",
+    "datalinks": "Datalink",
+    "orders": "Orders",
+    "flights": "Flight",
+    "objectives": "Objective",
+}
 
 
 def read_scenario(data: bytes, *, has_ship: Callable[[str, str], bool] | None = None) -> Scenario:
@@ -112,6 +120,12 @@ def _read_toml(document: dict[str, Any], ships: ShipList, faults: FaultList) -> 
         if (toward := order.get("toward")) and fold(toward) not in zone_names and not any(map(str.isdigit, toward)):
             hint = nearest(toward, list(zone_names.values())[: limits.ZONES])
             faults.add(where, f"`toward` must be a zone's name, a point or a course; it is {quote(toward)}.{hint}")
+    flights = _records(arrays["flights"], _FLIGHT, faults)
+    for where, flight in flights:
+        escorted = flight.get("target") if flight.get("mission") == "escort" else None
+        names.check(where, flight.get("side"), [flight.get("ship"), flight.get("carrier"), escorted])
+        if flight.get("mission") in ("escort", "go") and "target" not in flight:
+            faults.add(where, "`target` is missing: a ship to escort, or a zone or a point to go to.")
     objectives = _records(arrays["objectives"], _OBJECTIVE, faults)
     if len(objectives) > limits.OBJECTIVES:
         faults.add("", f"There are {len(objectives)} objectives; the limit is {limits.OBJECTIVES}.")
@@ -123,6 +137,7 @@ def _read_toml(document: dict[str, Any], ships: ShipList, faults: FaultList) -> 
         zones=[Zone(**zone.values) for zone in zones],
         datalinks=[DatalinkEntry(**link.values) for link in datalinks],
         orders=[OrdersEntry(**order.values) for order in orders],
+        flights=[FlightEntry(**flight.values) for flight in flights],
         objectives=[Objective(**objective.values) for objective in objectives],
     )
 
@@ -140,6 +155,7 @@ def write_scenario(scenario: Scenario) -> bytes:
         blocks.append(_block("[[ships]]\n", labelled))
     blocks += [_block("[[datalinks]]\n", datalink.model_dump()) for datalink in scenario.datalinks]
     blocks += [_block("[[orders]]\n", orders.model_dump()) for orders in scenario.orders]
+    blocks += [_block("[[flights]]\n", flight.model_dump(exclude_defaults=True)) for flight in scenario.flights]
     return ("\n".join(filter(None, blocks)) or "[settings]\n").encode()
 
 

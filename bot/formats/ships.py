@@ -92,18 +92,12 @@ class ShipList:
                 unloaded.append(ship["name"])
             if types and "hull" not in ship and "mass" in ship:
                 hulless.append(ship["name"])
-        notes = [
-            (
-                unrolled,
-                f"I do not roll these, so their fire goes to the referee: {name_list(unrolled, len(unrolled))}.",
-            ),
-            (
-                unloaded,
-                f"A salvo launcher has no magazine, such as `magazine-4`, to fire from on {name_list(unloaded)}.",
-            ),
-            (hulless, f"Rolled combat needs a `hull`, and none is given for {name_list(hulless)}."),
-        ]
-        return [note for subjects, note in notes if subjects]
+        notes = {
+            "I do not roll these, so only a referee can settle their fire:": name_list(unrolled, len(unrolled)),
+            "A salvo launcher has no magazine, such as `magazine-4`, to fire from on": name_list(unloaded),
+            "Rolled combat needs a `hull`, and none is given for": name_list(hulless),
+        }
+        return [f"{opening} {names}." for opening, names in notes.items() if names]
 
     def _check_limits(self, side: str, count: int) -> None:
         self._per_side[fold(side)] += count

@@ -7,7 +7,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bot.model.board import Objective, Zone
 from bot.model.settings import RuleSet, Settings
+from bot.model.ship import ENDURANCE
 from bot.model.values import Distance, Name, SideName, Velocity
+from bot.model.weapons import CRAFT
 
 
 @dataclass(slots=True)
@@ -46,6 +48,21 @@ class OrdersEntry(BaseModel):
     until_turn: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
 
 
+class FlightEntry(BaseModel):
+    """More about a fighter group, a salvo or a decoy of the file."""
+
+    model_config = ConfigDict(extra="forbid")
+
+    side: SideName
+    ship: Name
+    launched: bool = False  # so it does not outlive the battle
+    carrier: Name | None = None
+    craft: Annotated[int, Field(ge=1, le=CRAFT)] = CRAFT
+    endurance: Annotated[int, Field(ge=0, le=ENDURANCE)] = ENDURANCE
+    mission: Literal["escort", "go", "land"] | None = None  # an attack needs a contact, and a file has none
+    target: Annotated[str, Field(min_length=1, max_length=100)] | None = None
+
+
 @dataclass(slots=True)
 class Scenario:
     """Every ship has a side and a name. It may lack a mass, as the side may have the ship already."""
@@ -59,5 +76,6 @@ class Scenario:
     ships: list[ShipEntry] = field(default_factory=list)
     datalinks: list[DatalinkEntry] = field(default_factory=list)
     orders: list[OrdersEntry] = field(default_factory=list)
+    flights: list[FlightEntry] = field(default_factory=list)
     objectives: list[Objective] = field(default_factory=list)
     notes: list[str] = field(default_factory=list, compare=False)  # for the reply, as for a fleet

@@ -2,14 +2,15 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import count, islice
 
+from bot import limits
 from bot.errors import Illegal
 from bot.model.board import Board, Zone
 from bot.model.orders import Deploy, Placement
 from bot.model.ship import Ship
 from bot.model.values import Point
-from bot.names import split_names
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 from bot.rules.space import heading
@@ -21,20 +22,18 @@ def plan(fleet: Fleet, picture: Picture, order: Deploy) -> list[tuple[Ship, Poin
     """Which ships go where. Before the start, a side may deploy again the ships that it has deployed."""
     board, where = picture.board, order.where
     board.require_open()
-    if not board.admits(picture.side):
-        raise Illegal("not_an_entrant", side=picture.side, battle=board.name, sides=board.entrants)
+    require_entrant(board, picture.side)
     if board.status != "setup" and picture.player is not None:
         raise Illegal("deploying_after_start", refereed=board.refereed)
     if order.ships is None:
         ships = [ship for ship in fleet.reserve.ships if not ship.destroyed and picture.commands(ship)]
     else:
-        names = split_names(order.ships, (ship.name for ship in fleet.ships))
-        ships = [_deployable(fleet, picture, name) for name in names]
+        ships = fleet.several(order.ships, partial(_require_deployable, picture))
     if not ships:
         raise Illegal("nothing_to_deploy")
     for ship in ships:
         board.require_course(where.course or ship.motion.course)
-    require_hulls(board, ships)
+    require_sheets(picture, ships)
     require_points(picture, ships)
     moving = {ship.id for ship in ships}
     taken = {(ship.x, ship.y) for ship in picture.force.afloat if ship.id not in moving}
@@ -68,6 +67,11 @@ def worth(ships: Iterable[Ship]) -> int:
     return sum(ship.design.value for ship in ships)
 
 
+def require_entrant(board: Board, side: str) -> None:
+    if not board.admits(side):
+        raise Illegal("not_an_entrant", side=side, battle=board.name, sides=board.entrants)
+
+
 def require_points(picture: Picture, ships: Sequence[Ship]) -> None:
     """That the side may have these on the table, as they are given here, with its others."""
     board, given = picture.board, {ship.id for ship in ships}
@@ -87,17 +91,25 @@ def without_hulls(ships: Iterable[Ship]) -> list[Ship]:
 
 
 def require_hulls(board: Board, ships: Iterable[Ship]) -> None:
-    if board.rolled and (bare := without_hulls(ships)):
-        raise Illegal("needs_a_hull", names=[ship.name for ship in bare])
+    if board.rolled and (names := [ship.name for ship in without_hulls(ships)]):
+        raise Illegal("needs_a_hull", names=names) if board.refereed else Illegal("no_hull_and_no_referee", names=names)
 
 
-def _deployable(fleet: Fleet, picture: Picture, name: str) -> Ship:
-    ship, now_in = fleet.locate(name)
+def require_sheets(picture: Picture, ships: Sequence[Ship]) -> None:
+    """That these, as they are given here, may be on the table with the side's others."""
+    require_hulls(picture.board, ships)
+    together = picture.force.by_id() | {ship.id: ship for ship in ships}
+    count = sum(len(ship.design.mounts) for ship in together.values() if not ship.destroyed)
+    if count > limits.WEAPONS_PER_SIDE:
+        raise Illegal("too_many_weapons_in_battle", side=picture.side, count=count)
+
+
+def _require_deployable(picture: Picture, ship: Ship, now_in: Picture | None) -> None:
     if now_in and (now_in.board is not picture.board or picture.board.status != "setup"):
         raise Illegal("deployed_already", ship=ship.name, battle=now_in.board.name)
     if now_in:
         require_own_placing(picture, ship)
-    return picture.require_command(ship)
+    picture.require_command(ship)
 
 
 def _inside(zone: Zone, spot: Point) -> bool:

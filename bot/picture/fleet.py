@@ -1,6 +1,6 @@
 """A side's view of a whole campaign: its picture of each battle and its reserve, and the ships that it may add."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import islice, zip_longest
@@ -13,9 +13,10 @@ from bot.model.force import Reserve
 from bot.model.scenario import ShipEntry
 from bot.model.ship import PER_BATTLE, Ship
 from bot.model.spec import WEAR
-from bot.names import fold, free_id, free_names
+from bot.names import fold, free_id, free_names, split_names
 from bot.picture.picture import Picture
 
+Check = Callable[[Ship, Picture | None], None]  # of a ship, with the battle that it is in
 LONGEST_ID = 250  # leaves room for what copies and launches add, so that an export loads again
 
 
@@ -78,15 +79,42 @@ class Fleet:
                 return ship, None
         raise Illegal("no_own_ship", typed=name, names=[ship.name for ship in self.ships])
 
+    def several(self, typed: str, check: Check) -> list[Ship]:
+        """The ships and squadrons named, which must all pass the check; or, for `all`, those that do."""
+        names = [ship.name for ship in self.ships]
+        means_all, ships = fold(typed) == "all" and "all" not in map(fold, names), {}
+        for name in names if means_all else self._spelled_out(typed, names):
+            ship, picture = self.locate(name)
+            try:
+                check(ship, picture)
+                ships[ship.id] = ship
+            except Illegal:
+                if not means_all:
+                    raise
+        return list(ships.values())
+
+    def _spelled_out(self, typed: str, names: list[str]) -> Iterator[str]:
+        squadrons = {fold(name): ids for name, ids in self.reserve.squadrons.items()}
+        for name in split_names(typed, names) or [typed]:
+            ids = [] if name in names else squadrons.get(fold(name), [])
+            yield from [ship.name for ship in self.ships if ship.id in ids and not ship.destroyed] or [name]
+
     def has_fought(self, ship: Ship, picture: Picture | None) -> bool:
         """`picture` is that of the battle that it is in."""
         if picture is None:
             return ship.last_battle > 0
         return picture.board.status == "running" or ship.id in self.reserve.veterans
 
-    def require_free_name(self, ship: Ship, name: str) -> None:
+    def require_free_name(self, name: str, ship: Ship | None = None) -> None:
+        """For that ship, or for a new one."""
         if any(fold(other.name) == fold(name) for other in self.ships if other is not ship):
             raise Illegal("ship_name_taken", side=self.side, name=name)
+        if ship is None or fold(name) != fold(ship.name):
+            self.require_no_squadron(name)
+
+    def require_no_squadron(self, name: str) -> None:
+        if fold(name) in map(fold, self.reserve.squadrons):
+            raise Illegal("name_of_a_squadron", side=self.side, name=name)
 
     def funds(self, budget: int | None) -> int | None:
         return None if budget is None else budget + self.reserve.balance
@@ -95,16 +123,10 @@ class Fleet:
         if (funds := self.funds(budget)) is not None and cost > max(0, funds):
             raise Illegal("too_dear", side=self.side, cost=cost, funds=funds)
 
-    @property
-    def afloat(self) -> int:
-        return sum(not ship.destroyed for ship in self.ships)
-
-    def has_room(self, more: int) -> bool:
-        return self.afloat + more <= limits.OBJECTS_PER_SIDE
-
     def require_room(self, more: int) -> None:
-        if not self.has_room(more):
-            raise Illegal("too_many_objects", afloat=self.afloat, more=more)
+        afloat = sum(not ship.destroyed for ship in self.ships)
+        if afloat + more + self.kept > limits.OBJECTS_PER_SIDE:
+            raise Illegal("too_many_objects", afloat=afloat, more=more, kept=self.kept)
 
     def new_ships(self, entries: Sequence[ShipEntry], id_prefix: str, replacing: Sequence[Ship] = ()) -> list[Ship]:
         """Ships that the side could add. If any cannot be, the refusal lists every fault."""
@@ -139,7 +161,8 @@ class Fleet:
         original, _ = self.locate(name)
         left_out = {"id", *WEAR, *PER_BATTLE}
         design = {key: value for key, value in original.to_fields().items() if key not in left_out}
-        names = free_names(original.name[: limits.NAME - 4], {fold(ship.name) for ship in self.ships})
+        taken = (*(ship.name for ship in self.ships), *self.reserve.squadrons)
+        names = free_names(original.name[: limits.NAME - 4], {*map(fold, taken)})
         return [ShipEntry("", {**design, "name": name}) for name in islice(names, wanted)]
 
 

@@ -1,21 +1,19 @@
 """Whether a side may buy, change, remove or repair ships, and what that costs it."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from bot.errors import Illegal
 from bot.model.fleet_orders import BuyRepairs, ChangeShip, RemoveShips
 from bot.model.scenario import ShipEntry
 from bot.model.ship import Ship
-from bot.names import fold, split_names
-from bot.picture.deployment import require_hulls, require_own_placing, require_points, worth
+from bot.names import fold
+from bot.picture.deployment import require_own_placing, require_points, require_sheets, worth
 from bot.picture.fleet import Fleet, changed
 from bot.picture.picture import Picture
 from bot.picture.receipts import Added
 from bot.rules import refit
 from bot.rules.refit import Repairs
-
-Check = Callable[[Ship, Picture | None], None]
 
 
 @dataclass(slots=True)
@@ -26,7 +24,8 @@ class Bill(Added):
     funds: int | None = None  # left after it, if the campaign has a budget
     replaced: list[Ship] = field(default_factory=list)
     repairs: list[Repairs] = field(default_factory=list)  # one for each ship
-    can_deploy: bool = False
+    to_deploy_in: Picture | None = None
+    by_referee: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +45,8 @@ class Shipyard:
             self._require_new(*self.fleet.locate(ship.name))
         ships = self.fleet.new_ships(entries, id_prefix, list(old.values()))
         added = [ship for ship in ships if fold(ship.name) not in old]
+        for ship in added:
+            self.fleet.require_no_squadron(ship.name)
         pairs = [
             (was, replace(ship, id=was.id, orders=was.orders)) for ship in ships if (was := old.get(fold(ship.name)))
         ]
@@ -58,18 +59,20 @@ class Shipyard:
         ship, picture = self.fleet.locate(order.ship)
         self._require_new(ship, picture)
         new = changed(ship, order.fields)
-        self.fleet.require_free_name(ship, new.name)
+        self.fleet.require_free_name(new.name, ship)
         self._require_fit([new])
         self.fleet.require_funds(self.budget, self.difference(ship, new))
         return ship, new
 
     def difference(self, old: Ship, new: Ship) -> int:
-        return max(new.design.value - old.design.value, -self.fleet.reserve.paid.get(old.id, 0))
+        """A ship that came free brings no refund as it is made cheaper, and costs nothing to put back as it was."""
+        paid = self.fleet.reserve.paid.get(old.id, 0)
+        return max(0, paid + new.design.value - old.design.value) - max(0, paid)
 
     def removal(self, order: RemoveShips) -> list[Ship]:
-        if order.to_reserve:
-            return self._chosen(order.ship, self._require_deployed, Illegal("nothing_deployed"))
-        return self._chosen(order.ship, self._require_new, Illegal("nothing_to_remove"))
+        if ships := self.fleet.several(order.ship, self._require_deployed if order.to_reserve else self._require_new):
+            return ships
+        raise Illegal("nothing_deployed") if order.to_reserve else Illegal("nothing_to_remove")
 
     def repairs(self, order: BuyRepairs) -> list[tuple[Ship, Repairs]]:
         def needs(ship: Ship) -> Repairs:
@@ -81,30 +84,18 @@ class Shipyard:
             self._require_command(ship)
             if picture and picture.board.status == "running":
                 raise Illegal("repair_between_battles", ship=ship.name, battle=picture.board.name)
+            if picture and not self.fleet.has_fought(ship, picture):
+                require_own_placing(picture, ship)
             if not ship.design.hull:
                 raise Illegal("repair_needs_a_sheet", ship=ship.name)
             if not any(needs(ship)):
                 raise Illegal("nothing_to_repair", ship=ship.name)
 
-        jobs = [(ship, needs(ship)) for ship in self._chosen(order.ship, check, Illegal("no_ship_to_repair"))]
+        jobs = [(ship, needs(ship)) for ship in self.fleet.several(order.ship, check)]
+        if not jobs:
+            raise Illegal("no_ship_to_repair")
         self.fleet.require_funds(self.budget, sum(refit.price(*job) for job in jobs))
         return jobs
-
-    def _chosen(self, typed: str, check: Check, none: Illegal) -> list[Ship]:
-        """Those named, which must all pass the check; or, for `all`, those that do."""
-        names = [ship.name for ship in self.fleet.ships]
-        means_all, ships = fold(typed) == "all" and "all" not in map(fold, names), {}
-        for name in names if means_all else split_names(typed, names) or [typed]:
-            ship, picture = self.fleet.locate(name)
-            try:
-                check(ship, picture)
-                ships[ship.id] = ship
-            except Illegal:
-                if not means_all:
-                    raise
-        if not ships:
-            raise none
-        return list(ships.values())
 
     def _require_command(self, ship: Ship) -> None:
         if ship.destroyed:
@@ -132,5 +123,5 @@ class Shipyard:
         for picture in self.fleet.unfinished:
             present = picture.force.by_id()
             deployed = [ship for ship in ships if ship.id in present]
-            require_hulls(picture.board, deployed)
+            require_sheets(picture, deployed)
             require_points(picture, deployed)

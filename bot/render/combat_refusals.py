@@ -25,6 +25,7 @@ def _out_of_range(shot: Attempted, distance: float, reach: int, shift: int) -> s
     return f"{_aimed_at(shot)} is at {number(distance, 2)} MU{lock}, and {_weapon(shot)} reaches {reach}."
 
 
+_ODDS_EXAMPLE = "Try `/odds weapons:2x beam-2; torpedo range:18`."
 SENTENCES: dict[str, str | Callable[..., str]] = {
     "needs_rolled_combat": "The referee settles the fighting in {battle:bold}. Use `/fire` and `/launch`, or ask them.",
     "needs_a_hull": lambda names: (
@@ -138,4 +139,9 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         else f"{bold(ship)} has no FTL drive."
     ),
     "already_out": "{side:bold} is out of this battle.",
+    "odds_for_no_weapon": f"`weapons` names nothing that I roll as fire at a ship. {_ODDS_EXAMPLE}",
+    "odds_for_no_range": f"Give a `range` in MU, or a `target` from your contacts. {_ODDS_EXAMPLE}",
+    "odds_out_of_reach": lambda distance, reach: (
+        f"None of those weapons reaches {number(distance, 2)} MU. The longest reach is {reach} MU."
+    ),
 }

@@ -120,7 +120,7 @@ async def test_a_spreadsheet_gives_layers_and_is_told_what_will_not_fight(game):
     )
     said, ships = await imported(game, file)
     assert [ships[name]["armour"] for name in ("Moth", "Gnat", "Midge")] == [[16, 10, 8, 6], [8, 4], []]
-    assert "goes to the referee: nova." in said
+    assert "can settle their fire: nova." in said
     assert "to fire from on Moth." in said
     assert "none is given for Gnat." in said
 
@@ -176,7 +176,7 @@ async def test_a_design_brings_its_sheet_and_the_reply_names_the_rest(game):
     )
     assert ships["Moth"]["spent"] == ["fighters #1: 2", "fighters #2: 6"]
     assert {"2× marines", "gunboat squadron", "advanced screen"} <= set(ships["Moth"]["systems"])
-    assert "referee: heavy-graser-1 and wave-gun." in said
+    assert "their fire: heavy-graser-1 and wave-gun." in said
     assert "no effect in play: marines, gunboat squadron and flawed design." in said
     assert "ordinary kind: regenerative armour, advanced screen, turret and attack fighter group." in said
     assert "starts empty, on Moth." in said

@@ -86,6 +86,18 @@ async def test_300_objects_a_side_and_500_at_the_start(game):
     await game.ref("ship remove", ship="T", to_reserve=True)
     await game.ref("battle start")
     assert "300" in await game.refuse(game.red, "launch", ship="Gun", kind="missile", course=1, velocity=1)
+    await game.ref("side add", name="Green")
+    await game.ref("fleet import", side="Green", file=("f.csv", b"name,mass,count\nGnat,1,101"))
+    assert "600 objects" in await game.refuse(game.referee, "fleet deploy", side="Green", x=0, y=900)
+
+
+async def test_2500_weapons_a_side_in_one_battle(game):
+    await game.set_up(SHIPS)
+    await game.do(game.red, "fleet import", file=("f.csv", b"name,mass,count,weapons\nHog,1,26,100x pds"))
+    assert "would give **Red** 2,600" in await game.refuse(game.red, "fleet deploy", x=0, y=0)
+    await game.do(game.red, "fleet deploy", x=0, y=0, ships=",".join(f"Hog {n}" for n in range(1, 26)))
+    assert "2,500 weapons" in await game.refuse(game.referee, "ship arm", ship="Gun", weapons="pds")
+    assert "2,500 weapons" in await game.refuse(game.referee, "ship place", ship="Hog 26", x=0, y=0)
 
 
 async def test_two_mib_for_an_upload(game):

@@ -128,6 +128,7 @@ async def test_every_command_in_a_next_step_is_accepted(game, seed):
     table = Table(game, seed)
     await game.ref("campaign create", name="Rim War", referee=table.refereed)
     for _ in range(40):
+        await game.env.advance_time(0 if table.refereed else 1200)  # a person may make ten proposals an hour
         if advice := await table.wander():
             await table.follow(*table.dice.choice(advice))
     assert len(table.followed) >= 5, table.followed

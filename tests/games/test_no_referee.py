@@ -381,12 +381,6 @@ async def test_where_the_players_deploy_they_must_agree_to_the_start(game, why):
     assert await turn(game) == 1
 
 
-async def test_a_scenario_is_too_small_to_count_a_sides_ships_with(game):
-    await set_up(game)
-    plan = scenario([ship("Blue", f"Probe {n}", hull=1) for n in range(51)], seed=None)
-    assert "50 ships" in await game.refuse(game.referee, "battle create", name="Probe", scenario=plan)
-
-
 async def test_a_side_names_its_own_captains_and_no_one_elses(game):
     await start(game)
     assert "alone" in await game.do(game.blue, "side captain", ship=HIDDEN, player=game.blue)

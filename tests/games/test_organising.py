@@ -95,3 +95,26 @@ async def test_only_a_side_hears_that_a_private_message_could_not_be_posted(game
     await game.do(game.blue, "side captain", ship="Pin")
     assert "my DMs are not reaching you" in await game.do(game.blue, "fleet show")
     assert len(game.server.visible_to(game.referee)) == heard
+
+
+async def test_whether_a_scenario_fits_does_not_depend_on_a_sides_fleet(game):
+    def plan(count):
+        return scenario([ship("Blue", "Gnat", hull=1, count=count)], seed=None)
+
+    await organised(game)
+    await game.do(game.blue, "fleet import", file=fleet("Pin,10,4,30,"))
+    assert "150 of those places are kept" in await game.refuse(game.blue, "fleet copy", ship="Pin", count=150)
+    await game.do(game.blue, "fleet copy", ship="Pin", count=149)
+    await game.ref("battle create", name="A", scenario=plan(148))
+    assert "make 151 for **Blue**" in await game.refuse(game.referee, "battle create", name="B", scenario=plan(3))
+    await game.ref("battle create", name="B", scenario=plan(2))
+
+
+async def test_the_start_names_a_scenarios_ships_as_they_are_now_called(game):
+    plan = scenario([ship("Red", "Eye", hull=1), ship("Blue", "T", 90, hull=1)], seed=None)
+    await organised(game, scenario=plan)
+    bare = scenario([ship("Red", "Bare")], seed=None)
+    assert "Give one in the file" in await game.refuse(game.referee, "battle create", name="Next", scenario=bare)
+    await game.ref("battle create", name="Next", scenario=plan)
+    await game.ref("battle start", battle="Test")
+    assert any("Eye 2" in post.text for post in game.posts())

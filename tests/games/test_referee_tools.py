@@ -141,7 +141,7 @@ async def test_settings_and_zones_change_in_play_and_everyone_is_told(game):
     await game.ref("battle zone", name="Belt", x=0, y=20, radius=5, penalty=3)
     assert "Belt" in last_post(game)
     await game.do(game.blue, "move", ship="T", order="+2")
-    await game.ref("battle set", movement="vector")
+    await game.confirm("battle set", movement="vector")
     assert "`movement` is now `vector`" in last_post(game)
     await game.ref("turn next")
     assert modifier(game, side="Red") == -3 - 2

@@ -21,22 +21,25 @@ def _shipyard(world: World, seat: Seat) -> Shipyard:
     return Shipyard(world.fleet(seat), world.campaign.budget, seat.player, world.captains.get(seat.side, {}))
 
 
-def _charge(world: World, side: str, cost: int, ship: Ship | None = None) -> int:
-    """Returns what was paid. What is paid for a `ship` is refunded if it is removed."""
+def _charge(world: World, side: str, cost: int) -> int:
+    """Returns what was paid."""
     if world.campaign.budget is None:
         return 0
-    reserve = world.reserve(side)
-    reserve.balance -= cost
-    if ship:
-        reserve.paid[ship.id] = reserve.paid.get(ship.id, 0) + cost
+    world.reserve(side).balance -= cost
     return cost
 
 
+def _note_paid(world: World, ship: Ship, points: int) -> None:
+    if world.campaign.budget is not None:
+        paid = world.reserve(ship.side).paid
+        paid[ship.id] = paid.get(ship.id, 0) + points
+
+
 def _bill(world: World, seat: Seat, ships: list[Ship], cost: int) -> Bill:
-    fleet = world.fleet(seat)
-    boards = (picture.board for picture in fleet.unfinished if picture.board.admits(seat.side))
-    can_deploy = any(board.status == "setup" or seat.player is None for board in boards)
-    return Bill(seat.side, ships, cost, fleet.funds(world.campaign.budget), can_deploy=can_deploy)
+    fleet, by_referee = world.fleet(seat), seat.player is None
+    admitted = (picture for picture in fleet.unfinished if picture.board.admits(seat.side))
+    picture = next((picture for picture in admitted if picture.board.status == "setup" or by_referee), None)
+    return Bill(seat.side, ships, cost, fleet.funds(world.campaign.budget), to_deploy_in=picture, by_referee=by_referee)
 
 
 def import_ships(world: World, seat: Seat, order: ImportShips) -> Bill:
@@ -51,8 +54,9 @@ def buy(world: World, seat: Seat, entries: Sequence[ShipEntry], *, replacing: bo
     shipyard = _shipyard(world, seat)
     added, pairs = shipyard.purchase(entries, placing.id_prefix(world, seat.side), replacing=replacing)
     placing.enlist(world, seat.side, added)
-    cost = sum(_charge(world, seat.side, ship.design.value, ship) for ship in added)
-    cost += sum(_rebuild(world, shipyard, *pair) for pair in pairs)
+    for ship in added:
+        _note_paid(world, ship, ship.design.value)
+    cost = _charge(world, seat.side, deployment.worth(added)) + sum(_rebuild(world, shipyard, *pair) for pair in pairs)
     if seat.player is not None and added:
         world.emit(ShipsAdded(seat.player, added))
     bill = _bill(world, seat, added, cost)
@@ -61,7 +65,8 @@ def buy(world: World, seat: Seat, entries: Sequence[ShipEntry], *, replacing: bo
 
 
 def _rebuild(world: World, shipyard: Shipyard, ship: Ship, new: Ship) -> int:
-    cost = _charge(world, ship.side, shipyard.difference(ship, new), ship)
+    cost = _charge(world, ship.side, shipyard.difference(ship, new))
+    _note_paid(world, ship, new.design.value - ship.design.value)
     placing.redesign(world, ship, new)
     return cost
 
@@ -78,7 +83,7 @@ def remove(world: World, seat: Seat, order: RemoveShips) -> Bill:
         if battle := placing.battle_with(world, ship):
             placing.recall(world, battle, ship)
         if not order.to_reserve:
-            cost += _charge(world, seat.side, -world.reserve(seat.side).paid.get(ship.id, 0))
+            cost += _charge(world, seat.side, -max(0, world.reserve(seat.side).paid.get(ship.id, 0)))
             placing.strike_off(world, ship)
     return _bill(world, seat, ships, cost)
 

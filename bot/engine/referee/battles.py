@@ -1,13 +1,16 @@
 """A battle's life: create, set up, start, end."""
 
-from typing import NamedTuple
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from bot import limits
 from bot.engine import placing, unrefereed
 from bot.engine.combat import fighters
-from bot.engine.referee import scenarios
 from bot.engine.referee.lookup import all_ships, find_battle, open_battle
+from bot.engine.referee.objectives import unattainable
 from bot.engine.referee.people import ensure_side
+from bot.engine.referee.set_up import Difference, set_up
 from bot.engine.referee.terms import announce_terms, entrants_of, in_public, is_over_points
 from bot.engine.sensors import rules_of
 from bot.engine.turn import open_turns
@@ -19,9 +22,9 @@ from bot.model.board import Board
 from bot.model.campaign import BattleEntry
 from bot.model.events import Announcement, BattleNotice
 from bot.model.scenario import Scenario
-from bot.model.settings import RuleSet
+from bot.model.settings import RuleSet, Terms
 from bot.model.ship import Ship
-from bot.names import fold, split_names
+from bot.names import fold, split_names, tidy
 from bot.picture.deployment import astray, require_hulls, worth
 from bot.rules import dice
 from bot.rules.refit import refit
@@ -36,7 +39,7 @@ def create(
     is_example: bool = False,
     sides: str | None = None,
     points: int | None = None,
-) -> tuple[Battle, list[scenarios.Difference]]:
+) -> tuple[Battle, list[Difference]]:
     """The battle, and how the scenario differs from ships that the campaign has already."""
     campaign = world.campaign
     if campaign.find_battle(name):
@@ -44,15 +47,17 @@ def create(
     if len(world.unfinished) >= limits.OPEN_BATTLES:
         raise Illegal("too_many_battles")
     rules = rules or scenario.rules or ("pool" if scenario.datalinks else "signature")
+    if scenario.datalinks and rules != "pool":
+        scenario = replace(scenario, datalinks=[])
     number = max((entry.number for entry in campaign.battles), default=0) + 1
     battle = Battle(Board(number, name, rules, scenario.settings, scenario.briefing))
     if scenario.seed is not None:
         battle.seed, battle.board.fixed_dice = dice.fixed_seed(scenario.seed), True
     world.battles[battle.board.number] = battle
     campaign.battles.append(BattleEntry(battle.board.number, name, "setup"))
-    differences = scenarios.set_up(world, battle, scenario, may_change_ships=not is_example)
+    differences = set_up(world, battle, scenario, may_change_ships=not is_example)
     for side in split_names(sides, ()) if sides and not campaign.sides and fold(sides) != "all" else ():
-        if len(side) > limits.SIDE_NAME or "/" in side:
+        if len(side) > limits.SIDE_NAME or "/" in side or not tidy(side):
             raise Illegal("bad_side_name", name=side)
         ensure_side(campaign, side)
     battle.board.entrants, battle.board.points = entrants_of(campaign, sides or "all"), points or None
@@ -80,6 +85,29 @@ class Doubts(NamedTuple):
     absent: list[str]  # sides with no ships on the table; with no referee, those that may have none
     astray: list[Ship]
     over_points: dict[str, int]  # by side, what it has deployed
+    objectives: dict[int, Illegal]  # by number, why one cannot be met
+
+
+class Losses(NamedTuple):
+    """What a change to a battle would cost the sides. With no referee, what it may cost them."""
+
+    datalinks: bool
+    moves: bool  # those that are ordered, and any course or facing that only vector movement allows
+    left_out: list[str]  # sides whose ships leave the table
+
+
+def losses(world: World, battle: Battle, terms: Terms, settings: Mapping[str, Any]) -> Losses:
+    board, campaign = battle.board, world.campaign
+    linked = not board.refereed or any(force.nets for force in battle.forces.values())
+    moving = not board.refereed or any(
+        ship.orders.move or ship.motion.course != ship.bow for ship in battle.ships if not ship.destroyed
+    )
+    entrants = entrants_of(campaign, terms.sides) if terms.sides else []
+    return Losses(
+        linked and board.rules == "pool" and terms.rules == "signature",
+        moving and settings.get("movement") not in (None, board.settings.movement),
+        [s.name for s in campaign.sides if entrants and s.name not in entrants and has_ships(world, battle, s.name)],
+    )
 
 
 def has_ships(world: World, battle: Battle, side: str) -> bool:
@@ -98,11 +126,12 @@ def doubts(world: World, battle: Battle) -> Doubts:
     seated = [s.name for s in campaign.sides if board.admits(s.name) and (s.players or s.computer or board.entrants)]
     absent = [side for side in seated if not has_ships(world, battle, side)]
     if not campaign.refereed:
-        return Doubts(absent, [], {})
+        return Doubts(absent, [], {}, {})
     return Doubts(
         absent,
         [ship for side in battle.forces for ship in astray(picture_of(battle, side))],
         {side: worth(force.afloat) for side, force in battle.forces.items() if is_over_points(board, force)},
+        unattainable(battle),
     )
 
 
@@ -131,7 +160,7 @@ def start(world: World, name: str | None) -> Started:
     }
     return Started(
         battle,
-        [side for side in board.sides if not world.campaign.side(side).players],
+        [side.name for side in map(world.campaign.side, board.sides) if not side.players and not side.computer],
         [ship for ship in ships if ship.id not in seen],
         {side: sum(not ship.destroyed for ship in world.reserve(side).ships) for side in board.sides},
     )
@@ -167,12 +196,15 @@ def discard(world: World, name: str | None) -> Battle:
         raise Illegal("discard_after_start", battle=board.name)
     for ship in list(battle.ships):
         placing.recall(world, battle, ship)
-        if ship.id in battle.forces[ship.side].from_scenario:
+    made = {id_ for force in battle.forces.values() for id_ in force.from_scenario}
+    for ship, now_in in all_ships(world):
+        if ship.id in made and now_in is None and not ship.last_battle:
             placing.strike_off(world, ship)
             world.reserve(ship.side).used_ids.remove(ship.id)  # so that the scenario gives the same dice again
     world.campaign.battles.remove(world.campaign.entry(board.number))
     world.battles[board.number] = Battle(Board(board.number, board.name, board.rules, status="ended"))
-    world.emit(Announcement(f"{board.name} is called off. Ships that were deployed in it are back in their reserves."))
+    ships = "The ships that its scenario made are gone, and any others" if made else "Any ships that were in it"
+    world.emit(Announcement(f"{board.name} is called off. {ships} are back in their reserves."))
     return battle
 
 

@@ -120,12 +120,8 @@ def repair(world: World, name: str, still_lost: Mapping[str, Any], systems: str 
             raise Illegal("no_hull_left", ship=ship.name)
     if ship.condition != was.condition:
         worse = ship.condition.rows_lost > was.condition.rows_lost
-        tell_side(
-            world,
-            battle,
-            ship.side,
-            ShipsChanged("revived" if revived else "corrected" if worse else "repaired", [ship]),
-        )
+        news = ShipsChanged("revived" if revived else "corrected" if worse else "repaired", [ship])
+        tell_side(world, battle, ship.side, news)
     return ship
 
 

@@ -57,10 +57,8 @@ def find_battle(world: World, name: str | None, *preferred: Status, side: str | 
             raise Illegal("no_such_battle", typed=name, names=[entry.name for entry in world.campaign.battles])
         return world.battles[entry.number]
     here = world.campaign.side_in(world.caller.channel_id)
-    if here and world.caller.user_id in (
-        *world.campaign.referees,
-        *here.players,
-    ):  # an administrator can type there too
+    # An administrator can type in a side's channel too, and must not learn which battles it has deployed in.
+    if here and world.caller.user_id in (*world.campaign.referees, *here.players):
         side = side or here.name
     for status in (*preferred, "running", "setup", "ended"):
         battles = [battle for battle in world.battles.values() if battle.board.status == status]

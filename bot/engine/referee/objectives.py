@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 
-from bot import limits
 from bot.errors import Illegal
 from bot.model.battle import Battle
 from bot.model.board import Objective
@@ -10,15 +9,13 @@ from bot.model.ship import Ship
 from bot.names import fold
 
 # For each goal, the key that it needs and those that it has no use for.
-_KEYS = {"reach": ("zone", ()), "destroy": ("ship", ("zone", "within")), "hold": ("side", ("zone", "within", "ship"))}
+_KEYS = {"reach": ("zone", ()), "destroy": ("ship", ("zone", "within")), "hold": ("side", ("within", "ship"))}
 
 
 def check_objective(battle: Battle, objective: Objective, other_sides: Iterable[str] = ()) -> Objective:
     """The objective to add, with its names as the battle spells them. `other_sides` may yet deploy."""
     board, goal = battle.board, objective.goal
     needed, useless = _KEYS[goal]
-    if len(board.objectives) >= limits.OBJECTIVES and objective not in board.objectives:
-        raise Illegal("too_many_objectives")
     if getattr(objective, needed) is None:
         raise Illegal("objective_needs", goal=goal, key=needed)
     if key := next((key for key in useless if getattr(objective, key) is not None), None):
@@ -34,28 +31,52 @@ def check_objective(battle: Battle, objective: Objective, other_sides: Iterable[
             raise Illegal("objective_unknown", key="zone", typed=objective.zone, names=[z.name for z in board.zones])
         objective.zone = zone.name
     if objective.ship:
-        objective.ship = _ship_name(battle, objective, objective.ship)
+        ship = _only_ship(battle, objective, objective.ship)
+        needs_side = fold(objective.ship) != fold(ship.name)
+        objective.ship = f"{ship.side}/{ship.name}" if needs_side else ship.name
     return objective
 
 
+def unattainable(battle: Battle) -> dict[int, Illegal]:
+    """By number, the objectives that could not be set now, as what they name has gone."""
+    faults = {}
+    for number, objective in enumerate(battle.board.objectives, 1):
+        try:
+            check_objective(battle, objective, [objective.side])
+        except Illegal as why:
+            faults[number] = why
+    return faults
+
+
+def is_about(objective: Objective, ship: Ship) -> bool:
+    """Whether its `ship` can mean this one: one of the side's own for `reach`, and an enemy's for `destroy`."""
+    return _is_called(ship, objective.ship) and (ship.side == objective.side) == (objective.goal == "reach")
+
+
 def ships_named(battle: Battle, objective: Objective) -> list[Ship]:
-    """Those that its `ship` can mean: the side's own for `reach`, and an enemy's for `destroy`."""
-    own = objective.goal == "reach"
-    return [ship for ship in _called(battle, objective.ship or "") if (ship.side == objective.side) == own]
+    return [ship for ship in battle.ships if is_about(objective, ship)]
 
 
-def _called(battle: Battle, name: str) -> list[Ship]:
-    wanted = fold(name)
-    return [ship for ship in battle.ships if wanted in (fold(ship.name), fold(f"{ship.side}/{ship.name}"))]
+def follow_rename(battle: Battle, ship: Ship, name: str) -> bool:
+    """Whether any objective changed. The ship may be off the table, and come back."""
+    named = [one for one in battle.board.objectives if is_about(one, ship)]
+    named = [one for one in named if ship in (ships_named(battle, one) or [ship])]
+    for objective in named:
+        objective.ship = name if fold(objective.ship or "") == fold(ship.name) else f"{ship.side}/{name}"
+    return bool(named)
 
 
-def _ship_name(battle: Battle, objective: Objective, typed: str) -> str:
-    """Its name, after its side only if that was typed."""
-    ships = [ship for ship in ships_named(battle, objective) if not ship.destroyed]
+def _is_called(ship: Ship, name: str | None) -> bool:
+    return name is not None and fold(name) in (fold(ship.name), fold(f"{ship.side}/{ship.name}"))
+
+
+def _only_ship(battle: Battle, objective: Objective, typed: str) -> Ship:
+    afloat = [ship for ship in battle.ships if not ship.destroyed]
+    ships = [ship for ship in afloat if is_about(objective, ship)]
     if len(ships) > 1:
         raise Illegal("objective_which_ship", names=[f"{ship.side}/{ship.name}" for ship in ships])
     if ships:
-        return ships[0].name if fold(typed) == fold(ships[0].name) else f"{ships[0].side}/{ships[0].name}"
-    if any(not ship.destroyed for ship in _called(battle, typed)):
+        return ships[0]
+    if any(_is_called(ship, typed) for ship in afloat):
         raise Illegal("objective_wrong_ship", goal=objective.goal, ship=typed, side=objective.side)
-    raise Illegal("objective_unknown", key="ship", typed=typed, names=[s.name for s in battle.ships if not s.destroyed])
+    raise Illegal("objective_unknown", key="ship", typed=typed, names=[ship.name for ship in afloat])

@@ -1,139 +1,18 @@
-"""From a scenario to a battle, and back."""
+"""A battle as a scenario."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
-from typing import Any, NamedTuple
+from contextlib import suppress
 
-from bot import limits
-from bot.engine import placing
-from bot.engine.orders import submit
 from bot.engine.referee.objectives import check_objective
-from bot.engine.referee.people import ensure_side
-from bot.engine.world import World, picture_of
+from bot.engine.world import picture_of
 from bot.errors import Illegal
 from bot.model.battle import Battle
 from bot.model.board import Board, Objective
-from bot.model.campaign import Seat
-from bot.model.events import Announcement
-from bot.model.orders import FormNet, WriteOrders
-from bot.model.scenario import DatalinkEntry, OrdersEntry, Scenario, ShipEntry
-from bot.model.ship import PER_BATTLE, Ship, WrittenOrders
-from bot.model.spec import LAYERED
-from bot.model.wear import wear_faults
-from bot.names import fold, free_names
-from bot.picture.deployment import astray
-from bot.picture.fleet import hull_fault
+from bot.model.scenario import DatalinkEntry, FlightEntry, OrdersEntry, Scenario, ShipEntry
+from bot.model.ship import Ship, WrittenOrders
+from bot.picture.flights import goal_of
 from bot.picture.nets import next_members
-
-Faults = list[tuple[str, Illegal]]
-
-
-class Difference(NamedTuple):
-    ship: Ship
-    fields: dict[str, tuple[Any, Any]]  # the campaign's value, and the scenario's
-
-
-@contextmanager
-def gathering(faults: Faults, where: str = "") -> Iterator[None]:
-    """Notes a refusal and goes on, so that one answer can list every fault of a file."""
-    try:
-        yield
-    except Illegal as why:
-        more: Any = why.facts.get("faults")
-        faults += more or [(where, why)]
-
-
-def set_up(world: World, battle: Battle, scenario: Scenario, *, may_change_ships: bool) -> list[Difference]:
-    """How the scenario differs from the campaign's own ships."""
-    campaign, faults, differences = world.campaign, Faults(), []
-    by_side: dict[str, list[ShipEntry]] = {}
-    for entry in scenario.ships:
-        by_side.setdefault(ensure_side(campaign, entry.fields["side"]).name, []).append(entry)
-    for zone in scenario.zones:
-        side = ensure_side(campaign, zone.side).name if zone.side else None
-        battle.board.zones.append(zone.model_copy(update={"side": side}))
-    for side, entries in by_side.items():
-        differences += _muster(world, battle, side, entries, faults, may_change_ships)
-    orders: list[tuple[str, FormNet | WriteOrders]] = [
-        (link.side, FormNet(ship=link.flagship, alternate=link.alternate, members=_commas(link.members)))
-        for link in scenario.datalinks
-    ]
-    orders += [(entry.side, WriteOrders(**entry.model_dump(exclude={"side"}))) for entry in scenario.orders]
-    # A ship with a fault is not in the battle, so all that names it would be refused too.
-    objectives, orders = ([], []) if faults else (scenario.objectives, orders)
-    for number, objective in enumerate(objectives, 1):
-        with gathering(faults, f"Objective {number}"):
-            battle.board.objectives.append(check_objective(battle, objective, (side.name for side in campaign.sides)))
-    for side, order in orders:
-        try:
-            submit(world, Seat(campaign.side(side).name, battle=battle.board.name), order)
-        except Illegal as why:
-            faults.append(("", Illegal("bad_entry", is_net=isinstance(order, FormNet), ship=order.ship, why=why)))
-    if faults:
-        raise Illegal("bad_scenario", faults=faults)
-    return differences
-
-
-def _as_typed(key: str, old: Any, new: Any) -> tuple[Any, Any]:
-    return ("/".join(map(str, old)), "/".join(map(str, new))) if key in LAYERED else (old, new)
-
-
-def _commas(names: list[str] | None) -> str | None:
-    return None if names is None else ",".join(names)
-
-
-def _muster(
-    world: World, battle: Battle, side: str, entries: list[ShipEntry], faults: Faults, may_change_ships: bool
-) -> list[Difference]:
-    """Places a side's ships, and adds those that it does not have yet."""
-    if not world.campaign.refereed:
-        _make_way(world, side, entries)
-    fleet, ships, differences = world.fleet(Seat(side)), [], []
-    elsewhere = {ship.id: picture.board.name for picture in fleet.unfinished for ship in picture.force.ships}
-    known = {fold(ship.name): ship for ship in fleet.ships}
-    owned = set(known)
-    with gathering(faults):
-        new = [entry for entry in entries if fold(entry.fields["name"]) not in owned]
-        known |= {fold(ship.name): ship for ship in placing.commission(world, side, new)}
-    for entry in entries:
-        if (ship := known.get(fold(entry.fields["name"]))) is None:
-            continue
-        before = ship.to_fields()
-        given = {key: value for key, value in entry.fields.items() if key not in ("side", "name", "id")}
-        changed = {key: (before[key], to) for key, to in given.items() if key not in PER_BATTLE and to != before[key]}
-        if changed and fold(ship.name) in owned:
-            differences.append(Difference(ship, {key: _as_typed(key, *pair) for key, pair in changed.items()}))
-        ship.update({key: value for key, value in given.items() if may_change_ships or key in PER_BATTLE})
-        faults += [(entry.where, fault) for fault in wear_faults(ship, given)] if may_change_ships else []
-        with gathering(faults, entry.where):
-            if ship.id in elsewhere:
-                raise Illegal("entry_in_another_battle", battle=elsewhere[ship.id])
-            if ship.destroyed:
-                raise Illegal("entry_destroyed")
-            if fault := hull_fault(ship):
-                raise fault
-            battle.board.require_course(ship.motion.course)
-            ships.append(ship)
-    if ships:
-        placing.place(world, battle, ships)
-        force = battle.forces[side]
-        force.from_scenario = [ship.id for ship in ships if fold(ship.name) not in owned]
-        force.outposts = [ship.id for ship in astray(picture_of(battle, side))]
-    return differences
-
-
-def _make_way(world: World, side: str, entries: list[ShipEntry]) -> None:
-    """Numbers the side's namesakes. With no referee a scenario's ships are all new, so it cannot probe a reserve."""
-    fleet, wanted = world.fleet(Seat(side)), {fold(entry.fields["name"]) for entry in entries}
-    if len(entries) > limits.SCENARIO_SHIPS_UNREFEREED or not fleet.has_room(len(entries)):
-        raise Illegal("no_room_for_scenario")
-    taken = wanted | {fold(ship.name) for ship in fleet.ships}
-    for ship in (ship for ship in fleet.ships if fold(ship.name) in wanted):
-        name = next(free_names(ship.name[: limits.NAME - 4], taken))
-        taken.add(fold(name))
-        world.emit(Announcement(f"A scenario brings a new {ship.name}, so your earlier one is now {name}.", side))
-        placing.redesign(world, ship, replace(ship, name=name))
+from bot.picture.picture import Picture
 
 
 def as_scenario(battle: Battle) -> Scenario:
@@ -144,11 +23,12 @@ def as_scenario(battle: Battle) -> Scenario:
     if last_turn := board.settings.last_turn:
         scenario.settings = board.settings.model_copy(update={"last_turn": max(1, _from_turn_one(last_turn, board))})
     for force in battle.forces.values():
-        names = {ship.id: ship.name for ship in force.observers}
+        picture, names = picture_of(battle, force.side), {ship.id: ship.name for ship in force.observers}
         for ship in force.afloat:
             fields = {key: value for key, value in ship.to_fields().items() if value is not None}
             scenario.ships.append(ShipEntry(ship.name, fields))
             scenario.orders += [_orders(ship, ship.orders.written, board)] if ship.orders.written else []
+            scenario.flights += [_flight(picture, ship)] if ship.flight or ship.expendable else []
         for net in force.live_nets:
             members = {id_: names[id_] for id_ in next_members(net) if id_ in names}
             if flagship := members.get(net.flagship):
@@ -174,7 +54,7 @@ def _from_turn_one(turn: int, board: Board) -> int:
 
 def _orders(ship: Ship, orders: WrittenOrders, board: Board) -> OrdersEntry:
     zone = board.zone(orders.toward)
-    toward = f"{orders.goal[0]:.6f}, {orders.goal[1]:.6f}" if orders.goal else f"course {orders.course}"
+    toward = _point(*orders.goal) if orders.goal else f"course {orders.course}"
     return OrdersEntry(
         side=ship.side,
         ship=ship.name,
@@ -184,3 +64,19 @@ def _orders(ship: Ship, orders: WrittenOrders, board: Board) -> OrdersEntry:
         until_within=orders.until_within,
         until_turn=orders.until_turn and _from_turn_one(orders.until_turn, board),
     )
+
+
+def _flight(picture: Picture, ship: Ship) -> FlightEntry:
+    """The contacts are left out, so a group that is attacking goes to where it expects its target."""
+    entry = FlightEntry(side=ship.side, ship=ship.name, launched=ship.expendable)
+    if flight := ship.flight:
+        names = {own.id: own.name for own in picture.force.afloat}
+        entry.carrier, entry.craft, entry.endurance = names.get(flight.carrier), flight.craft, flight.endurance
+        if (mission := flight.mission) and (goal := goal_of(picture, ship, mission)):
+            entry.mission = "go" if mission.kind == "attack" else mission.kind
+            entry.target = _point(goal.x, goal.y) if entry.mission == "go" else names.get(mission.target)
+    return entry
+
+
+def _point(x: float, y: float) -> str:
+    return f"{x:.6f}, {y:.6f}"

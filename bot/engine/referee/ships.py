@@ -8,11 +8,11 @@ from bot.engine.leaving import take_off
 from bot.engine.orders import submit
 from bot.engine.orders.fleets import buy
 from bot.engine.referee.lookup import Located, find_ship, open_battle
-from bot.engine.referee.objectives import ships_named
-from bot.engine.referee.scenarios import Faults, gathering
+from bot.engine.referee.objectives import is_about
+from bot.engine.referee.set_up import Faults, gathering
 from bot.engine.reporting import tell_side
 from bot.engine.turn import judge_again
-from bot.engine.world import World
+from bot.engine.world import World, picture_of
 from bot.errors import Illegal
 from bot.model.battle import Battle
 from bot.model.campaign import Seat
@@ -20,18 +20,19 @@ from bot.model.events import ShipsChanged
 from bot.model.orders import WriteOrders
 from bot.model.scenario import ShipEntry
 from bot.model.ship import Ship
-from bot.picture.deployment import require_hulls, without_hulls
+from bot.picture.deployment import require_sheets, without_hulls
 from bot.picture.fleet import changed
 from bot.picture.shipyard import Bill
 
 
 def add(world: World, entry: ShipEntry) -> Located:
-    """With a position it goes into the only battle, or the only one being set up; else into the reserve."""
-    [ship] = placing.commission(world, world.campaign.side(entry.fields["side"]).name, [entry])
-    battles = [battle for battle in world.unfinished if battle.board.status == "setup"] or world.unfinished
-    if len(battles) != 1 or not entry.fields.keys() & {"x", "y"}:
-        return Located(ship, None)
-    if battles[0].board.rolled and without_hulls([ship]):
+    """With a position it goes into its side's only battle, or the only one being set up; else into the reserve."""
+    fleet = world.fleet(Seat(world.campaign.side(entry.fields["side"]).name))
+    fleet.require_free_name(entry.fields["name"])
+    [ship] = placing.commission(world, fleet.side, [entry])
+    battles = [battle for battle in world.unfinished if battle.board.admits(ship.side)]
+    battles = [battle for battle in battles if battle.board.status == "setup"] or battles
+    if len(battles) != 1 or not entry.fields.keys() & {"x", "y"} or (battles[0].board.rolled and without_hulls([ship])):
         return Located(ship, None)
     battles[0].board.require_course(ship.motion.course)
     placing.place(world, battles[0], [ship])
@@ -60,12 +61,12 @@ def import_fleets(
 def change(world: World, name: str, fields: Mapping[str, Any]) -> Located:
     ship, battle = find_ship(world, name)
     side, new = world.campaign.side(fields.get("side", ship.side)).name, changed(ship, fields)
-    world.fleet(Seat(side)).require_free_name(ship, new.name)
+    world.fleet(Seat(side)).require_free_name(new.name, ship)
     placing.redesign(world, ship, new)
     if side != ship.side:
         return _hand_over(world, ship, battle, side)
     if battle:
-        require_hulls(battle.board, [ship])
+        require_sheets(picture_of(battle, ship.side), [ship])
     if battle and battle.board.status == "running":
         tell_side(world, battle, ship.side, ShipsChanged("changed", [ship]))
     return Located(ship, battle)
@@ -75,13 +76,12 @@ def _hand_over(world: World, ship: Ship, battle: Battle | None, side: str) -> Lo
     """It keeps its id, so that an undo in a battle that it has left cannot make two of it."""
     if battle and battle.board.status == "running":
         raise Illegal("changes_sides_in_battle", ship=ship.name, battle=battle.board.name)
-    if battle and any(one.ship and ship in ships_named(battle, one) for one in battle.board.objectives):
+    if battle and any(is_about(one, ship) for one in battle.board.objectives):
         raise Illegal("ship_is_an_objective", ship=ship.name)
     world.fleet(Seat(side)).require_room(not ship.destroyed)
     moved = placing.recall(world, battle, ship) if battle else ship
     placing.keep_prefix(world, ship.side)
     placing.strike_off(world, moved)
-    world.captains.get(ship.side, {}).pop(ship.id, None)
     moved.side = side
     placing.enlist(world, side, [moved])
     if battle is None or not battle.board.admits(side):
@@ -115,15 +115,17 @@ def place(world: World, name: str, fields: Mapping[str, Any], battle_name: str |
     return Located(ship, battle)
 
 
-def remove(world: World, name: str, to_reserve: bool) -> Ship:
+def remove(world: World, name: str, to_reserve: bool) -> Located:
+    """Returns the ship, and where it was."""
     ship, battle = find_ship(world, name)
     if battle:
         tell_side(world, battle, ship.side, ShipsChanged("removed", [ship]), *take_off(battle, ship))
-        if to_reserve:
-            placing.to_reserve(world, battle, ship)
-        judge_again(world, battle)
-    elif to_reserve:
-        raise Illegal("in_reserve_already", ship=ship.name)
-    else:
+    if not to_reserve:
         placing.strike_off(world, ship)
-    return ship
+    elif battle:
+        placing.to_reserve(world, battle, ship)
+    else:
+        raise Illegal("in_reserve_already", ship=ship.name)
+    if battle:
+        judge_again(world, battle)
+    return Located(ship, battle)

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from bot.engine import placing
 from bot.engine.events import SideRenamed
+from bot.engine.referee.objectives import ships_named
 from bot.engine.world import World
 from bot.errors import Illegal
 from bot.model.battle import Adjustment, Battle
@@ -91,12 +92,13 @@ def _in_battle(battle: Battle, old: str, new: str | None) -> None:
     board = battle.board
     for sides in (board.sides, board.ready, board.out, board.computers, board.conceded, board.entrants):
         sides[:] = _names(sides, old, new)
+    if new is None:
+        _drop(battle, old)
     # In the order of `Battle.force`.
     battle.forces = dict(sorted(_keys(battle.forces, old, new).items()))
     battle.tracks = dict(sorted(_keys(battle.tracks, old, new).items()))
     battle.damage_by = {ship: _keys(done, old, new) for ship, done in battle.damage_by.items()}
     if new is None:
-        _drop(battle, old)
         return
     ships = (*battle.ships, *battle.departed.values(), *battle.withdrawn.values(), *battle.reinforcements)
     holders: list[Ship | Force | Zone | Objective | Adjustment] = [*ships, *battle.forces.values(), *board.zones]
@@ -110,16 +112,19 @@ def _in_battle(battle: Battle, old: str, new: str | None) -> None:
         if contact.facts.get("side") == old:
             contact.facts["side"] = new
     if outcome := board.outcome:
-        outcome.winner, outcome.scores = (
-            new if outcome.winner == old else outcome.winner,
-            _keys(outcome.scores, old, new),
-        )
+        outcome.winner = new if outcome.winner == old else outcome.winner
+        outcome.scores = _keys(outcome.scores, old, new)
 
 
 def _drop(battle: Battle, side: str) -> None:
     board = battle.board
     board.zones = [zone for zone in board.zones if zone.side != side]
     battle.adjustments = [one for one in battle.adjustments if one.side != side]
-    kept = [n for n, one in enumerate(board.objectives) if one.side != side and _qualified(one.ship or "-", side, None)]
+
+    def outlives_it(one: Objective) -> bool:
+        owners = {ship.side for ship in ships_named(battle, one)} or {(one.ship or "").rpartition("/")[0]}
+        return one.side != side and owners != {side}
+
+    kept = [index for index, one in enumerate(board.objectives) if outlives_it(one)]
     battle.met = {kept.index(index): turn for index, turn in battle.met.items() if index in kept}
     board.objectives = [board.objectives[index] for index in kept]

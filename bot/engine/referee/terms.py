@@ -6,7 +6,6 @@ from typing import Any
 from bot import limits
 from bot.engine import fire, placing, unrefereed
 from bot.engine.events import CallForReferee
-from bot.engine.referee.lookup import open_battle
 from bot.engine.referee.objectives import check_objective
 from bot.engine.sensors.pool import nets
 from bot.engine.turn import close_if_ready, judge_again
@@ -95,16 +94,17 @@ def _release(world: World, battle: Battle, ships: Sequence[Ship]) -> None:
             entry.placed = [name for name in entry.placed if name != f"{ship.side}/{ship.name}"]
 
 
-def change_settings(world: World, name: str | None, settings: Mapping[str, Any]) -> Battle:
-    battle = open_battle(world, name, "setup")
+def change_settings(world: World, battle: Battle, settings: Mapping[str, Any]) -> None:
     board = battle.board
     changed = {key: value for key, value in settings.items() if value != getattr(board.settings, key)}
     if not changed:
-        return battle
+        return
     board.settings = board.settings.model_copy(update=changed)
     unrefereed.check_settings(board)  # first, as the other refusals tell of secrets
     if "combat" in changed and (fire.declared(battle) or any(_has_fight_orders(ship) for ship in battle.ships)):
         raise Illegal("fire_is_filed")
+    if "last_turn" in changed and not changed["last_turn"] and any(one.goal == "hold" for one in board.objectives):
+        raise Illegal("last_turn_is_an_objective")
     require_hulls(board, battle.ships)
     if not board.sealed and (withheld := fire.report(battle)):
         world.emit(CallForReferee("fire", battle, withheld))
@@ -115,35 +115,51 @@ def change_settings(world: World, name: str | None, settings: Mapping[str, Any])
     world.emit(BattleNotice("settings", board, settings=changed))
     judge_again(world, battle)
     close_if_ready(world, battle)
-    return battle
 
 
 def _has_fight_orders(ship: Ship) -> bool:
     return bool(ship.orders.fire or ship.orders.launches)
 
 
-def set_zone(world: World, board: Board, name: str, zone: Zone | None) -> None:
+def set_zone(world: World, battle: Battle, name: str, zone: Zone | None) -> None:
     """Adds or replaces the zone of that name or, given none, removes it."""
+    board = battle.board
     old = board.zone(name)
     others = [other for other in board.zones if other is not old]
     named = zone or old
     if named is None:
         raise Illegal("no_such_zone", typed=name, names=[other.name for other in others])
+    if board.zone(named.name) not in (None, old):
+        raise Illegal("zone_name_taken", name=named.name)
     if zone and len(others) >= limits.ZONES:
         raise Illegal("too_many_zones")
-    if zone is None and any(fold(one.zone or "") == fold(name) for one in board.objectives):
-        raise Illegal("zone_is_an_objective", zone=named.name)
+    if old:
+        _follow_zone(battle, old, zone)
     board.zones = [*others, zone] if zone else others
     if board.status == "running":
-        world.emit(BattleNotice("zone", board, name=named.name))
-    _send_back(world, world.battles[board.number])
+        world.emit(BattleNotice("zone", board, name=(old or named).name))
+    _send_back(world, battle)
+
+
+def _follow_zone(battle: Battle, old: Zone, new: Zone | None) -> None:
+    """Objectives and written orders go with it. Orders toward one that is removed keep its point."""
+    for objective in (one for one in battle.board.objectives if fold(one.zone or "") == fold(old.name)):
+        if new is None:
+            raise Illegal("zone_is_an_objective", zone=old.name)
+        objective.zone = new.name
+    for orders in (one for ship in battle.ships for one in (ship.orders.written, ship.orders.interrupted)):
+        if orders and fold(orders.toward) == fold(old.name):
+            orders.toward, orders.goal = (new.name, (new.x, new.y)) if new else ("", orders.goal)
 
 
 def add_objective(world: World, battle: Battle, objective: Objective) -> None:
-    sides = (side.name for side in world.campaign.sides)
-    battle.board.objectives.append(
-        check_objective(battle if world.campaign.refereed else in_public(battle), objective, sides)
-    )
+    objectives, sides = battle.board.objectives, (side.name for side in world.campaign.sides)
+    objective = check_objective(battle if world.campaign.refereed else in_public(battle), objective, sides)
+    if objective in objectives:
+        raise Illegal("objective_exists", number=objectives.index(objective) + 1)
+    if len(objectives) >= limits.OBJECTIVES:
+        raise Illegal("too_many_objectives")
+    objectives.append(objective)
     _objectives_changed(world, battle)
 
 

@@ -17,24 +17,12 @@ _SYSTEM_LISTS = ("systems", "weapons", "ordnance", "extras", "fighters", "gunboa
 _UNNAMED_ENTRIES = ("fighters", "gunboatSquadrons")  # The entries of these lists are called after the list.
 # A design lists all that it carries, so what is absent is known to be absent.
 _BARE_HULL = {"thrust": 0, "advanced_drive": False, "sensors": "basic", "screens": 0, "ecm": "none", "cloak": False}
+_SAME_NAMES = (
+    "beam graser kgun pulser gatling meson submunition mkp pds adfc shroud magazine emp phaser transporter needle "
+    "fusion gravitic"
+)
 _WEAPONS = {
-    **{
-        name: name
-        for name in [
-            "beam",
-            "graser",
-            "kgun",
-            "pulser",
-            "gatling",
-            "meson",
-            "submunition",
-            "mkp",
-            "pds",
-            "adfc",
-            "shroud",
-        ]
-    },
-    **{name: name for name in ["magazine", "emp", "phaser", "transporter", "needle", "fusion", "gravitic"]},
+    **{name: name for name in _SAME_NAMES.split()},
     "particle": "twin-particle",
     "torpedoPulse": "torpedo",
     "scatterGun": "scattergun",
@@ -158,10 +146,8 @@ def _is_special(system: Table) -> bool:
     """Whether it is a better kind of something that has a place on the sheet."""
     if system["name"] in ("fighters", "turret"):
         return system_name(system) != "fighter group"
-    keys = (
-        ("advanced", "area", "isRack") if system["name"] in ("screen", "fireControl", "adfc", "ftl", "hangar") else ()
-    )
-    return any(is_on(system, key) for key in keys)
+    has_kinds = system["name"] in ("screen", "fireControl", "adfc", "ftl", "hangar")
+    return has_kinds and any(is_on(system, key) for key in ("advanced", "area", "isRack"))
 
 
 def _read_hangars(systems: list[Table], ship: BuiltShip) -> list[str]:

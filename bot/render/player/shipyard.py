@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.model.fleet_orders import BuyRepairs, ChangeShip, RemoveShips
 from bot.model.orders import ImportShips, Order
 from bot.model.scenario import FleetFile
-from bot.picture.deployment import worth
+from bot.picture.deployment import without_hulls, worth
 from bot.picture.fleet import Fleet
 from bot.picture.receipts import Done, Receipt
 from bot.picture.shipyard import Bill
@@ -41,7 +41,7 @@ def question(order: Order, receipt: Bill) -> str | None:
         refund = f" That refunds {counted(-receipt.cost, 'point')}." if receipt.cost else ""
         return (
             f"Remove {name_list((ship.name for ship in receipt.ships), 300)} from the campaign?{refund} This cannot be "
-            "undone. `to_reserve:True` only takes a ship out of its battle."
+            "undone. `to_reserve:True` only takes a deployed ship out of its battle."
         )
     if isinstance(order, BuyRepairs) and receipt.cost:
         lead = f"Buy these repairs for {counted(receipt.cost, 'point')}, which leaves {receipt.funds}?"
@@ -70,12 +70,22 @@ def imported(file: FleetFile, bills: Sequence[Bill]) -> Message:
         text += [ships.added(bill.side, bill.ships)] if bill.ships else []
         text += [f"Replaced: {name_list((ship.name for ship in bill.replaced), 300)}."] if bill.replaced else []
         text += filter(None, [_account(bill)])
-    step = "`/fleet show`. `/fleet set` corrects a ship, and `/fleet remove` takes one away."
-    if all(bill.can_deploy and bill.ships for bill in bills):
-        step = (
-            "`/fleet deploy` puts them in the battle. `/fleet set` corrects a ship, and `/fleet remove` takes one away."
-        )
-    return Message(lines(text, "", file.notes, "", f"Next: {step}"), f"Imported from {file.format}")
+    mend = "`/ship set`" if bills[0].by_referee else "`/fleet set`"
+    step = f"Next: {_after_import(bills)} {mend} corrects a ship, and `/fleet remove` takes one away."
+    return Message(lines(text, "", file.notes, "", step), f"Imported from {file.format}")
+
+
+def _after_import(bills: Sequence[Bill]) -> str:
+    bill = next((bill for bill in bills if bill.ships and bill.to_deploy_in), None)
+    if bill is None or (picture := bill.to_deploy_in) is None:
+        return "`/ship show`." if bills[0].by_referee else "`/fleet show`."
+    board, side = picture.board, f" with the `side` {bold(bill.side)}" if bill.by_referee else ""
+    if board.rolled and (bare := without_hulls(bill.ships)):
+        command = "`/ship arm`" if bill.by_referee else "`/fleet set`"
+        return f"{command} a `hull` for {name_list(ship.name for ship in bare)}, as the battle needs one."
+    if board.points and board.status == "setup" and worth([*picture.force.afloat, *bill.ships]) > board.points:
+        return f"`/fleet deploy`{side}, naming `ships` worth {board.points} points at most in all."
+    return f"`/fleet deploy`{side} puts them in the battle."
 
 
 def _deployed(order: Order, done: Done) -> Message:

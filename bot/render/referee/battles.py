@@ -1,55 +1,77 @@
 """Replies and questions as a battle is set up and started."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import starmap
 
-from bot.engine.referee.battles import Doubts, Started
-from bot.engine.referee.scenarios import Difference
+from bot.engine.referee.battles import Doubts, Losses, Started
+from bot.engine.referee.set_up import Difference
 from bot.engine.world import World
 from bot.model.battle import Battle
 from bot.model.board import Board
+from bot.model.scenario import Scenario
 from bot.model.spec import ShipSpec
 from bot.picture.deployment import without_hulls
-from bot.render.message import Message, lines
+from bot.render.message import Message, heading, lines
+from bot.render.player import rules
 from bot.render.referee.replies import next_step, turn_opened
+from bot.render.refusals import worded
 from bot.render.terms import full_name
 from bot.text import bold, counted, esc, listing, name_list
 
 
-def created(world: World, battle: Battle, unchanged: bool, notes: Sequence[str]) -> Message:
-    board = battle.board
+def created(world: World, battle: Battle, scenario: Scenario, unchanged: bool) -> Message:
+    board, unlinked = battle.board, scenario.datalinks and battle.board.rules != "pool"
     forces = [
         f"- {bold(force.side)}: {name_list(ship.name for ship in force.ships)}" for force in battle.forces.values()
     ]
     return Message(
         lines(
             f"{bold(board.name)} is set up, under the {board.rules} rules.",
-            terms(board),
+            _terms(board),
             forces,
-            notes,
+            scenario.notes,
+            "Its datalinks are left out: they need the pool rules." if unlinked else None,
             "Ships that the campaign had already keep their own design and damage." if unchanged else None,
             next_step(world, battle),
         )
     )
 
 
-def terms(board: Board) -> list[str]:
+def settings(board: Board, given: Iterable[str]) -> Message:
+    idle = [
+        f"`{key}` has no effect under the {board.rules} rules." for key in given if key in rules.idle_settings(board)
+    ]
+    return Message(lines(rules.settings(board), _terms(board), "", idle), heading(board, "settings"))
+
+
+def change_anyway(losses: Losses) -> str:
+    results = {
+        "every datalink is disbanded": losses.datalinks,
+        "any move that is ordered is cancelled, and each ship faces along a whole course": losses.moves,
+        f"the ships of {name_list(losses.left_out)} are taken off the table": losses.left_out,
+    }
+    return f"If you change that, {listing([result for result, follows in results.items() if follows])}. Go ahead?"
+
+
+def _terms(board: Board) -> list[str]:
     return [
         *([f"`sides`: {name_list(board.entrants)}"] if board.entrants else []),
         *([f"`points`: {board.points} a side"] if board.points else []),
     ]
 
 
-def differences(found: Sequence[Difference]) -> list[str]:
+def change_ships(found: Sequence[Difference]) -> str:
     def shown(value: object) -> str:
         return esc("; ".join(value) if isinstance(value, list) else str("" if value is None else value)) or "none"
 
-    def change(key: str, old: object, new: object) -> str:
-        return f"`{ShipSpec.model_fields[key].alias or key}` {shown(old)} → {shown(new)}"
+    def change(key: str, values: tuple[object, object]) -> str:
+        return f"`{ShipSpec.model_fields[key].alias or key}` {' → '.join(map(shown, values))}"
 
-    return [
-        f"- **{full_name(ship)}**: {', '.join(change(key, *pair) for key, pair in fields.items())}"
-        for ship, fields in found
-    ]
+    return lines(
+        "That scenario changes ships that the campaign has already. Create the battle, and change them?",
+        [f"- **{full_name(one.ship)}**: {', '.join(starmap(change, one.fields.items()))}" for one in found],
+        "To keep a ship as it is, leave those fields out.",
+    )
 
 
 def start_anyway(board: Board, doubts: Doubts) -> str:
@@ -70,6 +92,7 @@ def start_anyway(board: Board, doubts: Doubts) -> str:
             f"- {bold(side)} has deployed {points} points, and the limit is {board.points}."
             for side, points in doubts.over_points.items()
         ],
+        [f"- Objective {number}: {worded(why)}" for number, why in doubts.objectives.items()],
     )
 
 

@@ -9,6 +9,7 @@ from bot.model.campaign import Campaign
 from bot.model.history import Packed
 from bot.render.message import Message, lines
 from bot.render.player import public
+from bot.render.referee.replies import next_step
 from bot.text import bold, esc, listing, name_list
 
 _SECRET = "It holds every secret and seed, so keep it from the players."
@@ -73,17 +74,19 @@ def restored(world: World, turns: Sequence[Packed], notes: Sequence[str]) -> Mes
             f"The archive lacks the oldest history of {name_list(cut)}, so undo and the reveal reach less far back."
             if cut
             else None,
-            [line for battle in world.unfinished for line in _standing(battle)]
+            [line for battle in world.unfinished for line in _standing(world, battle)]
             or "Next: `/battle create` sets up a battle.",
         )
     )
 
 
-def _standing(battle: Battle) -> list[str]:
+def _standing(world: World, battle: Battle) -> list[str]:
     board = battle.board
     if board.status == "setup":
-        return [f"{bold(board.name)} has not started.", "Next: `/battle start`, once the ships are deployed."]
-    if board.closed or not board.not_ready:
+        return [f"{bold(board.name)} has not started.", next_step(world, battle)]
+    if board.decided:
+        step = "`/battle end`, as it is decided."
+    elif board.closed or not board.not_ready:
         step = "settle this turn's fire, then `/turn next`." if declared(battle) else "`/turn next`."
     else:
         then = "The next opens when all are ready." if board.settings.advance == "ready" else "Then `/turn next`."

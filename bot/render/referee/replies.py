@@ -38,20 +38,31 @@ def next_step(world: World, battle: Battle | None = None) -> str:
     if battle is None:
         steps.append("the players type `/help`" if world.unfinished else "`/battle create`")
         return f"Next: {', then '.join(steps)}."
-    absent = [side.name for side in sides if not has_ships(world, battle, side.name)]
-    if absent or len(campaign.sides) < 2:
-        reserves = (world.fleet(Seat(side)).reserve for side in absent if campaign.refereed)
-        waiting = any(not ship.destroyed for reserve in reserves for ship in reserve.ships)
-        own = "`/fleet deploy`" if waiting else "`/fleet import` and `/fleet deploy`"
-        for_them = "`/ship place` their ships" if waiting else "`/ship add` ships with `x` and `y`"
-        who = f"the players of {name_list(absent)}" if absent else "the players"
-        steps.append(f"{who} {own}" + (f" (or you {for_them})" if campaign.refereed else ""))
+    absent = [side for side in sides if not has_ships(world, battle, side.name)]
+    people, computers = ([side.name for side in absent if bool(side.computer) == wanted] for wanted in (False, True))
+    if computers and campaign.refereed:
+        steps.append(f"for {name_list(computers)}, {_by_the_referee(world, computers)}")
+    if people or len(campaign.sides) < 2:
+        who = f"the players of {name_list(people)}" if people else "the players"
+        own = "`/fleet deploy`" if _have_reserves(world, people) else "`/fleet import` and `/fleet deploy`"
+        other = f" (or you {_by_the_referee(world, people)})" if campaign.refereed else ", then `/battle start`"
+        steps.append(f"{who} {own}{other}")
     elif unordered(battle):
         steps.append("the players `/orders write` for each ship")
     else:
         several = sum(one.board.status == "setup" for one in world.unfinished) > 1
         steps.append(f"`/battle start` with the `battle` {bold(battle.board.name)}" if several else "`/battle start`")
     return f"Next: {', then '.join(steps)}."
+
+
+def _have_reserves(world: World, sides: Sequence[str]) -> bool:
+    """As far as whoever sets the battle up may know."""
+    reserves = [world.fleet(Seat(side)).reserve for side in sides if world.campaign.refereed]
+    return bool(reserves) and all(any(not ship.destroyed for ship in reserve.ships) for reserve in reserves)
+
+
+def _by_the_referee(world: World, sides: Sequence[str]) -> str:
+    return "`/ship place` their ships" if _have_reserves(world, sides) else "`/ship add` ships with `x` and `y`"
 
 
 def erased(found: Sequence[tuple[Ship, list[Erased]]]) -> list[str]:

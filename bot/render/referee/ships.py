@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from bot.engine.referee.lookup import Located
+from bot.engine.referee.objectives import is_about
 from bot.engine.world import picture_of
 from bot.model.events import Note
 from bot.model.fight import OwnFate
@@ -19,24 +20,18 @@ def card(located: Located, lead: str | None = None) -> Message:
     ship, battle = located
     shown = ships.card(ship, picture_of(battle, ship.side) if battle else None)
     idle = battle is None and not ship.destroyed
-    step = "`/ship place` puts it in a battle." + (
-        "" if ship.design.hull else " For rolled combat, `/ship arm` it first."
-    )
-    shown.text = lines(lead, shown.text, f"\nIt is in the reserve. {step}" if idle else None)
+    arm = "" if ship.design.hull else " For rolled combat, `/ship arm` it first."
+    step = f"\nIt is in the reserve. `/ship place` puts it in a battle.{arm}"
+    shown.text = lines(lead, shown.text, step if idle else None)
     shown.secret = True
     return shown
 
 
 def all_fleets(fleets: Sequence[Fleet], budget: int | None) -> Message:
-    text = [
-        line
-        for fleet in fleets
-        for line in (
-            "",
-            f"### {esc(fleet.side)}",
-            lines(ships.roll_call(fleet), shipyard.funds(fleet, budget)) or "No ships.",
-        )
-    ]
+    text = []
+    for fleet in fleets:
+        listed = lines(ships.roll_call(fleet), shipyard.funds(fleet, budget))
+        text += ["", f"### {esc(fleet.side)}", listed or "No ships."]
     return Message(lines(text) or "There are no sides yet. `/side add` makes one.", "Every ship", secret=True)
 
 
@@ -44,12 +39,10 @@ def damaged(was: Ship, ship: Ship, news: Sequence[Note]) -> Message:
     before, now = was.condition, ship.condition
     lost = [id_ for id_, state in now.systems.items() if state != before.systems.get(id_)]
     back = [f"hull_lost:{before.hull_lost}"]
-    back += (
-        [f"armour_lost:{'/'.join(map(str, before.armour_lost or [0]))}"]
-        if now.armour_lost != before.armour_lost
-        else []
-    )
-    back += [f"systems:{'; '.join(lost)}"] if lost else []
+    if now.armour_lost != before.armour_lost:
+        back.append(f"armour_lost:{'/'.join(map(str, before.armour_lost or [0]))}")
+    if lost:
+        back.append(f"systems:{'; '.join(lost)}")
     state = "destroyed" if ship.destroyed else f"{ship.flight.craft} craft" if ship.flight else wear(ship)
     return Message(
         lines(
@@ -67,7 +60,37 @@ def destroyed(ship: Ship, witnesses: Sequence[str], opened_turn: bool) -> Messag
 
 
 def state(ship: Ship) -> Message:
-    text = f"**{full_name(ship)}**: {wear(ship) or condition_of(ship)}."
+    text = f"**{full_name(ship)}**: {_damage(ship)}."
     if ship.condition.rows_lost == ship.design.hull_rows and not ship.destroyed:
         text += "\nIt has no hull left, but stays in play until you `/ship destroy` it."
     return Message(text)
+
+
+def repaired(was: Ship, ship: Ship) -> Message:
+    """With the damage that it had, so that a repair made by mistake can be entered again."""
+    message, before = state(ship), _damage(was)
+    if before != _damage(ship) and not was.destroyed:
+        message.text += f"\nBefore: {before}."
+    return message
+
+
+def _damage(ship: Ship) -> str:
+    if not (worn := wear(ship)):
+        return condition_of(ship)
+    return worn + (f" ({name_list(ship.disabled, 100)})" if ship.disabled else "")
+
+
+def remove_for_good(located: Located) -> str:
+    ship, battle = located
+    text = f"Remove **{full_name(ship)}** from the campaign, with its design? This cannot be undone."
+    if battle is None:
+        return text
+    named = " An objective names it." if any(is_about(one, ship) for one in battle.board.objectives) else ""
+    return f"{text}{named} `to_reserve:True` only takes it out of its battle."
+
+
+def removed(located: Located, to_reserve: bool) -> Message:
+    ship, battle = located
+    fate = "back in the reserve" if to_reserve else "removed from the campaign"
+    seen = " An enemy that held it loses it like any other contact." if battle and battle.board.turn else ""
+    return Message(f"**{full_name(ship)}** is {fate}.{seen}")

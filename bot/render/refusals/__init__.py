@@ -7,7 +7,7 @@ from typing import Any
 
 from bot import limits
 from bot.errors import Illegal, Refusal
-from bot.render import combat_refusals, game_refusals, odds_refusals, order_refusals, sheet_refusals
+from bot.render import combat_refusals, game_refusals, order_refusals, sheet_refusals
 from bot.render.player.pools import pool_title
 from bot.render.player.rules import MOVE_EXAMPLES
 from bot.render.refusals import campaigns, fleets, orders
@@ -56,7 +56,6 @@ _TOPICS = (
     combat_refusals.SENTENCES,
     game_refusals.SENTENCES,
     order_refusals.SENTENCES,
-    odds_refusals.WORDS,
     sheet_refusals.WORDS,
 )
 SENTENCES = {reason: words for topic in _TOPICS for reason, words in topic.items()}

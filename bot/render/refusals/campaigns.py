@@ -28,7 +28,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "side_exists": "{side:bold} exists already. Add players with `/side join`, or give a new `channel`.",
     "side_name_taken": "There is already a side called {name:quote}. Choose another `name`.",
     "bad_side_name": (
-        "{name:quote} cannot be a side's name, which has {limits.SIDE_NAME} characters at most and no slash."
+        "{name:quote} cannot be a side's name, which has 1 to {limits.SIDE_NAME} characters and no slash."
     ),
     "rename_in_battle": lambda side, battle, turn: (
         f"{bold(side)} is fighting in {bold(battle)}, and a new name would change its labels and dice. Rename it "
@@ -57,7 +57,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "battle_not_started": "{battle:bold} has not started. It starts with `/battle start`.",
     "battle_name_taken": "This campaign already has a battle called {name:quote}. Choose another `name`.",
     "too_many_battles": (
-        "A campaign may have {limits.OPEN_BATTLES} unfinished battles at most. `/battle end` one first."
+        "A campaign may have {limits.OPEN_BATTLES} unfinished battles at most. End or discard one first."
     ),
     "scenario_side_left_out": lambda sides: (
         f"The scenario has ships of {name_list(sides)}, which `sides` leaves out. No battle was created."
@@ -71,10 +71,14 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "discard_after_start": "{battle:bold} has started, so it cannot be discarded. `/battle end` ends it.",
     "cannot_start_yet": (
         "A battle starts with ships of two sides or more, and {limits.OBJECTS_AT_START} objects at most. Have each "
-        "side "
-        "`/fleet deploy`, then try again."
+        "side `/fleet deploy`, then try again."
     ),
     "no_such_zone": lambda typed, names: f"There is no zone called {quote(typed)}.{nearest(typed, names)}",
+    "zone_name_taken": "The battle already has a zone called {name:quote}. Choose another name.",
+    "objective_exists": "That is objective {number} already. Nothing was changed.",
+    "last_turn_is_an_objective": (
+        "An objective is to hold out to the last turn. Take that away first, with `/battle objective remove:`."
+    ),
     "too_many_zones": "A battle may have {limits.ZONES} zones at most. Take one away with `remove:True`.",
     "started_already": "{battle:bold} is on turn {turn} already. `/turn next` opens the next.",
     "no_ships_to_start": "No ship is on the table. Use `/ship place`, or have the players `/fleet deploy`.",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from bot import limits
 from bot.render.refusals.hints import hint
 from bot.render.terms import condition_of, full_name
 from bot.text import bold, counted, esc, listing, name_list, nearest, number, point, quote
@@ -17,20 +18,40 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "own_ship_destroyed": "{ship:bold} is destroyed. Choose another ship.",
     "not_its_captain": "{ship:bold} takes orders from its captain, <@{captain}>, alone.",
     "own_name_taken": "Your side already has something called {name:quote}. Choose another name.",
-    "too_many_objects": (
-        "A side may have {limits.OBJECTS_PER_SIDE} objects at most. This one has {afloat}, and that would add {more}. "
-        "`/fleet remove` takes away ships that have not fought, and a referee's `/ship remove` any."
+    "name_of_a_squadron": "{side:bold} has a squadron called {name:quote}. Give the ship another name.",
+    "too_many_objects": lambda afloat, more, kept: (
+        f"A side may have {limits.OBJECTS_PER_SIDE} objects at most"
+        + (f", and with no referee {kept} of those places are kept for the ships of scenarios" if kept else "")
+        + f". This one has {afloat}, and that would add {more}. `/fleet remove` takes away ships that have not fought"
+        + ("." if kept else ", and a referee's `/ship remove` any.")
     ),
     "no_room_for_scenario": (
-        "With no referee a scenario may give a side {limits.SCENARIO_SHIPS_UNREFEREED} ships at most, and may not take "
-        "it past {limits.OBJECTS_PER_SIDE} objects. No battle was created."
+        "With no referee, a campaign's scenarios may give a side {limits.SCENARIO_SHIPS_UNREFEREED} ships in all, and "
+        "that would make {count} for {side:bold}. No battle was created."
+    ),
+    "no_hull_and_no_referee": lambda names: (
+        f"With no referee every ship needs a `hull`, and there is none for {name_list(names)}. Give one in the file, "
+        "or with `/fleet set` for a ship in your reserve."
+    ),
+    "too_many_weapons_in_battle": (
+        "A side may have {limits.WEAPONS_PER_SIDE:,} weapons in one battle, and that would give {side:bold} {count:,}. "
+        "Nothing was changed."
+    ),
+    "too_many_reinforcements": (
+        "A battle may have {limits.OBJECTS_WITH_REINFORCEMENTS} objects on the table, besides what they launch, and "
+        "that would make {count}. `/ship remove to_reserve:True` takes one off."
     ),
     "bad_count": "`count` must be from 1 to {limits.OBJECTS_PER_SIDE}.",
     "row_of_another_side": "it belongs to another side. Take it out, or write {side:bold} as its side.",
     "row_name_taken": (
         "{side:bold} already has a ship of that name. Rename one, or `/fleet import` it with `replace:True`."
     ),
-    "entry_in_another_battle": "it is in {battle:bold}, and a ship is in one battle at most.",
+    "entry_in_another_battle": (
+        "it is in {battle:bold}, and a ship is in one battle at most. End or discard that battle first."
+    ),
+    "not_in_flight": (
+        "its `kind` must be `fighters`. A `decoy` or a `missile` takes only `launched`, and a `ship` nothing."
+    ),
     "entry_destroyed": "it was destroyed. Leave it out, or bring it back with `/ship repair`.",
     "too_many_rows_lost": "`rows_lost` is {lost}, but the hull has {rows} rows.",
     "whose_ships": "Whose ships are these? Add the option `side`, or give the file a `side` column.",
@@ -63,8 +84,8 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "nothing_to_repair": "{ship:bold} has lost nothing of what you asked for. `/fleet show` has its damage.",
     "no_ship_to_repair": "No ship of yours that is out of battle needs those repairs. `/fleet show` has their damage.",
     "nothing_to_deploy": (
-        "Your reserve has no ships to deploy. Add some with `/fleet import`, or name those that you want to move in "
-        "`ships`."
+        "Your reserve has no ships to deploy. Add some with `/fleet import`. To move those that you have deployed, "
+        "name them in `ships`, or give `ships:all`."
     ),
     "outside_deployment_zone": lambda x, y, zones: (
         f"{point(x, y)} is outside your deployment zone: "
@@ -100,7 +121,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         "then `/ship place` it."
     ),
     "ship_is_an_objective": "An objective names {ship:bold}. Take that away first, with `/battle objective remove:`.",
-    "nothing_to_change": "Give at least one field to change, such as `mass` or `sensors`.",
+    "nothing_to_change": "Add an option for each field that is to change. Nothing was changed.",
     "ship_name_taken": "{side:bold} already has a ship called {name:quote}. Choose another name.",
     "wreck_needs_repair": "{ship:bold} is destroyed already. `/ship repair` brings it back.",
     "wreck_is_not_seen": "{ship:bold} is destroyed: it neither looks nor is seen.",
