@@ -22,9 +22,7 @@ _PRIZE = Zone(name="The Beacon", x=0, y=0, radius=18)  # so that a fleet that wa
 
 
 def _create(world: World, rules: RuleSet | None, scenario: Scenario, points: int | None = None) -> Battle:
-    """Datalinks are left out under rules that have none."""
-    fitted = replace(scenario, datalinks=[]) if rules == "signature" else scenario
-    battle, _ = battles.create(world, world.campaign.name, rules, fitted, is_example=True)
+    battle, _ = battles.create(world, world.campaign.name, rules, scenario, is_example=True)
     battle.board.points = points
     return battle
 

@@ -101,6 +101,7 @@ class Campaign:
     proposal: Proposal | None = None
     # By player, the id of the command or press with which they last made it the one that their typed commands are for.
     chosen_at: dict[int, int] = field(default_factory=dict)
+    battles_made: int = 0  # so that no battle gets the number of one that was discarded
 
     @property
     def refereed(self) -> bool:
