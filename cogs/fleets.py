@@ -47,7 +47,7 @@ class Fleets(Commands):
             shown = (
                 shipyard.overview(fleet, request.campaign.budget) if ship is None else words.card(*fleet.locate(ship))
             )
-            return with_fleet_buttons(shown, fleet)
+            return with_fleet_buttons(shown, fleet, None)
 
         return await request.view_fleet(word)
 

@@ -123,10 +123,16 @@ class Fleet:
         if (funds := self.funds(budget)) is not None and cost > max(0, funds):
             raise Illegal("too_dear", side=self.side, cost=cost, funds=funds)
 
+    @property
+    def afloat(self) -> int:
+        return sum(not ship.destroyed for ship in self.ships)
+
+    def has_room(self, more: int) -> bool:
+        return self.afloat + more + self.kept <= limits.OBJECTS_PER_SIDE
+
     def require_room(self, more: int) -> None:
-        afloat = sum(not ship.destroyed for ship in self.ships)
-        if afloat + more + self.kept > limits.OBJECTS_PER_SIDE:
-            raise Illegal("too_many_objects", afloat=afloat, more=more, kept=self.kept)
+        if not self.has_room(more):
+            raise Illegal("too_many_objects", afloat=self.afloat, more=more, kept=self.kept)
 
     def new_ships(self, entries: Sequence[ShipEntry], id_prefix: str, replacing: Sequence[Ship] = ()) -> list[Ship]:
         """Ships that the side could add. If any cannot be, the refusal lists every fault."""
