@@ -89,6 +89,9 @@ class Stage:
         for campaign_id in list(bot.directory.campaigns):
             async with bot.transactions.session(campaign_id, Command(Caller(0), "/campaign delete")) as session:
                 await bot.transactions.delete(session)
+        for side, channel in self.channels.items():
+            if channel.name != (name := f"rim-war-{side.lower()}"):  # it follows a side that is renamed
+                backend.edit_channel(channel.id, {"name": name})
         memory = bot.get_cog("Games").memory
         limits = memory.games_started, memory.proposals_made
         for kept in (*backend.messages.values(), backend.http_requests, backend.transcript, backend.faults, *limits):
