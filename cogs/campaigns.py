@@ -195,7 +195,7 @@ class Campaigns(Commands):
         async with request.bot.transactions.claiming:
             home = _new_home(request, name or restoring.free_name(world.campaign, request.neighbours))
             restoring.settle(world, home, present)
-            world.campaign.founding_id = home.founding_id
+            world.campaign.founding_id, world.campaign.battles_made = home.founding_id, len(world.battles)
             request.found_campaign = await request.bot.transactions.found(copy, request.command)
         async with request.session(referee=True) as session:
             session.committed = True

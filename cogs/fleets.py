@@ -11,13 +11,11 @@ from bot.formats.fleets.template import template_csv, template_xlsx
 from bot.model.fleet_orders import BuyRepairs, ChangeShip, RemoveShips, ReplaceShips
 from bot.model.orders import CopyShip, Deploy, ImportShips, Order, Placement
 from bot.model.spec import ShipSpec
-from bot.picture.fleet import Fleet
 from bot.picture.receipts import Receipt
 from bot.picture.shipyard import Bill
 from bot.render.message import Message, Reply
 from bot.render.player import ships as words
 from bot.render.player import shipyard
-from bot.render.player.buttons import with_fleet_buttons
 from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
@@ -43,13 +41,9 @@ class Fleets(Commands):
 
     @player_command(fleet, "show", "Your ships, or one in full", ship=("One ship in full", suggestions.own_fleet))
     async def show(self, request: Request, ship: str | None = None) -> Reply:
-        def word(fleet: Fleet) -> Message:
-            shown = (
-                shipyard.overview(fleet, request.campaign.budget) if ship is None else words.card(*fleet.locate(ship))
-            )
-            return with_fleet_buttons(shown, fleet, None)
-
-        return await request.view_fleet(word)
+        if ship is None:
+            return await request.view_fleet(lambda fleet: shipyard.overview(fleet, request.campaign.budget))
+        return await request.view_fleet(lambda fleet: words.card(*fleet.locate(ship)))
 
     @player_command(
         fleet,

@@ -83,14 +83,18 @@ async def test_changing_the_movement_asks_before_it_cancels_moves(game):
     assert "Before: hull 6/8 · 1 system lost (sensors)" in await game.ref("ship repair", ship="Eye")
 
 
-async def test_a_discard_takes_the_scenarios_ships_wherever_they_are(game):
+async def test_a_discard_takes_the_scenarios_ships_and_no_earlier_question_is_about_the_next_battle(game):
     await game.ref("campaign create", name="Rim War")
     linked = scenario(SHIPS, "pool", datalinks=[{"side": "Red", "flagship": "Eye"}])
     assert "datalinks are left out" in await game.ref("battle create", name="Test", scenario=linked, rules="signature")
     await game.ref("ship remove", ship="T", to_reserve=True)
+    questions = [await game.ref(command) for command in ("battle end", "battle discard")]
     await game.confirm("battle discard")
     assert "its scenario made are gone" in last_post(game)
     assert "mass" not in await game.ref("ship show")
+    await game.ref("battle create", name="Test")
+    for question in questions:
+        assert "nothing was done yet" in await game.press(game.referee, question.messages[0], "Confirm")
 
 
 async def test_a_fleet_is_deployed_and_recalled_by_squadron_or_all_at_once(game):

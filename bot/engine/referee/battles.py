@@ -49,7 +49,7 @@ def create(
     rules = rules or scenario.rules or ("pool" if scenario.datalinks else "signature")
     if scenario.datalinks and rules != "pool":
         scenario = replace(scenario, datalinks=[])
-    number = max((entry.number for entry in campaign.battles), default=0) + 1
+    number = campaign.battles_made = max([campaign.battles_made, *(entry.number for entry in campaign.battles)]) + 1
     battle = Battle(Board(number, name, rules, scenario.settings, scenario.briefing))
     if scenario.seed is not None:
         battle.seed, battle.board.fixed_dice = dice.fixed_seed(scenario.seed), True
