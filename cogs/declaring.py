@@ -28,12 +28,6 @@ _COMMON: dict[str, Option] = {
     "course": "1 to 12, as on a clock",
     "velocity": "MU per turn",
 }
-WRITTEN_ORDERS: dict[str, Option] = {
-    "toward": ("A zone, a point such as 30,-12, or a course", suggestions.zones),
-    "sensors": "Passive (default) or active",
-    "until_within": "End them within this many MU of the point, or of the zone's centre",
-    "until_turn": "End them on this turn",
-}
 _BY_ROLE: dict[str, dict[str, Option]] = {
     "player": {
         "ship": ("One of your ships", suggestions.own_ships),

@@ -3,9 +3,11 @@
 import math
 import re
 from collections.abc import Container, Iterable, Sequence
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
+from pydantic_core import SchemaValidator
 
 from bot import limits
 from bot.engine.world import World
@@ -57,9 +59,24 @@ _LONGEST_TEXT = 40_000
 _LARGEST_FORMATION = 10
 
 
+def _failing_fast(schema: Any) -> Any:
+    if isinstance(schema, list):
+        return [_failing_fast(inner) for inner in schema]
+    if not isinstance(schema, dict):
+        return schema
+    is_collection = schema.get("type") in ("list", "tuple", "dict")
+    return {key: _failing_fast(inner) for key, inner in schema.items()} | ({"fail_fast": True} if is_collection else {})
+
+
+@cache
+def _reader(adapter: TypeAdapter[Any]) -> SchemaValidator:
+    """Stops at a list's first wrong value. An error for each of a million would take 500 MB."""
+    return SchemaValidator(_failing_fast(adapter.core_schema))
+
+
 def parsed(adapter: TypeAdapter[Document], data: bytes) -> Document:
     try:
-        document = adapter.validate_json(data)
+        document: Document = _reader(adapter).validate_json(data)
     except ValidationError:
         raise damaged("a document in it is not valid") from None
     _check_values(adapter.dump_python(document, exclude_defaults=True))

@@ -28,13 +28,17 @@ def read_deadline(
             raise Refusal("`when:off` removes the deadline, and `every` repeats it. Give only one.")
         return None
     if when is not None:
-        at, zone, repeat = times.read_when(when, now, zone or home_zone)
+        at, zone, repeat, is_skipped = times.read_when(when, now, zone or home_zone)
         if not now < at <= now + FURTHEST:
             problem = "has passed" if at <= now else "is more than a year away"
             raise Refusal(f"{quote(when)} {problem}. Clock times are read in {zone}. {times.EXAMPLES}")
         if repeat is not None and every is not None and repeat != interval:
             raise Refusal(f"{quote(when)} and `every` {quote(every)} ask for different repeats. Give only one.")
         new = Deadline(at, interval if repeat is None else _interval(repeat, when), at, zone)
+        if is_skipped and new.every:
+            raise Refusal(
+                f"The clocks go forward over {quote(when)} that day, so no repeat can start then. Name another day."
+            )
         if old and old.every and every is None and repeat is None:
             new.every, new.anchor, new.timezone = old.every, old.anchor, old.timezone
     elif old and old.at and old.at > now and not old.paused:

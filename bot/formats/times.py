@@ -38,6 +38,7 @@ class When(NamedTuple):
     at: int  # Unix time
     zone: str  # whose clock a repeat keeps to
     every: int | None  # seconds, if the text asks for a repeat
+    is_skipped: bool = False  # the clocks go forward over that time, so `at` is an hour later on them
 
 
 def read_span(text: str) -> int | None:
@@ -72,7 +73,8 @@ def read_when(text: str, now: float, zone_name: str) -> When:
     moment = next((moment for moment in moments if moment.timestamp() > now), moments[-1])
     # EST in July is not New York's time, so a repeat keeps the fixed offset, as UTC does.
     is_local = moment.astimezone(ZoneInfo(zone_name)).utcoffset() == moment.utcoffset()
-    return When(int(moment.timestamp()), zone_name if is_local else "UTC", every)
+    is_skipped = datetime.fromtimestamp(moment.timestamp(), zone).time() != moment.time()
+    return When(int(moment.timestamp()), zone_name if is_local else "UTC", every, is_skipped)
 
 
 def _take_repeat(typed: str) -> tuple[int | None, str]:

@@ -4,6 +4,8 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from bot.errors import Refusal
+from bot.formats.deadline import read_deadline
 from tests.support.game import ship
 
 SHIPS = [ship("Red", "Gun"), ship("Blue", "Target", y=200)]
@@ -80,3 +82,10 @@ async def test_a_deadline_that_has_not_changed_is_not_announced(game):
         await game.ref("turn deadline", when=when)
         await game.env.advance_time(60)
     assert len(game.posts()) == posts + 1
+
+
+def test_a_repeat_cannot_start_in_the_hour_that_summer_time_skips():
+    saturday = datetime(2027, 3, 27, 12, tzinfo=ZoneInfo("UTC")).timestamp()
+    with pytest.raises(Refusal, match="clocks go forward"):
+        read_deadline(None, "01:30", "daily", None, "Europe/London", saturday)
+    assert read_deadline(None, "monday 01:30", "daily", None, "Europe/London", saturday).every == 86_400

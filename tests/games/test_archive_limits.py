@@ -7,6 +7,9 @@ import tracemalloc
 import pytest
 
 from bot.demo.server import simulate
+from bot.errors import Refusal
+from bot.formats.archive_checks import parsed
+from bot.store.documents import RESERVES
 from tests.games.helpers import HUGE, in_channel, one, refusals
 from tests.support.archives import document, export, leaves, members, with_value, zipped
 from tests.support.crowd import Crowd
@@ -134,6 +137,12 @@ async def test_a_swollen_archive_is_refused_before_it_costs_memory(game, entry, 
     finally:
         tracemalloc.stop()
     assert peak < 30 * 2**20
+
+
+def test_a_list_of_wrong_values_costs_one_error():
+    with pytest.raises(Refusal, match="not valid") as refused:
+        parsed(RESERVES, b'{"Red":{"ships":[0,0,0],"used_ids":[0,0,0]}}')
+    assert refused.value.__context__.error_count() == 2
 
 
 async def test_punctuation_in_names_does_not_count_against_an_archive(game):
