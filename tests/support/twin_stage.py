@@ -258,7 +258,8 @@ class _Performance:
                 offers = await self._offers(step, person, option, "") or ["Z9"]
                 options[option] = offers[value.index % len(offers)]
             elif isinstance(value, LabelOf):
-                options[option] = self.battle.tracks[step.who].label_of(value.id) or "Z9"
+                tracks = self.battle.tracks.get(step.who)  # none, if the battle was undone and discarded
+                options[option] = (tracks and tracks.label_of(value.id)) or "Z9"
             elif isinstance(value, NameOf):
                 named = self.ships[value.id]
                 options[option] = f"{named['side']}/{named['name']}" if step.who == "referee" else named["name"]
