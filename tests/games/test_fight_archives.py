@@ -106,7 +106,8 @@ async def restore_and_fight(game, files, path, value):
 async def test_a_fight_with_any_value_changed_is_refused_or_plays_on(game):
     files = await mid_fight(game)
     await game.confirm("campaign delete")
-    cases = random.Random(1).sample(changed_fights(files), 6)
+    cases = random.Random(1).sample(changed_fights(files), 5)
+    cases.append((["forces", "Red", "ships", 0, "design", "hull"], -1))
     assert {await restore_and_fight(game, files, *case) for case in cases} == {True, False}
 
 
