@@ -33,7 +33,7 @@ async def test_an_objective_follows_its_ship_and_the_start_asks_if_it_is_gone(ga
     assert "Red** wins" in await game.confirm("battle end")
 
 
-async def test_with_three_sides_an_objective_means_one_sides_ship(game):
+async def test_an_objective_goes_with_the_side_of_its_ship_and_keeps_its_last_turn(game):
     await game.set_up(SHIPS, objectives=[KILL], settings={"last_turn": 5})
     await game.ref("side add", name="Green")
     await game.ref("ship add", side="Green", name="G", mass=1, x=1, y=1)
@@ -41,6 +41,16 @@ async def test_with_three_sides_an_objective_means_one_sides_ship(game):
     await game.confirm("side remove", side="Blue")
     assert "**T**" not in await game.ref("battle objective", side="Red", goal="hold")
     assert "hold out to the last turn" in await game.refuse(game.referee, "battle set", last_turn=0)
+
+
+async def test_a_third_sides_namesake_does_not_stand_for_an_objectives_ship(game):
+    await game.start([*SHIPS, ship("Green", "G", 90, hull=1)], objectives=[KILL])
+    await game.ref("fleet import", side="Green", file=fleet("T,1,1"))
+    await game.ref("fleet deploy", side="Green", x=90, y=9)
+    await game.ref("ship destroy", ship="Green/T")
+    assert not any("decided" in post.text for post in game.posts())
+    await game.ref("ship set", ship="Green/T", name="U")
+    assert "destroying **T**" in await game.ref("battle objective")
 
 
 async def test_objectives_and_written_orders_follow_a_zone(game):

@@ -32,8 +32,7 @@ def check_objective(battle: Battle, objective: Objective, other_sides: Iterable[
         objective.zone = zone.name
     if objective.ship:
         ship = _only_ship(battle, objective, objective.ship)
-        needs_side = fold(objective.ship) != fold(ship.name)
-        objective.ship = f"{ship.side}/{ship.name}" if needs_side else ship.name
+        objective.ship = _respelled(objective.ship, ship, ship.name)
     return objective
 
 
@@ -54,16 +53,27 @@ def is_about(objective: Objective, ship: Ship) -> bool:
 
 
 def ships_named(battle: Battle, objective: Objective) -> list[Ship]:
-    return [ship for ship in battle.ships if is_about(objective, ship)]
+    return [ship for ship in _meant(battle, objective) if ship.id not in battle.withdrawn]
+
+
+def _meant(battle: Battle, objective: Objective) -> list[Ship]:
+    """A ship that the scenario made comes first, so that no other side can deploy a namesake to stand for it."""
+    named = [ship for ship in (*battle.ships, *battle.withdrawn.values()) if is_about(objective, ship)]
+    return [ship for ship in named if ship.id in battle.forces[ship.side].from_scenario] or named
 
 
 def follow_rename(battle: Battle, ship: Ship, name: str) -> bool:
     """Whether any objective changed. The ship may be off the table, and come back."""
     named = [one for one in battle.board.objectives if is_about(one, ship)]
-    named = [one for one in named if ship in (ships_named(battle, one) or [ship])]
+    named = [one for one in named if ship.id in [meant.id for meant in _meant(battle, one) or [ship]]]
     for objective in named:
-        objective.ship = name if fold(objective.ship or "") == fold(ship.name) else f"{ship.side}/{name}"
+        objective.ship = _respelled(objective.ship or "", ship, name)
     return bool(named)
+
+
+def _respelled(typed: str, ship: Ship, name: str) -> str:
+    """The name, after the ship's side only if that was typed."""
+    return name if fold(typed) == fold(ship.name) else f"{ship.side}/{name}"
 
 
 def _is_called(ship: Ship, name: str | None) -> bool:
