@@ -7,6 +7,7 @@ from unittest.mock import patch
 
 import discord
 
+from bot.delivery.outbox import LONGEST_RETRY
 from bot.engine import computers
 from bot.model.campaign import Caller
 from bot.rules.dice import fixed_seed
@@ -89,6 +90,8 @@ class Stage:
         for campaign_id in list(bot.directory.campaigns):
             async with bot.transactions.session(campaign_id, Command(Caller(0), "/campaign delete")) as session:
                 await bot.transactions.delete(session)
+        # A retry that is left over would come due in real time, and move the simulator's clock in mid-command.
+        await self.server.env.advance_time(LONGEST_RETRY)
         for side, channel in self.channels.items():
             if channel.name != (name := f"rim-war-{side.lower()}"):  # it follows a side that is renamed
                 backend.edit_channel(channel.id, {"name": name})
