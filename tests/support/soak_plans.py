@@ -119,7 +119,7 @@ def _objective(rng, sides):
     side, enemy = rng.sample(sides, 2)
     return rng.choice(
         [
-            Objective(side=side, goal="hold"),
+            Objective(side=side, goal="hold", zone="Gate" if side > enemy else None),
             Objective(side=side, goal="destroy", ship=f"{enemy}-1"),
             Objective(side=side, goal="reach", zone="Gate", ship=rng.choice((None, f"{side}-1"))),
         ]
