@@ -18,7 +18,7 @@ from discord.utils import utcnow
 from bot import retention
 from bot.config import Config
 from bot.engine.deadlines import allow_for_outage
-from bot.engine.turn import ring
+from bot.engine.turn import act_on_deadline
 from bot.engine.world import World
 from bot.errors import HostError
 from bot.logs import report_error
@@ -133,7 +133,7 @@ class Clock:
             battle = world.battles[number]
             for notice in allow_for_outage(battle.board, alarm.checked_at, world.now) if after_outage else ():
                 world.emit(notice)
-            ring(world, battle)
+            act_on_deadline(world, battle)
 
         async with self._transactions.session(campaign_id, Command(Caller(0), "deadline")) as session:
             if self._alarms.get(key) is alarm:

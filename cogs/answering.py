@@ -15,19 +15,19 @@ from bot.render import refusals
 from bot.render.message import Controls, Message, Reply
 from cogs import additions
 from cogs.consenting import Proposed
-from cogs.request import Handler, Memory, Question, Request, Unconfirmed
+from cogs.request import CogState, Handler, Question, Request, Unconfirmed
 from cogs.responding import PATIENCE, Interaction
 
 log = logging.getLogger(__name__)
 
 
 class Commands(commands.Cog):
-    def __init__(self, memory: Memory) -> None:
-        self.memory = memory
+    def __init__(self, state: CogState) -> None:
+        self.state = state
 
 
-async def answer(interaction: Interaction, memory: Memory, handler: Handler) -> None:
-    request, task = Request(interaction, memory), asyncio.current_task()
+async def answer(interaction: Interaction, state: CogState, handler: Handler) -> None:
+    request, task = Request(interaction, state), asyncio.current_task()
     assert task is not None
     request.bot.answering.add(task)
     timer = asyncio.get_running_loop().call_later(PATIENCE, request.responder.defer)
@@ -59,7 +59,7 @@ async def _asking_first(request: Request, handler: Handler) -> Reply:
         return reply
     except Unconfirmed as unconfirmed:
         number, (text, subject_id) = secrets.randbelow(10**9), unconfirmed.args
-        request.memory.questions[number] = Question(
+        request.state.questions[number] = Question(
             (text, subject_id), handler, request.command, request.found_campaign, request.values
         )
         changed = "Things have changed since I asked, so nothing was done yet.\n" if request.confirmed else ""
@@ -67,12 +67,12 @@ async def _asking_first(request: Request, handler: Handler) -> Reply:
 
 
 async def press_confirm(request: Request, number: int) -> Reply:
-    question = request.memory.questions.get(number)
+    question = request.state.questions.get(number)
     if question is None:
         raise Refusal("That Confirm has been used or has expired, so nothing was changed. Type the command again.")
     if question.command.caller.user_id != request.caller.user_id:
         raise Refusal("Only the person who typed that command can confirm it.")
-    del request.memory.questions[number]
+    del request.state.questions[number]
     request.command, request.found_campaign, request.confirmed = question.command, question.campaign_id, question.asked
     request.values = question.values
     return await _asking_first(request, question.handler)

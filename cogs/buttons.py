@@ -54,9 +54,7 @@ class Buttons(Commands):
         kinds = discord.InteractionType.component, discord.InteractionType.modal_submit
         if interaction.type in kinds and not is_an_answer(interaction):
             # Read now, as a Confirm runs the handler again with an interaction of its own.
-            await answer(
-                interaction, self.memory, partial(self._pressed, press_of(interaction), values_of(interaction))
-            )
+            await answer(interaction, self.state, partial(self._pressed, press_of(interaction), values_of(interaction)))
 
     async def _pressed(self, press: Press | None, values: list[str], request: Request) -> Reply:
         if press is None or press.action not in _ACTIONS:

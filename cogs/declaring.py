@@ -60,7 +60,7 @@ def _declare(
                 meant = {"battle": request.command.battle} if "battle" in values else {}
                 return await handler(cog, request, **values | meant)
 
-            await answer(interaction, cog.memory, handle)
+            await answer(interaction, cog.state, handle)
 
         known = _COMMON | _BY_ROLE[role] | getattr(handler, "model_options", {}) | options
         used = {key: known[key] for key in list(inspect.signature(handler).parameters)[2:]}

@@ -2,7 +2,7 @@
 
 from bot.errors import Refusal
 from bot.model.orders import Concede, Fighters, Fire, Launch, Launched, Recall, Repair, Withdraw
-from bot.model.ship import MissionKind
+from bot.model.ship_parts import MissionKind
 from bot.names import fold
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture

@@ -55,7 +55,7 @@ async def _make_room_for_a_duel(request: Request) -> None:
 
 
 def _require_room(request: Request, replacing: int = 0) -> None:
-    if list(request.memory.games_started.values()).count(request.caller.user_id) >= MOST_AN_HOUR:
+    if list(request.state.games_started.values()).count(request.caller.user_id) >= MOST_AN_HOUR:
         raise Refusal(f"You have started {MOST_AN_HOUR} games in an hour, which is the limit. Try again later.")
     if sum(bool(one.game) for one in request.neighbours) - replacing >= MOST_ON_A_SERVER:
         raise Refusal(f"This server has {MOST_ON_A_SERVER} practices and duels, which is the limit. Idle ones lapse.")
@@ -85,7 +85,7 @@ async def _draft(
 async def _store(request: Request, copy: WorkingCopy) -> None:
     request.found_campaign = await request.bot.transactions.found(copy, request.command)
     request.committed = True
-    request.memory.games_started[request.interaction.id] = request.caller.user_id
+    request.state.games_started[request.interaction.id] = request.caller.user_id
     request.bot.clock.sweep_soon()
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bot.model.orders import ClearOrders, Move, Ready, ResumeOrders, SetEmissions, WriteOrders
-from bot.model.ship import Emission
+from bot.model.ship_parts import Emission
 from bot.render.message import Reply
 from bot.render.player.ships import all_written
 from bot.validation import checked

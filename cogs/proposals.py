@@ -28,7 +28,7 @@ class Proposals(Commands):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component and is_an_answer(interaction):
-            await answer(interaction, self.memory, _press)
+            await answer(interaction, self.state, _press)
 
 
 async def _press(request: Request) -> Reply:

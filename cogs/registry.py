@@ -10,7 +10,7 @@ from bot.app import Bogey
 from bot.errors import Refusal
 from bot.render.message import Reply
 from cogs.answering import Commands, answer
-from cogs.request import Memory, Request
+from cogs.request import CogState, Request
 from cogs.responding import Interaction
 
 for module in pkgutil.iter_modules(cogs.__path__):
@@ -19,9 +19,9 @@ COGS = sorted(Commands.__subclasses__(), key=lambda cog: cog.__name__)
 
 
 async def setup(bot: Bogey) -> None:
-    memory = Memory()
+    state = CogState()
     for cog in COGS:
-        await bot.add_cog(cog(memory))
+        await bot.add_cog(cog(state))
 
     @bot.tree.error
     async def before_any_command(interaction: Interaction, error: app_commands.AppCommandError) -> None:
@@ -34,4 +34,4 @@ async def setup(bot: Bogey) -> None:
                 )
             raise error
 
-        await answer(interaction, memory, explain)
+        await answer(interaction, state, explain)

@@ -55,7 +55,7 @@ class Question:
 
 
 @dataclass(slots=True)
-class Memory:
+class CogState:
     """What the cogs keep between commands. None of it is needed after a restart."""
 
     questions: TTLCache[int, Question] = field(default_factory=lambda: TTLCache(10_000, 15 * 60))
@@ -67,8 +67,8 @@ class Memory:
 
 
 class Request:
-    def __init__(self, interaction: Interaction, memory: Memory) -> None:
-        self.interaction, self.bot, self.memory = interaction, interaction.client, memory
+    def __init__(self, interaction: Interaction, state: CogState) -> None:
+        self.interaction, self.bot, self.state = interaction, interaction.client, state
         self.responder = Responder(interaction)
         channel = interaction.channel  # a thread counts as the channel that it is in
         channel_id = channel.parent_id if isinstance(channel, discord.Thread) else interaction.channel_id
@@ -133,7 +133,7 @@ class Request:
     async def download(self, file: discord.Attachment, most: int = limits.UPLOAD_BYTES) -> bytes:
         if file.size > most:
             raise Refusal(f"That file is larger than {most // limits.MIB} MiB, which is the limit.")
-        self.memory.files.claim(self.caller.user_id)
+        self.state.files.claim(self.caller.user_id)
         self.responder.defer()
         try:
             return await file.read()
@@ -141,9 +141,9 @@ class Request:
             raise Refusal("I could not download that file from Discord. Attach it again.") from None
 
     async def work_on_file(self, job: Callable[[], Outcome]) -> Outcome:
-        self.memory.files.claim(self.caller.user_id)
+        self.state.files.claim(self.caller.user_id)
         self.responder.defer()
-        return await self.memory.files.work(self.interaction.guild_id, job)
+        return await self.state.files.work(self.interaction.guild_id, job)
 
     @asynccontextmanager
     async def session(self, *, referee: bool) -> AsyncIterator[Session]:
@@ -157,11 +157,11 @@ class Request:
                 if referee and not self.campaign.refereed and not self.has_consent:
                     obtain = partial(consenting.obtain, self.bot.transactions, session, self.values)
                     try:
-                        self.was_agreed = await obtain(self.memory.proposals_made, tried=False)
+                        self.was_agreed = await obtain(self.state.proposals_made, tried=False)
                     except consenting.Untried:  # no one is asked to agree to what would be refused
                         with suppress(Tried, Unconfirmed):
                             yield replace(session, is_trial=True)
-                        await obtain(self.memory.proposals_made, tried=True)  # raises Proposed
+                        await obtain(self.state.proposals_made, tried=True)  # raises Proposed
                     self.has_consent = True
                 yield session
                 await reveal_finished_game(self.bot.transactions, session)
@@ -184,7 +184,7 @@ class Request:
         self, order: Order, *, slow: bool = False, word: Callable[[Order, Receipt], Message] = receipts.reply
     ) -> Message:
         async with self.session(referee=False) as session:
-            seat, lateness = self.seat(), self.memory.lateness
+            seat, lateness = self.seat(), self.state.lateness
 
             def act(world: World) -> Message:
                 if is_for_a_turn(order):
@@ -220,7 +220,7 @@ class Request:
 
         def pictured(fleet: Fleet) -> Reply:
             picture = picture_for(fleet, self.command.battle, ship)
-            self.memory.lateness.note_seen(self.campaign_id, self.caller.user_id, picture.board, picture.board.turn)
+            self.state.lateness.note_seen(self.campaign_id, self.caller.user_id, picture.board, picture.board.turn)
             return with_buttons(word(picture), picture)
 
         return await self.view_fleet(pictured, look_back=look_back)

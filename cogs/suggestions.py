@@ -20,7 +20,7 @@ from bot.render.player import suggestions as offers
 from bot.render.player.suggestions import Offers
 from bot.text import clip
 from cogs.answering import Commands
-from cogs.request import Memory, Request
+from cogs.request import CogState, Request
 from cogs.responding import Interaction
 
 log = logging.getLogger(__name__)
@@ -46,8 +46,8 @@ def autocomplete(source: Source) -> Callable[[Interaction, str], Coroutine[Any, 
     return complete
 
 
-def _memory(interaction: Interaction) -> Memory:
-    return next(cog.memory for cog in interaction.client.cogs.values() if isinstance(cog, Commands))
+def _memory(interaction: Interaction) -> CogState:
+    return next(cog.state for cog in interaction.client.cogs.values() if isinstance(cog, Commands))
 
 
 def among(values: Callable[[], Iterable[str]]) -> Source:

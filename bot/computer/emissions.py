@@ -9,7 +9,8 @@ from bot.computer.helm import Brief
 from bot.computer.legal import free_ships
 from bot.computer.notes import Notes
 from bot.model.orders import Launch, Scan, SetEmissions
-from bot.model.ship import MOST_SCREENS, Emission, Ship
+from bot.model.ship import MOST_SCREENS, Ship
+from bot.model.ship_parts import Emission
 from bot.picture.fleet import Fleet
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture

@@ -10,7 +10,8 @@ from bot.computer.geometry import place
 from bot.computer.legal import if_legal, ships
 from bot.model.contact import Contact
 from bot.model.orders import Fighters
-from bot.model.ship import Mission, Ship
+from bot.model.ship import Ship
+from bot.model.ship_parts import Mission
 from bot.picture import flights
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture

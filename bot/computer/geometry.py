@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.model.ship import Motion
+from bot.model.ship_parts import Motion
 from bot.rules.space import Placed, Spot, course_of, heading, nearest_point
 
 BOWS = [complex(*heading(point)) for point in range(13)]  # by point of the clock

@@ -10,8 +10,8 @@ from bot.computer.legal import if_legal, ships
 from bot.computer.plain_fire import fire_weapon
 from bot.model.orders import Fire
 from bot.model.ship import Ship
-from bot.picture import fire_orders, gunnery
-from bot.picture.gunnery import Firing, Sight
+from bot.picture import fire_orders, fire_plan, gunnery
+from bot.picture.gunnery import Firing, LineOfFire
 from bot.picture.picture import Picture
 from bot.rules.combat.flight import BLAST
 from bot.rules.combat.means import mean_damage
@@ -33,7 +33,7 @@ def orders(picture: Picture, foes: list[Foe], briefs: dict[str, Brief]) -> Itera
 def _missiles(picture: Picture, ship: Ship, foes: list[Foe]) -> Iterator[Fire]:
     launchers = [gun for gun in gunnery.guns(ship) if gun.type.is_aimed_at_a_point]
     for foe in (foe for foe in foes if launchers and (foe.contact.track or "course" in foe.contact.facts)):
-        for firing in Sight(picture, ship, foe.contact, spot(foe.next)).firings(launchers):
+        for firing in LineOfFire(picture, ship, foe.contact, spot(foe.next)).firings(launchers):
             if _is_safe(picture, firing):
                 yield from fire_weapon(picture, firing, as_text(foe.next))
 
@@ -43,11 +43,11 @@ def _is_safe(picture: Picture, firing: Firing) -> bool:
     if firing.point is None or firing.system.type.method != "bolt":
         return True
     near = [own for own in picture.force.afloat if own.flight and range_between(own, firing.point) <= BLAST]
-    return all(own.kind == "decoy" for own in (*near, *fire_orders.endangered(picture, firing)))
+    return all(own.kind == "decoy" for own in (*near, *fire_plan.endangered(picture, firing)))
 
 
 def _direct_fire(picture: Picture, foes: dict[str, Foe]) -> Iterator[Fire]:
-    offers = [(ship, fire_orders.options(picture, ship)) for ship in ships(picture)]
+    offers = [(ship, fire_plan.options(picture, ship)) for ship in ships(picture)]
     possible, coming = Counter[str](), Counter[str]()
     for firings in (firings for _, own in offers for firings in own):
         possible[firings[0].contact.label] += round(_damage(firings))
@@ -78,6 +78,6 @@ def _single_shots(picture: Picture, ship: Ship, foes: list[Foe]) -> Iterator[Fir
     """A ship that is being hit uses them while it still has them."""
     guns = [gun for gun in gunnery.guns(ship) if gun.type.one_shot and not gun.type.is_aimed_at_a_point]
     for foe in foes if guns else ():
-        for firing in Sight(picture, ship, foe.contact).firings(guns):
+        for firing in LineOfFire(picture, ship, foe.contact).firings(guns):
             if ship.condition.hull_lost or firing.expected >= GOOD_CHANCE * mean_damage(firing.system.type, 0, 0):
                 yield from fire_weapon(picture, firing)

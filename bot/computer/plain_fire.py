@@ -9,7 +9,7 @@ from bot.model.contact import Contact
 from bot.model.orders import Fire
 from bot.model.ship import Ship
 from bot.model.weapons import WeaponKind
-from bot.picture import fire_orders, gunnery, weapons
+from bot.picture import declared_fire, fire_orders, fire_plan, gunnery
 from bot.picture.picture import Picture
 from bot.rules.space import range_between
 
@@ -21,13 +21,13 @@ def all_that_bears(picture: Picture) -> Iterator[Fire]:
     if not picture.board.rolled:
         yield from declare(picture)
         return
-    planned = fire_orders.plan(picture, ships(picture))
+    planned = fire_plan.plan(picture, ships(picture))
     for name, label in dict.fromkeys((firing.ship.name, firing.contact.label) for firing in planned):
         yield from if_legal(fire_orders.check, picture, Fire(ship=name, target=label))
     for ship in ships(picture):
         limited = [one for one in gunnery.guns(ship) if one.type.method != "referee" and not one.type.is_reusable]
         for contact in nearest_targets(picture, ship) if limited else ():
-            for firing in gunnery.Sight(picture, ship, contact).firings(limited):
+            for firing in gunnery.LineOfFire(picture, ship, contact).firings(limited):
                 yield from fire_weapon(picture, firing)
 
 
@@ -53,4 +53,4 @@ def declare(picture: Picture) -> Iterator[Fire]:
                 kinds = ["beam"]
             targets = dict.fromkeys(kinds, contact.label) | targets
         for kind, label in targets.items():
-            yield from if_legal(weapons.check_fire, picture, Fire(ship=ship.name, target=label, weapon=kind))
+            yield from if_legal(declared_fire.check_fire, picture, Fire(ship=ship.name, target=label, weapon=kind))

@@ -7,7 +7,7 @@ from bot.computer.foes import USUAL_VELOCITY
 from bot.computer.geometry import course, place, points_to_turn
 from bot.computer.legal import can_thrust, free_ships, if_legal
 from bot.model.orders import Move, Order, Scan, SetEmissions
-from bot.model.ship import WrittenOrders
+from bot.model.ship_parts import WrittenOrders
 from bot.picture import pools
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture

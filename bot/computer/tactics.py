@@ -12,7 +12,8 @@ from bot.computer.legal import can_thrust, free_ships, ships
 from bot.computer.notes import Notes
 from bot.model.board import Zone
 from bot.model.orders import Move
-from bot.model.ship import Ship, WrittenOrders
+from bot.model.ship import Ship
+from bot.model.ship_parts import WrittenOrders
 from bot.picture.picture import Picture
 from bot.rules import autopilot
 from bot.rules.space import range_between, toward

@@ -34,7 +34,7 @@ def absorb(battle: Battle, side: str, results: Results) -> None:
     earned: dict[str, Result] = {}
     for target, new in results.found.items():
         hidden = tracks.is_hidden(target, battle.board.turn)
-        detections = tracks.withheld if hidden else tracks.detections
+        detections = tracks.hidden_detections if hidden else tracks.detections
         if not hidden:
             earned[target] = new.result
         if old := detections.get(target):
@@ -48,7 +48,7 @@ def absorb(battle: Battle, side: str, results: Results) -> None:
 def _redraw(battle: Battle, side: str, earned: dict[str, Result]) -> None:
     force, tracks, turn = battle.forces[side], battle.tracks[side], battle.board.turn
     ships, located = battle.by_id(), set(tracks.located)
-    starters = {other: starter for starter, others in tracks.covers.items() for other in others}
+    starters = {other: starter for starter, others in tracks.bogey_members.items() for other in others}
     _label_newcomers(battle, side, {id_: seen for id_, seen in tracks.detections.items() if id_ not in starters})
     labels = tracks.labels()
 
@@ -71,7 +71,7 @@ def _redraw(battle: Battle, side: str, earned: dict[str, Result]) -> None:
                 contact.track = (place.x - old.x) / turns, (place.y - old.y) / turns
         if target in earned and target in ships:
             contact.facts = _learn(contact.facts, ships[target], earned[target], battle.board)
-        objects = [target, *tracks.covers.get(target, ())]
+        objects = [target, *tracks.bogey_members.get(target, ())]
         results = [tracks.detections[id_].result for id_ in objects if id_ in tracks.detections]
         if target in starters:
             contact.result, contact.part_of = "bogey", labels[starters[target]]
@@ -137,7 +137,7 @@ def age(battle: Battle, side: str, sighted: Collection[str]) -> None:
         labels_dealt=old.labels_dealt,
         recent_labels={key: name for key, name in old.recent_labels.items() if int(key.split(" ")[0]) >= turn},
         hidden={target: span for target, span in old.hidden.items() if span[1] >= turn},
-        promised=old.promised,
+        queued_grants=old.queued_grants,
         misread_in_a_scan=old.misread_in_a_scan,
     )
 
@@ -155,4 +155,4 @@ def objects_behind(battle: Battle, side: str, name: str, ships: dict[str, Ship])
     starter = tracks.objects.get(name)
     if starter is None or tracks.false_contact_of(starter):
         return None
-    return [ships[id_] for id_ in (starter, *tracks.covers.get(starter, ())) if id_ in ships]
+    return [ships[id_] for id_ in (starter, *tracks.bogey_members.get(starter, ())) if id_ in ships]

@@ -14,7 +14,8 @@ def apply_to_hidden(tracks: Tracks, grant: Grant, turn: int) -> None:
         tracks.hidden.pop(grant.target, None)
 
 
-def honour(battle: Battle, side: str, grant: Grant, results: Results) -> None:
+def add_result(battle: Battle, side: str, grant: Grant, results: Results) -> None:
+    """Puts the granted result among those that were rolled."""
     ship = battle.by_id().get(grant.target)
     place = ship if ship and not ship.destroyed else battle.tracks[side].false_contacts.get(grant.target)
     if place is not None and grant.result != "nothing":

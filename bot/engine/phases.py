@@ -10,7 +10,7 @@ from bot.engine.verdict import judge
 from bot.engine.world import picture_of
 from bot.model.battle import Battle
 from bot.model.events import Note, OrdersEnded
-from bot.model.ship import ShipOrders
+from bot.model.ship_parts import ShipOrders
 from bot.model.weapons import WeaponKind
 from bot.picture import moves
 from bot.picture.deployment import without_hulls
@@ -98,15 +98,15 @@ def roll_sensors(close: Closing) -> None:
         close.tell(side, *rules.prepare(battle, side))
     for side, tracks in battle.tracks.items():
         results = contacts.no_results(battle)
-        for grant in tracks.promised:
+        for grant in tracks.queued_grants:
             grants.apply_to_hidden(tracks, grant, battle.board.turn)
         close.rolls += rules.open_turn(battle, side, results)
-        for grant in tracks.promised:
-            grants.honour(battle, side, grant, results)
+        for grant in tracks.queued_grants:
+            grants.add_result(battle, side, grant, results)
         for seer, ship in close.sighted:  # even if it has died unseen, or the lack of a bogey would tell
             if seer == side and tracks.label_of(ship.id):
                 results.add(ship.id, ship, "bogey")
-        tracks.promised = []
+        tracks.queued_grants = []
         contacts.absorb(battle, side, results)
 
 

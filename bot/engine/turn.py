@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal
 
-from bot.engine import deadlines, fire
+from bot.engine import deadlines, declared_fire
 from bot.engine.events import CallForReferee, Digest, Rolled, Stop, TurnClosing
 from bot.engine.phases import close_turn
 from bot.engine.reporting import Reporter
@@ -18,7 +18,7 @@ from bot.picture.moves import alarms
 def open_turns(world: World, battle: Battle, most: int = 1, *, by_itself: bool = False) -> None:
     """Opens turns until a contact, a fight, a decision or the end of written orders, and reports them as one."""
     board, reporter = battle.board, Reporter(battle)
-    first, unsettled, count = board.turn + 1, fire.declared(battle), 0
+    first, unsettled, count = board.turn + 1, declared_fire.declared(battle), 0
     if not board.refereed:
         ready = board.ready if board.turn else board.sides
         world.campaign.entry(board.number).last_ready |= dict.fromkeys(ready, world.now)
@@ -61,7 +61,7 @@ def _stops(battle: Battle, notes: dict[str, list[Note]], known: dict[str, set[st
 
 
 def _needs_referee(battle: Battle) -> bool:
-    return battle.board.decided or bool(fire.declared(battle))
+    return battle.board.decided or bool(declared_fire.declared(battle))
 
 
 def close_if_ready(world: World, battle: Battle) -> None:
@@ -98,7 +98,7 @@ def give_up(world: World, battle: Battle, side: str) -> None:
     judge_again(world, battle)
 
 
-def ring(world: World, battle: Battle) -> None:
+def act_on_deadline(world: World, battle: Battle) -> None:
     """Acts on a battle's reminder or deadline, if it is still due. A turn with fire in it waits for a referee."""
     board, deadline = battle.board, battle.board.deadline
     if deadline is None or deadline.at is None or deadline.paused:
@@ -117,5 +117,5 @@ def ring(world: World, battle: Battle) -> None:
 
 
 def _call_referees(world: World, battle: Battle, cause: Literal["ready", "deadline"]) -> None:
-    fire.report(battle)
-    world.emit(CallForReferee(cause, battle, fire.declared(battle)))
+    declared_fire.report(battle)
+    world.emit(CallForReferee(cause, battle, declared_fire.declared(battle)))

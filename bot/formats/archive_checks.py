@@ -20,7 +20,8 @@ from bot.model.battle import Battle, Tracks
 from bot.model.campaign import Campaign, Seat
 from bot.model.force import Force
 from bot.model.history import AuditRow
-from bot.model.ship import ENDURANCE, Ship
+from bot.model.ship import Ship
+from bot.model.ship_parts import ENDURANCE
 from bot.model.weapon_text import standard_weapons
 from bot.model.weapons import CRAFT, MOST_SALVOS
 from bot.text import quote
@@ -205,7 +206,7 @@ def _check_force(force: Force, tracks: Tracks) -> None:
     for one in tracks.false_contacts.values():
         if not 0 < len(one.formation) <= _LARGEST_FORMATION or any(mass < 0 for *_, mass in one.formation):
             raise damaged("a false contact has an impossible formation")
-    _known("object", tracks.covers, tracks.detections)
+    _known("object", tracks.bogey_members, tracks.detections)
     for label, contact in force.contacts.items():
         _known("contact", [contact.label], [label])
         if not re.fullmatch("[A-Z][0-9]{1,6}", label):

@@ -16,7 +16,7 @@ from bot.errors import Illegal
 from bot.formats.uploads import FaultList, plain_key
 from bot.model.spec import LAYERED
 from bot.names import tidy
-from bot.render.sheet_refusals import sentence
+from bot.render.refusals import worded
 from bot.text import esc, nearest, quote
 from bot.validation import describe
 
@@ -122,7 +122,7 @@ class FieldReader:
         except BadValue as error:
             faults.append(f"`{self.label}` {error}.")
         except Illegal as why:
-            faults += [f"in `{self.label}`: {line}" for line in sentence(why).splitlines()]
+            faults += [f"in `{self.label}`: {line}" for line in worded(why).splitlines()]
         except ValidationError as error:
             details = error.errors()[0]
             details["loc"] = (self.label,)

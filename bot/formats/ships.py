@@ -19,7 +19,7 @@ from bot.model.spec import ShipSpec, SystemLists
 from bot.model.weapon_text import read_mount
 from bot.model.wear import wear_faults
 from bot.names import fold, split_names
-from bot.render.sheet_refusals import sentence
+from bot.render.refusals import worded
 from bot.text import bold, name_list, nearest, quote
 
 MOST_SHIPS = limits.SIDES * limits.OBJECTS_PER_SIDE
@@ -58,7 +58,7 @@ class ShipList:
             self.faults.add(where, f"`rows_lost` is {fields['rows_lost']}, but `hull_rows` is only {rows}.")
         if not is_known and fields.keys() & {"damaged", "spent"} and None not in fields.values():
             worn = Ship.from_fields(**{"side": side, "name": "", "mass": 0, **fields})
-            self.faults.add(where, *map(sentence, wear_faults(worn, fields)))
+            self.faults.add(where, *map(worded, wear_faults(worn, fields)))
         for ship in copies:
             for key, fix in (("name", " Rename one, or give a `count` for numbered copies."), ("id", "")):
                 if value := ship.get(key):

@@ -10,6 +10,8 @@ from bot.model.rolls import Term
 from bot.model.ship import Ship
 from bot.model.values import Point
 
+FALSE_ID = "ghost "  # how the id of a false contact starts. Ids key the dice, so it cannot change.
+
 
 @dataclass(slots=True)
 class Detection:
@@ -39,7 +41,7 @@ class FalseContact:
         ships = []
         for index, (dx, dy, mass) in enumerate(self.formation):
             id_ = f"{own_id}/{index}" if index else own_id
-            name, place = f"false contact {id_.removeprefix('ghost ')}", {"x": self.x + dx, "y": self.y + dy}
+            name, place = f"false contact {id_.removeprefix(FALSE_ID)}", {"x": self.x + dx, "y": self.y + dy}
             ships.append(Ship.from_fields(id=id_, side="", name=name, mass=mass, active=self.active, **place))
             ships[-1].signature.spent_thrust = True
         return ships
@@ -65,20 +67,21 @@ class Tracks:
     labels_dealt: int = 0
     recent_labels: dict[str, str] = field(default_factory=dict)  # by "turn id", to deal the same again after an undo
     hidden: dict[str, tuple[int, int]] = field(default_factory=dict)  # by the referee, from and to which turn
-    promised: list[Grant] = field(default_factory=list)  # for the next opening
+    queued_grants: list[Grant] = field(default_factory=list)  # for the next opening
     misread_in_a_scan: bool = False  # under `capped`, the next opening raises a false contact for it
 
     # The rest is for this turn only.
     detections: dict[str, Detection] = field(default_factory=dict)
-    withheld: dict[str, Detection] = field(default_factory=dict)  # results on hidden objects
-    covers: dict[str, list[str]] = field(default_factory=dict)  # the other objects in a bogey
+    hidden_detections: dict[str, Detection] = field(default_factory=dict)  # kept in case the hide is lifted
+    bogey_members: dict[str, list[str]] = field(default_factory=dict)  # by the object that starts a bogey, the others
     counted: dict[str, Point] = field(default_factory=dict)  # where each object was when a roll counted it
     located: list[str] = field(default_factory=list)  # objects with a passive total of 6 or more
     hits: dict[str, list[str]] = field(default_factory=dict)  # by pool, the objects that it hit
     misreads: dict[str, list[str]] = field(default_factory=dict)  # by "mode observer", objects with 0 or less
-    false_raised: int = 0
-    reported: dict[str, int] = field(default_factory=dict)  # by "mode observer", a checksum of the totals last sent
-    recorded: dict[str, int] = field(default_factory=dict)  # the same, of those last put in the battle's record
+    false_contacts_added: int = 0
+    # By "mode observer", checksums of its latest totals. A scan repeats the turn's dice, so only new totals are news.
+    totals_sent: dict[str, int] = field(default_factory=dict)  # to the referees
+    totals_stored: dict[str, int] = field(default_factory=dict)  # in the battle's record
 
     def is_hidden(self, target: str, turn: int) -> bool:
         span = self.hidden.get(target)

@@ -8,7 +8,8 @@ from bot.errors import Illegal
 from bot.model.board import Board
 from bot.model.campaign import Game, Proposal
 from bot.model.fight import FightNote
-from bot.model.ship import Ship, WrittenOrders
+from bot.model.ship import Ship
+from bot.model.ship_parts import WrittenOrders
 
 
 @dataclass(slots=True)

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from bot import limits
 from bot.model.results import Mode
 from bot.model.scenario import FleetFile
-from bot.model.ship import Emission, MissionKind
+from bot.model.ship_parts import Emission, MissionKind
 from bot.model.spec import Mass
 from bot.model.values import Coordinate, Course, Distance, Name, Velocity
 

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bot.model.board import Objective, Zone
 from bot.model.settings import RuleSet, Settings
-from bot.model.ship import ENDURANCE
+from bot.model.ship_parts import ENDURANCE
 from bot.model.values import Distance, Name, SideName, Velocity
 from bot.model.weapons import CRAFT
 

@@ -1,10 +1,7 @@
 """From `/fire`, with any of its parts left out, to the weapons that it gives orders to."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
-from itertools import islice
 from typing import get_args
 
 from bot.errors import Illegal
@@ -15,16 +12,11 @@ from bot.model.ship import Ship
 from bot.model.weapon_text import read_mount
 from bot.model.weapons import WeaponKind
 from bot.names import fold
-from bot.picture.flights import foreseen
-from bot.picture.gunnery import Firing, Sight, fire_controls, guns, one_of_each, salvos_left
-from bot.picture.moves import coming_move
+from bot.picture.fire_plan import can_take, direct_targets, endangered, plan, unordered
+from bot.picture.gunnery import Firing, LineOfFire, fire_controls, guns, salvos_left
 from bot.picture.picture import Picture
 from bot.picture.places import place_meant
-from bot.rules.combat.flight import BLAST
-from bot.rules.space import BAND_WIDTH, Spot, range_between, spot_of
-
-_TARGETS_WEIGHED = 6  # by each ship, for a plan
-_WORTH = {"decoy": 0.05, "missile": 0.05, "fighters": 0.2}  # of a point of damage, next to one on a ship
+from bot.rules.space import Spot, range_between
 
 
 def weapons_named(ship: Ship, typed: str) -> list[System]:
@@ -39,27 +31,6 @@ def weapons_named(ship: Ship, typed: str) -> list[System]:
     return []
 
 
-def _unordered(ship: Ship) -> list[System]:
-    return [system for system in guns(ship) if system.type.is_reusable and system.id not in ship.orders.fire]
-
-
-def endangered(picture: Picture, firing: Firing) -> list[Ship]:
-    """Own ships and groups that a bolt would catch, on their present orders."""
-    if firing.point is None or firing.system.type.method != "bolt":
-        return []
-    ships = (ship for ship in picture.force.afloat if not ship.flight)
-    near = (s for s in ships if range_between(s, firing.point) <= BLAST + s.motion.velocity + 2 * s.usable_thrust)
-    ends = [(ship, spot_of(coming_move(picture, ship)[0].end)) for ship in near]
-    ends += [(s if s.flight else replace(s, name=f"{s.name}'s fighters"), end) for s, end in foreseen(picture)]
-    return [ship for ship, end in ends if range_between(end, firing.point) <= BLAST]
-
-
-def _targets(ship: Ship, leaving_out: Collection[System] = ()) -> set[str]:
-    """Those that its orders put under direct fire."""
-    direct = (one for one in guns(ship) if not one.type.is_aimed_at_a_point and one not in leaving_out)
-    return {aim.label for system in direct if (aim := ship.orders.fire.get(system.id))}
-
-
 def _chosen(ship: Ship, order: Fire) -> list[System]:
     if ship.flight:
         raise Illegal("groups_fly_missions", ship=ship.name)
@@ -71,7 +42,7 @@ def _chosen(ship: Ship, order: Fire) -> list[System]:
             raise Illegal("not_a_gun", weapon=named[0].text, system=named[0].kind)
         systems = [system for system in named if system.type.kind]
     else:
-        systems = [one for one in guns(ship) if one.type.is_aimed_at_a_point] if order.aim else _unordered(ship)
+        systems = [one for one in guns(ship) if one.type.is_aimed_at_a_point] if order.aim else unordered(ship)
     if order.aim and not any(system.type.is_aimed_at_a_point for system in systems):
         raise Illegal("aim_is_for_missiles", ship=ship.name)
     if not systems:
@@ -80,25 +51,20 @@ def _chosen(ship: Ship, order: Fire) -> list[System]:
 
 
 def _by_one_ship(picture: Picture, ship: Ship, contact: Contact, order: Fire, point: Spot | None) -> list[Firing]:
-    sight, systems = Sight(picture, ship, contact, point), _chosen(ship, order)
-    firings = sight.firings(systems)
+    line, systems = LineOfFire(picture, ship, contact, point), _chosen(ship, order)
+    firings = line.firings(systems)
     if not firings:
-        fault = sight.firing(max(systems, key=lambda system: (ship.works(system.id), system.type.reach)))
+        fault = line.firing(max(systems, key=lambda system: (ship.works(system.id), system.type.reach)))
         assert isinstance(fault, Illegal)
         raise fault
     if order.weapon is None and not (firings := [one for one in firings if not endangered(picture, one)]):
         raise Illegal("bolt_would_hit_friends", ship=ship.name)
-    others = _targets(ship, [firing.system for firing in firings]) - {contact.label}
-    if not _can_take(picture, ship, {*others, contact.label}) and any(firing.point is None for firing in firings):
+    others = direct_targets(ship, [firing.system for firing in firings]) - {contact.label}
+    if not can_take(picture, ship, {*others, contact.label}) and any(firing.point is None for firing in firings):
         raise Illegal("too_many_targets", ship=ship.name, most=fire_controls(picture, ship), labels=sorted(others))
     if not (firings := _loaded(ship, firings)):
         raise Illegal("salvos_all_ordered", ship=ship.name)
     return firings
-
-
-def _can_take(picture: Picture, ship: Ship, targets: Collection[str]) -> bool:
-    most = fire_controls(picture, ship)
-    return most is None or len(targets) <= most
 
 
 def _loaded(ship: Ship, firings: Sequence[Firing]) -> list[Firing]:
@@ -110,8 +76,8 @@ def _loaded(ship: Ship, firings: Sequence[Firing]) -> list[Firing]:
 
 
 def _free_to_fire(picture: Picture, ship: Ship, contact: Contact) -> list[Firing]:
-    bearing = Sight(picture, ship, contact).firings(one for one in guns(ship) if one.id not in ship.orders.fire)
-    has_control = _can_take(picture, ship, {*_targets(ship), contact.label})
+    bearing = LineOfFire(picture, ship, contact).firings(one for one in guns(ship) if one.id not in ship.orders.fire)
+    has_control = can_take(picture, ship, {*direct_targets(ship), contact.label})
     return _loaded(ship, [firing for firing in bearing if firing.point or has_control])
 
 
@@ -139,7 +105,7 @@ def check(picture: Picture, order: Fire) -> list[Firing]:
     _, fault = min(faults, key=lambda one: (one[1].reason == "no_such_weapon", range_between(one[0], contact)))
     # Worked out only if it is shown: a sheet or a menu may meet hundreds of refusals.
     can = ((own.name, one.system.id) for own in picture.several(None) for one in _free_to_fire(picture, own, contact))
-    raise Illegal("cannot_fire", why=fault, label=contact.label, can=can, several=len(ships) > 1)
+    raise Illegal("cannot_fire", why=fault, label=contact.label, can=can, by_several=len(ships) > 1)
 
 
 def to_withdraw(picture: Picture, order: Fire) -> list[tuple[Ship, System]]:
@@ -154,39 +120,3 @@ def to_withdraw(picture: Picture, order: Fire) -> list[tuple[Ship, System]]:
     if not found:
         raise Illegal("no_fire_to_withdraw")
     return found
-
-
-def options(picture: Picture, ship: Ship) -> list[list[Firing]]:
-    """For each of its nearest targets, ships first, its reusable weapons that bear and have no order."""
-    if not (systems := _unordered(ship)):
-        return []
-    reach, sorts = max(system.type.reach for system in systems) + BAND_WIDTH, one_of_each(picture, ship, systems)
-    held = (c for c in picture.force.contacts.values() if c.is_held_by(ship) and c.is_live)
-    near = ((c.facts.get("kind") in _WORTH, range_between(ship, c), c.label, c) for c in held)
-    sights = (Sight(picture, ship, contact) for _, distance, _, contact in sorted(near) if distance <= reach)
-    sights = (sight for sight in sights if sight.firings(sorts))
-    bearing = ([one for one in sight.firings(systems) if not endangered(picture, one)] for sight in sights)
-    targets = _targets(ship)
-    takeable = (f for f in bearing if f and _can_take(picture, ship, targets | {f[0].contact.label}))
-    return list(islice(takeable, _TARGETS_WEIGHED))
-
-
-def _worth(firings: Sequence[Firing]) -> float:
-    return sum(one.expected * _WORTH.get(one.contact.facts.get("kind", "ship"), 1) for one in firings)
-
-
-def plan(picture: Picture, ships: Sequence[Ship]) -> list[Firing]:
-    """Orders for the reusable weapons that have none. Fire gathers on what the side as a whole can hurt most."""
-    offers, gathered = [(ship, options(picture, ship)) for ship in ships], Counter[str]()
-    for _, own in offers:
-        gathered.update({firings[0].contact.label: round(100 * _worth(firings)) for firings in own})
-    planned: list[Firing] = []
-    for ship, own in offers:
-        targets, used = _targets(ship), set[str]()
-        for firings in sorted(own, key=lambda f: -_worth(f) * gathered[f[0].contact.label]):
-            label, free = firings[0].contact.label, [one for one in firings if one.system.id not in used]
-            if free and _can_take(picture, ship, targets | {label}):
-                targets.add(label)
-                used.update(one.system.id for one in free)
-                planned += free
-    return planned

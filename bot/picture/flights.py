@@ -6,7 +6,8 @@ from typing import NamedTuple
 from bot.errors import Illegal
 from bot.model.design import System
 from bot.model.orders import Fighters
-from bot.model.ship import Mission, Ship
+from bot.model.ship import Ship
+from bot.model.ship_parts import Mission
 from bot.picture.fleet import Fleet
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture

@@ -9,7 +9,8 @@ from statistics import fmean
 from bot.errors import Illegal
 from bot.model.contact import label_in
 from bot.model.settings import Movement
-from bot.model.ship import Ship, WrittenOrders
+from bot.model.ship import Ship
+from bot.model.ship_parts import WrittenOrders
 from bot.names import tidy
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture

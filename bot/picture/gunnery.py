@@ -6,7 +6,8 @@ from typing import NamedTuple
 from bot.errors import Illegal
 from bot.model.contact import Contact
 from bot.model.design import System, screen_ids
-from bot.model.ship import MOST_SCREENS, Aim, Ship
+from bot.model.ship import MOST_SCREENS, Ship
+from bot.model.ship_parts import Aim
 from bot.model.weapons import ARCS, WEAPONS, Arc
 from bot.picture.picture import Picture
 from bot.picture.places import expected_at
@@ -30,7 +31,7 @@ class Firing(NamedTuple):
         return mean_damage(self.system.type, self.range, known_screens(self.contact) or 0)
 
 
-class Attempted(NamedTuple):
+class RefusedShot(NamedTuple):
     """A shot that is refused."""
 
     ship: str
@@ -88,7 +89,7 @@ def fire_controls(picture: Picture, ship: Ship) -> int | None:
     return ship.fire_controls if picture.rules.needs_fire_control else None
 
 
-class Sight:
+class LineOfFire:
     """One ship's view of one contact, shared by all its weapons."""
 
     def __init__(self, picture: Picture, ship: Ship, contact: Contact, point: Spot | None = None) -> None:
@@ -121,7 +122,7 @@ class Sight:
             distance, arcs = range_between(ship, point), self._arcs_of(point)
         elif self.lock is None:
             return Illegal("no_solution", ship=ship.name, label=contact.label, pools=picture.rules.has_pools)
-        shot = Attempted(ship.name, system.id, contact.label, point)
+        shot = RefusedShot(ship.name, system.id, contact.label, point)
         if weapon.method != "referee" and distance > weapon.reach:
             shift = 0 if point else round(distance - range_between(ship, contact))
             return Illegal("out_of_range", shot=shot, distance=distance, reach=weapon.reach, shift=shift)
@@ -142,19 +143,19 @@ def shots_at(picture: Picture, ship: Ship, contact: Contact) -> list[Firing]:
 
 
 def each_shot_at(picture: Picture, ship: Ship, contact: Contact) -> Iterator[Firing]:
-    nearest, sight = range_between(ship, contact) - BAND_WIDTH, None  # after the best lock's shift
+    nearest, line = range_between(ship, contact) - BAND_WIDTH, None  # after the best lock's shift
     is_held = contact.is_held_by(ship)
     for system in guns(ship):
         weapon = system.type
         if weapon.is_aimed_at_a_point or (is_held and weapon.method != "referee" and nearest <= weapon.reach):
-            sight = sight or Sight(picture, ship, contact)
-            if isinstance(firing := sight.firing(system), Firing):
+            line = line or LineOfFire(picture, ship, contact)
+            if isinstance(firing := line.firing(system), Firing):
                 yield firing
 
 
 def filed(picture: Picture, ship: Ship) -> list[tuple[System, Firing | Illegal]]:
     """Its orders to fire as they now stand, each checked again, in the order of its sheet."""
-    sights: dict[Aim, Sight] = {}
+    lines: dict[Aim, LineOfFire] = {}
     checked: list[tuple[System, Firing | Illegal]] = []
     targets, most = set[str](), fire_controls(picture, ship)
     for system in ship.design.mounts if ship.orders.fire else ():
@@ -163,9 +164,9 @@ def filed(picture: Picture, ship: Ship) -> list[tuple[System, Firing | Illegal]]
         if (contact := picture.force.contacts.get(aim.label)) is None:
             checked.append((system, Illegal("target_gone", label=aim.label)))
             continue
-        if aim not in sights:
-            sights[aim] = Sight(picture, ship, contact, aim.point and Spot(*aim.point))
-        firing = sights[aim].firing(system)
+        if aim not in lines:
+            lines[aim] = LineOfFire(picture, ship, contact, aim.point and Spot(*aim.point))
+        firing = lines[aim].firing(system)
         if isinstance(firing, Firing) and not firing.point:
             if most is not None and len(targets | {aim.label}) > most:
                 firing = Illegal("too_many_targets", ship=ship.name, most=most, labels=sorted(targets))

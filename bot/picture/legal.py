@@ -7,7 +7,7 @@ from bot.errors import Illegal
 from bot.model import orders
 from bot.model.orders import Order
 from bot.model.ship import Ship
-from bot.picture import fire_orders, moves, nets, pools, survival, weapons
+from bot.picture import declared_fire, fire_plan, launches, moves, nets, pools, survival
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 
@@ -22,8 +22,8 @@ _CHECKS: dict[type[Order], Callable[[Picture, Any], object]] = {
     orders.Scan: check_scan,
     orders.SetEmissions: moves.check_emissions,
     orders.FormNet: nets.check_form,
-    orders.Fire: weapons.check_fire,  # where the referee settles it
-    orders.Recall: weapons.check_recall,
+    orders.Fire: declared_fire.check_fire,  # where the referee settles it
+    orders.Recall: launches.check_recall,
     orders.Repair: survival.check_repair,
     orders.Withdraw: survival.check_withdraw,
 }
@@ -32,7 +32,7 @@ _CHECKS: dict[type[Order], Callable[[Picture, Any], object]] = {
 def allows(fleet: Fleet, picture: Picture, order: Order) -> bool:
     try:
         if isinstance(order, orders.Launch):
-            weapons.check_launch(fleet, picture, order)
+            launches.check_launch(fleet, picture, order)
         else:
             _CHECKS[type(order)](picture, order)
     except Illegal:
@@ -48,4 +48,4 @@ def able(fleet: Fleet, picture: Picture, order: Order, ships: Sequence[Ship]) ->
 def yet_to_fire(picture: Picture) -> list[str]:
     """The ships that could fire and have no order, whoever commands them, as Ready speaks for the whole side."""
     idle = (ship for ship in picture.force.afloat if picture.board.rolled and not ship.orders.fire)
-    return [ship.name for ship in idle if fire_orders.options(picture, ship)]
+    return [ship.name for ship in idle if fire_plan.options(picture, ship)]

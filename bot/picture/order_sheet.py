@@ -6,11 +6,12 @@ from collections.abc import Iterator, Mapping
 
 from bot.errors import Illegal
 from bot.model.orders import Fighters, Fire, Move, Order, OrderSheet, Recall, Repair, SetEmissions, Withdraw
-from bot.model.ship import Aim, Mission, Ship
+from bot.model.ship import Ship
+from bot.model.ship_parts import Aim, Mission
 from bot.model.values import Point
 from bot.names import fold
 from bot.picture import goals, order_words
-from bot.picture.gunnery import Sight, guns
+from bot.picture.gunnery import LineOfFire, guns
 from bot.picture.picture import Picture
 from bot.picture.several import Step
 
@@ -80,7 +81,11 @@ def _fire(picture: Picture, ship: Ship, aim: Aim) -> str:
     ordered, contact = ship.orders.fire, picture.force.contacts.get(aim.label)
     given = [system for system in guns(ship) if ordered.get(system.id) == aim]
     free = (one for one in guns(ship) if one.type.is_reusable and ordered.get(one.id, aim) == aim)
-    if contact and not aim.point and given == [firing.system for firing in Sight(picture, ship, contact).firings(free)]:
+    if (
+        contact
+        and not aim.point
+        and given == [firing.system for firing in LineOfFire(picture, ship, contact).firings(free)]
+    ):
         return f"fire {aim.label}"
     where = f" at {point_text(aim.point)}" if aim.point else ""
     return f"fire {aim.label} with {', '.join(system.id for system in given)}{where}"

@@ -18,7 +18,7 @@ from bot.model.orders import (
     SetEmissions,
     Withdraw,
 )
-from bot.model.ship import Emission, MissionKind
+from bot.model.ship_parts import Emission, MissionKind
 from bot.names import fold, tidy
 
 SWITCHES: dict[str, Emission] = {

@@ -9,7 +9,8 @@ from bot.errors import Illegal
 from bot.model.events import PoolShort
 from bot.model.force import Attempt, Force, Net
 from bot.model.orders import Allocate, Scan
-from bot.model.ship import PoolState, Ship
+from bot.model.ship import Ship
+from bot.model.ship_parts import PoolState
 from bot.picture import nets
 from bot.picture.picture import Picture
 

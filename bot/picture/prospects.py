@@ -5,9 +5,9 @@ from bot.model.contact import Contact
 from bot.model.orders import Scan
 from bot.model.ship import Ship
 from bot.picture import pools
+from bot.picture.declared_fire import band_to_fire_at
 from bot.picture.gunnery import each_shot_at, guns
 from bot.picture.picture import Picture
-from bot.picture.weapons import band_to_fire_at
 from bot.rules.space import band
 
 _USUAL_REACH = 48  # MU, for a weapon that only the referee knows: few have more

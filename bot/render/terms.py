@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.model.ship import Motion, Ship, WrittenOrders
+from bot.model.ship import Ship
+from bot.model.ship_parts import Motion, WrittenOrders
 from bot.text import bold, esc, listing, name_list, number, point
 
 

@@ -3,7 +3,8 @@
 import math
 
 from bot.model.settings import Movement
-from bot.model.ship import Ship, WrittenOrders
+from bot.model.ship import Ship
+from bot.model.ship_parts import WrittenOrders
 from bot.model.values import Point
 from bot.rules.movement import PUSHES, Plot, cinematic, sharpest_turn, vector
 from bot.rules.order_text import Step

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from bot.errors import Illegal
 from bot.model.settings import Movement
-from bot.model.ship import Motion, Ship
+from bot.model.ship import Ship
+from bot.model.ship_parts import Motion
 from bot.rules.order_text import Step, read_cinematic, read_vector
 from bot.rules.space import advance, clock, course_of, nearest_point
 

@@ -4,7 +4,8 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
-from bot.model.ship import Condition, Ship
+from bot.model.ship import Ship
+from bot.model.ship_parts import Condition
 from bot.model.weapons import CRAFT
 
 BOXES_SHARE = 50  # percent of a ship's points, for all its hull and armour

@@ -165,13 +165,15 @@ def _tracks(old: Json, force: Json, places: Json) -> Json:
         old["tracks"][label] for label, contact in force["contacts"].items() if contact["fresh"] and contact["count"]
     )
     counted = [id_ for starter in counts for id_ in (starter, *old["covers"].get(starter, ())) if id_ in places]
-    return _only(old, "labels_dealt recent_labels hidden promised misread_in_a_scan covers located hits") | {
+    return _only(old, "labels_dealt recent_labels hidden misread_in_a_scan located hits") | {
         "objects": old["tracks"],
         "false_contacts": {id_: _false_contact(ghost, force) for id_, ghost in old["ghosts"].items()},
         "detections": {id_: seen | {"locks": _locks(seen["locks"], holders)} for id_, seen in old["sightings"].items()},
         "counted": {id_: (places[id_]["x"], places[id_]["y"]) for id_ in counted},
         "misreads": misreads,
-        "false_raised": old["ghosts_raised"],
+        "queued_grants": old["promised"],
+        "bogey_members": old["covers"],
+        "false_contacts_added": old["ghosts_raised"],
     }
 
 

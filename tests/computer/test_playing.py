@@ -17,7 +17,8 @@ from bot.model.board import Objective, Zone
 from bot.model.campaign import Seat
 from bot.model.orders import Launch, Move
 from bot.model.scenario import Scenario
-from bot.model.ship import Flight, Mission, Ship
+from bot.model.ship import Ship
+from bot.model.ship_parts import Flight, Mission
 from bot.simulation.game import start
 from tests.support.game import ship
 

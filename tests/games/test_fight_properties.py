@@ -76,7 +76,7 @@ def open_next(top):
 def by_id(battle):
     """A side's launches are listed as they were typed, and so are the rolls in the referee's checksums."""
     for tracks in battle.tracks.values():
-        tracks.recorded, tracks.reported = {}, {}
+        tracks.totals_stored, tracks.totals_sent = {}, {}
     for force in battle.forces.values():
         force.ships.sort(key=lambda ship: ship.id)
     return battle

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.model.ship import Ship, WrittenOrders
+from bot.model.ship import Ship
+from bot.model.ship_parts import WrittenOrders
 from bot.rules import autopilot
 from bot.rules.movement import plot
 

@@ -14,8 +14,8 @@ from bot.model.contact import Contact
 from bot.model.force import Force
 from bot.model.settings import Settings
 from bot.model.ship import Ship
+from bot.picture.declared_fire import band_to_fire_at
 from bot.picture.picture import Picture
-from bot.picture.weapons import band_to_fire_at
 from bot.rules.dice import Dice, fixed_seed
 from bot.rules.odds import pool_chances, signature_chances
 from bot.rules.sensors import pool

@@ -4,7 +4,8 @@ import pytest
 
 from bot.model.board import Zone
 from bot.model.settings import Settings
-from bot.model.ship import Ship, SignatureState
+from bot.model.ship import Ship
+from bot.model.ship_parts import SignatureState
 from bot.rules.dice import Dice, fixed_seed
 from bot.rules.sensors import signature
 

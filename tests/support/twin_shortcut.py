@@ -13,7 +13,7 @@ import discord
 
 from bot.delivery.addressing import MESSAGE
 from bot.delivery.controls import modal_of, view_of
-from bot.engine.turn import ring
+from bot.engine.turn import act_on_deadline
 from bot.model.campaign import Caller
 from bot.render.maps.draw import alt_text
 from bot.revealing import reveal_finished_game
@@ -168,7 +168,9 @@ class Shortcut:
         await self.server.env.advance_time(seconds)
         transactions, command = self.bot.transactions, Command(Caller(0), "deadline")
         async with transactions.session(max(self.bot.directory.campaigns), command) as session:
-            await transactions.run(session, lambda world: [ring(world, battle) for battle in world.unfinished])
+            await transactions.run(
+                session, lambda world: [act_on_deadline(world, battle) for battle in world.unfinished]
+            )
             await reveal_finished_game(transactions, session)
 
     def post_old(self, channel, button):

@@ -11,7 +11,8 @@ from bot.engine.leaving import take_off
 from bot.errors import Illegal
 from bot.model.design import System
 from bot.model.fight import Held, Sortie
-from bot.model.ship import Flight, Mission, Motion, Ship
+from bot.model.ship import Ship
+from bot.model.ship_parts import Flight, Mission, Motion
 from bot.names import fold, free_names
 from bot.picture import flights
 from bot.picture.picture import Picture

@@ -9,7 +9,7 @@ from copy import deepcopy
 from dataclasses import replace
 from typing import Any
 
-from bot.engine.orders import fighting, fleets, moves, nets, scans, squadrons, turns, weapons
+from bot.engine.orders import fighting, fire, fleets, launches, moves, nets, scans, squadrons, turns
 from bot.engine.world import World
 from bot.model import orders
 from bot.model.campaign import Seat
@@ -31,9 +31,9 @@ _FOR_A_TURN: dict[type[orders.Order], Callable[[World, Picture, Any], Receipt]] 
     orders.WriteOrders: moves.write,
     orders.ClearOrders: moves.clear,
     orders.ResumeOrders: moves.resume,
-    orders.Fire: weapons.fire,
-    orders.Launch: weapons.launch,
-    orders.Recall: weapons.recall,
+    orders.Fire: fire.fire,
+    orders.Launch: launches.launch,
+    orders.Recall: launches.recall,
     orders.Fighters: fighting.fighters,
     orders.Repair: fighting.repair,
     orders.Withdraw: fighting.withdraw,
@@ -62,7 +62,7 @@ def submit(world: World, seat: Seat, order: orders.Order) -> Receipt:
     if several.is_taken_whole(picture, order):
         return _carry_out(world, picture, order)
     receipt = _step_by_step(world, seat, picture, order)
-    weapons.call_referees(world, picture)
+    fire.call_referees(world, picture)
     return receipt
 
 

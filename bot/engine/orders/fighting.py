@@ -1,33 +1,12 @@
-"""Orders for a fight that Bogey rolls. All are filed, and can be changed until the turn closes."""
-
-from collections.abc import Iterable
+"""Fighters, damage control and withdrawal, where Bogey rolls the fight. All are filed for the close."""
 
 from bot.engine.world import World
 from bot.model.campaign import Seat
-from bot.model.orders import Fighters, Fire, Repair, Withdraw
-from bot.model.ship import Aim
+from bot.model.orders import Fighters, Repair, Withdraw
 from bot.names import fold
-from bot.picture import fire_orders, flights, survival
-from bot.picture.gunnery import Firing
+from bot.picture import flights, survival
 from bot.picture.picture import Picture
-from bot.picture.receipts import Aimed, Done, Tasked
-
-
-def fire(picture: Picture, order: Fire) -> Aimed:
-    if order.withdraw:
-        withdrawn = fire_orders.to_withdraw(picture, order)
-        for ship, system in withdrawn:
-            del ship.orders.fire[system.id]
-        return Aimed(picture, withdrawn=withdrawn)
-    firings = fire_orders.check(picture, order)
-    file_fire(firings, at_points=bool(order.aim))
-    return Aimed(picture, firings)
-
-
-def file_fire(firings: Iterable[Firing], *, at_points: bool = False) -> None:
-    """Unless it is aimed at a point, a salvo or a bolt follows its contact until it is launched."""
-    for ship, system, contact, _, point in firings:
-        ship.orders.fire[system.id] = Aim(contact.label, (point.x, point.y) if point and at_points else None)
+from bot.picture.receipts import Done, Tasked
 
 
 def fighters(world: World, picture: Picture, order: Fighters) -> Tasked:

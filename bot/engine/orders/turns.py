@@ -1,10 +1,10 @@
 """A side ends its turn, or its battle."""
 
-from bot.engine.orders.fighting import file_fire
+from bot.engine.orders.fire import file_fire
 from bot.engine.turn import close_if_ready, give_up
 from bot.engine.world import World
 from bot.model.orders import Concede, Ready
-from bot.picture import fire_orders, legal, survival
+from bot.picture import fire_plan, legal, survival
 from bot.picture.picture import Picture
 from bot.picture.receipts import Done, Readied
 
@@ -12,7 +12,7 @@ from bot.picture.receipts import Done, Readied
 def ready(world: World, picture: Picture, order: Ready) -> Readied:
     picture.require_taking_part()
     board = picture.board
-    plan = fire_orders.plan(picture, picture.several(None)) if board.rolled and order.fire else []
+    plan = fire_plan.plan(picture, picture.several(None)) if board.rolled and order.fire else []
     file_fire(plan)
     fired_at = list(dict.fromkeys(firing.contact.label for firing in plan))
     idle = legal.yet_to_fire(picture) if order.ready else []

@@ -20,7 +20,8 @@ from bot.model.battle import Battle
 from bot.model.campaign import Seat
 from bot.model.design import SYSTEM_KINDS, kind_named
 from bot.model.events import Note, ShipsChanged
-from bot.model.ship import Condition, Ship
+from bot.model.ship import Ship
+from bot.model.ship_parts import Condition
 from bot.model.weapons import CRAFT
 from bot.names import closest, fold, tidy
 from bot.picture.fleet import hull_fault

@@ -29,6 +29,6 @@ def explain(world: World, name: str, target_name: str) -> Explanation:
         if ship.destroyed:
             raise Illegal("wreck_is_not_seen", ship=ship.name)
     rolls = rules_of(battle.board).explain(battle, observer, target) if observer.can_look else []
-    starter = next((id_ for id_, others in tracks.covers.items() if target.id in others), target.id)
+    starter = next((id_ for id_, others in tracks.bogey_members.items() if target.id in others), target.id)
     contact = battle.forces[observer.side].contacts.get(tracks.label_of(starter) or "")
     return Explanation(observer, target, rolls, contact, tracks.is_hidden(target.id, battle.board.turn))

@@ -57,14 +57,14 @@ def _give(world: World, at: Occasion, given: list[Grant]) -> Override:
     tracks, turn = battle.tracks[side], battle.board.turn
     override = _override(battle, side, given[0], turn + (not now), not now)
     if not now:
-        tracks.promised += given
+        tracks.queued_grants += given
         return override
     with reporting_changes(world, battle):
         results = no_results(battle)
         for grant in given:
             grants.apply_to_hidden(tracks, grant, turn)
             _move_results(tracks, grant.target, results, hide=grant.result == "nothing")
-            grants.honour(battle, side, grant, results)
+            grants.add_result(battle, side, grant, results)
         absorb(battle, side, results)
     return override
 
@@ -72,10 +72,10 @@ def _give(world: World, at: Occasion, given: list[Grant]) -> Override:
 def _move_results(tracks: Tracks, target: str, results: Results, *, hide: bool) -> None:
     """Sets aside this turn's results on a target that is hidden, or gives them back."""
     if hide and target in tracks.detections:
-        tracks.withheld[target] = tracks.detections.pop(target)
+        tracks.hidden_detections[target] = tracks.detections.pop(target)
         tracks.located = [id_ for id_ in tracks.located if id_ != target]
-    elif not hide and target in tracks.withheld:
-        detection = results.found[target] = tracks.withheld.pop(target)
+    elif not hide and target in tracks.hidden_detections:
+        detection = results.found[target] = tracks.hidden_detections.pop(target)
         if detection.result == "count":
             results.counted.add(target)
         if detection.result in ("bogey", "count"):
@@ -107,7 +107,7 @@ def hide(world: World, at: Occasion, target: str, turns: int) -> Override:
         targets = [ship.id for ship in tracks.false_contacts[false_id].ships(false_id)]
         turns = max(turns, STALE_TURNS + 2)  # long enough that it drops off the picture, and so never comes back
     else:
-        targets = [starter, *tracks.covers.get(starter, ())]
+        targets = [starter, *tracks.bogey_members.get(starter, ())]
     return _give(world, at, [Grant(id_, "nothing", [], turns) for id_ in targets])
 
 
@@ -132,7 +132,7 @@ def standing(battle: Battle) -> list[Override]:
     for side, tracks in battle.tracks.items():
         for target, (first, last) in tracks.hidden.items():
             found.append(_override(battle, side, Grant(target, "nothing", [], last - first + 1), first, False))
-        found += [_override(battle, side, grant, battle.board.turn + 1, True) for grant in tracks.promised]
+        found += [_override(battle, side, grant, battle.board.turn + 1, True) for grant in tracks.queued_grants]
     return found
 
 
@@ -144,7 +144,7 @@ def withdraw(world: World, battle: Battle, number: int) -> Override:
     override = listed[number - 1]
     tracks, target = battle.tracks[override.side], override.grant.target
     if override.waiting:
-        tracks.promised.remove(override.grant)
+        tracks.queued_grants.remove(override.grant)
         if override.grant.result != "nothing":
             tracks.false_contacts.pop(target, None)
         return override

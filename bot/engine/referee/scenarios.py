@@ -9,7 +9,8 @@ from bot.errors import Illegal
 from bot.model.battle import Battle
 from bot.model.board import Board, Objective
 from bot.model.scenario import DatalinkEntry, FlightEntry, OrdersEntry, Scenario, ShipEntry
-from bot.model.ship import Ship, WrittenOrders
+from bot.model.ship import Ship
+from bot.model.ship_parts import WrittenOrders
 from bot.picture.flights import goal_of
 from bot.picture.nets import next_members
 from bot.picture.picture import Picture

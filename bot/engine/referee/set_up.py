@@ -17,7 +17,8 @@ from bot.model.campaign import Seat
 from bot.model.events import Announcement
 from bot.model.orders import FormNet, WriteOrders
 from bot.model.scenario import FlightEntry, Scenario, ShipEntry
-from bot.model.ship import PER_BATTLE, Flight, Mission, Ship
+from bot.model.ship import PER_BATTLE, Ship
+from bot.model.ship_parts import Flight, Mission
 from bot.model.spec import LAYERED
 from bot.model.wear import wear_faults
 from bot.names import fold, free_names

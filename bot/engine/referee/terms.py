@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from bot import limits
-from bot.engine import fire, placing, unrefereed
+from bot.engine import declared_fire, placing, unrefereed
 from bot.engine.events import CallForReferee
 from bot.engine.referee.objectives import check_objective
 from bot.engine.sensors.pool import nets
@@ -51,7 +51,7 @@ def amend(world: World, battle: Battle, terms: Terms) -> None:
     if rules:
         board.rules = rules
         for force, tracks in zip(battle.forces.values(), battle.tracks.values(), strict=True):
-            force.nets, force.filed, tracks.promised = [], [], []
+            force.nets, force.filed, tracks.queued_grants = [], [], []
             nets.refill(force)
         world.emit(BattleNotice("settings", board, settings={"rules": rules}))
     before = board.entrants, board.points
@@ -101,12 +101,14 @@ def change_settings(world: World, battle: Battle, settings: Mapping[str, Any]) -
         return
     board.settings = board.settings.model_copy(update=changed)
     unrefereed.check_settings(board)  # first, as the other refusals tell of secrets
-    if "combat" in changed and (fire.declared(battle) or any(_has_fight_orders(ship) for ship in battle.ships)):
+    if "combat" in changed and (
+        declared_fire.declared(battle) or any(_has_fight_orders(ship) for ship in battle.ships)
+    ):
         raise Illegal("fire_is_filed")
     if "last_turn" in changed and not changed["last_turn"] and any(one.goal == "hold" for one in board.objectives):
         raise Illegal("last_turn_is_an_objective")
     require_hulls(board, battle.ships)
-    if not board.sealed and (withheld := fire.report(battle)):
+    if not board.sealed and (withheld := declared_fire.report(battle)):
         world.emit(CallForReferee("fire", battle, withheld))
     if "movement" in changed:
         for ship in battle.ships:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from bot.model.board import Board
-from bot.model.ship import ENDURANCE, MOST_SCREENS
+from bot.model.ship import MOST_SCREENS
+from bot.model.ship_parts import ENDURANCE
 from bot.model.weapons import ARCS, CRAFT, WEAPONS
 from bot.render.columns import columns
 from bot.render.player import public, weapon_rules

@@ -8,11 +8,11 @@ from operator import itemgetter
 from bot.model.contact import Contact
 from bot.model.results import Result
 from bot.model.ship import Ship
+from bot.picture.declared_fire import band_to_fire_at
 from bot.picture.gunnery import shots_at
 from bot.picture.picture import Picture
 from bot.picture.pools import costs
 from bot.picture.prospects import may_fire
-from bot.picture.weapons import band_to_fire_at
 from bot.render.message import Message, heading, lines
 from bot.render.player.pools import pool_title
 from bot.render.player.steps import next_step

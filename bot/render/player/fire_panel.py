@@ -10,9 +10,9 @@ from bot.errors import Illegal
 from bot.model.orders import Fire
 from bot.model.ship import Ship
 from bot.model.weapons import WeaponKind
-from bot.picture import fire_orders, legal
+from bot.picture import fire_orders, fire_plan, legal
 from bot.picture.fleet import Fleet
-from bot.picture.gunnery import LONGEST_REACH, Sight, guns, ordered
+from bot.picture.gunnery import LONGEST_REACH, LineOfFire, guns, ordered
 from bot.picture.picture import Picture
 from bot.picture.pools import budgets
 from bot.picture.prospects import live_contacts
@@ -41,7 +41,7 @@ def fire(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Messag
     if not picture.board.rolled:
         return replace(_for_the_referee(fleet, picture, ship, start), title=title)
     filed = [firing for own in ships for firing in ordered(picture, own)]
-    planned = [] if picture.board.closed else fire_orders.plan(picture, ships)
+    planned = [] if picture.board.closed else fire_plan.plan(picture, ships)
     shots = [] if picture.board.closed else list(islice(_shots(picture, ship, ships), _MOST_SHOTS))
     first = [choice("fire", ship, "Fire as planned", expected(planned))] if planned and ship else []
     text = lines(
@@ -100,14 +100,16 @@ def _shots(picture: Picture, ship: str | None, ships: Sequence[Ship]) -> Iterato
         spare = (
             firing.system.type.name
             for own in ships
-            for firing in Sight(picture, own, contact).firings(one for one in guns(own) if not one.type.is_reusable)
+            for firing in LineOfFire(picture, own, contact).firings(
+                one for one in guns(own) if not one.type.is_reusable
+            )
             if firing.system.id not in own.orders.fire
         )
         for weapon in (None, *dict.fromkeys(spare)):
             with suppress(Illegal):
                 firings = fire_orders.check(picture, Fire(ship=ship, target=contact.label, weapon=weapon))
                 words = f"{contact.label} with {weapon}" if weapon else contact.label
-                if not any(fire_orders.endangered(picture, firing) for firing in firings):
+                if not any(fire_plan.endangered(picture, firing) for firing in firings):
                     who = counted(len({firing.ship.id for firing in firings}), "ship")
                     note = " · ".join(filter(None, [known_as(contact), f"{who}: {expected(firings)}"]))
                     yield choice(f"fire {words}", ship, words, note)
@@ -148,7 +150,7 @@ def before_ready(picture: Picture) -> Message | None:
     if picture.side in picture.board.ready or not (idle := legal.yet_to_fire(picture)):
         return None
     text = f"Not ready yet: {name_list(idle)} could fire, with no order so far."
-    if not (plan := fire_orders.plan(picture, picture.several(None))):
+    if not (plan := fire_plan.plan(picture, picture.several(None))):
         return Message(
             f"{text} Only a ship's captain can order it.", controls=panel_controls(picture, offers=["anyway"])
         )
@@ -159,7 +161,7 @@ def before_ready(picture: Picture) -> Message | None:
 
 def with_plan(message: Message, picture: Picture) -> Message:
     """After a move, so that one more press finishes the turn."""
-    if not picture.board.rolled or not (planned := fire_orders.plan(picture, picture.several(None))):
+    if not picture.board.rolled or not (planned := fire_plan.plan(picture, picture.several(None))):
         return message
     controls = panel_controls(picture, offers=["plan", "volley"])
     return replace(message, text=lines(message.text, "", "__Plan for fire__", by_target(planned)), controls=controls)

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.model.ship import Mission, Ship
-from bot.picture import fire_orders, gunnery
+from bot.model.ship import Ship
+from bot.model.ship_parts import Mission
+from bot.picture import fire_plan, gunnery
 from bot.picture.gunnery import Firing
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
@@ -63,7 +64,7 @@ def fire_lines(firings: Sequence[Firing]) -> list[str]:
 
 
 def at_risk(picture: Picture, firings: Sequence[Firing]) -> str | None:
-    names = dict.fromkeys(ship.name for firing in firings for ship in fire_orders.endangered(picture, firing))
+    names = dict.fromkeys(ship.name for firing in firings for ship in fire_plan.endangered(picture, firing))
     return f"⚠️ On present orders a bolt will also hit {name_list(names)}." if names else None
 
 

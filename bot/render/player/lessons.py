@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from bot.model.fight import Attacked, Checked, Fired
-from bot.picture import fire_orders
-from bot.picture.gunnery import Sight, guns
+from bot.picture import fire_plan
+from bot.picture.gunnery import LineOfFire, guns
 from bot.picture.news import Report
 
 
@@ -17,13 +17,13 @@ def _has_bogey(report: Report) -> bool:
 
 
 def _can_fire(report: Report) -> bool:
-    return bool(fire_orders.plan(report.picture, report.picture.several(None)))
+    return bool(fire_plan.plan(report.picture, report.picture.several(None)))
 
 
 def _can_launch(report: Report) -> bool:
     picture = report.picture
     return any(
-        Sight(picture, ship, contact).firings(gun for gun in guns(ship) if gun.type.kind == "missile")
+        LineOfFire(picture, ship, contact).firings(gun for gun in guns(ship) if gun.type.kind == "missile")
         for ship in picture.force.afloat
         for contact in picture.force.contacts.values()
         if contact.is_live

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.model.ship import Emission, Ship, WrittenOrders
+from bot.model.ship import Ship
+from bot.model.ship_parts import Emission, WrittenOrders
 from bot.picture import order_sheet
 from bot.picture.fleet import Fleet
 from bot.picture.moves import coming_move

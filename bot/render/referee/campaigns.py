@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine.fire import declared
+from bot.engine.declared_fire import declared
 from bot.engine.world import World
 from bot.model.battle import Battle
 from bot.model.campaign import Campaign

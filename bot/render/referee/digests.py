@@ -58,7 +58,7 @@ def _line(roll: Roll, tracks: Tracks, with_working: bool) -> str:
         f"- {esc(roll.source.name)} → **{target}**, {number(roll.range, 2)} MU: "
         f"**{roll.result.replace('_', ' ')}** ({dice})"
     )
-    text += ", but **hidden by you**: the side gets nothing" if roll.target.id in tracks.withheld else ""
+    text += ", but **hidden by you**: the side gets nothing" if roll.target.id in tracks.hidden_detections else ""
     return f"{text}\n> {esc(working_text(roll))}" if with_working else text
 
 

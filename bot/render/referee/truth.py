@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.engine import fire
+from bot.engine import declared_fire
 from bot.engine.contacts import objects_behind
 from bot.engine.referee.explain import Explanation
 from bot.engine.referee.overrides import Override, standing
@@ -84,7 +84,7 @@ def overrides(battle: Battle) -> list[str]:
 
 def view(battle: Battle) -> Message:
     objects, text = battle.by_id(), [public.status(battle.board)]
-    shots = fire.declared(battle)
+    shots = declared_fire.declared(battle)
     for side, force in battle.forces.items():
         picture = picture_of(battle, side)
         joiner = "\n> " if len(objects) <= MANY else " · "

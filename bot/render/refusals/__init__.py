@@ -7,10 +7,9 @@ from typing import Any
 
 from bot import limits
 from bot.errors import Illegal, Refusal
-from bot.render import combat_refusals, game_refusals, order_refusals, sheet_refusals
 from bot.render.player.pools import pool_title
 from bot.render.player.rules import MOVE_EXAMPLES
-from bot.render.refusals import campaigns, fleets, orders
+from bot.render.refusals import campaigns, combat, fleets, games, orders, several, sheets
 from bot.text import bold, number, quote
 
 
@@ -41,23 +40,15 @@ _NESTED: dict[str, str | Callable[..., str]] = {
         + ("" if standing is None else f" Its earlier order, `{standing or 'hold'}`, stands.")
     ),
     "no_pool_can_scan": lambda whys: "\n".join([*map(worded, whys), "`/pool status` shows every pool."]),
-    "cannot_fire": lambda why, label, can, several: (
-        ("No fire was ordered. " if several else "") + worded(why) + combat_refusals.what_can_fire(label, can)
+    "cannot_fire": lambda why, label, can, by_several: (
+        ("No fire was ordered. " if by_several else "") + worded(why) + combat.what_can_fire(label, can)
     ),
-    "not_for_all": partial(order_refusals.not_for_all, worded),
-    "bad_sheet": partial(order_refusals.bad_sheet, worded),
+    "not_for_all": partial(several.not_for_all, worded),
+    "bad_sheet": partial(several.bad_sheet, worded),
+    "bad_weapons": lambda causes: "\n".join(map(worded, causes)),
     "about_ship": "{ship:bold}: {why:worded}",
 }
-_TOPICS = (
-    _NESTED,
-    campaigns.SENTENCES,
-    fleets.SENTENCES,
-    orders.SENTENCES,
-    combat_refusals.SENTENCES,
-    game_refusals.SENTENCES,
-    order_refusals.SENTENCES,
-    sheet_refusals.WORDS,
-)
+_TOPICS = (_NESTED, *(module.SENTENCES for module in (campaigns, combat, fleets, games, orders, several, sheets)))
 SENTENCES = {reason: words for topic in _TOPICS for reason, words in topic.items()}
 WORDS: dict[str, Callable[..., str]] = {
     reason: words if callable(words) else partial(_Template().format, words, limits=limits)

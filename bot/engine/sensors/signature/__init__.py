@@ -23,7 +23,7 @@ class SignatureRules(SensorRules):
         roller, observers = Roller(battle, side, results), battle.forces[side].observers
         roller.roll(observers, "passive")
         roller.roll([ship for ship in observers if ship.is_active], "active")
-        battle.tracks[side].recorded = dict(roller.checksums)
+        battle.tracks[side].totals_stored = dict(roller.checksums)
         roller.add_false_contacts(false_contacts.due_at_opening(battle, side, roller.misreads, roller.rolls))
         return roller.rolls
 
@@ -52,11 +52,11 @@ class SignatureRules(SensorRules):
         own = Roller(battle, side, Results(self.TABLE))
         own.roll(receipt.ships, mode)
         outcome = ScanOutcome(receipt, rolls=own.rolls, results={side: own.results})
-        outcome.is_first = bool(own.checksums.keys() - tracks.reported.keys())
-        outcome.for_referees = bool(louder or own.checksums.items() - tracks.reported.items())
-        outcome.for_record = bool(louder or own.checksums.items() - tracks.recorded.items())
-        tracks.reported |= own.checksums
-        tracks.recorded |= own.checksums
+        outcome.is_first = bool(own.checksums.keys() - tracks.totals_sent.keys())
+        outcome.for_referees = bool(louder or own.checksums.items() - tracks.totals_sent.items())
+        outcome.for_record = bool(louder or own.checksums.items() - tracks.totals_stored.items())
+        tracks.totals_sent |= own.checksums
+        tracks.totals_stored |= own.checksums
         own.add_false_contacts(false_contacts.due_after_scan(battle, side, own.misreads))
         # The enemy's passive rolls on a ship that goes active are worked out again, with the same dice.
         heard = list(signature.signatures(louder, battle.forces[side].ships, "passive", battle.board.settings))

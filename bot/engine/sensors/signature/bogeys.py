@@ -26,12 +26,12 @@ def group(battle: Battle, side: str, counting: Set[str]) -> None:
         for enemy in battle.enemies_of(side)
     ]
     fleets += [one.ships(id_) for id_, one in tracks.false_contacts.items()]
-    tracks.covers = {}
+    tracks.bogey_members = {}
     for fleet in fleets:
         spots = sorted(_spots(tracks, fleet, battle.board.turn))
         for bogey in _bogeys(spots, tracks):
             if bogey[1:]:
-                tracks.covers[bogey[0].id] = [spot.id for spot in bogey[1:]]
+                tracks.bogey_members[bogey[0].id] = [spot.id for spot in bogey[1:]]
             # The neighbours of a counted object are noted too, as it may yet start a bogey of its own this turn.
             for counted in (spot for spot in bogey if spot.id in counting):
                 tracks.counted |= {spot.id: (spot.x, spot.y) for spot in (*bogey, *_near(counted, spots))}

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import count
 
 from bot import limits
-from bot.model.battle import Battle, FalseContact
+from bot.model.battle import FALSE_ID, Battle, FalseContact
 from bot.model.board import Zone
 from bot.model.results import FIRM, RANK
 from bot.model.rolls import Roll
@@ -62,8 +62,8 @@ def add(battle: Battle, side: str, wanted: int) -> dict[str, FalseContact]:
     tracks, raised = battle.tracks[side], {}
     if battle.forces[side].observers:
         for _ in range(min(wanted, limits.FALSE_CONTACTS - len(tracks.false_contacts))):
-            tracks.false_raised += 1
-            id_, fake = _approach(battle, side, f"ghost {battle.board.turn}.{tracks.false_raised}")
+            tracks.false_contacts_added += 1
+            id_, fake = _approach(battle, side, f"{FALSE_ID}{battle.board.turn}.{tracks.false_contacts_added}")
             raised[id_] = tracks.false_contacts[id_] = fake
     return raised
 

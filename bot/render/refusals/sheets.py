@@ -1,27 +1,17 @@
 """The words for refusing a ship's sheet, or an objective."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from bot import limits
-from bot.errors import Illegal
 from bot.model.weapons import ARCS
-from bot.text import bold, name_list, nearest, quote
-
-
-def sentence(why: Illegal) -> str:
-    return WORDS[why.reason](**why.facts)
+from bot.render.refusals.hints import hint
+from bot.text import bold, name_list, quote
 
 
 def _meant(name: str | None) -> str:
     return f" Did you mean {bold(name)}?" if name else ""
 
 
-def _choices(typed: str, names: Sequence[str]) -> str:
-    return nearest(typed, names) or (f" It has {name_list(names)}." if names else "")
-
-
-WORDS: dict[str, Callable[..., str]] = {
-    "bad_weapons": lambda causes: "\n".join(map(sentence, causes)),
+SENTENCES: dict[str, str | Callable[..., str]] = {
     "unknown_weapon": lambda typed, meant: (
         f"{quote(typed)} is not a weapon that I know.{_meant(meant)} `/rules topic:weapons` lists them."
     ),
@@ -31,21 +21,23 @@ WORDS: dict[str, Callable[..., str]] = {
         f"{quote(typed)} could be two arcs, or all from one to the other. "
         f"Name every arc, with slashes: `{first}/{last}` is just those two."
     ),
-    "too_many_weapons": lambda: f"A ship may have from 1 to {limits.WEAPONS} of a weapon, and {limits.WEAPONS} in all.",
+    "too_many_weapons": "A ship may have from 1 to {limits.WEAPONS} of a weapon, and {limits.WEAPONS} in all.",
     "too_much_hull_lost": lambda lost, hull: (
         f"`hull_lost` is {lost}, but " + (f"`hull` is {hull}." if hull else "it has no `hull`.")
     ),
-    "too_much_armour_lost": lambda: "`armour_lost` is more than `armour` in some layer.",
+    "too_much_armour_lost": "`armour_lost` is more than `armour` in some layer.",
     "cannot_be_worn": lambda key, typed, names: (
         f"`{key}` names {quote(typed)}, but "
         + (f"only {name_list(names)} can be {key}." if names else f"the ship has nothing that can be {key}.")
     ),
     "too_much_spent": lambda typed, most: f"`spent` has {quote(typed)}; after the colon goes a number up to {most}.",
-    "too_many_objectives": lambda: f"A battle may have {limits.OBJECTIVES} objectives at most.",
+    "too_many_objectives": "A battle may have {limits.OBJECTIVES} objectives at most.",
     "objective_needs": lambda goal, key: f"The goal `{goal}` needs a `{key}`.",
     "objective_takes_no": lambda goal, key: f"The goal `{goal}` takes no `{key}`. Leave it out.",
-    "objective_needs_last_turn": lambda: "The goal `hold` needs the setting `last_turn`, the turn to hold out until.",
-    "objective_unknown": lambda key, typed, names: f"The battle has no {key} {quote(typed)}.{_choices(typed, names)}",
+    "objective_needs_last_turn": "The goal `hold` needs the setting `last_turn`, the turn to hold out until.",
+    "objective_unknown": lambda key, typed, names: (
+        f"The battle has no {key} {quote(typed)}.{hint(typed, names, 'It has')}"
+    ),
     "objective_wrong_ship": lambda goal, ship, side: (
         f"{bold(ship)} is {'one' if goal == 'destroy' else 'not one'} of {bold(side)}'s ships. "
         f"The goal `{goal}` names {'an enemy' if goal == 'destroy' else 'a ship of the side itself'}."

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
-from bot.picture.gunnery import Attempted
+from bot.picture.gunnery import RefusedShot
 from bot.text import bold, counted, esc, grouped, listing, name_list, nearest, number, point, quote
 
 
@@ -12,15 +12,15 @@ def what_can_fire(label: str, can: Iterable[tuple[str, str]]) -> str:
     return f"\nFree to fire at {bold(label)}: {listing(ships, 8) or 'nothing'}."
 
 
-def _aimed_at(shot: Attempted) -> str:
+def _aimed_at(shot: RefusedShot) -> str:
     return f"The point {point(*shot.point)}" if shot.point else bold(shot.label)
 
 
-def _weapon(shot: Attempted) -> str:
+def _weapon(shot: RefusedShot) -> str:
     return f"the `{shot.weapon}` of {bold(shot.ship)}"
 
 
-def _out_of_range(shot: Attempted, distance: float, reach: int, shift: int) -> str:
+def _out_of_range(shot: RefusedShot, distance: float, reach: int, shift: int) -> str:
     lock = f", counting {shift:+d} for the lock" if shift else ""
     return f"{_aimed_at(shot)} is at {number(distance, 2)} MU{lock}, and {_weapon(shot)} reaches {reach}."
 
