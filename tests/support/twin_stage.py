@@ -95,8 +95,8 @@ class Stage:
         for side, channel in self.channels.items():
             if channel.name != (name := f"rim-war-{side.lower()}"):  # it follows a side that is renamed
                 backend.edit_channel(channel.id, {"name": name})
-        memory = bot.get_cog("Games").state
-        limits = memory.games_started, memory.proposals_made
+        state = bot.get_cog("Games").state
+        limits = state.games_started, state.proposals_made
         for kept in (*backend.messages.values(), backend.http_requests, backend.transcript, backend.faults, *limits):
             kept.clear()
 

@@ -120,8 +120,6 @@ def _known(picture: Picture, contact: Contact) -> list[str]:
         parts.append(f"apparent mass {facts['apparent_mass']}")
     if "thrust" in facts:
         parts.append(f"thrust {facts['thrust']}")
-    if facts.get("kind", "ship") != "ship":
-        return parts
     if "advanced_drive" in facts:
         parts.append(f"{'advanced' if facts['advanced_drive'] else 'standard'} drive")
     if "screens" in facts:
