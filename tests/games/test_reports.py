@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from bot.model.contact import Contact
+from bot.render.player.contacts import one_line
 from tests.games.helpers import HUGE, blind, grant, label_of, last_post, unarmed
 from tests.support.game import ship
 
@@ -159,3 +161,9 @@ async def test_a_reserve_shows_what_each_ship_with_a_hull_is_worth(game):
     await game.ref("ship add", side="Red", name="Meridian", mass=80)
     await game.ref("ship arm", ship="Meridian", hull=20)
     assert "**Meridian**, mass 80, 240 points" in await game.do(game.red, "fleet show")
+
+
+def test_a_contacts_short_line_says_that_it_is_known_to_be_a_decoy():
+    decoy, warship = (Contact("K7", 1, 2, 1, "true_mass", facts={"kind": kind}) for kind in ("decoy", "ship"))
+    assert one_line(decoy, None) == "**K7**: firing solution at (1, 2) · A decoy"
+    assert one_line(warship, None) == "**K7**: firing solution at (1, 2)"

@@ -90,7 +90,7 @@ def whereabouts(ship: Ship, contact: Contact) -> str:
 
 
 def one_line(contact: Contact, nearest: Ship | None) -> str:
-    name = name_of(contact)
+    name = name_of(contact) or _KINDS.get(known_as(contact) or "")
     away = (
         f"{number(range_between(nearest, contact), 0)} MU"
         if nearest and contact.is_live and not contact.part_of
