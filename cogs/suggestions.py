@@ -32,7 +32,7 @@ LONGEST = 100
 def autocomplete(source: Source) -> Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]:
     async def complete(interaction: Interaction, typed: str) -> list[Choice[str]]:
         try:
-            offered = await source(Request(interaction, _memory(interaction)), typed)
+            offered = await source(Request(interaction, _state(interaction)), typed)
         except (Refusal, Illegal):
             return []
         except Exception as error:
@@ -46,7 +46,7 @@ def autocomplete(source: Source) -> Callable[[Interaction, str], Coroutine[Any, 
     return complete
 
 
-def _memory(interaction: Interaction) -> CogState:
+def _state(interaction: Interaction) -> CogState:
     return next(cog.state for cog in interaction.client.cogs.values() if isinstance(cog, Commands))
 
 

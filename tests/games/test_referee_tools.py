@@ -86,6 +86,7 @@ async def test_announcements_go_where_they_are_sent_and_every_override_is_logged
     await game.ref("referee hide", side="Red", target="T")
     await game.ref("referee plant", side="Red", x=1, y=2)
     await game.ref("referee adjust", modifier=1, reason="luck")
+    assert "from 1 to 5000" in await game.refuse(game.referee, "referee log", entries=0)
     lines = (await game.ref("referee log", entries=5)).text.splitlines()[1:]
     assert [line.split("/referee ")[1].split()[0] for line in lines] == ["adjust", "plant", "hide", "grant", "announce"]
     assert all("**referee**" in line for line in lines)

@@ -32,7 +32,7 @@ def check_objective(battle: Battle, objective: Objective, other_sides: Iterable[
         objective.zone = zone.name
     if objective.ship:
         ship = _only_ship(battle, objective, objective.ship)
-        objective.ship = _respelled(objective.ship, ship, ship.name)
+        objective.ship = _as_typed(objective.ship, ship, ship.name)
     return objective
 
 
@@ -67,11 +67,11 @@ def follow_rename(battle: Battle, ship: Ship, name: str) -> bool:
     named = [one for one in battle.board.objectives if is_about(one, ship)]
     named = [one for one in named if ship.id in [meant.id for meant in _meant(battle, one) or [ship]]]
     for objective in named:
-        objective.ship = _respelled(objective.ship or "", ship, name)
+        objective.ship = _as_typed(objective.ship or "", ship, name)
     return bool(named)
 
 
-def _respelled(typed: str, ship: Ship, name: str) -> str:
+def _as_typed(typed: str, ship: Ship, name: str) -> str:
     """The name, after the ship's side only if that was typed."""
     return name if fold(typed) == fold(ship.name) else f"{ship.side}/{name}"
 
