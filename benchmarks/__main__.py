@@ -15,6 +15,7 @@ GROUPS = (
     "turns",
     "fights",
     "computer",
+    "wins",
     "files",
     "images",
     "sheets",

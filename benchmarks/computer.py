@@ -1,7 +1,5 @@
-"""How well and how quickly the computer plays."""
+"""How quickly the computer plays."""
 
-import itertools
-import random
 import subprocess
 import sys
 import tempfile
@@ -14,38 +12,8 @@ from benchmarks.harness import Row, server, timed
 from bot.engine.computers import play_sides
 from bot.engine.turn import open_turns
 from bot.simulation import game
-from tests.support.soak_plans import builder_fleets
 
-GAMES = 100  # for each row
 TURNS = 8
-
-
-def wins(fleets, seed, rules, opponent, **settings):
-    """The captain's share of the games, and the orders refused. Seats and paces take turns."""
-    won = refused = 0
-    for number, designs in enumerate(fleets):
-        captain, other = ("Red", "Blue") if number % 2 else ("Blue", "Red")
-        pace = "sealed" if number % 4 < 2 else "live"
-        played = game.play(scenario(designs, seed + number, rules, pace=pace, **settings), {other: opponent})
-        won, refused = won + (played.outcome.winner == captain), refused + played.refused
-    return won / len(fleets), refused
-
-
-def _drawn(seed):
-    """Three to six designs from one of the ship builder's fleets of warships."""
-    chance = random.Random(seed)
-    designs = chance.choice([one for one in builder_fleets() if all(ship.fields["fire_controls"] for ship in one)])
-    return [chance.choice(designs).fields for _ in range(chance.randint(3, 6))]
-
-
-def win_rates(seed):
-    kinds = {"generated": fleet} | ({"the builder's": _drawn} if builder_fleets() else {})
-    for kind, movement, rules in itertools.product(kinds, ("cinematic", "vector"), ("signature", "pool")):
-        fleets = [kinds[kind](seed + number) for number in range(GAMES)]
-        for opponent, goal in (("drill", 90), ("charge", 80)):
-            share, refused = wins(fleets, seed, rules, opponent, movement=movement)
-            work = f"Against `{opponent}`: {kind} fleets, {movement}, {rules}, {GAMES} games, {refused} orders refused"
-            yield Row(work, 100 * share, unit="% won", goal=f"≥ {goal}%")
 
 
 async def _turns(seed, rules):
@@ -91,8 +59,6 @@ def _command(path, jobs):
 
 
 async def measure(seed):
-    for row in win_rates(seed):
-        yield row
     for rules in ("signature", "pool"):
         simulated, delivered = await _turns(seed, rules)
         yield Row(f"Six a side, a turn simulated beside one delivered, {rules}", simulated, delivered, goal="≤ 0.5×")

@@ -123,6 +123,8 @@ async def _refereeing(game, tour):
 
 async def _pools(game, tour):
     red, type_ = game.red, tour.type
+    for action in ("more", "active", "fire"):
+        await tour.tap(red, game.posts("Red")[-1], action)
     await type_(red, "pool allocate", ship=ONE, points=3, repeat=True)
     await type_(red, "pool status")
     await type_(red, "pool clear", ship=ONE)
@@ -133,8 +135,6 @@ async def _pools(game, tour):
     await type_(red, "datalink status")
     await type_(red, "datalink leave", ship=TWO)
     await type_(red, "datalink disband", flagship=ONE)
-    for action in ("more", "active", "fire"):
-        await tour.tap(red, game.posts("Red")[-1], action)
     await game.ref("battle set", pace="sealed")
     for player in (red, game.blue):
         await type_(player, "ready")
