@@ -33,6 +33,7 @@ _Row = tuple[int, int | None, str, str, int | None, int | None]
 _AUDIT: TypeAdapter[list[_Row]] = TypeAdapter(Annotated[list[_Row], FailFast()])
 _MEMBER = re.compile(r"battles/([0-9]{1,6})(?:\.json|/(turns|rolls)/([0-9]{1,9})(?:-[0-9]+)?(?:\.json)?\.gz)")
 _MANIFEST_BYTES = 1000
+_SMALL_TURN = 500_000  # bytes. A battle as Bogey writes it needs more than this to pass any limit.
 
 
 class Manifest(BaseModel):
@@ -73,6 +74,9 @@ def write(archive: Archive) -> list[bytes]:
     }
     archive_limits.check_documents(documents)
     archive_limits.check_history(history.turns + history.rolls)
+    for turn in history.turns:
+        if inflated_size(turn) > _SMALL_TURN:
+            inflate(turn)  # refuses one that a restore would
     records = {f"battles/{turn.battle}/turns/{turn.turn}.json.gz": turn.data for turn in history.turns}
     records |= {f"battles/{b.battle}/rolls/{b.turn}-{index}.gz": b.data for index, b in enumerate(history.rolls)}
     whole = zipped(_manifest(records=len(records)) | documents | records)

@@ -145,6 +145,17 @@ def test_a_list_of_wrong_values_costs_one_error():
     assert refused.value.__context__.error_count() == 2
 
 
+async def test_an_export_is_refused_if_an_earlier_turn_could_not_be_restored(game, monkeypatch):
+    await game.start([*SHIPS, *(ship("Blue", f"Picket {n}", y=900) for n in range(12))])
+    await game.ref("turn next")
+    for n in range(12):
+        await game.confirm("ship remove", ship=f"Picket {n}")
+    now = members(await export(game))["battles/1.json"].count(b"{")
+    monkeypatch.setattr("bot.formats.archive_limits.MOST_OBJECTS", 2 * now)
+    monkeypatch.setattr("bot.formats.archive._SMALL_TURN", 0)
+    assert "too large for an archive" in await game.refuse(game.referee, "campaign export")
+
+
 async def test_punctuation_in_names_does_not_count_against_an_archive(game):
     await game.start(
         [ship("Red", f"S{n}", systems=['{"\\' + "{" * 97] * 10, sensors="none") for n in range(60)] + SHIPS[2:]
