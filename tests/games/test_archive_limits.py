@@ -150,6 +150,7 @@ async def test_an_export_is_refused_if_an_earlier_turn_could_not_be_restored(gam
     await game.ref("turn next")
     for n in range(12):
         await game.confirm("ship remove", ship=f"Picket {n}")
+    await game.ref("turn next")
     now = members(await export(game))["battles/1.json"].count(b"{")
     monkeypatch.setattr("bot.formats.archive_limits.MOST_OBJECTS", 2 * now)
     monkeypatch.setattr("bot.formats.archive._SMALL_TURN", 0)
