@@ -69,7 +69,9 @@ class System(NamedTuple):
 @lru_cache(maxsize=2048)
 def _mounted(weapons: tuple[str, ...]) -> tuple[System, ...]:
     mounts = [mount for mount in map(read_mount, weapons) for _ in range(mount.number)]
-    total, seen, systems = Counter(mount.text for mount in mounts), Counter[str](), []
+    # An all-round weapon is numbered if the ship has others of its type, as `beam-2` must mean all of those.
+    total = Counter(name for mount in mounts for name in {mount.text, mount.type.name})
+    seen, systems = Counter[str](), []
     for mount in mounts:
         seen[mount.text] += 1
         id_ = f"{mount.text} #{seen[mount.text]}" if total[mount.text] > 1 else mount.text

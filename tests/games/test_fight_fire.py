@@ -297,3 +297,12 @@ async def test_the_plan_finds_a_ship_behind_a_crowd_of_known_decoys(fight):
     await fight.game.press(fight.game.red, (await fight.order("fire")).messages[0], "Accept plan")
     await fight.next()
     assert await fight.damage() > 0
+
+
+async def test_a_type_means_every_weapon_of_it_though_just_one_is_all_round(fight):
+    await fight.start(red("2x beam-2 FP/F/FS; beam-2; salvo-rack"), blue())
+    assert "3× beam-2" in await fight.fire(ship="Huron", weapon="beam-2")
+    assert "holds beam-2." in await fight.order("fire", ship="Huron", weapon="beam-2 #1", withdraw=True)
+    assert "holds 2× beam-2." in await fight.order("fire", ship="Huron", weapon="beam-2", withdraw=True)
+    assert "is expected" not in await fight.fire(weapon="missile", aim="0,15")
+    assert "is 10 MU from where" in await fight.fire(weapon="missile", aim="0,20")

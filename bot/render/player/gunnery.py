@@ -8,11 +8,13 @@ from bot.picture import fire_plan, gunnery
 from bot.picture.gunnery import Firing
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
+from bot.picture.places import expected_at
 from bot.picture.receipts import Aimed, Tasked
 from bot.render.message import Message, lines
 from bot.render.player.contacts import title
 from bot.render.terms import bold_names
 from bot.rules.combat.damage import jobs, parties
+from bot.rules.combat.flight import BLAST
 from bot.rules.space import range_between
 from bot.text import bold, counted, esc, grouped, listing, name_list, number, point, tally
 
@@ -68,6 +70,17 @@ def at_risk(picture: Picture, firings: Sequence[Firing]) -> str | None:
     return f"⚠️ On present orders a bolt will also hit {name_list(names)}." if names else None
 
 
+def _wide(picture: Picture, firings: Sequence[Firing]) -> list[str]:
+    gaps = {
+        one.contact.label: range_between(one.point, expected_at(picture, one.contact)) for one in firings if one.point
+    }
+    return [
+        f"⚠️ That point is {number(gap)} MU from where {bold(label)} is expected. It hits only within {BLAST} MU."
+        for label, gap in gaps.items()
+        if gap > BLAST
+    ]
+
+
 def _alike(deeds: Mapping[str, str]) -> list[str]:
     """A sentence for the ships, by name, that do the same."""
     return [
@@ -80,10 +93,11 @@ def aimed(receipt: Aimed) -> Message:
     if receipt.withdrawn:
         ships = grouped(receipt.withdrawn, lambda pair: pair[0].name)
         held = {name: f"holds {tally(system.type.name for _, system in own)}" for name, own in ships.items()}
-        return Message(f"Withdrawn: {lines(_alike(held))}")
+        return Message(f"Withdrawn. {lines(_alike(held))}")
     return Message(
         lines(
             fire_lines(receipt.firings),
+            _wide(receipt.picture, receipt.firings),
             at_risk(receipt.picture, receipt.firings),
             f"Filed for the close of turn {receipt.picture.board.turn}. `/fire withdraw:True` takes it back.",
         )

@@ -104,7 +104,7 @@ def _done(order: orders.Order, done: Done) -> Message:
 def _readied(receipt: Readied, is_ready: bool) -> Message:
     side, waiting_for = bold(receipt.side), receipt.waiting_for
     if not is_ready:
-        return Message(f"{side} is no longer ready. `/ready` when it is.")
+        return Message(f"{side} is not ready. `/ready` when it is.")
     rest = f"Waiting for {name_list(waiting_for)}." if waiting_for else "Every side is ready."
     idle = f"{name_list(receipt.idle)} could fire, and had no order."
     if waiting_for:

@@ -73,6 +73,7 @@ def _signature(board: Board) -> list[str]:
         *text,
         "",
         "A ship runs quiet if it did not thrust, fire or launch, is not active and has no screens up.",
+        f"Area ECM also covers its side's ships within {signature.AREA_ECM_RANGE} MU.",
     ]
 
 
@@ -148,6 +149,7 @@ TOPICS: dict[str, Callable[[Board], list[str]]] = {
         "Pool rules only. Each member gives half its pool to the net, and the flagship spends it.",
         "An attempt is made from the closest member, and every member may fire with the net's locks.",
         "If the flagship dies the alternate takes over, with the pool halved. With no alternate the net ends.",
+        "Either way, its ships cannot link again in this battle.",
     ),
     "orders": _fixed(
         "`/orders write` gives a ship a goal, a velocity and a sensor mode, and an autopilot flies them.",
