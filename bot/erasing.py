@@ -52,8 +52,7 @@ async def _erase_person(store: CampaignStore, rosters: dict[int, Roster | None],
 
 
 def _names(campaign: Campaign, person: int) -> bool:
-    invited = [campaign.game.challenge.opponent] if campaign.game and campaign.game.challenge else []
-    is_listed = person in (*campaign.unmentioned, *campaign.chosen_at, *invited)
+    is_listed = person in (*campaign.unmentioned, *campaign.chosen_at, *campaign.invited)
     return campaign.includes(person) or is_listed or str(person) in repr(campaign.proposal)
 
 

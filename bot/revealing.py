@@ -8,17 +8,10 @@ from bot.engine.referee.sides import catch_up
 from bot.engine.world import World
 from bot.formats.zips import pack, unpack
 from bot.model.battle import Battle
-from bot.model.history import AuditRow, Packed
+from bot.model.history import Packed
 from bot.render.referee.reveal import replay_turns
 from bot.store.documents import BATTLE
 from bot.transactions import Session, Transactions
-
-
-def _commands_of(audit: list[AuditRow], number: int) -> list[AuditRow]:
-    """Not those of a discarded battle that had its number."""
-    rows = [row for row in audit if row.battle == number]
-    created = max((index for index, row in enumerate(rows) if row.command == "/battle create"), default=0)
-    return rows[created:]
 
 
 def _with_present_names(turns: list[Packed], battle: Battle) -> list[Packed]:
@@ -35,7 +28,7 @@ async def reveal(transactions: Transactions, session: Session, name: str | None)
         ended,
         await asyncio.to_thread(_with_present_names, turns, ended) if ended.board.renames else turns,
         await store.rolls(campaign_id, number),
-        _commands_of(await store.audit(campaign_id), number),
+        [row for row in await store.audit(campaign_id) if row.battle == number],
     )
 
     def post(world: World) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.computer import goals
 from bot.computer.foes import Foe, drifted
-from bot.computer.geometry import BOWS, bow_of, place
+from bot.computer.geometry import BOWS, place
 from bot.computer.helm import Brief
 from bot.computer.legal import free_ships
 from bot.computer.notes import Notes
@@ -59,7 +59,7 @@ def switches(picture: Picture, notes: Notes, briefs: dict[str, Brief]) -> Iterat
         standing = {key: ship.orders.emissions.get(key, getattr(ship.emissions, key)) for key in wanted}
         changes = {key: on for key, on in wanted.items() if on != standing[key]}
         if picture.board.rolled and ship.working("shroud") and ship.screens_up < MOST_SCREENS:
-            done, taken = brief.exchange(place(end), BOWS[bow_of(end)], 1)
+            done, taken = brief.exchange(place(end), BOWS[end.bow], 1)
             needs_defence = any(damage for _, damage in brief.salvos(place(end)))
             changes |= {"shroud": True} if sum(taken) > SHROUD_ODDS * done and not needs_defence else {}
         if changes:

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.model.ship_parts import Motion
-from bot.rules.space import Placed, Spot, course_of, heading, nearest_point
+from bot.rules.space import Placed, Spot, course_of, heading
 
 BOWS = [complex(*heading(point)) for point in range(13)]  # by point of the clock
 
@@ -18,10 +17,6 @@ def spot(at: complex) -> Spot:
 
 def step(course: float, velocity: float = 1) -> complex:
     return velocity * complex(*heading(course))
-
-
-def bow_of(motion: Motion) -> int:
-    return motion.facing or nearest_point(motion.course)
 
 
 def course(direction: complex) -> float:

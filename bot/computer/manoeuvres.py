@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from bot.computer.geometry import bow_of, place, step
+from bot.computer.geometry import place, step
 from bot.errors import Illegal
 from bot.model.settings import Movement
 from bot.model.ship import Ship
@@ -32,8 +32,7 @@ def manoeuvres(system: Movement, thrust: int, advanced: bool, velocity: float, f
     for order in dict.fromkeys((_vector if system == "vector" else _cinematic)(ship, fine)):
         with suppress(Illegal):
             spelt, end = movement.plot(ship, order, system)
-            facing = bow_of(end)
-            found.append(Manoeuvre(spelt, place(end), facing % 12, step(end.course, end.velocity)))
+            found.append(Manoeuvre(spelt, place(end), end.bow % 12, step(end.course, end.velocity)))
     return found
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.computer.foes import Foe
-from bot.computer.geometry import BOWS, bow_of, place
+from bot.computer.geometry import BOWS, place
 from bot.computer.helm import Brief
 from bot.computer.legal import free_ships, if_legal, ships
 from bot.model.orders import Allocate, FormNet, JoinNet, NameAlternate, Order, Scan
@@ -75,7 +75,7 @@ def _targets(picture: Picture, firers: list[Ship], briefs: dict[str, Brief], mov
     offers, found = list[dict[str, float]](), dict[str, tuple[Foe, float]]()
     for ship in firers:
         end, brief = coming_move(picture, ship)[0].end if move else ship.motion, briefs[ship.id]
-        bow = BOWS[bow_of(end)]
+        bow = BOWS[end.bow]
         offers.append({})
         for foe in brief.foes:
             label, offset = foe.contact.label, foe.path[move].at - place(end)

@@ -112,9 +112,10 @@ class Courier:
         if channel_id in attempt.failed:
             return [], False
         packed = await self._load(campaign, row)
-        invited = [campaign.game.challenge.opponent] if campaign.game and campaign.game.challenge else []
         try:
-            receipt = await self._send(channel_id, channel_id, row, packed, _arguments(packed, campaign, invited))
+            receipt = await self._send(
+                channel_id, channel_id, row, packed, _arguments(packed, campaign, campaign.invited)
+            )
         except FAILURES as error:
             attempt.record_failure(channel_id, error)
             if is_refused(error):

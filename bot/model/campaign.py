@@ -113,6 +113,11 @@ class Campaign:
         return self.game is not None and any(battle.status == "ended" for battle in self.battles)
 
     @property
+    def invited(self) -> list[int]:
+        """Whoever has been challenged to this duel, and has yet to answer."""
+        return [self.game.challenge.opponent] if self.game and self.game.challenge else []
+
+    @property
     def has_begun(self) -> bool:
         return any(battle.status != "setup" for battle in self.battles)
 

@@ -1,6 +1,5 @@
 """An object in play: its design, its condition, its motion and its orders."""
 
-import math
 from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field, fields, replace
@@ -179,7 +178,7 @@ class Ship:
 
     @property
     def bow(self) -> int:
-        return self.motion.facing or math.floor(self.motion.course + 0.5) % 12 or 12
+        return self.motion.bow
 
     @property
     def destroyed(self) -> bool:

@@ -1,5 +1,6 @@
 """The parts of a ship that change in play."""
 
+import math
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -35,6 +36,10 @@ class Motion:
     course: float = 12.0
     velocity: float = 0.0
     facing: int | None = None  # under vector movement, once it differs from the course
+
+    @property
+    def bow(self) -> int:
+        return self.facing or math.floor(self.course + 0.5) % 12 or 12
 
 
 @dataclass(slots=True)

@@ -12,6 +12,19 @@ from bot.names import fold, split_names
 from bot.rules.sensors.tables import SensorTable
 
 
+def _commands(player: int | None, captains: Mapping[str, int], ship: Ship) -> bool:
+    return player is None or captains.get(ship.id, player) == player
+
+
+def require_command(player: int | None, captains: Mapping[str, int], ship: Ship) -> Ship:
+    """For a ship in a battle or in the reserve."""
+    if ship.destroyed:
+        raise Illegal("own_ship_destroyed", ship=ship.name)
+    if not _commands(player, captains, ship):
+        raise Illegal("not_its_captain", ship=ship.name, captain=captains[ship.id])
+    return ship
+
+
 @dataclass(frozen=True, slots=True)
 class Picture:
     board: Board
@@ -53,14 +66,10 @@ class Picture:
         raise Illegal("no_own_ship_in_battle", typed=name, names=names, battle=self.board.name)
 
     def commands(self, ship: Ship) -> bool:
-        return self.player is None or self.captains.get(ship.id, self.player) == self.player
+        return _commands(self.player, self.captains, ship)
 
     def require_command(self, ship: Ship) -> Ship:
-        if ship.destroyed:
-            raise Illegal("own_ship_destroyed", ship=ship.name)
-        if not self.commands(ship):
-            raise Illegal("not_its_captain", ship=ship.name, captain=self.captains[ship.id])
-        return ship
+        return require_command(self.player, self.captains, ship)
 
     def commanded(self, name: str) -> Ship:
         return self.require_command(self.ship(name))

@@ -10,7 +10,7 @@ from bot.model.ship import Ship
 from bot.names import fold
 from bot.picture.deployment import require_own_placing, require_points, require_sheets, worth
 from bot.picture.fleet import Fleet, changed
-from bot.picture.picture import Picture
+from bot.picture.picture import Picture, require_command
 from bot.picture.receipts import Added
 from bot.rules import refit
 from bot.rules.refit import Repairs
@@ -81,7 +81,7 @@ class Shipyard:
             return Repairs(condition.hull_lost * order.hull, armour * order.armour, craft * order.fighters)
 
         def check(ship: Ship, picture: Picture | None) -> None:
-            self._require_command(ship)
+            require_command(self.player, self.captains, ship)
             if picture and picture.board.status == "running":
                 raise Illegal("repair_between_battles", ship=ship.name, battle=picture.board.name)
             if picture and not self.fleet.has_fought(ship, picture):
@@ -97,16 +97,10 @@ class Shipyard:
         self.fleet.require_funds(self.budget, sum(refit.price(*job) for job in jobs))
         return jobs
 
-    def _require_command(self, ship: Ship) -> None:
-        if ship.destroyed:
-            raise Illegal("own_ship_destroyed", ship=ship.name)
-        if self.player is not None and self.captains.get(ship.id, self.player) != self.player:
-            raise Illegal("not_its_captain", ship=ship.name, captain=self.captains[ship.id])
-
     def _require_new(self, ship: Ship, picture: Picture | None) -> None:
         if self.fleet.has_fought(ship, picture):
             raise Illegal("has_fought", ship=ship.name)
-        self._require_command(ship)
+        require_command(self.player, self.captains, ship)
         if picture:
             require_own_placing(picture, ship)
 
@@ -115,7 +109,7 @@ class Shipyard:
             raise Illegal("in_reserve_already", ship=ship.name)
         if picture.board.status == "running":
             raise Illegal("recall_after_start", ship=ship.name, battle=picture.board.name)
-        self._require_command(ship)
+        require_command(self.player, self.captains, ship)
         require_own_placing(picture, ship)
 
     def _require_fit(self, ships: Sequence[Ship]) -> None:
