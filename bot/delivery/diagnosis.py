@@ -51,7 +51,8 @@ async def _commands(guild: discord.Guild, courier: Courier, campaign: Campaign, 
 async def _test_dms(dms: DirectMessages, campaign: Campaign, people: list[int]) -> list[Finding]:
     """A DM can be tested only by sending one, so each check tests a few people: those longest untested."""
     findings: list[Finding] = []
-    for user_id in sorted(people, key=lambda person: dms.last_tested.get(person, 0))[:PER_GROUP]:
+    here = campaign.channel_id, campaign.founding_id
+    for user_id in sorted(people, key=lambda person: dms.last_tested.get((*here, person), 0))[:PER_GROUP]:
         problem = None
         try:
             async with dms.to(campaign, user_id) as channel:
@@ -66,7 +67,7 @@ async def _test_dms(dms: DirectMessages, campaign: Campaign, people: list[int]) 
                 return [*findings, (f"DMs to <@{user_id}>", problem)]
             if user_id in campaign.referees:
                 problem += " Their DMs wait in `/referee inbox`."
-        dms.last_tested[user_id] = utcnow().timestamp()
+        dms.last_tested[(*here, user_id)] = utcnow().timestamp()
         findings.append((f"DMs to <@{user_id}>", problem))
     return findings
 

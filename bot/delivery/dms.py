@@ -50,7 +50,8 @@ class DirectMessages:
         self._just_opened: list[tuple[float, Group]] = []
         self._paused_until = 0.0
         self._paused_by: Exception | None = None
-        self.last_tested: LRUCache[int, float] = LRUCache(20_000)  # when `/campaign check` last DMed each person
+        # When `/campaign check` last DMed each person, for each campaign, so that no check tells of another's.
+        self.last_tested: LRUCache[tuple[int, ...], float] = LRUCache(20_000)
 
     @asynccontextmanager
     async def to(self, campaign: Campaign, user_id: int) -> AsyncIterator[discord.PartialMessageable]:

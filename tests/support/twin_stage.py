@@ -96,7 +96,7 @@ class Stage:
             if channel.name != (name := f"rim-war-{side.lower()}"):  # it follows a side that is renamed
                 backend.edit_channel(channel.id, {"name": name})
         state = bot.get_cog("Games").state
-        limits = state.games_started, state.proposals_made
+        limits = state.games_started, state.proposals_made, bot.outbox.courier.dms.last_tested
         for kept in (*backend.messages.values(), backend.http_requests, backend.transcript, backend.faults, *limits):
             kept.clear()
 
