@@ -9,8 +9,8 @@ from statistics import median
 
 from benchmarks.fleets import fleet, meeting, scenario
 from benchmarks.harness import Row, server, timed
-from bot.engine.computers import play_sides
-from bot.engine.turn import open_turns
+from bot.engine.battle.turn import open_turns
+from bot.engine.campaign.computers import play_sides
 from bot.simulation import game
 
 TURNS = 8

@@ -11,7 +11,7 @@ import time
 from textwrap import wrap
 
 from benchmarks.harness import peak_memory, server
-from bot import limits
+from bot.basics import limits
 from bot.formats.archive_limits import MOST_VALUES
 from bot.formats.zips import zipped
 from tests.games.helpers import HUGE, in_channel, one

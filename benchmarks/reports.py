@@ -6,8 +6,8 @@ import tomli_w
 
 from benchmarks.fleets import clouds, fleet, scenario
 from benchmarks.harness import Row
-from bot.engine.computers import play_sides
-from bot.engine.turn import open_turns
+from bot.engine.battle.turn import open_turns
+from bot.engine.campaign.computers import play_sides
 from bot.formats.scenarios import read_scenario
 from bot.picture.news import Report
 from bot.render.player import reports

@@ -27,7 +27,7 @@ async def serve_watched(serve, config):
 
 if __name__ == "__main__":
     point_at_the_fake()
-    from bot import serving  # only now, so that it gets the fake's clock
+    from bot.host import serving  # only now, so that it gets the fake's clock
 
     serving.serve = partial(serve_watched, serving.serve)
     runpy.run_module("bot", run_name="__main__")

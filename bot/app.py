@@ -10,15 +10,15 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot import damage
-from bot.clock import Clock
 from bot.config import Config
 from bot.delivery.outbox import Outbox
-from bot.directory import Directory
+from bot.service import damage
+from bot.service.clock import Clock
+from bot.service.directory import Directory
+from bot.service.transactions import Transactions
 from bot.store.campaigns import CampaignStore
 from bot.store.database import Database
 from bot.store.outbox import OutboxStore
-from bot.transactions import Transactions
 
 log = logging.getLogger(__name__)
 # Seconds that a stop waits for commands and deadlines, then for messages. `docker stop` allows ten in all.

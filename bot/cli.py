@@ -13,13 +13,13 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import get_args
 
-from bot import logs
+from bot.basics import logs
+from bot.basics.errors import HostError, Refusal
+from bot.basics.text import counted, unesc
 from bot.config import Config, load_config
-from bot.errors import HostError, Refusal
 from bot.formats import examples
 from bot.model.campaign import Level
 from bot.store.database import check_integrity, copy_database, version_of
-from bot.text import counted, unesc
 
 # Tells a supervisor that starting again will not help. Discord resets a token after 1,000 logins in a day.
 EXIT_HOST_ERROR = 78
@@ -28,7 +28,7 @@ SMALLEST_DISCORD_ID = 10**15  # a shorter number could match part of someone els
 
 
 def _run(arguments: argparse.Namespace) -> int:
-    from bot.serving import serve
+    from bot.host.serving import serve
 
     config = load_config(arguments.config)
     logs.configure(config.log_level)
@@ -37,7 +37,7 @@ def _run(arguments: argparse.Namespace) -> int:
 
 
 def _check(arguments: argparse.Namespace) -> int:
-    from bot.checking import check
+    from bot.host.checking import check
 
     check(load_config(arguments.config))
     return 0
@@ -50,7 +50,7 @@ def _existing_database(config: Config) -> Path:
 
 
 def _erase(arguments: argparse.Namespace) -> int:
-    from bot.erasing import erase
+    from bot.host.erasing import erase
 
     if arguments.kind != "campaign" and arguments.id < SMALLEST_DISCORD_ID:
         raise Refusal(f"{arguments.id} is too short for an id. In Discord's Developer Mode, use Copy ID.")

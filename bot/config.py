@@ -8,9 +8,9 @@ from typing import Any, Literal
 from pydantic import Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, EnvSettingsSource, SettingsConfigDict
 
-from bot.errors import HostError
-from bot.text import nearest, quote, unesc
-from bot.validation import describe
+from bot.basics.errors import HostError
+from bot.basics.text import nearest, quote, unesc
+from bot.formats.validation import describe
 
 DEFAULT_FILE = Path("config.toml")
 BACKSLASHES = "Put a path with backslashes in single quotes."

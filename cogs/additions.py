@@ -3,15 +3,15 @@
 import logging
 from contextlib import suppress
 
+from bot.basics.errors import NotSaved, Refusal
+from bot.basics.logs import report_error
+from bot.basics.text import bold
 from bot.delivery.addressing import SIDE
 from bot.delivery.dms import OPEN_YOUR_DMS
-from bot.engine.world import World
-from bot.errors import NotSaved, Refusal
-from bot.logs import report_error
+from bot.engine.campaign.world import World
 from bot.model.campaign import Campaign, Seat
 from bot.render.message import Message
 from bot.render.player.buttons import with_fleet_buttons
-from bot.text import bold
 from cogs.request import Request
 
 log = logging.getLogger(__name__)

@@ -7,10 +7,10 @@ import secrets
 import discord
 from discord.ext import commands
 
+from bot.basics.errors import Illegal, NotSaved, Refusal
+from bot.basics.logs import report_error
 from bot.delivery.controls import values_of
 from bot.delivery.failures import FAILURES, code_of
-from bot.errors import Illegal, NotSaved, Refusal
-from bot.logs import report_error
 from bot.render import refusals
 from bot.render.message import Controls, Message, Reply
 from cogs import additions

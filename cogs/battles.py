@@ -4,25 +4,26 @@ from typing import Any, Literal
 
 import discord
 
-from bot import revealing
-from bot.engine.referee import battles, scenarios
-from bot.engine.referee.lookup import all_ships, find_battle, open_battle
-from bot.engine.referee.terms import add_objective, amend, change_settings, remove_objective, set_zone
-from bot.engine.world import World
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
+from bot.basics.names import fold
+from bot.basics.text import bold
+from bot.engine.battle.referee import scenarios
+from bot.engine.battle.referee.terms import add_objective, amend, change_settings, remove_objective, set_zone
+from bot.engine.campaign import battles
+from bot.engine.campaign.lookup import all_ships, find_battle, open_battle
+from bot.engine.campaign.world import World
 from bot.formats import examples
 from bot.formats.scenarios import read_scenario, write_scenario
+from bot.formats.validation import Named, checked
 from bot.model.board import Objective, Zone
 from bot.model.scenario import Scenario
 from bot.model.settings import RuleSet, Settings, Terms
 from bot.model.spec import given
-from bot.names import fold
 from bot.render.message import Message, Reply, heading, lines
 from bot.render.player import public
 from bot.render.player import rules as rule_words
 from bot.render.referee import battles as words
-from bot.text import bold
-from bot.validation import Named, checked
+from bot.service import revealing
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, options_from, referee_command

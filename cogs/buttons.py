@@ -6,17 +6,17 @@ from typing import get_args
 import discord
 from discord.ext import commands
 
+from bot.basics.errors import Refusal
+from bot.basics.names import tidy
+from bot.basics.text import clip
 from bot.delivery.controls import Press, is_an_answer, press_of, tag, values_of
-from bot.errors import Refusal
 from bot.model.orders import Concede, Fire, Move, Order, Ready, ResumeOrders, Scan
-from bot.names import tidy
 from bot.picture import order_words
 from bot.picture.fleet import Fleet
 from bot.picture.receipts import Done, Receipt
 from bot.render.message import Button, Choice, Message, Reply
 from bot.render.player import buttons, contacts, fire_panel, panels, receipts, scenes
-from bot.text import clip
-from bot.transactions import Command
+from bot.service.transactions import Command
 from cogs import order_sheet
 from cogs.answering import Commands, answer, press_confirm
 from cogs.fighting import concede

@@ -5,26 +5,27 @@ from functools import partial
 import discord
 from discord.utils import utcnow
 
-from bot import limits, restoring
+from bot.basics import limits
+from bot.basics.errors import Refusal
+from bot.basics.text import bold
 from bot.delivery import channels
 from bot.delivery.access import posting_problem
 from bot.delivery.diagnosis import diagnose
 from bot.delivery.farewell import say_deleted
 from bot.delivery.members import fetch_members
 from bot.delivery.renaming import rename_channels
-from bot.engine.referee import people
-from bot.engine.world import World
-from bot.errors import Refusal
+from bot.engine.campaign import people
+from bot.engine.campaign.world import World
 from bot.formats import archive, archive_limits
 from bot.formats.time_zones import read_timezone
+from bot.formats.validation import Named, checked
 from bot.model.campaign import Campaign
 from bot.model.events import PeopleNotice
 from bot.model.settings import Finances
 from bot.render.message import Message, Reply, lines
 from bot.render.referee import campaigns as words
-from bot.text import bold
-from bot.validation import Named, checked
-from bot.working_copy import WorkingCopy
+from bot.service import restoring
+from bot.service.working_copy import WorkingCopy
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, referee_command

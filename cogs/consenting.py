@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import discord
 
-from bot.engine import consent
-from bot.engine.world import World
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
+from bot.basics.names import tidy
+from bot.basics.text import esc
+from bot.engine.campaign import consent
+from bot.engine.campaign.world import World
 from bot.model.campaign import Proposal
-from bot.names import tidy
 from bot.render.player import proposals as words
-from bot.text import esc
-from bot.transactions import Session, Transactions
+from bot.service.transactions import Session, Transactions
 
 MOST_AN_HOUR = 10  # by one person, as each mentions the others
 LONGEST = 1500

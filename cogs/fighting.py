@@ -1,17 +1,17 @@
 """/fire, /fighters, /launch, /repair, /withdraw and /concede."""
 
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
+from bot.basics.names import fold
+from bot.basics.text import bold
+from bot.formats.validation import checked
 from bot.model.orders import Concede, Fighters, Fire, Launch, Launched, Recall, Repair, Withdraw
 from bot.model.ship_parts import MissionKind
-from bot.names import fold
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 from bot.picture.survival import check_concede
 from bot.render.message import Message, Reply
 from bot.render.player import fire_panel, gunnery
 from bot.render.player.suggestions import USUAL
-from bot.text import bold
-from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import player_command

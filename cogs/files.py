@@ -6,7 +6,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
 
 Outcome = TypeVar("Outcome")
 # Apart from the threads that open turns, which therefore never wait behind a file.

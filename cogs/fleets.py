@@ -5,9 +5,10 @@ from typing import Any, Literal
 
 import discord
 
-from bot.engine.referee.ships import import_fleets
+from bot.engine.campaign.ships import import_fleets
 from bot.formats.fleets import read_fleet
 from bot.formats.fleets.template import template_csv, template_xlsx
+from bot.formats.validation import checked
 from bot.model.fleet_orders import BuyRepairs, ChangeShip, RemoveShips, ReplaceShips
 from bot.model.orders import CopyShip, Deploy, ImportShips, Order, Placement
 from bot.model.spec import ShipSpec
@@ -16,7 +17,6 @@ from bot.picture.shipyard import Bill
 from bot.render.message import Message, Reply
 from bot.render.player import ships as words
 from bot.render.player import shipyard
-from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, options_from, player_command

@@ -9,23 +9,24 @@ import discord
 from discord import app_commands
 from discord.utils import utcnow
 
-from bot import limits, retention
+from bot.basics import limits
+from bot.basics.errors import Refusal
+from bot.basics.names import fold, free_names, tidy
+from bot.basics.text import clip, nearest, quote
 from bot.delivery.access import posting_problem
 from bot.delivery.farewell import say_deleted
-from bot.engine import games
-from bot.engine.deadlines import DAY
-from bot.engine.world import World
-from bot.errors import Refusal
+from bot.engine.battle.deadlines import DAY
+from bot.engine.campaign import games
+from bot.engine.campaign.world import World
 from bot.formats import examples
 from bot.formats.scenarios import read_scenario
 from bot.model.campaign import Caller, Campaign, Challenge, Game
 from bot.model.settings import RuleSet
-from bot.names import fold, free_names, tidy
 from bot.render.message import Controls, Message, Reply
 from bot.render.player import games as words
 from bot.render.player.suggestions import Offers
-from bot.text import clip, nearest, quote
-from bot.working_copy import WorkingCopy
+from bot.service import retention
+from bot.service.working_copy import WorkingCopy
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import player_command

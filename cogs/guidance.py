@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.engine.world import World
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
+from bot.engine.campaign.world import World
+from bot.formats.validation import checked
 from bot.model.board import Board
 from bot.model.campaign import Seat
 from bot.model.settings import RuleSet, Settings
@@ -19,7 +20,6 @@ from bot.render.player import help_topics, odds, rules
 from bot.render.player.buttons import panel_controls, with_buttons
 from bot.render.player.suggestions import Offers
 from bot.render.referee import replies
-from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import options_from, player_command

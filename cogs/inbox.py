@@ -2,11 +2,11 @@
 
 import math
 
+from bot.basics.errors import Refusal
+from bot.basics.text import counted
 from bot.delivery.addressing import REFEREES
-from bot.errors import Refusal
 from bot.render.message import Message, Reply, lines
 from bot.store.records import Receipt, Waiting
-from bot.text import counted
 from cogs.request import Request
 
 PAGE = 5

@@ -1,8 +1,8 @@
 """An order belongs to the turn that its player was looking at, and does not land on the next."""
 
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
 from bot.model.board import Board
-from bot.transactions import Session
+from bot.service.transactions import Session
 
 LONGEST_JOURNEY = 4  # seconds. Discord gives up on a command after three.
 TYPING_TIME = 10

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from bot.basics.errors import Illegal, Refusal
 from bot.delivery.failures import FAILURES
-from bot.engine.world import World
-from bot.errors import Illegal, Refusal
+from bot.engine.campaign.world import World
 from bot.model.orders import OrderSheet
 from bot.picture.order_sheet import mark as mark_of
 from bot.picture.picture import Picture

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from bot.formats.validation import checked
 from bot.model.orders import ClearOrders, Move, Ready, ResumeOrders, SetEmissions, WriteOrders
 from bot.model.ship_parts import Emission
 from bot.render.message import Reply
 from bot.render.player.ships import all_written
-from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import Option, group, options_from, player_command

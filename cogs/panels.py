@@ -1,6 +1,6 @@
 """Opening a panel of orders, from a button or a command."""
 
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 from bot.picture.several import picture_for

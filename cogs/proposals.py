@@ -7,17 +7,17 @@ from typing import get_args
 import discord
 from discord.ext import commands
 
+from bot.basics.errors import Illegal, Refusal
+from bot.basics.text import name_list, unesc
 from bot.delivery.controls import is_an_answer, press_of, tag
 from bot.delivery.failures import FAILURES
-from bot.engine import consent
-from bot.errors import Illegal, Refusal
+from bot.engine.campaign import consent
 from bot.model.campaign import Caller, Proposal
 from bot.model.events import ProposalNotice
 from bot.render import refusals
 from bot.render.message import Message, Reply
 from bot.render.player.proposals import typed
-from bot.text import name_list, unesc
-from bot.transactions import Command
+from bot.service.transactions import Command
 from cogs.answering import Commands, answer
 from cogs.games import answer_challenge
 from cogs.request import Request

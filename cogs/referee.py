@@ -4,12 +4,14 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from bot.engine.referee import overrides
-from bot.engine.referee.explain import explain
-from bot.engine.referee.lookup import find_battle, running_battle, ship_in
-from bot.engine.referee.overrides import When, occasion
-from bot.engine.world import World, picture_of
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
+from bot.basics.text import bold
+from bot.engine.battle.referee import overrides
+from bot.engine.battle.referee.explain import explain
+from bot.engine.battle.referee.overrides import When, occasion
+from bot.engine.campaign.lookup import find_battle, running_battle, ship_in
+from bot.engine.campaign.world import World, picture_of
+from bot.formats.validation import checked
 from bot.model.battle import Adjustment
 from bot.model.events import Announcement
 from bot.model.orders import Placement
@@ -18,8 +20,6 @@ from bot.render.message import Message, Reply, lines
 from bot.render.player import contacts, scenes
 from bot.render.referee import replies, truth
 from bot.rules.sensors import pool, signature
-from bot.text import bold
-from bot.validation import checked
 from cogs import inbox, suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, referee_command

@@ -7,7 +7,7 @@ from discord import app_commands
 
 import cogs
 from bot.app import Bogey
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
 from bot.render.message import Reply
 from cogs.answering import Commands, answer
 from cogs.request import CogState, Request

@@ -9,17 +9,18 @@ from typing import TypeVar
 import discord
 from cachetools import TTLCache
 
-from bot import limits
+from bot.basics import limits
+from bot.basics.errors import Refusal
+from bot.basics.names import tidy
+from bot.basics.text import clip
 from bot.delivery import channels
 from bot.delivery.failures import FAILURES
-from bot.engine import games
-from bot.engine.orders import is_for_a_turn, submit
-from bot.engine.unrefereed import restart_patience
-from bot.engine.world import World
-from bot.errors import Refusal
+from bot.engine.battle.orders import is_for_a_turn, submit
+from bot.engine.campaign import games
+from bot.engine.campaign.unrefereed import restart_patience
+from bot.engine.campaign.world import World
 from bot.model.campaign import Caller, Campaign, Seat
 from bot.model.orders import Order, Ready
-from bot.names import tidy
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 from bot.picture.receipts import Receipt, Scanned
@@ -27,9 +28,8 @@ from bot.picture.several import picture_for
 from bot.render.message import Message, Reply
 from bot.render.player import receipts, reports
 from bot.render.player.buttons import with_buttons
-from bot.revealing import reveal_finished_game
-from bot.text import clip
-from bot.transactions import Command, Session, Tried
+from bot.service.revealing import reveal_finished_game
+from bot.service.transactions import Command, Session, Tried
 from cogs import consenting
 from cogs.files import Files
 from cogs.lateness import Lateness

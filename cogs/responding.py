@@ -11,10 +11,10 @@ import discord
 from discord.utils import utcnow
 
 from bot.app import Bogey
+from bot.basics.errors import Refusal
 from bot.delivery.controls import modal_of, opens_a_form
 from bot.delivery.failures import ALREADY_ACKNOWLEDGED, FAILURES, is_unacceptable
 from bot.delivery.packing import EMBED_LENGTH, pack
-from bot.errors import Refusal
 from bot.render.message import Message
 
 log = logging.getLogger(__name__)

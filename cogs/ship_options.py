@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
+from bot.basics.names import tidy
+from bot.formats.validation import checked
 from bot.model.spec import SHEET, WEAR, ShipPatch, ShipSpec, given
-from bot.names import tidy
-from bot.validation import checked
 
 POSITION = ("x", "y", "course", "velocity", "facing")
 _FILES_ONLY = ("id", *WEAR[1:], "active", "ecm_on", "cloak_on", "screens_on")

@@ -4,18 +4,19 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.engine.referee import damage, ships
-from bot.engine.referee.lookup import find_ship
-from bot.engine.world import World
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
+from bot.basics.text import bold
+from bot.engine.battle.referee import damage
+from bot.engine.campaign import ships
+from bot.engine.campaign.lookup import find_ship
+from bot.engine.campaign.world import World
+from bot.formats.validation import checked
 from bot.model.campaign import Seat
 from bot.model.orders import WriteOrders
 from bot.model.scenario import ShipEntry
 from bot.model.spec import SHEET, ShipSpec
 from bot.render.message import Reply
 from bot.render.referee import ships as words
-from bot.text import bold
-from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, options_from, referee_command

@@ -7,21 +7,21 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.basics.errors import Refusal
+from bot.basics.text import bold, counted, name_list
 from bot.delivery import channels
 from bot.delivery.addressing import SIDE
 from bot.delivery.command_access import CommandAccess
 from bot.delivery.failures import FAILURES
 from bot.delivery.renaming import rename_channels
-from bot.engine.referee import people, sides
-from bot.engine.world import World
-from bot.errors import Refusal
+from bot.engine.campaign import people, sides
+from bot.engine.campaign.world import World
+from bot.formats.validation import NamedSide, checked
 from bot.model.campaign import Seat, Side
+from bot.model.documents import BATTLE
 from bot.render.message import Message, Reply, lines
 from bot.render.referee import replies
-from bot.store.documents import BATTLE
-from bot.text import bold, counted, name_list
-from bot.transactions import Session
-from bot.validation import NamedSide, checked
+from bot.service.transactions import Session
 from cogs.answering import Commands
 from cogs.declaring import group, referee_command
 from cogs.request import Outcome, Request

@@ -1,9 +1,9 @@
 """/squadron."""
 
+from bot.formats.validation import checked
 from bot.model.orders import DisbandSquadron, FormSquadron
 from bot.render.message import Reply
 from bot.render.player.ships import squadrons
-from bot.validation import checked
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, player_command

@@ -7,18 +7,18 @@ from typing import Any
 
 from discord.app_commands import Choice
 
-from bot.engine.referee.lookup import all_ships
-from bot.errors import Illegal, Refusal
+from bot.basics.errors import Illegal, Refusal
+from bot.basics.logs import report_error
+from bot.basics.names import fold, split_names
+from bot.basics.text import clip
+from bot.engine.campaign.lookup import all_ships
 from bot.formats.time_zones import timezones
-from bot.logs import report_error
 from bot.model.campaign import Seat
-from bot.names import fold, split_names
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 from bot.picture.several import picture_for
 from bot.render.player import suggestions as offers
 from bot.render.player.suggestions import Offers
-from bot.text import clip
 from cogs.answering import Commands
 from cogs.request import CogState, Request
 from cogs.responding import Interaction

@@ -2,22 +2,22 @@
 
 from typing import Literal
 
-from bot.engine import consent, unrefereed
-from bot.engine.referee import turns
-from bot.engine.referee.lookup import running_battle
-from bot.engine.world import World
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
+from bot.basics.text import bold, listing
+from bot.engine.battle.referee import turns
+from bot.engine.campaign import consent, unrefereed
+from bot.engine.campaign.lookup import running_battle
+from bot.engine.campaign.world import World
 from bot.formats.deadline import read_deadline
 from bot.formats.rolls import write_batch
 from bot.formats.zips import unpack
 from bot.model.battle import Battle
 from bot.model.campaign import Seat
+from bot.model.documents import BATTLE
 from bot.model.events import BattleNotice
 from bot.render.message import Message, Reply, lines
 from bot.render.player import proposals, public
 from bot.render.referee import digests, replies, truth
-from bot.store.documents import BATTLE
-from bot.text import bold, listing
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, player_command, referee_command

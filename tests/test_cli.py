@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from bot import logs
+from bot.basics import logs
 from bot.cli import EXIT_HOST_ERROR, main
 from bot.config import Config, load_config
 from bot.demo.server import simulate

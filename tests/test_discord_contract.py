@@ -10,8 +10,8 @@ import pytest
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
-from bot import limits
 from bot.app import Bogey, create_bot
+from bot.basics import limits
 from bot.config import Config
 from cogs.registry import COGS
 from tests.support.game import scenario, ship

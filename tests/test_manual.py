@@ -78,7 +78,7 @@ def test_the_table_of_examples_is_true():
         r"^\| `(\S+)` \| (\w+) \| (.*?) \| (\d+) \|", (ROOT / "docs/computer.md").read_text("utf-8"), re.M
     )
     true = []
-    for file in ROOT.glob("bot/demo/examples/*.toml"):
+    for file in ROOT.glob("bot/examples/*.toml"):
         scenario = tomllib.loads(file.read_text(encoding="utf-8"))
         sides = Counter(ship["side"] for ship in scenario["ships"] for _ in range(ship.get("count", 1)))
         ships = ", ".join(f"{side} {count}" for side, count in sorted(sides.items()))
@@ -92,5 +92,5 @@ def test_the_readme_links_to_every_page():
 
 
 def test_no_example_sets_a_seed():
-    files = [*PAGES, *ROOT.glob("bot/demo/examples/*.toml")]
+    files = [*PAGES, *ROOT.glob("bot/examples/*.toml")]
     assert not [file for file in files if re.search(r"^seed *=", file.read_text(encoding="utf-8"), re.MULTILINE)]

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
 from bot.model.design import System
 from bot.model.ship import Ship
 from bot.model.weapon_text import read_mount

@@ -1,9 +1,9 @@
 """What the board's objectives ask of a side."""
 
+from bot.basics.names import fold
 from bot.model.board import Objective, Zone
 from bot.model.contact import Contact
 from bot.model.ship import Ship
-from bot.names import fold
 from bot.picture.picture import Picture
 from bot.rules.space import range_between
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
 from bot.model.orders import Order
 from bot.model.ship import Ship
 from bot.picture.picture import Picture

@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from bot.basics.errors import Illegal
 from bot.computer.geometry import place, step
-from bot.errors import Illegal
 from bot.model.settings import Movement
 from bot.model.ship import Ship
 from bot.rules import movement

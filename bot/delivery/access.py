@@ -2,10 +2,10 @@
 
 import discord
 
+from bot.basics.text import esc, listing
 from bot.delivery.failures import FAILURES
 from bot.delivery.members import MemberLookups
 from bot.model.campaign import Campaign, Side
-from bot.text import esc, listing
 
 POSTING = discord.Permissions(
     view_channel=True, send_messages=True, embed_links=True, attach_files=True, read_message_history=True

@@ -6,11 +6,11 @@ from typing import cast
 
 import discord
 
+from bot.basics.text import bold, quote
 from bot.delivery.access import POSTING
 from bot.delivery.failures import FAILURES, TOO_MANY_CHANNELS, TWO_FACTOR_REQUIRED, code_of
 from bot.delivery.members import fetch_members
 from bot.model.campaign import Campaign, Side
-from bot.text import bold, quote
 
 _LET_IN = discord.PermissionOverwrite.from_pair(POSTING, discord.Permissions.none())
 _SHUT_OUT = discord.PermissionOverwrite(view_channel=False)

@@ -9,7 +9,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.text import listing
+from bot.basics.text import listing
 
 # Allowed or denied, by the id of a channel, a role or a person.
 Overrides = dict[int, bool]

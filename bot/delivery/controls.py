@@ -6,9 +6,9 @@ from typing import Any, NamedTuple, get_args
 
 import discord
 
+from bot.basics.text import clip
 from bot.model.campaign import Campaign
 from bot.render.message import BOX_LENGTH, OPTION_LENGTH, Action, Answer, Controls, Form, Option, units
-from bot.text import clip
 
 _Style = discord.ButtonStyle
 Item = discord.ui.Item[discord.ui.View]

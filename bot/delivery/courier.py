@@ -11,6 +11,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from bot.basics.text import bold
 from bot.delivery import access
 from bot.delivery.addressing import MESSAGE, PUBLIC, REFEREES, SIDE
 from bot.delivery.dms import BOT_WIDE_PROBLEMS, DirectMessages, TooSoon, dm_problem
@@ -22,7 +23,6 @@ from bot.model.campaign import Campaign, Side
 from bot.render.message import Message
 from bot.store.outbox import OutboxStore
 from bot.store.records import Receipt, Waiting
-from bot.text import bold
 
 log = logging.getLogger(__name__)
 VOID = "⛔ **Void.** This turn was undone."

@@ -5,6 +5,7 @@ import asyncio
 import discord
 from discord.utils import utcnow
 
+from bot.basics.text import bold, counted, esc
 from bot.delivery import access, channels
 from bot.delivery.command_access import CommandAccess
 from bot.delivery.courier import Courier
@@ -13,7 +14,6 @@ from bot.delivery.failures import FAILURES, code_of
 from bot.delivery.members import Members
 from bot.model.campaign import Campaign
 from bot.render.message import Message, lines
-from bot.text import bold, counted, esc
 
 # What was checked, and its problem if it has one.
 Finding = tuple[str, str | None]

@@ -4,9 +4,9 @@ from contextlib import suppress
 
 import discord
 
+from bot.basics.text import bold
 from bot.delivery.failures import FAILURES
 from bot.model.campaign import Campaign
-from bot.text import bold
 
 
 async def say_deleted(client: discord.Client, campaign: Campaign, user_id: int, verb: str = "deleted") -> None:

@@ -9,15 +9,15 @@ from functools import partial
 
 from discord.ext import commands
 
+from bot.basics.logs import report_error
+from bot.basics.text import esc
 from bot.delivery.addressing import REFEREES, owe
 from bot.delivery.courier import Attempt, Courier, Outcome
 from bot.delivery.dms import PACE, dm_problem
-from bot.logs import report_error
 from bot.model.campaign import Campaign
 from bot.render.message import Message
 from bot.store.outbox import VOIDED, OutboxStore
 from bot.store.records import Receipt, Waiting
-from bot.text import esc
 
 log = logging.getLogger(__name__)
 FIRST_RETRY = 15  # seconds; no sooner, as discord.py has itself retried a server error several times

@@ -11,15 +11,15 @@ from typing import Any, TypeVar
 
 import discord
 
+from bot.basics.logs import report_error
+from bot.basics.names import tidy
+from bot.basics.text import bold, clip, counted, unesc
 from bot.delivery.controls import view_of
-from bot.logs import report_error
 from bot.model.campaign import Campaign
-from bot.names import tidy
 from bot.render.maps.draw import alt_text, draw_map
 from bot.render.maps.stand_ins import key_to
 from bot.render.message import Message, lines, units
 from bot.render.sheet.draw import draw_sheet
-from bot.text import bold, clip, counted, unesc
 
 log = logging.getLogger(__name__)
 CONTENT_LENGTH = 1900

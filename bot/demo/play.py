@@ -7,10 +7,10 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from bot.basics.text import unesc
 from bot.demo.server import Answer, Member, Seen, Server, simulate
 from bot.formats import examples
 from bot.formats.scenarios import read_scenario
-from bot.text import unesc
 
 _PLAN = "Accept plan"
 _REPORT_LINES = 7  # a report starts with the fight

@@ -10,16 +10,16 @@ from typing import Annotated
 
 from pydantic import BaseModel, FailFast, Field, TypeAdapter, ValidationError
 
-from bot import limits
-from bot.errors import Refusal
+from bot.basics import limits
+from bot.basics.errors import Refusal
+from bot.basics.text import listing, quote
 from bot.formats import archive_limits, rolls
 from bot.formats.archive_limits import MOST_PARTS, PART_BYTES, inflated_size
+from bot.formats.older import format1
 from bot.formats.zips import GZIP, unzip, zipped
 from bot.model.history import AuditRow, Packed
 from bot.model.settings import RuleSet
-from bot.store import format1
 from bot.store.records import History
-from bot.text import listing, quote
 
 FORMAT = "bogey-campaign"
 VERSION = 2

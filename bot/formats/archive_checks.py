@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter, ValidationError
 from pydantic_core import SchemaValidator
 
-from bot import limits
-from bot.engine.world import World
-from bot.errors import Illegal
+from bot.basics import limits
+from bot.basics.errors import Illegal
+from bot.basics.text import quote
+from bot.engine.campaign.world import World
 from bot.formats.archive import damaged
 from bot.formats.archive_limits import at_most, check_force
 from bot.formats.deadline import FURTHEST, SHORTEST_REPEAT
@@ -24,7 +25,6 @@ from bot.model.ship import Ship
 from bot.model.ship_parts import ENDURANCE
 from bot.model.weapon_text import standard_weapons
 from bot.model.weapons import CRAFT, MOST_SALVOS
-from bot.text import quote
 
 Document = TypeVar("Document")
 

@@ -5,8 +5,8 @@ import re
 from collections.abc import Mapping, Sequence, Sized
 from itertools import islice
 
-from bot import limits
-from bot.errors import Refusal
+from bot.basics import limits
+from bot.basics.errors import Refusal
 from bot.model.history import Packed
 
 FILE_BYTES = 10 * limits.MIB  # the most that Discord takes in an upload

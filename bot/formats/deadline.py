@@ -1,12 +1,12 @@
 """A deadline, from the options of `/turn deadline`."""
 
-from bot.engine import deadlines
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
+from bot.basics.names import fold
+from bot.basics.text import quote
+from bot.engine.battle import deadlines
 from bot.formats import times
 from bot.formats.time_zones import read_timezone
 from bot.model.board import Deadline
-from bot.names import fold
-from bot.text import quote
 
 SHORTEST_REPEAT = 300
 FURTHEST = 366 * deadlines.DAY

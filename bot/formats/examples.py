@@ -2,11 +2,11 @@
 
 from importlib import resources
 
-from bot.errors import Refusal
-from bot.names import fold
-from bot.text import name_list, nearest, quote
+from bot.basics.errors import Refusal
+from bot.basics.names import fold
+from bot.basics.text import name_list, nearest, quote
 
-_FOLDER = resources.files("bot.demo") / "examples"
+_FOLDER = resources.files("bot") / "examples"
 
 
 def names() -> list[str]:

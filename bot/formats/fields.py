@@ -12,13 +12,13 @@ from typing import Any, Literal, NamedTuple, get_args, get_origin
 from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.basics.names import tidy
+from bot.basics.text import esc, nearest, quote
 from bot.formats.uploads import FaultList, plain_key
+from bot.formats.validation import describe
 from bot.model.spec import LAYERED
-from bot.names import tidy
 from bot.render.refusals import worded
-from bot.text import esc, nearest, quote
-from bot.validation import describe
 
 Converter = Callable[[object], object]
 

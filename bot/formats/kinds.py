@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
-from bot import limits
-from bot.errors import Refusal
+from bot.basics import limits
+from bot.basics.errors import Refusal
 
 Kind = Literal["archive", "fleet", "scenario"]
 _TO_IMPORT = "`/fleet import` takes it."

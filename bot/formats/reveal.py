@@ -10,8 +10,9 @@ from operator import itemgetter
 
 from pydantic import BaseModel, Field, ValidationError
 
-from bot import limits
-from bot.errors import Refusal
+from bot.basics import limits
+from bot.basics.errors import Refusal
+from bot.basics.text import cell, counted, uncell
 from bot.formats import fight_check
 from bot.formats.rolls import COLUMNS, FIGHT_COLUMNS, read_batch, read_fight, to_csv
 from bot.formats.zips import unzip, zipped
@@ -19,7 +20,6 @@ from bot.model.history import AuditRow, Packed
 from bot.model.settings import RuleSet
 from bot.rules.dice import Dice, seed_hash
 from bot.rules.sensors import pool, signature
-from bot.text import cell, counted, uncell
 
 WHAT = "the record of a battle from `/battle reveal`"
 _CHANCE_COLUMNS = ("turn", "kind", "side", "subject", "die")

@@ -12,12 +12,12 @@ from typing import Annotated
 
 from pydantic import BaseModel, FailFast, Field, TypeAdapter
 
-from bot import limits
+from bot.basics import limits
+from bot.basics.text import cell
 from bot.formats.zips import pack, unpack, zipped
 from bot.model.rolls import Roll, Term
 from bot.model.settings import RuleSet
 from bot.rules.sensors.tables import total_of
-from bot.text import cell
 
 COLUMNS: dict[RuleSet, list[str]] = {
     "signature": "turn side observer target_side target mode range die modifier total result working".split(),  # noqa: SIM905

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from bot import limits
-from bot.errors import Refusal
+from bot.basics import limits
+from bot.basics.errors import Refusal
+from bot.basics.names import fold
 from bot.formats.fleets.builder import add_designs, text_of
 from bot.formats.ships import ShipList
 from bot.formats.uploads import parse_json
 from bot.model.settings import Settings
-from bot.names import fold
 
 Table = dict[str, Any]
 

@@ -7,7 +7,9 @@ from typing import Any
 import tomli_w
 from pydantic import BaseModel, Field
 
-from bot import limits
+from bot.basics import limits
+from bot.basics.names import fold, tidy
+from bot.basics.text import bold, esc, nearest, quote
 from bot.formats.fields import BadValue, ModelReader, Record, as_text
 from bot.formats.kinds import require_kind
 from bot.formats.saves import read_save
@@ -17,8 +19,6 @@ from bot.model.board import Objective, Zone
 from bot.model.scenario import DatalinkEntry, FlightEntry, OrdersEntry, Scenario, ShipEntry
 from bot.model.settings import RuleSet, Settings
 from bot.model.values import Name
-from bot.names import fold, tidy
-from bot.text import bold, esc, nearest, quote
 
 LONGEST_BRIEFING = 1000
 _JSON = re.compile(r"\s*(\[\s*)?\{")  # No TOML starts so.

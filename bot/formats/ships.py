@@ -9,8 +9,10 @@ from typing import Any
 
 from pydantic import BaseModel, Field
 
-from bot import limits
-from bot.errors import Refusal
+from bot.basics import limits
+from bot.basics.errors import Refusal
+from bot.basics.names import fold, split_names
+from bot.basics.text import bold, name_list, nearest, quote
 from bot.formats.fields import ModelReader, titled
 from bot.formats.uploads import FaultList
 from bot.model.scenario import ShipEntry
@@ -18,9 +20,7 @@ from bot.model.ship import Ship
 from bot.model.spec import ShipSpec, SystemLists
 from bot.model.weapon_text import read_mount
 from bot.model.wear import wear_faults
-from bot.names import fold, split_names
 from bot.render.refusals import worded
-from bot.text import bold, name_list, nearest, quote
 
 MOST_SHIPS = limits.SIDES * limits.OBJECTS_PER_SIDE
 

@@ -5,9 +5,9 @@ from datetime import date, datetime, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from bot.errors import Refusal
-from bot.names import fold
-from bot.text import nearest, quote
+from bot.basics.errors import Refusal
+from bot.basics.names import fold
+from bot.basics.text import nearest, quote
 
 _OFFSET = re.compile(r"(?:utc|gmt)?([+-])(1[0-4]|0?[0-9])(?::?([0-5][0-9]))?")
 _ABBREVIATIONS = {

@@ -5,10 +5,10 @@ from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
+from bot.basics.names import fold
+from bot.basics.text import quote
 from bot.formats.time_zones import zone_called
-from bot.names import fold
-from bot.text import quote
 
 EXAMPLES = "Write it like `24h`, `in 2 days`, `friday 20:00`, `tomorrow 8pm` or `2027-03-05 18:00`."
 _SECONDS = {"m": 60, "h": 3600, "d": 86_400, "w": 604_800}

@@ -6,9 +6,9 @@ import tomllib
 from collections.abc import Callable
 from typing import Any
 
-from bot import limits
-from bot.errors import Faults, Refusal
-from bot.text import clip, counted, esc
+from bot.basics import limits
+from bot.basics.errors import Faults, Refusal
+from bot.basics.text import clip, counted, esc
 
 MOST_TOML_TABLES = 10_000
 MOST_FAULTS = 3000  # Suggesting a name is slow, and nobody mends more than this by hand.

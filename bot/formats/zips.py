@@ -5,8 +5,8 @@ import zipfile
 import zlib
 from collections.abc import Mapping
 
-from bot import limits
-from bot.errors import Refusal
+from bot.basics import limits
+from bot.basics.errors import Refusal
 
 GZIP = 31  # zlib's code for a gzip wrapper, which it writes with no timestamp
 # Any other method unpacks without a bound, however little is read.

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.basics.names import fold
 from bot.model.settings import RuleSet, Settings
 from bot.model.values import Coordinate, Distance, Name, SideName
-from bot.names import fold
 
 Status = Literal["setup", "running", "ended"]
 

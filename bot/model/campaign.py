@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.basics.names import fold
 from bot.model.board import Outcome, Status
 from bot.model.settings import RuleSet
-from bot.names import fold
 
 Level = Literal["drill", "charge", "captain"]
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from typing_extensions import TypedDict
 
+from bot.basics.names import fold
 from bot.model.results import FIRM, RANK, Result
 from bot.model.ship import Ship
 from bot.model.spec import Kind, Streamlining
 from bot.model.values import Point
-from bot.names import fold
 
 # Turns for which a contact that is not found again stays on the picture.
 STALE_TURNS = 2

@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
+from bot.basics.names import fold
 from bot.model.spec import Ecm, Sensors, Streamlining
 from bot.model.weapon_text import read_mount
 from bot.model.weapons import Arc, WeaponType
-from bot.names import fold
 
 SystemKind = Literal[
     "drive",

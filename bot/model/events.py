@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
 from bot.model.board import Board
 from bot.model.campaign import Game, Proposal
 from bot.model.fight import FightNote

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 from pydantic import JsonValue
 
+from bot.basics.names import free_id
 from bot.model.contact import Contact
 from bot.model.fight import Trace
 from bot.model.ship import Ship
 from bot.model.weapons import WeaponKind
-from bot.names import free_id
 
 
 @dataclass(slots=True)

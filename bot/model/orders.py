@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
-from bot import limits
+from bot.basics import limits
 from bot.model.results import Mode
 from bot.model.scenario import FleetFile
 from bot.model.ship_parts import Emission, MissionKind

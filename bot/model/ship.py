@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, fields, replace
 from itertools import zip_longest
 from typing import Any, TypeVar
 
+from bot.basics.names import fold
 from bot.model.design import Design, System, SystemKind, fire_control_ids, kind_named, screen_ids
 from bot.model.ship_parts import (
     Condition,
@@ -18,7 +19,6 @@ from bot.model.ship_parts import (
 )
 from bot.model.spec import Ecm, Kind, Sensors, ShipSpec
 from bot.model.values import Point
-from bot.names import fold
 
 MOST_SCREENS = 2
 Part = TypeVar("Part", Design, Motion, Emissions)

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, create_model
 
-from bot import limits
+from bot.basics import limits
 from bot.model.values import Coordinate, Course, Name, SideName, Velocity
 from bot.model.weapon_text import standard_weapons
 from bot.model.weapons import WEAPONS

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot import limits
+from bot.basics import limits
 
 Name = Annotated[str, Field(min_length=1, max_length=limits.NAME)]
 SideName = Annotated[str, Field(min_length=1, max_length=limits.SIDE_NAME, pattern=r"^[^/]*$")]

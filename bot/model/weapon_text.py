@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from bot import limits
-from bot.errors import Illegal
+from bot.basics import limits
+from bot.basics.errors import Illegal
+from bot.basics.names import closest, fold
 from bot.model.weapons import ARCS, WEAPONS, Arc, WeaponType
-from bot.names import closest, fold
 
 LONGEST_ENTRY = 150
 _COUNT = re.compile(r"^([0-9]+)(?: ?[x×*]| )|(?:\bx|[×*]) ?([0-9]+)\b")

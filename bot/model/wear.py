@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
 from bot.model.ship import Ship
 
 

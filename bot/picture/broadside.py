@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
 from bot.model.ship import MOST_SCREENS
 from bot.model.weapon_text import read_mount, standard_weapons
 from bot.model.weapons import WeaponType

@@ -2,14 +2,14 @@
 
 from typing import get_args
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.basics.names import fold
 from bot.model.contact import Contact
 from bot.model.force import Shot
 from bot.model.orders import Fire
 from bot.model.results import Result
 from bot.model.ship import Ship
 from bot.model.weapons import WeaponKind
-from bot.names import fold
 from bot.picture.picture import Picture
 from bot.rules.space import band, range_between
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import count, islice
 
-from bot import limits
-from bot.errors import Illegal
+from bot.basics import limits
+from bot.basics.errors import Illegal
 from bot.model.board import Board, Zone
 from bot.model.orders import Deploy, Placement
 from bot.model.ship import Ship

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import get_args
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.basics.names import fold
 from bot.model.contact import Contact, label_in
 from bot.model.design import System
 from bot.model.orders import Fire
 from bot.model.ship import Ship
 from bot.model.weapon_text import read_mount
 from bot.model.weapons import WeaponKind
-from bot.names import fold
 from bot.picture.fire_plan import can_take, direct_targets, endangered, plan, unordered
 from bot.picture.gunnery import Firing, LineOfFire, fire_controls, guns, salvos_left
 from bot.picture.picture import Picture

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from itertools import islice, zip_longest
 from typing import Any
 
-from bot import limits
-from bot.errors import Illegal
+from bot.basics import limits
+from bot.basics.errors import Illegal
+from bot.basics.names import fold, free_id, free_names, split_names
 from bot.model.campaign import Campaign
 from bot.model.force import Reserve
 from bot.model.scenario import ShipEntry
 from bot.model.ship import PER_BATTLE, Ship
 from bot.model.spec import WEAR
-from bot.names import fold, free_id, free_names, split_names
 from bot.picture.picture import Picture
 
 Check = Callable[[Ship, Picture | None], None]  # of a ship, with the battle that it is in

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
 from bot.model.design import System
 from bot.model.orders import Fighters
 from bot.model.ship import Ship

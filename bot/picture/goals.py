@@ -6,12 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 from statistics import fmean
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.basics.names import tidy
 from bot.model.contact import label_in
 from bot.model.settings import Movement
 from bot.model.ship import Ship
 from bot.model.ship_parts import WrittenOrders
-from bot.names import tidy
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.picture.places import expected_at, place_meant

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
 from bot.model.contact import Contact
 from bot.model.design import System, screen_ids
 from bot.model.ship import MOST_SCREENS, Ship

@@ -1,9 +1,9 @@
 """Decoys, and the salvos and fighters that a referee flies: launching them, and taking that back."""
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.basics.names import fold, free_names
 from bot.model.orders import Launch, Launched, Recall
 from bot.model.ship import Ship
-from bot.names import fold, free_names
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 from bot.rules.combat.flight import GROUP_MASS

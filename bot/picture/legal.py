@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
 from bot.model import orders
 from bot.model.orders import Order
 from bot.model.ship import Ship

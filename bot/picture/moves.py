@@ -2,14 +2,14 @@
 
 import re
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.basics.names import fold
 from bot.model.design import SystemKind
 from bot.model.events import MoveVoid
 from bot.model.orders import Move, SetEmissions, WriteOrders
 from bot.model.settings import Movement
 from bot.model.ship import Ship
 from bot.model.ship_parts import Emission, WrittenOrders
-from bot.names import fold
 from bot.picture.picture import Picture
 from bot.picture.places import DECIMAL, point_in
 from bot.rules import autopilot, movement

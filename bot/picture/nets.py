@@ -1,6 +1,6 @@
 """Whether a change to a datalink is legal, and what each pool will hold next turn."""
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
 from bot.model.force import Force, Net
 from bot.model.orders import DisbandNet, FormNet, JoinNet
 from bot.model.ship import Ship

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import BaseModel, Field
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
 from bot.model.contact import Contact
 from bot.model.ship import Ship
 from bot.model.spec import Ecm, Level, Mass, Sensors, Streamlining

@@ -4,12 +4,12 @@ import re
 import zlib
 from collections.abc import Iterator, Mapping
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.basics.names import fold
 from bot.model.orders import Fighters, Fire, Move, Order, OrderSheet, Recall, Repair, SetEmissions, Withdraw
 from bot.model.ship import Ship
 from bot.model.ship_parts import Aim, Mission
 from bot.model.values import Point
-from bot.names import fold
 from bot.picture import goals, order_words
 from bot.picture.gunnery import LineOfFire, guns
 from bot.picture.picture import Picture

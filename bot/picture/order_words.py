@@ -3,6 +3,7 @@
 import re
 from typing import cast, get_args
 
+from bot.basics.names import fold, tidy
 from bot.model.orders import (
     Concede,
     Fighters,
@@ -19,7 +20,6 @@ from bot.model.orders import (
     Withdraw,
 )
 from bot.model.ship_parts import Emission, MissionKind
-from bot.names import fold, tidy
 
 SWITCHES: dict[str, Emission] = {
     "active": "active",

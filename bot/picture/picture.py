@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.basics.names import fold, split_names
 from bot.model.board import Board
 from bot.model.contact import Contact, label_in
 from bot.model.force import Attempt, Force
 from bot.model.ship import Ship
-from bot.names import fold, split_names
 from bot.rules.sensors.tables import SensorTable
 
 

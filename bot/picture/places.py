@@ -2,9 +2,9 @@
 
 import re
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.basics.names import fold
 from bot.model.contact import Contact, label_in
-from bot.names import fold
 from bot.picture.picture import Picture
 from bot.rules.space import Spot, advance
 

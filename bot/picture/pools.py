@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
 from bot.model.events import PoolShort
 from bot.model.force import Attempt, Force, Net
 from bot.model.orders import Allocate, Scan

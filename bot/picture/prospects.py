@@ -1,6 +1,6 @@
 """What is still worth a side's doing this turn."""
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
 from bot.model.contact import Contact
 from bot.model.orders import Scan
 from bot.model.ship import Ship

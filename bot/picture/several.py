@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.basics.names import split_names
 from bot.model import orders
 from bot.model.orders import Order
-from bot.names import split_names
 from bot.picture import goals, moves
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture

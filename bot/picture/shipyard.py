@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.basics.names import fold
 from bot.model.fleet_orders import BuyRepairs, ChangeShip, RemoveShips
 from bot.model.scenario import ShipEntry
 from bot.model.ship import Ship
-from bot.names import fold
 from bot.picture.deployment import require_own_placing, require_points, require_sheets, worth
 from bot.picture.fleet import Fleet, changed
 from bot.picture.picture import Picture, require_command

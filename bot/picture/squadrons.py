@@ -1,9 +1,9 @@
 """Squadrons: a side's names for several of its ships."""
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.basics.names import fold, split_names
 from bot.model.orders import FormSquadron
 from bot.model.ship import Ship
-from bot.names import fold, split_names
 from bot.picture.fleet import Fleet
 
 MOST = 50

@@ -1,6 +1,6 @@
 """Orders for damage control, and for leaving the battle."""
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
 from bot.model.orders import Repair, Withdraw
 from bot.model.ship import Ship
 from bot.picture.picture import Picture

@@ -6,10 +6,10 @@ from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
+from bot.basics.text import esc
 from bot.model.board import Board
 from bot.render.maps.scene import Scene
 from bot.render.sheet.contents import Sheet
-from bot.text import esc
 
 Answer = Literal["accept", "agree", "decline"]  # to another person's proposal
 Button = Literal[

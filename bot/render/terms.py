@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.basics.text import bold, esc, listing, name_list, number, point
 from bot.model.ship import Ship
 from bot.model.ship_parts import Motion, WrittenOrders
-from bot.text import bold, esc, listing, name_list, number, point
 
 
 def full_name(ship: Ship) -> str:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
 from bot.model.settings import Movement
 from bot.model.ship import Ship
 from bot.model.ship_parts import Motion

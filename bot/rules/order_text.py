@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
 
 _HOLD = {"", "0", "HOLD", "NONE", "DRIFT", "COAST", "STEADY"}
 _DASHES = str.maketrans("−–—", "---")

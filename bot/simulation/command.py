@@ -13,17 +13,17 @@ from random import Random
 from rich.console import Console
 from rich.progress import track
 
-from bot import limits
-from bot.errors import Illegal, Refusal
+from bot.basics import limits
+from bot.basics.errors import Illegal, Refusal
+from bot.basics.names import fold
+from bot.basics.text import name_list, quote
 from bot.formats import examples
 from bot.formats.scenarios import read_scenario
 from bot.model.campaign import Level
 from bot.model.scenario import Scenario
-from bot.names import fold
 from bot.picture.deployment import without_hulls
 from bot.render.refusals import worded
 from bot.simulation import game, summary
-from bot.text import name_list, quote
 
 
 def simulate(

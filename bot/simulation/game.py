@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from copy import deepcopy
 from typing import NamedTuple
 
-from bot.engine.computers import play_sides
-from bot.engine.referee import battles
-from bot.engine.turn import open_turns
-from bot.engine.unrefereed import LAST_TURN
-from bot.engine.verdict import outcome
-from bot.engine.world import World
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.engine.battle.turn import open_turns
+from bot.engine.battle.verdict import outcome
+from bot.engine.campaign import battles
+from bot.engine.campaign.computers import play_sides
+from bot.engine.campaign.unrefereed import LAST_TURN
+from bot.engine.campaign.world import World
 from bot.model.battle import Battle
 from bot.model.board import Outcome
 from bot.model.campaign import Campaign, Level

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from statistics import fmean
 from typing import TypedDict
 
+from bot.basics.text import counted
 from bot.model.campaign import Level
 from bot.simulation.game import Played
-from bot.text import counted
 
 Z = 1.96  # for 95% confidence
 

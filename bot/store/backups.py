@@ -4,7 +4,7 @@ import glob
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from bot.errors import HostError
+from bot.basics.errors import HostError
 from bot.store.database import check_integrity, copy_database, version_of
 
 _STAMP = "%Y%m%dT%H%M%SZ"

@@ -12,8 +12,8 @@ from typing import Any, Self
 import aiosqlite
 from filelock import FileLock, Timeout
 
-from bot.errors import HostError, NotSaved
-from bot.logs import report_error
+from bot.basics.errors import HostError, NotSaved
+from bot.basics.logs import report_error
 
 log = logging.getLogger(__name__)
 

@@ -28,7 +28,7 @@ async def stored(battle):
 
 
 @pytest.mark.parametrize(
-    "where", ["bot.working_copy.address", "bot.store.outbox.add"], ids=["before", "in the transaction"]
+    "where", ["bot.service.working_copy.address", "bot.store.outbox.add"], ids=["before", "in the transaction"]
 )
 async def test_an_error_changes_nothing(battle, monkeypatch, caplog, where):
     before = await stored(battle)
@@ -42,7 +42,7 @@ async def test_an_error_changes_nothing(battle, monkeypatch, caplog, where):
 
 
 async def test_an_error_behind_a_button_gets_a_reference(battle, monkeypatch, caplog):
-    monkeypatch.setattr("bot.transactions.WorkingCopy", explode)
+    monkeypatch.setattr("bot.service.transactions.WorkingCopy", explode)
     check_reference((await battle.press(battle.red, battle.posts("Red")[-1], "Scan")).text, caplog)
 
 

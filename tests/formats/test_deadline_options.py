@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
 from bot.formats.deadline import read_deadline
 from tests.support.game import ship
 

@@ -10,12 +10,12 @@ import tomli_w
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
 from bot.formats.fleets import read_fleet
 from bot.formats.scenarios import read_scenario, write_scenario
+from bot.formats.validation import keys_of
 from bot.model.scenario import OrdersEntry
 from bot.model.spec import ShipSpec
-from bot.validation import keys_of
 from tests.formats.test_spreadsheets import workbook
 
 seeded = settings(

@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
 from bot.model.weapon_text import standard_weapons
 from bot.model.weapons import WEAPONS
 from bot.render.refusals import worded

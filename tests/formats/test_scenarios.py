@@ -1,6 +1,6 @@
 import pytest
 
-from bot.errors import Faults, Refusal
+from bot.basics.errors import Faults, Refusal
 from bot.formats.fleets import read_fleet
 from bot.formats.scenarios import read_scenario, write_scenario
 from bot.model.scenario import Scenario, ShipEntry

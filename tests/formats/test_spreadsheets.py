@@ -5,8 +5,8 @@ from datetime import datetime
 import openpyxl
 import pytest
 
-from bot import limits
-from bot.errors import Faults, Refusal
+from bot.basics import limits
+from bot.basics.errors import Faults, Refusal
 from bot.formats.fleets import read_fleet
 from bot.formats.fleets.template import template_xlsx
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
 from bot.formats.time_zones import read_timezone
 from bot.formats.times import read_span, read_when
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.text import cell, uncell
+from bot.basics.text import cell, uncell
 from tests.support.game import scenario, ship
 
 SHIPS = [ship("Red", "Gun"), ship("Blue", "Target", y=10)]
@@ -101,7 +101,7 @@ async def test_a_ships_systems_are_bounded_in_every_form(game):
 async def test_a_stored_ship_past_the_bound_still_loads(game, monkeypatch):
     await game.set_up(SHIPS)
     with monkeypatch.context() as earlier_release:
-        earlier_release.setattr("bot.limits.SYSTEMS_TEXT", 10_000)
+        earlier_release.setattr("bot.basics.limits.SYSTEMS_TEXT", 10_000)
         await game.ref("ship add", side="Red", name="Old", mass=9, systems=";".join(["x" * 100] * 11))
     await game.server.restart()
     assert "x" * 100 in await game.do(game.red, "fleet show", ship="Old")

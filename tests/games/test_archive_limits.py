@@ -6,10 +6,10 @@ import tracemalloc
 
 import pytest
 
+from bot.basics.errors import Refusal
 from bot.demo.server import simulate
-from bot.errors import Refusal
 from bot.formats.archive_checks import parsed
-from bot.store.documents import RESERVES
+from bot.model.documents import RESERVES
 from tests.games.helpers import HUGE, in_channel, one, refusals
 from tests.support.archives import document, export, leaves, members, with_value, zipped
 from tests.support.crowd import Crowd

@@ -1,6 +1,6 @@
 """Reminders, and runs of turns."""
 
-from bot.clock import Clock
+from bot.service.clock import Clock
 from tests.support.game import scenario, ship
 from tests.test_manual import blocks, follow
 

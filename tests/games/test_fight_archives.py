@@ -112,7 +112,7 @@ async def test_a_fight_with_any_value_changed_is_refused_or_plays_on(game):
 
 
 async def test_an_old_archive_meets_the_limits_before_it_is_converted(game, monkeypatch):
-    monkeypatch.delattr("bot.store.format1.battle")
+    monkeypatch.delattr("bot.formats.older.format1.battle")
     files, name, red = members((FIXTURES / "archive-1.zip").read_bytes()), "battles/2.json", ["forces", "Red"]
     force = document(files, name)["forces"]["Red"]
     contact, one_ship = next(iter(force["contacts"].values())), force["ships"][0]

@@ -8,13 +8,13 @@ from itertools import product
 
 import pytest
 
-from bot.engine.orders import submit
-from bot.engine.phases import close_turn
-from bot.engine.turn import open_turns
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.engine.battle.orders import submit
+from bot.engine.battle.phases import close_turn
+from bot.engine.battle.turn import open_turns
 from bot.model import orders
 from bot.model.campaign import Seat
-from bot.store.documents import BATTLE
+from bot.model.documents import BATTLE
 from tests.support.tabletop import NAMES, Tabletop
 from tests.support.twin_fights import warship
 

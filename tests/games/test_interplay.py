@@ -2,8 +2,8 @@
 
 import pytest
 
+from bot.model.documents import BATTLE
 from bot.rules.dice import Dice, fixed_seed
-from bot.store.documents import BATTLE
 from tests.support.game import scenario, ship
 
 PAIR = [ship("Red", "Eye"), ship("Blue", "Hulk", 0, 10, mass=900)]

@@ -200,7 +200,9 @@ async def test_orders_that_met_their_trigger_cannot_be_resumed(game):
 
 
 async def test_a_long_run_takes_little_more_memory_than_one_opening(game, monkeypatch):
-    monkeypatch.setattr("bot.limits.ATTACHMENT_BYTES", 50_000)  # so that a turn's rolls fill a file, as 400 ships' do
+    monkeypatch.setattr(
+        "bot.basics.limits.ATTACHMENT_BYTES", 50_000
+    )  # so that a turn's rolls fill a file, as 400 ships' do
     fleets = [ship(side, f"S{n}", n, y, stealth=10) for side, y in (("Red", 0), ("Blue", 50)) for n in range(20)]
     await game.start(fleets, orders=[{"side": "Red", "ship": "S0", "toward": "12", "velocity": 0, "until_turn": 14}])
 

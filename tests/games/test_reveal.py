@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
 from bot.formats.reveal import verify
 from tests.games.helpers import HUGE, in_channel, label_of, last_post, one
 from tests.support.archives import export, members, zipped

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
 from bot.model.ship import Ship
 from bot.rules.movement import plot
 from bot.rules.order_text import read_cinematic, read_vector

@@ -4,7 +4,7 @@ from functools import partial
 
 import pytest
 
-from bot import limits
+from bot.basics import limits
 from tests.support import planted_leaks as leaks
 from tests.support.game import ship
 from tests.support.options import Offered

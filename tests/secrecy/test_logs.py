@@ -3,7 +3,7 @@
 import json
 import logging
 
-from bot.transactions import Transactions
+from bot.service.transactions import Transactions
 from tests.support.game import ship
 from tests.support.quick_server import scenes_for_images
 from tests.support.twin_worlds import Step, World

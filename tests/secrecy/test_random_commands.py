@@ -11,8 +11,8 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from bot.errors import Refusal
-from bot.transactions import Transactions
+from bot.basics.errors import Refusal
+from bot.service.transactions import Transactions
 from tests.support.crowd import Crowd
 from tests.support.quick_server import logged_errors, scenes_for_images
 from tests.support.twin_games import kind_of

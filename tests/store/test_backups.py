@@ -2,9 +2,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from bot.basics.errors import HostError
 from bot.config import Config
 from bot.demo.server import simulate
-from bot.errors import HostError
 from bot.store.backups import rotate
 from bot.store.database import Database, version_of
 from tests.support.game import Game

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from bot.errors import HostError, NotSaved
+from bot.basics.errors import HostError, NotSaved
 from bot.store import database as module
 from bot.store.database import APPLICATION_ID, Database, migrations, version_of
 

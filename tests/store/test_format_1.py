@@ -24,7 +24,7 @@ STORED = FIXTURES / "format-1"
 INTERRUPTED = """
 import os, sys
 from bot.cli import main
-from bot.store import format1
+from bot.formats.older import format1
 convert, calls = format1.battle, []
 def battle(document):
     calls.append(document)

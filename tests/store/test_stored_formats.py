@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from bot.demo.server import simulate
-from bot.store.documents import BATTLE, RESERVES, ROSTER
+from bot.model.documents import BATTLE, RESERVES, ROSTER
 from tests.support.game import Game
 from tests.support.stored import FIXTURES, fight_on, play_on
 

@@ -3,9 +3,9 @@
 import discord
 from discord import AppCommandOptionType as Type
 
+from bot.basics.names import fold
 from bot.formats.zips import unpack
-from bot.names import fold
-from bot.store.documents import BATTLE, RESERVES, ROSTER
+from bot.model.documents import BATTLE, RESERVES, ROSTER
 from tests.support.game import scenario
 from tests.support.options import Offered, Vocabulary, plausible_options
 from tests.support.quick_server import contents

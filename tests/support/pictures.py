@@ -11,7 +11,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from bot import logs
+from bot.basics import logs
 from bot.demo.play import seeded_example
 from bot.demo.sandbox.hosting import serve
 from tests.support.visitor import CHROMIUM, Visitor, visit

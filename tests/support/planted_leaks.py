@@ -2,16 +2,17 @@
 
 from functools import partial
 
-import bot.working_copy
-from bot.engine import computers, turn
-from bot.engine.sensors.signature import false_contacts
-from bot.errors import Refusal
+import bot.service.working_copy
+from bot.basics.errors import Refusal
+from bot.engine.battle import turn
+from bot.engine.battle.sensors.signature import false_contacts
+from bot.engine.campaign import computers
 from bot.model.campaign import Campaign
 from bot.model.events import Announcement
 from bot.model.fight import Attacked, EnemyFate, Fired, Flew, Sortie
 from bot.render.message import Message
 from bot.rules.dice import fresh_seed
-from bot.transactions import Transactions
+from bot.service.transactions import Transactions
 
 
 def _battle(world):

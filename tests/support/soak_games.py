@@ -6,25 +6,26 @@ import re
 from collections import Counter
 from unittest.mock import patch
 
-from bot import restoring
+from bot.basics.errors import Illegal
 from bot.computer import orders_for
+from bot.engine.battle.orders import submit
+from bot.engine.battle.referee import damage, turns
+from bot.engine.campaign import battles
+from bot.engine.campaign.upkeep import carry_on
 from bot.engine.events import Rolled, TurnClosing, TurnUndone
-from bot.engine.orders import submit
-from bot.engine.referee import battles, damage, turns
-from bot.engine.upkeep import carry_on
-from bot.errors import Illegal
 from bot.formats import archive
 from bot.formats.scenarios import read_scenario
 from bot.formats.zips import unpack
 from bot.model.campaign import Caller, Campaign, Seat
+from bot.model.documents import BATTLE
 from bot.model.events import BattleNotice
 from bot.model.orders import Concede, Ready
 from bot.picture.news import Report
 from bot.render import refusals
 from bot.render.player import receipts
-from bot.store.documents import BATTLE
+from bot.service import restoring
+from bot.service.working_copy import WorkingCopy
 from bot.store.records import History
-from bot.working_copy import WorkingCopy
 from tests.support import soak_contacts, soak_fights  # noqa: F401
 from tests.support.soak_plans import whims
 from tests.support.soak_reading import Reading, Untrue

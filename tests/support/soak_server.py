@@ -5,8 +5,8 @@ import re
 from contextlib import redirect_stdout
 from unittest.mock import patch
 
+from bot.basics.text import unesc
 from bot.cli import main
-from bot.text import unesc
 from tests.support.game import Game, full_text
 from tests.support.quick_server import logged_errors, quick_server
 from tests.support.soak_games import NAME, Table

@@ -3,8 +3,8 @@
 import math
 from collections import Counter
 
+from bot.model.documents import BATTLE
 from bot.model.results import RANK
-from bot.store.documents import BATTLE
 
 
 def distance(one, other):

@@ -2,19 +2,20 @@
 
 from contextlib import suppress
 
-from bot.engine.orders import submit
-from bot.engine.referee import battles, damage, ships, turns
-from bot.engine.world import picture_of
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.engine.battle.orders import submit
+from bot.engine.battle.referee import damage, turns
+from bot.engine.campaign import battles, ships
+from bot.engine.campaign.world import picture_of
 from bot.formats.scenarios import read_scenario
 from bot.formats.zips import unpack
 from bot.model import orders
 from bot.model.campaign import Caller, Campaign, Seat
+from bot.model.documents import BATTLE
 from bot.render.player import contacts, pools
 from bot.render.refusals import worded
-from bot.store.documents import BATTLE
+from bot.service.working_copy import WorkingCopy
 from bot.store.records import Changes, Documents
-from bot.working_copy import WorkingCopy
 from tests.support.game import scenario, ship
 
 REFEREE = Caller(1)

@@ -3,10 +3,11 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from bot.engine.orders import submit
-from bot.engine.referee import battles, turns
-from bot.engine.world import World, picture_of
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.engine.battle.orders import submit
+from bot.engine.battle.referee import turns
+from bot.engine.campaign import battles
+from bot.engine.campaign.world import World, picture_of
 from bot.formats import examples
 from bot.formats.scenarios import read_scenario
 from bot.model import orders

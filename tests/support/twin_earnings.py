@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from bot.engine import turn
+from bot.engine.battle import turn
 
 _LADDERS = {
     "signature": [

@@ -13,12 +13,12 @@ import discord
 
 from bot.delivery.addressing import MESSAGE
 from bot.delivery.controls import modal_of, view_of
-from bot.engine.turn import act_on_deadline
+from bot.engine.battle.turn import act_on_deadline
 from bot.model.campaign import Caller
 from bot.render.maps.draw import alt_text
-from bot.revealing import reveal_finished_game
+from bot.service.revealing import reveal_finished_game
+from bot.service.transactions import Command
 from bot.store import campaigns
-from bot.transactions import Command
 from cogs.buttons import Buttons
 from cogs.proposals import Proposals
 from tests.support.game import rolls_in
@@ -97,7 +97,7 @@ class Shortcut:
             patch.object(campaigns, "_write", without_messages),
             patch("cogs.request.Responder", _Responder),
             # The simulator keeps its clock for the work that it starts.
-            patch("bot.transactions.utcnow", self.server.env.now),
+            patch("bot.service.transactions.utcnow", self.server.env.now),
             patch("cogs.games.utcnow", self.server.env.now),
         ):
             yield

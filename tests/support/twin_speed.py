@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
 from unittest.mock import patch
 
-from bot.store.documents import BATTLE
+from bot.model.documents import BATTLE
 
 
 class _Connection:
@@ -61,9 +61,9 @@ async def _at_once(work, heavy):
 
 @contextmanager
 def one_thread():
-    with patch("aiosqlite.connect", _connect), patch("bot.transactions._compute", _at_once):
+    with patch("aiosqlite.connect", _connect), patch("bot.service.transactions._compute", _at_once):
         yield
 
 
 def less_parsing():
-    return patch("bot.working_copy.BATTLE", _Battles())
+    return patch("bot.service.working_copy.BATTLE", _Battles())

@@ -8,11 +8,11 @@ from unittest.mock import patch
 import discord
 
 from bot.delivery.outbox import LONGEST_RETRY
-from bot.engine import computers
+from bot.engine.campaign import computers
 from bot.model.campaign import Caller
 from bot.rules.dice import fixed_seed
-from bot.transactions import Command
-from bot.working_copy import WorkingCopy
+from bot.service.transactions import Command
+from bot.service.working_copy import WorkingCopy
 from tests.support.game import Game, scenario, ship
 from tests.support.options import Offered
 from tests.support.quick_server import logged_errors, quick_server

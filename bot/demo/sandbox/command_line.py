@@ -9,9 +9,9 @@ from typing import Any
 from discord import AppCommandOptionType as Kind
 from discord import app_commands
 
-from bot.errors import Refusal
-from bot.names import fold
-from bot.text import listing, nearest, quote
+from bot.basics.errors import Refusal
+from bot.basics.names import fold
+from bot.basics.text import listing, nearest, quote
 
 Command = app_commands.Command[Any, ..., Any]
 Option = app_commands.Parameter

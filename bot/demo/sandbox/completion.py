@@ -6,9 +6,9 @@ from typing import Any, TypedDict
 
 from discord import AppCommandOptionType as Kind
 
+from bot.basics.errors import Refusal
+from bot.basics.names import fold
 from bot.demo.sandbox.command_line import Line, Option, Vocabulary
-from bot.errors import Refusal
-from bot.names import fold
 
 # Asks the bot: the command, the option, what is typed of it, and the other options.
 Autocomplete = Callable[[str, str, str, dict[str, Any]], Awaitable[list[dict[str, Any]]]]

@@ -13,10 +13,10 @@ from pathlib import Path
 
 from aiohttp import web
 
+from bot.basics.errors import HostError
 from bot.demo.sandbox.routes import application
 from bot.demo.sandbox.seats import Sandbox
 from bot.demo.server import simulate
-from bot.errors import HostError
 
 LOOPBACK = "127.0.0.1"
 

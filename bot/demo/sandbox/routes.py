@@ -7,14 +7,14 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import Base64Bytes, BaseModel, Field, ValidationError
 
-from bot import limits
+from bot.basics import limits
+from bot.basics.errors import Refusal
+from bot.basics.text import esc
 from bot.demo.sandbox.guard import own_page_only
 from bot.demo.sandbox.markup import inline_html
 from bot.demo.sandbox.seats import NotVisible, Sandbox, Seat
 from bot.demo.sandbox.showing import image_type
 from bot.demo.server import NotPossible
-from bot.errors import Refusal
-from bot.text import esc
 
 _SANDBOX = web.AppKey("sandbox", Sandbox)
 _TURNSTILE = web.AppKey("turnstile", asyncio.Lock)

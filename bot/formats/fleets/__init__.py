@@ -1,6 +1,8 @@
 """Fleet files of every format."""
 
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
+from bot.basics.names import tidy
+from bot.basics.text import counted, listing, nearest, quote
 from bot.formats.fleets.builder import read_builder
 from bot.formats.fleets.sheets import read_csv
 from bot.formats.fleets.workbooks import read_workbook
@@ -8,8 +10,6 @@ from bot.formats.kinds import require_kind
 from bot.formats.ships import SHIP_READER, ShipList
 from bot.formats.uploads import FaultList, check_size, parse_toml, take_tables
 from bot.model.scenario import FleetFile, ShipEntry
-from bot.names import tidy
-from bot.text import counted, listing, nearest, quote
 
 # Excel saves a file with tabs as .txt.
 _FORMATS = {"json": "ship-builder JSON", "csv": "CSV", "tsv": "TSV", "txt": "TSV", "xlsx": "xlsx", "toml": "TOML"}

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot import limits
-from bot.errors import Refusal
+from bot.basics import limits
+from bot.basics.errors import Refusal
+from bot.basics.names import fold, tidy
+from bot.basics.text import bold, clip, name_list
 from bot.formats.fleets.designs import BuiltShip, read_design
 from bot.formats.fleets.selection import choose
 from bot.formats.ships import ShipList
 from bot.formats.uploads import parse_json
-from bot.names import fold, tidy
-from bot.text import bold, clip, name_list
 
 MOST_FLEETS = 500
 MOST_NAMED = 100

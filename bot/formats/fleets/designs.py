@@ -4,11 +4,11 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
+from bot.basics.text import esc, nearest, quote
 from bot.formats.fields import as_text
 from bot.formats.fleets.system_names import is_on, system_name
 from bot.model.ship import MOST_SCREENS
 from bot.model.weapons import ARCS, CRAFT
-from bot.text import esc, nearest, quote
 
 Table = dict[str, Any]
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot import limits
-from bot.errors import Refusal
-from bot.names import fold
-from bot.text import bold, clip, listing, nearest, quote
+from bot.basics import limits
+from bot.basics.errors import Refusal
+from bot.basics.names import fold
+from bot.basics.text import bold, clip, listing, nearest, quote
 
 MOST_LISTED = 20
 

@@ -10,12 +10,12 @@ from itertools import islice
 
 from openpyxl.utils import get_column_letter
 
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
+from bot.basics.names import tidy
+from bot.basics.text import listing, nearest, quote, uncell
 from bot.formats.fields import FieldReader
 from bot.formats.ships import MOST_SHIPS, SHIP_READER, ShipList
 from bot.formats.uploads import decode, plain_key
-from bot.names import tidy
-from bot.text import listing, nearest, quote, uncell
 
 Row = tuple[int, Sequence[object]]  # its number and its cells
 

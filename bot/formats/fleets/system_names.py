@@ -4,9 +4,9 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
+from bot.basics.names import tidy
+from bot.basics.text import clip
 from bot.formats.fields import as_switch, as_text
-from bot.names import tidy
-from bot.text import clip
 
 # Names that are not plain words once their camel case is split.
 _NOUNS = {

@@ -13,7 +13,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
-from bot import limits
+from bot.basics import limits
 from bot.formats.fields import FieldReader
 from bot.formats.ships import SHIP_READER
 from bot.formats.zips import unzip, zipped

@@ -10,15 +10,15 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils import coordinate_to_tuple, range_boundaries
 
-from bot import limits
-from bot.errors import Refusal
+from bot.basics import limits
+from bot.basics.errors import Refusal
+from bot.basics.names import tidy
+from bot.basics.text import bold
 from bot.formats.fields import CellError, Formula
 from bot.formats.fleets.selection import choose
 from bot.formats.fleets.sheets import MOST_COLUMNS, MOST_ROWS, Row, find_header, no_header, read_rows
 from bot.formats.ships import ShipList
 from bot.formats.zips import unzip, zipped
-from bot.names import tidy
-from bot.text import bold
 
 MOST_PARTS = 1000
 MOST_SHEETS = 100

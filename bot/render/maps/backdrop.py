@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from itertools import pairwise
 
+from bot.basics.names import fold
+from bot.basics.text import number
 from bot.model.values import Point
-from bot.names import fold
 from bot.render.maps.canvas import Canvas
 from bot.render.maps.captions import Caption, short_name
 from bot.render.maps.geometry import Box, between, clip_segment, visible_arc, visible_disc
@@ -14,7 +15,6 @@ from bot.render.maps.palette import Ink, liveries, tone
 from bot.render.maps.scene import Arcs, Area, Scene
 from bot.render.maps.viewport import Viewport
 from bot.rules.space import BAND_WIDTH
-from bot.text import number
 
 _CLOSEST_RINGS = 90  # pixels
 _SMALLEST_ZONE = 9  # pixels

@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from bot.names import tidy
+from bot.basics.names import tidy
+from bot.basics.text import clip, counted, listing, number, point
 from bot.render.maps.backdrop import zone_kind
 from bot.render.maps.budget import DETAILS, Detail
 from bot.render.maps.canvas import Canvas
@@ -14,7 +15,6 @@ from bot.render.maps.scene import Marker, Scene
 from bot.render.maps.stand_ins import StandIns
 from bot.render.maps.symbols import SHAPE_NAMES
 from bot.render.maps.viewport import Viewport
-from bot.text import clip, counted, listing, number, point
 
 _HEIGHT, _HEIGHT_WITH_CLOSER = 1280, 1640
 _MOST_BYTES = 299_000

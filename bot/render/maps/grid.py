@@ -4,12 +4,12 @@ import math
 
 from PIL import Image
 
+from bot.basics.text import number
 from bot.render.maps.canvas import Canvas
 from bot.render.maps.geometry import Box
 from bot.render.maps.lettering import SMALLEST_TEXT, text_width
 from bot.render.maps.palette import Ink, tone
 from bot.render.maps.viewport import Viewport
-from bot.text import number
 
 RULER = 44  # pixels thick
 

@@ -9,9 +9,9 @@ from itertools import chain
 
 from PIL import Image, ImageDraw, ImageFont
 
-from bot.names import tidy
+from bot.basics.names import tidy
+from bot.basics.text import clip
 from bot.render.maps.palette import Ink, Stamp, inked
-from bot.text import clip
 
 WIDTH = 1200  # of every map and replay
 SMALLEST_TEXT = 37  # 12 px when the picture fills a phone that is 390 px wide

@@ -7,7 +7,7 @@ from enum import Enum
 
 from PIL import Image
 
-from bot.names import fold
+from bot.basics.names import fold
 
 BACKGROUND = 0
 FULL = 8  # the steps of each ink

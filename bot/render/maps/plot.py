@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from bot.basics.text import counted
 from bot.render.maps.backdrop import draw_arcs, draw_rings, draw_zones, tint_arcs, zone_circle, zones_inside
 from bot.render.maps.canvas import Canvas
 from bot.render.maps.captions import Pin, marker_captions
@@ -16,7 +17,6 @@ from bot.render.maps.placement import place_labels
 from bot.render.maps.scene import Scene
 from bot.render.maps.symbols import symbol_of, symbol_stamp
 from bot.render.maps.viewport import Viewport
-from bot.text import counted
 
 _BOXED_RADIUS = 15  # of a symbol that a closer view shows again
 

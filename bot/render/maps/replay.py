@@ -6,7 +6,7 @@ from itertools import chain
 
 from PIL import Image
 
-from bot import limits
+from bot.basics import limits
 from bot.render.maps.backdrop import zones_inside
 from bot.render.maps.budget import DETAILS, Detail
 from bot.render.maps.canvas import Canvas

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from itertools import groupby
 
+from bot.basics.text import esc
 from bot.render.maps.lettering import can_draw
 from bot.render.maps.scene import Scene
-from bot.text import esc
 
 
 class StandIns:

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from bot.basics.names import fold
+from bot.basics.text import number
 from bot.model.contact import Contact
 from bot.model.ship import Ship
-from bot.names import fold
 from bot.picture.fleet import Fleet
 from bot.picture.goals import can_steer
 from bot.picture.order_sheet import point_text
@@ -13,7 +14,6 @@ from bot.picture.picture import Picture
 from bot.render.message import OPTION_LENGTH, Action, Controls, Menu, Message, Option, units
 from bot.render.player import contacts
 from bot.rules.space import Placed, range_between
-from bot.text import number
 
 MENU_SIZE = 25
 

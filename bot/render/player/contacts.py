@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import repeat
 from operator import itemgetter
 
+from bot.basics.text import bold, counted, esc, listing, name_list, number, point, tally
 from bot.model.contact import Contact
 from bot.model.results import Result
 from bot.model.ship import Ship
@@ -18,7 +19,6 @@ from bot.render.player.pools import pool_title
 from bot.render.player.steps import next_step
 from bot.render.terms import condition
 from bot.rules.space import bearing, range_between
-from bot.text import bold, counted, esc, listing, name_list, number, point, tally
 
 _LEVELS: dict[Result, str] = {
     "blip": "blip",

@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterable
 
+from bot.basics.text import number, tally
 from bot.model.weapons import WeaponType
 from bot.picture.broadside import Broadside
 from bot.render.columns import columns
 from bot.rules.combat.odds import DamageOdds, damage_odds
-from bot.text import number, tally
 
 _MOST_ROWS = 8
 _STEPS = (1, 2, 3, 4, 5, 10, 20, 25, 50, 100, 200, 500)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from enum import IntEnum, auto
 
+from bot.basics.text import bold, counted, esc, grouped, listing, point, tally
 from bot.model.fight import (
     Attacked,
     Checked,
@@ -24,7 +25,6 @@ from bot.picture.gunnery import known_screens
 from bot.render import refusals
 from bot.render.player.contacts import title
 from bot.render.player.sheets import wear
-from bot.text import bold, counted, esc, grouped, listing, point, tally
 
 _FATES = {
     "destroyed": "is destroyed",

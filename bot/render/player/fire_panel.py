@@ -6,7 +6,8 @@ from dataclasses import replace
 from itertools import islice
 from typing import get_args
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.basics.text import counted, name_list, unesc
 from bot.model.orders import Fire
 from bot.model.ship import Ship
 from bot.model.weapons import WeaponKind
@@ -30,7 +31,6 @@ from bot.render.player.contacts import known_as
 from bot.render.player.gunnery import by_target, expected, fire_lines
 from bot.render.player.panels import ship_menu
 from bot.render.player.scenes import arcs_scene
-from bot.text import counted, name_list, unesc
 
 _MOST_SHOTS = MENU_SIZE - 2  # beside "Fire as planned" and "Hold fire"
 

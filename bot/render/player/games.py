@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from bot.basics.text import bold, counted, esc, name_list
 from bot.model.board import Board, Zone
 from bot.model.campaign import Campaign, Game
 from bot.model.events import BattleNotice, GameNotice
 from bot.render.message import Controls, Message, lines
 from bot.render.player import public
-from bot.text import bold, counted, esc, name_list
 
 CHALLENGE_DAYS, IDLE_DAYS, WARNING_DAYS = 3, 30, 3
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.basics.text import bold, counted, esc, grouped, listing, name_list, number, point, tally
 from bot.model.ship import Ship
 from bot.model.ship_parts import Mission
 from bot.picture import fire_plan, gunnery
@@ -16,7 +17,6 @@ from bot.render.terms import bold_names
 from bot.rules.combat.damage import jobs, parties
 from bot.rules.combat.flight import BLAST
 from bot.rules.space import range_between
-from bot.text import bold, counted, esc, grouped, listing, name_list, number, point, tally
 
 
 def _dice(firing: Firing) -> str:

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
+from bot.basics.names import fold
+from bot.basics.text import bold, listing, quote
 from bot.model.board import Board
 from bot.model.campaign import Campaign
-from bot.names import fold
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 from bot.render.message import Message, lines
 from bot.render.player import public
 from bot.render.player.help_topics import ALIASES, FOR_REFEREES, TOPICS
 from bot.render.player.steps import next_step
-from bot.text import bold, listing, quote
 
 
 def _more(refereed: bool = True) -> str:

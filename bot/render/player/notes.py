@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.basics.text import bold, counted, grouped, name_list, number, point
 from bot.model.events import CaptainNamed, MoveVoid, NetHit, Note, OrdersEnded, PoolShort, ShipsChanged, TargetLost
 from bot.model.fight import FightNote
 from bot.model.ship import Ship
@@ -11,7 +12,6 @@ from bot.render.player.fight import Depth
 from bot.render.player.sheets import wear
 from bot.render.terms import condition_of, goal
 from bot.rules import autopilot
-from bot.text import bold, counted, grouped, name_list, number, point
 
 _CHANGES = {
     "damaged": "💥 {name} is hit: {state}.",

@@ -3,7 +3,8 @@
 from fractions import Fraction
 from itertools import count
 
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
+from bot.basics.text import bold, counted, number
 from bot.formats.rolls import terms_text
 from bot.model.results import FIRM, RANK, Result
 from bot.model.settings import RuleSet, Settings
@@ -16,7 +17,6 @@ from bot.rules.odds import Chances, pool_chances, signature_chances
 from bot.rules.sensors import pool, signature
 from bot.rules.sensors.tables import total_of
 from bot.rules.space import band
-from bot.text import bold, counted, number
 
 _NOTE = "These are the odds for the values shown. What you do not know of the target may change them."
 

@@ -5,7 +5,8 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import get_args
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.basics.text import bold, counted, name_list, unesc
 from bot.model.orders import Fighters, Launched, Scan
 from bot.model.ship import Ship
 from bot.picture import flights, legal, order_sheet, order_words
@@ -19,7 +20,6 @@ from bot.render.player.buttons import MENU_SIZE, about, choice, goal_menu, neare
 from bot.render.player.ships import orders_of
 from bot.render.terms import motion
 from bot.rules.combat.damage import is_mendable
-from bot.text import bold, counted, name_list, unesc
 
 Panel = Callable[[Fleet, Picture, str | None, int], Message]  # for a ship or squadron, and where its list starts
 LISTED = 12  # ships in a panel's text

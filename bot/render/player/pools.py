@@ -1,11 +1,11 @@
 """Pools and datalinks in words."""
 
+from bot.basics.text import bold, counted, name_list
 from bot.model.force import Attempt, Net
 from bot.picture import nets, pools
 from bot.picture.picture import Picture
 from bot.picture.pools import Pool
 from bot.render.message import Message, heading, lines
-from bot.text import bold, counted, name_list
 
 
 def pool_title(pool: Pool) -> str:

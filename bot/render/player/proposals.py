@@ -1,9 +1,9 @@
 """Proposals, in words."""
 
+from bot.basics.text import name_list
 from bot.model.campaign import Proposal
 from bot.model.events import ProposalNotice
 from bot.render.message import Controls, Message, lines
-from bot.text import name_list
 
 _RULE = (
     "-# It needs your side's consent. If you neither answer nor play for 14 days it can go ahead, unless it would "

@@ -1,10 +1,10 @@
 """What everyone may read."""
 
+from bot.basics.text import bold, counted, esc, listing, name_list, number
 from bot.model.board import Board, Deadline, Objective, Outcome
 from bot.model.events import Announcement, BattleNotice, PeopleNotice, Reminder
 from bot.render.message import Controls, Message, heading, lines, moment, turn_title
 from bot.rules.sensors import signature
-from bot.text import bold, counted, esc, listing, name_list, number
 
 _CLOSED = "The turn has closed, and takes no more orders."
 FORFEIT = "A side that is not ready once in 14 days can be made to concede."

@@ -1,5 +1,6 @@
 """The reply to each order."""
 
+from bot.basics.text import bold, counted, grouped, name_list, number
 from bot.model import orders
 from bot.model.ship import Ship
 from bot.picture.gunnery import ordered
@@ -10,7 +11,6 @@ from bot.render.player import gunnery, pools, reports, ships
 from bot.render.player.buttons import brief_controls, turn_controls, with_buttons
 from bot.render.player.notes import every_name
 from bot.render.terms import bold_names, motion
-from bot.text import bold, counted, grouped, name_list, number
 
 _NET_CHANGES: dict[type[orders.Order], str] = {
     orders.FormNet: "The net is formed.",

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal
 
+from bot.basics.text import bold, counted, grouped, listing, unesc
 from bot.model.contact import Contact
 from bot.model.fight import EnemyFate, FightNote
 from bot.model.ship import Ship
@@ -19,7 +20,6 @@ from bot.render.player.fight import Depth
 from bot.render.player.notes import every_name
 from bot.render.player.scenes import side_scene
 from bot.render.player.steps import next_step
-from bot.text import bold, counted, grouped, listing, unesc
 
 Detail = Literal["entry", "line", "label"]
 Ranked = Sequence[tuple[Contact, Ship | None]]

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from typing import Any
 
-from bot.errors import Refusal
+from bot.basics.errors import Refusal
+from bot.basics.names import fold
+from bot.basics.text import bold, esc, listing, nearest, number, point, quote
 from bot.model.board import Board
 from bot.model.results import Result
 from bot.model.settings import Movement
-from bot.names import fold
 from bot.render.message import Message, lines
 from bot.render.player import combat_rules, public
 from bot.rules.sensors import pool, signature
 from bot.rules.sensors.tables import Modifier
-from bot.text import bold, esc, listing, nearest, number, point, quote
 
 MOVE_EXAMPLES: dict[Movement, str] = {
     "cinematic": "Write a turn and a change of velocity: `P2+4` is 2 points to port and 4 faster, `S1` is 1 to "

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
-from bot.errors import Illegal, Refusal
+from bot.basics.errors import Illegal, Refusal
+from bot.basics.text import bold, esc, listing, quote
 from bot.model.board import Board
 from bot.model.contact import Contact, label_in
 from bot.model.design import System
@@ -20,7 +21,6 @@ from bot.render.maps.scene import Arcs, Area, FireKind, FireLine, Marker, Scene,
 from bot.render.message import Message, heading, lines, turn_title
 from bot.rules.combat.flight import SPEED
 from bot.rules.space import Placed, nearest_point, range_between, toward
-from bot.text import bold, esc, listing, quote
 
 _TARGETS_TRIED = 6  # the nearest, for each ship's line to one that it can fire at
 _SHAPES: dict[Result, Shape] = {

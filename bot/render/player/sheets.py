@@ -1,12 +1,12 @@
 """A ship's sheet in words, and what its picture shows."""
 
+from bot.basics.names import fold
+from bot.basics.text import counted, name_list, tally, unesc
 from bot.model.design import System, SystemKind
 from bot.model.ship import Ship
 from bot.model.weapons import ARCS
-from bot.names import fold
 from bot.render.sheet.contents import Row, Sheet, State, Symbol, Tile
 from bot.rules.combat.damage import crew_boxes, parties, threshold
-from bot.text import counted, name_list, tally, unesc
 
 _MOST_NAMED = 200
 _MOST_TILES = 12  # in a section; past this, twins in the same state share one

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bot.basics.text import bold, counted, esc, name_list, number
 from bot.model.ship import Ship
 from bot.model.ship_parts import Emission, WrittenOrders
 from bot.picture import order_sheet
@@ -16,7 +17,6 @@ from bot.render.player.gunnery import fight_orders
 from bot.render.player.notes import every_name
 from bot.render.player.sheets import sheet_lines, sheet_of, wear
 from bot.render.terms import condition_of, goal, motion
-from bot.text import bold, counted, esc, name_list, number
 
 EMISSIONS: dict[Emission, str] = {
     "active": "active sensors",

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.basics.text import bold, counted, listing, name_list
 from bot.model.fleet_orders import BuyRepairs, ChangeShip, RemoveShips
 from bot.model.orders import ImportShips, Order
 from bot.model.scenario import FleetFile
@@ -12,7 +13,6 @@ from bot.picture.shipyard import Bill
 from bot.render.message import Message, lines
 from bot.render.player import receipts, ships
 from bot.rules.refit import Repairs
-from bot.text import bold, counted, listing, name_list
 
 
 def reply(order: Order, receipt: Receipt) -> Message:

@@ -1,8 +1,8 @@
 """The campaign's table of results, which anyone may read."""
 
+from bot.basics.text import bold, counted, esc
 from bot.model.campaign import Campaign
 from bot.render.message import Message, lines
-from bot.text import bold, counted, esc
 
 MOST_LISTED = 20
 

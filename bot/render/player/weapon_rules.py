@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
+from bot.basics.text import counted, grouped, listing
 from bot.model.weapons import MOST_CLASS, MOST_SALVOS, WEAPONS, WeaponType
 from bot.render.columns import columns
 from bot.rules.combat.attacks import BEAM_DAMAGE, FACES, MKP_DAMAGE, MKP_HITS
 from bot.rules.combat.defence import KILLS, Kills, Threat
-from bot.text import counted, grouped, listing
 
 _CLASSES_SHOWN = 3
 _THREATS: dict[Threat, str] = {"salvo": "a salvo or fighters", "heavy": "a heavy missile", "bolt": "a bolt"}

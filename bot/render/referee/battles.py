@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from itertools import starmap
 
-from bot.engine.referee.battles import Doubts, Losses, Started
-from bot.engine.referee.set_up import Difference
-from bot.engine.world import World
+from bot.basics.text import bold, counted, esc, listing, name_list
+from bot.engine.campaign.battles import Doubts, Losses, Started
+from bot.engine.campaign.set_up import Difference
+from bot.engine.campaign.world import World
 from bot.model.battle import Battle
 from bot.model.board import Board
 from bot.model.scenario import Scenario
@@ -16,7 +17,6 @@ from bot.render.player import rules
 from bot.render.referee.replies import next_step, turn_opened
 from bot.render.refusals import worded
 from bot.render.terms import full_name
-from bot.text import bold, counted, esc, listing, name_list
 
 
 def created(world: World, battle: Battle, scenario: Scenario, unchanged: bool) -> Message:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.engine.declared_fire import declared
-from bot.engine.world import World
+from bot.basics.text import bold, esc, listing, name_list
+from bot.engine.battle.declared_fire import declared
+from bot.engine.campaign.world import World
 from bot.model.battle import Battle
 from bot.model.campaign import Campaign
 from bot.model.history import Packed
 from bot.render.message import Message, lines
 from bot.render.player import public
 from bot.render.referee.replies import next_step
-from bot.text import bold, esc, listing, name_list
 
 _SECRET = "It holds every secret and seed, so keep it from the players."
 

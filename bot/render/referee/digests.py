@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from itertools import chain
 
-from bot import limits
+from bot.basics import limits
+from bot.basics.text import bold, counted, esc, listing, name_list, number
 from bot.engine.events import Digest
 from bot.formats.rolls import attachments, fight_attachments, working_text
 from bot.model.battle import Tracks
@@ -16,7 +17,6 @@ from bot.render.player import notes, public
 from bot.render.referee import fights, notices
 from bot.render.referee.truth import truth_scene
 from bot.render.terms import full_name
-from bot.text import bold, counted, esc, listing, name_list, number
 
 _MOST_LINES = 20  # the rest is in rolls.csv
 _SMALL_FILE = limits.MIB

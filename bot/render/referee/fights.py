@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from bot.basics.text import bold, counted, esc, listing, name_list
 from bot.model.events import Note
 from bot.model.fight import Checked, Mended, OwnFate
 from bot.model.rolls import Roll
 from bot.model.ship import Ship
 from bot.render.terms import full_name
-from bot.text import bold, counted, esc, listing, name_list
 
 _MOST = 6  # lines of one kind, or names in one line; the rest is in combat.csv
 _FATES = {

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from bot.basics.text import bold, counted, esc, listing, name_list, number
+from bot.engine.battle.verdict import outcome
 from bot.engine.events import CallForReferee, FireSeen, LaunchSeen, ShipsAdded
-from bot.engine.verdict import outcome
 from bot.model.battle import Battle
 from bot.model.ship import Ship
 from bot.render.message import Message, heading, lines
 from bot.render.player.public import result
 from bot.render.terms import full_name, motion
-from bot.text import bold, counted, esc, listing, name_list, number
 
 _TITLES = {"fire": "Fire", "ready": "Every side is ready", "deadline": "The deadline has passed", "decided": "Decided"}
 

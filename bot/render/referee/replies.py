@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from bot.engine.referee.battles import has_ships, unordered
-from bot.engine.referee.overrides import Override
-from bot.engine.referee.turns import Erased
-from bot.engine.world import World
+from bot.basics.text import bold, listing, name_list
+from bot.engine.battle.referee.overrides import Override
+from bot.engine.battle.referee.turns import Erased
+from bot.engine.campaign.battles import has_ships, unordered
+from bot.engine.campaign.world import World
 from bot.model.battle import Battle
 from bot.model.campaign import Seat
 from bot.model.ship import Ship
 from bot.render.message import Message, lines
 from bot.render.referee import notices, truth
 from bot.render.terms import full_name
-from bot.text import bold, listing, name_list
 
 _ERASED: dict[Erased, str] = {
     "fire": "its fire",

@@ -3,15 +3,17 @@
 import logging
 from collections.abc import Iterator, Sequence
 
+from bot.basics.logs import report_error
+from bot.basics.text import bold, counted, esc, name_list
+from bot.engine.battle.referee.scenarios import as_scenario
+from bot.engine.campaign.world import picture_of
 from bot.engine.events import Reveal
-from bot.engine.referee.scenarios import as_scenario
-from bot.engine.world import picture_of
 from bot.formats import reveal as record
 from bot.formats.scenarios import write_scenario
 from bot.formats.zips import unpack
-from bot.logs import report_error
 from bot.model.battle import Battle
 from bot.model.design import Design
+from bot.model.documents import BATTLE
 from bot.model.settings import RuleSet
 from bot.model.ship import Ship
 from bot.render.maps.replay import draw_replay
@@ -23,8 +25,6 @@ from bot.render.player.public import result
 from bot.render.player.scenes import side_scene
 from bot.render.referee.truth import truth_scene
 from bot.rules.space import Placed
-from bot.store.documents import BATTLE
-from bot.text import bold, counted, esc, name_list
 
 log = logging.getLogger(__name__)
 MOST_FRAMES = 40

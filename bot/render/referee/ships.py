@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.engine.referee.lookup import Located
-from bot.engine.referee.objectives import is_about
-from bot.engine.world import picture_of
+from bot.basics.text import esc, name_list
+from bot.engine.battle.referee.objectives import is_about
+from bot.engine.campaign.lookup import Located
+from bot.engine.campaign.world import picture_of
 from bot.model.events import Note
 from bot.model.fight import OwnFate
 from bot.model.ship import Ship
@@ -13,7 +14,6 @@ from bot.render.message import Message, lines
 from bot.render.player import notes, ships, shipyard
 from bot.render.player.sheets import wear
 from bot.render.terms import condition_of, full_name
-from bot.text import esc, name_list
 
 
 def card(located: Located, lead: str | None = None) -> Message:

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.engine import declared_fire
-from bot.engine.contacts import objects_behind
-from bot.engine.referee.explain import Explanation
-from bot.engine.referee.overrides import Override, standing
-from bot.engine.world import picture_of
+from bot.basics.text import bold, clip, counted, esc, number, point
+from bot.engine.battle import declared_fire
+from bot.engine.battle.contacts import objects_behind
+from bot.engine.battle.referee.explain import Explanation
+from bot.engine.battle.referee.overrides import Override, standing
+from bot.engine.campaign.world import picture_of
 from bot.formats.rolls import working_text
 from bot.model.battle import Adjustment, Battle
 from bot.model.history import AuditRow
@@ -19,7 +20,6 @@ from bot.render.referee import notices
 from bot.render.terms import full_name
 from bot.rules.sensors.signature import MAX_RANGE
 from bot.rules.space import band, range_between
-from bot.text import bold, clip, counted, esc, number, point
 
 MANY = 12  # past this many objects, each gets one line
 

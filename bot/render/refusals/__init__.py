@@ -5,12 +5,12 @@ from functools import partial
 from string import Formatter
 from typing import Any
 
-from bot import limits
-from bot.errors import Illegal, Refusal
+from bot.basics import limits
+from bot.basics.errors import Illegal, Refusal
+from bot.basics.text import bold, number, quote
 from bot.render.player.pools import pool_title
 from bot.render.player.rules import MOVE_EXAMPLES
 from bot.render.refusals import campaigns, combat, fleets, games, orders, several, sheets
-from bot.text import bold, number, quote
 
 
 class _Template(Formatter):

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from bot.basics.text import bold, listing, name_list, nearest, quote
 from bot.render.refusals.hints import hint
 from bot.render.terms import full_name
-from bot.text import bold, listing, name_list, nearest, quote
 
 SENTENCES: dict[str, str | Callable[..., str]] = {
     # Campaigns and sides

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
+from bot.basics.text import bold, counted, esc, grouped, listing, name_list, nearest, number, point, quote
 from bot.picture.gunnery import RefusedShot
-from bot.text import bold, counted, esc, grouped, listing, name_list, nearest, number, point, quote
 
 
 def what_can_fire(label: str, can: Iterable[tuple[str, str]]) -> str:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from bot import limits
+from bot.basics import limits
+from bot.basics.text import bold, counted, esc, listing, name_list, nearest, number, point, quote
 from bot.render.refusals.hints import hint
 from bot.render.terms import condition_of, full_name
-from bot.text import bold, counted, esc, listing, name_list, nearest, number, point, quote
 
 SENTENCES: dict[str, str | Callable[..., str]] = {
     # Fleets

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.text import listing, name_list, nearest, quote
+from bot.basics.text import listing, name_list, nearest, quote
 
 SENTENCES: dict[str, str | Callable[..., str]] = {
     "no_referee": "{campaign:bold} has no referee, so no one may see the truth or overrule it.",

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.text import name_list, nearest
+from bot.basics.text import name_list, nearest
 
 
 def hint(typed: str, names: Sequence[str], lead: str) -> str:

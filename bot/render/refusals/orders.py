@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from bot.basics.text import bold, counted, name_list, quote
 from bot.render.player.pools import pool_subject, pool_title
 from bot.render.refusals.hints import hint
-from bot.text import bold, counted, name_list, quote
 
 SENTENCES: dict[str, str | Callable[..., str]] = {
     # Movement and written orders

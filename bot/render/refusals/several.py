@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from bot.errors import Illegal
+from bot.basics.errors import Illegal
+from bot.basics.text import bold, grouped, name_list, nearest, quote
 from bot.picture.several import Step
 from bot.render.player.rules import MOVE_EXAMPLES
-from bot.text import bold, grouped, name_list, nearest, quote
 
 SHEET_EXAMPLE = "Huron: toward K7; fire K7; active"
 _WORDS = (

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from bot.basics.text import bold, name_list, quote
 from bot.model.weapons import ARCS
 from bot.render.refusals.hints import hint
-from bot.text import bold, name_list, quote
 
 
 def _meant(name: str | None) -> str:

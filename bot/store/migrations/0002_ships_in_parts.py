@@ -5,8 +5,8 @@ import zlib
 from collections.abc import Callable
 from contextlib import suppress
 
+from bot.formats.older import format1
 from bot.formats.zips import pack, unpack
-from bot.store import format1
 
 
 def migrate(connection: sqlite3.Connection) -> None:

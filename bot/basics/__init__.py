@@ -1,0 +1,1 @@
+"""What every other package uses: errors, limits, names, text and logs."""

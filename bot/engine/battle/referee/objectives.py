@@ -1,0 +1,92 @@
+"""A battle's objectives, checked against what it holds."""
+
+from collections.abc import Iterable
+
+from bot.basics.errors import Illegal
+from bot.basics.names import fold
+from bot.model.battle import Battle
+from bot.model.board import Objective
+from bot.model.ship import Ship
+
+# For each goal, the key that it needs and those that it has no use for.
+_KEYS = {"reach": ("zone", ()), "destroy": ("ship", ("zone", "within")), "hold": ("side", ("within", "ship"))}
+
+
+def check_objective(battle: Battle, objective: Objective, other_sides: Iterable[str] = ()) -> Objective:
+    """The objective to add, with its names as the battle spells them. `other_sides` may yet deploy."""
+    board, goal = battle.board, objective.goal
+    needed, useless = _KEYS[goal]
+    if getattr(objective, needed) is None:
+        raise Illegal("objective_needs", goal=goal, key=needed)
+    if key := next((key for key in useless if getattr(objective, key) is not None), None):
+        raise Illegal("objective_takes_no", goal=goal, key=key)
+    if goal == "hold" and not board.settings.last_turn:
+        raise Illegal("objective_needs_last_turn")
+    sides = {fold(side): side for side in (*other_sides, *battle.forces, *(z.side for z in board.zones if z.side))}
+    if fold(objective.side) not in sides:
+        raise Illegal("objective_unknown", key="side", typed=objective.side, names=list(sides.values()))
+    objective = objective.model_copy(update={"side": sides[fold(objective.side)]})
+    if objective.zone:
+        if (zone := board.zone_meant(objective.zone)) is None:
+            raise Illegal("objective_unknown", key="zone", typed=objective.zone, names=[z.name for z in board.zones])
+        objective.zone = zone.name
+    if objective.ship:
+        ship = _only_ship(battle, objective, objective.ship)
+        objective.ship = _as_typed(objective.ship, ship, ship.name)
+    return objective
+
+
+def unattainable(battle: Battle) -> dict[int, Illegal]:
+    """By number, the objectives that could not be set now, as what they name has gone."""
+    faults = {}
+    for number, objective in enumerate(battle.board.objectives, 1):
+        try:
+            check_objective(battle, objective, [objective.side])
+        except Illegal as why:
+            faults[number] = why
+    return faults
+
+
+def is_about(objective: Objective, ship: Ship) -> bool:
+    """Whether its `ship` can mean this one: one of the side's own for `reach`, and an enemy's for `destroy`."""
+    return _is_called(ship, objective.ship) and (ship.side == objective.side) == (objective.goal == "reach")
+
+
+def ships_named(battle: Battle, objective: Objective) -> list[Ship]:
+    return [ship for ship in _meant(battle, objective) if ship.id not in battle.withdrawn]
+
+
+def _meant(battle: Battle, objective: Objective) -> list[Ship]:
+    """A ship that the scenario made comes first, so that no other side can deploy a namesake to stand for it."""
+    named = [ship for ship in (*battle.ships, *battle.withdrawn.values()) if is_about(objective, ship)]
+    return [ship for ship in named if ship.id in battle.forces[ship.side].from_scenario] or named
+
+
+def follow_rename(battle: Battle, ship: Ship, name: str) -> bool:
+    """Whether any objective changed. The ship may be off the table, and come back."""
+    named = [one for one in battle.board.objectives if is_about(one, ship)]
+    named = [one for one in named if ship.id in [meant.id for meant in _meant(battle, one) or [ship]]]
+    for objective in named:
+        objective.ship = _as_typed(objective.ship or "", ship, name)
+    return bool(named)
+
+
+def _as_typed(typed: str, ship: Ship, name: str) -> str:
+    """The name, after the ship's side only if that was typed."""
+    return name if fold(typed) == fold(ship.name) else f"{ship.side}/{name}"
+
+
+def _is_called(ship: Ship, name: str | None) -> bool:
+    return name is not None and fold(name) in (fold(ship.name), fold(f"{ship.side}/{ship.name}"))
+
+
+def _only_ship(battle: Battle, objective: Objective, typed: str) -> Ship:
+    afloat = [ship for ship in battle.ships if not ship.destroyed]
+    ships = [ship for ship in afloat if is_about(objective, ship)]
+    if len(ships) > 1:
+        raise Illegal("objective_which_ship", names=[f"{ship.side}/{ship.name}" for ship in ships])
+    if ships:
+        return ships[0]
+    if any(_is_called(ship, typed) for ship in afloat):
+        raise Illegal("objective_wrong_ship", goal=objective.goal, ship=typed, side=objective.side)
+    raise Illegal("objective_unknown", key="ship", typed=typed, names=[ship.name for ship in afloat])

@@ -1,0 +1,1 @@
+"""A campaign: its people, its fleets, and all that happens between battles."""

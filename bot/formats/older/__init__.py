@@ -1,0 +1,1 @@
+"""Converters for what earlier releases stored. Nothing else knows an older format."""

@@ -1,0 +1,22 @@
+"""The JSON documents in which a campaign is stored."""
+
+from dataclasses import dataclass, field
+
+from pydantic import TypeAdapter
+
+from bot.model.battle import Battle
+from bot.model.campaign import Campaign
+from bot.model.force import Reserve
+
+
+@dataclass(slots=True)
+class Roster:
+    """A campaign's public record, and who captains which ship, which only that side knows."""
+
+    campaign: Campaign
+    captains: dict[str, dict[str, int]] = field(default_factory=dict)  # by side, then ship id
+
+
+ROSTER = TypeAdapter(Roster)
+RESERVES = TypeAdapter(dict[str, Reserve])
+BATTLE = TypeAdapter(Battle)

@@ -1,0 +1,1 @@
+"""What runs campaigns for the bot: transactions, worker processes and the clock."""

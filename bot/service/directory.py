@@ -1,0 +1,69 @@
+"""Every campaign's public record, in memory, to find the campaign that a command is for."""
+
+from bot.basics.errors import Refusal
+from bot.basics.text import listing
+from bot.model.campaign import Caller, Campaign
+
+
+def _stopped(campaign_id: int) -> str:
+    return f"is stopped, as its stored data is damaged. Ask the bot's host to look at campaign {campaign_id}."
+
+
+class Directory:
+    def __init__(self) -> None:
+        self.campaigns: dict[int, Campaign] = {}
+        self.games: dict[int, Campaign] = {}  # the practices and duels among them
+        self.damaged: set[int] = set()
+        # The people of campaigns so damaged that their server and channels are not known.
+        self.stranded: dict[int, int] = {}
+        self._by_guild: dict[int, dict[int, Campaign]] = {}
+
+    def put(self, campaign_id: int, campaign: Campaign) -> None:
+        self.campaigns[campaign_id] = campaign
+        self._by_guild.setdefault(campaign.guild_id, {})[campaign_id] = campaign
+        if campaign.game:
+            self.games[campaign_id] = campaign
+
+    def drop(self, campaign_id: int) -> None:
+        self.damaged.discard(campaign_id)
+        self.games.pop(campaign_id, None)
+        del self._by_guild[self.campaigns.pop(campaign_id).guild_id][campaign_id]
+
+    def require_sound(self, campaign_id: int) -> None:
+        if campaign_id in self.damaged:
+            raise Refusal(f"This campaign {_stopped(campaign_id)}")
+
+    def on_server(self, guild_id: int | None) -> dict[int, Campaign]:
+        return self._by_guild.get(guild_id or 0, {})
+
+    def of_member(self, guild_id: int | None, user_id: int) -> dict[int, Campaign]:
+        """On a server, their campaigns and games there. In a DM, their games anywhere."""
+        near = self.on_server(guild_id) if guild_id else self.games
+        return {
+            id_: one for id_, one in near.items() if one.includes(user_id) and not (one.game and one.game.challenge)
+        }
+
+    def find(self, guild_id: int | None, caller: Caller) -> int:
+        """The campaign of the channel, or else the caller's only one, or else the one that they have chosen."""
+        user_id, own = caller.user_id, self.of_member(guild_id, caller.user_id)
+        for campaign_id, campaign in self.on_server(guild_id).items():
+            if campaign.has_channel(caller.channel_id):
+                if campaign_id in own or not any(one.game for one in own.values()):
+                    return campaign_id
+                own = {id_: one for id_, one in own.items() if one.game}
+        if user_id in self.stranded:
+            raise Refusal(
+                f"A campaign that you have been in {_stopped(self.stranded[user_id])} "
+                "For any other campaign, type in one of its channels."
+            )
+        if not own:
+            raise Refusal(
+                "You are in no campaign on this server. Try `/practice`, or start one with `/campaign create`."
+                if guild_id
+                else "You are in no practice or duel. `/practice` and a campaign's commands are typed on a server."
+            )
+        chosen = max(own, key=lambda id_: own[id_].chosen_at.get(user_id, 0))
+        if len(own) > 1 and user_id not in own[chosen].chosen_at:
+            channels = listing([f"<#{campaign.channel_id}>" for campaign in own.values()], last="or")
+            raise Refusal(f"You are in several campaigns here. Type that in a channel of the one you mean: {channels}.")
+        return chosen
