@@ -236,7 +236,7 @@ class Battles(Commands):
             board = battles.end(world, battle).board
             reveal = "`/battle reveal` shows everyone the truth, or " if board.turn else ""
             step = None if world.campaign.game else f"Next: {reveal}`/battle create`."
-            return Message(lines(f"{name} has ended.", public.result(board.outcome), step))
+            return Message(lines(f"{name} has ended.", public.result(board.outcome, board.name_of), step))
 
         return await request.as_referee(act)
 

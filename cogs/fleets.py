@@ -43,7 +43,7 @@ class Fleets(Commands):
     async def show(self, request: Request, ship: str | None = None) -> Reply:
         if ship is None:
             return await request.view_fleet(lambda fleet: shipyard.overview(fleet, request.campaign.budget))
-        return await request.view_fleet(lambda fleet: words.card(*fleet.locate(ship)))
+        return await request.view_fleet(lambda fleet: words.card(fleet.side_name, *fleet.locate(ship)))
 
     @player_command(
         fleet,

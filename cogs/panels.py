@@ -27,6 +27,6 @@ async def open_panel(request: Request, panel: Panel, ship: str | None = None, st
         if request.turn is not None:
             require_this_turn(request, picture)
         request.state.lateness.note_seen(request.campaign_id, request.caller.user_id, picture.board, picture.board.turn)
-        return panel(fleet, picture, None if picture.means_all(ship) else ship, start)
+        return panel(picture, None if picture.means_all(ship) else ship, start)
 
     return await request.view_fleet(pictured)

@@ -9,8 +9,9 @@ from bot.basics.text import bold
 from bot.engine.battle.referee import overrides
 from bot.engine.battle.referee.explain import explain
 from bot.engine.battle.referee.overrides import When, occasion
+from bot.engine.battle.table import picture_of
 from bot.engine.campaign.lookup import find_battle, running_battle, ship_in
-from bot.engine.campaign.world import World, picture_of
+from bot.engine.campaign.world import World
 from bot.formats.validation import checked
 from bot.model.battle import Adjustment
 from bot.model.events import Announcement

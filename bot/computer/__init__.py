@@ -17,5 +17,5 @@ def orders_for(fleet: Fleet, picture: Picture, level: Level) -> Iterator[Order]:
     if picture.board.status == "setup":
         return preparing.orders(fleet, picture)
     if level == "captain":
-        return captain.orders(fleet, picture)
-    return simple.orders(fleet, picture, steers=level == "charge")
+        return captain.orders(picture)
+    return simple.orders(picture, steers=level == "charge")

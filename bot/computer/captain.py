@@ -8,11 +8,10 @@ from bot.computer.helm import Brief
 from bot.computer.legal import free_ships, ships
 from bot.computer.notes import Notes
 from bot.model.orders import Order, Withdraw
-from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 
 
-def orders(fleet: Fleet, picture: Picture) -> Iterator[Order]:
+def orders(picture: Picture) -> Iterator[Order]:
     if not ships(picture):
         return
     notes, has_pools = Notes.read(picture), picture.rules.has_pools
@@ -26,8 +25,8 @@ def orders(fleet: Fleet, picture: Picture) -> Iterator[Order]:
     briefs = tactics.briefs(picture, notes, enemy, patrol.waypoint(picture, notes, enemy))
     notes.write(picture)
     yield from _withdrawals(picture, briefs)
-    yield from fighters.orders(fleet, picture, fighters.target_picker(enemy))
-    yield from emissions.decoys(fleet, picture, briefs)
+    yield from fighters.orders(picture, fighters.target_picker(enemy))
+    yield from emissions.decoys(picture, briefs)
     yield from tactics.moves(picture, briefs)
     yield from emissions.switches(picture, notes, briefs)
     yield from gunner.orders(picture, enemy, briefs) if picture.board.rolled else plain_fire.declare(picture)

@@ -11,7 +11,6 @@ from bot.computer.notes import Notes
 from bot.model.orders import Launch, Scan, SetEmissions
 from bot.model.ship import MOST_SCREENS, Ship
 from bot.model.ship_parts import Emission
-from bot.picture.fleet import Fleet
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 
@@ -66,11 +65,11 @@ def switches(picture: Picture, notes: Notes, briefs: dict[str, Brief]) -> Iterat
             yield SetEmissions(ship=ship.name, switches=changes)
 
 
-def decoys(fleet: Fleet, picture: Picture, briefs: dict[str, Brief]) -> Iterator[Launch]:
+def decoys(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Launch]:
     """A decoy drifts to where a salvo at its ship would be aimed, and takes it if the ship turns aside."""
     for ship in free_ships(picture) if picture.board.rolled else ():
         fresh = (foe for foe in briefs[ship.id].foes if foe.contact.fresh)
         if not ship.has_launched_decoy and any(abs(foe.now - drifted(ship, 1)) <= DECOY_RANGE for foe in fresh):
-            if not fleet.has_room(1):
+            if not picture.has_room(1):
                 return
             yield Launch(ship=ship.name, kind="decoy")

@@ -13,7 +13,6 @@ from bot.model.orders import Fighters
 from bot.model.ship import Ship
 from bot.model.ship_parts import Mission
 from bot.picture import flights
-from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 from bot.rules.combat.flight import ATTACK_RANGE, LAUNCH_SPEED, SPEED
 from bot.rules.space import range_between
@@ -28,20 +27,21 @@ STALE = 0.4
 DOOMED = 0.2  # other groups will be enough for it
 
 
-def orders(fleet: Fleet, picture: Picture, target_of: Callable[[Ship], Contact | None]) -> Iterator[Fighters]:
+def orders(picture: Picture, target_of: Callable[[Ship], Contact | None]) -> Iterator[Fighters]:
     """Groups attack, and with nothing to attack they escort their carrier. An exhausted one flies home by itself."""
     if not picture.board.rolled:
         return
-    check = partial(flights.check, fleet)
     for ship in (ship for ship in ships(picture) if flights.ready_hangars(picture, ship) and not ship.orders.withdraw):
         if (contact := target_of(ship)) and range_between(ship, contact) <= LAUNCH_RANGE:
-            yield from if_legal(check, picture, Fighters(ship=ship.name, mission="attack", target=contact.label))
+            yield from if_legal(
+                flights.check, picture, Fighters(ship=ship.name, mission="attack", target=contact.label)
+            )
     for group in picture.force.afloat:
         if group.flight and group.flight.endurance:
             mission = Mission("attack", contact.label) if (contact := target_of(group)) else Mission("escort")
             if group.flight.mission != mission:
                 order = Fighters(ship=group.name, mission=mission.kind, target=mission.target or None)
-                yield from if_legal(check, picture, order)
+                yield from if_legal(flights.check, picture, order)
 
 
 def target_picker(foes: list[Foe]) -> Callable[[Ship], Contact | None]:

@@ -19,8 +19,11 @@ def _enemy(picture: Picture, goal: str) -> list[Objective]:
     return [one for one in picture.board.objectives if one.goal == goal and one.side != picture.side]
 
 
-def _names(objective: Objective, side: str, name: str) -> bool:
-    return objective.ship is not None and fold(objective.ship) in (fold(name), fold(f"{side}/{name}"))
+def _names(picture: Picture, objective: Objective, side: str, name: str) -> bool:
+    return objective.ship is not None and fold(picture.board.ship_called(objective.ship)) in (
+        fold(name),
+        fold(f"{side}/{name}"),
+    )
 
 
 def destination(picture: Picture, ship: Ship) -> tuple[Zone, float] | None:
@@ -28,14 +31,14 @@ def destination(picture: Picture, ship: Ship) -> tuple[Zone, float] | None:
     ways = [
         (zone, zone.radius if objective.within is None else objective.within)
         for objective in _own(picture, "reach")
-        if (objective.ship is None or _names(objective, ship.side, ship.name))
+        if (objective.ship is None or _names(picture, objective, picture.side_name, ship.name))
         and (zone := picture.board.zone(objective.zone or ""))
     ]
     return min(ways, key=lambda way: range_between(ship, way[0]) - way[1], default=None)
 
 
 def is_hunted(picture: Picture, ship: Ship) -> bool:
-    return any(_names(objective, ship.side, ship.name) for objective in _enemy(picture, "destroy"))
+    return any(_names(picture, objective, picture.side_name, ship.name) for objective in _enemy(picture, "destroy"))
 
 
 def is_decisive(picture: Picture, ship: Ship) -> bool:
@@ -69,7 +72,7 @@ def landmark(picture: Picture) -> Zone | None:
 def worth(picture: Picture, contact: Contact) -> float:
     """Of damage to a contact. Few scans show a name, so one that is unknown may be the ship that matters."""
     facts, decisive = contact.facts, [*_own(picture, "destroy"), *_enemy(picture, "reach")]
-    if any(_names(objective, facts.get("side", ""), facts.get("name", "")) for objective in decisive):
+    if any(_names(picture, objective, facts.get("side", ""), facts.get("name", "")) for objective in decisive):
         return NAMED
     if "name" in facts and all(objective.ship for objective in decisive):
         return 1

@@ -9,17 +9,16 @@ from bot.computer.legal import can_thrust, free_ships, if_legal
 from bot.model.orders import Move, Order, Scan, SetEmissions
 from bot.model.ship_parts import WrittenOrders
 from bot.picture import pools
-from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 from bot.rules import autopilot
 from bot.rules.movement import cinematic, sharpest_turn
 from bot.rules.space import range_between
 
 
-def orders(fleet: Fleet, picture: Picture, *, steers: bool) -> Iterator[Order]:
+def orders(picture: Picture, *, steers: bool) -> Iterator[Order]:
     yield from _stay_active(picture)
     yield from plain_fire.all_that_bears(picture)
-    yield from fighters.orders(fleet, picture, lambda ship: next(iter(plain_fire.nearest_targets(picture, ship)), None))
+    yield from fighters.orders(picture, lambda ship: next(iter(plain_fire.nearest_targets(picture, ship)), None))
     if steers:
         yield from _steer(picture)
 

@@ -1,5 +1,6 @@
 """What is public about a battle."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
@@ -7,6 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bot.basics.errors import Illegal
 from bot.basics.names import fold
+from bot.model.policy import CLUB, REFEREED, Policy
 from bot.model.settings import RuleSet, Settings
 from bot.model.values import Coordinate, Distance, Name, SideName
 
@@ -84,6 +86,24 @@ class Board:
     points: int | None = None  # the most that each may deploy
     # Sides renamed, or removed, since it started. Its earlier turns are stored as they were played.
     renames: list[tuple[str, str | None]] = field(default_factory=list)
+
+    names: dict[str, str] = field(default_factory=dict)  # of the campaign's sides, by id
+
+    @property
+    def policy(self) -> Policy:
+        return REFEREED if self.refereed else CLUB
+
+    def name_of(self, side: str) -> str:
+        """A side's id is the name that it was made with, which also serves for a side that has been removed."""
+        return self.names.get(side, side)
+
+    def ship_called(self, name: str) -> str:
+        """An objective's ship, as people know it. The objective may hold a side's id before the ship's name."""
+        side, slash, ship = name.partition("/")
+        return f"{self.name_of(side)}/{ship}" if slash else name
+
+    def names_of(self, sides: Iterable[str]) -> list[str]:
+        return [self.name_of(side) for side in sides]
 
     @property
     def sealed(self) -> bool:

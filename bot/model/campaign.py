@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from bot.basics.errors import Illegal
 from bot.basics.names import fold
 from bot.model.board import Outcome, Status
+from bot.model.policy import CLUB, POLICIES, REFEREED, Policy
 from bot.model.settings import RuleSet
 
 Level = Literal["drill", "charge", "captain"]
@@ -107,6 +108,13 @@ class Campaign:
     def refereed(self) -> bool:
         """A campaign whose last referee has been erased still is, and waits for another."""
         return bool(self.referees) or (self.organiser is None and self.game is None)
+
+    @property
+    def policy(self) -> Policy:
+        return REFEREED if self.refereed else POLICIES[self.game.kind] if self.game else CLUB
+
+    def name_of(self, side: str) -> str:
+        return side
 
     @property
     def is_over(self) -> bool:

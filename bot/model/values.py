@@ -1,5 +1,6 @@
 """Kinds of value that several models share, with their bounds."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 from pydantic import Field
@@ -12,4 +13,5 @@ Coordinate = Annotated[float, Field(ge=-1_000_000, le=1_000_000, allow_inf_nan=F
 Distance = Annotated[float, Field(ge=0, le=1_000_000, allow_inf_nan=False)]
 Course = Annotated[float, Field(gt=0, le=12, allow_inf_nan=False)]
 Velocity = Annotated[float, Field(ge=0, le=1000, allow_inf_nan=False)]
+NameOf = Callable[[str], str]  # gives a side's name for its id
 Point = tuple[float, float]

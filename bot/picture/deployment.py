@@ -24,7 +24,7 @@ def plan(fleet: Fleet, picture: Picture, order: Deploy) -> list[tuple[Ship, Poin
     board.require_open()
     require_entrant(board, picture.side)
     if board.status != "setup" and picture.player is not None:
-        raise Illegal("deploying_after_start", refereed=board.refereed)
+        raise Illegal("deploying_after_start", refereed=board.policy.has_referee)
     if order.ships is None:
         ships = [ship for ship in fleet.reserve.ships if not ship.destroyed and picture.commands(ship)]
     else:
@@ -54,7 +54,17 @@ def zone_fault(board: Board, side: str, spot: Point) -> Illegal | None:
         inside = any(_inside(zone, spot) for zone in own)
         return None if inside else Illegal("outside_deployment_zone", x=spot[0], y=spot[1], zones=own)
     enemy = next((zone for zone in board.zones if zone.side and _inside(zone, spot)), None)
-    return Illegal("inside_enemy_zone", x=spot[0], y=spot[1], zone=enemy) if enemy else None
+    return (
+        Illegal(
+            "inside_enemy_zone",
+            x=spot[0],
+            y=spot[1],
+            zone=enemy,
+            side=board.name_of(enemy.side),
+        )
+        if enemy and enemy.side
+        else None
+    )
 
 
 def astray(picture: Picture) -> list[Ship]:
@@ -69,7 +79,9 @@ def worth(ships: Iterable[Ship]) -> int:
 
 def require_entrant(board: Board, side: str) -> None:
     if not board.admits(side):
-        raise Illegal("not_an_entrant", side=side, battle=board.name, sides=board.entrants)
+        raise Illegal(
+            "not_an_entrant", side=board.name_of(side), battle=board.name, sides=board.names_of(board.entrants)
+        )
 
 
 def require_points(picture: Picture, ships: Sequence[Ship]) -> None:
@@ -83,7 +95,7 @@ def require_points(picture: Picture, ships: Sequence[Ship]) -> None:
 
 def require_own_placing(picture: Picture, ship: Ship) -> None:
     if not ship.deployed and picture.player is not None:
-        raise Illegal("placed_by_referee", ship=ship.name, refereed=picture.board.refereed)
+        raise Illegal("placed_by_referee", ship=ship.name, refereed=picture.board.policy.has_referee)
 
 
 def without_hulls(ships: Iterable[Ship]) -> list[Ship]:
@@ -92,7 +104,11 @@ def without_hulls(ships: Iterable[Ship]) -> list[Ship]:
 
 def require_hulls(board: Board, ships: Iterable[Ship]) -> None:
     if board.rolled and (names := [ship.name for ship in without_hulls(ships)]):
-        raise Illegal("needs_a_hull", names=names) if board.refereed else Illegal("no_hull_and_no_referee", names=names)
+        raise (
+            Illegal("needs_a_hull", names=names)
+            if board.policy.has_referee
+            else Illegal("no_hull_and_no_referee", names=names)
+        )
 
 
 def require_sheets(picture: Picture, ships: Sequence[Ship]) -> None:
@@ -101,7 +117,7 @@ def require_sheets(picture: Picture, ships: Sequence[Ship]) -> None:
     together = picture.force.by_id() | {ship.id: ship for ship in ships}
     count = sum(len(ship.design.mounts) for ship in together.values() if not ship.destroyed)
     if count > limits.WEAPONS_PER_SIDE:
-        raise Illegal("too_many_weapons_in_battle", side=picture.side, count=count)
+        raise Illegal("too_many_weapons_in_battle", side=picture.side_name, count=count)
 
 
 def _require_deployable(picture: Picture, ship: Ship, now_in: Picture | None) -> None:

@@ -28,6 +28,10 @@ class Fleet:
     kept: int = 0  # see `places_kept`
 
     @property
+    def side_name(self) -> str:
+        return self.side
+
+    @property
     def unfinished(self) -> list[Picture]:
         return [picture for picture in self.pictures if picture.board.status != "ended"]
 
@@ -64,7 +68,7 @@ class Fleet:
             if not choices:
                 raise Illegal("no_such_battle", typed=battle, names=[p.board.name for p in self.pictures])
         if not choices:
-            raise Illegal("side_in_no_battle", side=self.side)
+            raise Illegal("side_in_no_battle", side=self.side_name)
         if len(choices) > 1:
             raise Illegal("which_battle", names=[picture.board.name for picture in choices])
         return choices[0]
@@ -108,20 +112,20 @@ class Fleet:
     def require_free_name(self, name: str, ship: Ship | None = None) -> None:
         """For that ship, or for a new one."""
         if any(fold(other.name) == fold(name) for other in self.ships if other is not ship):
-            raise Illegal("ship_name_taken", side=self.side, name=name)
+            raise Illegal("ship_name_taken", side=self.side_name, name=name)
         if ship is None or fold(name) != fold(ship.name):
             self.require_no_squadron(name)
 
     def require_no_squadron(self, name: str) -> None:
         if fold(name) in map(fold, self.reserve.squadrons):
-            raise Illegal("name_of_a_squadron", side=self.side, name=name)
+            raise Illegal("name_of_a_squadron", side=self.side_name, name=name)
 
     def funds(self, budget: int | None) -> int | None:
         return None if budget is None else budget + self.reserve.balance
 
     def require_funds(self, budget: int | None, cost: int) -> None:
         if (funds := self.funds(budget)) is not None and cost > max(0, funds):
-            raise Illegal("too_dear", side=self.side, cost=cost, funds=funds)
+            raise Illegal("too_dear", side=self.side_name, cost=cost, funds=funds)
 
     @property
     def afloat(self) -> int:
@@ -144,9 +148,9 @@ class Fleet:
             sensors = "basic" if entry.fields.get("kind", "ship") == "ship" else "none"
             ship = Ship.from_fields(**{"sensors": sensors, **entry.fields, "side": self.side})
             if fold(entry.fields.get("side", self.side)) != fold(self.side):
-                faults.append((entry.where, Illegal("row_of_another_side", side=self.side)))
+                faults.append((entry.where, Illegal("row_of_another_side", side=self.side_name)))
             elif fold(ship.name) in names:
-                faults.append((entry.where, Illegal("row_name_taken", side=self.side)))
+                faults.append((entry.where, Illegal("row_name_taken", side=self.side_name)))
             elif fault := hull_fault(ship):
                 faults.append((entry.where, fault))
             # An id starts with the side, as a clash with another side's would give that ship away. A plus sign is

@@ -8,7 +8,6 @@ from bot.model.design import System
 from bot.model.orders import Fighters
 from bot.model.ship import Ship
 from bot.model.ship_parts import Mission
-from bot.picture.fleet import Fleet
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.picture.places import expected_at, place_meant
@@ -103,7 +102,7 @@ def _hangars_meant(picture: Picture, ship: Ship, order: Fighters) -> list[tuple[
     return [(ship, one) for one in ready if not (order.count and one.id in ship.orders.launches)]
 
 
-def check(fleet: Fleet, picture: Picture, order: Fighters) -> Tasking:
+def check(picture: Picture, order: Fighters) -> Tasking:
     picture.board.require_rolled()
     named, landing = picture.several(order.ship), order.mission == "land"
     groups = _groups_meant(picture, order.ship, named)
@@ -124,5 +123,5 @@ def check(fleet: Fleet, picture: Picture, order: Fighters) -> Tasking:
         if not fresh and not hangars:
             raise Illegal("group_exhausted", ship=groups[0].name)
         groups, launching = fresh, sum(len(ship.orders.launches) for ship in picture.force.afloat)
-        fleet.require_room(launching + sum(one.id not in ship.orders.launches for ship, one in hangars))
+        picture.require_room(launching + sum(one.id not in ship.orders.launches for ship, one in hangars))
     return Tasking(_mission(picture, order, groups[0] if groups else hangars[0][0]), groups, hangars)

@@ -62,7 +62,7 @@ def why_silent(picture: Picture, ship: Ship, system: System) -> Illegal | None:
     """Why a weapon can fire at nothing this turn."""
     if ship.shrouded or ship.jumping:
         return Illegal("ship_cannot_fire", ship=ship.name, shrouded=ship.shrouded)
-    if system.type.method == "referee" and not picture.board.refereed:
+    if system.type.method == "referee" and not picture.board.policy.has_referee:
         return Illegal("weapon_needs_a_referee", weapon=system.type.name)
     if not ship.works(system.id):
         return Illegal("weapon_lost", ship=ship.name, weapon=system.id)

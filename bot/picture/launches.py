@@ -4,7 +4,6 @@ from bot.basics.errors import Illegal
 from bot.basics.names import fold, free_names
 from bot.model.orders import Launch, Launched, Recall
 from bot.model.ship import Ship
-from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 from bot.rules.combat.flight import GROUP_MASS
 
@@ -20,7 +19,7 @@ def _launch_stem(picture: Picture, ship: Ship) -> str:
     return f"{ship.id}+{picture.board.turn}."
 
 
-def check_launch(fleet: Fleet, picture: Picture, order: Launch) -> tuple[Ship, Ship]:
+def check_launch(picture: Picture, order: Launch) -> tuple[Ship, Ship]:
     """The launcher, and what it would launch."""
     picture.board.require_running()
     ship = picture.commanded(order.ship)
@@ -30,10 +29,11 @@ def check_launch(fleet: Fleet, picture: Picture, order: Launch) -> tuple[Ship, S
         raise Illegal("launch_is_for_decoys")
     if picture.board.rolled and ship.has_launched_decoy:
         raise Illegal("one_decoy", ship=ship.name)
-    fleet.require_room(1)
+    picture.require_room(1)
     if order.course is not None:
         picture.board.require_course(order.course)
-    taken, (stem, mass) = {fold(other.name) for other in fleet.ships}, _LAUNCHED[order.kind]
+    names = [*(other.name for other in picture.force.ships), *picture.names_elsewhere]
+    taken, (stem, mass) = set(map(fold, names)), _LAUNCHED[order.kind]
     name = order.name or next(free_names(stem, taken, first=1))
     if fold(name) in taken:
         raise Illegal("own_name_taken", name=name)

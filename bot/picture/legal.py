@@ -8,7 +8,6 @@ from bot.model import orders
 from bot.model.orders import Order
 from bot.model.ship import Ship
 from bot.picture import declared_fire, fire_plan, launches, moves, nets, pools, survival
-from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 
 
@@ -23,26 +22,24 @@ _CHECKS: dict[type[Order], Callable[[Picture, Any], object]] = {
     orders.SetEmissions: moves.check_emissions,
     orders.FormNet: nets.check_form,
     orders.Fire: declared_fire.check_fire,  # where the referee settles it
+    orders.Launch: launches.check_launch,
     orders.Recall: launches.check_recall,
     orders.Repair: survival.check_repair,
     orders.Withdraw: survival.check_withdraw,
 }
 
 
-def allows(fleet: Fleet, picture: Picture, order: Order) -> bool:
+def allows(picture: Picture, order: Order) -> bool:
     try:
-        if isinstance(order, orders.Launch):
-            launches.check_launch(fleet, picture, order)
-        else:
-            _CHECKS[type(order)](picture, order)
+        _CHECKS[type(order)](picture, order)
     except Illegal:
         return False
     return True
 
 
-def able(fleet: Fleet, picture: Picture, order: Order, ships: Sequence[Ship]) -> list[Ship]:
+def able(picture: Picture, order: Order, ships: Sequence[Ship]) -> list[Ship]:
     """Those that could be given the order."""
-    return [ship for ship in ships if allows(fleet, picture, order.model_copy(update={"ship": ship.name}))]
+    return [ship for ship in ships if allows(picture, order.model_copy(update={"ship": ship.name}))]
 
 
 def yet_to_fire(picture: Picture) -> list[str]:

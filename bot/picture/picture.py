@@ -1,8 +1,9 @@
 """A side's view of one battle, and the checks on the ships and contacts that an order names."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from bot.basics import limits
 from bot.basics.errors import Illegal
 from bot.basics.names import fold, split_names
 from bot.model.board import Board
@@ -35,19 +36,31 @@ class Picture:
     captains: Mapping[str, int] = field(default_factory=dict)  # by ship id
     squadrons: Mapping[str, list[str]] = field(default_factory=dict)
     player: int | None = None  # None for a seat that commands every ship
+    names_elsewhere: Sequence[str] = ()  # of the side's ships outside this battle, which a launch must not repeat
 
     @property
     def side(self) -> str:
         return self.force.side
 
+    @property
+    def side_name(self) -> str:
+        return self.board.name_of(self.side)
+
+    def has_room(self, more: int) -> bool:
+        return len(self.force.afloat) + more <= limits.OBJECTS_PER_SIDE
+
+    def require_room(self, more: int) -> None:
+        if not self.has_room(more):
+            raise Illegal("too_many_objects", afloat=len(self.force.afloat), more=more, kept=0)
+
     def require_taking_part(self) -> None:
         self.board.require_running()
         if self.side not in self.board.sides:
-            raise Illegal("side_not_awaited", side=self.side, battle=self.board.name)
+            raise Illegal("side_not_awaited", side=self.side_name, battle=self.board.name)
 
     def require_not_conceded(self) -> None:
         if self.side in self.board.conceded:
-            raise Illegal("already_out", side=self.side)
+            raise Illegal("already_out", side=self.side_name)
 
     def require_pools(self) -> None:
         if not self.rules.has_pools:
@@ -56,7 +69,7 @@ class Picture:
     def find_ship(self, name: str) -> Ship | None:
         if exact := next((ship for ship in self.force.ships if ship.name == name), None):
             return exact  # an order for a whole side looks each ship up, and folding every name is slow
-        names = (fold(name), fold(name).removeprefix(fold(self.side) + "/"))
+        names = (fold(name), fold(name).removeprefix(fold(self.side_name) + "/"))
         return next((ship for wanted in names for ship in self.force.ships if fold(ship.name) == wanted), None)
 
     def ship(self, name: str) -> Ship:

@@ -48,9 +48,9 @@ class Scanned:
 class Readied:
     """It does not say whether a turn then opened, as that would tell of fire."""
 
-    side: str
+    side: str  # its name
     turn: int
-    waiting_for: list[str]
+    waiting_for: list[str]  # names
     picture: Picture
     fired_at: list[str]  # by the plan that it accepted
     idle: list[str]  # ships that could fire, and have no order
@@ -65,7 +65,7 @@ class Grouped:
 
 @dataclass(slots=True)
 class Added:
-    side: str
+    side: str  # its name
     ships: list[Ship]
 
 

@@ -33,4 +33,4 @@ def check_withdraw(picture: Picture, order: Withdraw) -> Ship:
 def check_concede(picture: Picture) -> None:
     picture.require_taking_part()
     if picture.side in picture.board.out:
-        raise Illegal("already_out", side=picture.side)
+        raise Illegal("already_out", side=picture.side_name)

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 from bot.basics import limits
 from bot.basics.names import fold, free_names
+from bot.engine.battle.table import picture_of
 from bot.engine.battle.turn import open_turns
 from bot.engine.campaign.sides import catch_up
-from bot.engine.campaign.world import World, picture_of
+from bot.engine.campaign.world import World
 from bot.formats import archive_limits
 from bot.formats.archive import Archive, Upload, check_rolls, damaged, inflate, read
 from bot.formats.archive_checks import check_battle, check_campaign, check_fleets, parsed

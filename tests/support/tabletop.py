@@ -5,8 +5,8 @@ from contextlib import suppress
 from bot.basics.errors import Illegal
 from bot.engine.battle.orders import submit
 from bot.engine.battle.referee import damage, turns
+from bot.engine.battle.table import picture_of
 from bot.engine.campaign import battles, ships
-from bot.engine.campaign.world import picture_of
 from bot.formats.scenarios import read_scenario
 from bot.formats.zips import unpack
 from bot.model import orders

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from bot.basics.errors import Illegal
 from bot.engine.battle.orders import submit
 from bot.engine.battle.referee import turns
+from bot.engine.battle.table import picture_of
 from bot.engine.campaign import battles
-from bot.engine.campaign.world import World, picture_of
+from bot.engine.campaign.world import World
 from bot.formats import examples
 from bot.formats.scenarios import read_scenario
 from bot.model import orders

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.engine.campaign.world import picture_of
+from bot.engine.battle.table import picture_of
 from bot.engine.events import FireSeen
 from bot.model.battle import Battle
 from bot.model.contact import Contact

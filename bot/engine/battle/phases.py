@@ -6,8 +6,8 @@ from bot.engine.battle import contacts, grants
 from bot.engine.battle.closing import Closing
 from bot.engine.battle.combat import damage, defence, fighters, fire, jumps, strike
 from bot.engine.battle.sensors import rules_of
+from bot.engine.battle.table import picture_of
 from bot.engine.battle.verdict import judge
-from bot.engine.campaign.world import picture_of
 from bot.model.battle import Battle
 from bot.model.events import Note, OrdersEnded
 from bot.model.ship_parts import ShipOrders

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from bot.engine.battle.phases import end_orders_of
-from bot.engine.campaign.world import World, picture_of
+from bot.engine.battle.table import picture_of
+from bot.engine.campaign.world import World
 from bot.model.battle import Battle
 from bot.model.events import Note, SideNotice
 from bot.picture.news import Report, changes

@@ -6,8 +6,9 @@ from typing import Literal
 from bot.engine.battle import deadlines, declared_fire
 from bot.engine.battle.phases import close_turn
 from bot.engine.battle.reporting import Reporter
+from bot.engine.battle.table import picture_of
 from bot.engine.battle.verdict import judge
-from bot.engine.campaign.world import World, picture_of
+from bot.engine.campaign.world import World
 from bot.engine.events import CallForReferee, Digest, Rolled, Stop, TurnClosing
 from bot.model.battle import Battle
 from bot.model.events import BattleNotice, Note, OrdersEnded, Reminder

@@ -11,13 +11,14 @@ from bot.engine.battle.combat import fighters
 from bot.engine.battle.referee.objectives import unattainable
 from bot.engine.battle.referee.terms import announce_terms, entrants_of, in_public, is_over_points
 from bot.engine.battle.sensors import rules_of
+from bot.engine.battle.table import picture_of
 from bot.engine.battle.turn import open_turns
 from bot.engine.battle.verdict import is_judged, outcome
 from bot.engine.campaign import placing, unrefereed
 from bot.engine.campaign.lookup import all_ships, find_battle, open_battle
 from bot.engine.campaign.people import ensure_side
 from bot.engine.campaign.set_up import Difference, set_up
-from bot.engine.campaign.world import World, picture_of
+from bot.engine.campaign.world import World
 from bot.model.battle import Battle
 from bot.model.board import Board
 from bot.model.campaign import BattleEntry

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from bot.basics import limits
 from bot.basics.errors import Illegal
 from bot.basics.names import fold
+from bot.engine.battle.table import picture_of
 from bot.engine.campaign.lookup import find_ship
-from bot.engine.campaign.world import World, picture_of
+from bot.engine.campaign.world import World
 from bot.model.campaign import Campaign, Level, Seat, Side
 from bot.model.events import Announcement, CaptainNamed, PeopleNotice, SideNotice
 from bot.model.settings import Finances

@@ -10,8 +10,9 @@ from bot.engine.battle.leaving import take_off
 from bot.engine.battle.referee.objectives import follow_rename
 from bot.engine.battle.reporting import reporting_changes, tell_side
 from bot.engine.battle.sensors.pool import nets
+from bot.engine.battle.table import picture_of
 from bot.engine.battle.verdict import judge
-from bot.engine.campaign.world import World, picture_of
+from bot.engine.campaign.world import World
 from bot.model.battle import Battle
 from bot.model.campaign import Seat
 from bot.model.events import BattleNotice, ShipsChanged

@@ -10,9 +10,10 @@ from bot.basics.errors import Illegal
 from bot.basics.names import fold, free_names
 from bot.engine.battle.orders import submit
 from bot.engine.battle.referee.objectives import check_objective
+from bot.engine.battle.table import picture_of
 from bot.engine.campaign import placing
 from bot.engine.campaign.people import ensure_side
-from bot.engine.campaign.world import World, picture_of
+from bot.engine.campaign.world import World
 from bot.model.battle import Battle
 from bot.model.campaign import Seat
 from bot.model.events import Announcement

@@ -8,12 +8,13 @@ from bot.engine.battle.leaving import take_off
 from bot.engine.battle.orders import submit
 from bot.engine.battle.referee.objectives import is_about
 from bot.engine.battle.reporting import tell_side
+from bot.engine.battle.table import picture_of
 from bot.engine.battle.turn import judge_again
 from bot.engine.campaign import placing
 from bot.engine.campaign.fleets import buy
 from bot.engine.campaign.lookup import Located, find_ship, open_battle
 from bot.engine.campaign.set_up import Faults, gathering
-from bot.engine.campaign.world import World, picture_of
+from bot.engine.campaign.world import World
 from bot.model.battle import Battle
 from bot.model.campaign import Seat
 from bot.model.events import ShipsChanged

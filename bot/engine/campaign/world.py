@@ -3,22 +3,17 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from bot.engine.battle.sensors import rules_of
+from bot.engine.battle.table import Table, picture_of
 from bot.engine.events import Event
 from bot.model.battle import Battle
 from bot.model.campaign import Caller, Campaign, Seat
-from bot.model.force import Force, Reserve
+from bot.model.force import Reserve
 from bot.picture.fleet import Fleet, places_kept
 from bot.picture.picture import Picture
 
 
-def picture_of(battle: Battle, side: str) -> Picture:
-    rules = rules_of(battle.board)
-    return Picture(battle.board, battle.forces.get(side) or Force(side), rules.TABLE, rules.public_costs(battle, side))
-
-
 @dataclass(slots=True)
-class World:
+class World(Table):
     """A refusal may leave it half changed, unless it comes from `submit`. The bot loads one for each command."""
 
     campaign: Campaign
@@ -40,8 +35,20 @@ class World:
     def fleet(self, seat: Seat) -> Fleet:
         captains, reserve = self.captains.get(seat.side, {}), self.reserves.get(seat.side) or Reserve()
         pictures = [picture_of(battle, seat.side) for battle in self.battles.values()]
+        every = [*(one for battle in self.unfinished for one in battle.ships if one.side == seat.side), *reserve.ships]
         seen = [
-            replace(picture, captains=captains, squadrons=reserve.squadrons, player=seat.player) for picture in pictures
+            replace(
+                picture,
+                captains=captains,
+                squadrons=reserve.squadrons,
+                player=seat.player,
+                names_elsewhere=[
+                    one.name
+                    for one in every
+                    if one.last_battle != picture.board.number and one not in picture.force.ships
+                ],
+            )
+            for picture in pictures
         ]
         return Fleet(seat.side, seen, reserve, places_kept(self.campaign, seat.side))
 

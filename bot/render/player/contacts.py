@@ -170,7 +170,7 @@ def entry(picture: Picture, contact: Contact, nearest: Ship | None) -> str:
 
 def overview(picture: Picture) -> Message:
     entries = [entry(picture, contact, nearest) for contact, nearest in by_urgency(picture)]
-    return Message(lines(entries or "No contacts.", "", next_step(picture)), heading(picture.board, picture.side))
+    return Message(lines(entries or "No contacts.", "", next_step(picture)), heading(picture.board, picture.side_name))
 
 
 def detail(picture: Picture, label: str) -> Message:
@@ -193,5 +193,5 @@ def detail(picture: Picture, label: str) -> Message:
             f"\nOne die costs {listing(prices, 400)}." if prices else None,
             "\nAny of your ships may fire a missile at it this turn." if missiles else None,
         ),
-        heading(picture.board, picture.side),
+        heading(picture.board, picture.side_name),
     )

@@ -12,7 +12,6 @@ from bot.model.orders import Fire
 from bot.model.ship import Ship
 from bot.model.weapons import WeaponKind
 from bot.picture import fire_orders, fire_plan, legal
-from bot.picture.fleet import Fleet
 from bot.picture.gunnery import LONGEST_REACH, LineOfFire, guns, ordered
 from bot.picture.picture import Picture
 from bot.picture.pools import budgets
@@ -35,11 +34,11 @@ from bot.render.player.scenes import arcs_scene
 _MOST_SHOTS = MENU_SIZE - 2  # beside "Fire as planned" and "Hold fire"
 
 
-def fire(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Message:
+def fire(picture: Picture, ship: str | None, start: int) -> Message:
     picture.board.require_running()
-    ships, title = picture.several(ship), heading(picture.board, picture.side, "fire")
+    ships, title = picture.several(ship), heading(picture.board, picture.side_name, "fire")
     if not picture.board.rolled:
-        return replace(_for_the_referee(fleet, picture, ship, start), title=title)
+        return replace(_for_the_referee(picture, ship, start), title=title)
     filed = [firing for own in ships for firing in ordered(picture, own)]
     planned = [] if picture.board.closed else fire_plan.plan(picture, ships)
     shots = [] if picture.board.closed else list(islice(_shots(picture, ship, ships), _MOST_SHOTS))
@@ -115,18 +114,18 @@ def _shots(picture: Picture, ship: str | None, ships: Sequence[Ship]) -> Iterato
                     yield choice(f"fire {words}", ship, words, note)
 
 
-def _declarations(fleet: Fleet, picture: Picture, ship: str | None) -> Iterator[Option]:
+def _declarations(picture: Picture, ship: str | None) -> Iterator[Option]:
     ships = picture.several(ship)
     carried = {system.type.kind for own in ships for system in guns(own)}
     for contact in nearest_contacts(picture, ships, MENU_SIZE):
         for kind in (kind for kind in get_args(WeaponKind) if kind in carried or not carried):
-            if able := legal.able(fleet, picture, Fire(target=contact.label, weapon=kind), ships):
+            if able := legal.able(picture, Fire(target=contact.label, weapon=kind), ships):
                 words, who = f"{contact.label} with {kind}", unesc(name_list((own.name for own in able), 2))
                 yield choice(f"fire {words}", ship, words, f"{about(able, contact)} · {who}")
 
 
-def _for_the_referee(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Message:
-    options = list(islice(_declarations(fleet, picture, ship), _MOST_SHOTS))
+def _for_the_referee(picture: Picture, ship: str | None, start: int) -> Message:
+    options = list(islice(_declarations(picture, ship), _MOST_SHOTS))
     when = (
         "It is filed until the turn closes."
         if picture.board.sealed

@@ -120,7 +120,7 @@ def player(campaign: Campaign, fleet: Fleet, setup_step: str) -> Message:
     text = [f"{public.status(one.board)}\n{_player_step(campaign, one, reserve)}\n" for one in pictures]
     return Message(
         lines(
-            f"You play for {bold(fleet.side)} in {bold(campaign.name)}.{home}\n",
+            f"You play for {bold(fleet.side_name)} in {bold(campaign.name)}.{home}\n",
             text or f"No battle yet. {_host(campaign)} sets one up. Next: `/fleet import` your ships.\n",
             f"You organise it too. {setup_step}\n" if setup_step else None,
             TOPICS["play"],

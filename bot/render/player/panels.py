@@ -10,7 +10,6 @@ from bot.basics.text import bold, counted, name_list, unesc
 from bot.model.orders import Fighters, Launched, Scan
 from bot.model.ship import Ship
 from bot.picture import flights, legal, order_sheet, order_words
-from bot.picture.fleet import Fleet
 from bot.picture.goals import can_steer
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
@@ -21,7 +20,7 @@ from bot.render.player.ships import orders_of
 from bot.render.terms import motion
 from bot.rules.combat.damage import is_mendable
 
-Panel = Callable[[Fleet, Picture, str | None, int], Message]  # for a ship or squadron, and where its list starts
+Panel = Callable[[Picture, str | None, int], Message]  # for a ship or squadron, and where its list starts
 LISTED = 12  # ships in a panel's text
 _SWITCH_NAMES = {"active": "Active sensors", "ecm": "ECM", "screens": "Screens", "cloak": "Cloak", "shroud": "Shroud"}
 
@@ -46,7 +45,7 @@ def listed(ships: Sequence[Ship], line: Callable[[Ship], str]) -> list[str]:
     return [*map(line, ships[:LISTED]), *rest]
 
 
-def move(_fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Message:
+def move(picture: Picture, ship: str | None, start: int) -> Message:
     def line(own: Ship) -> str:
         plot, _ = coming_move(picture, own)
         held = "" if can_steer(picture, own) else " (cannot steer this turn)"
@@ -62,11 +61,11 @@ def move(_fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Messa
     )
     text = lines("On present orders, next turn:", listed(picture.several(ship), line), "", advice)
     menus = [goal_menu(picture, ship), ship_menu("mover", picture, free, start)]
-    return Message(text, heading(picture.board, picture.side, "move"), controls=panel_controls(picture, menus))
+    return Message(text, heading(picture.board, picture.side_name, "move"), controls=panel_controls(picture, menus))
 
 
-def active_scan(fleet: Fleet, picture: Picture, _ship: str | None, start: int) -> Message:
-    able = legal.able(fleet, picture, Scan(mode="active"), picture.several(None))
+def active_scan(picture: Picture, _ship: str | None, start: int) -> Message:
+    able = legal.able(picture, Scan(mode="active"), picture.several(None))
     if not able:
         legal.check_scan(picture, Scan(mode="active"))  # its refusal names the cause
     if picture.board.sealed:
@@ -80,12 +79,12 @@ def active_scan(fleet: Fleet, picture: Picture, _ship: str | None, start: int) -
     return Message(text, controls=panel_controls(picture, [one], ["ping"]))
 
 
-def more(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Message:
+def more(picture: Picture, ship: str | None, start: int) -> Message:
     everything = [own for own in picture.force.afloat if picture.commands(own)]
     whose, rolled = ship or "the fleet", picture.board.rolled
     menus = [
-        Menu("order", f"Order {whose}…", _orders(fleet, picture, ship)[:MENU_SIZE]),
-        Menu("mission", f"Fighters of {whose}…", _missions(fleet, picture, ship)),
+        Menu("order", f"Order {whose}…", _orders(picture, ship)[:MENU_SIZE]),
+        Menu("mission", f"Fighters of {whose}…", _missions(picture, ship)),
         ship_menu("ship", picture, everything, start, squadrons=False),
     ]
     text = lines(
@@ -93,14 +92,14 @@ def more(fleet: Fleet, picture: Picture, ship: str | None, start: int) -> Messag
         "",
         None if ship else f"Choose one ship for its {'repairs, launches and FTL drive' if rolled else 'launches'}.",
     )
-    return Message(text, heading(picture.board, picture.side, "orders"), controls=panel_controls(picture, menus))
+    return Message(text, heading(picture.board, picture.side_name, "orders"), controls=panel_controls(picture, menus))
 
 
-def _orders(fleet: Fleet, picture: Picture, ship: str | None) -> list[Option]:
+def _orders(picture: Picture, ship: str | None) -> list[Option]:
     ships, options = picture.several(ship), list[Option]()
 
     def offer(words: str, label: str, among: Sequence[Ship], note: str = "", *, needs_all: bool = False) -> None:
-        able = legal.able(fleet, picture, order_words.read_choice(words, ship), among)
+        able = legal.able(picture, order_words.read_choice(words, ship), among)
         if able and not (needs_all and len(able) < len(among)):
             options.append(choice(words, ship, label, note if ship else unesc(name_list((s.name for s in able), 4))))
 
@@ -115,7 +114,7 @@ def _orders(fleet: Fleet, picture: Picture, ship: str | None) -> list[Option]:
                 "For next turn" if word == "shroud" else "From next turn",
             )
     for contact in nearest_contacts(picture, ships, 5) if picture.rules.has_pools else ():
-        if legal.allows(fleet, picture, order_words.read_choice(words := f"scan {contact.label}", ship)):
+        if legal.allows(picture, order_words.read_choice(words := f"scan {contact.label}", ship)):
             options.append(choice(words, ship, f"Aim all points at {contact.label}", about(ships, contact)))
     if ship:
         offer("link", "Form a datalink", ships, "As the flagship of all your free ships")
@@ -138,7 +137,7 @@ def _orders(fleet: Fleet, picture: Picture, ship: str | None) -> list[Option]:
     return options
 
 
-def _missions(fleet: Fleet, picture: Picture, ship: str | None) -> list[Option]:
+def _missions(picture: Picture, ship: str | None) -> list[Option]:
     ships = picture.several(ship)
     attacks = {f"attack {one.label}": about(ships, one) for one in nearest_contacts(picture, ships, 12)}
     options = []
@@ -146,6 +145,6 @@ def _missions(fleet: Fleet, picture: Picture, ship: str | None) -> list[Option]:
         order = order_words.read_choice(words, ship)
         assert isinstance(order, Fighters)
         with suppress(Illegal):
-            task = unesc(gunnery.mission(picture, flights.check(fleet, picture, order).mission))
+            task = unesc(gunnery.mission(picture, flights.check(picture, order).mission))
             options.append(choice(words, ship, task[0].upper() + task[1:], note))
     return options

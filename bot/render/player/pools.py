@@ -37,7 +37,7 @@ def status(picture: Picture) -> Message:
     spend = "Spend with `/pool allocate` or `/scan`. " if any(budgets.values()) else ""
     return Message(
         lines(text or "No ship has working sensors.", "", spend + advice),
-        heading(picture.board, picture.side, "pools"),
+        heading(picture.board, picture.side_name, "pools"),
     )
 
 
@@ -77,5 +77,5 @@ def datalinks(picture: Picture, done: str | None = None) -> Message:
             f"Cannot link again in this battle: {name_list(barred, 300)}" if barred else None,
             "\nThe flagship spends a net's pool with `/pool allocate net:True`." if text else None,
         ),
-        heading(picture.board, picture.side, "datalinks"),
+        heading(picture.board, picture.side_name, "datalinks"),
     )

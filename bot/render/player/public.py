@@ -3,6 +3,7 @@
 from bot.basics.text import bold, counted, esc, listing, name_list, number
 from bot.model.board import Board, Deadline, Objective, Outcome
 from bot.model.events import Announcement, BattleNotice, PeopleNotice, Reminder
+from bot.model.values import NameOf
 from bot.render.message import Controls, Message, heading, lines, moment, turn_title
 from bot.rules.sensors import signature
 
@@ -19,7 +20,7 @@ def _is_off_schedule(due: Deadline) -> bool:
 
 
 def decided(board: Board) -> str:
-    return "The battle is decided" + (", and waits for the referee to end it." if board.refereed else ".")
+    return "The battle is decided" + (", and waits for the referee to end it." if board.policy.has_referee else ".")
 
 
 def deadline(board: Board) -> str | None:
@@ -27,7 +28,9 @@ def deadline(board: Board) -> str | None:
     if due is None:
         return None
     if due.paused:
-        until = "the referee opens a turn or sets another" if board.refereed else "a turn opens or another is set"
+        until = (
+            "the referee opens a turn or sets another" if board.policy.has_referee else "a turn opens or another is set"
+        )
         return f"The deadline is paused until {until}."
     if due.at is None:
         return "The deadline has passed." + ("" if board.decided else " The referee opens the next turn.")
@@ -60,39 +63,45 @@ def status(board: Board) -> str:
     title = f"{bold(board.name)} ({board.rules} rules, {board.settings.pace} pace)"
     if board.status != "running":
         stage = "being set up" if board.status == "setup" else f"ended on turn {board.last_played}"
-        return lines(f"{title}: {stage}.", result(board.outcome))
+        return lines(f"{title}: {stage}.", result(board.outcome, board.name_of))
     ready = [side for side in board.sides if side in (*board.ready, *board.computers) and side not in board.out]
     return lines(
         f"{title}: {turn_title(board)}.",
-        f"Ready: {name_list(ready)}." if ready else None,
-        f"Waiting for: {name_list(board.not_ready)}." if board.not_ready and not board.closed else None,
-        f"No ships left: {name_list(lost)}." if (lost := [s for s in board.out if s not in board.conceded]) else None,
-        f"Conceded: {name_list(board.conceded)}." if board.conceded else None,
+        f"Ready: {name_list(board.names_of(ready))}." if ready else None,
+        f"Waiting for: {name_list(board.names_of(board.not_ready))}." if board.not_ready and not board.closed else None,
+        f"No ships left: {name_list(board.names_of(lost))}."
+        if (lost := [s for s in board.out if s not in board.conceded])
+        else None,
+        f"Conceded: {name_list(board.names_of(board.conceded))}." if board.conceded else None,
         decided(board) if board.decided else None,
         _CLOSED if board.closed else None,
         deadline(board),
     )
 
 
-def result(outcome: Outcome | None) -> str | None:
+def result(outcome: Outcome | None, name_of: NameOf) -> str | None:
     if outcome is None:
         return None
     how = {"objective": "by its objective", "last_side": "as the last side left", "score": "on points"}[outcome.by]
-    verdict = f"🏆 {bold(outcome.winner)} wins, {how}." if outcome.winner else "It is a draw."
-    return f"{verdict} Score: {', '.join(f'{esc(side)} {points}' for side, points in outcome.scores.items())}."
+    verdict = f"🏆 {bold(name_of(outcome.winner))} wins, {how}." if outcome.winner else "It is a draw."
+    return f"{verdict} Score: {', '.join(f'{esc(name_of(side))} {points}' for side, points in outcome.scores.items())}."
 
 
 def objectives(board: Board) -> list[str]:
     def aim(one: Objective) -> str:
+        ship = one.ship and bold(board.ship_called(one.ship))
         if one.goal == "reach":
             near = "into" if one.within is None else f"within {number(one.within)} MU of the centre of"
-            return f"bringing {bold(one.ship) if one.ship else 'any ship'} {near} {bold(one.zone or '')}"
+            return f"bringing {ship or 'any ship'} {near} {bold(one.zone or '')}"
         if one.goal == "hold" and one.zone:
             return f"being the only side with a ship in {bold(one.zone)} when the last turn closes"
-        return f"destroying {bold(one.ship or '')}" if one.goal == "destroy" else "holding out to the last turn"
+        return f"destroying {ship}" if one.goal == "destroy" else "holding out to the last turn"
 
     last = [f"Turn {board.settings.last_turn} is the last."] if board.settings.last_turn else []
-    return [*(f"{n}. {bold(one.side)} wins by {aim(one)}." for n, one in enumerate(board.objectives, 1)), *last]
+    return [
+        *(f"{n}. {bold(board.name_of(one.side))} wins by {aim(one)}." for n, one in enumerate(board.objectives, 1)),
+        *last,
+    ]
 
 
 def combat(board: Board) -> str:
@@ -109,13 +118,13 @@ def span(last: int, turns: int) -> str:
 
 def battle_notice(notice: BattleNotice) -> Message:
     board, name = notice.board, bold(notice.board.name)
-    who = "the referee has" if board.refereed else "the sides have"
+    who = "the referee has" if board.policy.has_referee else "the sides have"
     match notice.kind:
         case "created":
             text = lines(f"A new battle is being set up: {name}, under the {board.rules} rules.", briefing(board))
         case "started":
             text = lines(
-                f"{name} has begun: {name_list(board.sides)}. Turn 1 is open. {combat(board)}",
+                f"{name} has begun: {name_list(board.names_of(board.sides))}. Turn 1 is open. {combat(board)}",
                 objectives(board),
                 dice(board),
                 false_contacts(board),
@@ -157,14 +166,19 @@ def battle_notice(notice: BattleNotice) -> Message:
             )
         case "ended":
             text = lines(
-                f"{name} has ended.", result(board.outcome), "Each side can look back with `/contacts` and `/map`."
+                f"{name} has ended.",
+                result(board.outcome, board.name_of),
+                "Each side can look back with `/contacts` and `/map`.",
             )
     return Message(text)
 
 
 def reminder(notice: Reminder) -> Message:
     board, side = notice.board, notice.side
-    text = lines(f"⏰ {bold(side)} is not ready. {deadline(board)}", None if board.refereed else f"-# {FORFEIT}")
+    text = lines(
+        f"⏰ {bold(board.name_of(side))} is not ready. {deadline(board)}",
+        None if board.policy.has_referee else f"-# {FORFEIT}",
+    )
     controls = Controls(["contacts", "ready"], side, board.number, board.turn)
     return Message(text, heading(board), controls=controls, ping=True)
 

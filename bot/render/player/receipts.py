@@ -71,7 +71,7 @@ def _done(order: orders.Order, done: Done) -> Message:
         case orders.Withdraw():
             return gunnery.withdrawal(picture, done.ships)
         case orders.Concede():
-            return Message(f"{bold(picture.side)} has conceded {bold(picture.board.name)}.")
+            return Message(f"{bold(picture.side_name)} has conceded {bold(picture.board.name)}.")
         case orders.Launch():
             launched = [f"Launched {bold(ship.name)} ({ship.kind}) at {motion(ship.motion)}." for ship in done.ships]
             moves = "It moves" if len(launched) == 1 else "They move"
@@ -91,7 +91,7 @@ def _done(order: orders.Order, done: Done) -> Message:
         case orders.Deploy():
             placed = [f"- {bold(ship.name)}: {motion(ship.motion)}" for ship in done.ships]
             secret = "No other side can see this." if picture.board.status == "setup" else None
-            return Message(lines(placed, "", secret), heading(picture.board, picture.side, "deployed"))
+            return Message(lines(placed, "", secret), heading(picture.board, picture.side_name, "deployed"))
         case orders.DisbandNet(cancel=True):
             return pools.datalinks(picture, "The net stays. A ship that was only about to join must join again.")
         case orders.JoinNet() | orders.LeaveNet() if len(done.ships) > 1:

@@ -150,7 +150,7 @@ def post(report: Report) -> Message:
     picture, board = report.picture, report.picture.board
     if report.occasion in ("scan", "update"):
         text = _body(report, with_the_rest=report.focus is not None)
-        return Message(text, heading(board, picture.side, report.occasion), controls=turn_controls(picture))
+        return Message(text, heading(board, picture.side_name, report.occasion), controls=turn_controls(picture))
     body, files = _body(report), {}
     room = min(3 * _FIGHT_ROOM, _FIGHT_ROOM * max(6, sum(ship.kind == "ship" for ship in picture.force.ships)) // 6)
     if len(body) > room and any(isinstance(note, FightNote) for note in report.notes):
@@ -166,7 +166,7 @@ def post(report: Report) -> Message:
     )
     # A side that is out hears of its last losses, and is then left in peace.
     ping = picture.side not in board.out or bool(report.notes)
-    title, scene = heading(board, picture.side), side_scene(picture)
+    title, scene = heading(board, picture.side_name), side_scene(picture)
     return Message(text, title, scene, turn_controls(picture), text_files=files, ping=ping)
 
 
@@ -205,7 +205,7 @@ def scan_reply(scanned: Scanned) -> Message:
     if scanned.report is None:
         return _filed(scanned)
     text = lines(_deed(scanned), "", _body(scanned.report), "", next_step(picture))
-    return Message(text, heading(picture.board, picture.side))
+    return Message(text, heading(picture.board, picture.side_name))
 
 
 def beside_its_post(reply: Message, scanned: Scanned) -> Message:

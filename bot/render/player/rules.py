@@ -53,7 +53,7 @@ def zones(board: Board) -> list[str]:
     return [
         f"- {bold(zone.name)}: within {number(zone.radius)} MU of {point(zone.x, zone.y)}"
         + (f", clutter −{zone.penalty}" if zone.penalty else "")
-        + (f", where {esc(zone.side)} deploys" if zone.side else "")
+        + (f", where {esc(board.name_of(zone.side))} deploys" if zone.side else "")
         for zone in board.zones
     ]
 

@@ -37,7 +37,7 @@ _NAMED: dict[Shape, Shape] = {"blip": "named", "bogey": "named", "count": "named
 
 
 def _ship_marker(picture: Picture, ship: Ship, teams: list[str]) -> Marker:
-    marker = Marker(ship.x, ship.y, ship.name, ship.kind, teams.index(ship.side), trail=ship.trail)
+    marker = Marker(ship.x, ship.y, ship.name, ship.kind, teams.index(picture.side_name), trail=ship.trail)
     marker.destroyed, marker.active = ship.destroyed, ship.is_active
     if ship.destroyed:
         return marker
@@ -84,7 +84,7 @@ def title_of(board: Board, whose: str) -> str:
 
 
 def _teams_of(picture: Picture) -> list[str]:
-    return list(dict.fromkeys([*picture.board.sides, picture.side]))
+    return picture.board.names_of(dict.fromkeys([*picture.board.sides, picture.side]))
 
 
 def areas(board: Board, wanted: Placed | None = None) -> list[Area]:
@@ -92,11 +92,11 @@ def areas(board: Board, wanted: Placed | None = None) -> list[Area]:
     found = []
     for objective in board.objectives:
         if objective.goal == "reach" and (zone := board.zone(objective.zone or "")):
-            name, radius = f"{objective.side}'s goal", zone.radius if objective.within is None else objective.within
-            found.append(Area(name, zone.x, zone.y, radius, side=objective.side, objective=True))
+            side, radius = board.name_of(objective.side), zone.radius if objective.within is None else objective.within
+            found.append(Area(f"{side}'s goal", zone.x, zone.y, radius, side=side, objective=True))
     goals = {(goal.x, goal.y) for goal in found}
     return found + [
-        Area(zone.name, zone.x, zone.y, zone.radius, zone.penalty, zone.side)
+        Area(zone.name, zone.x, zone.y, zone.radius, zone.penalty, zone.side and board.name_of(zone.side))
         for zone in board.zones
         if board.turn <= 1 or not zone.side or zone.penalty or zone is wanted or (zone.x, zone.y) in goals
     ]
@@ -145,7 +145,7 @@ def side_scene(picture: Picture) -> Scene:
     force, board, teams = picture.force, picture.board, _teams_of(picture)
     markers = [_contact_marker(contact, board.turn) for contact in force.contacts.values() if not contact.part_of]
     markers += ship_markers(picture, teams)
-    scene = Scene(title_of(board, picture.side), teams, markers, areas(board))
+    scene = Scene(title_of(board, picture.side_name), teams, markers, areas(board))
     wrecks = {trace.start for trace in force.traces if trace.kind == "wreck"} - {m.at for m in markers if m.destroyed}
     markers += [Marker(x, y, "wreck", "bogey", destroyed=True) for x, y in sorted(wrecks)]
     scene.fire = [line for ship in force.afloat for line in _fire_this_turn(picture, ship)]
@@ -222,4 +222,4 @@ def side_map(
     scene.zones = areas(picture.board, place)
     if isinstance(place, Ship) and all(marker.at != (place.x, place.y) for marker in scene.markers):
         scene.markers.append(_ship_marker(picture, place, scene.teams))
-    return Message(text, heading(picture.board, picture.side), frame(scene, place, radius))
+    return Message(text, heading(picture.board, picture.side_name), frame(scene, place, radius))

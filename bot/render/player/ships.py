@@ -89,7 +89,7 @@ def all_written(picture: Picture, name: str | None) -> Message:
         [flying(picture, ship) for ship in shown if ship.orders.written],
         f"No written orders: {name_list(without, 300)}. `/orders write` gives some." if without else None,
     )
-    return Message(text or "No written orders.", heading(picture.board, picture.side, "written orders"))
+    return Message(text or "No written orders.", heading(picture.board, picture.side_name, "written orders"))
 
 
 def _title(ship: Ship) -> str:
@@ -120,7 +120,7 @@ def summary(ship: Ship, picture: Picture | None, joiner: str = "\n> ") -> str:
     return joiner.join(text)
 
 
-def card(ship: Ship, picture: Picture | None) -> Message:
+def card(side: str, ship: Ship, picture: Picture | None) -> Message:
     design = [
         f"thrust {ship.design.thrust}{' (advanced drive)' if ship.design.advanced_drive else ''}",
         counted(ship.design.hull_rows, "hull row"),
@@ -144,7 +144,7 @@ def card(ship: Ship, picture: Picture | None) -> Message:
             f"Systems: {name_list(systems, len(systems)) or 'none'}",
             ahead,
         ),
-        heading(picture.board, ship.side) if picture else f"{esc(ship.side)} · reserve",
+        heading(picture.board, side) if picture else f"{esc(side)} · reserve",
         sheet=sheet_of(ship),
     )
 
@@ -167,7 +167,7 @@ def roll_call(fleet: Fleet) -> list[str]:
 
 def overview(fleet: Fleet) -> Message:
     text = lines(roll_call(fleet)) or "No ships yet. Add some with `/fleet import`."
-    return Message(text, f"Fleet of {esc(fleet.side)}")
+    return Message(text, f"Fleet of {esc(fleet.side_name)}")
 
 
 def added(side: str, ships: Sequence[Ship]) -> str:

@@ -24,7 +24,7 @@ def reply(order: Order, receipt: Receipt) -> Message:
         case ImportShips():
             return imported(order.file, [receipt])
         case ChangeShip():
-            card = ships.card(receipt.ships[0], None)
+            card = ships.card(receipt.side, receipt.ships[0], None)
             card.title, card.text = f"{card.title.removesuffix('reserve')}changed", lines(card.text, _account(receipt))
             return card
         case RemoveShips():
@@ -97,7 +97,7 @@ def _deployed(order: Order, done: Done) -> Message:
         if (names := [mount.text for mount in ship.design.mounts if mount.type.method == "referee"])
     ]
     warning = ["⚠️ Only a referee could settle these weapons, so they cannot be fired:", *idle]
-    message.text = lines(message.text, used, warning if idle and not board.refereed else None)
+    message.text = lines(message.text, used, warning if idle and not board.policy.has_referee else None)
     return message
 
 

@@ -15,7 +15,7 @@ def _why_idle(picture: Picture) -> str | None:
     if side not in board.sides or side in board.out:
         return "Your side is out of this battle, so no turn waits for it."
     if board.closed:
-        return f"Turn {board.turn} has closed." + (" The referee opens the next." if board.refereed else "")
+        return f"Turn {board.turn} has closed." + (" The referee opens the next." if board.policy.has_referee else "")
     if side in board.computers:
         return "The computer is playing your side."
     if side in board.ready:

@@ -86,7 +86,7 @@ def _summary(event: Digest) -> list[str]:
 
 
 def _scan(scan: Scanned) -> str:
-    side = bold(scan.picture.side)
+    side = bold(scan.picture.side_name)
     if not scan.spent:
         return f"{side} scans, {scan.mode}, with {name_list(ship.name for ship in scan.ships)}."
     label, points = scan.spent[0].attempt.target, sum(spent.attempt.points for spent in scan.spent)

@@ -31,7 +31,8 @@ def fire(shots: Sequence[FireSeen]) -> list[str]:
 
 
 def decided(battle: Battle) -> str:
-    return f"**The battle is decided.** {result(outcome(battle))} `/battle end` ends it, and tells the sides."
+    verdict = result(outcome(battle), battle.board.name_of)
+    return f"**The battle is decided.** {verdict} `/battle end` ends it, and tells the sides."
 
 
 def call(event: CallForReferee) -> Message:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from bot.basics.logs import report_error
 from bot.basics.text import bold, counted, esc, name_list
 from bot.engine.battle.referee.scenarios import as_scenario
-from bot.engine.campaign.world import picture_of
+from bot.engine.battle.table import picture_of
 from bot.engine.events import Reveal
 from bot.formats import reveal as record
 from bot.formats.scenarios import write_scenario
@@ -115,7 +115,7 @@ def _designs(battle: Battle) -> Message:
 
 def reveal(event: Reveal) -> list[Message]:
     battle, board = event.battle, event.battle.board
-    replay = Message(lines(result(board.outcome), _fates(battle)), heading(board, "the truth"))
+    replay = Message(lines(result(board.outcome, board.name_of), _fates(battle)), heading(board, "the truth"))
     stand_ins = StandIns()
     try:
         frames = (list(map(stand_ins.applied_to, _panels(state, board.sides))) for state in _states(event))

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from bot.basics.text import esc, name_list
 from bot.engine.battle.referee.objectives import is_about
+from bot.engine.battle.table import picture_of
 from bot.engine.campaign.lookup import Located
-from bot.engine.campaign.world import picture_of
 from bot.model.events import Note
 from bot.model.fight import OwnFate
 from bot.model.ship import Ship
@@ -18,7 +18,7 @@ from bot.render.terms import condition_of, full_name
 
 def card(located: Located, lead: str | None = None) -> Message:
     ship, battle = located
-    shown = ships.card(ship, picture_of(battle, ship.side) if battle else None)
+    shown = ships.card(ship.side, ship, picture_of(battle, ship.side) if battle else None)
     idle = battle is None and not ship.destroyed
     arm = "" if ship.design.hull else " For rolled combat, `/ship arm` it first."
     step = f"\nIt is in the reserve. `/ship place` puts it in a battle.{arm}"
@@ -31,7 +31,7 @@ def all_fleets(fleets: Sequence[Fleet], budget: int | None) -> Message:
     text = []
     for fleet in fleets:
         listed = lines(ships.roll_call(fleet), shipyard.funds(fleet, budget))
-        text += ["", f"### {esc(fleet.side)}", listed or "No ships."]
+        text += ["", f"### {esc(fleet.side_name)}", listed or "No ships."]
     return Message(lines(text) or "There are no sides yet. `/side add` makes one.", "Every ship", secret=True)
 
 

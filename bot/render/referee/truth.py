@@ -7,7 +7,7 @@ from bot.engine.battle import declared_fire
 from bot.engine.battle.contacts import objects_behind
 from bot.engine.battle.referee.explain import Explanation
 from bot.engine.battle.referee.overrides import Override, standing
-from bot.engine.campaign.world import picture_of
+from bot.engine.battle.table import picture_of
 from bot.formats.rolls import working_text
 from bot.model.battle import Adjustment, Battle
 from bot.model.history import AuditRow

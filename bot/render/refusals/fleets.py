@@ -68,8 +68,8 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         + f": {deployed + more - most} too many. Name fewer `ships` in `/fleet deploy`, or take one back with "
         "`/fleet remove to_reserve:True`."
     ),
-    "inside_enemy_zone": lambda x, y, zone: (
-        f"{point(x, y)} is in {bold(zone.name)}, where {bold(zone.side)} deploys. Choose a point more than "
+    "inside_enemy_zone": lambda x, y, zone, side: (
+        f"{point(x, y)} is in {bold(zone.name)}, where {bold(side)} deploys. Choose a point more than "
         f"{number(zone.radius)} MU from {point(zone.x, zone.y)}."
     ),
     "too_dear": lambda side, cost, funds: (

@@ -1,18 +1,16 @@
 """Fighters, damage control and withdrawal, where Bogey rolls the fight. All are filed for the close."""
 
 from bot.basics.names import fold
-from bot.engine.campaign.world import World
-from bot.model.campaign import Seat
+from bot.engine.battle.table import Table
 from bot.model.orders import Fighters, Repair, Withdraw
 from bot.picture import flights, survival
 from bot.picture.picture import Picture
 from bot.picture.receipts import Done, Tasked
 
 
-def fighters(world: World, picture: Picture, order: Fighters) -> Tasked:
-    fleet, here = world.fleet(Seat(picture.side)), picture.force.by_id()
-    tasking = flights.check(fleet, picture, order)
-    elsewhere = [ship.name for ship in fleet.ships if ship.id not in here and " flight " in fold(ship.name)]
+def fighters(_table: Table, picture: Picture, order: Fighters) -> Tasked:
+    tasking = flights.check(picture, order)
+    elsewhere = [name for name in picture.names_elsewhere if " flight " in fold(name)]
     for group in tasking.groups:
         assert group.flight is not None
         group.flight.mission = tasking.mission
@@ -24,13 +22,13 @@ def fighters(world: World, picture: Picture, order: Fighters) -> Tasked:
     return Tasked(picture, tasking)
 
 
-def repair(_world: World, picture: Picture, order: Repair) -> Done:
+def repair(_table: Table, picture: Picture, order: Repair) -> Done:
     ship, first = survival.check_repair(picture, order)
     ship.orders.repair_first = first
     return Done(picture, [ship])
 
 
-def withdraw(_world: World, picture: Picture, order: Withdraw) -> Done:
+def withdraw(_table: Table, picture: Picture, order: Withdraw) -> Done:
     ship = survival.check_withdraw(picture, order)
     ship.orders.withdraw = not order.cancel
     return Done(picture, [ship])

@@ -4,7 +4,6 @@ from bot.engine.battle.leaving import take_off
 from bot.engine.campaign.placing import show_arrivals
 from bot.engine.campaign.world import World
 from bot.engine.events import LaunchSeen
-from bot.model.campaign import Seat
 from bot.model.orders import Launch, Recall
 from bot.picture.launches import check_launch, check_recall
 from bot.picture.picture import Picture
@@ -12,7 +11,7 @@ from bot.picture.receipts import Done
 
 
 def launch(world: World, picture: Picture, order: Launch) -> Done:
-    ship, launched = check_launch(world.fleet(Seat(picture.side)), picture, order)
+    ship, launched = check_launch(picture, order)
     ship.launches += 1
     ship.has_launched_decoy |= order.kind == "decoy"
     picture.force.ships.append(launched)

@@ -1,6 +1,6 @@
 """Orders for the next opening: emissions, moves and written orders."""
 
-from bot.engine.campaign.world import World
+from bot.engine.battle.table import Table
 from bot.model.orders import ClearOrders, Move, ResumeOrders, SetEmissions, WriteOrders
 from bot.picture import moves
 from bot.picture.picture import Picture
@@ -8,7 +8,7 @@ from bot.picture.pools import spent_by
 from bot.picture.receipts import Done
 
 
-def set_emissions(_world: World, picture: Picture, order: SetEmissions) -> Done:
+def set_emissions(_table: Table, picture: Picture, order: SetEmissions) -> Done:
     ship, active = moves.check_emissions(picture, order), order.switches.get("active")
     ship.orders.emissions |= order.switches
     if ship.orders.written and active is not None:
@@ -21,27 +21,27 @@ def set_emissions(_world: World, picture: Picture, order: SetEmissions) -> Done:
     return Done(picture, [ship])
 
 
-def move(_world: World, picture: Picture, order: Move) -> Done:
+def move(_table: Table, picture: Picture, order: Move) -> Done:
     ship, plot = moves.check_move(picture, order)
     ship.orders.move = None if order.order is None else plot.order
     return Done(picture, [ship])
 
 
-def write(_world: World, picture: Picture, order: WriteOrders) -> Done:
+def write(_table: Table, picture: Picture, order: WriteOrders) -> Done:
     ship, written = moves.check_written(picture, order)
     ship.orders.written, ship.orders.interrupted, ship.orders.move = written, None, None
     ship.orders.emissions.pop("active", None)
     return Done(picture, [ship])
 
 
-def clear(_world: World, picture: Picture, order: ClearOrders) -> Done:
+def clear(_table: Table, picture: Picture, order: ClearOrders) -> Done:
     ships = moves.under_orders(picture, order.ship)
     for ship in ships:
         ship.orders.written = None
     return Done(picture, ships)
 
 
-def resume(_world: World, picture: Picture, _order: ResumeOrders) -> Done:
+def resume(_table: Table, picture: Picture, _order: ResumeOrders) -> Done:
     """Takes up the orders that a contact ended. The side's present contacts do not end them again."""
     ships = moves.interrupted(picture)
     for ship in ships:

@@ -1,7 +1,7 @@
 """Forming and changing datalinks."""
 
 from bot.engine.battle.sensors.pool import nets
-from bot.engine.campaign.world import World
+from bot.engine.battle.table import Table
 from bot.model.force import Net
 from bot.model.orders import DisbandNet, FormNet, JoinNet, LeaveNet, NameAlternate
 from bot.model.ship import Ship
@@ -10,7 +10,7 @@ from bot.picture.picture import Picture
 from bot.picture.receipts import Done
 
 
-def form(_world: World, picture: Picture, order: FormNet) -> Done:
+def form(_table: Table, picture: Picture, order: FormNet) -> Done:
     members, alternate = check_form(picture, order)
     net = Net(picture.force.free_id(f"net/{members[0].id}"), members[0].id, alternate.id if alternate else None)
     picture.force.nets.append(net)
@@ -19,7 +19,7 @@ def form(_world: World, picture: Picture, order: FormNet) -> Done:
     return _done(picture)
 
 
-def join(_world: World, picture: Picture, order: JoinNet) -> Done:
+def join(_table: Table, picture: Picture, order: JoinNet) -> Done:
     ship, net = check_join(picture, order)
     if ship.id in net.leaving:
         net.leaving.remove(ship.id)
@@ -28,7 +28,7 @@ def join(_world: World, picture: Picture, order: JoinNet) -> Done:
     return _done(picture, ship)
 
 
-def leave(_world: World, picture: Picture, order: LeaveNet) -> Done:
+def leave(_table: Table, picture: Picture, order: LeaveNet) -> Done:
     ship, net = check_leave(picture, order.ship)
     if ship.id in net.joining:
         nets.drop(net, ship.id)
@@ -37,13 +37,13 @@ def leave(_world: World, picture: Picture, order: LeaveNet) -> Done:
     return _done(picture, ship)
 
 
-def name_alternate(_world: World, picture: Picture, order: NameAlternate) -> Done:
+def name_alternate(_table: Table, picture: Picture, order: NameAlternate) -> Done:
     ship, net = check_alternate(picture, order.ship)
     net.alternate = ship.id
     return Done(picture)
 
 
-def disband(_world: World, picture: Picture, order: DisbandNet) -> Done:
+def disband(_table: Table, picture: Picture, order: DisbandNet) -> Done:
     net = check_disband(picture, order)
     net.disbanding, net.joining = not order.cancel, []
     if not net.members:

@@ -17,7 +17,7 @@ def ready(world: World, picture: Picture, order: Ready) -> Readied:
     fired_at = list(dict.fromkeys(firing.contact.label for firing in plan))
     idle = legal.yet_to_fire(picture) if order.ready else []
     board.ready = [side for side in board.sides if (order.ready if side == picture.side else side in board.ready)]
-    receipt = Readied(picture.side, board.turn, board.not_ready, picture, fired_at, idle)
+    receipt = Readied(picture.side_name, board.turn, board.names_of(board.not_ready), picture, fired_at, idle)
     close_if_ready(world, world.battle_of(picture))
     return receipt
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from bot.basics.errors import Illegal
 from bot.engine.battle.referee.objectives import check_objective
-from bot.engine.campaign.world import picture_of
+from bot.engine.battle.table import picture_of
 from bot.model.battle import Battle
 from bot.model.board import Board, Objective
 from bot.model.scenario import DatalinkEntry, FlightEntry, OrdersEntry, Scenario, ShipEntry

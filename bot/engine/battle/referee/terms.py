@@ -9,9 +9,10 @@ from bot.basics.names import fold, split_names
 from bot.engine.battle import declared_fire
 from bot.engine.battle.referee.objectives import check_objective
 from bot.engine.battle.sensors.pool import nets
+from bot.engine.battle.table import picture_of
 from bot.engine.battle.turn import close_if_ready, judge_again
 from bot.engine.campaign import placing, unrefereed
-from bot.engine.campaign.world import World, picture_of
+from bot.engine.campaign.world import World
 from bot.engine.events import CallForReferee
 from bot.model.battle import Battle
 from bot.model.board import Board, Objective, Zone
