@@ -25,6 +25,9 @@ from bot.picture.deployment import without_hulls
 from bot.render.refusals import worded
 from bot.simulation import game, summary
 
+# Windows can wait on only about 60 processes at once, and a larger pool hangs there.
+MOST_WORKERS = 60
+
 
 def simulate(
     source: str, games: int, seed: int | None, jobs: int | None, levels: Mapping[str, Level], *, as_json: bool
@@ -35,14 +38,19 @@ def simulate(
     except (Illegal, Refusal) as why:
         raise Refusal(" ".join(line.removeprefix("- ") for line in worded(why).splitlines())) from None
     seed = (scenario.seed or 0) if seed is None else seed
-    cores, console = os.cpu_count() or 1, Console(stderr=True)
-    # Ctrl-C is left to this process, which stops the others.
-    with Pool(min(jobs or cores, cores, games), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    console = Console(stderr=True)
+    # The workers ignore Ctrl-C, so that this process alone handles it and stops them.
+    with Pool(worker_count(jobs, games), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
         results = pool.imap(partial(_play, scenario, playing, seed), range(games))
         bar = track(results, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
         played = list(bar)
     totals = summary.add_up(played, playing, seed)
     return json.dumps(totals) if as_json else summary.worded(totals)
+
+
+def worker_count(jobs: int | None, games: int) -> int:
+    cores = os.cpu_count() or 1
+    return min(jobs or cores, cores, games, MOST_WORKERS)
 
 
 def _play(scenario: Scenario, levels: Mapping[str, Level], seed: int, number: int) -> game.Played:
