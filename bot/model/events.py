@@ -108,6 +108,7 @@ class MoveVoid:
     ship: Ship
     order: str
     why: Illegal
+    flown: str = ""  # the part of the order that the ship could still carry out
 
 
 @dataclass(slots=True)

@@ -1,13 +1,13 @@
 """Whether emissions, moves and written orders are legal, and where they lead."""
 
 import re
+from contextlib import suppress
 
 from bot.basics.errors import Illegal
 from bot.basics.names import fold
 from bot.model.design import SystemKind
 from bot.model.events import MoveVoid
 from bot.model.orders import Move, SetEmissions, WriteOrders
-from bot.model.settings import Movement
 from bot.model.ship import Ship
 from bot.model.ship_parts import Emission, WrittenOrders
 from bot.picture.picture import Picture
@@ -40,37 +40,46 @@ def has_switches(ship: Ship, order: SetEmissions) -> bool:
     return all(ship.working(_SWITCHED[emission]) for emission in order.switches)
 
 
-def check_move(picture: Picture, order: Move) -> tuple[Ship, Plot]:
+def ship_to_move(picture: Picture, order: Move) -> Ship:
     picture.board.require_running()
-    ship, system = picture.require_free(picture.one(order.ship)), picture.board.settings.movement
+    ship = picture.require_free(picture.one(order.ship))
     if ship.flight and picture.board.rolled:
         raise Illegal("groups_fly_missions", ship=ship.name)
+    return ship
+
+
+def check_move(picture: Picture, order: Move) -> tuple[Ship, Plot]:
+    ship, system = ship_to_move(picture, order), picture.board.settings.movement
     try:
-        return ship, _plotted(ship, order.order or "", system)
+        plot = movement.plot(ship, order.order or "", system)
     except Illegal as why:
-        if why.reason in ("no_thrust_to_jump", "no_thrust_to_launch"):  # it was written well, so it needs no lesson
-            raise Illegal("about_ship", ship=ship.name, why=why) from None
         raise Illegal("bad_move", ship=ship.name, why=why, system=system, standing=ship.orders.move) from None
+    if plot.order and (held := why_no_thrust(ship)):
+        raise Illegal("about_ship", ship=ship.name, why=held)
+    return ship, plot
 
 
-def _plotted(ship: Ship, order: str, system: Movement) -> Plot:
-    plot = movement.plot(ship, order, system)
-    if plot.order and ship.orders.withdraw:
-        raise Illegal("no_thrust_to_jump")
-    if plot.order and ship.orders.launches:
-        raise Illegal("no_thrust_to_launch")
-    return plot
+def why_no_thrust(ship: Ship) -> Illegal | None:
+    """The other order, if any, that makes the ship hold its course in the coming move."""
+    if ship.orders.withdraw:
+        return Illegal("no_thrust_to_jump", ship=ship.name)
+    return Illegal("no_thrust_to_launch", ship=ship.name) if ship.orders.launches else None
 
 
 def coming_move(picture: Picture, ship: Ship) -> tuple[Plot, MoveVoid | None]:
-    """The ship's next move, and why its order is void if it has become illegal since it was given."""
-    system, orders = picture.board.settings.movement, ship.orders
-    if orders.move is None and orders.written and not (orders.launches or orders.withdraw):
-        return autopilot.fly(ship, orders.written, system), None
+    """The ship's next move and, if it can no longer fly all that it was ordered to, the reason."""
+    system, order = picture.board.settings.movement, ship.orders.move or ""
+    if held := why_no_thrust(ship):
+        return movement.plot(ship, "", system), MoveVoid(ship, order, held) if order else None
+    if ship.orders.move is None and ship.orders.written:
+        return autopilot.fly(ship, ship.orders.written, system), None
     try:
-        return _plotted(ship, orders.move or "", system), None
+        return movement.plot(ship, order, system), None
     except Illegal as why:
-        return movement.plot(ship, "", system), MoveVoid(ship, orders.move or "", why)
+        plot = movement.plot(ship, "", system)
+        with suppress(Illegal):  # An order in a restored archive may not be readable at all.
+            plot = movement.as_far_as_able(ship, order, system)
+        return plot, MoveVoid(ship, order, why, plot.order)
 
 
 def check_written(picture: Picture, order: WriteOrders) -> tuple[Ship, WrittenOrders]:

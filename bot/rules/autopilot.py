@@ -6,7 +6,7 @@ from bot.model.settings import Movement
 from bot.model.ship import Ship
 from bot.model.ship_parts import WrittenOrders
 from bot.model.values import Point
-from bot.rules.movement import PUSHES, Plot, cinematic, sharpest_turn, vector
+from bot.rules.movement import PUSHES, Plot, affordable_change, cinematic, sharpest_turn, vector
 from bot.rules.order_text import Step
 from bot.rules.space import advance, clock, course_of, distance_to_segment, heading
 
@@ -22,7 +22,7 @@ def fly(ship: Ship, orders: WrittenOrders, movement: Movement) -> Plot:
         distance, course = math.hypot(dx, dy), course_of(dx, dy)
     speed = orders.velocity
     if reach(orders) < speed / 2:
-        # It could fly past so small a circle, so it brakes in time.
+        # At full speed the ship could overshoot the goal between two turns, so it brakes as it comes near.
         speed = min(speed, distance, max(1, math.sqrt(max(ship.usable_thrust, 1) * distance)))
     if movement == "vector":
         return _fly_vector(ship, course, speed)
@@ -42,29 +42,27 @@ def has_reached(ship: Ship, orders: WrittenOrders) -> bool:
     return round(closest, 2) <= reach(orders)
 
 
-def _offset(start: float, end: float) -> float:
+def points_between(start: float, end: float) -> float:
     """Points to turn, the short way round; positive is to starboard."""
     return (end - start + 6) % 12 - 6
 
 
 def _fly_cinematic(ship: Ship, course: float, speed: float, distance: float) -> Plot:
     thrust, sharpest = ship.usable_thrust, sharpest_turn(ship)
-    offset = _offset(ship.motion.course, course)
-    # A little past the half point, so that it does not weave along the line between two courses.
+    offset = points_between(ship.motion.course, course)
+    # The ship turns only when it is over half a point off course, or it would weave between two courses.
     wanted = round(offset) if abs(offset) > 0.6 else 0
     turn = max(-sharpest, min(sharpest, wanted))
     if wanted:
         speed = min(speed, distance)
     if abs(wanted) > sharpest > 0:
-        # Too fast, and the goal lies inside the turning circle, where it would be orbited for ever.
+        # A ship that is too fast would circle a goal inside its turning circle for ever, so it slows down.
         widest_circle = distance / (2 * math.sin(min(abs(offset), 3) * math.pi / 6))
         turning_speed = widest_circle * math.sin(min(sharpest, 6) * math.pi / 12)
         speed = min(speed, turning_speed, ship.motion.velocity if abs(offset) > 3 else speed)
     if abs(turn) == thrust and ship.motion.velocity > speed + 1:
-        turn = int(turn / 2)  # or no thrust would be left to brake with
-    spare = thrust - abs(turn)
-    change = max(-spare, -math.floor(ship.motion.velocity), min(spare, round(speed - ship.motion.velocity)))
-    return cinematic(ship, turn, change)
+        turn = int(turn / 2)  # A full turn would leave no thrust to brake with.
+    return cinematic(ship, turn, affordable_change(ship, turn, round(speed - ship.motion.velocity)))
 
 
 def _fly_vector(ship: Ship, course: float, speed: float) -> Plot:

@@ -34,6 +34,34 @@ def plot(ship: Ship, order: str, movement: Movement) -> Plot:
     return cinematic(ship, turn, change)
 
 
+def as_far_as_able(ship: Ship, order: str, movement: Movement) -> Plot:
+    """As much of an order as the ship's thrust allows, the turn first."""
+    if movement == "vector":
+        return vector(ship, _affordable_steps(ship, read_vector(order)))
+    wanted, sharpest = read_cinematic(order), sharpest_turn(ship)
+    turn = max(-sharpest, min(sharpest, wanted.turn))
+    return cinematic(ship, turn, affordable_change(ship, turn, wanted.change))
+
+
+def affordable_change(ship: Ship, turn: int, wanted: int) -> int:
+    """The change of velocity nearest to `wanted` that the ship can make with the thrust left over from its turn."""
+    spare = ship.usable_thrust - abs(turn)
+    return max(-spare, -math.floor(ship.motion.velocity), min(spare, wanted))
+
+
+def _affordable_steps(ship: Ship, steps: Sequence[Step]) -> list[Step]:
+    drive, thrusters = ship.usable_thrust, ship.usable_thrust // 2
+    for_pushes = max(0, thrusters - sum(code in _ROTATIONS for code, _ in steps))
+    taken = []
+    for code, wanted in steps:
+        if code in _ROTATIONS and not thrusters:
+            break  # Without the rotation, the steps after it would send the ship the wrong way.
+        amount = wanted if code in _ROTATIONS else min(wanted, for_pushes if code in PUSHES else drive)
+        drive -= amount if code == "MD" else 0
+        taken += [(code, amount)] if amount else []
+    return taken
+
+
 def sharpest_turn(ship: Ship) -> int:
     thrust = ship.usable_thrust
     return thrust if ship.design.advanced_drive else min(thrust, max(1, thrust // 2))

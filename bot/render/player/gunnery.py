@@ -11,6 +11,7 @@ from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.picture.places import expected_at
 from bot.picture.receipts import Aimed, Tasked
+from bot.render.commands import suggested
 from bot.render.message import Message, lines
 from bot.render.player.contacts import title
 from bot.render.terms import bold_names
@@ -99,7 +100,7 @@ def aimed(receipt: Aimed) -> Message:
             fire_lines(receipt.firings),
             _wide(receipt.picture, receipt.firings),
             at_risk(receipt.picture, receipt.firings),
-            f"Filed for the close of turn {receipt.picture.board.turn}. `/fire withdraw:True` takes it back.",
+            f"Filed for the close of turn {receipt.picture.board.turn}. `/fire withdraw:True` takes back all your fire.",
         )
     )
 
@@ -113,7 +114,10 @@ def mission(picture: Picture, one: Mission) -> str:
 
 def move_void(picture: Picture, ship: Ship) -> str | None:
     _, void = coming_move(picture, ship)
-    return f"{bold(ship.name)} will hold its course instead of `{void.order}`." if void else None
+    if void is None:
+        return None
+    instead = f"fly `{void.flown}`" if void.flown else "hold its course"
+    return f"{bold(ship.name)} will {instead} instead of `{void.order}`."
 
 
 def tasked(receipt: Tasked) -> Message:
@@ -145,7 +149,8 @@ def repairs(ships: Sequence[Ship]) -> Message:
     return Message(lines(text))
 
 
-def withdrawal(picture: Picture, ships: Sequence[Ship]) -> Message:
+def withdrawal(picture: Picture, ships: Sequence[Ship], typed: str) -> Message:
+    """`typed` is how the order named the ships."""
     ids = {ship.id for ship in ships if ship.orders.withdraw and not ship.jumping}
     flying = any(own.flight and own.flight.carrier in ids for own in picture.force.afloat)
     return Message(
@@ -159,7 +164,7 @@ def withdrawal(picture: Picture, ships: Sequence[Ship]) -> Message:
             if ids
             else None,
             "Fighters that have not landed by then stay behind." if flying else None,
-            "`/withdraw cancel:True` takes that back." if ids else None,
+            f"{suggested('withdraw', ship=typed, cancel=True)} takes that back." if ids else None,
         )
     )
 

@@ -79,9 +79,10 @@ def _note(note: ShipsChanged | CaptainNamed | MoveVoid | NetHit | PoolShort | Ta
         case CaptainNamed(ship, user_id):
             captain = f"<@{user_id}> is the captain of {bold(ship.name)}."
             return captain if user_id else f"{bold(ship.name)} takes orders from any player of the side."
-        case MoveVoid(ship, order, why):
+        case MoveVoid(ship, order, why, flown):
             cause = _HAS_LAUNCHED if why.reason == "no_thrust_to_launch" else refusals.worded(why)
-            return f"{bold(ship.name)} could not carry out `{order}`, and held its course. {cause}"
+            instead = f"flew `{flown}` instead" if flown else "held its course"
+            return f"{bold(ship.name)} could not carry out `{order}`, and {instead}. {cause}"
         case NetHit(hit, flagship, points, withdrawn):
             lost = f" The net had {counted(withdrawn, 'attempt')} filed, which will not be made." if withdrawn else ""
             return _NET_HITS[hit].format(name=bold(flagship.name), points=counted(points, "point")) + lost

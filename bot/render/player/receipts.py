@@ -6,6 +6,7 @@ from bot.model.ship import Ship
 from bot.picture.gunnery import ordered
 from bot.picture.moves import alarms, coming_move
 from bot.picture.receipts import Added, Aimed, Done, Grouped, Readied, Receipt, Scanned, Tasked
+from bot.render.commands import suggested
 from bot.render.message import Message, heading, lines
 from bot.render.player import gunnery, pools, reports, ships
 from bot.render.player.buttons import brief_controls, turn_controls, with_buttons
@@ -65,19 +66,18 @@ def _done(order: orders.Order, done: Done) -> Message:
                 lines("Written orders are resumed.", [ships.flying(picture, s) for s in done.ships], ignored)
             )
         case orders.Fire():
-            return _fired(done, order.withdraw)
+            return _fired(done, order.ship or "all", order.withdraw)
         case orders.Repair():
             return gunnery.repairs(done.ships)
         case orders.Withdraw():
-            return gunnery.withdrawal(picture, done.ships)
+            return gunnery.withdrawal(picture, done.ships, order.ship or "all")
         case orders.Concede():
             return Message(f"{bold(picture.side_name)} has conceded {bold(picture.board.name)}.")
         case orders.Launch():
             launched = [f"Launched {bold(ship.name)} ({ship.kind}) at {motion(ship.motion)}." for ship in done.ships]
             moves = "It moves" if len(launched) == 1 else "They move"
-            return Message(
-                lines(launched, f"{moves} as the turn opens. Until then `/launch cancel:True` takes that back.")
-            )
+            undo = suggested("launch", ship=order.ship, kind=order.kind, cancel=True)
+            return Message(lines(launched, f"{moves} as the turn opens. Until then {undo} takes that back."))
         case orders.Recall():
             if not done.withdrawn:
                 return Message(f"Called off the mission of {names}.")
@@ -180,7 +180,7 @@ def _sheet_taken(done: Done) -> Message:
     )
 
 
-def _fired(done: Done, withdrawn: bool) -> Message:
+def _fired(done: Done, typed: str, withdrawn: bool) -> Message:
     picture, first = done.picture, done.shots[0]
     shots = [(bold(picture.force.by_id()[shot.ship].name), shot) for shot in done.shots]
     if withdrawn:
@@ -189,7 +189,8 @@ def _fired(done: Done, withdrawn: bool) -> Message:
         )
     fate = "The referee has been told, and will settle it."
     if not first.reported:
-        fate = "It is filed until every side is ready or the deadline passes. `withdraw:True` takes it back."
+        undo = suggested("fire", ship=typed, target=first.target, weapon=first.weapon, withdraw=True)
+        fate = f"It is filed until every side is ready or the deadline passes. {undo} takes it back."
     louder = "be easier to hear, and will " if first.weapon in ("beam", "nova") else ""
     price = f"Next turn {'it' if len(shots) == 1 else 'each'} will {louder}not be running quiet."
     fire = [

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 
 from bot.basics.text import bold, counted, esc, grouped, listing, name_list, nearest, number, point, quote
 from bot.picture.gunnery import RefusedShot
+from bot.render.commands import suggested
 
 
 def what_can_fire(label: str, can: Iterable[tuple[str, str]]) -> str:
@@ -74,7 +75,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     # A whole order
     "too_many_targets": lambda ship, most, labels: (
         f"{bold(ship)} has {counted(most, 'working fire control')}, taken by {name_list(labels)}. "
-        "`/fire withdraw:True` frees them."
+        f"{suggested('fire', ship=ship, withdraw=True)} takes back its fire."
     ),
     "no_such_weapon": lambda ship, typed, names: (
         f"{bold(ship)} has no {quote(typed)}.{nearest(typed, names)} "
@@ -111,8 +112,14 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     ),
     "one_decoy": "{ship:bold} has launched its decoy, and a ship has one a battle.",
     "groups_fly_missions": "{ship:bold} is a fighter group: give it a mission with `/fighters`.",
-    "no_thrust_to_launch": "A carrier uses no thrust as it launches. `/fighters mission:land` calls a launch off.",
-    "no_thrust_to_jump": "A ship that is withdrawing uses no thrust. `/withdraw cancel:True` keeps it in the battle.",
+    "no_thrust_to_launch": lambda ship: (
+        "A carrier uses no thrust as it launches. "
+        f"{suggested('launch', ship=ship, kind='fighters', cancel=True)} calls the launch off."
+    ),
+    "no_thrust_to_jump": lambda ship: (
+        "A ship that is withdrawing uses no thrust. "
+        f"{suggested('withdraw', ship=ship, cancel=True)} keeps it in the battle."
+    ),
     "escort_needs_a_ship": "Give as `target` one of your ships that is still in the battle.",
     "mission_needs_a_target": lambda mission: (
         f"`{mission}` needs a `target`: {'a contact' if mission == 'attack' else 'a zone or a point, as `30,-12`'}."
@@ -134,7 +141,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     ),
     "not_withdrawing": "{ship:bold} is not withdrawing.",
     "no_ftl": lambda ship, lost: (
-        f"{bold(ship)} has lost its FTL drive. `/repair first:ftl` puts damage control on it."
+        f"{bold(ship)} has lost its FTL drive. {suggested('repair', ship=ship, first='ftl')} puts damage control on it."
         if lost
         else f"{bold(ship)} has no FTL drive."
     ),
