@@ -100,7 +100,7 @@ def moves(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Move]:
             order = ""
         else:
             order = best_move(ship, system, brief, exposure)
-        if order != (ship.orders.move or ""):
+        if ship.orders.goal or order != (ship.orders.move or ""):
             yield Move(ship=ship.name, order=order)
 
 

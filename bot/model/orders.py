@@ -72,6 +72,10 @@ class Move(Order):
     order: str | None  # a manoeuvre or a goal; None takes the move back
 
 
+class Steer(Order):
+    """Plots the moves of the ships that have goals. An order sheet has this step between its moves and its fire."""
+
+
 class WriteOrders(ShipOrder):
     toward: Annotated[str, Field(min_length=1, max_length=100)]
     velocity: Velocity

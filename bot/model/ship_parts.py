@@ -12,6 +12,7 @@ Emission = Literal["active", "ecm_on", "screens_on", "cloak_on", "shroud"]
 # A damaged drive has half its thrust, and damaged sensors are basic ones.
 SystemState = Literal["damaged", "disabled"]
 MissionKind = Literal["attack", "escort", "go", "land"]
+GoalKind = Literal["toward", "away", "course", "stop", "faster", "slower"]
 ENDURANCE = 6
 
 
@@ -72,6 +73,21 @@ class Mission(NamedTuple):
     point: Point | None = None
 
 
+class Goal(NamedTuple):
+    """What a ship steers for, turn after turn. `toward` and `away` have one of `label`, `ship` and `point`."""
+
+    kind: GoalKind
+    label: str = ""  # of a contact
+    ship: str = ""  # the id of one of the side's own ships
+    point: Point | None = None
+    course: int | None = None
+
+
+class EndedGoal(NamedTuple):
+    goal: Goal
+    cause: Literal["reached", "lost"]
+
+
 @dataclass(slots=True)
 class Flight:
     """A fighter group in flight."""
@@ -86,14 +102,16 @@ class Flight:
 class ShipOrders:
     """What it is to do as this turn closes."""
 
-    move: str | None = None
+    move: str | None = None  # For a ship with a goal, this is the move that Bogey has plotted toward it.
+    goal: Goal | None = None
+    ended_goal: EndedGoal | None = None  # It is kept for one turn, so that the side can be told.
     emissions: dict[Emission, bool] = field(default_factory=dict)
     ping: bool = False  # go active for that one turn
     written: WrittenOrders | None = None
     interrupted: WrittenOrders | None = None  # ended by a contact, and kept so that they can be resumed
     fire: dict[str, Aim] = field(default_factory=dict)  # by weapon, in rolled combat
     launches: dict[str, Mission] = field(default_factory=dict)  # by hangar
-    names_elsewhere: list[str] = field(default_factory=list)  # taken outside the battle, so not for what it launches
+    names_elsewhere: list[str] = field(default_factory=list)  # in use outside this battle, so no new group gets one
     repair_first: str | None = None  # a system; it stands until that is mended
     withdraw: bool = False
 

@@ -3,15 +3,17 @@
 from typing import get_args
 
 from bot.basics.errors import Illegal
-from bot.basics.names import fold
 from bot.model.contact import Contact
 from bot.model.force import Shot
 from bot.model.orders import Fire
 from bot.model.results import Result
 from bot.model.ship import Ship
 from bot.model.weapons import WeaponKind
+from bot.picture.gunnery import singular
 from bot.picture.picture import Picture
 from bot.rules.space import band, range_between
+
+_OTHER_NAMES: dict[str, WeaponKind] = {"salvo": "missile", "bolt": "plasma"}
 
 
 def band_to_fire_at(picture: Picture, ship: Ship, contact: Contact, lock: Result) -> int:
@@ -22,9 +24,10 @@ def _parts(picture: Picture, order: Fire) -> tuple[Ship, str, WeaponKind]:
     if order.ship is None or order.target is None or order.weapon is None or order.aim:
         raise Illegal("declare_fire_in_full")
     kinds: dict[str, WeaponKind] = {kind: kind for kind in get_args(WeaponKind)}
-    if fold(order.weapon) not in kinds:
+    kind = (kinds | _OTHER_NAMES).get(singular(order.weapon))
+    if kind is None:
         raise Illegal("unknown_weapon_kind", typed=order.weapon, names=list(kinds))
-    return picture.commanded(order.ship), order.target, kinds[fold(order.weapon)]
+    return picture.commanded(order.ship), order.target, kind
 
 
 def declared(picture: Picture, order: Fire) -> Shot | None:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from typing import get_args
 
 from bot.basics.errors import Illegal
-from bot.basics.names import fold
 from bot.model.contact import Contact, label_in
 from bot.model.design import System
 from bot.model.orders import Fire
@@ -13,22 +12,23 @@ from bot.model.ship import Ship
 from bot.model.weapon_text import read_mount
 from bot.model.weapons import WeaponKind
 from bot.picture.fire_plan import can_take, direct_targets, endangered, plan, unordered
-from bot.picture.gunnery import Firing, LineOfFire, fire_controls, guns, salvos_left
+from bot.picture.gunnery import Firing, LineOfFire, fire_controls, guns, salvos_left, singular
 from bot.picture.picture import Picture
 from bot.picture.places import place_meant
 from bot.rules.space import Spot, range_between
 
 
 def weapons_named(ship: Ship, typed: str) -> list[System]:
-    """One weapon by its id, or all of a type or a kind."""
-    wanted, mounts = fold(typed), ship.design.mounts
-    if wanted.removesuffix("s") in get_args(WeaponKind):
-        return [system for system in mounts if system.type.kind == wanted.removesuffix("s")]
+    """One weapon by its id, or all of a type, of a kind such as `missile`, or of a family such as `salvo`."""
+    wanted, mounts = singular(typed), ship.design.mounts
+    if wanted in get_args(WeaponKind):
+        return [system for system in mounts if system.type.kind == wanted]
     if found := ship.systems_named(typed):
         return [system for system in found if system in mounts]
     with suppress(Illegal):
-        return [system for system in ship.systems_named(read_mount(typed).text) if system in mounts]
-    return []
+        if found := ship.systems_named(read_mount(typed).text):
+            return [system for system in found if system in mounts]
+    return [gun for gun in guns(ship) if wanted.isalpha() and wanted in gun.type.name.split("-")]
 
 
 def _chosen(ship: Ship, order: Fire) -> list[System]:
@@ -103,7 +103,7 @@ def check(picture: Picture, order: Fire) -> list[Firing]:
     if not faults:
         raise Illegal("nothing_to_plan", ordered=False)
     _, fault = min(faults, key=lambda one: (one[1].reason == "no_such_weapon", range_between(one[0], contact)))
-    # Worked out only if it is shown: a sheet or a menu may meet hundreds of refusals.
+    # This is a generator, so that the list is made only if the refusal is shown. A menu may meet hundreds of refusals.
     can = ((own.name, one.system.id) for own in picture.several(None) for one in _free_to_fire(picture, own, contact))
     raise Illegal("cannot_fire", why=fault, label=contact.label, can=can, by_several=len(ships) > 1)
 

@@ -11,6 +11,7 @@ from bot.model.ship_parts import Mission
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.picture.places import expected_at, place_meant
+from bot.rules import movement
 from bot.rules.combat.flight import ATTACK_RANGE, LAUNCH_SPEED, SEARCH_RANGE, SPEED
 from bot.rules.space import Spot, range_between, spot_of, toward
 
@@ -63,6 +64,29 @@ def foreseen(picture: Picture) -> Iterator[tuple[Ship, Spot]]:
             yield ship, end
 
 
+def idle_groups(picture: Picture) -> list[Ship]:
+    """The groups that have no mission, and the endurance for one."""
+    groups = picture.force.afloat if picture.board.rolled else []
+    return [group for group in groups if group.flight and group.flight.endurance and not group.flight.mission]
+
+
+def blocked_landings(picture: Picture) -> list[tuple[Ship, Ship]]:
+    """Each group that would land as this turn closes if its carrier used no thrust, with that carrier."""
+    blocked = []
+    for group in picture.force.afloat if picture.board.rolled else ():
+        if group.flight and group.flight.mission == Mission("land") and (home := home_of(picture, group)):
+            drift = movement.plot(home, "", picture.board.settings.movement)
+            if coming_move(picture, home)[0].order and range_between(group, drift.end) <= SPEED:
+                blocked.append((group, home))
+    return blocked
+
+
+def leader_of(picture: Picture, ship: Ship) -> Ship:
+    """The ship whose captain gives this one its orders: a group's carrier while that is afloat, or else itself."""
+    carrier = picture.force.by_id().get(ship.flight.carrier) if ship.flight else None
+    return carrier if carrier and not carrier.destroyed else ship
+
+
 def _mission(picture: Picture, order: Fighters, first: Ship) -> Mission:
     if order.mission == "land":
         return Mission("land")
@@ -82,11 +106,10 @@ def _mission(picture: Picture, order: Fighters, first: Ship) -> Mission:
 
 def _groups_meant(picture: Picture, typed: str | None, named: list[Ship]) -> list[Ship]:
     """Those named, and those of the carriers named. A group takes orders from its carrier's captain."""
-    ids, ships, everyone = {ship.id for ship in named}, picture.force.by_id(), picture.means_all(typed)
+    ids, everyone = {ship.id for ship in named}, picture.means_all(typed)
     meant = []
     for group, flight in ((ship, ship.flight) for ship in picture.force.afloat if ship.flight):
-        carrier = ships.get(flight.carrier)
-        leader = carrier if carrier and not carrier.destroyed else group
+        leader = leader_of(picture, group)
         if picture.commands(leader) if everyone else ids & {group.id, flight.carrier}:
             picture.require_command(leader)
             meant.append(group)
@@ -98,7 +121,7 @@ def _hangars_meant(picture: Picture, ship: Ship, order: Fighters) -> list[tuple[
         return [(ship, one) for one in ship.design.mounts if one.id in ship.orders.launches]
     ready = [] if ship.jumping else ready_hangars(picture, ship)
     if ready:
-        picture.require_free(ship)  # a launch holds its course
+        picture.require_free(ship)  # A launch makes a ship hold its course, which binding orders do not allow.
     return [(ship, one) for one in ready if not (order.count and one.id in ship.orders.launches)]
 
 

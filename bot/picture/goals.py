@@ -1,109 +1,106 @@
-"""Moves by goal, such as `toward K7`: the autopilot writes each ship's order for one turn."""
+"""Goals, such as `toward K7`: reading them, writing them, and finding the place that each is about."""
 
 import re
-from collections.abc import Sequence
-from contextlib import suppress
-from dataclasses import replace
-from statistics import fmean
+from typing import cast
 
 from bot.basics.errors import Illegal
 from bot.basics.names import tidy
 from bot.model.contact import label_in
-from bot.model.settings import Movement
+from bot.model.orders import Move
 from bot.model.ship import Ship
-from bot.model.ship_parts import WrittenOrders
-from bot.picture.moves import coming_move
+from bot.model.ship_parts import Goal, GoalKind
+from bot.picture.moves import coming_move, ship_to_move, why_no_thrust
 from bot.picture.picture import Picture
-from bot.picture.places import expected_at, place_meant
-from bot.rules import autopilot, movement
-from bot.rules.space import Spot, bearing, course_of, range_between, spot_of
+from bot.picture.places import expected_at, place_meant, point_text, rounded
+from bot.rules.space import Spot, spot_of
 
 _GOAL = re.compile(
     r"(?:(?:towards?|to) )?course (?P<course>1[0-2]|[1-9])|(?P<speed>stop|faster|slower)"
     r"|(?:towards?|to) (?P<toward>.+)|away(?: from)? (?P<away>.+)",
     re.IGNORECASE,
 )
-FORMATION = 24  # MU. Ships further apart than this steer for themselves.
-STAND_OFF = 6  # MU short of a contact, so that it stays in the forward arcs
 
 
 def is_goal(text: str) -> bool:
     return bool(_GOAL.fullmatch(tidy(text)))
 
 
-def can_steer(picture: Picture, ship: Ship) -> bool:
+def takes_a_goal(picture: Picture, ship: Ship) -> bool:
+    """A carrier that is launching does: it holds its course for that move, and steers from the next."""
     flies_missions = ship.flight and picture.board.rolled
-    return not (flies_missions or picture.is_bound(ship) or ship.orders.withdraw or ship.orders.launches)
+    return not (flies_missions or picture.is_bound(ship) or ship.orders.withdraw)
 
 
-def orders_for(picture: Picture, ships: Sequence[Ship], text: str) -> dict[str, str]:
-    """By ship id. A formation flies as its least agile ship would from its centre, so that it keeps together."""
-    goal, system = _GOAL.fullmatch(tidy(text)), picture.board.settings.movement
-    assert goal is not None
-    typed = goal["toward"] or goal["away"]
-    place = _place(picture, typed) if typed else None
-    is_chase = bool(goal["toward"]) and label_in(typed) in picture.force.contacts
-    orders = {}
-    for formation in _formations(ships):
-        guide = _guide(formation)
-        plot = autopilot.fly(guide, _wanted(guide, goal, place, STAND_OFF if is_chase else 0), system)
-        keeping_up = WrittenOrders("", plot.end.velocity, course=plot.end.course)
-        for ship in formation:
-            alike = replace(ship.motion, x=guide.x, y=guide.y) == guide.motion
-            order = plot.order if alike else autopilot.fly(ship, keeping_up, system).order
-            orders[ship.id] = _facing(ship, order, place, system) if place and is_chase else order
-    return orders
+def can_steer(picture: Picture, ship: Ship) -> bool:
+    return takes_a_goal(picture, ship) and not ship.orders.launches
 
 
-def _place(picture: Picture, typed: str) -> Spot:
-    """A ship or a zone may be called K7 too, but a menu's `toward K7` means the contact."""
-    if contact := picture.force.contacts.get(label_in(typed)):
-        return expected_at(picture, contact)
+def read(picture: Picture, text: str) -> Goal:
+    """The text must have passed `is_goal`."""
+    match = _GOAL.fullmatch(tidy(text))
+    assert match is not None
+    if match["course"]:
+        return Goal("course", course=int(match["course"]))
+    if match["speed"]:
+        return Goal(cast(GoalKind, match["speed"].lower()))
+    kind: GoalKind = "toward" if match["toward"] else "away"
+    typed = match[kind]
+    # A ship or a zone may be called K7 too, but a menu's `toward K7` means the contact, so contacts come first.
+    if label_in(typed) in picture.force.contacts:
+        return Goal(kind, label=label_in(typed))
     ship = picture.find_ship(typed)
     if ship and not ship.destroyed and not picture.board.zone_meant(typed):
-        return spot_of(coming_move(picture, ship)[0].end)
-    return place_meant(picture, typed)
+        return Goal(kind, ship=ship.id)
+    x, y = place_meant(picture, typed)
+    return Goal(kind, point=(x, y))
 
 
-def _formations(ships: Sequence[Ship]) -> list[list[Ship]]:
-    """Ships that are close and on much the same course, the slowest first. One with no thrust holds no other back."""
-    formations: list[list[Ship]] = []
-    for ship in sorted(ships, key=lambda ship: ship.usable_thrust):
-        if formation := next((one for one in formations if _can_follow(ship, one[0])), None):
-            formation.append(ship)
-        else:
-            formations.append([ship])
-    return formations
+def check(picture: Picture, order: Move) -> tuple[Ship, Goal]:
+    ship, goal = ship_to_move(picture, order), read(picture, order.order or "")
+    if ship.orders.withdraw:
+        raise Illegal("about_ship", ship=ship.name, why=why_no_thrust(ship))
+    if goal.ship == ship.id:
+        raise Illegal("goal_is_itself", ship=ship.name)
+    if goal.label:
+        picture.target(goal.label)
+    return ship, goal
 
 
-def _can_follow(ship: Ship, leader: Ship) -> bool:
-    points_apart = abs((ship.motion.course - leader.motion.course + 6) % 12 - 6)
-    return leader.usable_thrust > 0 and points_apart <= 2 and range_between(ship, leader) <= FORMATION
+def words(picture: Picture, goal: Goal) -> str:
+    """The goal as a player would type it."""
+    if goal.kind in ("toward", "away"):
+        return f"{'toward' if goal.kind == 'toward' else 'away from'} {place_name(picture, goal)}"
+    return f"course {goal.course}" if goal.kind == "course" else goal.kind
 
 
-def _guide(formation: Sequence[Ship]) -> Ship:
-    slowest = formation[0]
-    centre = replace(slowest.motion, x=fmean(ship.x for ship in formation), y=fmean(ship.y for ship in formation))
-    design = replace(slowest.design, advanced_drive=all(ship.design.advanced_drive for ship in formation))
-    return replace(slowest, motion=centre, design=design)
+def place_name(picture: Picture, goal: Goal) -> str:
+    if goal.point:
+        zones = (zone.name for zone in picture.board.zones if rounded(zone) == goal.point)
+        # A zone's name is used only if it reads back as that zone, and not as a contact or a course.
+        names = (name for name in zones if read(picture, f"toward {name}").point == goal.point)
+        return next(names, point_text(goal.point))
+    ship = picture.force.by_id().get(goal.ship)
+    return goal.label or (ship.name if ship else "a ship that has gone")
 
 
-def _wanted(ship: Ship, goal: re.Match[str], place: Spot | None, stand_off: float) -> WrittenOrders:
-    velocity, thrust = ship.motion.velocity, ship.usable_thrust
-    if place and goal["toward"]:
-        return WrittenOrders("", max(0, range_between(ship, place) - stand_off), goal=(place.x, place.y))
-    if place:
-        return WrittenOrders("", velocity + thrust, course=course_of(ship.x - place.x, ship.y - place.y))
-    if goal["course"]:
-        return WrittenOrders("", velocity, course=int(goal["course"]))
-    speeds = {"stop": 0, "faster": velocity + thrust, "slower": max(0, velocity - max(1, thrust // 2))}
-    return WrittenOrders("", speeds[goal["speed"].lower()])
+def place_of(picture: Picture, goal: Goal) -> Spot | None:
+    """Where the object of `toward` or `away` will be after the coming move; None if the side has lost it."""
+    if goal.point:
+        return Spot(*goal.point)
+    if contact := picture.force.contacts.get(goal.label):
+        return None if contact.destroyed else expected_at(picture, contact)
+    ship = picture.force.by_id().get(goal.ship) if goal.ship else None
+    return spot_of(coming_move(picture, ship)[0].end) if ship and not ship.destroyed else None
 
 
-def _facing(ship: Ship, order: str, place: Spot, system: Movement) -> str:
-    """Under vector movement, a rotation that is left over brings the bow to bear."""
-    end = movement.plot(ship, order, system).end
-    if system == "vector" and end.facing and (points := (bearing(end, place) - end.facing + 6) % 12 - 6):
-        with suppress(Illegal):
-            return movement.plot(ship, f"{order},{'TS' if points > 0 else 'TP'}{abs(points)}".lstrip(","), system).order
-    return order
+def is_lost(picture: Picture, goal: Goal) -> bool:
+    return goal.kind in ("toward", "away") and place_of(picture, goal) is None
+
+
+def standing(picture: Picture) -> dict[Goal, list[Ship]]:
+    """The side's goals, each with the ships that have it."""
+    found: dict[Goal, list[Ship]] = {}
+    for ship in picture.force.afloat:
+        if ship.orders.goal:
+            found.setdefault(ship.orders.goal, []).append(ship)
+    return found

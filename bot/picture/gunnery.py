@@ -1,9 +1,11 @@
 """Whether one weapon can fire at one contact, by what the side knows."""
 
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bot.basics.errors import Illegal
+from bot.basics.names import fold
 from bot.model.contact import Contact
 from bot.model.design import System, screen_ids
 from bot.model.ship import MOST_SCREENS, Ship
@@ -52,6 +54,11 @@ def known_screens(contact: Contact) -> int | None:
 def guns(ship: Ship) -> list[System]:
     """Everything that it carries to attack a ship with."""
     return [system for system in ship.design.mounts if system.type.kind]
+
+
+def singular(typed: str) -> str:
+    """A weapon's name as it is compared, so that `Beams` and `torpedoes` are understood."""
+    return re.sub("(?<=o)es$|s$", "", fold(typed))
 
 
 def salvos_left(ship: Ship) -> int:

@@ -4,6 +4,7 @@ from bot.basics.errors import Illegal
 from bot.basics.names import fold, free_names
 from bot.model.orders import Launch, Launched, Recall
 from bot.model.ship import Ship
+from bot.picture.flights import leader_of
 from bot.picture.picture import Picture
 from bot.rules.combat.flight import GROUP_MASS
 
@@ -53,6 +54,7 @@ def check_recall(picture: Picture, order: Recall) -> tuple[Ship, list[Ship], lis
     picture.board.require_running()
     ship = picture.one(order.ship)
     if ship.flight and ship.flight.mission:
+        picture.require_command(leader_of(picture, ship))
         return ship, [], []
     stem, fired = _launch_stem(picture, ship), {shot.ship for shot in picture.force.shots}
     launched = [one for one in picture.force.afloat if one.id.startswith(stem) and order.kind in (None, one.kind)]

@@ -1,5 +1,6 @@
 """Which orders a menu may offer."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -42,7 +43,7 @@ def able(picture: Picture, order: Order, ships: Sequence[Ship]) -> list[Ship]:
     return [ship for ship in ships if allows(picture, order.model_copy(update={"ship": ship.name}))]
 
 
-def yet_to_fire(picture: Picture) -> list[str]:
-    """The ships that could fire and have no order, whoever commands them, as Ready speaks for the whole side."""
-    idle = (ship for ship in picture.force.afloat if picture.board.rolled and not ship.orders.fire)
-    return [ship.name for ship in idle if fire_plan.options(picture, ship)]
+def yet_to_fire(picture: Picture) -> dict[str, int]:
+    """By ship, how many weapons could fire and have no order. Ready is for the whole side, so every ship counts."""
+    planned = fire_plan.plan(picture, picture.force.afloat) if picture.board.rolled else []
+    return Counter(firing.ship.name for firing in planned)

@@ -1,29 +1,26 @@
-"""The order sheet: a line for each ship with its present orders, and the steps that an edited sheet asks for."""
+"""Writes the order sheet: a line for each ship, in words that read back as exactly the orders that it has."""
 
-import re
 import zlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
-from bot.basics.errors import Illegal
-from bot.basics.names import fold
-from bot.model.orders import Fighters, Fire, Move, Order, OrderSheet, Recall, Repair, SetEmissions, Withdraw
+from bot.model.design import System
 from bot.model.ship import Ship
 from bot.model.ship_parts import Aim, Mission
-from bot.model.values import Point
 from bot.picture import goals, order_words
+from bot.picture.flights import leader_of
 from bot.picture.gunnery import LineOfFire, guns
 from bot.picture.picture import Picture
-from bot.picture.several import Step
-
-# Withdrawing and launching rule out thrust, and a bolt must know where friends will be.
-_SEQUENCE: list[type[Order]] = [Withdraw, Fighters, SetEmissions, Repair, Move, Fire]
+from bot.picture.places import point_text
 
 
 def lines(picture: Picture) -> list[str]:
-    return [line_of(picture, ship) for ship in picture.force.afloat if picture.commands(ship)]
+    own = (ship for ship in picture.force.afloat if picture.commands(ship))
+    return [line_of(picture, ship) for ship in own if picture.commands(leader_of(picture, ship))]
 
 
 def mark(picture: Picture) -> str:
+    """A checksum of the sheet, which shows whether the orders changed while it was open."""
     return f"{zlib.crc32(chr(10).join(lines(picture)).encode()):x}"
 
 
@@ -31,34 +28,38 @@ def line_of(picture: Picture, ship: Ship) -> str:
     return f"{ship.name}: {'; '.join(standing(picture, ship))}"
 
 
-def standing(picture: Picture, ship: Ship) -> dict[str, Order]:
-    """Its orders in words, each with the order that withdraws it."""
-    name, orders = ship.name, ship.orders
-    parts: dict[str, Order] = {} if orders.move is None else {orders.move or "hold": Move(ship=name, order=None)}
-    for aim in dict.fromkeys(orders.fire.values()):
-        parts[_fire(picture, ship, aim)] = Fire(ship=name, target=aim.label, withdraw=True)
+def standing(picture: Picture, ship: Ship) -> Iterator[str]:
+    """Each of the ship's orders, in words."""
+    orders = ship.orders
+    if orders.goal:
+        yield goals.words(picture, orders.goal)
+    elif orders.move is not None:
+        yield orders.move or "hold"
+    for aim in dict.fromkeys(orders.fire[gun.id] for gun in guns(ship) if gun.id in orders.fire):
+        yield _fire(picture, ship, aim)
     for shot in (shot for shot in picture.force.shots if shot.ship == ship.id and not picture.board.rolled):
-        held = Fire(ship=name, target=shot.target, weapon=shot.weapon, withdraw=True)
-        parts[f"fire {shot.target} with {shot.weapon}"] = held
-    missions = list(orders.launches.values())
-    for mission in missions:
-        parts[f"launch {missions.count(mission)} {_mission(picture, mission)}"] = Recall(ship=name, kind="fighters")
+        yield f"fire {shot.target} with {shot.weapon}"
+    # Launches are written in the order of the hangars, as that is how they are dealt out when the line is read.
+    for mission, alike in groupby(orders.launches[one.id] for one in ship.design.mounts if one.id in orders.launches):
+        yield f"launch {len(list(alike))} {_mission(picture, mission)}"
     if ship.flight and ship.flight.mission:
-        parts[_mission(picture, ship.flight.mission)] = Recall(ship=name)
+        yield _mission(picture, ship.flight.mission)
     for word, on in switches(ship).items():
-        if on != (word == "screens"):  # screens are up unless the sheet says otherwise
-            parts[word if on else f"{word} off"] = SetEmissions(
-                ship=name, switches={order_words.SWITCHES[word]: not on}
-            )
+        if on != is_on_by_default(word):
+            yield word if on else f"{word} off"
     if orders.repair_first:
-        parts[f"repair {orders.repair_first}"] = Repair(ship=name)
+        yield f"repair {orders.repair_first}"
     if orders.withdraw:
-        parts["withdraw"] = Withdraw(ship=name, cancel=True)
-    return parts
+        yield "withdraw"
+
+
+def is_on_by_default(switch: str) -> bool:
+    """How a switch stands when a line does not mention it."""
+    return switch == "screens"
 
 
 def switches(ship: Ship) -> dict[str, bool]:
-    """How each one that it has will stand next turn."""
+    """For each switch that the ship has, whether it will be on next turn."""
     now, written = ship.emissions, ship.orders.written
     present = {
         "active": (ship.can_look, written.sensors == "active" if written else now.active),
@@ -72,124 +73,28 @@ def switches(ship: Ship) -> dict[str, bool]:
     }
 
 
-def point_text(point: Point) -> str:
-    return f"{round(point[0], 1):.10g},{round(point[1], 1):.10g}"
-
-
 def _fire(picture: Picture, ship: Ship, aim: Aim) -> str:
-    """The weapons are listed unless they are just those that `fire` would choose."""
-    ordered, contact = ship.orders.fire, picture.force.contacts.get(aim.label)
-    given = [system for system in guns(ship) if ordered.get(system.id) == aim]
-    free = (one for one in guns(ship) if one.type.is_reusable and ordered.get(one.id, aim) == aim)
-    if (
-        contact
-        and not aim.point
-        and given == [firing.system for firing in LineOfFire(picture, ship, contact).firings(free)]
-    ):
-        return f"fire {aim.label}"
+    """The weapons are left out only if they are all the reusable ones that bear, whatever else the line says.
+
+    A bolt is always named, because a plain `fire K7` holds it back or not by where the side's ships will be.
+    """
+    given = [gun for gun in guns(ship) if ship.orders.fire.get(gun.id) == aim]
+    contact = picture.force.contacts.get(aim.label)
+    if contact and not any(gun.type.is_aimed_at_a_point for gun in given):
+        bearing = LineOfFire(picture, ship, contact).firings(gun for gun in guns(ship) if gun.type.is_reusable)
+        if given == [firing.system for firing in bearing]:
+            return f"fire {aim.label}"
     where = f" at {point_text(aim.point)}" if aim.point else ""
-    return f"fire {aim.label} with {', '.join(system.id for system in given)}{where}"
+    return f"fire {aim.label} with {', '.join(_weapon_names(ship, given))}{where}"
+
+
+def _weapon_names(ship: Ship, given: Sequence[System]) -> list[str]:
+    """The name of a type stands for all the ship's weapons of that type."""
+    split_types = {gun.type.name for gun in guns(ship) if gun not in given}
+    return list(dict.fromkeys(gun.id if gun.type.name in split_types else gun.type.name for gun in given))
 
 
 def _mission(picture: Picture, mission: Mission) -> str:
     ward = picture.force.by_id().get(mission.target) if mission.kind == "escort" else None
     target = point_text(mission.point) if mission.point else mission.target if mission.kind == "attack" else ""
     return f"{mission.kind} {ward.name if ward else target}".strip()
-
-
-def steps(picture: Picture, sheet: OrderSheet) -> list[Step]:
-    """Only what differs from the present orders. A ship with no line keeps its own."""
-    picture.board.require_running()
-    if sheet.mark != mark(picture):
-        raise Illegal("sheet_out_of_date")
-    ships, seen = {fold(ship.name): ship for ship in picture.force.ships}, set[str]()
-    found: list[Step] = []
-    for number, line in enumerate(sheet.text.splitlines(), 1):
-        name = ""
-        try:
-            if line.strip():
-                ship, parts = _split(picture, ships, line)
-                name = ship.name
-                if ship.id in seen:
-                    raise Illegal("sheet_repeats_ship")
-                seen.add(ship.id)
-                if fold(line) != fold(line_of(picture, picture.require_command(ship))):
-                    found += [Step(name, order, number) for order in _changes(picture, ship, parts)]
-        except Illegal as why:
-            found.append(Step(name, why, number))
-    return list(_steered(picture, found))
-
-
-def _split(picture: Picture, ships: Mapping[str, Ship], line: str) -> tuple[Ship, list[str]]:
-    """A name may hold a colon, and so may a move."""
-    colons = [colon.start() for colon in re.finditer(":", line[:200])]
-    at = next((at for at in [*reversed(colons), len(line)] if fold(line[:at]) in ships), None)
-    if at is None and not colons:
-        raise Illegal("sheet_line_unreadable", typed=line)
-    if at is None and (picture.means_all(name := line[: colons[0]]) or picture.squadron(name)):
-        raise Illegal("sheet_line_for_several", typed=name)
-    ship = picture.ship(line[: colons[0]]) if at is None else ships[fold(line[:at])]
-    return ship, _parts(picture, line[at:].removeprefix(":"))
-
-
-def _parts(picture: Picture, text: str) -> list[str]:
-    """The name of a ship to escort, or of a goal, may hold a semicolon."""
-    known = [ship.name for ship in picture.force.ships] + [zone.name for zone in picture.board.zones]
-    names = sorted((name for name in known if ";" in name), reverse=True)  # each before those that it starts with
-    named = "".join(rf"\b(?:escort|go|to|towards?|from) {re.escape(name)}|" for name in names)
-    return [part.strip() for part in re.findall(f"(?:{named}[^;])+", text, re.IGNORECASE) if part.strip()]
-
-
-def _changes(picture: Picture, ship: Ship, parts: list[str]) -> list[Order]:
-    before = {fold(words): undo for words, undo in standing(picture, ship).items()}
-    typed = {fold(part): order_words.read(part, ship.name) for part in parts}
-    _check_line(picture, [order for orders in typed.values() for order in orders])
-    undone = [undo for words, undo in before.items() if words not in typed]
-    given = [
-        order for words, orders in typed.items() if words not in before or before[words] in undone for order in orders
-    ]
-    given.sort(key=lambda order: _SEQUENCE.index(type(order)))
-    given = [order for order in given if not _only_takes_back(picture, ship, order)]
-    return [*(undo for at, undo in enumerate(undone) if undo not in undone[:at]), *given]
-
-
-def _only_takes_back(picture: Picture, ship: Ship, order: Order) -> bool:
-    """Deleting an order has taken it back already, so `hold fire`, `stay` or `land` in its place has no more to do."""
-    match order:
-        case Fire(withdraw=True) | Withdraw(cancel=True):
-            return True
-        case Fighters(mission="land") if ship.orders.launches:
-            return not any(own.flight and own.flight.carrier == ship.id for own in picture.force.afloat)
-    return False
-
-
-def _check_line(picture: Picture, orders: list[Order]) -> None:
-    moves = [order.order for order in orders if isinstance(order, Move)]
-    if len(moves) > 1:
-        raise Illegal("sheet_has_two_moves", first=moves[0], second=moves[1])
-    switched = [emission for order in orders if isinstance(order, SetEmissions) for emission in order.switches]
-    if len(switched) > len(set(switched)):
-        raise Illegal("sheet_switches_twice")
-    if len({order.withdraw for order in orders if isinstance(order, Fire)}) > 1:
-        raise Illegal("sheet_takes_back", order="fire", undo="hold fire")
-    if len({order.cancel for order in orders if isinstance(order, Withdraw)}) > 1:
-        raise Illegal("sheet_takes_back", order="withdraw", undo="stay")
-    if not picture.board.rolled and any(isinstance(o, Fire) and not (o.weapon or o.withdraw) for o in orders):
-        raise Illegal("sheet_fire_needs_a_kind")
-
-
-def _steered(picture: Picture, found: list[Step]) -> Iterator[Step]:
-    """Ships that have the same goal are ordered together."""
-    together: dict[str, list[Step]] = {}
-    for step in found:
-        if isinstance(step.order, Move) and step.order.order and goals.is_goal(step.order.order):
-            together.setdefault(fold(step.order.order), []).append(step)
-    plotted: dict[int, Order | Illegal] = {}
-    for goal, sharing in together.items():
-        ships = [picture.ship(step.ship) for step in sharing]
-        try:
-            orders = goals.orders_for(picture, ships, goal)
-            plotted |= {id(s): Move(ship=s.ship, order=orders[ship.id]) for s, ship in zip(sharing, ships, strict=True)}
-        except Illegal as why:
-            plotted |= dict.fromkeys(map(id, sharing), why)
-    return (step._replace(order=plotted.get(id(step), step.order)) for step in found)

@@ -20,6 +20,7 @@ from bot.model.orders import (
     Withdraw,
 )
 from bot.model.ship_parts import Emission, MissionKind
+from bot.picture.goals import is_goal
 
 SWITCHES: dict[str, Emission] = {
     "active": "active",
@@ -53,6 +54,11 @@ def read(text: str, ship: str | None) -> list[Order]:
     if words.startswith("repair "):
         return [Repair(ship=ship, first=words.removeprefix("repair "))]
     return [Move(ship=ship, order=text)]
+
+
+def has_an_order_after_a_comma(text: str) -> bool:
+    """As in `fire K7, active`. Commas are also right in points, vector moves and lists of weapons."""
+    return any(not isinstance(read(piece, None)[0], Move) or is_goal(piece) for piece in text.split(",")[1:])
 
 
 def read_choice(text: str, ship: str | None) -> Order:

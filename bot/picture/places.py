@@ -5,8 +5,9 @@ import re
 from bot.basics.errors import Illegal
 from bot.basics.names import fold
 from bot.model.contact import Contact, label_in
+from bot.model.values import Point
 from bot.picture.picture import Picture
-from bot.rules.space import Spot, advance
+from bot.rules.space import Placed, Spot, advance
 
 DECIMAL = r"([-+]?[0-9]{1,6}(?:\.[0-9]{1,9})?)"
 _POINT = re.compile(rf"\(?\s*(?:x\s*[=:]?\s*)?{DECIMAL}\s*[,; ]\s*(?:y\s*[=:]?\s*)?{DECIMAL}\s*\)?")
@@ -17,14 +18,23 @@ def point_in(typed: str) -> Spot | None:
     return Spot(float(match[1]), float(match[2])) if match else None
 
 
+def rounded(place: Placed) -> Spot:
+    """Orders keep their points to two decimal places, so that the order sheet can show them exactly."""
+    return Spot(round(place.x, 2), round(place.y, 2))
+
+
+def point_text(point: Point) -> str:
+    return ",".join(f"{value:.10g}" for value in rounded(Spot(*point)))
+
+
 def place_meant(picture: Picture, typed: str) -> Spot:
     """A point, a zone, or where a contact will be."""
     if zone := picture.board.zone_meant(typed):
-        return Spot(zone.x, zone.y)
+        return rounded(zone)
     if contact := picture.force.contacts.get(label_in(typed)):
-        return expected_at(picture, contact)
+        return rounded(expected_at(picture, contact))
     if point := point_in(typed):
-        return point
+        return rounded(point)
     raise Illegal("unknown_place", typed=typed, names=[zone.name for zone in picture.board.zones])
 
 

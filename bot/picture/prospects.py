@@ -4,7 +4,7 @@ from bot.basics.errors import Illegal
 from bot.model.contact import Contact
 from bot.model.orders import Scan
 from bot.model.ship import Ship
-from bot.picture import pools
+from bot.picture import fire_plan, pools
 from bot.picture.declared_fire import band_to_fire_at
 from bot.picture.gunnery import each_shot_at, guns
 from bot.picture.picture import Picture
@@ -35,7 +35,10 @@ def live_contacts(picture: Picture) -> list[Contact]:
 
 def has_fire_to_order(picture: Picture) -> bool:
     fired = {shot.ship for shot in picture.force.shots}
-    idle = [s for s in picture.force.afloat if picture.commands(s) and not s.orders.fire and s.id not in fired]
+    own = [ship for ship in picture.force.afloat if picture.commands(ship)]
+    if any(ship.orders.fire and fire_plan.options(picture, ship) for ship in own):
+        return True
+    idle = [ship for ship in own if not ship.orders.fire and ship.id not in fired]
     return any(_can_fire(picture, ship, contact) for contact in live_contacts(picture) for ship in idle)
 
 

@@ -1,6 +1,6 @@
 """What the engine hands back for an order that it has carried out."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from bot.model.design import System
@@ -53,7 +53,7 @@ class Readied:
     waiting_for: list[str]  # names
     picture: Picture
     fired_at: list[str]  # by the plan that it accepted
-    idle: list[str]  # ships that could fire, and have no order
+    idle: Mapping[str, int]  # by a ship's name, how many of its weapons could fire and have no order
 
 
 @dataclass(slots=True)

@@ -14,8 +14,9 @@ from bot.picture.picture import Picture
 
 class Step(NamedTuple):
     ship: str
-    order: Order | Illegal  # or why a sheet's words make none
-    line: int = 0  # of a sheet
+    order: Order | Illegal  # It is an `Illegal` where the words on a sheet make no order.
+    line: int = 0  # of the order sheet
+    words: str = ""  # the part of that line which asks for this step
 
 
 def picture_for(fleet: Fleet, battle: str | None, typed: str | None) -> Picture:
@@ -41,7 +42,7 @@ def is_taken_whole(picture: Picture, order: Order) -> bool:
 def steps(picture: Picture, order: Order) -> list[Step]:
     is_for_one = isinstance(order, orders.FormNet | orders.NameAlternate)
     if isinstance(order, orders.NameAlternate) and picture.find_ship(order.ship):
-        return [Step(order.ship, order)]  # the flagship's captain names it, whoever commands it
+        return [Step(order.ship, order)]  # The flagship's captain names the alternate, whoever commands it.
     ships = [picture.one(order.ship)] if is_for_one else picture.several(order.ship)
     if not ships:
         raise Illegal("no_ship_to_order")
@@ -49,10 +50,10 @@ def steps(picture: Picture, order: Order) -> list[Step]:
         ships = [ship for ship in ships if moves.has_switches(ship, order)] or ships
     if isinstance(order, orders.Move) and order.order and goals.is_goal(order.order):
         picture.board.require_running()
-        if order.ship is None:
-            ships = [ship for ship in ships if goals.can_steer(picture, ship)] or ships
-        plotted = goals.orders_for(picture, ships, order.order)
-        return [Step(ship.name, orders.Move(ship=ship.name, order=plotted[ship.id])) for ship in ships]
+        goal = goals.read(picture, order.order)
+        ships = [ship for ship in ships if ship.id != goal.ship] or ships  # The ship that they follow keeps its orders.
+        if picture.means_all(order.ship):
+            ships = [ship for ship in ships if goals.takes_a_goal(picture, ship)] or ships
     return [Step(ship.name, order.model_copy(update={"ship": ship.name})) for ship in ships]
 
 

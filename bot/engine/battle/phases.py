@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.engine.battle import contacts, grants
+from bot.engine.battle import contacts, grants, steering
 from bot.engine.battle.closing import Closing
 from bot.engine.battle.combat import damage, defence, fighters, fire, jumps, strike
 from bot.engine.battle.sensors import rules_of
@@ -29,6 +29,16 @@ def choose_combat(close: Closing) -> None:
 def clear_traces(close: Closing) -> None:
     for force in close.battle.forces.values():
         force.traces = []
+
+
+def steer(close: Closing) -> None:
+    for picture in close.pictures():
+        steering.steer(picture)
+
+
+def end_reached_goals(close: Closing) -> None:
+    for picture in close.pictures():
+        steering.end_reached_goals(picture)
 
 
 def note_fire(close: Closing) -> None:
@@ -103,7 +113,8 @@ def roll_sensors(close: Closing) -> None:
         close.rolls += rules.open_turn(battle, side, results)
         for grant in tracks.queued_grants:
             grants.add_result(battle, side, grant, results)
-        for seer, ship in close.sighted:  # even if it has died unseen, or the lack of a bogey would tell
+        # A ship that fighters found gives a bogey even if it then died unseen, as a missing bogey would tell of that.
+        for seer, ship in close.sighted:
             if seer == side and tracks.label_of(ship.id):
                 results.add(ship.id, ship, "bogey")
         tracks.queued_grants = []
@@ -142,6 +153,7 @@ def _in_a_fight(phase: Phase) -> Phase:
 FIRST_OPENING: tuple[Phase, ...] = (choose_combat, switch_emissions, begin_turn, roll_sensors, end_written_orders)
 PHASES: tuple[Phase, ...] = (
     clear_traces,
+    steer,  # The referee may have moved or damaged a ship since its side's last order.
     *map(_in_a_fight, (fire.direct_fire, damage.thresholds, damage.damage_control)),
     jumps.jump,
     *map(_in_a_fight, (fire.launch_missiles, fighters.launch_and_fly)),
@@ -155,6 +167,8 @@ PHASES: tuple[Phase, ...] = (
     roll_sensors,
     _in_a_fight(fighters.review_missions),
     end_written_orders,
+    end_reached_goals,
+    steer,
 )
 
 

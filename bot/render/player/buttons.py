@@ -9,8 +9,8 @@ from bot.model.contact import Contact
 from bot.model.ship import Ship
 from bot.picture.fleet import Fleet
 from bot.picture.goals import can_steer
-from bot.picture.order_sheet import point_text
 from bot.picture.picture import Picture
+from bot.picture.places import point_text
 from bot.render.message import OPTION_LENGTH, Action, Controls, Menu, Message, Option, units
 from bot.render.player import contacts
 from bot.rules.space import Placed, range_between

@@ -27,8 +27,9 @@ from bot.render.player.buttons import (
     panel_controls,
 )
 from bot.render.player.contacts import known_as
-from bot.render.player.gunnery import by_target, expected, fire_lines
+from bot.render.player.gunnery import by_target, expected, fire_lines, unordered
 from bot.render.player.panels import ship_menu
+from bot.render.player.reminders import fighter_warnings
 from bot.render.player.scenes import arcs_scene
 
 _MOST_SHOTS = MENU_SIZE - 2  # beside "Fire as planned" and "Hold fire"
@@ -145,17 +146,13 @@ def _for_the_referee(picture: Picture, ship: str | None, start: int) -> Message:
 
 
 def before_ready(picture: Picture) -> Message | None:
-    """The question for a side whose ships could fire and have no order."""
+    """The question for a side that has weapons which could fire and have no order."""
     if picture.side in picture.board.ready or not (idle := legal.yet_to_fire(picture)):
         return None
-    text = f"Not ready yet: {name_list(idle)} could fire, with no order so far."
-    if not (plan := fire_plan.plan(picture, picture.several(None))):
-        return Message(
-            f"{text} Only a ship's captain can order it.", controls=panel_controls(picture, offers=["anyway"])
-        )
-    return Message(
-        lines(f"{text} The plan:", by_target(plan)), controls=panel_controls(picture, offers=["volley", "anyway"])
-    )
+    plan = fire_plan.plan(picture, picture.several(None))
+    advice = "The plan:" if plan else "Only a ship's captain can order its fire."
+    text = lines(f"Not ready yet: {unordered(idle)} {advice}", by_target(plan), fighter_warnings(picture))
+    return Message(text, controls=panel_controls(picture, offers=["volley", "anyway"] if plan else ["anyway"]))
 
 
 def with_plan(message: Message, picture: Picture) -> Message:

@@ -14,6 +14,7 @@ from bot.picture.receipts import Aimed, Tasked
 from bot.render.commands import suggested
 from bot.render.message import Message, lines
 from bot.render.player.contacts import title
+from bot.render.player.reminders import blocked_landings
 from bot.render.terms import bold_names
 from bot.rules.combat.damage import jobs, parties
 from bot.rules.combat.flight import BLAST
@@ -66,6 +67,11 @@ def fire_lines(firings: Sequence[Firing]) -> list[str]:
     return text
 
 
+def unordered(weapons: Mapping[str, int]) -> str:
+    """`weapons` has, by ship, how many could fire and have no order."""
+    return f"{name_list(weapons)} could fire {counted(sum(weapons.values()), 'weapon')} that got no order."
+
+
 def at_risk(picture: Picture, firings: Sequence[Firing]) -> str | None:
     names = dict.fromkeys(ship.name for firing in firings for ship in fire_plan.endangered(picture, firing))
     return f"⚠️ On present orders a bolt will also hit {name_list(names)}." if names else None
@@ -100,7 +106,8 @@ def aimed(receipt: Aimed) -> Message:
             fire_lines(receipt.firings),
             _wide(receipt.picture, receipt.firings),
             at_risk(receipt.picture, receipt.firings),
-            f"Filed for the close of turn {receipt.picture.board.turn}. `/fire withdraw:True` takes back all your fire.",
+            f"Filed for the close of turn {receipt.picture.board.turn}. "
+            "`/fire withdraw:True` takes back all your fire.",
         )
     )
 
@@ -136,7 +143,7 @@ def tasked(receipt: Tasked) -> Message:
         )
         text += [move_void(picture, own[0]) for own in carriers.values()]
     bolts = [firing for ship in picture.force.afloat for firing in gunnery.ordered(picture, ship)]
-    return Message(lines(*text, at_risk(picture, bolts)))
+    return Message(lines(*text, blocked_landings(picture), at_risk(picture, bolts)))
 
 
 def repairs(ships: Sequence[Ship]) -> Message:

@@ -16,6 +16,7 @@ from bot.picture.picture import Picture
 from bot.render.message import Choice, Menu, Message, Option, heading, lines
 from bot.render.player import gunnery
 from bot.render.player.buttons import MENU_SIZE, about, choice, goal_menu, nearest_contacts, panel_controls
+from bot.render.player.reminders import reminders
 from bot.render.player.ships import orders_of
 from bot.render.terms import motion
 from bot.rules.combat.damage import is_mendable
@@ -59,7 +60,7 @@ def move(picture: Picture, ship: str | None, start: int) -> Message:
         if free
         else "None of your ships can steer this turn."
     )
-    text = lines("On present orders, next turn:", listed(picture.several(ship), line), "", advice)
+    text = lines("On present orders, next turn:", listed(picture.several(ship), line), "", reminders(picture), advice)
     menus = [goal_menu(picture, ship), ship_menu("mover", picture, free, start)]
     return Message(text, heading(picture.board, picture.side_name, "move"), controls=panel_controls(picture, menus))
 

@@ -1,16 +1,21 @@
 """The reply to each order."""
 
-from bot.basics.text import bold, counted, grouped, name_list, number
+from collections.abc import Sequence
+
+from bot.basics.text import bold, counted, esc, grouped, name_list, number
 from bot.model import orders
 from bot.model.ship import Ship
+from bot.picture import goals
 from bot.picture.gunnery import ordered
 from bot.picture.moves import alarms, coming_move
+from bot.picture.picture import Picture
 from bot.picture.receipts import Added, Aimed, Done, Grouped, Readied, Receipt, Scanned, Tasked
 from bot.render.commands import suggested
 from bot.render.message import Message, heading, lines
 from bot.render.player import gunnery, pools, reports, ships
 from bot.render.player.buttons import brief_controls, turn_controls, with_buttons
 from bot.render.player.notes import every_name
+from bot.render.player.reminders import blocked_landings, fighter_warnings
 from bot.render.terms import bold_names, motion
 
 _NET_CHANGES: dict[type[orders.Order], str] = {
@@ -106,14 +111,13 @@ def _readied(receipt: Readied, is_ready: bool) -> Message:
     if not is_ready:
         return Message(f"{side} is not ready. `/ready` when it is.")
     rest = f"Waiting for {name_list(waiting_for)}." if waiting_for else "Every side is ready."
-    idle = f"{name_list(receipt.idle)} could fire, and had no order."
-    if waiting_for:
-        idle = f"{name_list(receipt.idle)} could fire, with no order yet. **Fire** works until the turn closes."
+    idle = gunnery.unordered(receipt.idle) if receipt.idle else None
     return Message(
         lines(
             f"🎯 Fire is ordered at {name_list(receipt.fired_at)}." if receipt.fired_at else None,
             f"✅ {side} is ready, on turn {receipt.turn}. {rest}",
-            idle if receipt.idle else None,
+            f"{idle} **Fire** works until the turn closes." if idle and waiting_for else idle,
+            fighter_warnings(receipt.picture) if waiting_for else None,
         )
     )
 
@@ -150,33 +154,56 @@ def _moved(done: Done) -> Message:
         [(ship, plot)] = plots
         did = f"`{plot.order}`" if plot.order else "holding course and velocity"
         text = [f"{bold(ship.name)}, {did}: next turn it will be at {motion(plot.end)}."]
-    written = f"{'Its w' if only_one else 'W'}ritten orders go on after this move; `/orders clear` ends them."
+    until = "once the goal ends" if done.ships[0].orders.goal else "after this move"
+    written = f"{'Its w' if only_one else 'W'}ritten orders go on {until}; `/orders clear` ends them."
     return Message(
         lines(
             None if only_one else "Next turn they will be at:",
             text,
+            _goal_stands(picture, done.ships),
+            blocked_landings(picture),
             "A ship that uses thrust is not running quiet that turn." if loud else None,
             written if any(ship.orders.written for ship in done.ships) else None,
         )
     )
 
 
+def _goal_stands(picture: Picture, given: Sequence[Ship]) -> list[str]:
+    """For ships that have just been given one move or goal."""
+    goal = given[0].orders.goal
+    if goal is None:
+        return []
+    text = []
+    if goal.kind not in ("faster", "slower"):
+        text.append(f"🧭 The goal “{esc(goals.words(picture, goal))}” stands until it is reached, lost or replaced.")
+    if launching := [ship.name for ship in given if ship.orders.launches]:
+        text.append(f"{name_list(launching)} cannot steer in this move, as a carrier uses no thrust while it launches.")
+    return text
+
+
 def _sheet_taken(done: Done) -> Message:
-    picture = done.picture
-    if not done.ships:
+    picture, ids = done.picture, {ship.id for ship in done.ships}
+    if not ids:
         return Message(
             "The sheet has the orders that stand already, so nothing was changed. A ship with no line keeps its own."
         )
+    changed = [ship for ship in picture.force.ships if ship.id in ids]
     text = [
         ships.orders_of(picture, ship)
         + ("" if ship.flight and picture.board.rolled else f"\n> to {motion(coming_move(picture, ship)[0].end)}")
-        for ship in done.ships
+        for ship in changed
     ]
-    firings = [firing for ship in done.ships for firing in ordered(picture, ship)]
-    told = "The referee has been told of the fire." if any(shot.reported for shot in done.shots) else None
-    void = filter(None, (gunnery.move_void(picture, ship) for ship in done.ships))
+    firings = [firing for ship in changed for firing in ordered(picture, ship)]
     return Message(
-        lines("The sheet is taken.", text, void, gunnery.by_target(firings), gunnery.at_risk(picture, firings), told)
+        lines(
+            "The sheet is taken.",
+            text,
+            filter(None, (gunnery.move_void(picture, ship) for ship in changed)),
+            fighter_warnings(picture),
+            gunnery.by_target(firings),
+            gunnery.at_risk(picture, firings),
+            "The referee has been told of the fire." if any(shot.reported for shot in done.shots) else None,
+        )
     )
 
 

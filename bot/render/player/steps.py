@@ -2,7 +2,9 @@
 
 from bot.picture import prospects
 from bot.picture.picture import Picture
+from bot.render.message import lines
 from bot.render.player import public
+from bot.render.player.reminders import reminders
 from bot.rules.space import range_between
 
 
@@ -61,4 +63,5 @@ def next_step(picture: Picture) -> str:
     ]
     first = ", ".join(filter(None, steps))
     option = None if has_pools else _going_active(picture)
-    return f"Next: {first}{', then ' if first else ''}`/ready`.{f' {option}' if option else ''}"
+    step = f"Next: {first}{', then ' if first else ''}`/ready`.{f' {option}' if option else ''}"
+    return lines(reminders(picture), step)

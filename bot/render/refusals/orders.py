@@ -21,6 +21,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "nothing_to_switch_on": lambda ship, system: (
         f"{bold(ship)} has no working {system.replace('ecm', 'ECM')} to switch on. Nothing was changed."
     ),
+    "goal_is_itself": "{ship:bold} cannot be its own goal. Name a contact, a zone, a point or another ship.",
     "bound_by_orders": (
         "{ship:bold} is bound by its written orders until a trigger is met or your side has a contact. `/orders show` "
         "lists them, and a referee can rewrite them with `/ship orders`."

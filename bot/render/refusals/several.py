@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 from bot.basics.errors import Illegal
 from bot.basics.text import bold, grouped, name_list, nearest, quote
+from bot.picture.order_words import has_an_order_after_a_comma
 from bot.picture.several import Step
 from bot.render.player.rules import MOVE_EXAMPLES
 
@@ -52,7 +53,9 @@ def bad_sheet(worded: Worded, faults: Sequence[Step]) -> str:
     def line(fault: Step) -> str:
         cause = _cause(worded, fault)
         ship = f", {bold(fault.ship)}" if fault.ship and bold(fault.ship) not in cause else ""
-        return f"- Line {fault.line}{ship}: {cause}"
+        words = f", {quote(fault.words)}" if fault.words and quote(fault.words) not in cause else ""
+        commas = " Put semicolons between orders, not commas." if has_an_order_after_a_comma(fault.words) else ""
+        return f"- Line {fault.line}{ship}{words}: {cause}{commas}"
 
     lesson = _lesson(faults)
     return "\n".join(
@@ -84,6 +87,20 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "sheet_takes_back": "The line has both `{order}` and `{undo}`. Keep one of the two.",
     "sheet_repeats_ship": "It has an earlier line. Put all its orders on one, with semicolons between them.",
     "sheet_has_two_moves": "I took both {first:quote} and {second:quote} for its move, as neither is any other order.",
+    "sheet_has_two_repairs": "The line has two repairs, and only one job can be first. Keep one of the two.",
+    "sheet_has_two_missions": "The line has two missions, and a group flies one at a time. Keep one of the two.",
+    "sheet_launches_all_twice": (
+        "Two launches on the line each take every group. Say how many, as in `launch 1 attack K7; launch 1 escort`."
+    ),
+    "sheet_mission_for_a_group": lambda group, lands: (
+        ("" if lands else "It has no group ready to launch. ")
+        + f"A group in flight takes {'`land`' if lands else 'its mission'} on its own line, such as that of "
+        f"{bold(group)}."
+    ),
+    "sheet_weapon_twice": lambda typed, names: (
+        f"The line gives {quote(typed)} two targets. "
+        + (f"Name each weapon by itself: {name_list(names, 20)}." if names[1:] else "Keep one of the two.")
+    ),
     "sheet_switches_twice": "The line switches the same thing twice. Keep one of the two.",
     "sheet_fire_needs_a_kind": "The referee settles fire in this battle, so say what fires, as in `fire K7 with beam`.",
 }

@@ -10,11 +10,12 @@ from dataclasses import replace
 from typing import Any
 
 from bot.engine.battle.orders import fighting, fire, launches, moves, nets, scans, turns
+from bot.engine.battle.steering import steer
 from bot.engine.campaign import fleets, squadrons
 from bot.engine.campaign.world import World
 from bot.model import orders
 from bot.model.campaign import Seat
-from bot.picture import order_sheet, several
+from bot.picture import several, sheet_reading
 from bot.picture.picture import Picture
 from bot.picture.receipts import Done, Receipt
 
@@ -29,6 +30,7 @@ _FOR_A_TURN: dict[type[orders.Order], Callable[[World, Picture, Any], Receipt]] 
     orders.DisbandNet: nets.disband,
     orders.SetEmissions: moves.set_emissions,
     orders.Move: moves.move,
+    orders.Steer: moves.steer,
     orders.WriteOrders: moves.write,
     orders.ClearOrders: moves.clear,
     orders.ResumeOrders: moves.resume,
@@ -61,9 +63,11 @@ def submit(world: World, seat: Seat, order: orders.Order) -> Receipt:
         picture.board.require_orders()
     picture.require_not_conceded()
     if several.is_taken_whole(picture, order):
-        return _carry_out(world, picture, order)
-    receipt = _step_by_step(world, seat, picture, order)
-    fire.call_referees(world, picture)
+        receipt = _carry_out(world, picture, order)
+    else:
+        receipt = _step_by_step(world, seat, picture, order)
+        fire.call_referees(world, picture)
+    steer(picture)  # Any order may change a goal's move: a scan by finding its contact, a launch by forbidding thrust.
     return receipt
 
 
@@ -73,7 +77,7 @@ def _carry_out(world: World, picture: Picture, order: orders.Order) -> Receipt:
 
 def _step_by_step(world: World, seat: Seat, picture: Picture, order: orders.Order) -> Receipt:
     if isinstance(order, orders.OrderSheet):
-        steps = order_sheet.steps(picture, order)
+        steps = sheet_reading.steps(picture, order)
     elif len(steps := several.steps(picture, order)) == 1 and isinstance(only := steps[0].order, orders.Order):
         return _carry_out(world, picture, only)
     copy = {picture.board.number: deepcopy(world.battle_of(picture))}

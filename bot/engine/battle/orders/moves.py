@@ -1,8 +1,9 @@
 """Orders for the next opening: emissions, moves and written orders."""
 
+from bot.engine.battle import steering
 from bot.engine.battle.table import Table
-from bot.model.orders import ClearOrders, Move, ResumeOrders, SetEmissions, WriteOrders
-from bot.picture import moves
+from bot.model.orders import ClearOrders, Move, ResumeOrders, SetEmissions, Steer, WriteOrders
+from bot.picture import goals, moves
 from bot.picture.picture import Picture
 from bot.picture.pools import spent_by
 from bot.picture.receipts import Done
@@ -14,7 +15,8 @@ def set_emissions(_table: Table, picture: Picture, order: SetEmissions) -> Done:
     if ship.orders.written and active is not None:
         ship.orders.written.sensors = "active" if active else "passive"
     if active is False:
-        # A filed scan can be withdrawn. A pool's active attempt that has been made has its price next turn too.
+        # Going passive withdraws a filed active scan. Under the pool rules, an active attempt that has already been
+        # made keeps the ship active next turn all the same.
         ship.orders.ping &= picture.rules.has_pools
         for attempt in picture.force.filed:
             attempt.active &= attempt.pool not in spent_by(picture.force, ship)
@@ -22,14 +24,24 @@ def set_emissions(_table: Table, picture: Picture, order: SetEmissions) -> Done:
 
 
 def move(_table: Table, picture: Picture, order: Move) -> Done:
-    ship, plot = moves.check_move(picture, order)
-    ship.orders.move = None if order.order is None else plot.order
+    if order.order and goals.is_goal(order.order):
+        ship, goal = goals.check(picture, order)
+        ship.orders.goal = goal
+    else:
+        ship, plot = moves.check_move(picture, order)
+        ship.orders.goal, ship.orders.move = None, None if order.order is None else plot.order
     return Done(picture, [ship])
+
+
+def steer(_table: Table, picture: Picture, _order: Steer) -> Done:
+    steering.steer(picture)
+    return Done(picture)
 
 
 def write(_table: Table, picture: Picture, order: WriteOrders) -> Done:
     ship, written = moves.check_written(picture, order)
-    ship.orders.written, ship.orders.interrupted, ship.orders.move = written, None, None
+    ship.orders.written, ship.orders.interrupted = written, None
+    ship.orders.move = ship.orders.goal = None
     ship.orders.emissions.pop("active", None)
     return Done(picture, [ship])
 
@@ -46,5 +58,7 @@ def resume(_table: Table, picture: Picture, _order: ResumeOrders) -> Done:
     ships = moves.interrupted(picture)
     for ship in ships:
         ship.orders.written, ship.orders.interrupted = ship.orders.interrupted, None
+        if ship.orders.goal:
+            ship.orders.move = ship.orders.goal = None
     picture.force.ignored = sorted(picture.force.contacts)
     return Done(picture, ships)

@@ -15,7 +15,7 @@ def ready(world: World, picture: Picture, order: Ready) -> Readied:
     plan = fire_plan.plan(picture, picture.several(None)) if board.rolled and order.fire else []
     file_fire(plan)
     fired_at = list(dict.fromkeys(firing.contact.label for firing in plan))
-    idle = legal.yet_to_fire(picture) if order.ready else []
+    idle = legal.yet_to_fire(picture) if order.ready else {}
     board.ready = [side for side in board.sides if (order.ready if side == picture.side else side in board.ready)]
     receipt = Readied(picture.side_name, board.turn, board.names_of(board.not_ready), picture, fired_at, idle)
     close_if_ready(world, world.battle_of(picture))

@@ -65,7 +65,7 @@ def erased_by_undo(battle: Battle, earlier: Battle) -> list[tuple[Ship, list[Era
         for ship in force.ships:
             was, orders = before.get(ship.id, ship), ship.orders
             things: dict[Erased, object] = {
-                "move": orders.move is not None,
+                "move": (orders.goal or orders.move) != opened.get(ship.id, was).orders.goal,
                 "fire": orders.fire or any(shot.ship == ship.id for shot in force.shots),
                 "launches": ship.launches or orders.launches,
                 "mission": ship.flight != opened.get(ship.id, ship).flight,
