@@ -9,7 +9,7 @@ from bot.formats.validation import checked
 from bot.model.board import Board
 from bot.model.campaign import Seat
 from bot.model.settings import RuleSet, Settings
-from bot.picture.broadside import bearing, listed
+from bot.picture.broadside import bearing, listed, shift_at
 from bot.picture.fleet import Fleet
 from bot.picture.gunnery import known_screens
 from bot.picture.odds import NET_OF, Situation, earned, without_net
@@ -124,10 +124,11 @@ class Guidance(Commands):
                 screens = known_screens(picture.contact(target))
             assumed = odds.assumptions(picture, ship, target) if picture and target is not None else []
             if supposed.weapons is not None:
-                return odds.of_damage(listed(supposed.weapons, supposed.range, screens), assumed)
+                shift = shift_at(picture, ship, target) if picture and target is not None else 0
+                return odds.of_damage(listed(supposed.weapons, supposed.range, screens, shift), assumed)
             implied: RuleSet | None = "pool" if values["points"] or values["dice"] else None
             rule_set = rules or implied or (board.rules if board else "signature")
-            shots = bearing(picture, ship, target, screens) if picture and ship and target else None
+            shots = bearing(picture, ship, target, screens, values["range"]) if picture and ship and target else None
             return odds.odds(rule_set, board.settings if board else Settings(), supposed, shots, assumed)
 
         return await _about_battle(request, ship and without_net(ship), word)

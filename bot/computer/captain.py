@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 
-from bot.computer import emissions, fighters, foes, goals, gunner, patrol, plain_fire, pools, tactics
+from bot.computer import emissions, fighters, foes, gunner, patrol, plain_fire, pools, tactics
 from bot.computer.geometry import place
 from bot.computer.helm import Brief
 from bot.computer.legal import free_ships, ships
 from bot.computer.notes import Notes
 from bot.model.orders import Order, Withdraw
+from bot.picture import objectives
 from bot.picture.picture import Picture
 
 
@@ -29,7 +30,7 @@ def orders(picture: Picture) -> Iterator[Order]:
     yield from emissions.decoys(picture, briefs)
     yield from tactics.moves(picture, briefs)
     yield from emissions.switches(picture, notes, briefs)
-    yield from gunner.orders(picture, enemy, briefs) if picture.board.rolled else plain_fire.declare(picture)
+    yield from gunner.orders(picture, briefs) if picture.board.rolled else plain_fire.declare(picture)
     if has_pools and picture.board.sealed:
         yield from pools.spend(picture, briefs)
 
@@ -43,9 +44,9 @@ def _withdrawals(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Withdra
     """A ship that jumps gives up all its points, so it goes only if it is no more use, or its loss would decide."""
     for ship in free_ships(picture) if picture.board.rolled else ():
         brief, rows_left = briefs[ship.id], ship.design.hull_rows - ship.condition.rows_lost
-        if not ship.condition.rows_lost or ship.orders.withdraw or goals.destination(picture, ship):
+        if not ship.condition.rows_lost or ship.orders.withdraw or objectives.destination(picture, ship):
             continue
-        is_lost = rows_left <= 2 if goals.is_hunted(picture, ship) else rows_left == 1 and not brief.battery.peak
+        is_lost = rows_left <= 2 if objectives.is_hunted(picture, ship) else rows_left == 1 and not brief.battery.peak
         others_stay = any(other is not ship and not other.orders.withdraw for other in ships(picture))
         if is_lost and others_stay and ship.working("ftl") and any(brief.exchange(place(ship), 1, 1)[1]):
             yield Withdraw(ship=ship.name)

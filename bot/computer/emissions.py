@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bot.computer import goals
 from bot.computer.foes import Foe, drifted
 from bot.computer.geometry import BOWS, place
 from bot.computer.helm import Brief
@@ -11,6 +10,7 @@ from bot.computer.notes import Notes
 from bot.model.orders import Launch, Scan, SetEmissions
 from bot.model.ship import MOST_SCREENS, Ship
 from bot.model.ship_parts import Emission
+from bot.picture import objectives
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 
@@ -30,7 +30,9 @@ def _wants_active(picture: Picture, notes: Notes, ship: Ship, brief: Brief) -> b
         return False
     if brief.foes:  # a pool gains less by going active than it gives the enemy
         return not picture.rules.has_pools and _gap(ship, brief.foes) <= brief.battery.reach + EARLY_FIX
-    hides = goals.is_decisive(picture, ship) or (goals.wins_by_waiting(picture) and not goals.zones_to_guard(picture))
+    hides = objectives.is_decisive(picture, ship) or (
+        objectives.wins_by_waiting(picture) and not objectives.zones_to_guard(picture)
+    )
     return not hides and picture.board.turn - notes.last_contact >= PATIENCE
 
 

@@ -3,23 +3,20 @@
 import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean
 from typing import NamedTuple
 
-from bot.computer import goals
 from bot.computer.battery import TYPICAL, TYPICAL_MASS, Battery, battery, listed
 from bot.computer.geometry import course, place, points_to_turn, step
-from bot.computer.legal import ships
 from bot.computer.notes import Notes
 from bot.model.contact import Contact
 from bot.model.ship import Ship
+from bot.picture import targets
 from bot.picture.picture import Picture
 from bot.picture.places import expected_at
 
 FORESIGHT = 3  # moves
 USUAL_THRUST = 4
 USUAL_VELOCITY = 8
-HULL_PER_MASS = 0.35  # with its armour
 PUSHING = 1.2  # what thrusters add to a burn, under vector movement
 FASTEST = 30  # a longer track is that of a bogey which has merged or split
 FORGETTING = 0.9  # the weight that earlier turns keep
@@ -37,6 +34,7 @@ class Foe:
     path: list[Pose]  # now, and after each of the coming moves
     aim: complex  # where a salvo at our nearest ship would be aimed
     mass: float
+    hull_left: float
     battery: Battery
     strength: float  # what its battery's damage is multiplied by
     worth: float  # of damage to it
@@ -48,11 +46,6 @@ class Foe:
     @property
     def next(self) -> complex:
         return self.path[1].at
-
-    @property
-    def hull_left(self) -> float:
-        facts = self.contact.facts
-        return 1 + HULL_PER_MASS * self.mass * max(0, 1 - facts.get("rows_lost", 0) / facts.get("hull_rows", 4))
 
 
 def nearest(foes: Sequence[Foe], to: complex, most: int) -> list[Foe]:
@@ -66,17 +59,17 @@ def drifted(ship: Ship, moves: int) -> complex:
 
 def assess(picture: Picture, notes: Notes) -> list[Foe]:
     """Every contact that may be a ship. Until a scan shows more, it is of our size and has beams to match."""
-    usual_mass, lures, foes = fmean(ship.design.mass for ship in ships(picture)), _lures(picture), []
+    lures, foes = _lures(picture), []
     for contact in _possible_ships(picture):
         facts = contact.facts
-        mass = facts.get("mass", facts.get("apparent_mass", usual_mass))
+        mass, hull = targets.likely_mass(picture, contact), targets.likely_hull(picture, contact)
         is_known = picture.board.rolled and "systems" in facts
         guns, strength = (listed(facts["systems"]), 1.0) if is_known else (TYPICAL, mass / TYPICAL_MASS)
         strength *= (contact.count or 1) * (1 - facts.get("rows_lost", 0) / (facts.get("hull_rows", 4) + 1))
         quarry = _quarry(lures, contact)
         path = _path(picture, notes, contact, quarry)
         foes.append(
-            Foe(contact, path, drifted(quarry, 1), mass, battery(guns), strength, goals.worth(picture, contact))
+            Foe(contact, path, drifted(quarry, 1), mass, hull, battery(guns), strength, targets.worth(picture, contact))
         )
     return foes
 

@@ -1,10 +1,10 @@
 """Where the captain takes its fleet when it has no contact."""
 
-from bot.computer import goals
 from bot.computer.foes import Foe, nearest
 from bot.computer.geometry import BOWS, centre, place, spot
 from bot.computer.legal import ships
 from bot.computer.notes import Notes
+from bot.picture import objectives
 from bot.picture.picture import Picture
 
 FIRST_LEG = 72  # MU
@@ -16,19 +16,19 @@ PICKET = 18  # MU in front of a zone that it guards
 def waypoint(picture: Picture, notes: Notes, foes: list[Foe]) -> complex:
     """Where the enemy was last heading, or may be expected, and then a spiral outward from there."""
     own = ships(picture)
-    here, home = centre(own), goals.enemy_home(picture)
+    here, home = centre(own), objectives.enemy_home(picture)
     if foes:
         notes.waypoint, notes.legs = spot(nearest(foes, here, 1)[0].path[-1].at), 0
         notes.last_contact = picture.board.turn
     if notes.waypoint is None:
         notes.waypoint = spot(place(home) if home else here + FIRST_LEG * BOWS[own[0].bow])
     goal = complex(*notes.waypoint)
-    if zones := goals.zones_to_guard(picture):
+    if zones := objectives.zones_to_guard(picture):
         zone = min(map(place, zones), key=lambda zone: abs(zone - goal))
         return zone + (goal - zone) * PICKET / max(PICKET, abs(goal - zone))
-    if held := goals.zone_to_hold(picture):
+    if held := objectives.zone_to_hold(picture):
         return place(held)
-    if goals.wins_by_waiting(picture):
+    if objectives.wins_by_waiting(picture):
         return here
     if not foes and abs(goal - here) < ARRIVED:
         notes.legs += 1

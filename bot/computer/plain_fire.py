@@ -1,7 +1,8 @@
 """Plain fire: all that bears, or a declaration for the referee."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from bot.computer.battery import has_no_sheet
 from bot.computer.legal import if_legal, ships
@@ -21,9 +22,7 @@ def all_that_bears(picture: Picture) -> Iterator[Fire]:
     if not picture.board.rolled:
         yield from declare(picture)
         return
-    planned = fire_plan.plan(picture, ships(picture))
-    for name, label in dict.fromkeys((firing.ship.name, firing.contact.label) for firing in planned):
-        yield from if_legal(fire_orders.check, picture, Fire(ship=name, target=label))
+    yield from as_planned(picture, fire_plan.plan(picture, ships(picture)))
     for ship in ships(picture):
         limited = [one for one in gunnery.guns(ship) if one.type.method != "referee" and not one.type.is_reusable]
         for contact in nearest_targets(picture, ship) if limited else ():
@@ -31,8 +30,20 @@ def all_that_bears(picture: Picture) -> Iterator[Fire]:
                 yield from fire_weapon(picture, firing)
 
 
+def as_planned(picture: Picture, planned: Sequence[gunnery.Firing]) -> Iterator[Fire]:
+    """One order for all of a ship's weapons that bear on a target where the plan uses them all, else one for each."""
+    for _, run in groupby(planned, lambda firing: (firing.ship.id, firing.contact.label)):
+        firings = list(run)
+        ship, contact = firings[0].ship, firings[0].contact
+        if len(firings) == len(gunnery.LineOfFire(picture, ship, contact).firings(fire_plan.unordered(ship))):
+            yield from if_legal(fire_orders.check, picture, Fire(ship=ship.name, target=contact.label))
+        else:
+            for firing in firings:
+                yield from fire_weapon(picture, firing)
+
+
 def fire_weapon(picture: Picture, firing: gunnery.Firing, aim: str | None = None) -> Iterator[Fire]:
-    """Unless it has an order already."""
+    """An order for one weapon, unless that weapon has an order already."""
     if firing.system.id not in firing.ship.orders.fire:
         order = Fire(ship=firing.ship.name, target=firing.contact.label, weapon=firing.system.id, aim=aim)
         yield from if_legal(fire_orders.check, picture, order)

@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterator
 
 from bot.computer.geometry import as_text, place, spot, step
-from bot.computer.goals import landmark
 from bot.computer.legal import free_ships
 from bot.model.orders import Deploy, Order, Placement, WriteOrders
 from bot.model.ship import Ship
 from bot.picture import deployment
 from bot.picture.fleet import Fleet
+from bot.picture.objectives import landmark
 from bot.picture.picture import Picture
 from bot.rules.space import bearing
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from bot.computer import fighters, goals
+from bot.computer import fighters
 from bot.computer.battery import battery_of
 from bot.computer.foes import FORESIGHT, Foe, drifted, nearest
 from bot.computer.geometry import centre, course, place, step
@@ -14,6 +14,7 @@ from bot.model.board import Zone
 from bot.model.orders import Move
 from bot.model.ship import Ship
 from bot.model.ship_parts import WrittenOrders
+from bot.picture import objectives
 from bot.picture.picture import Picture
 from bot.rules import autopilot
 from bot.rules.space import range_between, toward
@@ -45,9 +46,9 @@ def briefs(picture: Picture, notes: Notes, foes: list[Foe], waypoint: complex) -
     own = ships(picture)
     escort = _escort_post(picture, foes)
     post, quarry = escort or [waypoint for _ in _MOVES], foes
-    if goals.zone_to_hold(picture) and _turns_left(picture) <= RETURN_TURNS:
+    if objectives.zone_to_hold(picture) and _turns_left(picture) <= RETURN_TURNS:
         quarry = []
-    elif escort or goals.zones_to_guard(picture) or goals.zone_to_hold(picture):
+    elif escort or objectives.zones_to_guard(picture) or objectives.zone_to_hold(picture):
         quarry = [foe for foe in foes if abs(foe.path[-1].at - post[-1]) <= LEASH]
     # A contact that has shown what it is cannot be a false one.
     target = nearest([foe for foe in quarry if foe.contact.facts] or quarry, centre(own), 1)
@@ -60,10 +61,10 @@ def briefs(picture: Picture, notes: Notes, foes: list[Foe], waypoint: complex) -
 def _escort_post(picture: Picture, foes: list[Foe]) -> list[complex] | None:
     """Ahead of a ship that runs for a zone, or between the enemy and a ship that has only to survive."""
     for ship in ships(picture):
-        if way := goals.destination(picture, ship):
+        if way := objectives.destination(picture, ship):
             return [drifted(ship, move) + step(course(place(way[0]) - place(ship)), VAN) for move in _MOVES]
-    for ship in ships(picture) if foes and goals.wins_by_waiting(picture) else ():
-        if goals.is_hunted(picture, ship):
+    for ship in ships(picture) if foes and objectives.wins_by_waiting(picture) else ():
+        if objectives.is_hunted(picture, ship):
             ahead = step(course(nearest(foes, place(ship), 1)[0].now - place(ship)), VAN)
             return [drifted(ship, move) + ahead for move in _MOVES]
     return None
@@ -71,15 +72,15 @@ def _escort_post(picture: Picture, foes: list[Foe]) -> list[complex] | None:
 
 def _brief(picture: Picture, notes: Notes, ship: Ship, foes: list[Foe], station: list[complex], cruise: float) -> Brief:
     battery, near, here = battery_of(picture, ship), nearest(foes, place(ship), FOES_WEIGHED), place(ship)
-    waited = 0 if goals.wins_by_waiting(picture) else max(0, notes.stalemate - PATIENCE)
+    waited = 0 if objectives.wins_by_waiting(picture) else max(0, notes.stalemate - PATIENCE)
     frailty = (USUAL_BOXES / (ship.hull_left + sum(ship.armour_left) + 2)) ** FRAILTY
     brief = Brief(battery, near, CAUTION * frailty * IMPATIENCE**waited, station, SLACK, cruise, battery.peak + 1)
     if picture.rules.has_pools:
         brief.own_shift, brief.foe_shift = OWN_SHIFT, FOE_SHIFT
-    if way := goals.destination(picture, ship):
+    if way := objectives.destination(picture, ship):
         brief.cruise, brief.urge = _running_velocity(picture, ship, *way), RUNNING_URGE
         brief.station = [place(toward(ship, way[0], (move + 1) * brief.cruise)) for move in _MOVES]
-    elif goals.is_hunted(picture, ship) or not battery.peak:
+    elif objectives.is_hunted(picture, ship) or not battery.peak:
         brief.caution = SHY
         if near:
             away = step(course(here - near[0].now), SAFE_RANGE)
@@ -92,7 +93,7 @@ def moves(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Move]:
     system = picture.board.settings.movement
     exposure: Exposure = {}
     for ship in sorted(filter(can_thrust, free_ships(picture)), key=lambda ship: -ship.hull_left):
-        brief, way = briefs[ship.id], goals.destination(picture, ship)
+        brief, way = briefs[ship.id], objectives.destination(picture, ship)
         if way and _can_dash(picture, ship, way[0], brief):
             dash = WrittenOrders("", brief.cruise, (way[0].x, way[0].y), until_within=brief.cruise)
             order = autopilot.fly(ship, dash, system).order
@@ -115,8 +116,8 @@ def _needed_velocity(picture: Picture, ship: Ship, zone: Zone) -> float:
 
 def _running_velocity(picture: Picture, ship: Ship, zone: Zone, within: float) -> float:
     """As fast as it can still steer into the zone. But it keeps with an escort, unless the enemy is racing too."""
-    escorted = any(own.design.weapons and not goals.is_decisive(picture, own) for own in ships(picture))
-    usual = CRUISE if escorted and not goals.zones_to_guard(picture) else max(RUNNING_VELOCITY, 3 * within)
+    escorted = any(own.design.weapons and not objectives.is_decisive(picture, own) for own in ships(picture))
+    usual = CRUISE if escorted and not objectives.zones_to_guard(picture) else max(RUNNING_VELOCITY, 3 * within)
     return max(usual, 1.2 * _needed_velocity(picture, ship, zone))
 
 

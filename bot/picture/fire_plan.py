@@ -1,21 +1,22 @@
 """The fire that Bogey proposes for weapons that have no order."""
 
-from collections import Counter
-from collections.abc import Collection, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.model.design import System
 from bot.model.ship import Ship
+from bot.picture import targets
 from bot.picture.flights import foreseen
-from bot.picture.gunnery import Firing, LineOfFire, fire_controls, guns, one_of_each
+from bot.picture.gunnery import Firing, LineOfFire, fire_controls, guns, one_of_each, ordered
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.rules.combat.flight import BLAST
 from bot.rules.space import BAND_WIDTH, range_between, spot_of
 
-_TARGETS_WEIGHED = 6  # by each ship, for a plan
-_WORTH = {"decoy": 0.05, "missile": 0.05, "fighters": 0.2}  # of a point of damage, next to one on a ship
+OVERKILL = 1.3  # A target is probably dead once this many times its hull is aimed at it.
+_SURPLUS_WORTH = 0.1  # Damage beyond that is worth this share of what it would be.
+_TARGETS_WEIGHED = 6  # by each ship
 
 
 def unordered(ship: Ship) -> list[System]:
@@ -34,14 +35,15 @@ def endangered(picture: Picture, firing: Firing) -> list[Ship]:
 
 
 def direct_targets(ship: Ship, leaving_out: Collection[System] = ()) -> set[str]:
-    """Those that its orders put under direct fire."""
+    """The labels of the contacts that the ship is ordered to fire at directly. Each takes a fire control."""
     direct = (one for one in guns(ship) if not one.type.is_aimed_at_a_point and one not in leaving_out)
     return {aim.label for system in direct if (aim := ship.orders.fire.get(system.id))}
 
 
-def can_take(picture: Picture, ship: Ship, targets: Collection[str]) -> bool:
+def can_take(picture: Picture, ship: Ship, labels: Collection[str]) -> bool:
+    """Whether the ship has the fire controls for that many targets."""
     most = fire_controls(picture, ship)
-    return most is None or len(targets) <= most
+    return most is None or len(labels) <= most
 
 
 def options(picture: Picture, ship: Ship) -> list[list[Firing]]:
@@ -50,31 +52,98 @@ def options(picture: Picture, ship: Ship) -> list[list[Firing]]:
         return []
     reach, sorts = max(system.type.reach for system in systems) + BAND_WIDTH, one_of_each(picture, ship, systems)
     held = (c for c in picture.force.contacts.values() if c.is_held_by(ship) and c.is_live)
-    near = ((c.facts.get("kind") in _WORTH, range_between(ship, c), c.label, c) for c in held)
+    near = ((targets.is_known_to_be_no_ship(c), range_between(ship, c), c.label, c) for c in held)
     lines = (LineOfFire(picture, ship, contact) for _, distance, _, contact in sorted(near) if distance <= reach)
     lines = (line for line in lines if line.firings(sorts))
     bearing = ([one for one in line.firings(systems) if not endangered(picture, one)] for line in lines)
-    targets = direct_targets(ship)
-    takeable = (f for f in bearing if f and can_take(picture, ship, targets | {f[0].contact.label}))
+    taken = direct_targets(ship)
+    takeable = (f for f in bearing if f and can_take(picture, ship, taken | {f[0].contact.label}))
     return list(islice(takeable, _TARGETS_WEIGHED))
 
 
-def _worth(firings: Sequence[Firing]) -> float:
-    return sum(one.expected * _WORTH.get(one.contact.facts.get("kind", "ship"), 1) for one in firings)
+@dataclass(slots=True)
+class _Target:
+    worth: float  # of a point of damage
+    hull: float  # the damage that would probably destroy it
+    possible: float = 0  # the damage to expect if every weapon being planned that bears on it fired
+    coming: float = 0  # the damage to expect from the fire that is ordered or planned so far
+
+    @property
+    def needs(self) -> float:
+        """The damage still to be aimed at it before it is probably dead."""
+        return max(0, OVERKILL * self.hull - self.coming)
+
+    def value(self, damage: float) -> float:
+        """Fire is worth more at a target that the side can destroy, or nearly, and little once that is likely."""
+        useful, share = min(damage, self.needs), min(1, self.possible / self.hull)
+        return self.worth * (useful * (0.5 + share) + _SURPLUS_WORTH * (damage - useful))
 
 
 def plan(picture: Picture, ships: Sequence[Ship]) -> list[Firing]:
-    """Orders for the reusable weapons that have none. Fire gathers on what the side as a whole can hurt most."""
-    offers, gathered = [(ship, options(picture, ship)) for ship in ships], Counter[str]()
-    for _, own in offers:
-        gathered.update({firings[0].contact.label: round(100 * _worth(firings)) for firings in own})
-    planned: list[Firing] = []
-    for ship, own in offers:
-        targets, used = direct_targets(ship), set[str]()
-        for firings in sorted(own, key=lambda f: -_worth(f) * gathered[f[0].contact.label]):
-            label, free = firings[0].contact.label, [one for one in firings if one.system.id not in used]
-            if free and can_take(picture, ship, targets | {label}):
-                targets.add(label)
-                used.update(one.system.id for one in free)
-                planned += free
+    """Orders for the reusable weapons that have none, for a player and for the computer alike.
+
+    Fire gathers on what the side can hurt most, and moves on from a target that is probably dead.
+    """
+    offers = [(ship, options(picture, ship)) for ship in ships]
+    weighed = _weighed(picture, [firings for _, own in offers for firings in own])
+    return [firing for ship, own in offers for firing in _plan_for_one(picture, ship, own, weighed)]
+
+
+def _damage(firings: Sequence[Firing]) -> float:
+    return sum(firing.expected for firing in firings)
+
+
+def _weighed(picture: Picture, offers: Sequence[Sequence[Firing]]) -> dict[str, _Target]:
+    """By label. Salvos and bolts that are ordered do not count as coming, as they may well miss."""
+    contacts = {firings[0].contact.label: firings[0].contact for firings in offers}
+    weighed = {
+        label: _Target(targets.worth(picture, contact), targets.likely_hull(picture, contact))
+        for label, contact in contacts.items()
+    }
+    for firings in offers:
+        weighed[firings[0].contact.label].possible += _damage(firings)
+    for ship in picture.force.afloat if weighed else ():
+        for firing in ordered(picture, ship):
+            if not firing.point and (target := weighed.get(firing.contact.label)):
+                target.possible += firing.expected
+                target.coming += firing.expected
+    return weighed
+
+
+def _plan_for_one(
+    picture: Picture, ship: Ship, offers: Sequence[Sequence[Firing]], weighed: Mapping[str, _Target]
+) -> list[Firing]:
+    """Adds the fire that it plans to what each target has coming."""
+    left = {firings[0].contact.label: list(firings) for firings in offers}
+    taken, planned = direct_targets(ship), list[Firing]()
+    while left:
+        label = max(left, key=lambda label: weighed[label].value(_damage(left[label])))
+        elsewhere = [firing for other, firings in left.items() if other != label for firing in firings]
+        chosen = _enough(left[label], weighed[label].needs, elsewhere)
+        weighed[label].coming += _damage([firing for firing in chosen if not firing.point])
+        planned += chosen
+        taken.add(label)
+        used = {firing.system.id for firing in chosen}
+        left = {
+            other: free
+            for other, firings in left.items()
+            if (free := [one for one in firings if one.system.id not in used])
+            and can_take(picture, ship, taken | {other})
+        }
     return planned
+
+
+def _enough(firings: Sequence[Firing], needed: float, elsewhere: Sequence[Firing]) -> list[Firing]:
+    """The weapons that it takes to do the damage needed, starting with those that are of least use elsewhere."""
+    if not needed or not elsewhere:
+        return list(firings)
+
+    def best_elsewhere(firing: Firing) -> float:
+        return max((other.expected for other in elsewhere if other.system is firing.system), default=0)
+
+    chosen = []
+    for firing in sorted(firings, key=best_elsewhere):
+        if needed > 0:
+            chosen.append(firing)
+            needed -= firing.expected
+    return chosen

@@ -34,7 +34,7 @@ class Firing(NamedTuple):
 
 
 class RefusedShot(NamedTuple):
-    """A shot that is refused."""
+    """What a refusal needs in order to name the weapon and its target."""
 
     ship: str
     weapon: str
@@ -87,7 +87,7 @@ def fires_aft(picture: Picture, ship: Ship) -> bool:
 
 
 def one_of_each(picture: Picture, ship: Ship, systems: Iterable[System]) -> list[System]:
-    """Of those that are not silent. Twins bear on the same targets."""
+    """One weapon of each type and set of arcs that can fire. It shows which targets all those like it bear on."""
     return list({(one.type.name, one.arcs): one for one in systems if not why_silent(picture, ship, one)}.values())
 
 
@@ -96,14 +96,20 @@ def fire_controls(picture: Picture, ship: Ship) -> int | None:
     return ship.fire_controls if picture.rules.needs_fire_control else None
 
 
+def lock_shift(picture: Picture, ship: Ship, contact: Contact) -> int:
+    """The MU that the ship's lock on the contact adds to the range of direct fire. A very good lock takes some off."""
+    lock = contact.lock_of(ship)
+    return BAND_WIDTH * picture.rules.band_shift.get(lock, 0) if lock else 0
+
+
 class LineOfFire:
     """One ship's view of one contact, shared by all its weapons."""
 
     def __init__(self, picture: Picture, ship: Ship, contact: Contact, point: Spot | None = None) -> None:
         self.picture, self.ship, self.contact, self._point = picture, ship, contact, point
         self.lock = contact.lock_of(ship)
-        shift = BAND_WIDTH * picture.rules.band_shift.get(self.lock, 0) if self.lock else 0
-        self.range, self.arcs = max(0, range_between(ship, contact) + shift), self._arcs_of(contact)
+        self.range = max(0, range_between(ship, contact) + lock_shift(picture, ship, contact))
+        self.arcs = self._arcs_of(contact)
         self._fault = self._why_not_at_all()
 
     def _arcs_of(self, place: Placed) -> set[Arc]:

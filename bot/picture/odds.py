@@ -7,6 +7,7 @@ from pydantic import BaseModel, Field
 
 from bot.basics.errors import Illegal
 from bot.model.contact import Contact
+from bot.model.force import Net
 from bot.model.ship import Ship
 from bot.model.spec import Ecm, Level, Mass, Sensors, Streamlining
 from bot.picture.nets import next_members
@@ -15,7 +16,7 @@ from bot.picture.pools import Pool, will_be_active
 from bot.rules.sensors.signature import clutter_between
 from bot.rules.space import range_between, spot_of
 
-# Written before a ship's name, as `/odds` has all the options that Discord allows.
+# A player asks for a net's odds by writing this before a ship's name, as `/odds` has no room for another option.
 NET_OF = "Net of "
 
 
@@ -67,9 +68,24 @@ def _closest(ships: list[Ship], contact: Contact | None) -> Ship | None:
     return min(ships, key=lambda own: range_between(own, contact) if contact else 0, default=None)
 
 
-def assumed_observer(picture: Picture, contact: Contact | None) -> Ship | None:
-    """When none is named."""
-    return _closest(picture.force.observers, contact)
+def _net_meant(picture: Picture, name: str | None) -> Net | None:
+    if name is None or not names_a_net(picture, name):
+        return None
+    ship = picture.require_sensors(picture.ship(without_net(name)))
+    if net := picture.force.net_of(ship):
+        return net
+    raise Illegal("odds_for_no_net", ship=ship.name)
+
+
+def observer(picture: Picture, name: str | None, contact: Contact | None) -> Ship | None:
+    """The ship that the odds are for: the one named, or else the closest of the net named or of the whole side."""
+    if name is None:
+        return _closest(picture.force.observers, contact)
+    if (net := _net_meant(picture, name)) is None:
+        return picture.require_sensors(picture.ship(name))
+    members = next_members(net) if picture.board.sealed else net.members
+    closest = _closest([own for own in picture.force.observers if own.id in members], contact)
+    return closest or picture.ship(without_net(name))
 
 
 def earned(picture: Picture, name: str | None, label: str | None) -> dict[str, Any]:
@@ -80,21 +96,12 @@ def earned(picture: Picture, name: str | None, label: str | None) -> dict[str, A
     if contact:
         known = {key: contact.facts.get(key) for key in ("screens", "rows_lost", "streamlining")}
         known |= {"mass": contact.facts.get("apparent_mass"), "located": contact.located}
-        if picture.board.settings.stealth_form == "modifier":  # else the apparent mass has it in already
+        if picture.board.settings.stealth_form == "modifier":  # Otherwise the apparent mass allows for stealth.
             known["stealth"] = contact.facts.get("stealth")
-    use_net = name is not None and names_a_net(picture, name)
-    name = without_net(name) if name and use_net else name
-    ship = assumed_observer(picture, contact) if name is None else picture.require_sensors(picture.ship(name))
+    ship, net = observer(picture, name, contact), _net_meant(picture, name)
     if ship is None:
         return known
-    pool = Pool(ship)
-    if use_net:
-        net = force.net_of(ship)
-        if net is None:
-            raise Illegal("odds_for_no_net", ship=ship.name)
-        pool = Pool(force.by_id()[net.flagship], net)
-        members = next_members(net) if sealed else net.members
-        ship = _closest([own for own in force.observers if own.id in members], contact) or ship
+    pool = Pool(force.by_id()[net.flagship], net) if net else Pool(ship)
     active = any(will_be_active(force, own) if sealed else own.is_active for own in (ship, pool.ship))
     known |= {"sensors": ship.sensors, "crack_crew": ship.design.crack_crew, "active": active}
     if contact:

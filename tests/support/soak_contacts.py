@@ -1,6 +1,7 @@
 """What a report may say of contacts, of orders and of what to do next, and when each is true."""
 
 from bot.model.results import FIRM, RANK
+from bot.rules import movement
 from tests.support.soak_plans import CLASSES
 from tests.support.soak_reading import clause, labels_in
 from tests.support.soak_truth import bears, distance, passed_within
@@ -241,15 +242,33 @@ def orders_ended(report, names, contact, within, goal, turn):
         assert turn in (None, str(report.turn))
 
 
-@clause(r"could not carry out `(.+?)`, and held its course\. (.*)")
-def move_void(report, order, why):
+@clause(r"could not carry out `(.+?)`, and (?:held its course|flew `(.+?)` instead)\. (.*)")
+def move_void(report, order, flown, why):
     [ship] = report.ships
     earlier = report.before.by_id()[ship.id]
     if "withdrawing" in why or "launches" in why:
         assert earlier.orders.withdraw if "withdrawing" in why else earlier.orders.launches
     else:
         assert order and ship.usable_thrust < earlier.usable_thrust
-    assert (ship.motion.course, ship.motion.velocity) == (earlier.motion.course, earlier.motion.velocity)
+    if flown:
+        assert ship.motion == movement.plot(earlier, flown, report.board.settings.movement).end
+    else:
+        assert (ship.motion.course, ship.motion.velocity) == (earlier.motion.course, earlier.motion.velocity)
+
+
+@clause(r"No mission for (NAMES|NAME(?:, NAME)* and \d+ more)\. Give one with `/fighters`")
+def idle_groups(report, names):
+    assert all(group.flight.endurance and not group.flight.mission for group in report.own(names))
+
+
+@clause(
+    r"(NAMES|NAME(?:, NAME)* and \d+ more) cannot land while (NAME) uses thrust\. "
+    r"`/move ship:\2 order:hold` allows it"
+)
+def blocked_landing(report, names, carrier):
+    [home] = report.own(carrier)
+    assert home.orders.move or home.orders.written
+    assert all(group.flight.mission.kind == "land" for group in report.own(names))
 
 
 @clause(r"The (net|pool) of (NAME) has (\d+) points? for the (\d+) filed, so its attempts are cut short.*")

@@ -21,6 +21,9 @@ def broadside_odds(broadside: Broadside) -> list[str]:
         for distance in sorted({distance for _, distance in shots})
     ]
     text = [f"{'; '.join(at_each)}.", *_table(broadside)] if shots else []
+    if broadside.shift and any(not weapon.is_aimed_at_a_point for weapon, _ in shots):
+        longer = "longer" if broadside.shift > 0 else "shorter"
+        text.append(f"Your lock makes the range of direct fire {abs(broadside.shift)} MU {longer}, which is counted.")
     if left_out := [weapon for weapon, distance in broadside.shots if (weapon, distance) not in shots]:
         too_far, no_dice = ([one for one in left_out if bool(one.reach) == has] for has in (True, False))
         text += [f"Out of range: {_names(too_far)}."] if too_far else []

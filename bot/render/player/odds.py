@@ -6,10 +6,10 @@ from itertools import count
 from bot.basics.errors import Refusal
 from bot.basics.text import bold, counted, number
 from bot.formats.rolls import terms_text
-from bot.model.results import FIRM, RANK, Result
+from bot.model.results import FIRM, RANK, Mode, Result
 from bot.model.settings import RuleSet, Settings
 from bot.picture.broadside import Broadside
-from bot.picture.odds import Situation, assumed_observer
+from bot.picture.odds import Situation, observer
 from bot.picture.picture import Picture
 from bot.render.message import Message, lines
 from bot.render.player.damage_odds import broadside_odds
@@ -19,6 +19,7 @@ from bot.rules.sensors.tables import total_of
 from bot.rules.space import band
 
 _NOTE = "These are the odds for the values shown. What you do not know of the target may change them."
+_SMALL_MASS = 10
 
 
 def percent(chance: Fraction) -> str:
@@ -45,8 +46,8 @@ def _name(result: Result) -> str:
 def assumptions(picture: Picture, ship: str | None, target: str) -> list[str]:
     contact = picture.contact(target)
     label, text = bold(contact.label), []
-    if ship is None and (observer := assumed_observer(picture, contact)):
-        text.append(f"From {bold(observer.name)}, your closest ship with sensors to {label}. `ship` chooses another.")
+    if ship is None and (closest := observer(picture, None, contact)):
+        text.append(f"From {bold(closest.name)}, your closest ship with sensors to {label}. `ship` chooses another.")
     if not contact.fresh:
         text.append(f"{label} is stale: it was last seen on turn {contact.seen}, and may have moved since.")
     return text
@@ -77,22 +78,39 @@ def _signature(settings: Settings, supposed: Situation) -> list[str]:
     distance = _range(supposed)
     if distance > signature.MAX_RANGE or supposed.sensors == "none":
         return [f"No roll is made beyond {signature.MAX_RANGE} MU, or without sensors."]
-    observer, target = supposed.ships()
-    sight = signature.SightLine(band(distance), supposed.clutter, supposed.located, supposed.fix)
     text, found = [], {}
     for mode in signature.RESULTS:
-        applied = signature.working_of(observer, signature.Target(target, settings), sight, mode)
-        modifier, working = total_of(applied), terms_text(applied)
-        found[mode] = signature_chances(mode, modifier)
-        text += ["", f"__{mode.capitalize()}: d6{modifier:+d}__ ({working})", *_each(found[mode])]
-    passive, active = (percent(at_least(found[mode], "solution")) for mode in ("passive", "active"))
+        found[mode], working = _sensor_roll(settings, supposed, mode)
+        text += ["", working, *_each(found[mode])]
+    is_given = "mass" in supposed.model_fields_set
+    against = f" against mass {supposed.mass}" if is_given else f", if its mass is {supposed.mass}"
     return [
-        f"At {number(distance, 2)} MU against mass {supposed.mass}, the chance of a firing solution is "
-        f"**{passive}** passive and **{active}** active. Passive sensors find at least a bogey "
+        f"At {number(distance, 2)} MU{against}, the chance of a firing solution is "
+        f"{_solution(settings, supposed)}. Passive sensors find at least a bogey "
         f"{percent(at_least(found['passive'], 'bogey'))} of the time.",
+        *([] if is_given else [_unknown_mass(settings, supposed)]),
         "Going active makes you easier to hear, and ends running quiet.",
         *text,
     ]
+
+
+def _sensor_roll(settings: Settings, supposed: Situation, mode: Mode) -> tuple[Chances, str]:
+    """The chance of each result, and a heading that shows how the roll's modifier is made up."""
+    own, target = supposed.ships()
+    sight = signature.SightLine(band(_range(supposed)), supposed.clutter, supposed.located, supposed.fix)
+    applied = signature.working_of(own, signature.Target(target, settings), sight, mode)
+    modifier = total_of(applied)
+    return signature_chances(mode, modifier), f"__{mode.capitalize()}: d6{modifier:+d}__ ({terms_text(applied)})"
+
+
+def _solution(settings: Settings, supposed: Situation) -> str:
+    chances = {mode: at_least(_sensor_roll(settings, supposed, mode)[0], "solution") for mode in signature.RESULTS}
+    return f"**{percent(chances['passive'])}** passive and **{percent(chances['active'])}** active"
+
+
+def _unknown_mass(settings: Settings, supposed: Situation) -> str:
+    small = _solution(settings, supposed.model_copy(update={"mass": _SMALL_MASS}))
+    return f"That mass is only a guess, and `mass` tries another. For a scout of mass {_SMALL_MASS} it is {small}."
 
 
 def _pool(settings: Settings, supposed: Situation) -> list[str]:

@@ -148,7 +148,8 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "already_out": "{side:bold} is out of this battle.",
     "odds_for_no_weapon": f"`weapons` names nothing that I roll as fire at a ship. {_ODDS_EXAMPLE}",
     "odds_for_no_range": f"Give a `range` in MU, or a `target` from your contacts. {_ODDS_EXAMPLE}",
-    "odds_out_of_reach": lambda distance, reach: (
-        f"None of those weapons reaches {number(distance, 2)} MU. The longest reach is {reach} MU."
+    "odds_out_of_reach": lambda distance, reach, shift: (
+        f"None of those weapons reaches {number(distance, 2)} MU{f', with {shift:+d} for the lock' if shift else ''}. "
+        f"The longest reach is {reach} MU."
     ),
 }
