@@ -37,8 +37,9 @@ def standing(picture: Picture, ship: Ship) -> Iterator[str]:
         yield orders.move or "hold"
     for aim in dict.fromkeys(orders.fire[gun.id] for gun in guns(ship) if gun.id in orders.fire):
         yield _fire(picture, ship, aim)
-    for shot in (shot for shot in picture.force.shots if shot.ship == ship.id and not picture.board.rolled):
-        yield f"fire {shot.target} with {shot.weapon}"
+    if not picture.board.rolled:
+        declared = (shot for shot in picture.force.shots if shot.ship == ship.id)
+        yield from sorted(f"fire {shot.target} with {shot.weapon}" for shot in declared)
     # Launches are written in the order of the hangars, as that is how they are dealt out when the line is read.
     for mission, alike in groupby(orders.launches[one.id] for one in ship.design.mounts if one.id in orders.launches):
         yield f"launch {len(list(alike))} {_mission(picture, mission)}"

@@ -38,7 +38,7 @@ async def test_each_ship_gets_its_own_order_in_three_presses(game):
 
 async def test_the_ready_button_lets_the_last_side_fire_first(game):
     await game.start(six_a_side(), settings=AUTOMATIC)
-    assert "could fire, with no order" in await game.do(game.blue, "ready")
+    assert "could fire 12 weapons that got no order" in await game.do(game.blue, "ready")
     asked = await press(game, "Ready")
     assert "Huron, Ark" in asked and "damage" in asked and "turn 1" in report(game).text
     said = await press(game, "Ready without firing", asked.messages[0])

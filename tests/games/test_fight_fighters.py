@@ -184,7 +184,8 @@ async def test_a_group_whose_carrier_is_lost_takes_a_free_hangar_if_there_is_one
     assert f"**{ONE}** landed on Ark" in report
     assert f"**{TWO}** has no hangar to land in" in report
     assert "free hangar" in await fight.refusal("fighters", group=TWO, mission="land")
-    assert TWO not in await fight.next()
+    report = await fight.next()
+    assert "no hangar" not in report and f"No mission for {TWO}" in report
 
 
 async def test_all_launches_from_the_ships_that_have_fighters(fight):

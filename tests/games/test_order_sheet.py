@@ -39,9 +39,9 @@ async def test_a_bad_sheet_is_refused_whole_and_can_be_mended(game):
     said = await write_sheet(game, game.red, text)
     assert said.refused and said.files["orders.txt"].decode() == text
     causes = [
-        "2, **Ark**: That needs thrust 9",
+        "2, **Ark**, “P9”: That needs thrust 9",
         "4: Your side has no ship called “Tren”",
-        "5, **Skua**: Your side has no contact",
+        "5, **Skua**, “fire Z99”: Your side has no contact",
     ]
     causes += ["6, **Huron**: It has an earlier line", "7: “Petrel +1” needs", "8, **Gannet**: I took both"]
     assert all(
@@ -52,7 +52,7 @@ async def test_a_bad_sheet_is_refused_whole_and_can_be_mended(game):
     reopened = await game.red.click(said.messages[0].message, label="Mend the sheet")
     assert boxes(reopened) == {"box0": text}
     assert "is taken" in await send_back(game, game.red, reopened, "Huron: toward 40,40\nArk: toward 40,40")
-    assert "Huron: S1+3\nArk: S1+3" in await sheet(game, game.red)
+    assert "Huron: toward 40,40\nArk: toward 40,40" in await sheet(game, game.red)
 
 
 async def test_a_sheet_that_is_out_of_date_changes_nothing(game):

@@ -32,15 +32,15 @@ async def test_a_move_says_where_it_ends_and_a_bad_one_leaves_it_standing(game, 
     assert await place(game) == lands
 
 
-async def test_a_damaged_drive_limits_new_orders_and_voids_one_already_given(game):
+async def test_a_damaged_drive_limits_new_orders_and_cuts_short_one_already_given(game):
     await game.start([RUNNER, FAR])
     await game.do(game.red, "move", ship="Runner", order="+6")
     await game.ref("ship damage", ship="Runner", rows_lost=2, thrust=3)
     assert "thrust down to 3" in last_post(game, "Red")
     assert "has 3" in await game.refuse(game.red, "move", ship="Runner", order="+4")
     await game.ref("turn next")
-    assert "could not carry out" in last_post(game, "Red")
-    assert await place(game) == "(0, 8), course 12, velocity 8"
+    assert "could not carry out `+6`, and flew `+3` instead" in last_post(game, "Red")
+    assert await place(game) == "(0, 11), course 12, velocity 11"
 
 
 @pytest.mark.parametrize(
