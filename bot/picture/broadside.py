@@ -17,6 +17,7 @@ class Broadside(NamedTuple):
     shots: list[tuple[WeaponType, float]]  # each with its range
     screens: int | None  # the target's, if they are given or known
     shift: int = 0  # the MU that a lock has added to the ranges of direct fire
+    is_supposed: bool = False  # The player gave a range, in place of the contact's own.
 
     @property
     def rolled(self) -> list[tuple[WeaponType, float]]:
@@ -40,7 +41,7 @@ def bearing(picture: Picture, name: str, label: str, screens: int | None, distan
         x, y = advance((ship.x, ship.y), course_of(contact.x - ship.x, contact.y - ship.y), distance)
         contact = replace(contact, x=x, y=y)
     shots = [(shot.system.type, shot.range) for shot in shots_at(picture, ship, contact)]
-    return Broadside(shots, screens, lock_shift(picture, ship, contact))
+    return Broadside(shots, screens, lock_shift(picture, ship, contact), is_supposed=distance is not None)
 
 
 def shift_at(picture: Picture, name: str | None, label: str) -> int:

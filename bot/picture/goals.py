@@ -11,7 +11,7 @@ from bot.model.ship import Ship
 from bot.model.ship_parts import Goal, GoalKind
 from bot.picture.moves import coming_move, ship_to_move, why_no_thrust
 from bot.picture.picture import Picture
-from bot.picture.places import expected_at, place_meant, point_text, rounded
+from bot.picture.places import expected_at, place_meant, point_in, point_text, rounded
 from bot.rules.space import Spot, spot_of
 
 _GOAL = re.compile(
@@ -48,8 +48,8 @@ def read(picture: Picture, text: str) -> Goal:
     # A ship or a zone may be called K7 too, but a menu's `toward K7` means the contact, so contacts come first.
     if label_in(typed) in picture.force.contacts:
         return Goal(kind, label=label_in(typed))
-    ship = picture.find_ship(typed)
-    if ship and not ship.destroyed and not picture.board.zone_meant(typed):
+    ship = None if picture.board.zone_meant(typed) or point_in(typed) else picture.find_ship(typed)
+    if ship and not ship.destroyed:
         return Goal(kind, ship=ship.id)
     x, y = place_meant(picture, typed)
     return Goal(kind, point=(x, y))

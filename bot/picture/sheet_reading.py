@@ -125,7 +125,7 @@ def _to_give(picture: Picture, ship: Ship, typed: Sequence[Step]) -> Iterator[St
                 pass  # On a carrier's line, `land` asks only that it launch nothing.
             case Fighters(count=None) as launch if not ship.flight:
                 # With a count, the order is for the hangars alone, and leaves the groups in flight to their own lines.
-                count = max(1, len(flights.ready_hangars(picture, ship)) - counted)
+                count = len(flights.ready_hangars(picture, ship)) - counted
                 yield step._replace(order=launch.model_copy(update={"count": count}))
             case SetEmissions(switches=switches) if all(switches.values()) and switches.keys() <= switched_on:
                 pass  # It is on already, and a ship that is bound by written orders would refuse the order.
@@ -170,13 +170,17 @@ def _check_missions(picture: Picture, ship: Ship, orders: Sequence[Fighters]) ->
     if ship.flight:
         if len(orders) > 1:
             raise Illegal("sheet_has_two_missions")
+        if any(order.count for order in orders):
+            raise Illegal("sheet_group_cannot_launch")
         return
     launches = [order for order in orders if order.mission != "land"]
-    lands = len(launches) < len(orders)
+    lands, ready = len(launches) < len(orders), 0 if ship.jumping else len(flights.ready_hangars(picture, ship))
     flying = next((own for own in picture.force.afloat if own.flight and own.flight.carrier == ship.id), None)
-    if flying and (lands or (launches and not flights.ready_hangars(picture, ship))):
+    if flying and (lands or (launches and not ready)):
         raise Illegal("sheet_mission_for_a_group", group=flying.name, lands=lands)
     if lands and launches:
         raise Illegal("sheet_takes_back", order="launch", undo="land")
     if sum(order.count is None for order in launches) > 1:
         raise Illegal("sheet_launches_all_twice")
+    if sum(order.count or 1 for order in launches) > ready:
+        raise Illegal("sheet_launches_too_many", ready=ready)

@@ -39,7 +39,7 @@ async def test_a_damaged_drive_limits_new_orders_and_cuts_short_one_already_give
     assert "thrust down to 3" in last_post(game, "Red")
     assert "has 3" in await game.refuse(game.red, "move", ship="Runner", order="+4")
     await game.ref("turn next")
-    assert "could not carry out `+6`, and flew `+3` instead" in last_post(game, "Red")
+    assert "`+6`. That needs thrust 6, and the ship has 3. It flew `+3` instead." in last_post(game, "Red")
     assert await place(game) == "(0, 11), course 12, velocity 11"
 
 

@@ -33,7 +33,10 @@ async def test_a_carriers_line_leaves_its_groups_to_their_own_lines(game, fight)
     for line, why in {
         "Rookery: land": "takes `land` on its own line",
         f"Rookery: launch attack {label}; launch escort": "Say how many",
+        "Rookery: launch 4 escort": "more than the 3 groups",
+        "Petrel: launch escort": "no fighters",
         "Rookery flight 1: land; escort Petrel": "two missions",
+        "Rookery flight 1: launch 1 escort": "in flight already",
     }.items():
         assert why in await write_sheet(game, game.red, line)
 
@@ -97,7 +100,7 @@ async def test_a_goal_ends_when_it_is_lost_or_replaced(game, fight):
     assert "its own goal" in await fight.refusal("move", ship="Ark", order="toward Ark")
     await game.ref("ship place", ship="Marten", x=5000, y=0)
     reports = [await fight.next() for _ in range(4)]
-    assert sum(f"Huron lost the goal “toward {label}”." in report for report in reports) == 1
+    assert sum(f"The goal of Huron has ended: {label} is" in report for report in reports) == 1
     assert "toward" not in await sheet(game, game.red)
 
 

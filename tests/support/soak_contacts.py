@@ -242,8 +242,8 @@ def orders_ended(report, names, contact, within, goal, turn):
         assert turn in (None, str(report.turn))
 
 
-@clause(r"could not carry out `(.+?)`, and (?:held its course|flew `(.+?)` instead)\. (.*)")
-def move_void(report, order, flown, why):
+@clause(r"could not carry out `(.+?)`(?:, and held its course)?\. (.*?)(?: It flew `(.+?)` instead\.)?$")
+def move_void(report, order, why, flown):
     [ship] = report.ships
     earlier = report.before.by_id()[ship.id]
     if "withdrawing" in why or "launches" in why:

@@ -20,6 +20,11 @@ from bot.rules.combat.damage import jobs, parties
 from bot.rules.combat.flight import BLAST
 from bot.rules.space import range_between
 
+_WHY_NOT_FLOWN = {
+    "no_thrust_to_launch": "A carrier uses no thrust as it launches.",
+    "no_thrust_to_jump": "A ship that is withdrawing uses no thrust.",
+}
+
 
 def _dice(firing: Firing) -> str:
     weapon = firing.system.type
@@ -124,7 +129,8 @@ def move_void(picture: Picture, ship: Ship) -> str | None:
     if void is None:
         return None
     instead = f"fly `{void.flown}`" if void.flown else "hold its course"
-    return f"{bold(ship.name)} will {instead} instead of `{void.order}`."
+    why = _WHY_NOT_FLOWN.get(void.why.reason, "It can no longer make that move in full.")
+    return f"{bold(ship.name)} will {instead} instead of `{void.order}`. {why}"
 
 
 def tasked(receipt: Tasked) -> Message:

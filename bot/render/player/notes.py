@@ -81,8 +81,8 @@ def _note(note: ShipsChanged | CaptainNamed | MoveVoid | NetHit | PoolShort | Ta
             return captain if user_id else f"{bold(ship.name)} takes orders from any player of the side."
         case MoveVoid(ship, order, why, flown):
             cause = _HAS_LAUNCHED if why.reason == "no_thrust_to_launch" else refusals.worded(why)
-            instead = f"flew `{flown}` instead" if flown else "held its course"
-            return f"{bold(ship.name)} could not carry out `{order}`, and {instead}. {cause}"
+            outcome = f". {cause} It flew `{flown}` instead." if flown else f", and held its course. {cause}"
+            return f"{bold(ship.name)} could not carry out `{order}`{outcome}"
         case NetHit(hit, flagship, points, withdrawn):
             lost = f" The net had {counted(withdrawn, 'attempt')} filed, which will not be made." if withdrawn else ""
             return _NET_HITS[hit].format(name=bold(flagship.name), points=counted(points, "point")) + lost

@@ -59,8 +59,9 @@ def odds(
     """`bearing` is what the ship can fire at the contact, if both were named in a rolled battle."""
     text = {"signature": _signature, "pool": _pool}[rules](settings, supposed)
     if bearing is not None:
-        damage = broadside_odds(bearing) or ["This ship has nothing that can fire at that contact now."]
-        text = ["__All that can fire now__", *damage, "", "__Sensors__", *text]
+        when = "at that range" if bearing.is_supposed else "now"
+        damage = broadside_odds(bearing) or [f"This ship has nothing that can fire at that contact {when}."]
+        text = [f"__All that can fire {when}__", *damage, "", "__Sensors__", *text]
     return Message(lines(assumed, text, "", _NOTE), f"Odds · {rules} rules")
 
 

@@ -43,8 +43,9 @@ def _shortened(text: list[str], rest: str) -> list[str]:
 
 def _standing_goals(picture: Picture) -> list[str]:
     text = [
-        f"🧭 Goal of {_names(ships)}: {esc(goals.words(picture, goal))}."
+        f"🧭 Goal of {_names(steering)}: {esc(goals.words(picture, goal))}."
         for goal, ships in goals.standing(picture).items()
+        if (steering := [ship for ship in ships if goals.takes_a_goal(picture, ship)])
     ]
     return _shortened(text, "**Order sheet** has the other ships' goals.")
 
@@ -55,12 +56,13 @@ def _ended_goals(picture: Picture) -> list[str]:
     for ship in picture.force.afloat:
         if (ended := ship.orders.ended_goal) and ended.goal.kind in ("toward", "away"):
             endings.setdefault(ended, []).append(ship)
-    text = [f"🧭 {_names(ships)} {_ending(picture, ended)}." for ended, ships in endings.items()]
+    text = [f"🧭 {_ending(picture, ended, _names(ships))}." for ended, ships in endings.items()]
     return _shortened(text, "Other ships' goals have ended too.")
 
 
-def _ending(picture: Picture, ended: EndedGoal) -> str:
-    place = esc(goals.place_name(picture, ended.goal))
+def _ending(picture: Picture, ended: EndedGoal, names: str) -> str:
+    goal, place = ended.goal, esc(goals.place_name(picture, ended.goal))
     if ended.cause == "lost":
-        return f"lost the goal “{esc(goals.words(picture, ended.goal))}”"
-    return f"reached {place}" if ended.goal.kind == "toward" else f"got {CLEAR} MU clear of {place}"
+        why = f"{place} is destroyed, or your sensors have lost it" if goal.label else "the ship that it named is gone"
+        return f"The goal of {names} has ended: {why}"
+    return f"{names} reached {place}" if goal.kind == "toward" else f"{names} got {CLEAR} MU clear of {place}"

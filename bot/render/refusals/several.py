@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from bot.basics.errors import Illegal
-from bot.basics.text import bold, grouped, name_list, nearest, quote
+from bot.basics.text import bold, counted, grouped, name_list, nearest, quote
 from bot.picture.order_words import has_an_order_after_a_comma
 from bot.picture.several import Step
 from bot.render.player.rules import MOVE_EXAMPLES
@@ -18,7 +18,7 @@ Worded = Callable[[Illegal], str]
 
 
 def _cause(worded: Worded, fault: Step) -> str:
-    """In one line, and without what a list would repeat: the ship's name, and the lesson on moves."""
+    """The cause alone, without the ship's name or the examples of moves, which a list of faults would repeat."""
     why = fault.order
     assert isinstance(why, Illegal)
     while why.reason in ("bad_move", "about_ship", "cannot_fire") and isinstance(inner := why.facts["why"], Illegal):
@@ -27,7 +27,7 @@ def _cause(worded: Worded, fault: Step) -> str:
 
 
 def _lesson(faults: Sequence[Step]) -> list[str]:
-    """Once, and only if some move could not be read."""
+    """How to write a move. It is given once for the whole list, and only if some move could not be read."""
     for why in (fault.order for fault in faults):
         match why:
             case Illegal(facts={"why": Illegal(reason="unreadable_move"), "system": "cinematic" | "vector" as system}):
@@ -92,6 +92,12 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "sheet_launches_all_twice": (
         "Two launches on the line each take every group. Say how many, as in `launch 1 attack K7; launch 1 escort`."
     ),
+    "sheet_launches_too_many": lambda ready: (
+        f"The line launches more than the {counted(ready, 'group')} that it has ready."
+        if ready
+        else "It has no fighters that can launch this turn."
+    ),
+    "sheet_group_cannot_launch": "It is in flight already, so write only its mission, as in `attack K7`.",
     "sheet_mission_for_a_group": lambda group, lands: (
         ("" if lands else "It has no group ready to launch. ")
         + f"A group in flight takes {'`land`' if lands else 'its mission'} on its own line, such as that of "
