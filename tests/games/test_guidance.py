@@ -30,7 +30,7 @@ async def test_how_many_points_for_a_hard_lock(game):
 async def test_odds_use_what_the_side_has_earned_and_no_more(game):
     await game.start([SHIPS[0], ship("Blue", "T", 0, 110, mass=150, stealth=10)])
     label = await grant(game, "T", "bogey")
-    assert "At 110 MU against mass 50" in await game.do(game.red, "odds", target=label)
+    assert "At 110 MU, if its mass is 50" in await game.do(game.red, "odds", target=label)
     await grant(game, "T", "apparent_mass")
     said = await game.do(game.red, "odds", target=label)
     assert "mass 150" in said and "superior sensors +2" in said and "stealth" not in said
