@@ -20,7 +20,7 @@ STEP = 2  # MU
 FARTHEST = 120
 _SECTORS = 4 * len(ARCS)
 _PER_RADIAN = _SECTORS / math.tau
-_SPARING = 0.4  # the worth of a weapon that runs out, or that may miss its point
+_SPARING = 0.4  # A weapon that runs out, or that may miss its point, counts for this share of its damage.
 _EDGE = 0.3  # the chance that a target near the edge of an arc turns up across it
 
 
@@ -67,12 +67,12 @@ def _curve(weapon: WeaponType) -> list[float]:
     ]
 
 
-# Building one costs as much as the search that uses it, and a ship's weapons seldom change.
+# Batteries are cached, as building one costs as much as the search that uses it, and weapons seldom change.
 battery = lru_cache(maxsize=512)(Battery)
 
 
 def listed(names: Iterable[str]) -> tuple[Gun, ...]:
-    """The guns among a list of systems, which has them in the standard spelling."""
+    """The guns among the systems that a scan has shown, whose names are in the standard spelling."""
     guns: list[Gun] = []
     for name in (name for name in names if WEAPONS.keys() & name.split()):
         with suppress(Illegal):
@@ -86,7 +86,7 @@ TYPICAL = listed(["beam-3 FP/F/FS", "beam-2 AP/FP/F", "beam-2 F/FS/AS", "beam-2 
 
 
 def has_no_sheet(ship: Ship) -> bool:
-    """As where the referee settles fire. It is taken to have beams."""
+    """Whether the ship has no hull or weapons listed, as is usual where the referee settles fire."""
     return not (ship.design.hull or ship.design.weapons or ship.design.civilian)
 
 

@@ -36,12 +36,13 @@ def orders(picture: Picture) -> Iterator[Order]:
 
 
 def _scan(picture: Picture, notes: Notes) -> Iterator[Order]:
-    briefs = tactics.briefs(picture, notes, foes.assess(picture, notes), waypoint=0)  # no move is chosen from these
+    # These briefs only decide how to scan, so their waypoint does not matter.
+    briefs = tactics.briefs(picture, notes, foes.assess(picture, notes), waypoint=0)
     return pools.spend(picture, briefs) if picture.rules.has_pools else emissions.ping(picture, briefs)
 
 
 def _withdrawals(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Withdraw]:
-    """A ship that jumps gives up all its points, so it goes only if it is no more use, or its loss would decide."""
+    """The enemy scores a ship that jumps, so one goes only if it cannot fight or its death would lose the battle."""
     for ship in free_ships(picture) if picture.board.rolled else ():
         brief, rows_left = briefs[ship.id], ship.design.hull_rows - ship.condition.rows_lost
         if not ship.condition.rows_lost or ship.orders.withdraw or objectives.destination(picture, ship):

@@ -14,10 +14,10 @@ from bot.picture import objectives
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 
-PATIENCE = 3  # turns with no contact, after which it is better to be heard than to stay blind
-EARLY_FIX = 24  # MU beyond its reach at which a ship goes active, as a fix is easier to keep than to get
+PATIENCE = 3  # After this many turns with no contact, ships go active even though the enemy may hear them.
+EARLY_FIX = 24  # A ship goes active this many MU beyond its guns' reach, as a solution is easier to keep than to get.
 ECM_RANGE = 48
-SHROUD_ODDS = 20  # damage taken to damage done, above which a ship gives up its fire for cover
+SHROUD_ODDS = 20  # A ship raises its shroud when it expects to take this many times the damage that it could do.
 DECOY_RANGE = 25  # MU, just past the reach of a salvo
 
 
@@ -28,7 +28,7 @@ def _gap(ship: Ship, foes: list[Foe]) -> float:
 def _wants_active(picture: Picture, notes: Notes, ship: Ship, brief: Brief) -> bool:
     if not (ship.can_look and brief.battery.peak):
         return False
-    if brief.foes:  # a pool gains less by going active than it gives the enemy
+    if brief.foes:  # Under the pool rules, going active near a foe helps the enemy more than it helps the ship.
         return not picture.rules.has_pools and _gap(ship, brief.foes) <= brief.battery.reach + EARLY_FIX
     hides = objectives.is_decisive(picture, ship) or (
         objectives.wins_by_waiting(picture) and not objectives.zones_to_guard(picture)
@@ -42,7 +42,7 @@ def ping(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Scan]:
     def in_reach(ship: Ship) -> bool:
         return any(abs(foe.now - place(ship)) < briefs[ship.id].battery.reach for foe in briefs[ship.id].foes)
 
-    # In one order, as each scan may send both sides a report.
+    # The ships scan in one order, as each separate scan may send both sides a report.
     if names := [ship.name for ship in free_ships(picture) if ship.can_look and not ship.is_active and in_reach(ship)]:
         yield Scan(ship=", ".join(names), mode="active")
 

@@ -20,11 +20,11 @@ from bot.rules.space import range_between
 LAUNCH_RANGE = 60
 TARGETS_WEIGHED = 6
 DAMAGE_PER_CRAFT = 0.6  # after point defence
-DEFENCE = 0.3  # how steeply a target's worth falls with its mass, which brings point defence
-# Shares of a target's worth.
-BOGEY = 0.5  # it may be false, or fighters
+DEFENCE = 0.3  # A target's worth is divided by its mass to this power, as larger ships have more point defence.
+# A target's worth is multiplied by each of the next three that applies to it.
+BOGEY = 0.5  # A bogey may turn out to be a false contact, or a fighter group.
 STALE = 0.4
-DOOMED = 0.2  # other groups will be enough for it
+DOOMED = 0.2  # This applies when the groups already sent should be enough to destroy the target.
 
 
 def orders(picture: Picture, target_of: Callable[[Ship], Contact | None]) -> Iterator[Fighters]:

@@ -18,9 +18,9 @@ FORESIGHT = 3  # moves
 USUAL_THRUST = 4
 USUAL_VELOCITY = 8
 PUSHING = 1.2  # what thrusters add to a burn, under vector movement
-FASTEST = 30  # a longer track is that of a bogey which has merged or split
-FORGETTING = 0.9  # the weight that earlier turns keep
-DOUBT = 0.6  # below 1, as an enemy that steers at us may steer at another ship than we expect
+FASTEST = 30  # A contact that seems to move more MU a turn than this is a bogey that has merged or split.
+FORGETTING = 0.9  # What earlier turns showed of the enemy's steering keeps this share of its weight each turn.
+DOUBT = 0.6  # The enemy is taken to steer at us if it has done so this many times as often as it has not.
 
 
 class Pose(NamedTuple):
@@ -49,7 +49,7 @@ class Foe:
 
 
 def nearest(foes: Sequence[Foe], to: complex, most: int) -> list[Foe]:
-    """One that is worth more counts as nearer."""
+    """The nearest foes, where one that is worth more as a target counts as nearer than it is."""
     return heapq.nsmallest(most, foes, key=lambda foe: abs(foe.next - to) / foe.worth)
 
 
@@ -85,13 +85,13 @@ def _lures(picture: Picture) -> dict[complex, Ship]:
 
 
 def _quarry(lures: dict[complex, Ship], contact: Contact) -> Ship:
-    """The ship that it is taken to be after."""
+    """The ship of ours that the contact is taken to be chasing, which is the nearest to it."""
     at = place(contact)
     return lures[min(lures, key=lambda lure: abs(lure - at))]
 
 
 def _path(picture: Picture, notes: Notes, contact: Contact, quarry: Ship) -> list[Pose]:
-    """It keeps its velocity, and steers at its quarry unless the enemy has been holding its course."""
+    """Where the contact is expected to go: at its present velocity, and toward its quarry if the enemy chases."""
     (heading, velocity), age = _motion(picture, contact, quarry), picture.board.turn - contact.seen
     thrust, at, drift = contact.facts.get("thrust", USUAL_THRUST), place(contact), step(heading, velocity)
     agility = thrust if contact.facts.get("advanced_drive") else max(1, thrust // 2)
@@ -116,7 +116,7 @@ def _path(picture: Picture, notes: Notes, contact: Contact, quarry: Ship) -> lis
 
 
 def _motion(picture: Picture, contact: Contact, quarry: Ship) -> tuple[float, float]:
-    """Its course and velocity. With nothing to go by, it is coming for us."""
+    """The contact's course and velocity. If neither is known, it is taken to be heading for its quarry."""
     at, facts = place(contact), contact.facts
     drift = (place(expected_at(picture, contact)) - at) / (picture.board.turn - contact.seen + 1)
     if abs(drift) > FASTEST or not (contact.track or "course" in facts):

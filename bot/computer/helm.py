@@ -12,18 +12,18 @@ from bot.model.settings import Movement
 from bot.model.ship import Ship
 from bot.rules.combat.flight import BLAST
 
-WIDTHS = 4, 2, 1  # the lines that are kept after each move
-DISCOUNT = 0.95  # of each move beyond the first
+WIDTHS = 4, 2, 1  # The search keeps this many runs of moves after the first, second and third move.
+DISCOUNT = 0.95  # Each move counts for this share of the one before, as it is less certain.
 LEAD = 2  # turns for which a ship is taken to drift on, after the search ends
-# Shares of a ship's urge: for each MU from its station, for facing it, and for each MU a turn above cruising.
+# These weigh a ship's distance from its station, its facing that way, and its speed above cruising.
 PULL = 0.012
 FACING = 0.6
 HASTE = 0.04
-RUSH = 0.1  # on top of that in each move under vector movement, where a ship cannot brake and face ahead
+RUSH = 0.1  # Speed costs this much more under vector movement, where a ship cannot both brake and face ahead.
 DODGE = 0.5  # the worth of being missed by a foe's salvos, as a share of their damage
-UNKNOWN_SALVOS = 0.1  # for each unit of a foe's mass, until a scan shows its weapons
+UNKNOWN_SALVOS = 0.1  # Until a scan shows a foe's weapons, its salvos are taken to do this much for each unit of mass.
 SALVO_RANGE = 30
-SIDESTEP = 1.5  # MU from a salvo's point that leave it to the decoy that the ship has just launched
+SIDESTEP = 1.5  # A ship that has just launched a decoy need be only this many MU from a salvo's point to escape.
 SHARED = 0.9  # how far a foe's fire is discounted if it would fall on a friend in any case
 
 Exposure = dict[tuple[str, int], float]  # by label and move, the damage that a foe can do to the ships planned so far
@@ -31,15 +31,15 @@ Exposure = dict[tuple[str, int], float]  # by label and move, the damage that a 
 
 @dataclass(slots=True)
 class Brief:
-    """What one ship weighs."""
+    """All that one ship takes into account when it chooses a move."""
 
     battery: Battery
     foes: list[Foe]
     caution: float  # the cost of damage taken, next to the worth of damage done
     station: list[complex]  # where it is wanted: now, and after each of the coming moves
-    slack: float  # MU around its station that are as good
+    slack: float  # Anywhere within this many MU of its station is as good as the station itself.
     cruise: float  # the velocity that keeps the fleet together
-    urge: float  # how much its station matters, in damage
+    urge: float  # This turns keeping station into a worth that can be compared with damage.
     own_shift: float = 0  # MU that its locks will add to its range, under the pool rules
     foe_shift: float = 0
 
@@ -55,7 +55,7 @@ class Brief:
         return done, taken
 
     def prospect(self, at: complex, velocity: complex, bow: complex, move: int) -> float:
-        """The worth of what lies beyond the search: to be near its station, keeping pace and facing it."""
+        """The worth of the place where the search ends: best near the ship's station, keeping pace and facing it."""
         gap = self.station[move] - at
         later = gap + LEAD * (self.station[move] - self.station[move - 1] - velocity)
         astray = max(0, abs(gap) - self.slack) + max(0, abs(later) - self.slack)
@@ -66,7 +66,7 @@ class Brief:
         return max(0, abs(velocity) - self.cruise)
 
     def salvos(self, drift: complex) -> list[tuple[complex, float]]:
-        """Points that the foes may aim at, where it or their quarry would drift, with the damage on its way to each."""
+        """The points at which the foes may aim salvos, each with the damage to expect there."""
         return [
             (point, foe.strength * foe.battery.salvos if "systems" in foe.contact.facts else UNKNOWN_SALVOS * foe.mass)
             for foe in self.foes
@@ -78,9 +78,9 @@ class Brief:
 class _Line(NamedTuple):
     """A run of moves, and where it ends."""
 
-    promise: float  # what it has gained, and its prospect
+    promise: float  # This is what the moves have gained, plus the worth of the place where they end.
     gained: float
-    order: str  # its first
+    order: str  # This is the first move of the run, which is the only one that is ordered.
     at: complex
     velocity: complex
     bow: int
@@ -88,14 +88,15 @@ class _Line(NamedTuple):
 
 
 def best_move(ship: Ship, system: Movement, brief: Brief, exposure: Exposure) -> str:
-    """Adds the line that it chooses to `exposure`."""
+    """The ship's next order. The fire that it will draw is added to `exposure`, for the ships that choose later."""
     thrust, advanced, vector = ship.usable_thrust, ship.design.advanced_drive, system == "vector"
     lines = [_Line(0, 0, "", place(ship), step(ship.motion.course, ship.motion.velocity), ship.bow, ())]
     salvos, blast = brief.salvos(drifted(ship, 1)), SIDESTEP if ship.launches else BLAST
     for move, width in enumerate(WIDTHS, start=1):
         weight, first = DISCOUNT ** (move - 1), move == 1
         anyway = [exposure.get((foe.contact.label, move), 0) for foe in brief.foes]
-        best: dict[str, _Line] = {}  # by first order, so that the beam is not spent on one
+        # Only the best run is kept for each first move, so that the search compares different moves.
+        best: dict[str, _Line] = {}
         for line in lines:
             speed = 0 if vector else round(abs(line.velocity), 6)
             rotation, carried = BOWS[line.bow] / BOWS[12], line.velocity if vector else 0

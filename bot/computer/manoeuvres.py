@@ -11,11 +11,11 @@ from bot.model.settings import Movement
 from bot.model.ship import Ship
 from bot.rules import movement
 
-HARDEST = 8  # thrust; a better drive is flown as one of these, or there would be too many moves to weigh
+HARDEST = 8  # A ship with more thrust than this uses only this much, or there would be too many moves to weigh.
 
 
 class Manoeuvre(NamedTuple):
-    """For a ship whose bow is on course 12."""
+    """One possible move, worked out for a ship whose bow is on course 12."""
 
     order: str
     shift: complex  # under vector movement, on top of the drift
@@ -23,10 +23,10 @@ class Manoeuvre(NamedTuple):
     velocity: complex  # after it, under cinematic movement
 
 
-# Each search asks for the same few many times over.
+# The result is cached, as each search asks for the same few lists many times over.
 @lru_cache(maxsize=1024)
 def manoeuvres(system: Movement, thrust: int, advanced: bool, velocity: float, fine: bool) -> list[Manoeuvre]:
-    """Drifting comes first. Unless `fine`, there are just enough to show what a ship could do later."""
+    """The moves to weigh, with drifting first. Without `fine` there are only a few, for looking further ahead."""
     ship = Ship.from_fields(side="", name="", mass=0, thrust=thrust, advanced_drive=advanced, velocity=velocity)
     found = []
     for order in dict.fromkeys((_vector if system == "vector" else _cinematic)(ship, fine)):

@@ -9,8 +9,8 @@ from bot.picture.picture import Picture
 class Notes(BaseModel):
     headings: dict[str, tuple[float, int]] = {}  # by label: last turn's course, and the turn that would close with us
     agility: dict[str, int] = {}  # by label, the most points that it has been seen to turn
-    closed: float = 1  # how often of late an enemy has turned toward us,
-    held: float = 0.5  # and how often it has not
+    closed: float = 1  # This counts the enemy's recent turns toward us; older ones count for less.
+    held: float = 0.5  # This counts, in the same way, the times that it could have turned toward us and did not.
     waypoint: Point | None = None  # where the fleet looks for the enemy
     legs: int = 0  # waypoints reached since the last contact
     stalemate: int = 0  # turns in contact since the last shot

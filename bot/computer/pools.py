@@ -14,7 +14,7 @@ from bot.picture.picture import Picture
 from bot.rules.space import BAND_WIDTH, band
 
 SPARE = 3  # points that a second attempt may be short of
-DICE = 8  # which give the best lock four times in five
+DICE = 8  # This many dice give the best lock four times in five.
 
 
 def link(picture: Picture) -> Iterator[Order]:
@@ -50,7 +50,7 @@ def _allocate(picture: Picture, pool: pools.Pool, points: int, label: str) -> It
 
 
 def spend(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Order]:
-    """For this turn's fire in live pace, and for the next's in sealed pace, where what is left sweeps by itself."""
+    """Aims points at contacts, for this turn's fire in live pace and for next turn's in sealed pace."""
     force, move, budgets = picture.force, int(picture.board.sealed), pools.budgets(picture)
     for pool in _spendable(picture):
         if pool.net is None and force.net_of(pool.ship):
@@ -58,7 +58,8 @@ def spend(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Order]:
         members = nets.next_members(pool.net) if pool.net else [pool.ship.id]
         firers = [ship for ship in force.afloat if ship.id in members and ship.id in briefs]
         targets, left = _targets(picture, firers, briefs, move), budgets[pool.id]
-        left -= 0 if pool.net else left // 4  # with no net, nothing else would sweep
+        # A ship in no net keeps a quarter of its points for a sweep, as nothing else would make one.
+        left -= 0 if pool.net else left // 4
         for index, (foe, distance) in enumerate(targets):
             points = DICE + max(0, band(distance) - 1 - foe.contact.runs.get(pool.id, 0))
             is_last = left < 2 * points - SPARE or index == len(targets) - 1
@@ -71,7 +72,7 @@ def spend(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Order]:
 
 
 def _targets(picture: Picture, firers: list[Ship], briefs: dict[str, Brief], move: int) -> list[tuple[Foe, float]]:
-    """Those that the best lock would bring under fire, each with its range: first the one that adds most damage."""
+    """The contacts that the best lock would bring under fire, each with its range, the most rewarding first."""
     offers, found = list[dict[str, float]](), dict[str, tuple[Foe, float]]()
     for ship in firers:
         end, brief = coming_move(picture, ship)[0].end if move else ship.motion, briefs[ship.id]

@@ -42,7 +42,8 @@ def _steer(picture: Picture) -> Iterator[Order]:
         nearest = min(contacts, key=lambda contact: (not contact.fresh, range_between(ship, contact)))
         offset = place(nearest) - place(ship)
         if picture.board.settings.movement == "vector":
-            velocity = max(ship.motion.velocity, USUAL_VELOCITY)  # or it would stop for good as it turned about
+            # A ship that kept only its present velocity would stop for good as it turned about.
+            velocity = max(ship.motion.velocity, USUAL_VELOCITY)
             plot = autopilot.fly(ship, WrittenOrders("", velocity, course=course(offset)), "vector")
         else:
             plot = cinematic(ship, points_to_turn(ship.motion.course, offset, sharpest_turn(ship)), 0)

@@ -22,9 +22,9 @@ from bot.rules.space import range_between, toward
 FOES_WEIGHED = 4
 CAUTION = 1.2  # the cost of damage taken, next to the worth of damage done, for a ship of `USUAL_BOXES`
 USUAL_BOXES = 16
-FRAILTY = 0.3  # how steeply caution rises for a ship with fewer
+FRAILTY = 0.3  # This sets how steeply caution rises for a ship that has fewer boxes than that.
 PATIENCE = 5  # turns of stalemate, after which its caution falls
-IMPATIENCE = 0.7  # by this factor a turn
+IMPATIENCE = 0.7  # Once its patience has run out, a ship's caution is multiplied by this each turn.
 SHY = 3.0  # the caution of a ship that must survive, or that cannot fight
 CRUISE = 8
 OVERTAKING = 6  # MU a turn faster than what it follows
@@ -33,11 +33,12 @@ SLACK = 6
 LEASH = 42  # MU that a guard goes from its post to meet a contact
 RETURN_TURNS = 5  # before the last, when it goes back to a zone that it must hold
 SAFE_RANGE = 48
-LANDING_RANGE = 36  # a carrier with a foe any nearer would sooner keep its thrust
+LANDING_RANGE = 36  # A carrier that has a foe within this many MU keeps manoeuvring rather than land its fighters.
 RUNNING_VELOCITY = 14
 RUNNING_URGE = 12
 VAN = 15  # MU that an escort keeps ahead of a ship that runs for a zone
-OWN_SHIFT, FOE_SHIFT = -8, 4  # under the pool rules, as it spends its points on few targets
+# Under the pool rules, these are the MU that our locks and the enemy's are expected to add to a range.
+OWN_SHIFT, FOE_SHIFT = -8, 4
 _MOVES = range(FORESIGHT + 1)
 
 
@@ -110,12 +111,12 @@ def _turns_left(picture: Picture) -> float:
 
 
 def _needed_velocity(picture: Picture, ship: Ship, zone: Zone) -> float:
-    """To be there with a turn in hand."""
+    """The velocity that brings the ship to the zone with a turn to spare."""
     return range_between(ship, zone) / max(1, _turns_left(picture))
 
 
 def _running_velocity(picture: Picture, ship: Ship, zone: Zone, within: float) -> float:
-    """As fast as it can still steer into the zone. But it keeps with an escort, unless the enemy is racing too."""
+    """How fast a ship runs for a zone. It keeps pace with its escort, unless the enemy is racing for a zone too."""
     escorted = any(own.design.weapons and not objectives.is_decisive(picture, own) for own in ships(picture))
     usual = CRUISE if escorted and not objectives.zones_to_guard(picture) else max(RUNNING_VELOCITY, 3 * within)
     return max(usual, 1.2 * _needed_velocity(picture, ship, zone))
@@ -126,7 +127,7 @@ def _is_clear(ship: Ship, brief: Brief, distance: float) -> bool:
 
 
 def _can_dash(picture: Picture, ship: Ship, zone: Zone, brief: Brief) -> bool:
-    """Straight for the zone: if the way is clear, or it is nearly there, or there is no time for anything else."""
+    """Whether to fly straight for the zone: the way is clear, the zone is near, or time is running out."""
     is_clear = _is_clear(ship, brief, SAFE_RANGE)
     is_near = range_between(ship, zone) <= FORESIGHT * max(CRUISE, ship.motion.velocity)
     return is_clear or is_near or _needed_velocity(picture, ship, zone) > ship.motion.velocity + ship.usable_thrust

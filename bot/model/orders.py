@@ -138,7 +138,7 @@ class Recall(Order):
 
 class OrderSheet(Order):
     text: str  # a line for each ship
-    mark: str  # stands for the orders that it was filled with
+    mark: str  # This is a checksum of the orders that the form was opened with.
 
 
 class Ready(Order):

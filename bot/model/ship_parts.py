@@ -130,4 +130,4 @@ class PoolState:
     points: int = 0
     has_spent: bool = False
     net: str | None = None  # the id of the net whose locks it shares this turn
-    lost_flagship: bool = False  # so it cannot link again
+    lost_flagship: bool = False  # A ship whose net has lost its flagship cannot link again.

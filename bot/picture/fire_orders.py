@@ -68,7 +68,7 @@ def _by_one_ship(picture: Picture, ship: Ship, contact: Contact, order: Fire, po
 
 
 def _loaded(ship: Ship, firings: Sequence[Firing]) -> list[Firing]:
-    """Without the launchers for which its other orders leave no salvo."""
+    """The firings, less any launcher for which the ship's other orders leave no salvo."""
     given = [firing.system for firing in firings if firing.system.type.uses_a_magazine]
     others = [s for s in guns(ship) if s.type.uses_a_magazine and s.id in ship.orders.fire and s not in given]
     empty = given[max(0, salvos_left(ship) - len(others)) :]

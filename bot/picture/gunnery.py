@@ -156,7 +156,8 @@ def shots_at(picture: Picture, ship: Ship, contact: Contact) -> list[Firing]:
 
 
 def each_shot_at(picture: Picture, ship: Ship, contact: Contact) -> Iterator[Firing]:
-    nearest, line = range_between(ship, contact) - BAND_WIDTH, None  # after the best lock's shift
+    # Even the best lock takes only one band off the range, so weapons that fall short of that are skipped.
+    nearest, line = range_between(ship, contact) - BAND_WIDTH, None
     is_held = contact.is_held_by(ship)
     for system in guns(ship):
         weapon = system.type

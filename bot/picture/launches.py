@@ -16,7 +16,7 @@ _LAUNCHED: dict[Launched, tuple[str, int]] = {  # the name and the mass
 
 
 def _launch_stem(picture: Picture, ship: Ship) -> str:
-    """How the id of all that it launches this turn begins."""
+    """The start of the id of everything that the ship launches this turn."""
     return f"{ship.id}+{picture.board.turn}."
 
 
@@ -39,7 +39,7 @@ def check_launch(picture: Picture, order: Launch) -> tuple[Ship, Ship]:
     if fold(name) in taken:
         raise Illegal("own_name_taken", name=name)
     shown_mass = ship.design.mass if order.kind == "decoy" and order.apparent_mass is None else order.apparent_mass
-    # Made from the launcher and the turn, so that launching again after an undo rolls the same dice.
+    # The id comes from the launcher and the turn, so that launching again after an undo rolls the same dice.
     id_ = picture.force.free_id(f"{_launch_stem(picture, ship)}{ship.launches + 1}")
     design = {"mass": mass, "apparent_mass": shown_mass, "sensors": "none", "tech_level": ship.design.tech_level}
     motion = {"x": ship.x, "y": ship.y, "course": order.course or ship.motion.course}

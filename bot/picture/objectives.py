@@ -50,7 +50,7 @@ def wins_by_waiting(picture: Picture) -> bool:
 
 
 def zone_to_hold(picture: Picture) -> Zone | None:
-    """Its own, or one that it must deny to an enemy."""
+    """The zone that the side must hold, or must stop an enemy from holding."""
     objectives = (*_own(picture, "hold"), *_enemy(picture, "hold"))
     return next((zone for objective in objectives if (zone := picture.board.zone(objective.zone or ""))), None)
 
@@ -70,7 +70,7 @@ def landmark(picture: Picture) -> Zone | None:
 
 
 def worth(picture: Picture, contact: Contact) -> float:
-    """Of damage to a contact. Few scans show a name, so one that is unknown may be the ship that matters."""
+    """How much the objectives make damage to a contact worth. One with no known name may be the ship they name."""
     facts, decisive = contact.facts, [*_own(picture, "destroy"), *_enemy(picture, "reach")]
     if any(_names(picture, objective, facts.get("side", ""), facts.get("name", "")) for objective in decisive):
         return NAMED

@@ -39,7 +39,7 @@ def place_meant(picture: Picture, typed: str) -> Spot:
 
 
 def expected_at(picture: Picture, contact: Contact) -> Spot:
-    """After the coming move: by its course and velocity, or by its track if that is newer."""
+    """Where the contact will be after the coming move, by its known course and velocity or its newer track."""
     facts, step = contact.facts, contact.track
     if "course" in facts and (step is None or facts["course_turn"] == contact.seen):
         step = advance((0, 0), facts["course"], facts["velocity"])

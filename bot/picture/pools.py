@@ -56,7 +56,7 @@ def spent_by(force: Force, ship: Ship) -> set[str]:
 
 
 def will_be_active(force: Force, ship: Ship) -> bool:
-    """After the next opening, by its orders or by an attempt that it has filed."""
+    """Whether the ship will be active after the next opening, by its orders or by an attempt that it has filed."""
     spent = spent_by(force, ship)
     return ship.active_next_turn or any(attempt.active and attempt.pool in spent for attempt in force.filed)
 

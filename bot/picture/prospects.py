@@ -10,7 +10,7 @@ from bot.picture.gunnery import each_shot_at, guns
 from bot.picture.picture import Picture
 from bot.rules.space import band
 
-_USUAL_REACH = 48  # MU, for a weapon that only the referee knows: few have more
+_USUAL_REACH = 48  # A weapon that Bogey does not roll is taken to reach this many MU, as few reach further.
 
 
 def _reaches(picture: Picture, ship: Ship, contact: Contact) -> bool:
@@ -52,7 +52,7 @@ def can_move(picture: Picture) -> bool:
 
 
 def can_go_active(picture: Picture) -> bool:
-    """Under the signature rules."""
+    """Whether some ship could still make an active scan. This is only asked under the signature rules."""
     lookers = (ship for ship in free_ships(picture) if ship.can_look)
     return any(not (pools.will_be_active(picture.force, s) if picture.board.sealed else s.is_active) for s in lookers)
 

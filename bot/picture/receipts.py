@@ -46,7 +46,7 @@ class Scanned:
 
 @dataclass(slots=True)
 class Readied:
-    """It does not say whether a turn then opened, as that would tell of fire."""
+    """A side's Ready. It does not say whether the turn then opened, as a delay would reveal the enemy's fire."""
 
     side: str  # its name
     turn: int

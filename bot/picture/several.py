@@ -31,7 +31,7 @@ def picture_for(fleet: Fleet, battle: str | None, typed: str | None) -> Picture:
 
 
 def is_taken_whole(picture: Picture, order: Order) -> bool:
-    """Whether its handler names no ship, or checks all of them itself."""
+    """Whether the order goes to its handler as it is, rather than being split into one step for each ship."""
     if isinstance(order, orders.Fire):
         return picture.board.rolled or order.target is None
     if isinstance(order, orders.Scan | orders.Allocate | orders.Fighters | orders.ClearOrders):
@@ -58,7 +58,7 @@ def steps(picture: Picture, order: Order) -> list[Step]:
 
 
 def _means_those_that_can(picture: Picture, order: Order) -> bool:
-    """`all` cannot mean a ship that has nothing to take back, no net to leave or nothing to fire."""
+    """Whether ships that cannot obey are skipped, as when `all` fire and some have no weapon that bears."""
     sifts = isinstance(order, orders.Fire | orders.JoinNet | orders.LeaveNet | orders.DisbandNet | orders.Recall)
     sifts |= isinstance(order, orders.Withdraw) and order.cancel
     return order.ship is None or (sifts and picture.means_all(order.ship))

@@ -20,7 +20,8 @@ def check_repair(picture: Picture, order: Repair) -> tuple[Ship, str | None]:
 
 
 def check_withdraw(picture: Picture, order: Withdraw) -> Ship:
-    if not order.cancel:  # the referee may have taken over the fighting since
+    # A withdrawal can be cancelled even if the referee has taken over the fighting since it was ordered.
+    if not order.cancel:
         picture.board.require_rolled()
     ship = picture.require_free(picture.one(order.ship))
     if order.cancel and not ship.orders.withdraw:

@@ -24,7 +24,7 @@ def choice(words: str, ship: str | None, label: str, description: str = "") -> O
 
 
 def fits(option: Option) -> bool:
-    """A long name with a long order may not. That order can still be typed."""
+    """Whether Discord allows the option's length. An order that is too long for a menu can still be typed."""
     return units(option.value) <= OPTION_LENGTH
 
 
@@ -62,7 +62,7 @@ def turn_controls(picture: Picture) -> Controls:
 
 
 def brief_controls(picture: Picture) -> Controls:
-    """For a reply that the menus would push off a phone's screen. The goals stay until some ship has a move."""
+    """Controls for a short reply. They have no menus but that of goals, which goes once some ship has a move."""
     has_moved = any(ship.orders.move is not None for ship in picture.several(None))
     return panel_controls(picture, [] if has_moved else [goal_menu(picture, None)])
 
@@ -76,14 +76,14 @@ def with_buttons(
 
 
 def with_fleet_buttons(message: Message, fleet: Fleet, battle: str | None) -> Message:
-    """Those of the battle that is named, or of the only one that the side is fighting."""
+    """Adds the buttons of the battle that is named, or of the only one that the side is fighting."""
     running = [picture for picture in fleet.engaged() if picture.board.status == "running"]
     running = [picture for picture in running if fold(picture.board.name) == fold(battle or "")] or running
     return with_buttons(message, running[0], panel_controls) if len(running) == 1 else message
 
 
 def nearest_contacts(picture: Picture, ships: Sequence[Ship], most: int) -> list[Contact]:
-    """Fresh before stale, and ships before what they have launched."""
+    """The nearest contacts, with fresh ones before stale ones, and ships before fighters, salvos and decoys."""
     ranked = contacts.ranked_from(ships, (c for c in picture.force.contacts.values() if not (c.destroyed or c.part_of)))
     near = (contact for contact, _ in ranked)
     return sorted(near, key=lambda contact: (not contact.fresh, contact.facts.get("kind", "ship") != "ship"))[:most]
@@ -104,7 +104,8 @@ def goal_menu(picture: Picture, ship: str | None) -> Menu:
         return Menu("goal", "", [])
     near = nearest_contacts(picture, ships, 6)
     zones = sorted(picture.board.zones, key=lambda zone: distance(ships, zone))[:5]
-    zones = list({point_text((zone.x, zone.y)): zone for zone in zones}.values())  # two options cannot have one value
+    # Zones with the same centre are offered once, as Discord refuses two options with one value.
+    zones = list({point_text((zone.x, zone.y)): zone for zone in zones}.values())
     options = [choice(f"toward {one.label}", ship, f"Toward {one.label}", about(ships, one)) for one in near]
     options += [choice(f"away from {one.label}", ship, f"Away from {one.label}") for one in near[:3]]
     options += [

@@ -156,7 +156,7 @@ def before_ready(picture: Picture) -> Message | None:
 
 
 def with_plan(message: Message, picture: Picture) -> Message:
-    """After a move, so that one more press finishes the turn."""
+    """Adds the fire plan to the reply to a move, so that one more press finishes the turn."""
     if not picture.board.rolled or not (planned := fire_plan.plan(picture, picture.several(None))):
         return message
     controls = panel_controls(picture, offers=["plan", "volley"])

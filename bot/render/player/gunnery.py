@@ -183,7 +183,7 @@ def withdrawal(picture: Picture, ships: Sequence[Ship], typed: str) -> Message:
 
 
 def fight_orders(picture: Picture, ship: Ship) -> list[str]:
-    """For a list of ships."""
+    """A ship's fire, launches, mission and withdrawal, each in a few words, for its entry in a list of ships."""
     targets = dict.fromkeys(aim.label for aim in ship.orders.fire.values())
     text = [f"fire at {listing(list(targets))}"] if targets else []
     text += [f"launch {counted(len(ship.orders.launches), 'group')}"] if ship.orders.launches else []

@@ -23,7 +23,7 @@ _SMALL_MASS = 10
 
 
 def percent(chance: Fraction) -> str:
-    """Never 0% or 100% for what is merely close."""
+    """A chance that is merely close to 0% or 100% is never rounded to it."""
     if 0 < chance < Fraction(1, 1000) or Fraction(999, 1000) < chance < 1:
         return "<0.1%" if chance < Fraction(1, 2) else ">99.9%"
     return f"{number(float(chance) * 100)}%"

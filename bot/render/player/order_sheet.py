@@ -29,7 +29,7 @@ def _form(picture: Picture, boxes: list[str], mark: str) -> Message:
 
 
 def refilled(picture: Picture, text: str, mark: str) -> Message:
-    """With the text of a refused sheet. The boxes are filled to the brim only if they must be."""
+    """The form again, with the text of a refused sheet. Boxes are left room to grow unless the text needs it."""
     boxes = _boxes(text.split("\n"), LINES_IN_A_BOX, FILLED)
     return _form(picture, boxes if len(boxes) <= BOXES else _boxes(text.split("\n"), math.inf, BOX_LENGTH), mark)
 

@@ -27,7 +27,7 @@ _SWITCH_NAMES = {"active": "Active sensors", "ecm": "ECM", "screens": "Screens",
 
 
 def ship_menu(action: Choice, picture: Picture, ships: Sequence[Ship], start: int, *, squadrons: bool = True) -> Menu:
-    """A long list goes on from its last option."""
+    """A menu of ships from `start` on. If they do not all fit, its last option opens the next page."""
     ids = {ship.id for ship in ships}
     groups = {
         name: picture.squadron(name) or [] for name in picture.squadrons if squadrons and not picture.find_ship(name)
@@ -68,7 +68,7 @@ def move(picture: Picture, ship: str | None, start: int) -> Message:
 def active_scan(picture: Picture, _ship: str | None, start: int) -> Message:
     able = legal.able(picture, Scan(mode="active"), picture.several(None))
     if not able:
-        legal.check_scan(picture, Scan(mode="active"))  # its refusal names the cause
+        legal.check_scan(picture, Scan(mode="active"))  # No ship can scan, so this raises the refusal that says why.
     if picture.board.sealed:
         price = "It is made as the next turn opens."
     elif picture.rules.has_pools:
