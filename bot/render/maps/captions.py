@@ -93,12 +93,21 @@ def marker_captions(pins: Sequence[Pin], size: int, crowded: bool) -> tuple[list
     for huddle in islice(_huddles(named), _MOST_LABELS):
         most_apart = _most_apart(huddle[0].marker, crowded)
         for first, *rest in [[pin] for pin in huddle] if len(huddle) <= most_apart else [huddle]:
-            marker, more = first.marker, f" +{len(rest)}" if rest else ""
-            widest = _WIDEST_CRAFT if marker.is_small_craft else _WIDEST_NAME
-            text, brief = (short_name(marker.label, size, ems) + more for ems in (widest, _NARROWEST_NAME))
-            ink, hull = first.symbol.livery.ink, None if rest else marker.hull
+            text, brief = _wordings(first.marker, len(rest), size)
+            ink, hull = first.symbol.livery.ink, None if rest else first.marker.hull
             captions.append(Caption(text, size, ink, [first.at], first.reach, 1 + len(rest), hull, brief))
     return captions, len(named) - sum(caption.names for caption in captions)
+
+
+def _wordings(marker: Marker, others: int, size: int) -> tuple[str, str]:
+    """The label of a marker and the others that share it, and a shorter one for where there is little room."""
+    if marker.shape == "fighters" and marker.team is not None:
+        # Cutting a name such as "Bastion flight 1 ×6" to fit would leave little but numbers.
+        if others:
+            return f"{others + 1} fighter groups", f"{others + 1} groups"
+        return short_name(marker.label.replace(" flight ", " "), size), "fighters"
+    widest, more = _WIDEST_CRAFT if marker.is_small_craft else _WIDEST_NAME, f" +{others}" if others else ""
+    return short_name(marker.label, size, widest) + more, short_name(marker.label, size, _NARROWEST_NAME) + more
 
 
 def _most_apart(marker: Marker, crowded: bool) -> int:

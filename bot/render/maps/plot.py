@@ -42,6 +42,12 @@ class Sizes:
         return cls(SMALLEST_TEXT, 14 if room > 5_000 else 8, 2)
 
 
+def _layer(pin: Pin) -> tuple[bool, ...]:
+    """Higher layers are drawn later: ships over small craft, and a side's own over contacts."""
+    marker = pin.marker
+    return marker.is_live, not marker.is_small_craft, marker.team is not None
+
+
 def draw_plot(scene: Scene, view: Viewport, is_tiny: bool, closer: Viewport | None = None) -> tuple[Canvas, list[str]]:
     """The picture, and notes on what it leaves out. What a closer view shows is boxed, and is named there."""
     canvas, sides = Canvas(view.width, view.height), liveries(scene.teams)
@@ -87,8 +93,7 @@ def draw_plot(scene: Scene, view: Viewport, is_tiny: bool, closer: Viewport | No
             caption.write(canvas, place)
         else:
             unnamed += caption.names
-    # Ships are drawn over small craft, and among those contacts over one's own.
-    for pin in sorted(pins, key=lambda p: (p.marker.is_live, not p.marker.is_small_craft, p.marker.team is None)):
+    for pin in sorted(pins, key=_layer):
         canvas.stamp(symbol_stamp(pin.symbol, pin.radius), pin.at)
 
     outside = len(scene.markers) - len(inside)
