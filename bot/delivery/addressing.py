@@ -8,7 +8,6 @@ from bot.engine.events import CallForReferee, Digest, ForPlayers, ForReferees, L
 from bot.model.board import Board
 from bot.model.campaign import Campaign
 from bot.model.events import Announcement, BattleNotice, GameNotice, PeopleNotice, ProposalNotice, Reminder, SideNotice
-from bot.picture.lessons import next_lesson
 from bot.picture.news import Report
 from bot.render.message import Message, lines
 from bot.render.player import games, lessons, notes, proposals, public, reports
@@ -59,13 +58,10 @@ def _worded(event: ForPlayers | ForReferees | Reveal, campaign: Campaign, batche
     match event:
         case Report():
             report = reports.post(event)
-            if (
-                campaign.game
-                and campaign.game.lessons is not None
-                and (name := next_lesson(event, campaign.game.lessons))
-            ):
-                campaign.game.lessons.append(name)
-                report.text = lines(report.text, "", f"💡 {lessons.LESSONS[name]}")
+            if campaign.game and campaign.game.lessons is not None:
+                taught = lessons.to_teach(event, report.text, campaign.game.lessons)
+                campaign.game.lessons.extend(taught)
+                report.text = lines(report.text, "", taught.values())
             yield owe(SIDE + event.picture.side, report, event.picture.board)
         case SideNotice():
             yield owe(SIDE + event.side, Message(lines(notes.worded(event.notes))))

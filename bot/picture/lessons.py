@@ -39,7 +39,7 @@ def _told(report: Report, kind: type) -> bool:
     return any(isinstance(note, kind) for note in report.notes)
 
 
-# The first that applies, and has not been given, is the turn's.
+# Each turn's lesson is the first of these that applies and has not been given yet.
 _APPLIES: dict[str, Callable[[Report], bool]] = {
     "turn": lambda _: True,
     "fire": _can_fire,
@@ -47,6 +47,7 @@ _APPLIES: dict[str, Callable[[Report], bool]] = {
     "pool": lambda report: report.picture.rules.has_pools,
     "threshold": lambda report: _told(report, Checked),
     "hit": lambda report: _told(report, Attacked),
+    "scans": lambda _: True,
     "missiles": _can_launch,
     "fighters": _has_fighters,
     "damage": lambda report: _told(report, Fired),

@@ -1,5 +1,7 @@
 """The topics of /help. Only those in FOR_REFEREES speak of a referee."""
 
+from bot.render.player import glossary
+
 TOPICS = {
     "start": """1. `/practice` starts a battle against the computer, now. It teaches as you play.
 2. `/duel opponent:@someone` challenges a friend. With `points`, you each pick a fleet.
@@ -15,6 +17,24 @@ TOPICS = {
 - `/ready` ends your side's turn
 
 Every reply is private. `/turn mentions on:False` stops me mentioning you.""",
+    "moving": f"""**Move** or `/move` gives ships a goal, or one move. They steer for a goal until it is reached, \
+lost or replaced. With no order, a ship keeps its course and velocity.
+{glossary.explained("moving")}""",
+    "sensors": f"""There are three ways to look:
+- **Scan**, or `/scan`, is passive: the enemy cannot hear it. Under the signature rules your ships have already \
+listened as the turn opened, so it only shows what they found. Under the pool rules it spends sensor points on a sweep
+- **Active scan**, or `/scan mode:active`, is a single look that sees more, but is loud. In a practice, a duel or any \
+other battle in sealed pace, it is made as the next turn opens
+- *Active sensors on*, under **More**, or `/emissions ship:all active:True`, keeps ships active and loud from next \
+turn until you switch it off
+
+{glossary.explained("sensors")}""",
+    "guns": f"""A gun can fire at a target that is in its range and arcs, if its ship has a firing solution or a \
+lock. `/rules topic:weapons` has each weapon's dice, and 🎯 marks fire that is planned or ordered.
+{glossary.explained("guns")}""",
+    "damage": f"""Damage goes to armour first, and then to the hull. A ship is destroyed with its last hull box. \
+`/rules topic:damage` has the details.
+{glossary.explained("damage")}""",
     "fighting": """Where I roll the fighting, all fire lands at once as the turn closes, before anyone moves.
 - `/fire` offers a plan for the whole side. With a `target`, all that bears fires at it
 - `/fire weapon:missile` with a `target` spends missiles, which a plan never does
@@ -27,6 +47,13 @@ Every reply is private. `/turn mentions on:False` stops me mentioning you.""",
 - `/squadron form` names several ships
 - `/orders sheet` is a form with a line for each ship: `Huron: P2+4; fire K7; active`
 - `/orders write` gives a course to fly for many turns""",
+    "rulesets": """Each battle uses one of two sets of sensor rules. `/rules` says which, and shows its tables.
+- **Signature**: every ship listens for every enemy each turn, by itself. Large, near and loud ships are easy to find. \
+A ship needs its own firing solution to fire its guns, and that usually takes active sensors. Some bogeys are false
+- **Pool**: each ship has sensor points to spend each turn, on a sweep or at one contact. More hits give a better \
+lock, and a better lock makes the range count as shorter. Ships can share points and locks in a datalink
+
+Movement, weapons and damage are the same in both. `/duel` and `/battle create` take `rules` to choose.""",
     "pools": """- `/scan` sweeps with all the points that are left. In sealed pace that happens by itself
 - `/pool allocate` commits some, on a sweep or at one `target`
 - `/pool status` shows what is left, and `/pool clear` withdraws what is filed
@@ -56,6 +83,20 @@ A slip can be mended: see `/side rename`, `/side remove` and `/battle discard`."
 - With neither `side` nor `penalty` it is a landmark, to steer for or to make an objective
 
 The same `name` changes a zone, and `remove:True` takes it away.""",
+    "deadlines": """A deadline opens the next turn by itself, whether or not every side is ready.
+- `/turn deadline when:24h` sets one for this turn
+- `/turn deadline when:20:00 every:daily timezone:Europe/London` sets one that repeats
+- `/turn deadline when:off` removes it
+- `/turn status` shows it in your own time zone, and who is ready
+
+A side that is not ready gets one reminder. If it misses the deadline, the orders that it has given stand.""",
+    "undo": """`/turn undo` takes the battle back to just before this turn opened, with the orders that were filed then.
+- Everything done since is lost, and the undo is announced to every side
+- The dice do not change: the same orders give the same results
+- A deadline is paused until a turn opens or another is set
+
+Changing your own mind needs no undo. Until the turn closes, a new move replaces the old, and `/ready ready:False` \
+takes back **Ready**.""",
     "consent": """In a practice, a duel, or a campaign that its creator only organises, no one sees the truth.
 - Orders are sealed. A turn opens when every side is ready, or at the `/turn deadline`
 - A decided battle ends itself
@@ -73,9 +114,19 @@ The same `name` changes a zone, and `remove:True` takes it away.""",
 - `/campaign check` finds delivery problems; `/campaign export` saves it all
 
 The rolls reach you by DM, or wait in `/referee inbox`. In a side's channel, you play for that side.""",
+    "export": """A referee can save a campaign or a battle. Both files hold every side's secrets.
+- `/campaign export` gives the whole campaign as a zip file, and `/campaign restore` makes a new campaign from it
+- `/battle export` gives the battle as it stands, as a scenario file that `/battle create` takes as its `scenario`
+
+After a battle, `/battle reveal` gives everyone its record, with every roll.""",
 }
-FOR_REFEREES = ("ships", "referee")
-ALIASES = {
+FOR_REFEREES = ("ships", "referee", "export")
+ALIASES: dict[str, str] = {
+    **{name: term.topic for name, term in glossary.BY_NAME.items()},
+    **dict.fromkeys(("scan", "active scan", "active sensors", "active sensors on", "active", "passive"), "sensors"),
+    **dict.fromkeys(("rule set", "rule sets", "signature", "signature rules", "pool rules"), "rulesets"),
+    **dict.fromkeys(("backup", "restore"), "export"),
+    "weapons": "guns",
     "no referee": "consent",
     "no-referee": "consent",
     "agree": "consent",

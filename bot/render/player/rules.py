@@ -6,11 +6,11 @@ from typing import Any
 from bot.basics.errors import Refusal
 from bot.basics.names import fold
 from bot.basics.text import bold, esc, listing, nearest, number, point, quote
-from bot.model.board import Board
+from bot.model.board import Board, Zone
 from bot.model.results import Result
 from bot.model.settings import Movement
 from bot.render.message import Message, lines
-from bot.render.player import combat_rules, public
+from bot.render.player import combat_rules, glossary, public
 from bot.rules.sensors import pool, signature
 from bot.rules.sensors.tables import Modifier
 
@@ -49,10 +49,15 @@ def settings(board: Board) -> list[str]:
     return [f"- `{key}`: {str(value).lower()}" for key, value in values.items()]
 
 
+def clutter(board: Board, zone: Zone) -> int:
+    """A zone's penalty counts only under the signature rules."""
+    return zone.penalty if board.rules == signature.TABLE.name else 0
+
+
 def zones(board: Board) -> list[str]:
     return [
         f"- {bold(zone.name)}: within {number(zone.radius)} MU of {point(zone.x, zone.y)}"
-        + (f", clutter −{zone.penalty}" if zone.penalty else "")
+        + (f", clutter −{zone.penalty}" if clutter(board, zone) else "")
         + (f", where {esc(board.name_of(zone.side))} deploys" if zone.side else "")
         for zone in board.zones
     ]
@@ -182,6 +187,8 @@ def rules(board: Board | None, topic: str | None) -> Message:
     if topic is not None:
         wanted = fold(topic)
         key = shown.rules if wanted in _NAMES_FOR_THE_RULE_SET else _ALIASES.get(wanted, wanted)
+        if key not in TOPICS and (term := glossary.BY_NAME.get(wanted)):
+            return Message(lines(term.explained, f"More: `/help topic:{term.topic}`."), title)
         if key not in TOPICS:
             raise Refusal(f"There is no topic {quote(topic)}.{nearest(topic, [*TOPICS, *_ALIASES])} {more}")
         return Message(lines(TOPICS[key](shown)), f"{title} · {key}")
