@@ -20,11 +20,12 @@ class Fired:
     faces: list[int]
     damage: int  # or craft killed, if the contact is known to be fighters
     screened: bool  # screens count against it
+    damage_faces: list[int]  # rolled after `faces`, by a weapon that must first hit or lock on
 
 
 @dataclass(slots=True)
 class Flew:
-    """A salvo or a bolt whose end the side did not see. It is the same for a miss and for a hit."""
+    """A salvo or a bolt that the side did not see arrive. The note is the same whether it hit or missed."""
 
     ship: Ship
     weapon: str
@@ -64,6 +65,7 @@ class Defended:
     faces: list[int]
     kills: int
     missed: int = 0  # attackers that it did not detect
+    covered: list[Ship] = field(default_factory=list)  # the friends that it defended, if it was not attacked itself
 
 
 @dataclass(slots=True)
@@ -102,6 +104,7 @@ class Sortie:
     ship: Ship
     kind: Literal[
         "launched",
+        "on_its_way",
         "nothing",
         "found",
         "dogfight",
@@ -113,7 +116,7 @@ class Sortie:
         "queued",
         "homeless",
     ]
-    about: str = ""  # a label, or a carrier's name
+    about: str = ""  # a label, a carrier's name or, for an escort's dogfight, the name of the ship that it covered
     faces: list[int] = field(default_factory=list)
     count: int = 0  # its kills in a dogfight, or its losses to point defence
 

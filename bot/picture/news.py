@@ -7,9 +7,11 @@ from typing import Literal
 from bot.model.contact import Contact
 from bot.model.events import Note
 from bot.model.results import RANK
+from bot.model.ship import Ship
 from bot.picture.picture import Picture
 
-Change = Literal["destroyed", "new", "found", "damaged", "better", "changed", "weaker", "merged", "lost"]
+# "shared" means that the side's best result is the same, but another of its ships has gained or improved a lock.
+Change = Literal["destroyed", "new", "found", "damaged", "better", "shared", "changed", "weaker", "merged", "lost"]
 
 
 @dataclass(slots=True)
@@ -35,6 +37,10 @@ def changes(before: Mapping[str, Contact], picture: Picture) -> dict[str, Change
     return {label: change for label, change in found.items() if change}
 
 
+def _lock_rank(contact: Contact, ship: Ship) -> int:
+    return RANK[contact.lock_of(ship) or "nothing"]
+
+
 def _change(picture: Picture, old: Contact | None, new: Contact) -> Change | None:
     if new.destroyed:
         return None if old and old.destroyed else "destroyed"
@@ -48,7 +54,7 @@ def _change(picture: Picture, old: Contact | None, new: Contact) -> Change | Non
         return "found"
     if new.facts.get("rows_lost", 0) > old.facts.get("rows_lost", 0):
         return "damaged"
-    # Results that give the same lock are alike, as what the better ones add is remembered anyway.
+    # Results that give the same lock count as equal, because the facts that a higher one gave are not forgotten.
     was, now = (RANK[picture.rules.locks.get(contact.result, contact.result)] for contact in (old, new))
     if now != was:
         return "better" if now > was else "weaker"
@@ -58,6 +64,8 @@ def _change(picture: Picture, old: Contact | None, new: Contact) -> Change | Non
         return "better"
     if new.seen != old.seen:
         return None
-    if new.locks != old.locks and any(new.lock_of(ship) != old.lock_of(ship) for ship in picture.force.ships):
-        return "better"
+    if new.locks != old.locks:
+        gains = [_lock_rank(new, ship) - _lock_rank(old, ship) for ship in picture.force.ships]
+        if any(gains):
+            return "shared" if max(gains) > 0 else "changed"
     return "changed" if (new.x, new.y, new.count, new.facts) != (old.x, old.y, old.count, old.facts) else None

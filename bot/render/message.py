@@ -90,7 +90,10 @@ def lines(*parts: str | Iterable[str] | None) -> str:
 
 
 def turn_title(board: Board) -> str:
-    return f"after turn {board.last_played}" if board.out_of_time else f"turn {board.turn}"
+    if board.out_of_time:
+        return f"after turn {board.last_played}"
+    last = board.settings.last_turn
+    return f"turn {board.turn} of {last}" if last and board.turn else f"turn {board.turn}"
 
 
 def heading(board: Board, *more: str) -> str:

@@ -90,8 +90,9 @@ class Fight:
 
 
 def dice(report, after):
-    """The faces that follow some words."""
-    return [int(face) for found in re.findall(rf"{re.escape(after)} ?`([1-6 ]+)`", report) for face in found.split()]
+    """The faces that follow some words, and then any damage dice in brackets."""
+    found = re.findall(rf"{re.escape(after)} ?`([1-6 ]+)`(?: \([^`)]*`([1-6 ]+)`\))?", report)
+    return [int(face) for first, second in found for face in f"{first} {second}".split()]
 
 
 def beam_hits(faces, screens=0):

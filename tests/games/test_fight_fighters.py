@@ -60,7 +60,7 @@ async def test_an_attack_closes_to_six_and_goes_on_until_endurance_is_spent(figh
 async def test_a_group_finds_nothing_beyond_18_or_at_a_false_contact(fight, game):
     await fight.start(red("fighters"), blue(y=30.1))
     await fight.send("attack", "Marten")
-    assert "found nothing" in await fight.next()
+    assert "is on its way" in await fight.next()
     before = set(await game.labels(game.red))
     await game.ref("referee plant", side="Red", x=0, y=25)
     [ghost] = set(await game.labels(game.red)) - before

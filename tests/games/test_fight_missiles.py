@@ -143,7 +143,7 @@ async def test_an_adfc_lends_point_defence_to_a_friend_within_six(fight, fit, x,
     await fight.start(red("salvo-rack"), blue(), blue(f"2x pds; beam-1; {fit}", "Escort", x))
     await fight.fire(weapon="missile")
     await fight.next()
-    assert thrown(dice(fight.report("Blue"), "Point defence:")) == lent
+    assert thrown(dice(fight.report("Blue"), "Point defence for Marten:")) == lent
 
 
 async def test_a_ship_under_attack_lends_nothing(fight):

@@ -44,7 +44,7 @@ async def test_a_run_of_turns_stops_when_fighters_strike(fight, game):
     await game.ref("turn next", until="contact")
     assert await turn(game) == 4
     assert await fight.damage() == beam_damage(dice(fight.report(), "fighters"))
-    assert fight.report().count("found nothing") == 1
+    assert "on its way" not in fight.report()
 
 
 async def test_fire_is_held_when_the_referee_takes_away_its_target_or_its_weapon(fight, game):

@@ -23,7 +23,7 @@ LIES = {
     "dice": (r"(?<=\d `)[1-5]", more, r"\(volley\)"),
     "a shortened report": (r"\d+(?= damage from bearing)", more, r"\(harmed\)"),
     "a kill": (r"(?<=🔥 )\*\*[A-Z]\d+\*\*", r"\g<0> is destroyed", r"\(destroyed\)"),
-    "a kill as a jump": (r"(🎯 .*)is destroyed", r"\1has left the battle", r"\(left\)"),
+    "a kill as a jump": (r"(❌ .*)is destroyed", r"\1has left the battle", r"\(left\)"),
     "a loss left out": (r"(☠️.*)is destroyed", r"\1", "Not told: the loss"),
     "a contact's place": (r"(?<= at \()\d+", more, r"\(position\)"),
     "a contact's velocity": (r"(?<=velocity )\d+", more, r"\(motion\)"),

@@ -25,7 +25,7 @@ def _results(report, turn=None):
     return [report.truth.best_result(report.side, report.id_behind(one), turn or report.turn) for one in report.labels]
 
 
-@clause("(New|Found again|Damaged|Better|Changed|Weaker|Lost)(?= ·)")
+@clause("(New|Found again|Damaged|Better|Another ship holds it|Changed|Weaker|Lost)(?= ·)")
 def lead(report, word):
     report.lead = word
 
@@ -43,6 +43,7 @@ def contacts(report, labels, name):
         assert word != "Found again" or (new.fresh and not old.fresh)
         assert word != "Weaker" or RANK[new.result] < RANK[old.result]
         assert word != "Better" or min(RANK[old.result], FIRM) <= RANK[new.result]
+        assert word != "Another ship holds it" or new.locks.items() - old.locks.items()
         assert word != "Changed" or old != new
         assert word != "Damaged" or report.behind(label).condition.rows_lost > old.facts.get("rows_lost", 0)
 

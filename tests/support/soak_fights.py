@@ -108,6 +108,19 @@ def thrust(report, now, full):
         assert (int(now), int(full)) == (ship.design.thrust * halves // 2, ship.design.thrust)
 
 
+@clause(r"(fire controls|screens) (\d+)/(\d+)")
+def still_working(report, what, now, full):
+    for ship in _ships(report):
+        fitted = ship.design.screens if what == "screens" else ship.design.fire_controls
+        lost = [id_ for id_ in ship.condition.systems if id_.startswith(what.removesuffix("s"))]
+        assert (int(now), int(full)) == (fitted - len(lost), fitted)
+
+
+@clause("no FTL")
+def no_ftl(report):
+    assert all(ship.condition.systems["ftl"] == "disabled" for ship in _ships(report))
+
+
 @clause("sensors damaged")
 def sensors(report):
     assert all(ship.condition.systems["sensors"] == "damaged" for ship in _ships(report))
@@ -170,9 +183,11 @@ def damage_control(report, mended, failed):
         assert tally_in(failed) == _systems(roll for roll in rolls if roll.faces[0] > roll.fight.needs)
 
 
-@clause(r"Point defence: (?:(DICE), (\d+) hits?)?(?:; )?(?:(\d+) attackers? not detected)?")
-def point_defence(report, dice, hits, missed):
+@clause(r"Point defence(?: for (NAMES))?: (?:(DICE), (\d+) hits?)?(?:; )?(?:(\d+) attackers? not detected)?")
+def point_defence(report, covered, dice, hits, missed):
     for ship in _ships(report):
+        assert all(distance(ship, friend) <= 6.01 and friend is not ship for friend in report.own(covered or ""))
+        assert not covered or any(system.kind == "adfc" for system in ship.design.mounts)
         shots = [roll for roll in report.rolled("defence", ship) if roll.target]
         assert (faces_in(dice), int(hits or 0)) == (_faces(shots), sum(roll.total for roll in shots))
         for roll in (roll for roll in report.rolled("defence", ship) if not roll.target):
@@ -196,8 +211,16 @@ def found(report, nothing, label):
             assert distance(group, target) > SEARCH_RANGE
 
 
-@clause("fought a dogfight")
-def fought(report):
+@clause("is on its way to (LABEL)")
+def on_its_way(report, label):
+    found(report, True, label)
+    assert all(group.flight.mission.target == label and group.motion.velocity for group in report.ships)
+
+
+@clause("fought a dogfight(?: to cover (NAME))?")
+def fought(report, covered):
+    for ship in report.own(covered or ""):
+        assert all(distance(group, ship) <= 6.01 for group in report.ships)
     assert all(report.rolled("dogfight", group) for group in _ships(report))
 
 
@@ -239,7 +262,7 @@ def waiting(report, thrusting, busy):
     assert all(not _has_left(report, group) and distance(group, home) < 0.01 for group in _ships(report))
 
 
-@clause(r"(up to )?(no|\d+) (damage|kills?)(?: against screens (\d))?")
+@clause(r"(?:Your fire: )?(up to )?(no|\d+) (damage|kills?)(?: against screens (\d))?")
 def effect(report, at_most, amount, unit, screens):
     [label] = report.labels
     amount = 0 if amount == "no" else int(amount)
@@ -253,12 +276,23 @@ def _shots_at(report, label):
     return [r for r in own if (r.target.id == id_ if r.target else r.fight.working.startswith(f"at {label}"))]
 
 
-@clause(r"([a-z][\w-]*) (DICE)")
-def volley(report, weapon, dice):
+@clause(
+    r"([a-z][\w-]*) (DICE)(?: \((?:(\d+) locked on)?(?:, )?(?:(\d+)(?: die| dice)? shot down)?(?:, )?"
+    r"(?:(?:damage|damage is half of|to double) (DICE))?\))?"
+)
+def volley(report, weapon, dice, locked, stopped, damage_dice):
     label, *_, rolls = report.told["fired"][-1]
     firers = {ship.id for ship in _ships(report)}
     own = [roll for roll in _shots_at(report, label) if roll.source.id in firers and _weapon(roll) == weapon]
-    true, told = _faces(own), faces_in(dice)
+    true, told = _faces(own), faces_in(dice) + faces_in(damage_dice)
+    if weapon.startswith(("salvo", "torpedo", "kgun")):
+        assert faces_in(dice) == Counter(roll.faces[0] for roll in own)
+    if weapon.startswith("salvo"):
+        assert int(locked) == sum(roll.faces[0] for roll in own) == int(stopped or 0) + faces_in(damage_dice).total()
+    elif weapon == "heavy-missile" and told:
+        assert int(stopped or 0) == sum(not roll.faces for roll in own)
+    elif weapon.startswith("plasma-bolt") and told:
+        assert int(stopped or 0) + told.total() == WEAPONS[weapon].rating * len(own)
     # A graser has a damage die for each hit, so other screens than the side knows of mean more dice or fewer.
     assert own and (true == told or (weapon.startswith("graser") and (true < told or told < true)))
     rolls += own
@@ -371,7 +405,7 @@ def check_shortened(short, whole):
     """That it says so, has every ship that was lost, and agrees with the file. `whole` is yet to be checked."""
     told, full = defaultdict(list, short.told), defaultdict(list, whole.told)
     attacks = [one for (one,) in full["attacked"]]
-    own = {(ship.id,) for ship in whole.objects.values() if ship.side == whole.side and not ship.flight}
+    own = {(ship.id,) for ship in whole.objects.values() if ship.side == whole.side and ship.kind == "ship"}
     checks = {
         "shortened": told["shortened"],
         "destroyed": own & set(full["destroyed"]) <= set(told["destroyed"]),

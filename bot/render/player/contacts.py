@@ -62,7 +62,7 @@ def ranked_from(ships: Sequence[Ship], contacts: Iterable[Contact]) -> list[tupl
 
 
 def _is_several(contact: Contact) -> bool:
-    """Then what is known under its label is of one earlier object, and not of the bogey."""
+    """Whether it is a bogey of several objects. If so, its facts were learned earlier, of just one of them."""
     return (contact.count or 0) > 1
 
 
@@ -150,7 +150,7 @@ def _who_fires(picture: Picture, contact: Contact) -> list[str]:
     near = may_fire(picture, contact)
     in_reach = {ship.id for ship in near}
     far = [] if picture.board.rolled else [ship for ship in picture.shooters(contact) if ship.id not in in_reach]
-    return [f"{lead}: {named(ships)}" for lead, ships in (("🎯 May fire", near), ("At extreme range", far)) if ships]
+    return [f"{lead}: {named(ships)}" for lead, ships in (("May fire", near), ("At extreme range", far)) if ships]
 
 
 def _facts(picture: Picture, contact: Contact) -> list[str]:

@@ -9,6 +9,7 @@ from bot.model.ship import Ship
 from bot.render import refusals
 from bot.render.player import fight
 from bot.render.player.fight import Depth
+from bot.render.player.priority import Line, Priority, texts
 from bot.render.player.sheets import wear
 from bot.render.terms import condition_of, goal
 from bot.rules import autopilot
@@ -18,7 +19,7 @@ _CHANGES = {
     "repaired": "🔧 {name} is repaired: {state}.",
     "corrected": "The referee has corrected the damage of {name}: {state}.",
     "revived": "The referee has brought {name} back: {state}.",
-    "destroyed": "💥 {name} is destroyed.",
+    "destroyed": "☠️ {name} is destroyed.",
     "removed": "The referee has taken {name} out of the battle.",
     "changed": "The referee has changed {name}: see `/fleet show`.",
     "placed": "The referee has placed {names} at {place}.",
@@ -41,20 +42,21 @@ def every_name(ships: Sequence[Ship]) -> str:
     return name_list((ship.name for ship in ships), len(ships))
 
 
-def sections(notes: Sequence[Note], depth: Depth = Depth.DICE) -> tuple[list[str], list[str]]:
+def sections(notes: Sequence[Note], depth: Depth = Depth.DICE) -> tuple[list[Line], list[Line]]:
     """Losses and hits, which lead a report; and the rest. Ships whose written orders end alike share a line."""
     ended = grouped((note for note in notes if isinstance(note, OrdersEnded)), _why_ended)
     lead, rest = fight.worded([note for note in notes if isinstance(note, FightNote)], depth)
-    return [*(_note(note) for note in notes if isinstance(note, ShipsChanged)), *lead], [
+    changed = [Line(_note(note), Priority.SHIP_HURT) for note in notes if isinstance(note, ShipsChanged)]
+    orders = [
         *(f"Written orders have ended for {every_name([n.ship for n in same])}: {why}" for why, same in ended.items()),
         *(_note(note) for note in notes if not isinstance(note, OrdersEnded | ShipsChanged | FightNote)),
-        *rest,
     ]
+    return [*changed, *lead], [*(Line(text, Priority.NEEDS_ORDERS) for text in orders), *rest]
 
 
 def worded(notes: Sequence[Note]) -> list[str]:
     lead, rest = sections(notes)
-    return [*lead, *rest]
+    return texts([*lead, *rest])
 
 
 def _why_ended(note: OrdersEnded) -> str:

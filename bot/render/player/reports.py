@@ -18,24 +18,33 @@ from bot.render.player import contacts, notes, pools, public
 from bot.render.player.buttons import turn_controls
 from bot.render.player.fight import Depth
 from bot.render.player.notes import every_name
+from bot.render.player.priority import Line, Priority, shortened, texts
 from bot.render.player.scenes import side_scene
 from bot.render.player.steps import next_step
 
 Detail = Literal["entry", "line", "label"]
 Ranked = Sequence[tuple[Contact, Ship | None]]
 _LEADS: dict[Change | None, str] = {
-    "destroyed": "💥 ",
+    "destroyed": "❌ ",
     "new": "🆕 New · ",
     "found": "🔁 Found again · ",
     "damaged": "🔻 Damaged · ",
     "better": "⬆️ Better · ",
+    "shared": "🤝 Another ship holds it · ",
     "changed": "🔄 Changed · ",
     "weaker": "⬇️ Weaker · ",
     "merged": "🔗 ",
     "lost": "❔ Lost · ",
     None: "",
 }
-# For arrivals, other changes, and the rest. The first that fits is used, or else the last.
+_PRIORITIES: dict[Change, Priority] = {
+    "destroyed": Priority.ENEMY_GONE,
+    "new": Priority.NEW_CONTACT,
+    "found": Priority.NEW_CONTACT,
+    "damaged": Priority.DAMAGE_DONE,
+    "lost": Priority.CONTACT_LOST,
+}
+# The detail given to new contacts, changed ones and unchanged ones. The first row that fits is used, or else the last.
 _DETAILS: list[tuple[Detail, Detail, Detail]] = [
     ("entry", "entry", "entry"),
     ("entry", "entry", "line"),
@@ -85,14 +94,24 @@ def _first(text: Iterable[str], room: int) -> tuple[list[str], bool]:
     return kept, True
 
 
+def _by_change(report: Report) -> dict[Change | None, list[tuple[Contact, Ship | None]]]:
+    """The contacts to list. Those that the fight's news has told of as destroyed or gone are not listed again."""
+    told = {note.contact.label for note in report.notes if isinstance(note, EnemyFate)}
+    held = report.picture.force.contacts
+    asked = [contact for label, contact in held.items() if report.focus in (None, label) and label not in told]
+    return grouped(contacts.by_urgency(report.picture, asked), lambda pair: report.changes.get(pair[0].label))
+
+
+def _false_contacts(report: Report) -> list[str]:
+    return [f"👻 {bold(label)} was a false contact: nothing is there." for label in report.unmasked]
+
+
 def _contacts(report: Report, room: int, *, with_the_rest: bool = True) -> list[str]:
     """What changed on the picture, and the rest of it, in as much detail as there is room for."""
     picture, changes = report.picture, report.changes
-    told = {note.contact.label for note in report.notes if isinstance(note, EnemyFate)}
-    asked = [c for label, c in picture.force.contacts.items() if report.focus in (None, label) and label not in told]
-    groups = grouped(contacts.by_urgency(picture, asked), lambda pair: changes.get(pair[0].label))
+    groups, false = _by_change(report), _false_contacts(report)
+    count, told = sum(map(len, groups.values())), any(isinstance(note, EnemyFate) for note in report.notes)
     rest = [pair for pair in groups.pop(None, []) if report.focus or not pair[0].destroyed]
-    false = [f"👻 {bold(label)} was a false contact: nothing is there." for label in report.unmasked]
     elsewhere = len(changes.keys() - {report.focus}) if report.focus else 0
 
     def worded(arrivals: Detail, others: Detail, unchanged: Detail) -> Iterator[str]:
@@ -110,7 +129,7 @@ def _contacts(report: Report, room: int, *, with_the_rest: bool = True) -> list[
         text, fits = (list(worded(*details)), True) if is_last else _first(worded(*details), room)
         if fits:
             break
-    is_short = (groups or (rest and with_the_rest)) and (details != _DETAILS[0] or len(asked) > _MOST_LINES)
+    is_short = (groups or (rest and with_the_rest)) and (details != _DETAILS[0] or count > _MOST_LINES)
     others = [f"{counted(elsewhere, 'other contact')} changed too: see `/contacts`."] if elsewhere else []
     return [*text, *([SEE_CONTACTS] if is_short else []), *others]
 
@@ -121,28 +140,34 @@ def _paragraphs(*parts: Iterable[str]) -> str:
 
 def _body(report: Report, *, with_the_rest: bool = True) -> str:
     """Losses and hits, contacts, and the rest of the side's own news."""
-    lead, rest = notes.sections(report.notes)
+    lead, rest = map(texts, notes.sections(report.notes))
     if report.occasion == "update" and report.notes and not report.has_news:
         return lines(lead, rest)
     return _paragraphs(lead, _contacts(report, ROOM - len(lines(lead, rest)), with_the_rest=with_the_rest), rest)
 
 
+def _contacts_in_brief(report: Report) -> list[Line]:
+    """Only what changed: a line for each new contact, and the labels of the others."""
+    groups = _by_change(report)
+    text = [Line(one, Priority.NEW_CONTACT) for one in _false_contacts(report)]
+    for change in filter(None, _LEADS):
+        listed = _group(report.picture, change, groups.get(change, []), "line" if change == "new" else "label")
+        text += [Line(one, _PRIORITIES.get(change, Priority.ROUTINE)) for one in listed]
+    return text
+
+
 def _abridged(report: Report, room: int) -> str:
-    """As deep as there is room for. If even the headlines are too many, the last are left out."""
-    seen, _ = _first(_contacts(report, 0, with_the_rest=False), room // 2)
-    room -= len(lines(seen, SEE_FILE))
-    lead, rest = notes.sections(report.notes, Depth.HEADLINES)
-    kept, fits = _first([*lead, *rest], room)
-    lead, rest = kept[: len(lead)], kept[len(lead) :]
-    for depth in (Depth.HARM, Depth.ATTACKS) if fits else ():
-        if len(lines(*(deeper := notes.sections(report.notes, depth)))) > room:
+    """Leaves out the dice, then the single attacks, and then whole lines, the least important first."""
+    seen, room = _contacts_in_brief(report), room - len(SEE_FILE)
+    for depth in (Depth.ATTACKS, Depth.TOTALS):
+        lead, rest = notes.sections(report.notes, depth)
+        if (kept := shortened([lead, seen, rest], room)) == [lead, seen, rest]:
             break
-        lead, rest = deeper
-    return _paragraphs(lead, seen, rest, [SEE_FILE])
+    return _paragraphs(*map(texts, kept), [SEE_FILE])
 
 
 def _as_a_file(text: str) -> dict[str, str]:
-    """The backticks stay, to set the dice apart from a weapon's class."""
+    """Plain text. The backticks are kept, or the dice in "beam-2 `4 6`" would run on from the weapon's name."""
     return {"full-text.txt": "`".join(map(unesc, re.split(r"(?<!\\)`", text)))}
 
 

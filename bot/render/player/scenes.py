@@ -19,6 +19,7 @@ from bot.picture.picture import Picture
 from bot.render.maps.framing import extent_of
 from bot.render.maps.scene import Arcs, Area, FireKind, FireLine, Marker, Scene, Shape
 from bot.render.message import Message, heading, lines, turn_title
+from bot.render.player.rules import clutter
 from bot.rules.combat.flight import SPEED
 from bot.rules.space import Placed, nearest_point, range_between, toward
 
@@ -96,9 +97,9 @@ def areas(board: Board, wanted: Placed | None = None) -> list[Area]:
             found.append(Area(f"{side}'s goal", zone.x, zone.y, radius, side=side, objective=True))
     goals = {(goal.x, goal.y) for goal in found}
     return found + [
-        Area(zone.name, zone.x, zone.y, zone.radius, zone.penalty, zone.side and board.name_of(zone.side))
+        Area(zone.name, zone.x, zone.y, zone.radius, clutter(board, zone), zone.side and board.name_of(zone.side))
         for zone in board.zones
-        if board.turn <= 1 or not zone.side or zone.penalty or zone is wanted or (zone.x, zone.y) in goals
+        if board.turn <= 1 or not zone.side or clutter(board, zone) or zone is wanted or (zone.x, zone.y) in goals
     ]
 
 

@@ -32,14 +32,17 @@ _CODES = {
 
 
 def wear(ship: Ship) -> str:
-    """One short line, or nothing if the ship is unhurt or has no hull."""
+    """One short line, which names the losses that change what the ship can do. It is empty if there are none."""
     design, condition = ship.design, ship.condition
     if not design.hull:
         return ""
-    lost = len(_lost(ship))
+    lost, controls, screens = len(_lost(ship)), len(ship.working("fire_control")), len(ship.working("screens"))
     harm = {
         f"armour {sum(ship.armour_left)}/{sum(design.armour)}": any(condition.armour_lost),
         f"thrust {ship.usable_thrust}/{design.thrust}": ship.usable_thrust < design.thrust,
+        f"fire controls {controls}/{design.fire_controls}": controls < design.fire_controls,
+        f"screens {screens}/{design.screens}": screens < design.screens,
+        "no FTL": design.ftl and not ship.works("ftl"),
         "sensors damaged": condition.systems.get("sensors") == "damaged",
         f"{counted(lost, 'system')} lost": lost,
     }

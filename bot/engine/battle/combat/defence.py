@@ -1,6 +1,7 @@
 """Point defence, which needs no orders."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from bot.engine.battle.closing import DEFENCE_PHASE, Attacker, Closing, Throw
 from bot.engine.battle.combat.damage import lose_craft
@@ -26,12 +27,15 @@ def defend(close: Closing) -> None:
         attacked = [ship for ship in force.afloat if ship.id in incoming]
         for ship in force.afloat if attacked else ():
             weapons = _weapons(ship)
-            attackers = incoming.get(ship.id, [])
+            attackers, covered = incoming.get(ship.id, []), []
             if not attackers:
                 weapons = [weapon for weapon in weapons if weapon[1] in ("pds", "pulser")]
-                attackers = list(dict.fromkeys(one for f in _covered(ship, attacked) for one in incoming[f.id]))
+                covered = _covered(ship, attacked)
+                attackers = list(dict.fromkeys(one for friend in covered for one in incoming[friend.id]))
             if weapons and attackers:
-                _engage(close, ship, weapons, attackers, dice)
+                note = _engage(close, ship, weapons, attackers, dice)
+                if note.faces or note.missed:
+                    close.tell(ship.side, replace(note, covered=covered))
     for attacker in close.attackers:
         if attacker.threat == "fighters" and (lost := lose_craft(close, attacker.source, attacker.kills)):
             close.tell(attacker.source.side, Sortie(attacker.source, "losses", count=lost))
@@ -68,8 +72,8 @@ def _engage(
     weapons: list[tuple[System, Defence]],
     attackers: list[Attacker],
     dice: Mapping[str, int] | None,
-) -> None:
-    # In an order that the ship can see, as the enemy's names and sheets must not decide which die meets which.
+) -> Defended:
+    # Attackers are sorted by what the ship can see, so that its dice do not depend on the enemy's secrets.
     attackers = sorted(attackers, key=lambda attacker: (attacker.threat, bearing(ship, attacker.origin)))
     seen = attackers if dice is None else _spotted(close, ship, attackers, dice[ship.id])
     note = Defended(ship, [], 0, len(attackers) - len(seen))
@@ -86,5 +90,4 @@ def _engage(
                 ship.ready_on[system.id] = close.battle.board.turn + 2
             working = f"against {attacker.system.text if attacker.system else 'fighters'}"
             close.record(throw, faces, "hit" if kills else "miss", total=kills, target=attacker.source, working=working)
-    if note.faces or note.missed:
-        close.tell(ship.side, note)
+    return note

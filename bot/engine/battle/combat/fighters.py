@@ -10,6 +10,7 @@ from bot.engine.battle.closing import DOGFIGHT_PHASE, Attacker, Closing, Throw
 from bot.engine.battle.combat.damage import apply_hits, take_hits
 from bot.engine.battle.contacts import extended
 from bot.engine.battle.leaving import take_off
+from bot.engine.battle.table import picture_of
 from bot.model.design import System
 from bot.model.fight import Held, Sortie
 from bot.model.ship import Ship
@@ -40,7 +41,7 @@ def launch_and_fly(close: Closing) -> None:
 
 
 def _goal(close: Closing, picture: Picture, group: Ship, flight: Flight) -> Spot | None:
-    """A mission that has lost its object ends."""
+    """Where the group's mission takes it. If its target or the ship that it escorts is gone, the mission ends."""
     goal = flight.mission and flights.goal_of(picture, group, flight.mission)
     if goal is None and flight.mission and flight.mission != _LAND:
         flight.mission = None
@@ -49,7 +50,7 @@ def _goal(close: Closing, picture: Picture, group: Ship, flight: Flight) -> Spot
 
 
 def review_missions(close: Closing) -> None:
-    """As the turn opens, so that the side can give another mission at once."""
+    """Ends the missions that have lost their target as the turn opens, so that the side can give others at once."""
     for picture in close.pictures():
         for group, flight in _groups(picture.force.ships):
             _goal(close, picture, group, flight)
@@ -100,10 +101,17 @@ def close_in(close: Closing) -> None:
             if target and not target.destroyed and range_between(group, target) <= SEARCH_RANGE:
                 found.append((group, flight, target))
             else:
-                close.tell(group.side, Sortie(group, "nothing", label))
+                close.tell(group.side, _not_found(close, group, flight.mission))
     spots = {target.id: spot_of(target) for _, _, target in found}  # a target may itself be closing in
     for group, flight, target in found:
         _attack(close, group, flight, target, spots[target.id])
+
+
+def _not_found(close: Closing, group: Ship, mission: Mission) -> Sortie:
+    """Which news it is depends on where the side expects the target, so it says nothing of where the target is."""
+    goal = flights.goal_of(picture_of(close.battle, group.side), group, mission)
+    is_far = goal is not None and range_between(group, goal) > SEARCH_RANGE
+    return Sortie(group, "on_its_way" if is_far else "nothing", mission.target)
 
 
 def _attack(close: Closing, group: Ship, flight: Flight, target: Ship, at: Placed) -> None:
@@ -126,19 +134,22 @@ def dogfights(close: Closing) -> None:
         if flight.mission and flight.mission.kind == "escort" and flight.endurance:
             escorts.setdefault(flight.mission.target, []).append(group)
     foes: dict[str, tuple[Ship, Ship]] = {}
+    covered: dict[str, str] = {}  # by an escort's id, the name of the ship that it fights for
     for attacker in sorted((a for a in close.attackers if a.threat == "fighters"), key=lambda a: a.point):
         [target] = attacker.targets
         near = (one for one in escorts.get(target.id, ()) if range_between(one, target) <= ATTACK_RANGE)
         if foe := target if target.flight else next((one for one in near if one.id not in foes), None):
             foes[attacker.source.id] = attacker.source, foe
             foes.setdefault(foe.id, (foe, attacker.source))
+            if foe is not target:
+                covered[foe.id] = target.name
     close.attackers = [attacker for attacker in close.attackers if attacker.source.id not in foes]
     for group, foe in foes.values():
-        _fire_on(close, group, foe)
+        _fire_on(close, group, foe, covered.get(group.id, ""))
     apply_hits(close, DOGFIGHT_PHASE)
 
 
-def _fire_on(close: Closing, group: Ship, foe: Ship) -> None:
+def _fire_on(close: Closing, group: Ship, foe: Ship, covered: str) -> None:
     flight, throw = group.flight, Throw(DOGFIGHT_PHASE, "dogfight", group, "fighters")
     assert flight is not None
     faces, kills = defence.throw(
@@ -146,7 +157,7 @@ def _fire_on(close: Closing, group: Ship, foe: Ship) -> None:
     )
     flight.endurance = max(0, flight.endurance - 1)
     close.record(throw, faces, "hit" if kills else "miss", total=kills, target=foe, distance=range_between(group, foe))
-    close.tell(group.side, Sortie(group, "dogfight", faces=faces, count=kills))
+    close.tell(group.side, Sortie(group, "dogfight", covered, faces=faces, count=kills))
     take_hits(close, foe, [Hit(kills)], group, "fighters", Spot(*group.trail[-1]))
 
 

@@ -5,7 +5,8 @@ from bot.engine.battle.closing import FIRE_PHASE, Attacker, Closing, Throw
 from bot.engine.battle.combat.damage import take_hits
 from bot.engine.battle.contacts import objects_behind
 from bot.engine.events import FireSeen
-from bot.model.fight import Fired, Held, Passed, Trace
+from bot.model.design import System
+from bot.model.fight import Checked, Fired, Held, Passed, Trace
 from bot.model.force import Shot
 from bot.model.ship import Ship
 from bot.picture import gunnery
@@ -19,7 +20,7 @@ _THREATS: dict[str | None, Threat] = {"salvo": "salvo", "heavy": "heavy", "bolt"
 
 
 def direct_fire(close: Closing) -> None:
-    """All at once: the hits wait for the next phase."""
+    """All ships fire at once, so their hits are only noted here, and applied in the next phase."""
     ships = close.battle.by_id()
     for picture in close.pictures():
         for ship in picture.force.afloat:
@@ -52,7 +53,7 @@ def _note_shot(close: Closing, firing: Firing) -> Shot:
 
 
 def _roll(close: Closing, firing: Firing, target: Ship | None) -> None:
-    """The firer is told the same whatever is there, if anything is."""
+    """The firer's note is worked out from what its side knows, so it gives away neither screens nor a false contact."""
     ship, system, contact, distance, _ = firing
     throw, weapon = Throw(FIRE_PHASE, "fire", ship, system.id), system.type
     assert weapon.kind is not None
@@ -61,7 +62,10 @@ def _roll(close: Closing, firing: Firing, target: Ship | None) -> None:
     if weapon.screened and screens != assumed:
         attack = attacks.direct_fire(weapon, distance, screens, close.faces(throw))
     damage = attacks.craft_killed(told) if contact.facts.get("kind") == "fighters" else told.damage
-    close.tell(ship.side, Fired(ship, weapon.name, contact, told.faces, damage, weapon.screened))
+    # These weapons end with one more die for each hit.
+    split = len(told.faces) - (len(told.hits) if weapon.method in ("graser", "torpedo", "kgun") else 0)
+    faces, damage_faces = told.faces[:split], told.faces[split:]
+    close.tell(ship.side, Fired(ship, weapon.name, contact, faces, damage, weapon.screened, damage_faces))
     hits = [Hit(attacks.craft_killed(attack))] if target and target.flight else attack.hits
     total = sum(hit.damage for hit in hits) if target else 0
     if target:
@@ -74,13 +78,13 @@ def _roll(close: Closing, firing: Firing, target: Ship | None) -> None:
 
 
 def launch_missiles(close: Closing) -> None:
-    """From launchers that still work."""
+    """This follows the threshold checks, so a launcher that has just been lost does not fire."""
     for picture in close.pictures():
         for ship in picture.force.afloat:
             for system, firing in gunnery.filed(picture, ship):
                 if system.type.uses_a_magazine and not gunnery.salvos_left(ship):
-                    firing = Illegal("no_salvos", ship=ship.name, weapon=system.id)
-                elif isinstance(firing, Illegal) and firing.reason == "contact_destroyed":  # or it has just jumped
+                    firing = _why_no_salvo(close, ship, system)
+                elif isinstance(firing, Illegal) and firing.reason == "contact_destroyed":  # destroyed, or jumped
                     firing = Illegal("target_gone", label=ship.orders.fire[system.id].label)
                 if isinstance(firing, Illegal):
                     close.tell(ship.side, Held(ship, system.id, firing))
@@ -90,6 +94,15 @@ def launch_missiles(close: Closing) -> None:
             for id_ in ship.orders.fire:  # the referee has taken it off the ship's sheet
                 close.tell(ship.side, Held(ship, id_, Illegal("weapon_lost", ship=ship.name, weapon=id_)))
             ship.orders.fire = {}
+
+
+def _why_no_salvo(close: Closing, ship: Ship, launcher: System) -> Illegal:
+    """The launcher had a salvo when it was ordered to fire, so this turn's damage has usually taken the magazine."""
+    checks = (note for note in close.notes[ship.side] if isinstance(note, Checked) and note.ship is ship)
+    lost = {id_ for check in checks for id_ in check.lost}
+    if magazine := next((one for one in ship.design.mounts if one.kind == "magazine" and one.id in lost), None):
+        return Illegal("weapon_lost", ship=ship.name, weapon=magazine.id)
+    return Illegal("no_salvos", ship=ship.name, weapon=launcher.id)
 
 
 def _launch(close: Closing, firing: Firing) -> None:

@@ -83,4 +83,5 @@ def _report(close: Closing, attacker: Attacker, contact: Contact) -> None:
     told = _attack(close, attacker, known_screens(contact) or 0)
     weapon = attacker.system.type.name if attacker.system else "fighters"
     screened = attacker.threat in _SCREENED
-    close.tell(attacker.source.side, Fired(attacker.source, weapon, contact, told.faces, told.damage, screened))
+    faces, warheads = (told.faces[:1], told.faces[1:]) if attacker.threat == "salvo" else (told.faces, [])
+    close.tell(attacker.source.side, Fired(attacker.source, weapon, contact, faces, told.damage, screened, warheads))
