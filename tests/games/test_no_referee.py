@@ -41,7 +41,7 @@ def proposal(game, side="Blue"):
 
 
 async def turn(game):
-    return int((await game.do(game.blue, "turn status")).text.split(": turn ")[1].split(".")[0])
+    return int((await game.do(game.blue, "turn status")).text.split(": turn ")[1].split()[0].rstrip("."))
 
 
 async def test_it_is_sealed_rolled_and_opens_when_all_are_ready(game):

@@ -29,7 +29,7 @@ async def duel(game, **options):
 
 
 async def turn_of(game, member):
-    return (await game.do(member, "turn status")).text.split(": turn ")[1].split(".")[0]
+    return (await game.do(member, "turn status")).text.split(": turn ")[1].split()[0].rstrip(".")
 
 
 async def test_a_practice_starts_at_once_by_dm_and_makes_no_channel(game):

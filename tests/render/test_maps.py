@@ -203,11 +203,10 @@ def test_a_large_formation_shares_a_label(words_on):
     assert "Ship 0 +39" in words_on(SCENES["one spot"])
 
 
-def test_fighter_groups_on_one_spot_share_a_label_that_keeps_its_numbers(words_on):
+def test_fighter_groups_on_one_spot_share_a_label(words_on):
     groups = [Marker(0, 0, f"Indefatigable the Second flight {n} ×6", "fighters", 0) for n in (1, 2, 3)]
     words = words_on(scene_of(LANTERN, *groups))
-    [label] = [word for word in words if word.startswith("Indefat")]
-    assert label.endswith("… 1 ×6 +2") and "Lantern" in words
+    assert "3 fighter groups" in words and "Lantern" in words
 
 
 def test_a_long_name_with_no_room_is_cut_short_before_it_is_left_out(words_on):
