@@ -27,7 +27,7 @@ class Detail:
 
 
 _POSITIONS = Detail("positions only", has_lines=False, has_labels=False)
-# The last is empty, so one always fits.
+# The last of these draws an empty map, so there is always one that is small enough.
 DETAILS = (
     Detail(),
     Detail("lines left out", has_lines=False),

@@ -34,7 +34,7 @@ def draw_edge_arrows(
     for marker in sorted(scene.markers, key=lambda marker: (marker.stale, math.dist(view.centre, marker.at))):
         if not marker.destroyed and not view.box.holds(view.pixel(*marker.at)):
             arrows.setdefault(spot_for(*marker.at), (symbol_of(marker, sides).livery.ink, []))[1].append(marker.label)
-    # A zone is not counted in another's label, where it would read as one more ship.
+    # Zones are left out of a shared label's count, as "+1" would read as one more ship.
     for zone in scene.zones:
         if not is_in_view(zone, view):
             arrows.setdefault(spot_for(zone.x, zone.y), (zone_ink(zone, scene.teams), [zone.name]))

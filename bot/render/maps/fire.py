@@ -10,7 +10,7 @@ from bot.render.maps.palette import Ink, Livery, tone
 from bot.render.maps.scene import FireKind, Scene
 from bot.render.maps.viewport import Viewport
 
-# The later are drawn on top, and are the last to be left out.
+# Kinds that come later in this list are drawn on top, and are the last to be left out of a crowded map.
 FIRE_NAMES: dict[FireKind, str] = {
     "fire": "last turn's fire",
     "missile": "last turn's salvo",
@@ -28,7 +28,7 @@ def draw_lines(canvas: Canvas, view: Viewport, scene: Scene, sides: Sequence[Liv
     sights = sorted(scene.lines, key=lambda line: (not line.may_fire, math.dist(line.start, line.end)))[:_MOST_LINES]
     for sight in reversed(sights):
         start, end = view.pixel(*sight.start), view.pixel(*sight.end)
-        # Each keeps to its right, so that two ships that see each other show both lines.
+        # Each line is shifted to its right, so that two ships that see each other show both lines.
         right = direction(start, end) + math.pi / 2
         draw_sight(canvas, polar(start, 4, right), polar(end, 4, right), sight.may_fire, sides[sight.team].ink)
     for line in fire:

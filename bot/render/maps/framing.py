@@ -14,7 +14,7 @@ _USEFUL_RADIUS = 3 * BAND_WIDTH
 _ENGAGED = 3 * BAND_WIDTH  # this near to an enemy, a ship is in the fight
 _IN_COMPANY = 1.5 * BAND_WIDTH  # and so is whatever is this near to that ship
 _NEARBY_ZONE = 10 * BAND_WIDTH
-_SAME_PLACE = 0.5  # MU: no closer view would part them
+_SAME_PLACE = 0.5  # MU; markers this close would overlap in a closer view too
 _TOUCHING, _CROWD_RADIUS = 52, 130  # pixels
 _SMALLEST_CROWD = 3
 
@@ -29,7 +29,7 @@ def extent_of(scene: Scene) -> Extent:
     recent = [marker for marker in scene.markers if marker.is_live or marker.just_lost]
     armed = [marker for marker in recent if marker.shape != "decoy"]
     ships = [marker for marker in armed if not marker.is_small_craft]
-    # Under the pool rules a turn opens with every lock lost, so those of last turn must do.
+    # Under the pool rules a turn opens with every lock lost, so last turn's contacts count as well.
     if fight := _engaged([ship for ship in ships if ship.is_live]) or _engaged(ships) or _engaged(armed):
         wrecks = [marker for marker in scene.markers if marker.destroyed]
         points = _with_moves([marker for marker in armed + wrecks if _gap(marker.at, fight) <= _IN_COMPANY])

@@ -22,7 +22,7 @@ def draw_grid(canvas: Canvas, view: Viewport) -> None:
 
 
 def draw_rulers(canvas: Canvas, view: Viewport, left: int, top: int) -> None:
-    """To the left of a plot that has its corner there, and below it."""
+    """Draws the rulers to the left of the plot and below it, given the plot's top left corner."""
     canvas.paste(_ruler(view.width, _lines(view, 0)), left, top + view.height)
     upright = _ruler(view.height, _lines(view, 1)).image.transpose(Image.Transpose.ROTATE_90)
     canvas.image.paste(upright, (left - RULER, top))

@@ -22,7 +22,7 @@ def fire_ends(scene: Scene) -> set[Point]:
 
 
 def trail_of(marker: Marker, fired: set[Point]) -> list[Point]:
-    """Once there is fire on the map, only the last move of those that gave or took it."""
+    """The track to draw. If the map shows fire, only markers that fired or were fired at get one, of a single move."""
     return [point for point in marker.trail[-1:] if point in fired] if fired else marker.trail[-_LONGEST_TRAIL:]
 
 

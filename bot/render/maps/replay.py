@@ -33,7 +33,7 @@ def draw_replay(frames: Iterable[Sequence[Scene]], extent: Extent) -> bytes:
         raise ValueError("A replay needs at least one frame.")
     layout = _Layout(len(first), extent)
     animation = Animation(layout.size, _TURN_CENTISECONDS)
-    plainness = 0  # never falls, or details would flicker on and off
+    plainness = 0  # it only ever rises, or details would flicker on and off between frames
     for turn, scenes in enumerate(chain([first], turns), 1):
         if turn > MOST_FRAMES:
             raise ValueError(f"A replay has at most {MOST_FRAMES} frames.")
@@ -44,7 +44,7 @@ def draw_replay(frames: Iterable[Sequence[Scene]], extent: Extent) -> bytes:
 
 
 def _uncluttered(scenes: Sequence[Scene]) -> Iterator[Scene]:
-    """The next frame shows each move, and the one before showed last turn's fire."""
+    """Leaves out coming moves and last turn's fire, because the frames on either side show them."""
     for scene in scenes:
         markers = [replace(marker, course=None, ahead=None, bow_ahead=None) for marker in scene.markers]
         if scene is scenes[0]:

@@ -145,7 +145,8 @@ def _fighters(_board: Board) -> list[str]:
         "A group keeps its mission until `/fighters` gives it another.",
         "- `attack`: it flies to where the contact will be, by what your side knows. If its quarry is then within "
         f"{flight.SEARCH_RANGE} MU, it closes to {flight.ATTACK_RANGE}, for 1 endurance if it had to move, and "
-        "attacks. Else it reports that nothing is there.",
+        "attacks. Else it reports that it is still on its way or, if it is that near to the place, that it found "
+        "nothing.",
         "- `escort`: it stays with a ship, and takes one attacking group into a dogfight.",
         "- `go`: it flies to a point and waits.",
         "- `land`: it flies to its carrier, or the nearest free hangar.",

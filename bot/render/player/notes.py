@@ -25,7 +25,7 @@ _CHANGES = {
     "placed": "The referee has placed {names} at {place}.",
 }
 _HAS_LAUNCHED = "A carrier uses no thrust as it launches."  # the refusal says how to call it off, which is too late
-# A loss is told at once or as the next turn opens, so these say neither "this turn" nor "next turn".
+# A loss may be reported in its own turn or in the next, so these say neither "this turn" nor "next turn".
 _SHARE_LOST = "The net of {name} has lost a ship, whose share ends with the turn of the loss."
 _NET_HITS = {
     "member": _SHARE_LOST,

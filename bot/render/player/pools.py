@@ -13,7 +13,7 @@ def pool_title(pool: Pool) -> str:
 
 
 def pool_subject(pool: Pool) -> str:
-    """At the start of a sentence."""
+    """The pool's name, as it is written at the start of a sentence."""
     return f"The {'net' if pool.net else 'pool'} of {bold(pool.ship.name)}"
 
 

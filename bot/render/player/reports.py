@@ -54,7 +54,7 @@ _DETAILS: list[tuple[Detail, Detail, Detail]] = [
     ("line", "label", "label"),
 ]
 ROOM = 900  # characters of news, which with a title and a next step fill a phone's screen
-_FIGHT_ROOM = 1020  # for each six ships; past it, a fight is shortened and has a file
+_FIGHT_ROOM = 1020  # characters for each six ships; a longer report of a fight is shortened
 _MOST_LINES, _MOST_LABELS = 8, 40  # of one kind of change
 SEE_CONTACTS = "**Contacts** has each one in full."
 SEE_FILE = "Shortened: the attached file has the whole report, with the dice."
@@ -85,7 +85,7 @@ def _group(picture: Picture, change: Change | None, ranked: Ranked, detail: Deta
 
 
 def _first(text: Iterable[str], room: int) -> tuple[list[str], bool]:
-    """The lines that fit, and whether that is all. It reads no further, as a contact's entry is slow to word."""
+    """The lines that fit, and whether all did. It stops at the first that does not, as entries are slow to build."""
     kept: list[str] = []
     for line in text:
         if (room := room - len(line) - 1) < 0:
@@ -189,7 +189,7 @@ def post(report: Report) -> Message:
         next_step(picture),
         f"Deadline: {moment(deadline)}" if deadline else None,
     )
-    # A side that is out hears of its last losses, and is then left in peace.
+    # The players of a side that is out are mentioned only while the report has news of their ships.
     ping = picture.side not in board.out or bool(report.notes)
     title, scene = heading(board, picture.side_name), side_scene(picture)
     return Message(text, title, scene, turn_controls(picture), text_files=files, ping=ping)

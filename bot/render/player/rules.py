@@ -38,7 +38,7 @@ EARNS: dict[Result, str] = {
 
 
 def idle_settings(board: Board) -> set[str]:
-    """Those that belong to the other rule set."""
+    """The settings that have no effect in this battle, because they belong to the other rule set."""
     return {key for table in (signature.TABLE, pool.TABLE) if table.name != board.rules for key in table.settings}
 
 

@@ -23,7 +23,7 @@ from bot.render.player.rules import clutter
 from bot.rules.combat.flight import SPEED
 from bot.rules.space import Placed, nearest_point, range_between, toward
 
-_TARGETS_TRIED = 6  # the nearest, for each ship's line to one that it can fire at
+_TARGETS_TRIED = 6  # how many of the nearest contacts are checked for a ship's line of possible fire
 _SHAPES: dict[Result, Shape] = {
     "blip": "blip",
     "bogey": "bogey",
@@ -121,7 +121,7 @@ def past_fire(picture: Picture, team: int | None = None) -> list[FireLine]:
 
 
 def _attacks(picture: Picture) -> Iterator[FireLine]:
-    """Each is drawn at the ship as it lies now, because another may have moved to where it was."""
+    """Last turn's attacks are drawn where each ship is now, because another ship may have moved to where it was."""
     ships = picture.force.by_id()
     for _, start, end, id_ in picture.force.traces:
         if ship := ships.get(id_):
@@ -155,7 +155,7 @@ def side_scene(picture: Picture) -> Scene:
         scene.fire += past_fire(picture)
     scene.fire += dict.fromkeys(_attacks(picture))
     if not scene.fire and (lookouts := force.observers or force.afloat):
-        # Around the ship nearest to a fresh contact, as that is the range that matters.
+        # The range rings go round the ship that is nearest to a fresh contact, as its range matters most.
         fresh = [contact for contact in force.contacts.values() if contact.fresh][:50]
         picket = min(lookouts, key=lambda ship: min((range_between(ship, c) for c in fresh), default=0))
         scene.rings = picket.x, picket.y

@@ -9,7 +9,7 @@ from bot.render.sheet.contents import Row, Sheet, State, Symbol, Tile
 from bot.rules.combat.damage import crew_boxes, parties, threshold
 
 _MOST_NAMED = 200
-_MOST_TILES = 12  # in a section; past this, twins in the same state share one
+_MOST_TILES = 12  # in a section; with more, identical systems in the same state share a tile
 _STORES = ("magazine", "hangar")
 _NAMES: dict[SystemKind, str] = {
     "ftl": "FTL",
@@ -18,7 +18,7 @@ _NAMES: dict[SystemKind, str] = {
     "screens": "screen",
     "fire_control": "fire control",
 }
-# What a weapon's ring holds, where its initial would be another's too.
+# A weapon's symbol shows its initial. These weapons share theirs with another, so they get two letters.
 _CODES = {
     "pds": "PD",
     "plasma": "PB",

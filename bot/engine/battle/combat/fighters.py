@@ -82,7 +82,7 @@ def _launch(picture: Picture, ship: Ship, hangar: System, mission: Mission) -> S
 
 
 def _fly(group: Ship, to: Placed) -> None:
-    """Sensors give its course and velocity as those of its whole move."""
+    """A group may fly twice in a turn, so its course and velocity are measured from where it began the turn."""
     (x, y), old = group.trail[-1], group.motion
     distance = round(math.hypot(to.x - x, to.y - y))
     group.motion = Motion(
@@ -108,7 +108,7 @@ def close_in(close: Closing) -> None:
 
 
 def _not_found(close: Closing, group: Ship, mission: Mission) -> Sortie:
-    """Which news it is depends on where the side expects the target, so it says nothing of where the target is."""
+    """The choice of note depends only on where the side expects the target, so it cannot give away where it is."""
     goal = flights.goal_of(picture_of(close.battle, group.side), group, mission)
     is_far = goal is not None and range_between(group, goal) > SEARCH_RANGE
     return Sortie(group, "on_its_way" if is_far else "nothing", mission.target)

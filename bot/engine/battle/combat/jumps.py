@@ -8,7 +8,7 @@ from bot.model.ship import Ship
 
 
 def _is_withdrawing(close: Closing, ship: Ship) -> bool:
-    """Losing the FTL drive calls it off."""
+    """A ship that has lost its FTL drive has its withdrawal cancelled here, and its side is told."""
     if ship.orders.withdraw and not ship.works("ftl"):
         ship.orders.withdraw = False
         close.tell(ship.side, OwnFate(ship, "stranded"))
