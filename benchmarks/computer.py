@@ -7,10 +7,11 @@ import time
 from pathlib import Path
 from statistics import median
 
+from bot.engine.campaign.computers import play_sides
+
 from benchmarks.fleets import fleet, meeting, scenario
 from benchmarks.harness import Row, server, timed
 from bot.engine.battle.turn import open_turns
-from bot.engine.campaign.computers import play_sides
 from bot.simulation import game
 
 TURNS = 8

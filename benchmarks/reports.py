@@ -3,11 +3,11 @@
 from statistics import median
 
 import tomli_w
+from bot.engine.campaign.computers import play_sides
 
 from benchmarks.fleets import clouds, fleet, scenario
 from benchmarks.harness import Row
 from bot.engine.battle.turn import open_turns
-from bot.engine.campaign.computers import play_sides
 from bot.formats.scenarios import read_scenario
 from bot.picture.news import Report
 from bot.render.player import reports

@@ -4,19 +4,18 @@ import asyncio
 import hashlib
 import json
 import logging
-import sys
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.basics.workers import Workers
 from bot.config import Config
 from bot.delivery.outbox import Outbox
 from bot.service import damage
 from bot.service.clock import Clock
 from bot.service.directory import Directory
 from bot.service.transactions import Transactions
-from bot.store.campaigns import CampaignStore
 from bot.store.database import Database
 from bot.store.outbox import OutboxStore
 
@@ -39,17 +38,15 @@ class Bogey(commands.Bot):
         )
         self.database = Database(config.database)
         self.directory = Directory()
-        self.outbox = Outbox(self, OutboxStore(self.database), self.directory.campaigns)
-        self.transactions = Transactions(CampaignStore(self.database), self.directory, self.outbox)
+        self.workers = Workers(config.workers, config.log_level)
+        self.outbox = Outbox(self, OutboxStore(self.database), self.directory.campaigns, self.workers)
+        self.transactions = Transactions(self.database, self.directory, self.outbox, self.workers)
         self.clock = Clock(self, self.transactions, config)
         self.transactions.on_alarm_change = self.clock.set_alarm
         self.answering: set[asyncio.Task[object]] = set()
         self.stopping = False
 
     async def setup_hook(self) -> None:
-        # While a thread draws a map, the event loop waits this long for the interpreter after each system call.
-        # At the default of 5 ms, those waits add up and slow every command.
-        sys.setswitchinterval(min(sys.getswitchinterval(), 0.0005))
         await self.database.open()
         await self._stop_damaged_campaigns()
         await self.transactions.load()
@@ -117,6 +114,7 @@ class Bogey(commands.Bot):
         try:
             await super().close()
         finally:
+            self.workers.close()
             await self.database.close()
 
 

@@ -18,7 +18,7 @@ from bot.basics.errors import HostError, Refusal
 from bot.basics.text import counted, unesc
 from bot.config import Config, load_config
 from bot.formats import examples
-from bot.model.campaign import Level
+from bot.model.values import Level
 from bot.store.database import check_integrity, copy_database, version_of
 
 # Tells a supervisor that starting again will not help. Discord resets a token after 1,000 logins in a day.
@@ -72,7 +72,7 @@ def _backup(arguments: argparse.Namespace) -> int:
 
 
 def _verify(arguments: argparse.Namespace) -> int:
-    from bot.formats.reveal import verify
+    from bot.formats.verify import verify
 
     try:
         first, *others = (file.read_bytes() for file in arguments.files)
@@ -86,6 +86,13 @@ def _verify(arguments: argparse.Namespace) -> int:
         return 1
     compare = "" if arguments.hash else " Compare it with the one posted when the battle began."
     print(f"Every die matches. The seed's hash is {header.seed_hash}.{compare}")
+    if verdict.actions is None:
+        print(
+            "That is all that I could check. The battle was played under another version of Bogey, so I cannot replay "
+            "it to check its orders, modifiers and damage."
+        )
+    else:
+        print(f"Replayed from its start: {counted(verdict.actions, 'action')} give every turn, modifier and damage.")
     return 0
 
 
@@ -188,7 +195,7 @@ def _parser() -> argparse.ArgumentParser:
         "id", type=_number(1, 2**63 - 1), metavar="ID", help="Discord's id, or a campaign's number from the log"
     )
     erase.set_defaults(act=_erase)
-    verify = commands.add_parser("verify", help="recompute every die of a revealed battle")
+    verify = commands.add_parser("verify", help="replay a revealed battle, and check every die")
     verify.add_argument("files", type=Path, nargs="+", metavar="FILE", help="all the files of its record")
     verify.add_argument("--hash", help="the hash that was posted when the battle began")
     verify.set_defaults(act=_verify)

@@ -3,19 +3,19 @@
 import asyncio
 import logging
 import secrets
+from dataclasses import replace
 
 import discord
 from discord.ext import commands
 
-from bot.basics.errors import Illegal, NotSaved, Refusal
+from bot.basics.errors import Illegal, NotSaved, Refusal, Unconfirmed
 from bot.basics.logs import report_error
 from bot.delivery.controls import values_of
 from bot.delivery.failures import FAILURES, code_of
 from bot.render import refusals
 from bot.render.message import Controls, Message, Reply
 from cogs import additions
-from cogs.consenting import Proposed
-from cogs.request import CogState, Handler, Question, Request, Unconfirmed
+from cogs.request import CogState, Handler, Question, Request
 from cogs.responding import PATIENCE, Interaction
 
 log = logging.getLogger(__name__)
@@ -41,9 +41,12 @@ async def answer(interaction: Interaction, state: CogState, handler: Handler) ->
             reply = _explain(request, error)
             if interaction.type is discord.InteractionType.modal_submit:  # or what was written would be lost
                 reply.filename, reply.file = "orders.txt", "\n".join([*values_of(interaction), ""]).encode()
+        finally:
+            request.release_file()
         messages = await additions.complete(request, reply if isinstance(reply, list) else [reply])
         timer.cancel()
         await request.responder.send(messages, request.found_campaign)
+        await additions.attend(request)
     except FAILURES as error:
         log.warning("Could not answer interaction %s: %s", interaction.id, code_of(error) or type(error).__name__)
     finally:
@@ -54,15 +57,11 @@ async def answer(interaction: Interaction, state: CogState, handler: Handler) ->
 async def _asking_first(request: Request, handler: Handler) -> Reply:
     try:
         return await handler(request)
-    except Proposed as waiting:
-        reply: Message = waiting.args[0]
-        return reply
     except Unconfirmed as unconfirmed:
         number, (text, subject_id) = secrets.randbelow(10**9), unconfirmed.args
-        request.state.questions[number] = Question(
-            (text, subject_id), handler, request.command, request.found_campaign, request.values
-        )
-        changed = "Things have changed since I asked, so nothing was done yet.\n" if request.confirmed else ""
+        answered = replace(request.command, confirmed=(text, subject_id))
+        request.state.questions[number] = Question(handler, answered, request.found_campaign, request.turn)
+        changed = "Things have changed since I asked, so nothing was done yet.\n" if request.command.confirmed else ""
         return Message(changed + text, controls=Controls(["confirm"], turn=number))
 
 
@@ -73,8 +72,7 @@ async def press_confirm(request: Request, number: int) -> Reply:
     if question.command.caller.user_id != request.caller.user_id:
         raise Refusal("Only the person who typed that command can confirm it.")
     del request.state.questions[number]
-    request.command, request.found_campaign, request.confirmed = question.command, question.campaign_id, question.asked
-    request.values = question.values
+    request.command, request.found_campaign, request.turn = question.command, question.campaign_id, question.turn
     return await _asking_first(request, question.handler)
 
 

@@ -10,17 +10,12 @@ from bot.basics.errors import Refusal
 from bot.basics.names import tidy
 from bot.basics.text import clip
 from bot.delivery.controls import Press, is_an_answer, press_of, tag, values_of
-from bot.model.orders import Concede, Fire, Move, Order, Ready, ResumeOrders, Scan
+from bot.model.orders import Fire, Order, Ready, ResumeOrders, Scan
 from bot.picture import order_words
-from bot.picture.fleet import Fleet
-from bot.picture.receipts import Done, Receipt
-from bot.render.message import Button, Choice, Message, Reply
-from bot.render.player import buttons, contacts, fire_panel, panels, receipts, scenes
-from bot.service.transactions import Command
+from bot.render.message import Button, Choice, Reply
+from bot.render.player import buttons, contacts, fire_panel, panels, scenes, views
 from cogs import order_sheet
 from cogs.answering import Commands, answer, press_confirm
-from cogs.fighting import concede
-from cogs.panels import open_panel, require_this_turn
 from cogs.request import Request
 from cogs.responding import Interaction
 
@@ -67,10 +62,10 @@ class Buttons(Commands):
         if action in _ORDERS:
             return await request.submit(_ORDERS[action])
         if action in _PANELS and not (action == "loud" and ship):
-            return await open_panel(request, _PANELS[action], ship, _number(words) or 0)
+            return await request.open_panel(_PANELS[action], ship, _number(words) or 0)
         match action:
             case "ready":
-                return await _ready(request)
+                return await request.view_for_orders(fire_panel.before_ready) or await request.submit(Ready())
             case "sheet" | "page":
                 return await order_sheet.open_sheet(request, _number(words))
             case "mend":
@@ -82,7 +77,7 @@ class Buttons(Commands):
             case "contacts" | "contact":
                 return await request.view(partial(contacts.detail, label=chosen) if chosen else contacts.overview)
         order = Scan(ship=ship, mode="active") if action == "loud" else order_words.read_choice(words, ship)
-        return await (concede(request) if isinstance(order, Concede) else request.submit(order, word=_with_next_step))
+        return await request.submit(order, word=views.reply_with_plan)
 
 
 def _seat(request: Request, press: Press, values: list[str]) -> None:
@@ -94,31 +89,15 @@ def _seat(request: Request, press: Press, values: list[str]) -> None:
         raise Refusal(GONE)
     campaign, caller = request.campaign, request.caller
     campaign.require_member(caller)
-    battle = next((entry.name for entry in campaign.battles if entry.number == press.battle), None)
+    battle = next((entry.name for entry in campaign.battles_for(caller.user_id) if entry.number == press.battle), None)
     if battle is None:
         raise Refusal(GONE)
-    side = next((side for side in campaign.sides if tag(side.name) == press.side), None)
+    side = next((side for side in campaign.sides if tag(side.id) == press.side), None)
     if side is None or caller.user_id not in (*side.players, *campaign.referees):
         raise Refusal("That button belongs to another side.")
-    request.command = Command(caller, f"button {press.action}", clip(tidy(" / ".join(values)), 1500), battle)
-    request.side, request.turn = side.name, press.turn
+    request.command.caller, request.turn = caller._replace(side=side.name, battle=battle), press.turn
+    request.command.name, request.command.options = f"button {press.action}", clip(tidy(" / ".join(values)), 1500)
 
 
 def _number(text: str) -> int | None:
     return int(text) if text.isdecimal() else None
-
-
-async def _ready(request: Request) -> Message:
-    def question(fleet: Fleet) -> Message | None:
-        picture = fleet.picture(request.command.battle)
-        require_this_turn(request, picture)
-        return fire_panel.before_ready(picture)
-
-    return await request.view_fleet(question) or await request.submit(Ready())
-
-
-def _with_next_step(order: Order, receipt: Receipt) -> Message:
-    reply = receipts.reply(order, receipt)
-    return (
-        fire_panel.with_plan(reply, receipt.picture) if isinstance(order, Move) and isinstance(receipt, Done) else reply
-    )

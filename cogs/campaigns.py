@@ -3,40 +3,35 @@
 from functools import partial
 
 import discord
-from discord.utils import utcnow
 
 from bot.basics import limits
 from bot.basics.errors import Refusal
-from bot.basics.text import bold
-from bot.delivery import channels
 from bot.delivery.access import posting_problem
 from bot.delivery.diagnosis import diagnose
-from bot.delivery.farewell import say_deleted
 from bot.delivery.members import fetch_members
-from bot.delivery.renaming import rename_channels
-from bot.engine.campaign import people
-from bot.engine.campaign.world import World
-from bot.formats import archive, archive_limits
+from bot.formats import archive_limits
 from bot.formats.time_zones import read_timezone
 from bot.formats.validation import Named, checked
-from bot.model.campaign import Campaign
-from bot.model.events import PeopleNotice
-from bot.model.settings import Finances
-from bot.render.message import Message, Reply, lines
+from bot.model.actions import campaigns as actions
+from bot.model.campaign import Caller, Campaign, Neighbours
+from bot.render.message import Reply
 from bot.render.referee import campaigns as words
 from bot.service import restoring
-from bot.service.working_copy import WorkingCopy
+from bot.service.jobs import Command
+from bot.service.working_copy import documents_of
 from cogs import suggestions
+from cogs.aftermath import make_channels
 from cogs.answering import Commands
 from cogs.declaring import group, referee_command
 from cogs.request import Request
 
 
-def _new_home(request: Request, name: str) -> Campaign:
-    caller, name = request.caller, checked(Named, {"name": name}).name
-    home = people.found(name, request.guild.id, caller.channel_id or 0, caller.user_id, request.neighbours)
-    home.founding_id = request.interaction.id
-    return home
+def _require_free_home(request: Request, name: str) -> str:
+    """Returns the name as it will be kept."""
+    name, taken = checked(Named, {"name": name}).name, Neighbours.among(request.neighbours)
+    taken.require_free_channel(request.caller.channel_id or 0)
+    taken.require_free_name(name)
+    return name
 
 
 def _require_founder(request: Request) -> None:
@@ -61,42 +56,30 @@ class Campaigns(Commands):
     )
     async def create(self, request: Request, name: str, referee: bool = True) -> Reply:
         _require_founder(request)
-        async with request.bot.transactions.claiming:
-            home = _new_home(request, name)
-            if not referee:
-                home.referees, home.organiser = [], request.caller.user_id
-            copy = WorkingCopy.founding(home, request.caller, utcnow().timestamp())
-            copy.world.emit(PeopleNotice("founded", copy.world.campaign.name, request.caller.user_id))
-            await request.bot.transactions.found(copy, request.command)
-        return words.founded(copy.world.campaign)
+        transactions, guild_id, (user_id, channel_id, *_) = request.bot.transactions, request.guild.id, request.caller
+        async with transactions.claiming[guild_id]:
+            home = Campaign(_require_free_home(request, name), guild_id, channel_id or 0, [user_id] if referee else [])
+            home.organiser, home.founding_id = None if referee else user_id, request.interaction.id
+            result = await transactions.draft(guild_id, documents_of(home), request.command, actions.Found())
+            await transactions.found(result)
+        request.bot.clock.sweep_soon()
+        return result.reply
 
     @referee_command(
         campaign, "referee", "Name another referee, or remove one", user="Who", remove="Remove them as referee"
     )
     async def referee(self, request: Request, user: discord.User, remove: bool = False) -> Reply:
-        campaign_id, campaign = request.campaign_id, request.campaign
-        guild, referees = request.guild, list(campaign.referees)
+        campaign, referees = request.campaign, list(request.campaign.referees)
         # A campaign whose referees have all left may be taken over by someone who manages the server.
         orphaned = request.caller.user_id not in referees and request.interaction.permissions.manage_guild
-        orphaned = orphaned and campaign.refereed and not await fetch_members(guild, referees)
+        orphaned = orphaned and campaign.policy.has_referee and not await fetch_members(request.guild, referees)
         if not orphaned:
-            campaign.require_organiser(request.caller)
+            request.require("organiser")
         if not remove and (not isinstance(user, discord.Member) or user.bot):
             raise Refusal(f"{user.mention} is a bot, or is not on this server. Name a member.")
-
-        def act(world: World) -> Campaign:
-            if orphaned and world.campaign.referees != referees:
-                world.campaign.require_referee(world.caller)
-            return people.set_referee(world, user.id, remove)
-
-        transactions = request.bot.transactions
-        async with (
-            transactions.session(campaign_id, request.command) if orphaned else request.session(referee=True) as session
-        ):
-            campaign = await transactions.run(session, act)
-            notes = await channels.update_access(request.bot, campaign, campaign.sides, [user.id])
-        request.bot.outbox.retry_stuck(campaign_id)
-        return Message(lines(f"Referees: {words.people(campaign.referees)}. This is announced to everyone.", notes))
+        if orphaned:
+            return await request.act(actions.TakeOver(user=user.id, remove=remove, referees=referees))
+        return await request.act(actions.NameReferee(user=user.id, remove=remove))
 
     @referee_command(
         campaign,
@@ -119,30 +102,20 @@ class Campaigns(Commands):
         budget: int | None = None,
         income: int | None = None,
     ) -> Reply:
-        def act(world: World) -> Message:
-            if channel and (problem := posting_problem(channel)):
-                raise Refusal(f"That would be the campaign's public channel, but {problem} Nothing was changed.")
-            people.set_finances(world, checked(Finances, {"budget": budget, "income": income}))
-            if name is not None and (new := checked(Named, {"name": name}).name) != world.campaign.name:
-                people.rename(world, others, new, request.interaction.id)
-            zone, channel_id = timezone and read_timezone(timezone), channel.id if channel else None
-            return words.summary(people.change_settings(world, others, open_table, zone, channel_id))
-
-        async with request.session(referee=True) as session, request.bot.transactions.claiming:
-            others, before = request.neighbours, request.campaign
-            reply = await request.bot.transactions.run(session, act, slow=timezone is not None)
-        after = request.campaign
-        reply.text = lines(
-            reply.text, await rename_channels(request.bot, before, after, zip(before.sides, after.sides, strict=False))
-        )
-        request.bot.outbox.retry_stuck(session.campaign_id)
-        return reply
+        request.require("organiser")
+        if channel and (problem := posting_problem(channel)):
+            raise Refusal(f"That would be the campaign's public channel, but {problem} Nothing was changed.")
+        if timezone:  # the first reading of the time zones is slow
+            timezone = await request.bot.workers.run(request.campaign.guild_id, partial(read_timezone, timezone))
+        typed = {"open_table": open_table, "timezone": timezone, "name": name, "budget": budget, "income": income}
+        change = checked(actions.ChangeCampaign, typed | {"channel_id": channel.id if channel else None})
+        return await request.act(change) if change.model_fields_set else words.summary(request.campaign)
 
     @referee_command(campaign, "check", "Find missing permissions, readable channels and closed DMs")
     async def check(self, request: Request) -> Reply:
         campaign_id, campaign = request.campaign_id, request.campaign
-        campaign.require_organiser(request.caller)
-        if campaign.game:
+        request.require("organiser")
+        if not campaign.policy.has_channels:
             raise Refusal(
                 "A practice or a duel has no channels to check. A report that a DM cannot carry comes with my next "
                 "reply."
@@ -153,12 +126,7 @@ class Campaigns(Commands):
 
     @referee_command(campaign, "export", "Download the whole campaign, secrets and all")
     async def export(self, request: Request) -> Reply:
-        async with request.session(referee=True) as session:
-            request.responder.defer()
-            documents = await request.bot.transactions.store.documents(session.campaign_id)
-            history = await request.bot.transactions.store.history(session.campaign_id)
-        whole = archive.Archive(documents.campaign, documents.reserves, history)
-        return words.exported(request.campaign.name, await request.work_on_file(partial(archive.write, whole)))
+        return await request.act(actions.ExportCampaign(), slow=True)
 
     @referee_command(
         campaign,
@@ -184,39 +152,26 @@ class Campaigns(Commands):
         file10: discord.Attachment | None = None,
     ) -> Reply:
         _require_founder(request)
-        guild, caller = request.guild, request.caller
-        people.require_free_channel(request.neighbours, caller.channel_id or 0)
+        transactions, guild = request.bot.transactions, request.guild
+        Neighbours.among(request.neighbours).require_free_channel(request.caller.channel_id or 0)
         files = [one for one in (file, file2, file3, file4, file5, file6, file7, file8, file9, file10) if one]
         archive_limits.check_files([one.size for one in files])
         uploads = [(one.filename, await request.download(one, limits.UNPACKED_BYTES)) for one in files]
-        copy = await request.work_on_file(partial(restoring.unpack, uploads, caller, utcnow().timestamp()))
-        world = copy.world
-        players = [player for side in world.campaign.sides for player in side.players]
-        present = set(await fetch_members(guild, players))
-        async with request.bot.transactions.claiming:
-            home = _new_home(request, name or restoring.free_name(world.campaign, request.neighbours))
-            restoring.settle(world, home, present)
-            world.campaign.founding_id, world.campaign.battles_made = home.founding_id, len(world.battles)
-            request.found_campaign = await request.bot.transactions.found(copy, request.command)
-        async with request.session(referee=True) as session:
-            session.committed = True
-            notes = await request.make_channels(session)
+        campaign, documents, history = await request.work_on_file(partial(restoring.unpack, uploads))
+        present = list(await fetch_members(guild, [player for side in campaign.sides for player in side.players]))
+        async with transactions.claiming[guild.id]:
+            name = _require_free_home(request, name or restoring.free_name(campaign, request.neighbours))
+            settling = actions.Restore(name=name, guild_id=guild.id, present=present)
+            result = await transactions.draft(guild.id, documents, request.command, settling)
+            result.changes.follow(history)
+            request.found_campaign, request.committed = await transactions.found(result), True
+        async with transactions.session(request.found_campaign) as session:
+            notes = await make_channels(request.bot, session)
             # Only now, or the reports would go by DM, as to sides with no channel.
-            await request.bot.transactions.run(session, restoring.report_again)
-        return words.restored(world, copy.changes.turns, notes)
+            await transactions.act(session, Command(Caller()), actions.ReportAgain(), slow=True)
+        set_ups = {record.battle for record in history.turns if not record.turn}
+        return await request.look("referee", partial(words.restored, set_ups, notes))
 
     @referee_command(campaign, "delete", "Delete the campaign and all its data")
     async def delete(self, request: Request) -> Reply:
-        async with request.session(referee=True) as session:
-            campaign, name = request.campaign, bold(request.campaign.name)
-            request.confirm(
-                f"Delete {name}, with all its ships, battles and history? `/campaign export` saves a copy first. "
-                "This cannot be undone."
-            )
-            await request.bot.transactions.delete(session)
-        await say_deleted(request.bot, campaign, request.caller.user_id)
-        channels_note = "" if campaign.game else " Its channels are yours to delete."
-        return Message(
-            f"{name} is deleted, with all its data.{channels_note} "
-            "The host's backups hold a copy until they are rotated out."
-        )
+        return await request.act(actions.DeleteCampaign())

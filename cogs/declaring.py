@@ -54,10 +54,7 @@ def _declare(
         @functools.wraps(handler)
         async def callback(cog: Commands, interaction: Interaction, **values: Any) -> None:
             async def handle(request: Request) -> Reply:
-                request.values = {
-                    key: value for key, value in values.items() if key.removesuffix("_") in interaction.namespace
-                }
-                meant = {"battle": request.command.battle} if "battle" in values else {}
+                meant = {"battle": request.caller.battle} if "battle" in values else {}
                 return await handler(cog, request, **values | meant)
 
             await answer(interaction, cog.state, handle)
@@ -68,7 +65,7 @@ def _declare(
         app_commands.rename(**renamed)(callback)
         app_commands.describe(**{k: o if isinstance(o, str) else o[0] for k, o in used.items()})(callback)
         command: Declared = app_commands.Command(
-            name=name, description=description, callback=callback, extras={"role": role, "handler": handler}
+            name=name, description=description, callback=callback, extras={"role": role}
         )
         for key, option in used.items():
             if isinstance(option, tuple):

@@ -1,21 +1,18 @@
 """/fire, /fighters, /launch, /repair, /withdraw and /concede."""
 
+from functools import partial
+
 from bot.basics.errors import Refusal
 from bot.basics.names import fold
-from bot.basics.text import bold
 from bot.formats.validation import checked
 from bot.model.orders import Concede, Fighters, Fire, Launch, Launched, Recall, Repair, Withdraw
 from bot.model.ship_parts import MissionKind
-from bot.picture.fleet import Fleet
-from bot.picture.picture import Picture
-from bot.picture.survival import check_concede
-from bot.render.message import Message, Reply
-from bot.render.player import fire_panel, gunnery
+from bot.render.message import Reply
+from bot.render.player import fire_panel, views
 from bot.render.player.suggestions import USUAL
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import player_command
-from cogs.panels import open_panel, require_this_turn
 from cogs.request import Request
 from cogs.suggestions import SHIPS
 
@@ -41,7 +38,7 @@ class Fighting(Commands):
         battle: str | None = None,
     ) -> Reply:
         if target is None and weapon is None and aim is None and not withdraw:
-            return await open_panel(request, fire_panel.fire, ship)
+            return await request.open_panel(fire_panel.fire, ship)
         return await request.submit(Fire(ship=ship, target=target, weapon=weapon, aim=aim, withdraw=withdraw))
 
     @player_command(
@@ -106,12 +103,9 @@ class Fighting(Commands):
         first=("The system to mend first, or usual for the usual order", suggestions.repairs),
     )
     async def repair(self, request: Request, ship: str, first: str | None = None, battle: str | None = None) -> Reply:
-        def jobs(picture: Picture) -> Message:
-            picture.board.require_rolled()
-            return gunnery.repairs(picture.several(ship))
 
         if first is None:
-            return await request.view(jobs, ship)
+            return await request.view(partial(views.repair_jobs, ship), ship)
         return await request.submit(Repair(ship=ship, first=None if fold(first) == USUAL else first))
 
     @player_command(None, "withdraw", "Leave the battle by FTL", ship=SHIPS, cancel="Stay after all")
@@ -120,18 +114,4 @@ class Fighting(Commands):
 
     @player_command(None, "concede", "Give up the battle")
     async def concede(self, request: Request, battle: str | None = None) -> Reply:
-        return await concede(request)
-
-
-async def concede(request: Request) -> Reply:
-    def ask(fleet: Fleet) -> None:
-        picture = fleet.picture(request.command.battle)
-        check_concede(picture)
-        require_this_turn(request, picture)
-        request.confirm(
-            f"Concede {bold(picture.board.name)} for {bold(picture.side)}? Its ships leave the battle as they are, "
-            "and the enemy scores all their points. This cannot be undone."
-        )
-
-    await request.view_fleet(ask)
-    return await request.submit(Concede())
+        return await request.submit(Concede())

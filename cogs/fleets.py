@@ -5,18 +5,15 @@ from typing import Any, Literal
 
 import discord
 
-from bot.engine.campaign.ships import import_fleets
 from bot.formats.fleets import read_fleet
 from bot.formats.fleets.template import template_csv, template_xlsx
 from bot.formats.validation import checked
+from bot.model.actions.ships import ImportFleets
 from bot.model.fleet_orders import BuyRepairs, ChangeShip, RemoveShips, ReplaceShips
-from bot.model.orders import CopyShip, Deploy, ImportShips, Order, Placement
+from bot.model.orders import CopyShip, Deploy, ImportShips, Placement
 from bot.model.spec import ShipSpec
-from bot.picture.receipts import Receipt
-from bot.picture.shipyard import Bill
 from bot.render.message import Message, Reply
-from bot.render.player import ships as words
-from bot.render.player import shipyard
+from bot.render.player import shipyard, views
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, options_from, player_command
@@ -27,23 +24,14 @@ FOR_REFEREES = ("Which side (for referees)", suggestions.sides)
 SEVERAL = ("Ships or squadrons, with commas, or all", suggestions.own_ship_list)
 
 
-async def _submit(request: Request, order: Order, *, slow: bool = False) -> Message:
-    def word(order: Order, receipt: Receipt) -> Message:
-        if isinstance(receipt, Bill) and (question := shipyard.question(order, receipt)):
-            request.confirm(question, " ".join(ship.id for ship in receipt.ships))
-        return shipyard.reply(order, receipt)
-
-    return await request.submit(order, slow=slow, word=word)
-
-
 class Fleets(Commands):
     fleet = group("fleet", "Your side's ships")
 
     @player_command(fleet, "show", "Your ships, or one in full", ship=("One ship in full", suggestions.own_fleet))
     async def show(self, request: Request, ship: str | None = None) -> Reply:
         if ship is None:
-            return await request.view_fleet(lambda fleet: shipyard.overview(fleet, request.campaign.budget))
-        return await request.view_fleet(lambda fleet: words.card(fleet.side_name, *fleet.locate(ship)))
+            return await request.view_fleet(partial(shipyard.overview, budget=request.campaign.budget))
+        return await request.view_fleet(partial(views.ship_card, ship))
 
     @player_command(
         fleet,
@@ -64,20 +52,16 @@ class Fleets(Commands):
         ships: str | None = None,
         replace: bool = False,
     ) -> Reply:
-        request.side, campaign = side, request.campaign
-        names_its_sides = side is None and request.caller.user_id in campaign.referees
+        request.act_for(side)
+        names_its_sides = side is None and request.caller.user_id in request.campaign.referees
         if not names_its_sides:
             request.seat()  # so that no one else costs a download
         read = await request.work_on_file(
             partial(read_fleet, file.filename, await request.download(file), fleet, ships)
         )
         if not names_its_sides:
-            return await _submit(request, (ReplaceShips if replace else ImportShips)(file=read), slow=True)
-        default = here.name if (here := campaign.side_for(request.caller)) else None
-        return await request.as_referee(
-            lambda world: shipyard.imported(read, import_fleets(world, read.ships, default, replacing=replace)),
-            slow=True,
-        )
+            return await request.submit((ReplaceShips if replace else ImportShips)(file=read), slow=True)
+        return await request.act(ImportFleets(file=read, replace=replace), slow=True)
 
     @player_command(fleet, "template", "A spreadsheet to fill in with your ships", format="xlsx (default) or csv")
     async def template(self, request: Request, format: Literal["xlsx", "csv"] = "xlsx") -> Reply:
@@ -94,8 +78,8 @@ class Fleets(Commands):
         side=FOR_REFEREES,
     )
     async def copy(self, request: Request, ship: str, count: int = 1, side: str | None = None) -> Reply:
-        request.side = side
-        return await _submit(request, CopyShip(ship=ship, count=count))
+        request.act_for(side)
+        return await request.submit(CopyShip(ship=ship, count=count))
 
     @player_command(
         fleet,
@@ -107,7 +91,7 @@ class Fleets(Commands):
     @options_from(ShipSpec, OWN)
     async def set_fields(self, request: Request, ship: str, clear: Clearable | None = None, **values: Any) -> Reply:
         request.seat()  # so that an outsider is refused for that, whatever they typed
-        return await _submit(request, ChangeShip(ship=ship, fields=ship_fields(values, clear)))
+        return await request.submit(ChangeShip(ship=ship, fields=ship_fields(values, clear)))
 
     @player_command(
         fleet,
@@ -118,8 +102,8 @@ class Fleets(Commands):
         side=FOR_REFEREES,
     )
     async def remove(self, request: Request, ship: str, to_reserve: bool = False, side: str | None = None) -> Reply:
-        request.side = side
-        return await _submit(request, RemoveShips(ship=ship, to_reserve=to_reserve))
+        request.act_for(side)
+        return await request.submit(RemoveShips(ship=ship, to_reserve=to_reserve))
 
     @player_command(
         fleet,
@@ -136,9 +120,9 @@ class Fleets(Commands):
         only: Literal["hull", "armour", "fighters"] | None = None,
         side: str | None = None,
     ) -> Reply:
-        request.side = side
+        request.act_for(side)
         wanted = {kind: only in (None, kind) for kind in ("hull", "armour", "fighters")}
-        return await _submit(request, BuyRepairs(ship=ship, **wanted))
+        return await request.submit(BuyRepairs(ship=ship, **wanted))
 
     @player_command(
         fleet,
@@ -158,5 +142,6 @@ class Fleets(Commands):
         side: str | None = None,
         battle: str | None = None,
     ) -> Reply:
-        request.side, where = side, checked(Placement, {"x": x, "y": y, "course": course, "velocity": velocity})
-        return await _submit(request, Deploy(where=where, ships=ships))
+        request.act_for(side)
+        where = checked(Placement, {"x": x, "y": y, "course": course, "velocity": velocity})
+        return await request.submit(Deploy(where=where, ships=ships))

@@ -1,8 +1,8 @@
 """/practice, /duel and /games."""
 
-import asyncio
-from collections.abc import Callable, Container
+from collections.abc import Container, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Literal
 
 import discord
@@ -10,23 +10,22 @@ from discord import app_commands
 from discord.utils import utcnow
 
 from bot.basics import limits
-from bot.basics.errors import Refusal
+from bot.basics.errors import Illegal, Refusal
 from bot.basics.names import fold, free_names, tidy
 from bot.basics.text import clip, nearest, quote
 from bot.delivery.access import posting_problem
-from bot.delivery.farewell import say_deleted
-from bot.engine.battle.deadlines import DAY
-from bot.engine.campaign import games
-from bot.engine.campaign.world import World
 from bot.formats import examples
 from bot.formats.scenarios import read_scenario
+from bot.model.actions import Action
+from bot.model.actions.campaigns import AnswerChallenge, ChooseGame, IssueChallenge, StartPractice
 from bot.model.campaign import Caller, Campaign, Challenge, Game
 from bot.model.settings import RuleSet
 from bot.render.message import Controls, Message, Reply
 from bot.render.player import games as words
 from bot.render.player.suggestions import Offers
 from bot.service import retention
-from bot.service.working_copy import WorkingCopy
+from bot.service.jobs import Result
+from bot.service.working_copy import documents_of
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import player_command
@@ -41,7 +40,7 @@ _EXAMPLE = ("A bundled scenario", suggestions.among(examples.names))
 def _games_of(request: Request, kind: str) -> dict[int, Campaign]:
     """On this server, oldest first. A challenge counts only for the person who made it."""
     here, user_id = request.bot.directory.on_server(request.guild.id), request.caller.user_id
-    return {id_: one for id_, one in here.items() if one.game and one.game.kind == kind and one.includes(user_id)}
+    return {id_: one for id_, one in here.items() if one.policy.kind == kind and one.includes(user_id)}
 
 
 async def _make_room_for_a_duel(request: Request) -> None:
@@ -55,12 +54,16 @@ async def _make_room_for_a_duel(request: Request) -> None:
         await retention.delete(request.bot.transactions, next(id_ for id_, one in duels.items() if one.is_over))
 
 
+def _unfinished(campaigns: Iterable[Campaign]) -> int:
+    return sum(one.policy.is_one_battle and not one.is_over for one in campaigns)
+
+
 def _require_room(request: Request, replacing: int = 0) -> None:
     if list(request.state.games_started.values()).count(request.caller.user_id) >= MOST_AN_HOUR:
         raise Refusal(f"You have started {MOST_AN_HOUR} games in an hour, which is the limit. Try again later.")
-    if sum(bool(one.game) for one in request.neighbours) - replacing >= MOST_ON_A_SERVER:
-        raise Refusal(f"This server has {MOST_ON_A_SERVER} practices and duels, which is the limit. Idle ones lapse.")
-    if len(request.bot.directory.games) - replacing >= MOST_IN_ALL:
+    if _unfinished(request.neighbours) - replacing >= MOST_ON_A_SERVER:
+        raise Refusal(f"This server has {MOST_ON_A_SERVER} unfinished games, which is the limit. Idle ones lapse.")
+    if _unfinished(request.bot.directory.games.values()) - replacing >= MOST_IN_ALL:
         raise Refusal("I am running as many practices and duels as I can. Idle ones lapse, so try again tomorrow.")
 
 
@@ -68,9 +71,7 @@ def _name_of(person: discord.User | discord.Member) -> str:
     return clip(tidy(person.display_name), 24) or "Player"
 
 
-async def _draft(
-    request: Request, name: str, game: Game, set_up: Callable[[World], object], replacing: Container[int] = ()
-) -> WorkingCopy:
+async def _draft(request: Request, name: str, game: Game, action: Action, replacing: Container[int] = ()) -> Result:
     """A game, not yet stored. Its name is new on the server, and among the caller's games, which share a DM."""
     directory = request.bot.directory
     near = directory.on_server(request.guild.id) | directory.of_member(None, request.caller.user_id)
@@ -78,44 +79,36 @@ async def _draft(
     name = next(free_names(name[: limits.NAME - 4], taken)) if fold(name) in taken else name
     campaign = Campaign(name, request.guild.id, request.interaction.channel_id or 0, [], game=game)
     campaign.founding_id = request.interaction.id
-    copy = WorkingCopy.founding(campaign, request.caller, game.played_at)
-    await asyncio.to_thread(set_up, copy.world)
-    return copy
+    command = request.command
+    if isinstance(action, AnswerChallenge) and game.challenge:
+        command = replace(command, caller=Caller(game.challenge.opponent))
+    return await request.bot.transactions.draft(request.guild.id, documents_of(campaign), command, action)
 
 
-async def _store(request: Request, copy: WorkingCopy) -> None:
-    request.found_campaign = await request.bot.transactions.found(copy, request.command)
-    request.committed = True
+async def _store(request: Request, drafted: Result) -> None:
+    request.found_campaign, request.committed = await request.bot.transactions.found(drafted), True
     request.state.games_started[request.interaction.id] = request.caller.user_id
     request.bot.clock.sweep_soon()
 
 
 def _begun(request: Request) -> Message:
-    user_id, channel_id = request.caller
+    user_id, channel_id, *_ = request.caller
     here = (one for one in request.neighbours if one.has_channel(channel_id) and one.includes(user_id))
     return words.begun(request.campaign, user_id, next(here, None))
 
 
 async def answer_challenge(request: Request, *, accepts: bool) -> Reply:
-    transactions, user_id = request.bot.transactions, request.caller.user_id
-    async with transactions.claiming, transactions.session(request.campaign_id, request.command) as session:
-        campaign, game = request.campaign, request.campaign.game
-        if game is None or (challenge := game.challenge) is None:
-            raise Refusal("That duel has been accepted already.")
-        if user_id != challenge.opponent and (accepts or user_id != game.founder):
-            raise Refusal(f"That challenge is for <@{challenge.opponent}>. `/duel` makes one of your own.")
-        if utcnow().timestamp() - game.played_at >= words.CHALLENGE_DAYS * DAY:
-            await transactions.delete(session)
-            raise Refusal("That challenge has lapsed.")
-        if accepts:
+    game = request.campaign.game
+    if not accepts:
+        await request.act(AnswerChallenge(scenario=None))
+        return Message("The challenge is off.")
+    if game is None or game.challenge is None:
+        raise Illegal("duel_is_accepted")
+    async with request.bot.transactions.claiming[request.campaign.guild_id]:
+        if request.caller.user_id == game.challenge.opponent:
             await _make_room_for_a_duel(request)
-            scenario = read_scenario(examples.read(challenge.example))
-            request.responder.defer()
-            await transactions.run(session, lambda world: games.accept_duel(world, scenario), slow=True)
-            return _begun(request)
-        await transactions.delete(session)
-    await say_deleted(request.bot, campaign, user_id, "taken back" if user_id == game.founder else "declined")
-    return Message("The challenge is off.")
+        await request.act(AnswerChallenge(scenario=read_scenario(examples.read(game.challenge.example))), slow=True)
+    return _begun(request)
 
 
 async def _sides_of_example(request: Request, _typed: str) -> Offers:
@@ -146,13 +139,13 @@ class Games(Commands):
     ) -> Reply:
         user_id, scenario = request.caller.user_id, read_scenario(examples.read(example))
         request.responder.defer()
-        async with request.bot.transactions.claiming:
+        async with request.bot.transactions.claiming[request.guild.id]:
             old = _games_of(request, "practice")
-            _require_room(request, len(old))
+            _require_room(request, _unfinished(old.values()))
             given = [lesson for one in old.values() if one.game for lesson in one.game.lessons or ()]
             game = Game("practice", user_id, utcnow().timestamp(), lessons=given)
             name = f"{_name_of(request.interaction.user)}'s practice"
-            copy = await _draft(request, name, game, lambda world: games.practice(world, scenario, side, level), old)
+            drafted = await _draft(request, name, game, StartPractice(scenario=scenario, side=side, level=level), old)
             for campaign_id, campaign in old.items():
                 request.found_campaign = campaign_id
                 if not campaign.is_over:
@@ -160,7 +153,7 @@ class Games(Commands):
                         "You have a practice under way on this server. Delete it, and start another?", str(campaign_id)
                     )
                 await retention.delete(request.bot.transactions, campaign_id)
-            await _store(request, copy)
+            await _store(request, drafted)
         return _begun(request)
 
     @player_command(
@@ -193,14 +186,14 @@ class Games(Commands):
         challenge = Challenge(opponent.id, fold(example).replace(" ", "-"), rules, points)
         game = Game("duel", user_id, utcnow().timestamp(), challenge)
         # A trial, so that the challenger hears of a refusal, and not the person who accepts.
-        await _draft(request, name, game, lambda world: games.accept_duel(world, scenario))
-        async with request.bot.transactions.claiming:
+        await _draft(request, name, game, AnswerChallenge(scenario=scenario))
+        async with request.bot.transactions.claiming[request.guild.id]:
             waiting = (one.game and one.game.challenge for one in _games_of(request, "duel").values())
             if any(one and one.opponent == opponent.id for one in waiting):
                 raise Refusal(f"{opponent.mention} has not answered your last challenge. Decline on it takes it back.")
             _require_room(request)
             await _make_room_for_a_duel(request)
-            await _store(request, await _draft(request, name, game, games.challenge))
+            await _store(request, await _draft(request, name, game, IssueChallenge()))
         text = f"I have challenged {opponent.mention}. The duel begins when they press Accept. Decline takes it back."
         return Message(text, controls=Controls(["decline"]))
 
@@ -216,7 +209,7 @@ class Games(Commands):
                 raise Refusal(
                     f"You are in no game called {quote(name)}.{nearest(name, (one.name for one in own.values()))}"
                 )
-            await request.choose(wanted)
+            await request.note(wanted, ChooseGame())
         current = None
         with suppress(Refusal):
             current = directory.campaigns[directory.find(guild_id, Caller(user_id))]

@@ -20,7 +20,8 @@ async def _unread(request: Request) -> list[Waiting]:
 
 async def show(request: Request, page: int) -> Reply:
     outbox = request.bot.outbox
-    async with request.session(referee=True) as session:
+    request.require("referee")
+    async with request.bot.transactions.session(request.campaign_id) as session:
         if not (unread := await _unread(request)):
             return Message(_EMPTY)
         pages = math.ceil(len(unread) / PAGE)
@@ -34,7 +35,8 @@ async def show(request: Request, page: int) -> Reply:
 
 
 async def discard(request: Request) -> Reply:
-    async with request.session(referee=True) as session:
+    request.require("referee")
+    async with request.bot.transactions.session(request.campaign_id) as session:
         if not (unread := await _unread(request)):
             return Message(_EMPTY)
         request.confirm(f"Discard {counted(len(unread), 'message')} unread? This cannot be undone.")

@@ -1,5 +1,6 @@
 """A side's orders: /emissions, /move, /orders and /ready."""
 
+from functools import partial
 from typing import Any
 
 from bot.formats.validation import checked
@@ -82,7 +83,7 @@ class Orders(Commands):
 
     @player_command(orders, "show", "Your side's written orders")
     async def show_written(self, request: Request, ship: str | None = None, battle: str | None = None) -> Reply:
-        return await request.view(lambda picture: all_written(picture, ship), ship)
+        return await request.view(partial(all_written, name=ship), ship)
 
     @player_command(
         orders, "clear", "End written orders", ship=("Ships or a squadron; else all of yours", suggestions.several)

@@ -1,25 +1,15 @@
 """/referee."""
 
-from typing import Annotated
-
-from pydantic import BaseModel, Field
+from functools import partial
 
 from bot.basics.errors import Refusal
-from bot.basics.text import bold
-from bot.engine.battle.referee import overrides
-from bot.engine.battle.referee.explain import explain
-from bot.engine.battle.referee.overrides import When, occasion
-from bot.engine.battle.table import picture_of
-from bot.engine.campaign.lookup import find_battle, running_battle, ship_in
-from bot.engine.campaign.world import World
 from bot.formats.validation import checked
-from bot.model.battle import Adjustment
-from bot.model.events import Announcement
+from bot.model.actions.battles import AdjustRolls, GrantResult, HideTarget, PlantContact, When, WithdrawOverride
+from bot.model.actions.campaigns import Announce
 from bot.model.orders import Placement
 from bot.model.results import Mode
-from bot.render.message import Message, Reply, lines
-from bot.render.player import contacts, scenes
-from bot.render.referee import replies, truth
+from bot.render.message import Reply
+from bot.render.referee import truth, views
 from bot.rules.sensors import pool, signature
 from cogs import inbox, suggestions
 from cogs.answering import Commands
@@ -29,15 +19,6 @@ from cogs.request import Request
 _GRANTABLE = list(dict.fromkeys(result for rules in (signature, pool) for result in rules.TABLE.ladder))
 _WHEN = "Now, or as the next turn opens; the default is now in live pace"
 MOST_LOG_ENTRIES = 5000
-
-
-class _Lasting(BaseModel):
-    turns: Annotated[int, Field(ge=1, le=10_000)] | None = None
-
-
-class _Modifier(_Lasting):
-    modifier: Annotated[int, Field(ge=-100, le=100)]
-    reason: Annotated[str, Field(min_length=1, max_length=100)]
 
 
 class Referee(Commands):
@@ -58,15 +39,7 @@ class Referee(Commands):
         radius: float | None = None,
         battle: str | None = None,
     ) -> Reply:
-        def act(world: World) -> Reply:
-            name = None if side is None else world.campaign.side(side).name
-            found = find_battle(world, battle, side=name)
-            message = truth.view(found) if name is None else contacts.overview(picture_of(found, name))
-            scene = message.scene or scenes.side_scene(picture_of(found, name or ""))
-            message.scene = scenes.frame(scene, ship_in(found, centre) if centre else None, radius)
-            return message
-
-        return await request.as_referee(act)
+        return await request.look("referee", partial(views.table, side, centre, radius))
 
     @referee_command(
         referee,
@@ -75,7 +48,7 @@ class Referee(Commands):
         ship=("The ship that looks", suggestions.every_ship),
     )
     async def explain_command(self, request: Request, ship: str, target: str) -> Reply:
-        return await request.as_referee(lambda world: truth.explanation(explain(world, ship, target)))
+        return await request.look("referee", partial(views.explanation, ship, target))
 
     @referee_command(
         referee,
@@ -89,10 +62,10 @@ class Referee(Commands):
 
     @referee_command(referee, "log", "The audit log: who changed what, and when", entries="How many (default 20)")
     async def log(self, request: Request, entries: int = 20) -> Reply:
-        async with request.session(referee=True) as session:
-            if not 1 <= entries <= MOST_LOG_ENTRIES:
-                raise Refusal(f"`entries` must be from 1 to {MOST_LOG_ENTRIES}.")
-            return truth.audit_log(await request.bot.transactions.store.audit(session.campaign_id, entries))
+        request.require("referee")
+        if not 1 <= entries <= MOST_LOG_ENTRIES:
+            raise Refusal(f"`entries` must be from 1 to {MOST_LOG_ENTRIES}.")
+        return truth.audit_log(await request.bot.transactions.store.audit(request.campaign_id, entries))
 
     @referee_command(
         referee,
@@ -113,10 +86,7 @@ class Referee(Commands):
         when: When | None = None,
         battle: str | None = None,
     ) -> Reply:
-        def act(world: World) -> Reply:
-            return replies.overridden(overrides.grant(world, occasion(world, side, battle, when), target, result, ship))
-
-        return await request.as_referee(act)
+        return await request.act(GrantResult(side=side, when=when, target=target, result=result, ship=ship))
 
     @referee_command(
         referee,
@@ -136,11 +106,8 @@ class Referee(Commands):
         when: When | None = None,
         battle: str | None = None,
     ) -> Reply:
-        def act(world: World) -> Reply:
-            at, lasting = occasion(world, side, battle, when), checked(_Lasting, {"turns": turns})
-            return replies.overridden(overrides.hide(world, at, target, lasting.turns or 1))
-
-        return await request.as_referee(act)
+        request.require("referee")
+        return await request.act(checked(HideTarget, {"side": side, "when": when, "target": target, "turns": turns}))
 
     @referee_command(
         referee,
@@ -160,11 +127,9 @@ class Referee(Commands):
         when: When | None = None,
         battle: str | None = None,
     ) -> Reply:
-        def act(world: World) -> Reply:
-            where = checked(Placement, {"x": x, "y": y, "course": course, "velocity": velocity})
-            return replies.overridden(overrides.plant(world, occasion(world, side, battle, when), where))
-
-        return await request.as_referee(act)
+        request.require("referee")
+        where = checked(Placement, {"x": x, "y": y, "course": course, "velocity": velocity})
+        return await request.act(PlantContact(side=side, when=when, where=where))
 
     @referee_command(
         referee,
@@ -173,12 +138,7 @@ class Referee(Commands):
         number="Its number in /referee view",
     )
     async def withdraw(self, request: Request, number: int, battle: str | None = None) -> Reply:
-        def act(world: World) -> Reply:
-            found = running_battle(world, battle)
-            withdrawn = overrides.withdraw(world, found, number)
-            return Message(lines(f"Withdrawn: {truth.override(withdrawn)}.", truth.overrides(found)))
-
-        return await request.as_referee(act)
+        return await request.act(WithdrawOverride(number=number))
 
     @referee_command(
         referee,
@@ -204,18 +164,9 @@ class Referee(Commands):
         turns: int | None = None,
         battle: str | None = None,
     ) -> Reply:
-        def act(world: World) -> Reply:
-            form = checked(_Modifier, {"modifier": modifier, "reason": reason, "turns": turns})
-            name = world.campaign.side(side).name if side else None
-            found = running_battle(world, battle, name)
-            observer = ship_in(found, ship, name).id if ship else None
-            seen = ship_in(found, target, name, enemy=True).id if target else None
-            last_turn = found.board.turn + form.turns if form.turns else None
-            overrides.adjust(found, Adjustment(form.modifier, form.reason, name, observer, seen, mode, last_turn))
-            listed = truth.adjustments(found) or "None."
-            return Message(lines("Done, and logged. Your modifiers, for every roll from now on:", listed))
-
-        return await request.as_referee(act)
+        request.require("referee")
+        scope = {"side": side, "ship": ship, "target": target, "mode": mode, "turns": turns}
+        return await request.act(checked(AdjustRolls, {"modifier": modifier, "reason": reason} | scope))
 
     @referee_command(
         referee,
@@ -225,11 +176,7 @@ class Referee(Commands):
         side=("One side; else everyone", suggestions.sides),
     )
     async def announce(self, request: Request, text: str, side: str | None = None) -> Reply:
-        def act(world: World) -> Reply:
-            if not 0 < len(text.strip()) <= 1500:
-                raise Refusal("An announcement may have from 1 to 1,500 characters.")
-            told = world.campaign.side(side).name if side else None
-            world.emit(Announcement(text.strip(), told, is_the_referees=True))
-            return Message(f"Sent to {bold(told) if told else 'the public channel'}.")
-
-        return await request.as_referee(act)
+        request.require("referee")
+        if not 0 < len(text.strip()) <= 1500:
+            raise Refusal("An announcement may have from 1 to 1,500 characters.")
+        return await request.act(Announce(text=text.strip(), side=side))

@@ -78,9 +78,10 @@ class Responder:
         if bot.outbox.cannot_reach(campaign_id, interaction.user.id) and not knows_of_inbox:
             hint = f"\n📭 My DMs are not reaching you. Read them with {INBOX}."
             messages = [replace(messages[0], text=messages[0].text + hint), *messages[1:]]
+        server = campaign.guild_id if campaign else interaction.guild_id
         find_names = partial(bot.outbox.courier.members.names, campaign.guild_id) if campaign else None
         timer = asyncio.get_running_loop().call_later(PATIENCE / 2, self.defer)  # looking up a name can be slow
-        ready = [await pack(message, find_names) for message in messages]
+        ready = [await pack(message, partial(bot.workers.run, server), find_names) for message in messages]
         timer.cancel()
         for packed in ready:
             try:

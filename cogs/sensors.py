@@ -52,4 +52,4 @@ class Sensors(Commands):
         ship: str | None = None,
         battle: str | None = None,
     ) -> Reply:
-        return await request.view(lambda picture: scenes.side_map(picture, centre, radius, ship), look_back=True)
+        return await request.view(partial(scenes.side_map, centre=centre, radius=radius, ship=ship), look_back=True)

@@ -1,22 +1,19 @@
 """/ship."""
 
+from functools import partial
 from typing import Any
 
 from discord import app_commands
 
 from bot.basics.errors import Refusal
 from bot.basics.text import bold
-from bot.engine.battle.referee import damage
-from bot.engine.campaign import ships
-from bot.engine.campaign.lookup import find_ship
-from bot.engine.campaign.world import World
 from bot.formats.validation import checked
-from bot.model.campaign import Seat
+from bot.model.actions import ships as actions
 from bot.model.orders import WriteOrders
 from bot.model.scenario import ShipEntry
 from bot.model.spec import SHEET, ShipSpec
 from bot.render.message import Reply
-from bot.render.referee import ships as words
+from bot.render.referee.views import ship_or_all
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, options_from, referee_command
@@ -36,51 +33,38 @@ class Ships(Commands):
     )
     @options_from(ShipSpec, ADDED, required=("side", "name", "mass"))
     async def add(self, request: Request, **values: Any) -> Reply:
-        return await request.as_referee(
-            lambda world: words.card(ships.add(world, ShipEntry(bold(values["name"]), ship_fields(values))), "Added.")
-        )
+        request.require("referee")
+        return await request.act(actions.AddShip(entry=ShipEntry(bold(values["name"]), ship_fields(values))))
 
     @referee_command(
         ship, "set", "Change a ship's fields, or its side", side=("Its new side", suggestions.sides), clear=CLEAR
     )
     @options_from(ShipSpec, CHANGED)
     async def set_fields(self, request: Request, ship: str, clear: Clearable | None = None, **values: Any) -> Reply:
-        return await request.as_referee(
-            lambda world: words.card(ships.change(world, ship, ship_fields(values, clear)), "Changed."),
-        )
+        request.require("referee")
+        return await request.act(actions.SetShip(ship=ship, fields=ship_fields(values, clear)))
 
     @referee_command(ship, "arm", "Give a ship its sheet, for rolled combat")
     @options_from(ShipSpec, SHEET)
     async def arm(self, request: Request, ship: str, **values: Any) -> Reply:
-        return await request.as_referee(
-            lambda world: words.card(ships.change(world, ship, ship_fields(values)), "Armed.")
-        )
+        request.require("referee")
+        return await request.act(actions.ArmShip(ship=ship, fields=ship_fields(values)))
 
     @referee_command(ship, "place", "Move a ship, or bring it in from the reserve")
     @options_from(ShipSpec, POSITION, required=("x", "y"))
     async def place(self, request: Request, ship: str, battle: str | None = None, **values: Any) -> Reply:
-        return await request.as_referee(
-            lambda world: words.card(ships.place(world, ship, ship_fields(values), battle), "Placed.")
-        )
+        request.require("referee")
+        return await request.act(actions.PlaceShip(ship=ship, fields=ship_fields(values)))
 
     @referee_command(ship, "orders", "Rewrite a ship's written orders, even those that bind it", **WRITTEN_ORDERS)
     @written_orders
     async def orders(self, request: Request, ship: str, **values: Any) -> Reply:
-        def act(world: World) -> Reply:
-            return words.card(ships.rewrite_orders(world, checked(WriteOrders, {"ship": ship} | values)), "Rewritten.")
-
-        return await request.as_referee(act)
+        request.require("referee")
+        return await request.act(actions.RewriteOrders(ship=ship, orders=checked(WriteOrders, {"ship": ship} | values)))
 
     @referee_command(ship, "show", "Every ship, or one in full")
     async def show(self, request: Request, ship: str | None = None) -> Reply:
-        def act(world: World) -> Reply:
-            if ship is None:
-                return words.all_fleets(
-                    [world.fleet(Seat(side.name)) for side in world.campaign.sides], world.campaign.budget
-                )
-            return words.card(find_ship(world, ship))
-
-        return await request.as_referee(act)
+        return await request.look("referee", partial(ship_or_all, ship))
 
     @referee_command(
         ship,
@@ -100,16 +84,13 @@ class Ships(Commands):
         thrust: int | None = None,
         disabled: str | None = None,
     ) -> Reply:
-        def act(world: World) -> Reply:
-            if all(value is None for value in (rows_lost, points, thrust, disabled)):
-                raise Refusal("Give the damage: `points`, `rows_lost`, `thrust` or `disabled`.")
-            hit = damage.enter(world, ship, ship_fields({"rows_lost": rows_lost}).get("rows_lost"), thrust, disabled)
-            if points is None:
-                return words.state(hit)
-            was = hit.out_of_battle()
-            return words.damaged(was, hit, damage.by_points(world, ship, points))
-
-        return await request.as_referee(act)
+        request.require("referee")
+        if all(value is None for value in (rows_lost, points, thrust, disabled)):
+            raise Refusal("Give the damage: `points`, `rows_lost`, `thrust` or `disabled`.")
+        rows = ship_fields({"rows_lost": rows_lost}).get("rows_lost")
+        return await request.act(
+            actions.DamageShip(ship=ship, rows_lost=rows, points=points, thrust=thrust, disabled=disabled)
+        )
 
     @referee_command(
         ship,
@@ -129,16 +110,13 @@ class Ships(Commands):
         armour_lost: str | None = None,
         systems: str | None = None,
     ) -> Reply:
-        def act(world: World) -> Reply:
-            lost = ship_fields({"rows_lost": rows_lost, "hull_lost": hull_lost, "armour_lost": armour_lost})
-            was = find_ship(world, ship).ship.out_of_battle()
-            return words.repaired(was, damage.repair(world, ship, lost, systems))
-
-        return await request.as_referee(act)
+        request.require("referee")
+        lost = ship_fields({"rows_lost": rows_lost, "hull_lost": hull_lost, "armour_lost": armour_lost})
+        return await request.act(actions.RepairShip(ship=ship, still_lost=lost, systems=systems))
 
     @referee_command(ship, "destroy", "Mark a ship destroyed")
     async def destroy(self, request: Request, ship: str) -> Reply:
-        return await request.as_referee(lambda world: words.destroyed(*damage.destroy(world, ship)))
+        return await request.act(actions.DestroyShip(ship=ship))
 
     @referee_command(
         ship,
@@ -147,10 +125,4 @@ class Ships(Commands):
         to_reserve="Only take it out of its battle, into the reserve",
     )
     async def remove(self, request: Request, ship: str, to_reserve: bool = False) -> Reply:
-        def act(world: World) -> Reply:
-            removed = ships.remove(world, ship, to_reserve)
-            if not to_reserve:
-                request.confirm(words.remove_for_good(removed), removed.ship.id)
-            return words.removed(removed, to_reserve)
-
-        return await request.as_referee(act)
+        return await request.act(actions.RemoveShip(ship=ship, to_reserve=to_reserve))

@@ -1,24 +1,22 @@
 """Autocomplete. Discord runs it without a command's checks, so each source checks authority itself."""
 
 import logging
-from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from functools import partial
 from typing import Any
 
 from discord.app_commands import Choice
 
 from bot.basics.errors import Illegal, Refusal
 from bot.basics.logs import report_error
-from bot.basics.names import fold, split_names
+from bot.basics.names import fold
 from bot.basics.text import clip
-from bot.engine.campaign.lookup import all_ships
 from bot.formats.time_zones import timezones
-from bot.model.campaign import Seat
 from bot.picture.fleet import Fleet
-from bot.picture.picture import Picture
-from bot.picture.several import picture_for
 from bot.render.player import suggestions as offers
 from bot.render.player.suggestions import Offers
+from bot.render.referee.views import ship_names
+from bot.service.views import of_anyone
 from cogs.answering import Commands
 from cogs.request import CogState, Request
 from cogs.responding import Interaction
@@ -57,64 +55,27 @@ def among(values: Callable[[], Iterable[str]]) -> Source:
     return source
 
 
-def _from_fleet(offer: Callable[[Request, Fleet, str], Offers]) -> Source:
+def _from_fleet(offer: Callable[[offers.Typed, Fleet], Offers]) -> Source:
     async def source(request: Request, typed: str) -> Offers:
-        request.side = request.interaction.namespace.side or None
-        seat, look = request.seat(), request.bot.transactions.look
-        return await look(request.campaign_id, request.command, lambda world: offer(request, world.fleet(seat), typed))
+        filled = request.interaction.namespace
+        request.act_for(filled.side or None)
+        return await request.view_fleet(partial(offer, offers.Typed(typed, request.caller.battle, filled.ship or None)))
 
     return source
 
 
 def _own(offer: Callable[[Fleet], Offers]) -> Source:
-    return _from_fleet(lambda _request, fleet, _typed: offer(fleet))
-
-
-def _pictured(offer: Callable[[Picture], Offers]) -> Source:
-    return _of_the_ship(lambda picture, _ship: offer(picture))
-
-
-def _of_the_ship(offer: Callable[[Picture, str | None], Offers]) -> Source:
-    def in_picture(request: Request, fleet: Fleet, _typed: str) -> Offers:
-        ship = request.interaction.namespace.ship or None
-        return offer(picture_for(fleet, request.command.battle, ship), ship)
-
-    return _from_fleet(in_picture)
-
-
-def _next_in_list(_request: Request, fleet: Fleet, typed: str) -> Offers:
-    names = [ship.name for ship in fleet.ships if not ship.destroyed]
-    done, comma, _ = typed.rpartition(",")
-    chosen, lead = set(map(fold, split_names(done, names))), f"{done}{comma} ".lstrip()
-    return {lead + name: lead + name for name in names if fold(name) not in chosen}
-
-
-def _several(request: Request, fleet: Fleet, typed: str) -> Offers:
-    return _next_in_list(request, fleet, typed) | offers.ships(fleet) if "," in typed else offers.several(fleet)
-
-
-def _goals(request: Request, fleet: Fleet, typed: str) -> Offers:
-    """What is typed comes first, so that a manoeuvre is never swapped for a goal that contains it."""
-    picture = picture_for(fleet, request.command.battle, request.interaction.namespace.ship or None)
-    return ({typed: typed} if typed.strip() else {}) | offers.goals(picture)
+    return _from_fleet(partial(offers.of_the_fleet, offer))
 
 
 async def every_ship(request: Request, typed: str) -> Offers:
-    if not request.campaign.refereed:  # a side may still name its own ships' captains
+    if not request.campaign.policy.has_referee:  # a side may still name its own ships' captains
         return await own_fleet(request, typed)
-    request.campaign.require_referee(request.caller)
-    found = await request.bot.transactions.look(request.campaign_id, request.command, all_ships)
-    uses = Counter(fold(ship.name) for ship, _ in found)
-    full = [(ship, f"{ship.side}/{ship.name}") for ship, _ in found]
-    return {(name if uses[fold(ship.name)] > 1 else ship.name): name for ship, name in full}
+    return await request.look("referee", ship_names)
 
 
 async def zones(request: Request, _typed: str) -> Offers:
-    request.campaign.require_member(request.caller)
-    public = await request.bot.transactions.look(
-        request.campaign_id, request.command, lambda world: world.fleet(Seat(""))
-    )
-    return {zone.name: zone.name for picture in public.unfinished for zone in picture.board.zones}
+    return await request.look("member", partial(of_anyone, offers.every_zone))
 
 
 async def sides(request: Request, _typed: str) -> Offers:
@@ -124,20 +85,23 @@ async def sides(request: Request, _typed: str) -> Offers:
 
 async def battles(request: Request, _typed: str) -> Offers:
     request.campaign.require_member(request.caller)
-    return {battle.name: f"{battle.name} ({battle.status})" for battle in reversed(request.campaign.battles)}
+    return {
+        battle.name: f"{battle.name} ({battle.status})"
+        for battle in reversed(request.campaign.battles_for(request.caller.user_id))
+    }
 
 
 own_ships = _own(offers.ships)
-several = _from_fleet(_several)
+several = _from_fleet(offers.one_or_several)
 SHIPS = ("A ship, a squadron, ships separated by commas, or all", several)
 squadrons = _own(offers.squadrons)
-goals = _from_fleet(_goals)
+goals = _from_fleet(offers.typed_or_goals)
 own_fleet = _own(offers.every_ship)
 own_flagships = _own(offers.flagships)
-own_ship_list = _from_fleet(_next_in_list)
-contacts = _pictured(offers.contacts)
-places = _pictured(offers.places)
-weapons = _of_the_ship(offers.weapons)
-repairs = _of_the_ship(offers.repairs)
+own_ship_list = _from_fleet(offers.next_in_list)
+contacts = _from_fleet(partial(offers.in_picture, offers.contacts))
+places = _from_fleet(partial(offers.in_picture, offers.places))
+weapons = _from_fleet(partial(offers.of_the_ship, offers.weapons))
+repairs = _from_fleet(partial(offers.of_the_ship, offers.repairs))
 fighters = _own(offers.fighters)
 time_zones = among(timezones)

@@ -1,8 +1,10 @@
 import logging
+import pickle
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from bot.basics.workers import Workers
 from bot.demo.server import simulate
 from tests.support.game import Game
 
@@ -10,6 +12,17 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def as_across_processes(monkeypatch):
+    """The simulated server works in threads, so here every job and its outcome are pickled as they would be."""
+    run = Workers.run
+
+    async def pickled(workers, server, job):
+        return pickle.loads(pickle.dumps(await run(workers, server, pickle.loads(pickle.dumps(job)))))
+
+    monkeypatch.setattr(Workers, "run", pickled)
 
 
 @pytest.fixture

@@ -5,8 +5,12 @@ import secrets
 import traceback
 from types import TracebackType
 
+from bot.basics.errors import Crashed
 
-def _trace(error: BaseException) -> str:
+
+def trace(error: BaseException) -> str:
+    if isinstance(error, Crashed):
+        return str(error)
     text = ""
     seen: BaseException | None = error
     for _ in range(5):
@@ -22,7 +26,7 @@ def _trace(error: BaseException) -> str:
 def report_error(log: logging.Logger, doing: str, error: BaseException) -> str:
     """Logs an unexpected error, and returns the reference to show for it."""
     reference = secrets.token_hex(4)
-    log.error("Error %s in %s\n%s", reference, doing, _trace(error))
+    log.error("Error %s in %s\n%s", reference, doing, trace(error))
     return reference
 
 
@@ -35,7 +39,7 @@ class _Discreet(logging.Formatter):
     def formatException(
         self, ei: tuple[type[BaseException], BaseException, TracebackType | None] | tuple[None, None, None]
     ) -> str:
-        return _trace(ei[1]) if ei[1] else ""
+        return trace(ei[1]) if ei[1] else ""
 
 
 def configure(level: str) -> None:

@@ -19,7 +19,7 @@ _VISIBLE = re.compile(f"[^ {_INVISIBLES}]")
 
 def tidy(text: str) -> str:
     """One line, single spaces, and one spelling of each accent. Text that shows nothing becomes empty."""
-    line = " ".join(_UNPRINTABLE.sub("", unicodedata.normalize("NFC", text)).split())
+    line = " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).split())
     return line if _VISIBLE.search(line) else ""
 
 

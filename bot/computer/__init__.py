@@ -7,8 +7,8 @@ what there is to fire at.
 from collections.abc import Iterator
 
 from bot.computer import captain, preparing, simple
-from bot.model.campaign import Level
 from bot.model.orders import Order
+from bot.model.values import Level
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 

@@ -38,7 +38,7 @@ async def channel_problem(members: MemberLookups, guild: discord.Guild, campaign
     if campaign.open_table:
         return None
     enemies = [p for other in campaign.sides if other is not side for p in other.players if p not in campaign.referees]
-    if campaign.organiser and not campaign.refereed and campaign.side_of(campaign.organiser) is None:
+    if campaign.organiser and not campaign.policy.has_referee and campaign.side_of(campaign.organiser) is None:
         enemies.append(campaign.organiser)
     not_let_in = [player for player in side.players if not channel.overwrites_for(discord.Object(player)).view_channel]
     try:

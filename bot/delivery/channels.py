@@ -30,7 +30,7 @@ def channel_name(campaign: Campaign, side: Side) -> str:
     return name.encode("utf-16-le")[-200:].decode("utf-16-le", "ignore")
 
 
-def _readers(campaign: Campaign, side: Side) -> set[int]:
+def readers(campaign: Campaign, side: Side) -> set[int]:
     return {*side.players, *campaign.referees}
 
 
@@ -48,8 +48,8 @@ async def create_missing(guild: discord.Guild, campaign: Campaign) -> tuple[dict
             continue
         if category and len(category.channels) >= _CHANNELS_IN_A_CATEGORY:
             category = None
-        readers = sorted(_readers(campaign, side))
-        people = [discord.Object(id_, type=discord.Member) for id_ in (guild.me.id, *readers[:_PEOPLE_AT_CREATION])]
+        allowed_in = sorted(readers(campaign, side))
+        people = [discord.Object(id_, type=discord.Member) for id_ in (guild.me.id, *allowed_in[:_PEOPLE_AT_CREATION])]
         overwrites: dict[discord.Role | discord.Member | discord.Object, discord.PermissionOverwrite]
         overwrites = {guild.default_role: _SHUT_OUT, **dict.fromkeys(people, _LET_IN)}
         try:
@@ -63,9 +63,9 @@ async def create_missing(guild: discord.Guild, campaign: Campaign) -> tuple[dict
                 "Or let me and the side's players into a private channel, and give that as its `channel`."
             )
             continue
-        created[side.name] = channel.id
+        created[side.id] = channel.id
         notes.append(f"{bold(side.name)} has a private channel: {channel.mention}.")
-        for user_id in readers[_PEOPLE_AT_CREATION:]:
+        for user_id in allowed_in[_PEOPLE_AT_CREATION:]:
             with suppress(*FAILURES):  # the check before each post finds anyone who is left out
                 await channel.set_permissions(await guild.fetch_member(user_id), overwrite=_LET_IN)
     return created, notes
@@ -96,7 +96,7 @@ async def update_access(
         if not isinstance(channel, discord.TextChannel):
             continue
         for user_id in user_ids:
-            belongs = user_id in _readers(campaign, side)
+            belongs = user_id in readers(campaign, side)
             try:
                 # Someone who has left the server is no member, but may still have an overwrite to remove.
                 person = members.get(user_id) or await client.fetch_user(user_id)

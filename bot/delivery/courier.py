@@ -12,8 +12,9 @@ import discord
 from discord.ext import commands
 
 from bot.basics.text import bold
+from bot.basics.workers import Workers
 from bot.delivery import access
-from bot.delivery.addressing import MESSAGE, PUBLIC, REFEREES, SIDE
+from bot.delivery.addressing import MESSAGE, PERSON, PUBLIC, REFEREES, SIDE
 from bot.delivery.dms import BOT_WIDE_PROBLEMS, DirectMessages, TooSoon, dm_problem
 from bot.delivery.failures import FAILURES, code_of, is_refused, is_unacceptable
 from bot.delivery.members import MemberLookups
@@ -68,8 +69,8 @@ def _arguments(packed: PackedMessage, campaign: Campaign, to_mention: list[int])
 
 
 class Courier:
-    def __init__(self, client: commands.Bot, store: OutboxStore) -> None:
-        self.client, self._store = client, store
+    def __init__(self, client: commands.Bot, store: OutboxStore, workers: Workers) -> None:
+        self.client, self._store, self._workers = client, store, workers
         # Discord allows 50 requests in a second. discord.py slows down only after one is refused, and 10,000
         # refusals in ten minutes bring a ban.
         self.pace = Pace(per_second=38, burst=12)
@@ -79,17 +80,22 @@ class Courier:
         return replace(MESSAGE.validate_json(row.body), file=await self._store.file(row))
 
     async def _load(self, campaign: Campaign, row: Waiting) -> PackedMessage:
-        return await pack(await self.read(row), partial(self.members.names, campaign.guild_id))
+        server = campaign.guild_id
+        return await pack(await self.read(row), partial(self._workers.run, server), partial(self.members.names, server))
 
     async def deliver(self, campaign: Campaign, audience: str, row: Waiting, attempt: Attempt, warn: Warn) -> Outcome:
         if audience == REFEREES:
             return await self._to_people(campaign, campaign.referees, row, attempt)
+        if audience.startswith(PERSON):
+            return await self._to_people(campaign, [int(audience.removeprefix(PERSON))], row, attempt)
         guild = self.client.get_guild(campaign.guild_id)
         if guild is None or guild.unavailable:
             return [], False
         if audience == PUBLIC:
             return await self._to_public(campaign, row, attempt, warn)
-        return await self._to_side(guild, campaign, campaign.side(audience.removeprefix(SIDE)), row, attempt, warn)
+        return await self._to_side(
+            guild, campaign, campaign.side_by_id(audience.removeprefix(SIDE)), row, attempt, warn
+        )
 
     async def _send(
         self, channel_id: int, recipient: int, row: Waiting, packed: PackedMessage, arguments: dict[str, Any]
@@ -112,10 +118,9 @@ class Courier:
         if channel_id in attempt.failed:
             return [], False
         packed = await self._load(campaign, row)
+        to_mention = [packed.message.mention] if packed.message.mention else campaign.invited
         try:
-            receipt = await self._send(
-                channel_id, channel_id, row, packed, _arguments(packed, campaign, campaign.invited)
-            )
+            receipt = await self._send(channel_id, channel_id, row, packed, _arguments(packed, campaign, to_mention))
         except FAILURES as error:
             attempt.record_failure(channel_id, error)
             if is_refused(error):
@@ -149,10 +154,10 @@ class Courier:
                     return [], False
                 problem = f"Discord will not let me post in <#{channel_id}>. Check my permissions there."
             else:
-                await warn(SIDE + side.name, "")
-                await warn(f"dms:{side.name}", "")
+                await warn(SIDE + side.id, "")
+                await warn(f"dms:{side.id}", "")
                 return [receipt], True
-        await warn(SIDE + side.name, f"The results of {bold(side.name)} go to its players by DM. {problem}")
+        await warn(SIDE + side.id, f"The results of {bold(side.name)} go to its players by DM. {problem}")
         attempt.by_dm = True
         return await self._to_players(campaign, side, row, attempt, warn, packed)
 
@@ -176,7 +181,7 @@ class Courier:
             elif problem := dm_problem(code, player):
                 await warn(f"player:{player}", f"{problem} Their reports wait. {_MEANWHILE}")
         if whole_side or done:
-            await warn(f"dms:{side.name}", whole_side)
+            await warn(f"dms:{side.id}", whole_side)
         return receipts, done
 
     async def _to_people(
@@ -207,12 +212,12 @@ class Courier:
         return None
 
     async def void(self, row: Waiting) -> bool:
-        """Marks each sent copy void. False if it should be tried again."""
+        """Marks each sent copy void, or takes a settled question's buttons away. False if it should be tried again."""
         for receipt in (receipt for receipt in row.receipts if receipt.message_id):
             message = self.client.get_partial_messageable(receipt.channel_id).get_partial_message(receipt.message_id)
             await self.pace.wait()
             try:
-                await message.edit(content=VOID, view=None)
+                await (message.edit(view=None) if row.question else message.edit(content=VOID, view=None))
             except FAILURES as error:
                 if not is_refused(error):
                     return False

@@ -6,16 +6,17 @@ import discord
 
 from bot.basics.text import bold
 from bot.delivery.failures import FAILURES
+from bot.engine.campaign.events import Deleted
 from bot.model.campaign import Campaign
 
 
-async def say_deleted(client: discord.Client, campaign: Campaign, user_id: int, verb: str = "deleted") -> None:
+async def say_deleted(client: discord.Client, campaign: Campaign, deleted: Deleted) -> None:
     """In its public channel or, for a duel, where the challenge was posted, with a mention of the other player."""
-    game = campaign.game
-    if game and game.kind == "practice":
+    policy, user_id = campaign.policy, deleted.user_id
+    if policy.kind == "practice":
         return
-    others = {player for side in campaign.sides for player in side.players} - {user_id} if game else set()
-    news = f"<@{user_id}> has {verb} the {'duel' if game else 'campaign'} {bold(campaign.name)}."
+    others = set() if policy.has_channels else {one for side in campaign.sides for one in side.players} - {user_id}
+    news = f"<@{user_id}> has {deleted.verb} the {'campaign' if policy.has_channels else 'duel'} {bold(campaign.name)}."
     with suppress(*FAILURES):
         await client.get_partial_messageable(campaign.channel_id).send(
             " ".join([news, *(f"<@{other}>" for other in others)]),

@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot.basics.logs import report_error
 from bot.basics.text import esc
+from bot.basics.workers import Workers
 from bot.delivery.addressing import REFEREES, owe
 from bot.delivery.courier import Attempt, Courier, Outcome
 from bot.delivery.dms import PACE, dm_problem
@@ -47,8 +48,10 @@ class AudienceQueue:
 
 
 class Outbox:
-    def __init__(self, client: commands.Bot, store: OutboxStore, campaigns: Mapping[int, Campaign]) -> None:
-        self.store, self.courier = store, Courier(client, store)
+    def __init__(
+        self, client: commands.Bot, store: OutboxStore, campaigns: Mapping[int, Campaign], workers: Workers
+    ) -> None:
+        self.store, self.courier = store, Courier(client, store, workers)
         self._campaigns = campaigns
         self._queues: dict[tuple[int, str], AudienceQueue] = {}
         self._warned: dict[tuple[int, str], str] = {}
@@ -181,8 +184,14 @@ class Outbox:
 
         With none, it tells only the audience concerned: others would learn that a side had been sent something.
         """
-        if self._warned.get((campaign, topic), "") != problem and not (held := self._campaigns[campaign]).game:
-            notice, audience = Message(problem, f"{esc(held.name)} · Delivery"), REFEREES if held.refereed else audience
+        if (
+            self._warned.get((campaign, topic), "") != problem
+            and (held := self._campaigns[campaign]).policy.has_channels
+        ):
+            notice, audience = (
+                Message(problem, f"{esc(held.name)} · Delivery"),
+                REFEREES if held.policy.has_referee else audience,
+            )
             await self.store.warn(campaign, topic, problem, [owe(audience, notice)] if problem else [])
             self._warned[campaign, topic] = problem
             self.kick(campaign, audience)

@@ -1,12 +1,11 @@
 """Fits a message to Discord's limits. Nothing is cut off silently."""
 
-import asyncio
 import io
 import logging
 import re
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, TypeVar
 
 import discord
@@ -30,8 +29,7 @@ _REFEREE_COLOUR, _PLAYER_COLOUR = 0xD55E00, 0x56B4E9
 _MENTION = re.compile(r"<@([0-9]+)>")
 Subject = TypeVar("Subject")
 FindNames = Callable[[set[int]], Awaitable[dict[int, str]]]
-# Maps are drawn one at a time, so that a flood of maps neither fills the memory nor starves the commands.
-_map_thread = ThreadPoolExecutor(1, "maps")
+Draw = Callable[[Callable[[], bytes]], Awaitable[bytes]]  # has a worker make an image
 
 
 def _fit(text: str, most: int) -> str:
@@ -93,7 +91,7 @@ class PackedMessage:
         }
 
 
-async def pack(message: Message, find_names: FindNames | None = None) -> PackedMessage:
+async def pack(message: Message, in_worker: Draw, find_names: FindNames | None = None) -> PackedMessage:
     if message.scene and (key := key_to(message.scene)):
         message = replace(message, text=lines(message.text, key))
     if find_names and _needs_embed(message.title, message.text):
@@ -107,21 +105,22 @@ async def pack(message: Message, find_names: FindNames | None = None) -> PackedM
         packed.files.append(("full-text.txt", unesc(packed.text).encode(), None))
         packed.text = _shorten(packed.text)
     if message.scene:
-        await _add_image(packed, "map", message.scene, draw_map, alt_text)
+        await _add_image(packed, in_worker, "map", message.scene, draw_map, alt_text)
     if message.sheet:
-        await _add_image(packed, "sheet", message.sheet, draw_sheet, lambda sheet: sheet.description)
+        await _add_image(packed, in_worker, "sheet", message.sheet, draw_sheet, lambda sheet: sheet.description)
     return packed
 
 
 async def _add_image(
     packed: PackedMessage,
+    in_worker: Draw,
     name: str,
     subject: Subject,
     draw: Callable[[Subject], bytes],
     describe: Callable[[Subject], str],
 ) -> None:
     try:
-        image = await asyncio.get_running_loop().run_in_executor(_map_thread, draw, subject)
+        image = await in_worker(partial(draw, subject))
         packed.files.append((f"{name}.png", image, _fit(describe(subject), ALT_TEXT_LENGTH)))
     except Exception as error:
         packed.text += f"\nI could not draw the {name} (reference `{report_error(log, f'a {name}', error)}`)."

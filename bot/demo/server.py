@@ -152,7 +152,7 @@ async def simulate(
     """The bot has only the permissions of its invitation."""
     # Every field is given, so that no BOGEY_ variable of a real bot reaches this one.
     defaults: dict[str, Any] = {name: setting.default for name, setting in Config.model_fields.items()}
-    defaults.update(database=database, backups_kept=0)
+    defaults.update(database=database, backups_kept=0, workers=0)
     config = Config(**defaults | settings)
     server = Server(simcord.Env(_unpaced_bot(config), settle_timeout=12), config)
     try:

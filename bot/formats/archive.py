@@ -12,17 +12,16 @@ from pydantic import BaseModel, FailFast, Field, TypeAdapter, ValidationError
 
 from bot.basics import limits
 from bot.basics.errors import Refusal
-from bot.basics.text import listing, quote
+from bot.basics.text import grouped, listing, quote
 from bot.formats import archive_limits, rolls
 from bot.formats.archive_limits import MOST_PARTS, PART_BYTES, inflated_size
 from bot.formats.older import format1
-from bot.formats.zips import GZIP, unzip, zipped
-from bot.model.history import AuditRow, Packed
+from bot.formats.zips import GZIP, pack, unzip, zipped
+from bot.model.history import AuditRow, History, Logged, Packed
 from bot.model.settings import RuleSet
-from bot.store.records import History
 
 FORMAT = "bogey-campaign"
-VERSION = 2
+VERSION = 3
 WHAT = "a campaign archive from `/campaign export`"
 
 # A file's name, and its bytes.
@@ -32,6 +31,7 @@ Upload = tuple[str, bytes]
 _Row = tuple[int, int | None, str, str, int | None, int | None]
 _AUDIT: TypeAdapter[list[_Row]] = TypeAdapter(Annotated[list[_Row], FailFast()])
 _MEMBER = re.compile(r"battles/([0-9]{1,6})(?:\.json|/(turns|rolls)/([0-9]{1,9})(?:-[0-9]+)?(?:\.json)?\.gz)")
+_LOG = re.compile(r"(?:battles/([0-9]{1,6})/)?actions\.jsonl\.gz")
 _MANIFEST_BYTES = 1000
 _SMALL_TURN = 500_000  # bytes. A battle as Bogey writes it needs more than this to pass any limit.
 
@@ -39,7 +39,7 @@ _SMALL_TURN = 500_000  # bytes. A battle as Bogey writes it needs more than this
 class Manifest(BaseModel):
     format: str
     version: int
-    records: int | None = None  # of turns and rolls; version 1 does not say
+    records: int | None = None  # of turns, rolls and actions; version 1 does not say
     # These three are in the parts of an archive that was cut up.
     part: int = Field(default=1, ge=1, le=MOST_PARTS)
     parts: int = Field(default=1, ge=1, le=MOST_PARTS)
@@ -79,6 +79,10 @@ def write(archive: Archive) -> list[bytes]:
             inflate(turn)  # refuses one that a restore would
     records = {f"battles/{turn.battle}/turns/{turn.turn}.json.gz": turn.data for turn in history.turns}
     records |= {f"battles/{b.battle}/rolls/{b.turn}-{index}.gz": b.data for index, b in enumerate(history.rolls)}
+    archive_limits.check_log(sum(len(logged.lines) for logged in history.log))
+    for number, log in grouped(history.log, lambda logged: logged.battle).items():
+        folder = "" if number is None else f"battles/{number}/"
+        records[f"{folder}actions.jsonl.gz"] = pack(b"".join(logged.lines for logged in log))
     whole = zipped(_manifest(records=len(records)) | documents | records)
     archive_limits.check_members(whole)
     if len(whole) <= PART_BYTES:
@@ -136,7 +140,7 @@ def _joined(uploads: Sequence[Upload]) -> bytes:
 def read(uploads: Sequence[Upload]) -> Archive:
     whole = _joined(uploads)
     manifest, files = _open(uploads[0][0], whole, limits.UNPACKED_BYTES + len(whole))
-    history = History({}, [], [], [])
+    history, logs = History({}, [], [], []), list[Packed]()
     for name, content in files.items():
         if match := _MEMBER.fullmatch(name):
             if match[2]:
@@ -144,10 +148,14 @@ def read(uploads: Sequence[Upload]) -> Archive:
                 records.append(Packed(int(match[1]), int(match[3]), content))
             else:
                 history.battles[int(match[1])] = content
-    if manifest.records not in (None, len(history.turns + history.rolls)):
+        elif match := _LOG.fullmatch(name):
+            logs.append(Packed(int(match[1] or 0), 0, content))
+    if manifest.records not in (None, len(history.turns + history.rolls + logs)):
         raise damaged("it does not have the records of turns and rolls that its manifest counts")
     archive_limits.check_history(history.turns + history.rolls)
     archive_limits.check_documents({name: data for name, data in files.items() if not name.endswith(".gz")})
+    archive_limits.check_log(sum(map(inflated_size, logs)))
+    history.log = [Logged(log.battle or None, b"".join(_pieces(log))) for log in logs]
     if manifest.version == 1:
         _check_format1(history)
     try:

@@ -18,6 +18,7 @@ from bot.formats.archive_limits import at_most, check_force
 from bot.formats.deadline import FURTHEST, SHORTEST_REPEAT
 from bot.formats.time_zones import timezones
 from bot.model.battle import Battle, Tracks
+from bot.model.board import FIRST_PRIVATE_NUMBER
 from bot.model.campaign import Campaign, Seat
 from bot.model.force import Force
 from bot.model.history import AuditRow
@@ -50,12 +51,12 @@ _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(["scores", "damage_by"], (0, _LARGEST_FLOAT)),
     **dict.fromkeys(["met", "ready_on"], _COUNT),
     **dict.fromkeys(["thrust", "thrust_left", "tech_level", "complexity"], (0, 100)),
-    **dict.fromkeys(["players", "user_id"], _DISCORD_ID),
+    **dict.fromkeys(["players", "former_players", "user_id"], _DISCORD_ID),
     **dict.fromkeys(["at", "anchor", "remind_at"], _TIME),
     **dict.fromkeys(["battle", "turn", "seen", "count", "points", "labels_dealt", "apparent_mass", "mass"], _COUNT),
 }
 # The keys of these are not the names of fields: a side may be called "thrust".
-_MAPPINGS = {"scores", "damage_by", "met", "spent", "ready_on", "notes", "last_ready", "squadrons", "values"}
+_MAPPINGS = {"scores", "damage_by", "met", "spent", "ready_on", "notes", "squadrons", "names", "deployed"}
 _LONGEST_TEXT = 40_000
 _LARGEST_FORMATION = 10
 
@@ -115,30 +116,40 @@ def _known(what: str, names: Iterable[str | None], known: Container[str]) -> Non
 
 def check_campaign(campaign: Campaign, battles: Iterable[int], audit: Iterable[AuditRow]) -> None:
     players = [player for side in campaign.sides for player in side.players]
-    _check_values([side.name for side in campaign.sides], "side")
+    _check_values([text for side in campaign.sides for text in (side.id, side.name)], "side")
     at_most(limits.SIDES, "sides", campaign.sides)
     at_most(limits.PLAYERS, "players", players)
-    at_most(limits.OPEN_BATTLES, "unfinished battles", [b for b in campaign.battles if b.status != "ended"])
+    at_most(
+        limits.OPEN_BATTLES + limits.DRAFTS * (limits.SIDES + 1),
+        "unfinished battles",
+        [b for b in campaign.battles if b.status != "ended"],
+    )
     _distinct("side", [side.name.casefold() for side in campaign.sides])
+    _distinct("side", [side.id for side in campaign.sides])
     _distinct("battle", [entry.name.casefold() for entry in campaign.battles])
     _distinct("player", players)
     numbers = [entry.number for entry in campaign.battles]
-    if not numbers == sorted(battles) == list(range(1, len(numbers) + 1)):
+    counted = [number for number in numbers if number < FIRST_PRIVATE_NUMBER]
+    if numbers != sorted(battles) or counted != list(range(1, len(counted) + 1)):
         raise damaged("a battle is missing")
     for row in audit:
         _check_values(row._asdict())
 
 
 def check_fleets(world: World) -> None:
-    _known("side", world.reserves, [side.name for side in world.campaign.sides])
+    _known("side", world.reserves, [side.id for side in world.campaign.sides])
     for side, reserve in world.reserves.items():
         at_most(limits.OBJECTS_PER_SIDE, "objects of one side", [ship for ship in reserve.ships if not ship.destroyed])
         _check_ships(side, reserve.ships)
-    for side in (side.name for side in world.campaign.sides):
+    for side in (side.id for side in world.campaign.sides):
         ships = world.fleet(Seat(side)).ships
         _distinct("ship", [ship.id for ship in ships if not ship.expendable])
         # An undo can bring back ships whose room has been taken since.
-        at_most(2 * limits.OBJECTS_PER_SIDE, "objects of one side in all", [s for s in ships if not s.destroyed])
+        at_most(
+            2 * limits.OBJECTS_PER_SIDE,
+            "objects of one side in all",
+            [s for s in ships if not (s.destroyed or s.expendable)],
+        )
 
 
 def _check_ships(side: str, ships: Sequence[Ship]) -> None:
@@ -168,7 +179,7 @@ def _are_standard(weapons: Sequence[str]) -> bool:
 
 
 def check_battle(battle: Battle, number: int, campaign: Campaign) -> None:
-    board, sides = battle.board, [side.name for side in campaign.sides]
+    board, sides = battle.board, [*(side.id for side in campaign.sides), *battle.board.names]
     sound = (
         board.number == number
         and (re.fullmatch("[0-9a-f]{64}", battle.seed) or not (battle.seed or board.turn))
@@ -179,7 +190,7 @@ def check_battle(battle: Battle, number: int, campaign: Campaign) -> None:
     )
     if not sound:
         raise damaged(f"battle {number} contradicts itself")
-    at_most(limits.ZONES, "zones in a battle", board.zones)
+    at_most(limits.ZONES + limits.SIDES, "zones in a battle", board.zones)
     at_most(limits.OBJECTIVES, "objectives in a battle", board.objectives)
     at_most(limits.ADJUSTMENTS, "modifiers in a battle", battle.adjustments)
     _distinct("side", board.sides)

@@ -17,6 +17,7 @@ MOST_OBJECTS = 50_000  # in one document, and twice that in them all
 MOST_VALUES = 1_000_000  # in one document
 MOST_AUDIT_VALUES = 3_000_000  # six for each command
 HISTORY_BYTES = 10 * limits.UNPACKED_BYTES
+LOG_BYTES = 2 * limits.UNPACKED_BYTES
 HISTORY_RATIO = 30  # a longer history may unpack to this many times its size
 
 # Each matches up to the next of its marks that is outside a string.
@@ -77,6 +78,11 @@ def check_history(records: Sequence[Packed]) -> None:
     most = max(HISTORY_BYTES, HISTORY_RATIO * sum(len(record.data) for record in records))
     if sum(map(inflated_size, records)) > most:
         raise TooLarge(f"{most // limits.MIB} MiB of history")
+
+
+def check_log(size: int) -> None:
+    if size > LOG_BYTES:
+        raise TooLarge(f"{LOG_BYTES // limits.MIB} MiB of logged actions")
 
 
 def check_bytes(size: int) -> None:

@@ -7,9 +7,10 @@ from bot.engine.battle import deadlines
 from bot.formats import times
 from bot.formats.time_zones import read_timezone
 from bot.model.board import Deadline
+from bot.model.policy import DAY
 
 SHORTEST_REPEAT = 300
-FURTHEST = 366 * deadlines.DAY
+FURTHEST = 366 * DAY
 _OFF = ("off", "none", "clear", "never")
 
 
@@ -18,6 +19,7 @@ def read_deadline(
 ) -> Deadline | None:
     """An option that is left out keeps its part of the old deadline: the moment, or the repeating schedule."""
     zone = read_timezone(timezone) if timezone else None
+    old = None if old and old.usual and (when or every) else old  # no one chose its schedule, so none of it is kept
     interval = None if every is None or fold(every) in _OFF else _interval(times.read_span(every), every)
     if when is None and every is None:
         if zone:

@@ -15,10 +15,10 @@ from pydantic.fields import FieldInfo
 from bot.basics.errors import Illegal
 from bot.basics.names import tidy
 from bot.basics.text import esc, nearest, quote
+from bot.formats.sheet_faults import worded
 from bot.formats.uploads import FaultList, plain_key
 from bot.formats.validation import describe
 from bot.model.spec import LAYERED
-from bot.render.refusals import worded
 
 Converter = Callable[[object], object]
 

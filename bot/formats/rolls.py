@@ -15,8 +15,10 @@ from pydantic import BaseModel, FailFast, Field, TypeAdapter
 from bot.basics import limits
 from bot.basics.text import cell
 from bot.formats.zips import pack, unpack, zipped
+from bot.model.board import Board
 from bot.model.rolls import Roll, Term
 from bot.model.settings import RuleSet
+from bot.model.values import NameOf
 from bot.rules.sensors.tables import total_of
 
 COLUMNS: dict[RuleSet, list[str]] = {
@@ -64,35 +66,35 @@ def working_text(roll: Roll) -> str:
     return terms_text(roll.working, is_cost=roll.cost > 0) + gone
 
 
-def fight_row(roll: Roll) -> FightRow:
+def fight_row(roll: Roll, name_of: NameOf) -> FightRow:
     fight, source, target = roll.fight, roll.source, roll.target
     assert fight is not None and source is not None
     distance = f"{roll.range:g}" if roll.kind in ("fire", "dogfight", "strike") else ""
-    aimed_at = (target.side, target.name, distance) if target else ("", "", distance)
+    aimed_at = (name_of(target.side), target.name, distance) if target else ("", "", distance)
     working = "; ".join(filter(None, [fight.working, AT_FIGHTERS if target and target.flight else ""]))
     dice = fight.needs or "", " ".join(map(str, roll.faces)), "" if roll.kind in ("threshold", "repair") else roll.total
-    names = map(cell, (source.side, source.name, fight.system, *aimed_at))
+    names = map(cell, (name_of(source.side), source.name, fight.system, *aimed_at))
     row = [str(fight.turn), roll.kind, *names, *map(str, dice), fight.outcome, working]
     return row, f"{fight.phase} {roll.kind}", *roll.key
 
 
-def write_batch(turn: int, rolls: Iterable[Roll]) -> bytes:
+def write_batch(board: Board, rolls: Iterable[Roll]) -> bytes:
     """A line of JSON with the ids and the other dice, one for each row of a fight, then `rolls.csv`; gzipped."""
-    text, chances, fight = io.StringIO(), [], []
+    turn, text, chances, fight = board.turn, io.StringIO(), [], []
     write = csv.writer(text).writerow
     cells: dict[str, tuple[str, str]] = {}  # side and name by id, as `bogey verify` needs the ids
     namesakes: Counter[tuple[str, str]] = Counter()
     workings: dict[tuple[Term, ...], str] = {}  # a large turn has 100,000 rolls, and few different workings
 
     def enter(id_: str, side: str, name: str) -> tuple[str, str]:
-        cells[id_] = cell(side), cell(name) + _NAMESAKE * namesakes[side, name]
+        cells[id_] = cell(board.name_of(side)), cell(name) + _NAMESAKE * namesakes[side, name]
         namesakes[side, name] += 1
         return cells[id_]
 
     for roll in rolls:
         source, target, payer = roll.source, roll.target, roll.key[0]
         if roll.fight:
-            fight.append(fight_row(roll))
+            fight.append(fight_row(roll, board.name_of))
             continue
         if source is None or target is None:
             chances.append((turn, roll.kind, *roll.key, roll.total))

@@ -14,13 +14,13 @@ from bot.basics.errors import Refusal
 from bot.basics.names import fold, split_names
 from bot.basics.text import bold, name_list, nearest, quote
 from bot.formats.fields import ModelReader, titled
+from bot.formats.sheet_faults import worded
 from bot.formats.uploads import FaultList
 from bot.model.scenario import ShipEntry
 from bot.model.ship import Ship
 from bot.model.spec import ShipSpec, SystemLists
 from bot.model.weapon_text import read_mount
 from bot.model.wear import wear_faults
-from bot.render.refusals import worded
 
 MOST_SHIPS = limits.SIDES * limits.OBJECTS_PER_SIDE
 

@@ -9,7 +9,7 @@ from bot.basics.text import counted
 from bot.model.campaign import Campaign
 from bot.model.documents import ROSTER, Roster
 from bot.service.damage import read_roster
-from bot.store.campaigns import CampaignStore
+from bot.store.campaigns import NOBODY, CampaignStore
 from bot.store.database import Database
 
 
@@ -46,26 +46,30 @@ async def _erase_person(store: CampaignStore, rosters: dict[int, Roster | None],
         {number: rosters[number] for number in found},
     )
     for number, roster in named.items():
-        if roster.campaign.game:  # it bears their name
+        if roster.campaign.policy.is_one_battle:  # it bears their name
             await store.delete(number)
     await store.erase_person(person, {number: _without(person, roster) for number, roster in named.items()})
 
 
 def _names(campaign: Campaign, person: int) -> bool:
     is_listed = person in (*campaign.unmentioned, *campaign.chosen_at, *campaign.invited)
-    return campaign.includes(person) or is_listed or str(person) in repr(campaign.proposal)
+    is_listed |= any(person in side.former_players for side in campaign.sides)
+    return campaign.includes(person) or is_listed or str(person) in repr(campaign.proposals)
 
 
 def _without(person: int, roster: Roster) -> bytes:
     campaign = roster.campaign
     campaign.chosen_at.pop(person, None)
-    campaign.proposal = None
+    campaign.proposals = [proposal for proposal in campaign.proposals if str(person) not in repr(proposal)]
+    for side in campaign.sides:  # a side that has lost its last player must still keep its secrets
+        has_played = campaign.policy.needs_consent and person in (*side.players, *side.former_players)
+        side.former_players = [other for other in side.former_players if other != person] + [NOBODY] * has_played
     if campaign.organiser == person:
         campaign.organiser = 0
     for people in (campaign.referees, campaign.unmentioned, *(side.players for side in campaign.sides)):
         people[:] = [other for other in people if other != person]
-    for side, captains in roster.captains.items():
-        roster.captains[side] = {ship: captain for ship, captain in captains.items() if captain != person}
+    for side_id, captains in roster.captains.items():
+        roster.captains[side_id] = {ship: captain for ship, captain in captains.items() if captain != person}
     return ROSTER.dump_json(roster)
 
 

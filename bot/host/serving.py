@@ -84,6 +84,7 @@ def _freeze_once_ready(bot: Bogey) -> Callable[[], Coroutine[None, None, None]]:
     async def freeze() -> None:
         bot.remove_listener(freeze, "on_ready")
         gc.freeze()
+        await bot.workers.warm_up("bot.service.jobs")
 
     return freeze
 

@@ -7,6 +7,7 @@ from bot.model.board import Board
 from bot.model.force import Force
 from bot.model.results import Mode, Result
 from bot.model.rolls import Term
+from bot.model.scenario import Scenario
 from bot.model.ship import Ship
 from bot.model.values import Point
 
@@ -130,6 +131,9 @@ class Battle:
     withdrawn: dict[str, Ship] = field(default_factory=dict)  # by id, as they left
     damage_by: dict[str, dict[str, int]] = field(default_factory=dict)  # by ship id, then by the side that did it
     met: dict[int, int] = field(default_factory=dict)  # by an objective's index, the turn on which it was met
+    # With no referee, a draft creates no ship: its scenario waits here until every side has agreed to the start.
+    scenario: Scenario | None = None
+    rules_version: int = 0  # under which all of its actions were logged; 0 if they were not
 
     def force(self, side: str) -> Force:
         """The side's force, which is made if it has none. Forces keep an order that typing cannot change."""

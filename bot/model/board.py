@@ -1,4 +1,4 @@
-"""What is public about a battle."""
+"""What all the sides of a battle know of it. Sides go by id."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -8,11 +8,12 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from bot.basics.errors import Illegal
 from bot.basics.names import fold
-from bot.model.policy import CLUB, REFEREED, Policy
+from bot.model.policy import POLICIES, Kind, Policy
 from bot.model.settings import RuleSet, Settings
 from bot.model.values import Coordinate, Distance, Name, SideName
 
 Status = Literal["setup", "running", "ended"]
+FIRST_PRIVATE_NUMBER = 100_000  # battles that were made private have numbers from here up
 
 
 class Zone(BaseModel):
@@ -41,7 +42,7 @@ class Objective(BaseModel):
 @dataclass(slots=True)
 class Outcome:
     winner: str | None  # None for a draw
-    by: Literal["objective", "last_side", "score"]
+    by: Literal["objective", "last_side", "score", "agreement"]
     scores: dict[str, int]
 
 
@@ -53,6 +54,7 @@ class Deadline:
     timezone: str = "UTC"
     remind_at: int | None = None
     paused: bool = False
+    usual: bool = False  # no one has set it, so each turn gets the whole of `every`
 
 
 @dataclass(slots=True)
@@ -81,21 +83,29 @@ class Board:
     seed_hash: str = ""
     fixed_dice: bool = False
     revealed: bool = False
-    refereed: bool = True
+    kind: Kind = "refereed"  # of its campaign
+    private: bool = False  # it exists only for its entrants and the referees
     entrants: list[str] = field(default_factory=list)  # the only sides that may deploy; empty for all
     points: int | None = None  # the most that each may deploy
-    # Sides renamed, or removed, since it started. Its earlier turns are stored as they were played.
-    renames: list[tuple[str, str | None]] = field(default_factory=list)
+    given: list[str] = field(default_factory=list)  # with no referee, the sides whose fleets the scenario gives
+    bases: list[str] = field(default_factory=list)  # names of the zones that were made for sides that had none
 
     names: dict[str, str] = field(default_factory=dict)  # of the campaign's sides, by id
 
     @property
     def policy(self) -> Policy:
-        return REFEREED if self.refereed else CLUB
+        return POLICIES[self.kind]
 
     def name_of(self, side: str) -> str:
         """A side's id is the name that it was made with, which also serves for a side that has been removed."""
         return self.names.get(side, side)
+
+    def side_called(self, typed: str) -> str:
+        """The id of the side that has this name."""
+        for side, name in self.names.items():
+            if fold(name) == fold(typed):
+                return side
+        raise Illegal("no_such_side", typed=typed, names=list(self.names.values()))
 
     def ship_called(self, name: str) -> str:
         """An objective's ship, as people know it. The objective may hold a side's id before the ship's name."""
@@ -145,6 +155,11 @@ class Board:
     def require_open(self) -> None:
         if self.status == "ended":
             raise Illegal("battle_ended", battle=self.name)
+
+    def require_not_over(self) -> None:
+        """As `require_open`, for whoever runs the battle."""
+        if self.status == "ended":
+            raise Illegal("battle_over", battle=self.name)
 
     def require_running(self) -> None:
         self.require_open()

@@ -1,64 +1,102 @@
-"""What is public about a campaign: its people, its channels and the names of its battles."""
+"""A campaign's people, its channels and the list of its battles. It holds no ship."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from bot.basics.errors import Illegal
 from bot.basics.names import fold
+from bot.model.actions import Giver, Stored
 from bot.model.board import Outcome, Status
 from bot.model.policy import CLUB, POLICIES, REFEREED, Policy
 from bot.model.settings import RuleSet
-
-Level = Literal["drill", "charge", "captain"]
+from bot.model.values import Level
 
 
 class Caller(NamedTuple):
-    user_id: int
+    """Who gives an action or asks a question, where, and which side and battle they name."""
+
+    user_id: int = 0  # 0 for the clock and the computer
     channel_id: int | None = None
+    side: str | None = None
+    battle: str | None = None
+    command_id: int = 0  # Discord's, which rises with time
 
 
-class Seat(NamedTuple):
-    """Who gives an order: a person or a program."""
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """The side that an order is for, with all that its battle needs to know of the campaign to carry it out."""
 
-    side: str
-    player: int | None = None  # None for a referee or a program, who commands every ship of the side
-    battle: str | None = None  # else the one that the order's ship is in, or the side's only one
+    side: str = ""  # its id; empty for a referee or the clock
+    player: int | None = None  # None for a referee or the computer, who commands every ship of the side
+    captains: dict[str, int] = field(default_factory=dict)  # by ship id
+    squadrons: dict[str, list[str]] = field(default_factory=dict)
+    names_elsewhere: list[str] = field(default_factory=list)  # which a launch must not repeat
 
 
 @dataclass(slots=True)
 class Side:
+    id: str  # the name that it was made with. It keys the side's dice, so it never changes.
     name: str
     channel_id: int | None = None
-    players: list[int] = field(default_factory=list)
+    players: list[int] = field(default_factory=list)  # in the order in which they joined
     computer: Level | None = None  # if the computer plays it
+    former_players: list[int] = field(default_factory=list)
+    # These two are on a clock that stops while the bot is offline. See `World.uptime`.
+    seen_at: float | None = None  # when a player was last there
+    gone_at: float | None = None  # once it has been warned, when it will be gone
+    told_gone: bool = False  # everyone has been told that it is
+    gifts: int = 0  # the points that it has been given by consent, which a newcomer is told
+
+    @property
+    def has_been_played(self) -> bool:
+        return bool(self.players or self.former_players)
 
 
 @dataclass(slots=True)
 class BattleEntry:
+    """As much of a battle's board as it takes to choose among battles without loading them."""
+
     number: int
     name: str
     status: Status
     outcome: Outcome | None = None
     revealed: bool = False
-    # With no referee: the ships that its scenario placed, and when each side was last ready.
-    placed: list[str] = field(default_factory=list)
-    last_ready: dict[str, float] = field(default_factory=dict)
+    private: bool = False
+    entrants: list[str] = field(default_factory=list)
+    sides: list[str] = field(default_factory=list)
+    # The rest is kept only where there is no referee.
+    terms: str = ""  # a hash of the turn and the terms, so that a proposal about them can lapse
+    paused: bool = False  # its deadline waits for a player to come back
+    placed: list[str] = field(default_factory=list)  # the ships that its scenario made, each after its side's id
+    drafted_by: str = ""  # a side's id; empty for an organiser who is on no side
+
+    def admits(self, side: str) -> bool:
+        return not self.entrants or side in self.entrants
+
+    def exists_for(self, side: str) -> bool:
+        return not self.private or side in self.entrants
 
 
 @dataclass(slots=True)
 class Proposal:
-    """A referee's command that waits for the sides' consent."""
+    """An action that waits for the consent of the sides that it concerns."""
 
     number: int
-    command: str
-    options: str  # as they are shown
-    values: dict[str, str | bool | int | float] | None  # to run it with; None if its proposer must type it again
+    action: Stored
+    battle: int | None
     proposer: int
-    at: float
-    awaited: list[str]  # sides
-    turns: dict[int, int] = field(default_factory=dict)  # by battle, the turn that it is about
-    terms: str = ""  # for a start, a hash of the board
+    lapses_at: float  # on the clock of `World.uptime`
+    about: str  # a hash of the public facts that it rests on
+    # The battle's name and turn when it was made, by which it is known even after they have changed.
+    made_in: tuple[str, int] = ("", 0)
+    told: list[str] = field(default_factory=list)  # the sides that hear of its outcome
+    agreed: list[str] = field(default_factory=list)
+    awaited: list[str] = field(default_factory=list)
+    invited: int | None = None  # the person who has yet to accept a seat
+    offer: int = 0  # the number on that person's buttons
+    shown: str = ""  # a hash of the terms that they were shown
 
 
 @dataclass(slots=True)
@@ -99,22 +137,18 @@ class Campaign:
     income: int = 0  # the points that each side of a battle gets after it
     organiser: int | None = None  # of a campaign founded with no referee; 0 once erased
     game: Game | None = None
-    proposal: Proposal | None = None
+    proposals: list[Proposal] = field(default_factory=list)
+    exported_at: int | None = None  # when a player last got every secret, which a newcomer is told
     # By player, the id of the command or press with which they last made it the one that their typed commands are for.
     chosen_at: dict[int, int] = field(default_factory=dict)
     battles_made: int = 0  # so that no battle gets the number of one that was discarded
 
     @property
-    def refereed(self) -> bool:
-        """A campaign whose last referee has been erased still is, and waits for another."""
-        return bool(self.referees) or (self.organiser is None and self.game is None)
-
-    @property
     def policy(self) -> Policy:
-        return REFEREED if self.refereed else POLICIES[self.game.kind] if self.game else CLUB
-
-    def name_of(self, side: str) -> str:
-        return side
+        """A campaign whose last referee has been erased is still refereed, and waits for another."""
+        if self.game:
+            return POLICIES[self.game.kind]
+        return REFEREED if self.referees or self.organiser is None else CLUB
 
     @property
     def is_over(self) -> bool:
@@ -132,12 +166,12 @@ class Campaign:
     def entry(self, number: int) -> BattleEntry:
         return next(battle for battle in self.battles if battle.number == number)
 
+    @property
+    def channel_ids(self) -> list[int]:
+        return [self.channel_id, *(side.channel_id for side in self.sides if side.channel_id)]
+
     def has_channel(self, channel_id: int | None) -> bool:
-        return (
-            channel_id is not None
-            and not self.game
-            and (channel_id == self.channel_id or bool(self.side_in(channel_id)))
-        )
+        return self.policy.has_channels and channel_id in self.channel_ids
 
     def includes(self, user_id: int) -> bool:
         return user_id in (*self.referees, self.organiser) or self.side_of(user_id) is not None
@@ -156,38 +190,74 @@ class Campaign:
             return side
         raise Illegal("no_such_side", typed=name, names=[side.name for side in self.sides])
 
-    def find_battle(self, name: str) -> BattleEntry | None:
-        return next((battle for battle in self.battles if fold(battle.name) == fold(name)), None)
+    def side_by_id(self, id_: str) -> Side:
+        return next(side for side in self.sides if side.id == id_)
 
-    def battle_meant(self, typed: str) -> str:
+    def name_of(self, id_: str) -> str:
+        return next((side.name for side in self.sides if side.id == id_), id_)
+
+    def battles_for(self, user_id: int) -> list[BattleEntry]:
+        """The battles that exist for a person. The clock and the referees know of them all."""
+        if not user_id or user_id in self.referees:
+            return self.battles
+        side = self.side_of(user_id)
+        return [entry for entry in self.battles if entry.exists_for(side.id if side else "")]
+
+    def find_battle(self, name: str, user_id: int = 0) -> BattleEntry | None:
+        return next((entry for entry in self.battles_for(user_id) if fold(entry.name) == fold(name)), None)
+
+    def battle_meant(self, typed: str, user_id: int) -> str:
         """A pasted suggestion has the battle's status after its name."""
-        return typed if self.find_battle(typed) else re.sub(r" \((setup|running|ended)\)$", "", typed.strip())
+        return typed if self.find_battle(typed, user_id) else re.sub(r" \((setup|running|ended)\)$", "", typed.strip())
+
+    def require(self, giver: Giver, caller: Caller) -> None:
+        """That the caller may give actions of this kind. Consent, where it is needed, comes on top."""
+        if not caller.user_id or giver == "anyone":
+            return
+        assert giver != "bogey"
+        if giver == "referee" and not self.policy.has_referee:
+            self.require_member(caller)
+            raise Illegal("no_referee", campaign=self.name)
+        if giver in ("referee", "organiser") and self.policy.has_referee and caller.user_id not in self.referees:
+            raise Illegal("not_a_referee", campaign=self.name)
+        self.require_member(caller)
 
     def require_member(self, caller: Caller) -> None:
         if not self.includes(caller.user_id):
             raise Illegal("not_a_member", campaign=self.name)
-
-    def require_referee(self, caller: Caller) -> None:
-        if not self.refereed:
-            raise Illegal("no_referee", campaign=self.name)
-        if caller.user_id not in self.referees:
-            raise Illegal("not_a_referee", campaign=self.name)
-
-    def require_organiser(self, caller: Caller) -> None:
-        """The first check on a set-up command. With no referee any member passes, and may then need consent."""
-        (self.require_referee if self.refereed else self.require_member)(caller)
 
     def side_for(self, caller: Caller) -> Side | None:
         """The side that someone acts for. In a side's channel, a referee acts for that side."""
         here = self.side_in(caller.channel_id) if caller.user_id in self.referees else None
         return here or self.side_of(caller.user_id)
 
-    def seat_of(self, caller: Caller, named: str | None = None) -> Seat:
-        self.require_member(caller)
-        is_referee = caller.user_id in self.referees
-        side = self.side(named) if named is not None and is_referee else self.side_for(caller)
+    def seat_of(self, caller: Caller) -> Seat:
+        self.require("player", caller)
+        commands_all = not caller.user_id or caller.user_id in self.referees
+        side = self.side(caller.side) if caller.side is not None and commands_all else self.side_for(caller)
         if side is None:
-            raise Illegal("no_seat") if self.refereed else Illegal("organiser_has_no_seat")
-        if named is not None and fold(named) != fold(side.name):
+            raise Illegal("no_seat") if self.policy.has_referee else Illegal("organiser_has_no_seat")
+        if caller.side is not None and fold(caller.side) != fold(side.name):
             raise Illegal("not_your_side", side=side.name)
-        return Seat(side.name, None if is_referee else caller.user_id)
+        return Seat(side.id, None if commands_all else caller.user_id)
+
+
+class Neighbours(NamedTuple):
+    """What the server's other campaigns have taken."""
+
+    names: frozenset[str] = frozenset()  # folded
+    channels: tuple[tuple[int, str], ...] = ()  # each with its campaign's name
+
+    @classmethod
+    def among(cls, others: Collection[Campaign]) -> "Neighbours":
+        with_channels = [one for one in others if one.policy.has_channels]
+        channels = [(id_, one.name) for one in with_channels for id_ in one.channel_ids]
+        return cls(frozenset(fold(one.name) for one in others), tuple(channels))
+
+    def require_free_name(self, name: str) -> None:
+        if fold(name) in self.names:
+            raise Illegal("campaign_name_taken", name=name)
+
+    def require_free_channel(self, channel_id: int) -> None:
+        if campaign := dict(self.channels).get(channel_id):
+            raise Illegal("channel_in_use", channel_id=channel_id, campaign=campaign)

@@ -4,9 +4,12 @@ from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
 
+from bot.model import fleet_orders  # noqa: F401
+from bot.model.actions import battles, campaigns, ships  # noqa: F401 (a stored action is read by its class's name)
 from bot.model.battle import Battle
 from bot.model.campaign import Campaign
 from bot.model.force import Reserve
+from bot.model.history import LogEntry
 
 
 @dataclass(slots=True)
@@ -20,3 +23,4 @@ class Roster:
 ROSTER = TypeAdapter(Roster)
 RESERVES = TypeAdapter(dict[str, Reserve])
 BATTLE = TypeAdapter(Battle)
+LOG_ENTRY = TypeAdapter(LogEntry)

@@ -8,6 +8,7 @@ from bot.basics.errors import Illegal
 from bot.model.board import Board
 from bot.model.campaign import Game, Proposal
 from bot.model.fight import FightNote
+from bot.model.scenario import Scenario
 from bot.model.ship import Ship
 from bot.model.ship_parts import WrittenOrders
 
@@ -24,6 +25,7 @@ class BattleNotice:
         "entered",
         "deadline",
         "outage",
+        "deserted",
         "undone",
         "conceded",
         "decided",
@@ -59,18 +61,38 @@ class PeopleNotice:
     ]
     campaign: str
     user_id: int
-    side: str | None = None  # the side that they play
+    side: str | None = None  # the name of the side that they play
     former_side: str | None = None
     also_referee: bool = False
 
 
 @dataclass(slots=True)
-class ProposalNotice:
-    kind: Literal["made", "agreed", "declined", "failed"]
+class Question:
+    """A proposal, with the public facts that its words need."""
+
     proposal: Proposal
-    side: str | None  # None for everyone
-    user_id: int
-    why: str = ""  # it failed
+    lapses_at: int  # Unix time
+    board: Board | None = None
+    scenario: Scenario | None = None  # for a start
+
+
+@dataclass(slots=True)
+class ProposalNotice:
+    kind: Literal[
+        "made", "offered", "superseded", "agreed", "declined", "withdrawn", "replaced", "lapsed", "outdated", "failed"
+    ]
+    question: Question
+    sides: Sequence[str] = ()  # that are told
+    user_id: int = 0  # who declined or replaced it
+    why: Illegal | None = None  # it failed
+    numbers: Sequence[int] = ()  # of the questions whose buttons are to go
+
+
+@dataclass(slots=True)
+class AbsenceNotice:
+    kind: Literal["warned", "gone", "back"]
+    side: str
+    gone_at: int = 0  # Unix time
 
 
 @dataclass(slots=True)
@@ -87,6 +109,7 @@ class Announcement:
     text: str
     side: str | None = None
     is_the_referees: bool = False  # their own words
+    board: Board | None = None  # of the battle that it is about, which may be private
 
 
 @dataclass(slots=True)

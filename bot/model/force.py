@@ -109,7 +109,9 @@ class Reserve:
     ships: list[Ship] = field(default_factory=list)
     used_ids: list[str] = field(default_factory=list)
     squadrons: dict[str, list[str]] = field(default_factory=dict)  # by name, ship ids
-    id_prefix: str = ""  # of its ships' ids; it outlasts a change of the side's name
+    id_prefix: str = ""  # of its ships' ids; the side's id, unless another side's ships have that
     veterans: list[str] = field(default_factory=list)  # ids of ships that had fought when they were last deployed
     balance: int = 0  # income and corrections, less what it has spent; its funds are this and the budget
     paid: dict[str, int] = field(default_factory=dict)  # by ship id, the most that can be refunded
+    # By unfinished battle, the names of its objects there by id. An order finds its battle here, and loads no other.
+    deployed: dict[int, dict[str, str]] = field(default_factory=dict)

@@ -2,9 +2,10 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, Field
 
 from bot.basics import limits
+from bot.model.actions import Action
 from bot.model.results import Mode
 from bot.model.scenario import FleetFile
 from bot.model.ship_parts import Emission, MissionKind
@@ -14,8 +15,9 @@ from bot.model.values import Coordinate, Course, Distance, Name, Velocity
 Launched = Literal["missile", "fighters", "decoy"]
 
 
-class Order(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+class Order(Action):
+    giver = "player"
+    concerns = "own"
 
     ship: str | None = None  # a ship, a squadron, a list with commas or `all`; left out, every ship that can
 

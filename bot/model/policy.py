@@ -6,6 +6,9 @@ from typing import Literal
 
 DAY = 86_400
 WEEK = 7 * DAY
+GONE_DAYS = 14  # of absence, after which a side is gone
+WARNING_DAYS = 3  # before a side is gone, or an idle game is deleted
+CHALLENGE_DAYS, IDLE_DAYS = 3, 30
 Kind = Literal["refereed", "club", "duel", "practice"]
 
 
@@ -22,6 +25,7 @@ class Policy:
     turn_length: int | None = None  # seconds, for a battle between people that has no other deadline
     top_velocity: float | None = None  # at which a side may deploy
     ends_battles: bool = False  # as soon as they are decided
+    early_end_is_drawn: bool = False
     # Where its news goes, and how long it lasts.
     has_channels: bool = True  # otherwise every player gets the public news by DM
     is_one_battle: bool = False  # its sides are fixed, it is revealed as it ends, and it is deleted when idle
@@ -39,7 +43,8 @@ CLUB = Policy(
     turn_length=WEEK,
     top_velocity=12,
     ends_battles=True,
+    early_end_is_drawn=True,
 )
 DUEL = replace(CLUB, kind="duel", has_channels=False, is_one_battle=True)
-PRACTICE = replace(DUEL, kind="practice", teaches=True)
+PRACTICE = replace(DUEL, kind="practice", early_end_is_drawn=False, teaches=True)
 POLICIES = {policy.kind: policy for policy in (REFEREED, CLUB, DUEL, PRACTICE)}

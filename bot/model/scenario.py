@@ -1,7 +1,8 @@
 """Scenarios and fleets, as the readers of files hand them to the engine."""
 
-from dataclasses import dataclass, field
-from typing import Annotated, Any, Literal
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Literal, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -63,6 +64,9 @@ class FlightEntry(BaseModel):
     target: Annotated[str, Field(min_length=1, max_length=100)] | None = None
 
 
+Entry = TypeVar("Entry", Zone, DatalinkEntry, OrdersEntry, FlightEntry)
+
+
 @dataclass(slots=True)
 class Scenario:
     """Every ship has a side and a name. It may lack a mass, as the side may have the ship already."""
@@ -79,3 +83,18 @@ class Scenario:
     flights: list[FlightEntry] = field(default_factory=list)
     objectives: list[Objective] = field(default_factory=list)
     notes: list[str] = field(default_factory=list, compare=False)  # for the reply, as for a fleet
+
+    def with_sides(self, spell: Callable[[str], str]) -> "Scenario":
+        """A copy whose ships, zones and orders have their sides' ids for their names, or the other way round."""
+
+        def respelled(entries: list[Entry]) -> list[Entry]:
+            return [one.model_copy(update={"side": one.side and spell(one.side)}) for one in entries]
+
+        return replace(
+            self,
+            ships=[replace(one, fields=one.fields | {"side": spell(one.fields["side"])}) for one in self.ships],
+            zones=respelled(self.zones),
+            datalinks=respelled(self.datalinks),
+            orders=respelled(self.orders),
+            flights=respelled(self.flights),
+        )

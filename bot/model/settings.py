@@ -21,11 +21,6 @@ class Terms(BaseModel):
     points: Points | None = None  # 0 for no limit
 
 
-class Finances(BaseModel):
-    budget: Points | None = None  # 0 for none
-    income: Points | None = None
-
-
 class Settings(BaseModel):
     model_config = ConfigDict(extra="forbid")
 

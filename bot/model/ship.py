@@ -100,6 +100,11 @@ class Ship:
                 for old in by_id.keys() & {text, f"{text} #1"}:
                     by_id[id_] = by_id.pop(old)
 
+    def rebuild(self, new: "Ship") -> None:
+        """Takes another ship's name, design and state. It keeps its id and its place."""
+        self.name, self.kind, self.design, self.condition = new.name, new.kind, new.design, new.condition
+        self.flight, self.orders, self.ready_on = new.flight, new.orders, new.ready_on
+
     def set_hull_lost(self, boxes: int) -> None:
         self.condition.hull_lost, self.condition.rows_lost = boxes, self.design.rows_finished(boxes)
 

@@ -1,7 +1,7 @@
 """Kinds of value that several models share, with their bounds."""
 
 from collections.abc import Callable
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -13,5 +13,6 @@ Coordinate = Annotated[float, Field(ge=-1_000_000, le=1_000_000, allow_inf_nan=F
 Distance = Annotated[float, Field(ge=0, le=1_000_000, allow_inf_nan=False)]
 Course = Annotated[float, Field(gt=0, le=12, allow_inf_nan=False)]
 Velocity = Annotated[float, Field(ge=0, le=1000, allow_inf_nan=False)]
+Level = Literal["drill", "charge", "captain"]  # how well the computer plays
 NameOf = Callable[[str], str]  # gives a side's name for its id
 Point = tuple[float, float]

@@ -25,6 +25,8 @@ def plan(fleet: Fleet, picture: Picture, order: Deploy) -> list[tuple[Ship, Poin
     require_entrant(board, picture.side)
     if board.status != "setup" and picture.player is not None:
         raise Illegal("deploying_after_start", refereed=board.policy.has_referee)
+    if picture.side in board.given:
+        raise Illegal("fleet_is_given", battle=board.name)
     if order.ships is None:
         ships = [ship for ship in fleet.reserve.ships if not ship.destroyed and picture.commands(ship)]
     else:
@@ -33,6 +35,7 @@ def plan(fleet: Fleet, picture: Picture, order: Deploy) -> list[tuple[Ship, Poin
         raise Illegal("nothing_to_deploy")
     for ship in ships:
         board.require_course(where.course or ship.motion.course)
+        require_velocity(board, ship, ship.motion.velocity if where.velocity is None else where.velocity)
     require_sheets(picture, ships)
     require_points(picture, ships)
     moving = {ship.id for ship in ships}
@@ -46,6 +49,18 @@ def plan(fleet: Fleet, picture: Picture, order: Deploy) -> list[tuple[Ship, Poin
     inside = list(islice(allowed, len(ships))) or [(where.x, where.y)]
     # A zone too small for the formation has its ships share spots.
     return [(ship, inside[index % len(inside)]) for index, ship in enumerate(ships)]
+
+
+def require_velocity(board: Board, ship: Ship, velocity: float) -> None:
+    if (top := board.policy.top_velocity) is not None and velocity > top:
+        raise Illegal("too_fast_to_deploy", ship=ship.name, most=top)
+
+
+def require_paid_for(fleet: Fleet, budget: int | None, ships: Sequence[Ship]) -> None:
+    """A side that is in debt must keep ships worth the debt out of battle, or a budget would not bind it."""
+    debt, fighting = -(fleet.funds(budget) or 0), {ship.id for ship in ships}
+    if debt > worth(ship for ship in fleet.reserve.ships if ship.id not in fighting and not ship.destroyed):
+        raise Illegal("in_debt", debt=debt)
 
 
 def zone_fault(board: Board, side: str, spot: Point) -> Illegal | None:

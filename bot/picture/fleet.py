@@ -1,6 +1,6 @@
 """A side's view of a whole campaign: its picture of each battle and its reserve, and the ships that it may add."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import islice, zip_longest
@@ -9,7 +9,7 @@ from typing import Any
 from bot.basics import limits
 from bot.basics.errors import Illegal
 from bot.basics.names import fold, free_id, free_names, split_names
-from bot.model.campaign import Campaign
+from bot.model.campaign import BattleEntry, Campaign
 from bot.model.force import Reserve
 from bot.model.scenario import ShipEntry
 from bot.model.ship import PER_BATTLE, Ship
@@ -22,56 +22,87 @@ LONGEST_ID = 250  # leaves room for what copies and launches add, so that an exp
 
 @dataclass(frozen=True, slots=True)
 class Fleet:
+    """A battle is chosen by its entry, and is loaded only when its picture is asked for."""
+
     side: str
-    pictures: list[Picture]  # every unfinished battle, and a finished one if it may be wanted
+    side_name: str
+    battles: list[BattleEntry]  # every unfinished one that exists for the side, and a finished one if it may be wanted
+    objects_in: Callable[[int], Mapping[str, str]]  # by battle, the names of the side's objects there by id
+    picture_of: Callable[[int], Picture]
     reserve: Reserve
     kept: int = 0  # see `places_kept`
 
+    def _pictured(self, entries: Iterable[BattleEntry]) -> list[Picture]:
+        return [self.picture_of(entry.number) for entry in entries]
+
     @property
-    def side_name(self) -> str:
-        return self.side
+    def _open(self) -> list[BattleEntry]:
+        return [entry for entry in self.battles if entry.status != "ended"]
+
+    @property
+    def pictures(self) -> list[Picture]:
+        return self._pictured(self.battles)
 
     @property
     def unfinished(self) -> list[Picture]:
-        return [picture for picture in self.pictures if picture.board.status != "ended"]
+        """The unfinished battles in which the side has ships."""
+        return self._pictured(entry for entry in self._open if self.objects_in(entry.number))
 
     @property
     def ships(self) -> list[Ship]:
         return [*(ship for picture in self.unfinished for ship in picture.force.ships), *self.reserve.ships]
 
-    def engaged(self) -> list[Picture]:
+    def engagements(self) -> list[BattleEntry]:
         """The battles that an order with no `battle` may mean: the first of these kinds that has any."""
-        joined = [p for p in self.pictures if p.force.ships or self.side in p.board.sides]
+        joined = [entry for entry in self.battles if self.side in entry.sides or self.objects_in(entry.number)]
         return (
-            [picture for picture in joined if picture.board.status == "running"]
-            or [picture for picture in joined if picture.board.status == "setup"]
-            or self._open_to_it()
+            [entry for entry in joined if entry.status == "running"]
+            or [entry for entry in joined if entry.status == "setup"]
+            or self.drafts()
             or joined
         )
 
-    def picture(self, battle: str | None = None, ship: str | None = None) -> Picture:
-        if battle is None and ship is not None:
-            # With a ship that no battle has, any picture gives the right refusal.
-            return self._choose(None, ([p for p in self.unfinished if p.find_ship(ship)] or self.engaged())[:1])
-        return self._choose(battle, self.engaged())
+    def engaged(self) -> list[Picture]:
+        return self._pictured(self.engagements())
+
+    def drafts(self) -> list[BattleEntry]:
+        return [entry for entry in self.battles if entry.status == "setup" and entry.admits(self.side)]
+
+    def picture(self, battle: str | None = None, ships: str | None = None) -> Picture:
+        """The battle named, or else the one that holds these ships and squadrons, or else the side's only one."""
+        if battle is not None or ships is None or not self.battles[1:]:
+            return self._choose(battle, self.engagements())
+        holding = self._holding(ships)
+        # With a ship that no battle has, any picture gives the right refusal.
+        return self._choose(None, holding or self.engagements()[: None if fold(ships) == "all" else 1])
+
+    def _holding(self, typed: str) -> list[BattleEntry]:
+        objects = {entry.number: self.objects_in(entry.number) for entry in self._open}
+        if exact := [entry for entry in self._open if typed in objects[entry.number].values()]:
+            return exact
+        names = split_names(typed, (name for here in objects.values() for name in here.values()))
+        wanted = {fold(name).removeprefix(prefix) for name in names for prefix in ("", f"{fold(self.side_name)}/")}
+        members = {id_ for name, ids in self.reserve.squadrons.items() if fold(name) in wanted for id_ in ids}
+        return [
+            entry
+            for entry in self._open
+            if any(id_ in members or fold(name) in wanted for id_, name in objects[entry.number].items())
+        ]
 
     def to_deploy_in(self, battle: str | None) -> Picture:
-        admitted = [picture for picture in self.unfinished if picture.board.admits(self.side)]
-        return self._choose(battle, self._open_to_it() or admitted or self.unfinished[:1])
+        admitted = [entry for entry in self._open if entry.admits(self.side)]
+        return self._choose(battle, self.drafts() or admitted or self._open[:1])
 
-    def _open_to_it(self) -> list[Picture]:
-        return [p for p in self.pictures if p.board.status == "setup" and p.board.admits(self.side)]
-
-    def _choose(self, battle: str | None, choices: Sequence[Picture]) -> Picture:
+    def _choose(self, battle: str | None, choices: Sequence[BattleEntry]) -> Picture:
         if battle is not None:
-            choices = [picture for picture in self.pictures if fold(picture.board.name) == fold(battle)]
+            choices = [entry for entry in self.battles if fold(entry.name) == fold(battle)]
             if not choices:
-                raise Illegal("no_such_battle", typed=battle, names=[p.board.name for p in self.pictures])
+                raise Illegal("no_such_battle", typed=battle, names=[entry.name for entry in self.battles])
         if not choices:
             raise Illegal("side_in_no_battle", side=self.side_name)
         if len(choices) > 1:
-            raise Illegal("which_battle", names=[picture.board.name for picture in choices])
-        return choices[0]
+            raise Illegal("which_battle", names=[entry.name for entry in choices])
+        return self.picture_of(choices[0].number)
 
     def locate(self, name: str) -> tuple[Ship, Picture | None]:
         """One of the side's ships, wherever it is."""
@@ -147,7 +178,7 @@ class Fleet:
         for entry in entries:
             sensors = "basic" if entry.fields.get("kind", "ship") == "ship" else "none"
             ship = Ship.from_fields(**{"sensors": sensors, **entry.fields, "side": self.side})
-            if fold(entry.fields.get("side", self.side)) != fold(self.side):
+            if fold(entry.fields.get("side", self.side_name)) != fold(self.side_name):
                 faults.append((entry.where, Illegal("row_of_another_side", side=self.side_name)))
             elif fold(ship.name) in names:
                 faults.append((entry.where, Illegal("row_name_taken", side=self.side_name)))
@@ -204,7 +235,8 @@ def places_kept(campaign: Campaign, side: str) -> int:
 
     So whether a scenario fits depends only on what is public, and tells its author nothing of the side's fleet.
     """
-    if campaign.refereed or campaign.game:
+    if campaign.policy.has_referee or campaign.policy.is_one_battle:
         return 0
-    given = sum(name.partition("/")[0] == side for entry in campaign.battles for name in entry.placed)
+    started = (entry for entry in campaign.battles if entry.status != "setup")
+    given = sum(name.partition("/")[0] == side for entry in started for name in entry.placed)
     return limits.SCENARIO_SHIPS_UNREFEREED - given

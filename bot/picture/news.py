@@ -25,7 +25,6 @@ class Report:
     unmasked: list[str] = field(default_factory=list)  # labels that have proved false, and are gone
     focus: str | None = None  # the one contact that was asked about
     turns: int = 1  # opened at once
-    lesson: str | None = None  # in a practice
 
     @property
     def has_news(self) -> bool:

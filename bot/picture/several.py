@@ -4,11 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from bot.basics.errors import Illegal
-from bot.basics.names import split_names
 from bot.model import orders
 from bot.model.orders import Order
 from bot.picture import goals, moves
-from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
 
 
@@ -17,17 +15,6 @@ class Step(NamedTuple):
     order: Order | Illegal  # It is an `Illegal` where the words on a sheet make no order.
     line: int = 0  # of the order sheet
     words: str = ""  # the part of that line which asks for this step
-
-
-def picture_for(fleet: Fleet, battle: str | None, typed: str | None) -> Picture:
-    """The ships named decide the battle, if they are all in one."""
-    if battle is not None or typed is None or all(picture.means_all(typed) for picture in fleet.pictures):
-        return fleet.picture(battle)
-    names = split_names(typed, (ship.name for ship in fleet.ships))
-    holding = [p for p in fleet.unfinished if any(p.find_ship(name) or p.squadron(name) for name in names)]
-    if len(holding) > 1:
-        raise Illegal("which_battle", names=[picture.board.name for picture in holding])
-    return holding[0] if holding else fleet.picture(None, typed)
 
 
 def is_taken_whole(picture: Picture, order: Order) -> bool:

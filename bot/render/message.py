@@ -76,6 +76,7 @@ class Message:
     text_files: dict[str, str] = field(default_factory=dict)  # small ones that go beside `file`, by name
     secret: bool = False  # it holds the truth, and is marked so
     ping: bool = False
+    mention: int | None = None  # whom it pings in a public channel
     sheet: Annotated[Sheet | None, Field(exclude=True)] = None  # in a reply only
     form: Annotated[Form | None, Field(exclude=True)] = None  # opened in place of the reply
 

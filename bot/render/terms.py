@@ -5,10 +5,11 @@ from collections.abc import Iterable, Sequence
 from bot.basics.text import bold, esc, listing, name_list, number, point
 from bot.model.ship import Ship
 from bot.model.ship_parts import Motion, WrittenOrders
+from bot.model.values import NameOf
 
 
-def full_name(ship: Ship) -> str:
-    return esc(f"{ship.side}/{ship.name}" if ship.side else ship.name)
+def full_name(ship: Ship, name_of: NameOf) -> str:
+    return esc(f"{name_of(ship.side)}/{ship.name}" if ship.side else ship.name)
 
 
 def bold_names(names: Iterable[str]) -> str:

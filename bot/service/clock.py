@@ -1,4 +1,4 @@
-"""Deadlines, reminders, backups and expiry: what happens without a command.
+"""Deadlines, reminders, absence, backups and expiry: what happens without a command.
 
 An alarm is checked ever more often as it nears, but only while its server can be reached, and the time of each check
 is stored. So every kind of outage shows as a gap between two checks: a dropped gateway, a kill, a suspended machine.
@@ -18,13 +18,13 @@ from discord.utils import utcnow
 from bot.basics.errors import HostError
 from bot.basics.logs import report_error
 from bot.config import Config
-from bot.engine.battle.deadlines import allow_for_outage
-from bot.engine.battle.turn import act_on_deadline
-from bot.engine.campaign.world import World
+from bot.engine.campaign.door import tick_at
+from bot.model.actions.battles import RingDeadline
+from bot.model.actions.campaigns import Tick
 from bot.model.campaign import Caller
 from bot.service import retention
-from bot.service.revealing import reveal_finished_game
-from bot.service.transactions import Command, Transactions
+from bot.service.jobs import Command
+from bot.service.transactions import Transactions
 from bot.store import backups
 
 log = logging.getLogger(__name__)
@@ -57,9 +57,11 @@ class Clock:
 
     def pause(self) -> None:
         self._online = False
+        self._transactions.uptime.note(utcnow().timestamp(), online=False)
 
     def resume(self) -> None:
         self._online = True
+        self._transactions.uptime.note(utcnow().timestamp(), online=True)
         self.servers_changed()
         if self._config.backups_kept and "backup" not in self._timers:
             self._later("backup", 0, self._back_up)
@@ -74,7 +76,7 @@ class Clock:
     def sweep_soon(self) -> None:
         """Unless one is due already. Before the bot is ready there is no timer, and `resume` starts the first."""
         if (timer := self._timers.get("sweep")) and timer.cancelled():
-            self._later("sweep", HOUR, self._sweep)
+            self._later("sweep", 0, self._sweep)
 
     def set_alarm(self, campaign: int, battle: int, at: int | None) -> None:
         key = campaign, battle
@@ -129,26 +131,50 @@ class Clock:
     async def _ring(self, key: tuple[int, int], alarm: Alarm, after_outage: bool) -> None:
         campaign_id, number = key
 
-        def act(world: World) -> None:
-            battle = world.battles[number]
-            for notice in allow_for_outage(battle.board, alarm.checked_at, world.now) if after_outage else ():
-                world.emit(notice)
-            act_on_deadline(world, battle)
-
-        async with self._transactions.session(campaign_id, Command(Caller(0), "deadline")) as session:
+        async with self._transactions.session(campaign_id) as session:
             if self._alarms.get(key) is alarm:
-                await self._transactions.run(session, act, slow=True)
-                await reveal_finished_game(self._transactions, session)
+                name = self._transactions.directory.campaigns[campaign_id].entry(number).name
+                ringing = RingDeadline(outage_since=alarm.checked_at if after_outage else None)
+                await self._transactions.act(session, Command(Caller(battle=name), "deadline"), ringing, slow=True)
 
     async def _sweep(self) -> None:
+        delay: float | None = HOUR
         try:
             async with self._sweeping:
-                if not (self._online and await retention.sweep(self._client, self._transactions)):
-                    self._timers["sweep"].cancel()
-                    return
+                delay = await self._look_round() if self._online else None
         except Exception as error:
-            report_error(log, "deleting the data of former servers", error)
-        self._later("sweep", HOUR, self._sweep)
+            report_error(log, "the clock's round of the campaigns", error)
+        if delay is None:
+            self._timers["sweep"].cancel()
+        else:
+            self._later("sweep", delay, self._sweep)
+
+    async def _look_round(self) -> float | None:
+        """Returns the seconds until the next round, or None if nothing depends on the time."""
+        transactions, campaigns = self._transactions, self._transactions.directory.campaigns
+        has_removals = await retention.sweep(self._client, transactions)
+        if not any(campaign.policy.needs_consent for campaign in campaigns.values()):
+            return HOUR if has_removals else None
+        transactions.uptime.note(utcnow().timestamp(), online=self._online)
+        await transactions.uptime.save()
+        for campaign_id in [id_ for id_ in campaigns if self._until_tick(id_) <= 0]:
+            try:
+                async with transactions.session(campaign_id) as session:
+                    await transactions.act(session, Command(Caller()), Tick())
+            except Exception as error:
+                if campaign_id in campaigns:
+                    report_error(log, f"the passing of time in campaign {campaign_id}", error)
+        return max(RETRY, min(map(self._until_tick, campaigns), default=HOUR))
+
+    def _until_tick(self, campaign_id: int) -> float:
+        directory, now = self._transactions.directory, utcnow().timestamp()
+        campaign = directory.campaigns[campaign_id]
+        guild, at = (
+            self._client.get_guild(campaign.guild_id),
+            tick_at(campaign, now, self._transactions.uptime.offline(now)),
+        )
+        can_act = guild is not None and not guild.unavailable and campaign_id not in directory.damaged
+        return at - now if at is not None and can_act else HOUR
 
     async def _back_up(self) -> None:
         config, directory = self._config, self._transactions.directory

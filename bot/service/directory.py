@@ -1,4 +1,4 @@
-"""Every campaign's public record, in memory, to find the campaign that a command is for."""
+"""Every campaign's record, in memory, to find the campaign that a command is for."""
 
 from bot.basics.errors import Refusal
 from bot.basics.text import listing
@@ -21,7 +21,7 @@ class Directory:
     def put(self, campaign_id: int, campaign: Campaign) -> None:
         self.campaigns[campaign_id] = campaign
         self._by_guild.setdefault(campaign.guild_id, {})[campaign_id] = campaign
-        if campaign.game:
+        if campaign.policy.is_one_battle:
             self.games[campaign_id] = campaign
 
     def drop(self, campaign_id: int) -> None:
@@ -39,18 +39,16 @@ class Directory:
     def of_member(self, guild_id: int | None, user_id: int) -> dict[int, Campaign]:
         """On a server, their campaigns and games there. In a DM, their games anywhere."""
         near = self.on_server(guild_id) if guild_id else self.games
-        return {
-            id_: one for id_, one in near.items() if one.includes(user_id) and not (one.game and one.game.challenge)
-        }
+        return {id_: one for id_, one in near.items() if one.includes(user_id) and not one.invited}
 
     def find(self, guild_id: int | None, caller: Caller) -> int:
         """The campaign of the channel, or else the caller's only one, or else the one that they have chosen."""
         user_id, own = caller.user_id, self.of_member(guild_id, caller.user_id)
         for campaign_id, campaign in self.on_server(guild_id).items():
             if campaign.has_channel(caller.channel_id):
-                if campaign_id in own or not any(one.game for one in own.values()):
+                if campaign_id in own or not any(id_ in self.games for id_ in own):
                     return campaign_id
-                own = {id_: one for id_, one in own.items() if one.game}
+                own = {id_: one for id_, one in own.items() if id_ in self.games}
         if user_id in self.stranded:
             raise Refusal(
                 f"A campaign that you have been in {_stopped(self.stranded[user_id])} "

@@ -1,68 +1,94 @@
 """One command's private copy of a campaign, and all that the command would write if it is committed."""
 
-from bot.delivery.addressing import SIDE, address
+import math
+
+from bot.delivery import addressing
+from bot.engine.campaign.door import apply
+from bot.engine.campaign.events import Deleted, Event, Exported, Revealed, SideRemoved
 from bot.engine.campaign.world import World
-from bot.engine.events import Digest, Event, Rolled, SideRenamed, TurnClosing, TurnUndone
-from bot.formats.rolls import write_batch
-from bot.formats.zips import pack
+from bot.formats import archive
+from bot.model.actions.campaigns import NoteLessons
 from bot.model.board import Board
 from bot.model.campaign import Caller, Campaign
 from bot.model.documents import BATTLE, RESERVES, ROSTER, Roster
-from bot.model.history import Packed
+from bot.model.events import ProposalNotice
+from bot.picture.news import Report
+from bot.render.message import Message
+from bot.render.referee import campaigns
+from bot.render.referee.battles import exported
+from bot.render.referee.reveal import reveal
+from bot.service.recording import Recording
 from bot.store.records import BattleRow, Changes, Documents
 
 
+def documents_of(campaign: Campaign) -> Documents:
+    """Of a campaign that has nothing in it yet."""
+    return Documents(ROSTER.dump_json(Roster(campaign)), b"{}", {})
+
+
 class WorkingCopy:
-    def __init__(self, documents: Documents, caller: Caller, now: float) -> None:
-        self.documents, self.changes = documents, Changes()
-        self._batches: list[bytes] = []  # of rolls, for the next digest
-        roster, reserves = ROSTER.validate_json(documents.campaign), RESERVES.validate_json(documents.reserves)
-        battles = {number: BATTLE.validate_json(state) for number, state in sorted(documents.battles.items())}
-        self.world = World(roster.campaign, self._record, roster.captains, reserves, battles, caller, now)
+    def __init__(self, recording: Recording, new: Documents | None = None) -> None:
+        """`new` is a campaign that has not been stored yet."""
+        self.recording, self.changes = recording, recording.changes
+        self._stored = recording.shelf.header() if recording.shelf else (b"", b"")
+        state, reserves = (new.campaign, new.reserves) if new else self._stored
+        recording.weigh(len(state) + len(reserves))
+        roster = ROSTER.validate_json(state)
+        self.world = World(roster.campaign, recording, roster.captains, RESERVES.validate_json(reserves))
+        self.world.battles = {number: BATTLE.validate_json(one) for number, one in (new.battles if new else {}).items()}
+        self.deleted: Deleted | None = None
 
-    @classmethod
-    def founding(cls, campaign: Campaign, caller: Caller, now: float) -> "WorkingCopy":
-        return cls(Documents(ROSTER.dump_json(Roster(campaign)), b"{}", {}), caller, now)
-
-    def _record(self, event: Event) -> None:
+    def take(self, event: Event) -> None:
+        """Puts an event into words for its audience, or notes what it means for the store."""
+        campaign, changes = self.world.campaign, self.changes
         match event:
-            case TurnClosing(battle):
-                self.changes.turns.append(
-                    Packed(battle.board.number, battle.board.turn, pack(BATTLE.dump_json(battle)))
-                )
-            case TurnUndone(number, turn):
-                self.changes.undone = number, turn
-            case SideRenamed(old, new):
-                self.changes.readdressed = SIDE + old, new and SIDE + new
-            case Rolled(battle, rolls, is_new):
-                self._batches.append(write_batch(battle.board.turn, rolls))
-                if rolls and is_new:
-                    self.changes.rolls.append(Packed(battle.board.number, battle.board.turn, self._batches[-1]))
+            case Deleted():
+                self.deleted = event
+            case SideRemoved(side):
+                changes.dropped = addressing.SIDE + side
+            case Revealed(battle):
+                changes.messages += addressing.to_everyone(campaign, reveal(self.recording.past(battle), campaign))
+            case Exported(user_id):
+                changes.messages += addressing.to_person(campaign, user_id, self.files_of(event))
+            case Report() if campaign.game and campaign.policy.teaches:
+                owed, taught = addressing.with_lessons(event, campaign, campaign.game.lessons or ())
+                changes.messages += owed
+                if taught:
+                    apply(self.world, Caller(), NoteLessons(names=taught))
             case _:
-                self.changes.messages += address(event, self.world.campaign, self._batches)
-                self._batches = [] if isinstance(event, Digest) else self._batches
+                changes.settled += event.numbers if isinstance(event, ProposalNotice) else ()
+                changes.messages += addressing.address(event, campaign)
+
+    def files_of(self, export: Exported) -> list[Message]:
+        if export.battle:
+            return [exported(export.battle)]
+        self.recording.weigh(math.inf)
+        assert self.recording.shelf is not None
+        present, history = self.as_documents(), self.recording.shelf.history()
+        history.battles |= present.battles
+        history.log += self.changes.log
+        parts = archive.write(archive.Archive(present.campaign, present.reserves, history))
+        return campaigns.exported(self.world.campaign.name, parts)
 
     def as_documents(self) -> Documents:
+        """With the battles that have been loaded."""
         world = self.world
-        for entry in world.campaign.battles:
-            if battle := world.battles.get(entry.number):
-                board = battle.board
-                entry.status, entry.outcome, entry.revealed = board.status, board.outcome, board.revealed
+        world.index_ships()
         battles = {number: BATTLE.dump_json(battle) for number, battle in world.battles.items()}
         roster = Roster(world.campaign, world.captains)
         return Documents(ROSTER.dump_json(roster), RESERVES.dump_json(world.reserves), battles)
 
     def finish(self) -> Changes:
-        """Adds the documents that differ from those that it began with."""
-        changes, old, new = self.changes, self.documents, self.as_documents()
-        changes.campaign = None if new.campaign == old.campaign else new.campaign
-        changes.reserves = None if new.reserves == old.reserves else new.reserves
-        changed = (number for number, state in new.battles.items() if state != old.battles.get(number))
-        changes.battles = [battle_row(self.world.battles[number].board, new.battles[number]) for number in changed]
+        """Adds the documents that differ from those that are stored."""
+        changes, (campaign, reserves), new = self.changes, self._stored, self.as_documents()
+        changes.campaign = None if new.campaign == campaign else new.campaign
+        changes.reserves = None if new.reserves == reserves else new.reserves
+        changed = (number for number, state in new.battles.items() if state != self.recording.loaded.get(number))
+        changes.battles = [_battle_row(self.world.battles[number].board, new.battles[number]) for number in changed]
         return changes
 
 
-def battle_row(board: Board, state: bytes) -> BattleRow:
+def _battle_row(board: Board, state: bytes) -> BattleRow:
     deadline = board.deadline
     is_due = deadline and not deadline.paused and board.status == "running"
     wake_at = (deadline.remind_at or deadline.at) if deadline and is_due else None

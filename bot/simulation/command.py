@@ -19,8 +19,8 @@ from bot.basics.names import fold
 from bot.basics.text import name_list, quote
 from bot.formats import examples
 from bot.formats.scenarios import read_scenario
-from bot.model.campaign import Level
 from bot.model.scenario import Scenario
+from bot.model.values import Level
 from bot.picture.deployment import without_hulls
 from bot.render.refusals import worded
 from bot.simulation import game, summary

@@ -5,16 +5,18 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from bot.basics.errors import Illegal
-from bot.engine.battle.turn import open_turns
 from bot.engine.battle.verdict import outcome
-from bot.engine.campaign import battles
-from bot.engine.campaign.computers import play_sides
-from bot.engine.campaign.unrefereed import LAST_TURN
+from bot.engine.campaign.upkeep import run
 from bot.engine.campaign.world import World
+from bot.model.actions import Action
+from bot.model.actions.battles import ChangeBattle, CreateBattle, OpenTurn, StartBattle
+from bot.model.actions.campaigns import SetComputer
 from bot.model.battle import Battle
 from bot.model.board import Outcome
-from bot.model.campaign import Campaign, Level
+from bot.model.campaign import Caller, Campaign
+from bot.model.policy import CLUB
 from bot.model.scenario import Scenario
+from bot.model.values import Level
 
 
 class Played(NamedTuple):
@@ -25,30 +27,37 @@ class Played(NamedTuple):
     refused: int  # orders
 
 
-def start(scenario: Scenario, levels: Mapping[str, Level]) -> tuple[World, Battle]:
+def set_up(scenario: Scenario, levels: Mapping[str, Level]) -> tuple[World, Battle]:
     """Sides that `levels` leaves out are captains."""
-    world = World(Campaign("Simulation", 0, 0, referees=[0]), emit=lambda _event: None)
-    battle, _ = battles.create(world, "Simulation", None, deepcopy(scenario))
-    settings = battle.board.settings
-    settings.last_turn = settings.last_turn or LAST_TURN
+    world = World(Campaign("Simulation", 0, 0, referees=[]))
+    _carry_out(world, CreateBattle(name="Simulation", scenario=deepcopy(scenario)))
+    [battle] = world.unfinished
+    _carry_out(world, ChangeBattle(settings={"last_turn": battle.board.settings.last_turn or CLUB.last_turn}))
     for side in world.campaign.sides:
-        side.computer = levels.get(side.name, "captain")
-    for fault in play_sides(world):
-        raise fault
-    battles.start(world, None)
+        _carry_out(world, SetComputer(side=side.name, level=levels.get(side.name, "captain")))
     return world, battle
 
 
+def start(scenario: Scenario, levels: Mapping[str, Level]) -> tuple[World, Battle]:
+    world, battle = set_up(scenario, levels)
+    _carry_out(world, StartBattle())
+    return world, battle
+
+
+def _carry_out(world: World, action: Action) -> int:
+    """Returns how many of the computer's orders that followed were refused."""
+    faults = [step.fault for step in run(world, Caller(), action) if step.fault]
+    if crash := next((fault for fault in faults if not isinstance(fault, Illegal)), None):
+        raise crash
+    return len(faults)
+
+
 def play(scenario: Scenario, levels: Mapping[str, Level]) -> Played:
-    world, battle = start(scenario, levels)
-    board, first_contact, refused = battle.board, None, 0
+    world, battle = set_up(scenario, levels)
+    board, first_contact, refused = battle.board, None, _carry_out(world, StartBattle())
     while not board.decided:
-        for fault in play_sides(world):
-            if not isinstance(fault, Illegal):
-                raise fault
-            refused += 1
         first_contact = first_contact or (board.turn if _is_in_contact(battle) else None)
-        open_turns(world, battle)
+        refused += _carry_out(world, OpenTurn())
     lost = [*(ship for ship in battle.ships if ship.destroyed), *battle.withdrawn.values()]
     losses = {side: sum(ship.side == side and ship.kind == "ship" for ship in lost) for side in board.sides}
     return Played(outcome(battle), board.turn - 1, first_contact, losses, refused)

@@ -6,7 +6,7 @@ from statistics import fmean
 from typing import TypedDict
 
 from bot.basics.text import counted
-from bot.model.campaign import Level
+from bot.model.values import Level
 from bot.simulation.game import Played
 
 Z = 1.96  # for 95% confidence

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from aiosqlite import Connection
 
-from bot.model.history import AuditRow, Packed
+from bot.basics.text import grouped
+from bot.model.history import AuditRow
 from bot.store import outbox
 from bot.store.database import Database, execute_many, scan
-from bot.store.records import Changes, Documents, History
+from bot.store.records import Changes
+from bot.store.shelf import AUDIT
 
-_AUDIT = "at, user_id, command, options, battle, turn"
 NOBODY = 1  # stands for a person who was erased: no one has this id
 
 
@@ -35,40 +36,11 @@ class CampaignStore:
     async def headers(self) -> dict[int, bytes]:
         return dict(await self._read("SELECT id, state FROM campaigns"))
 
-    async def documents(self, campaign: int) -> Documents:
-        [(state, reserves)] = await self._read("SELECT state, reserves FROM campaigns WHERE id = ?", campaign)
-        battles = await self._read(
-            "SELECT number, state FROM battles WHERE campaign_id = ? AND NOT finished ORDER BY number", campaign
-        )
-        return Documents(state, reserves, dict(battles))
-
-    async def battle(self, campaign: int, number: int) -> bytes:
-        rows = await self._read("SELECT state FROM battles WHERE campaign_id = ? AND number = ?", campaign, number)
-        return bytes(rows[0][0])
-
-    async def _records(self, rest_of_query: str, *values: int) -> list[Packed]:
-        return [Packed(*row) for row in await self._read(f"SELECT battle, turn, data {rest_of_query}", *values)]
-
-    async def turns(self, campaign: int, battle: int, wanted: Sequence[int]) -> list[Packed]:
-        where = f"WHERE campaign_id = ? AND battle = ? AND turn IN ({', '.join('?' * len(wanted))})"
-        return await self._records(f"FROM turns {where} ORDER BY turn", campaign, battle, *wanted)
-
-    async def rolls(self, campaign: int, battle: int) -> list[Packed]:
-        where = "WHERE campaign_id = ? AND battle = ?"
-        return await self._records(f"FROM rolls {where} ORDER BY turn, id", campaign, battle)
-
     async def audit(self, campaign: int, latest: int = -1) -> list[AuditRow]:
         rows = await self._read(
-            f"SELECT {_AUDIT} FROM audit WHERE campaign_id = ? ORDER BY id DESC LIMIT ?", campaign, latest
+            f"SELECT {AUDIT} FROM audit WHERE campaign_id = ? ORDER BY id DESC LIMIT ?", campaign, latest
         )
         return [AuditRow(*row) for row in reversed(rows)]
-
-    async def history(self, campaign: int) -> History:
-        where = "WHERE campaign_id = ? ORDER BY"
-        battles = await self._read(f"SELECT number, state FROM battles {where} number", campaign)
-        turns = await self._records(f"FROM turns {where} battle, turn", campaign)
-        rolls = await self._records(f"FROM rolls {where} battle, turn, id", campaign)
-        return History(dict(battles), turns, rolls, await self.audit(campaign))
 
     async def alarms(self) -> list[tuple[int, int, int, int]]:
         """Campaign, battle and time of every deadline or reminder, and when it was last checked."""
@@ -101,6 +73,7 @@ class CampaignStore:
         rows = await self._read(
             "SELECT campaign_id FROM audit WHERE user_id = ?1 OR instr(options, ?1) "
             "UNION SELECT campaign_id FROM outbox WHERE instr(receipts, ?1) OR instr(body, ?1) "
+            "UNION SELECT campaign_id FROM actions WHERE instr(lines, ?1) "
             "UNION SELECT campaign_id FROM warnings WHERE instr(topic || problem, ?1)",
             person,
         )
@@ -114,6 +87,8 @@ class CampaignStore:
             for statement in (
                 "UPDATE audit SET user_id = :nobody WHERE user_id = :person",
                 "UPDATE audit SET options = replace(options, :person, :nobody) WHERE instr(options, :person)",
+                "UPDATE actions SET lines = CAST(replace(lines, :person, :nobody) AS BLOB) WHERE instr(lines, :person)",
+                "DELETE FROM outbox WHERE audience = 'person:' || :person",
                 "UPDATE outbox SET body = CAST(replace(body, :person, :nobody) AS BLOB) WHERE instr(body, :person)",
                 "UPDATE outbox SET receipts = (SELECT json_group_array(json(value)) FROM json_each(outbox.receipts) "
                 "WHERE NOT instr(value, :person)) WHERE instr(receipts, :person)",
@@ -164,7 +139,11 @@ async def _write(campaign: int, changes: Changes, sql: Connection) -> None:
     )
     await insert("turns (campaign_id, battle, turn, data) VALUES (?, ?, ?, ?)", changes.turns)
     await insert("rolls (campaign_id, battle, turn, data) VALUES (?, ?, ?, ?)", changes.rolls)
-    await insert(f"audit (campaign_id, {_AUDIT}) VALUES (?, ?, ?, ?, ?, ?, ?)", changes.audit)
-    if changes.readdressed:
-        await outbox.readdress(sql, campaign, *changes.readdressed)
+    await insert(f"audit (campaign_id, {AUDIT}) VALUES (?, ?, ?, ?, ?, ?, ?)", changes.audit)
+    logs = grouped(changes.log, lambda logged: logged.battle)
+    rows = [(battle, b"".join(logged.lines for logged in log)) for battle, log in logs.items()]
+    await insert("actions (campaign_id, battle, lines) VALUES (?, ?, ?)", rows)
+    if changes.dropped:
+        await outbox.drop(sql, campaign, changes.dropped)
+    await outbox.settle(sql, campaign, changes.settled)
     await outbox.add(sql, campaign, changes.messages)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from importlib import import_module, resources
 from pathlib import Path
 from typing import Any, Self
@@ -55,13 +55,23 @@ def _migrate(path: Path, number: int, step: Migration) -> None:
         connection.commit()
 
 
-def _read_only(path: Path) -> closing[sqlite3.Connection]:
+def read_only(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+@contextmanager
+def consistently(connection: sqlite3.Connection) -> Iterator[None]:
+    """All that is read within it is of one moment."""
+    connection.execute("BEGIN")
+    try:
+        yield
+    finally:
+        connection.rollback()
 
 
 def scan(path: Path, query: str, *values: object) -> Iterator[Any]:
     """Rows one at a time, whether or not the bot runs."""
-    with _read_only(path) as connection:
+    with read_only(path) as connection:
         yield from connection.execute(query, values)
 
 
@@ -72,7 +82,7 @@ def version_of(path: Path) -> int:
     if not path.exists():
         return 0
     try:
-        with _read_only(path) as connection:
+        with read_only(path) as connection:
             version: int = connection.execute("PRAGMA user_version").fetchone()[0]
             owner = connection.execute("PRAGMA application_id").fetchone()[0]
             tables = connection.execute("SELECT count(*) FROM sqlite_master").fetchone()[0]
@@ -87,7 +97,7 @@ def version_of(path: Path) -> int:
 
 def check_integrity(path: Path) -> None:
     try:
-        with _read_only(path) as connection:
+        with read_only(path) as connection:
             verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()[0]
     except sqlite3.Error as error:
         verdict = str(error)
@@ -102,7 +112,7 @@ def copy_database(source: Path, target: Path) -> None:
         target.parent.mkdir(parents=True, exist_ok=True)
         unfinished.unlink(missing_ok=True)
         unfinished.touch(0o600)
-        with _read_only(source) as original, closing(sqlite3.connect(unfinished)) as copy:
+        with read_only(source) as original, closing(sqlite3.connect(unfinished)) as copy:
             original.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
         unfinished.replace(target)
@@ -122,6 +132,7 @@ class Database:
     _writer: aiosqlite.Connection
     # Reads have a connection of their own, so that they never wait for a write.
     _reader: aiosqlite.Connection
+    _light_reader: sqlite3.Connection
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -168,6 +179,7 @@ class Database:
         self._writer = await self._held.enter_async_context(aiosqlite.connect(self.path, isolation_level=None))
         await self._writer.executescript(_SETTINGS)
         self._reader = await self._held.enter_async_context(aiosqlite.connect(self.path))
+        self._light_reader = self._held.enter_context(read_only(self.path))
 
     async def close(self) -> None:
         """The writes that are queued are made first."""
@@ -202,6 +214,12 @@ class Database:
 
     async def read(self, query: str, *values: object) -> list[Any]:
         return list(await self._reader.execute_fetchall(query, values))
+
+    @contextmanager
+    def snapshot(self) -> Iterator[sqlite3.Connection]:
+        """For a command that is at work in the event loop, and so cannot await. In WAL mode no write holds it up."""
+        with consistently(self._light_reader):
+            yield self._light_reader
 
     async def erase_log(self) -> None:
         """Deleted rows linger in the write-ahead log until it is emptied."""

@@ -9,7 +9,8 @@ from aiosqlite import Connection
 from bot.store.database import Database, execute_many
 from bot.store.records import Owed, Receipt, Waiting
 
-# The audience of sent messages that are to be marked void. Their receipts say where they are.
+# The audience of sent messages that are to be marked void, or to lose a settled question's buttons.
+# Their receipts say where they are.
 VOIDED = "voided"
 _WAITING = "FROM outbox INDEXED BY outbox_waiting WHERE campaign_id = ? AND audience = ? AND body IS NOT NULL"
 
@@ -17,7 +18,8 @@ _WAITING = "FROM outbox INDEXED BY outbox_waiting WHERE campaign_id = ? AND audi
 async def add(sql: Connection, campaign: int, messages: Sequence[Owed]) -> None:
     await execute_many(
         sql,
-        "INSERT INTO outbox (campaign_id, nonce, audience, body, file, battle, turn) VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO outbox (campaign_id, nonce, audience, body, file, battle, turn, question) "
+        "VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         [(campaign, secrets.token_hex(8), *message) for message in messages],
     )
 
@@ -30,10 +32,16 @@ async def void_turn(sql: Connection, campaign: int, battle: int, turn: int) -> N
     )
 
 
-async def readdress(sql: Connection, campaign: int, old: str, new: str | None) -> None:
-    change = "UPDATE outbox SET audience = :new" if new else "DELETE FROM outbox"
-    values = {"campaign": campaign, "old": old, "new": new}
-    await sql.execute_fetchall(f"{change} WHERE campaign_id = :campaign AND audience = :old", values)
+async def settle(sql: Connection, campaign: int, questions: Sequence[int]) -> None:
+    await execute_many(
+        sql,
+        "UPDATE outbox SET audience = ?, body = x'', file = NULL WHERE campaign_id = ? AND question = ?",
+        [(VOIDED, campaign, question) for question in questions],
+    )
+
+
+async def drop(sql: Connection, campaign: int, audience: str) -> None:
+    await sql.execute_fetchall("DELETE FROM outbox WHERE campaign_id = ? AND audience = ?", (campaign, audience))
 
 
 class OutboxStore:
@@ -44,11 +52,12 @@ class OutboxStore:
         return await self._database.read("SELECT DISTINCT campaign_id, audience FROM outbox WHERE body IS NOT NULL")
 
     async def waiting(self, campaign: int, audience: str, after: int, most: int) -> list[Waiting]:
-        query = f"SELECT id, nonce, body, ifnull(length(file), 0), receipts {_WAITING} AND id > ? ORDER BY id LIMIT ?"
+        columns = "id, nonce, body, ifnull(length(file), 0), receipts, question"
+        query = f"SELECT {columns} {_WAITING} AND id > ? ORDER BY id LIMIT ?"
         rows = await self._database.read(query, campaign, audience, after, most)
         return [
-            Waiting(id_, nonce, body, file_size, [Receipt(*entry) for entry in json.loads(receipts)])
-            for id_, nonce, body, file_size, receipts in rows
+            Waiting(id_, nonce, body, file_size, [Receipt(*entry) for entry in json.loads(receipts)], question)
+            for id_, nonce, body, file_size, receipts, question in rows
         ]
 
     async def file(self, message: Waiting) -> bytes | None:

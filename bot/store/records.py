@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from bot.model.history import AuditRow, Packed
+from bot.model.history import AuditRow, History, Logged, Packed
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,7 +12,7 @@ class Documents:
 
     campaign: bytes
     reserves: bytes
-    battles: dict[int, bytes]  # the unfinished ones, by number
+    battles: dict[int, bytes]  # by number
 
     @property
     def size(self) -> int:
@@ -34,6 +34,7 @@ class Owed(NamedTuple):
     file: bytes | None = None
     battle: int | None = None
     turn: int | None = None  # set if undoing that turn voids it
+    question: int | None = None  # the number of the one that it asks
 
 
 class Receipt(NamedTuple):
@@ -48,6 +49,7 @@ class Waiting(NamedTuple):
     body: bytes
     file_size: int  # the file is read only when it is about to be sent
     receipts: list[Receipt]
+    question: int | None = None
 
 
 @dataclass(slots=True)
@@ -60,14 +62,13 @@ class Changes:
     turns: list[Packed] = field(default_factory=list)
     rolls: list[Packed] = field(default_factory=list)
     undone: tuple[int, int] | None = None  # battle and turn
-    readdressed: tuple[str, str | None] | None = None  # an audience, and who gets its messages, if anyone
+    log: list[Logged] = field(default_factory=list)
+    dropped: str | None = None  # an audience that is no more
+    settled: list[int] = field(default_factory=list)  # questions whose buttons are to go
     audit: list[AuditRow] = field(default_factory=list)
     messages: list[Owed] = field(default_factory=list)
 
-
-@dataclass(slots=True)
-class History:
-    battles: dict[int, bytes]
-    turns: list[Packed]
-    rolls: list[Packed]
-    audit: list[AuditRow]
+    def follow(self, history: History) -> None:
+        """Puts the past of a restored campaign before what its restoring has added."""
+        self.turns[:0], self.rolls[:0] = history.turns, history.rolls
+        self.audit[:0], self.log[:0] = history.audit, history.log

@@ -5,13 +5,13 @@ import random
 from copy import deepcopy
 
 import pytest
+from bot.engine.campaign.computers import play_sides
 
 from benchmarks.fleets import fleet, scenario
 from bot.engine.battle.orders import submit
 from bot.engine.battle.turn import open_turns
 from bot.engine.battle.verdict import outcome
 from bot.engine.campaign import battles, computers
-from bot.engine.campaign.computers import play_sides
 from bot.model.board import Objective, Zone
 from bot.model.campaign import Seat
 from bot.model.orders import Launch, Move

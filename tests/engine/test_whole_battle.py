@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from bot.basics.errors import Illegal
+from bot.engine.battle.events import CallForReferee, Rolled
 from bot.engine.battle.orders import submit
 from bot.engine.battle.referee import damage, turns
 from bot.engine.campaign import battles
 from bot.engine.campaign.world import World
-from bot.engine.events import CallForReferee, Rolled
 from bot.model import orders
 from bot.model.campaign import Campaign, Seat
 from bot.model.events import BattleNotice

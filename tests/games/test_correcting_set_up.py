@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from bot.formats.reveal import verify
+from bot.formats.verify import verify
 from tests.games.helpers import HUGE, in_channel, one
 from tests.support.archives import export, members
 from tests.support.game import scenario, ship

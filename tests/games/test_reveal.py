@@ -4,7 +4,7 @@ import re
 import pytest
 
 from bot.basics.errors import Refusal
-from bot.formats.reveal import verify
+from bot.formats.verify import verify
 from tests.games.helpers import HUGE, in_channel, label_of, last_post, one
 from tests.support.archives import export, members, zipped
 from tests.support.game import rolls_in, scenario, ship

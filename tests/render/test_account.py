@@ -3,10 +3,11 @@
 import re
 from copy import deepcopy
 
-from bot.engine.battle.turn import give_up, open_turns
-from bot.engine.campaign import battles
 from bot.engine.campaign.computers import play_sides
 from bot.engine.events import Rolled, TurnClosing
+
+from bot.engine.battle.turn import give_up, open_turns
+from bot.engine.campaign import battles
 from bot.formats import examples
 from bot.formats.rolls import read_fight, write_batch
 from bot.formats.scenarios import read_scenario

@@ -8,11 +8,11 @@ from unittest.mock import patch
 
 from bot.basics.errors import Illegal
 from bot.computer import orders_for
+from bot.engine.battle.events import Rolled, TurnClosing, TurnUndone
 from bot.engine.battle.orders import submit
 from bot.engine.battle.referee import damage, turns
 from bot.engine.campaign import battles
 from bot.engine.campaign.upkeep import carry_on
-from bot.engine.events import Rolled, TurnClosing, TurnUndone
 from bot.formats import archive
 from bot.formats.scenarios import read_scenario
 from bot.formats.zips import unpack

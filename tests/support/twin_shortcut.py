@@ -10,13 +10,13 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 import discord
+from bot.service.revealing import reveal_finished_game
 
 from bot.delivery.addressing import MESSAGE
 from bot.delivery.controls import modal_of, view_of
 from bot.engine.battle.turn import act_on_deadline
 from bot.model.campaign import Caller
 from bot.render.maps.draw import alt_text
-from bot.service.revealing import reveal_finished_game
 from bot.service.transactions import Command
 from bot.store import campaigns
 from cogs.buttons import Buttons

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from bot.engine.battle.events import FireSeen
 from bot.engine.battle.table import picture_of
-from bot.engine.events import FireSeen
 from bot.model.battle import Battle
 from bot.model.contact import Contact
 from bot.model.design import System

@@ -90,6 +90,7 @@ def _learn(known: Facts, ship: Ship, result: Result, board: Board) -> Facts:
     truth = ship.to_fields() | {
         "kind": "ship" if ship.kind == "decoy" and "mass" not in (*shown, *known) else ship.kind,
         "apparent_mass": apparent_mass(ship, board.settings),
+        "side": board.name_of(ship.side),
         "systems": ship.design.listed,
         "thrust_left": ship.usable_thrust,
         "course_turn": board.turn,

@@ -1,7 +1,7 @@
 """Declared fire, with what it is really aimed at, for the referees."""
 
 from bot.engine.battle.contacts import objects_behind
-from bot.engine.events import FireSeen
+from bot.engine.battle.events import FireSeen
 from bot.model.battle import Battle
 
 

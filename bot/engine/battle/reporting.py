@@ -1,13 +1,14 @@
 """Tells each side what has changed in its picture."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from bot.engine.battle import contacts
 from bot.engine.battle.phases import end_orders_of
-from bot.engine.battle.table import picture_of
-from bot.engine.campaign.world import World
+from bot.engine.battle.table import Table, picture_of
 from bot.model.battle import Battle
 from bot.model.events import Note, SideNotice
+from bot.model.ship import Ship
 from bot.picture.news import Report, changes
 
 
@@ -29,24 +30,36 @@ class Reporter:
         report.notes = end_orders_of(report.picture) if report.changes else []
         return report
 
-    def post_updates(self, world: World, but: str | None = None) -> list[str]:
+    def post_updates(self, table: Table, but: str | None = None) -> list[str]:
         """Reports to each side whose picture has changed, and returns those sides."""
         reports = [self.mid_turn_report(side) for side in self._battle.forces if side != but]
         news = [report for report in reports if report.has_news]
         for report in news:
-            world.emit(report)
+            table.emit(report)
         return [report.picture.side for report in news]
 
 
 @contextmanager
-def reporting_changes(world: World, battle: Battle) -> Iterator[None]:
-    reporter = Reporter(battle)
+def reporting_changes(table: Table) -> Iterator[None]:
+    reporter = Reporter(table.battle)
     yield
-    reporter.post_updates(world)
+    reporter.post_updates(table)
 
 
-def tell_side(world: World, battle: Battle | None, side: str, *notes: Note) -> None:
-    if battle and battle.board.status == "running":
-        world.emit(Report(picture_of(battle, side), "update", notes=list(notes)))
+def tell_side(table: Table, side: str, *notes: Note) -> None:
+    if table.battle.board.status == "running":
+        table.emit(Report(picture_of(table.battle, side), "update", notes=list(notes)))
     else:
-        world.emit(SideNotice(side, list(notes)))
+        table.emit(SideNotice(side, list(notes)))
+
+
+def show_arrivals(table: Table, ships: Sequence[Ship]) -> None:
+    """With `blips`, a new object is on the table for all to see. In sealed pace that waits for the opening."""
+    battle = table.battle
+    if picture_of(battle, ships[0].side).quote and not battle.board.sealed:
+        with reporting_changes(table):
+            for side in (side for side in battle.board.sides if side != ships[0].side):
+                results = contacts.no_results(battle)
+                for ship in ships:
+                    results.add(ship.id, ship, "blip")
+                contacts.absorb(battle, side, results)

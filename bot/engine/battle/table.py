@@ -1,15 +1,36 @@
-"""One battle while an action is carried out on it."""
+"""One battle while an action is carried out on it, and a side's view of it."""
 
+from dataclasses import dataclass, field
+
+from bot.engine.battle.events import BattleEvent
+from bot.engine.battle.recorder import Recorder
 from bot.engine.battle.sensors import rules_of
 from bot.model.battle import Battle
+from bot.model.campaign import Seat
 from bot.model.force import Force
 from bot.picture.picture import Picture
 
 
-def picture_of(battle: Battle, side: str) -> Picture:
-    rules = rules_of(battle.board)
-    return Picture(battle.board, battle.forces.get(side) or Force(side), rules.TABLE, rules.public_costs(battle, side))
-
-
+@dataclass(slots=True)
 class Table:
-    __slots__ = ()
+    """A refusal may leave the battle half changed, unless it is the refusal of a side's order."""
+
+    battle: Battle
+    recorder: Recorder = field(default_factory=Recorder)
+    now: float = 0
+    events: list[BattleEvent] = field(default_factory=list)
+
+    def emit(self, event: BattleEvent) -> None:
+        self.events.append(event)
+
+
+def picture_of(battle: Battle, side: str) -> Picture:
+    return picture_from(battle, Seat(side))
+
+
+def picture_from(battle: Battle, seat: Seat) -> Picture:
+    rules, force = rules_of(battle.board), battle.forces.get(seat.side) or Force(seat.side)
+    quote = rules.public_costs(battle, seat.side)
+    return Picture(
+        battle.board, force, rules.TABLE, quote, seat.captains, seat.squadrons, seat.player, seat.names_elsewhere
+    )

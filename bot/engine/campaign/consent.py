@@ -1,233 +1,223 @@
-"""With no referee: which of a referee's commands may be used, and whose consent each needs.
+"""Proposals: actions that wait for the sides that they concern, and are carried out at the last agreement."""
 
-A command that is not named here is refused, so a new one cannot give away the truth by oversight. Nothing here
-depends on a secret.
-"""
+import secrets
+from collections.abc import Callable
+from typing import Literal, NamedTuple
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from hashlib import sha256
-from typing import Any, Literal
-
+from bot.basics import limits
 from bot.basics.errors import Illegal
-from bot.engine.battle.deadlines import DAY
-from bot.engine.campaign import unrefereed
-from bot.engine.campaign.battles import to_reveal
-from bot.engine.campaign.lookup import find_battle, open_battle, running_battle
+from bot.basics.names import fold
+from bot.engine.campaign import absence, concerns, drafts
+from bot.engine.campaign.boundary import digest
 from bot.engine.campaign.world import World
-from bot.model.board import Board
-from bot.model.campaign import Proposal, Seat, Side
-from bot.model.events import ProposalNotice
+from bot.model.actions import Action
+from bot.model.actions.battles import ExportBattle, RevealBattle, SetDeadline, SetZone, StartBattle
+from bot.model.actions.campaigns import Answer, ExportCampaign, JoinSide
+from bot.model.campaign import BattleEntry, Caller, Proposal, Side
+from bot.model.events import ProposalNotice, Question
+from bot.model.policy import WEEK
 
-_IN_A_GAME = {
-    *("/battle start", "/battle set", "/battle end", "/battle reveal", "/battle export", "/side computer"),
-    *("/turn next", "/turn undo", "/turn deadline", "/campaign export", "/campaign delete"),
-}
-_IN_A_CAMPAIGN = _IN_A_GAME | {
-    *("/battle create", "/battle zone", "/battle objective", "/battle discard"),
-    *("/side add", "/side join", "/side leave", "/side remove", "/side rename", "/side funds", "/side captain"),
-    *("/campaign settings", "/campaign referee"),
-}
-# With no other options than these, they only show what is public.
-_VIEWS = dict.fromkeys(("/battle set", "/battle objective", "/turn deadline", "/campaign settings"), "battle")
-_VIEWS["/side funds"] = "side"
-_SHOW_SECRETS = {"/battle reveal", "/battle export", "/campaign export", "/campaign referee"}
-# Their refusals could tell of a secret, or they do more than change the campaign.
-_UNTRIED = {
-    *("/battle start", "/battle reveal", "/battle export", "/turn next", "/turn undo"),
-    *("/campaign export", "/campaign delete"),
-}
-_GIVE_ACCESS = {"/side join", "/side leave", "/side add"}  # to a side's picture, or to its old channel
-_SEATING = {*_GIVE_ACCESS, "/side remove", "/side rename", "/side computer"}
+# Carries out an action on a trial copy of the world, and so raises its refusal if it has one.
+Try = Callable[[World, Action, BattleEntry | None], object]
+Ending = Literal["agreed", "declined", "withdrawn", "replaced", "lapsed", "outdated", "failed"]
 
 
-@dataclass(slots=True)
-class Use:
-    """One use of a referee's command."""
+class Proposed(NamedTuple):
+    """The receipt of an action that waits, or of an answer to it."""
 
-    command: str
-    values: Mapping[str, Any]  # its options, with people and channels as ids
-    board: Board | None  # of the battle that it is about
-    touched: list[Side]  # the sides whose players, name or channel it changes
-
-    @property
-    def shows_secrets(self) -> bool:
-        return self.command in _SHOW_SECRETS or self.values.get("open_table") is True
-
-    @property
-    def can_be_tried(self) -> bool:
-        """Whether its proposer may hear, with no one's consent, that it would be refused. Ships are secret."""
-        return self.command not in _UNTRIED and "ship" not in self.values
+    question: Question
+    state: Literal["made", "waiting"] | Ending
+    why: Illegal | None = None  # it failed
 
 
-def read(world: World, command: str, values: Mapping[str, Any], battle: str | None) -> Use | None:
-    """None if it concerns no other side. What no trial would find wrong is refused here."""
-    campaign = world.campaign
-    if command not in (_IN_A_GAME if campaign.game else _IN_A_CAMPAIGN):
-        raise Illegal("not_in_a_game") if command in _IN_A_CAMPAIGN else Illegal("no_referee", campaign=campaign.name)
-    if command == "/side captain" or (command in _VIEWS and values.keys() <= {_VIEWS[command]}):
+def ask(world: World, action: Action, entry: BattleEntry | None, try_out: Try) -> Proposed | None:
+    """None if the action needs no one but its giver."""
+    campaign, user_id = world.campaign, world.caller.user_id
+    needed, own = concerns.needed(world, action, entry), campaign.side_of(user_id)
+    if action.concerns == "own":
         return None
-    side = campaign.side(values["side"]) if "side" in values else campaign.find_side(values.get("name", ""))
-    if campaign.game and side and not side.players and values.get("level") == "off":
-        raise Illegal("no_one_to_take_over", side=side.name)
-    if campaign.game and campaign.game.kind == "practice" and command.endswith("export") and not campaign.is_over:
-        raise Illegal("no_export_of_a_practice")  # no one else is there to withhold consent
-    if "until" in values:
-        raise Illegal("until_needs_a_referee")
-    touched = (side, campaign.side_of(values.get("player", 0))) if command in _SEATING else ()
-    return Use(command, values, _board(world, command, battle), [one for one in touched if one])
+    invited = action.player if isinstance(action, JoinSide) and not _sits_there(world, action) else None
+    proposal = Proposal(
+        0, action, entry.number if entry else None, user_id, world.uptime + WEEK, _about(world, action, entry)
+    )
+    standing = next((one for one in campaign.proposals if _subject(one) == _subject(proposal)), None)
+    is_party = standing is not None and (user_id == standing.proposer or (own and own.id in standing.told))
+    if standing and is_party and _is_same(standing, proposal) and stands(world, standing):
+        return _agree(world, standing, try_out)  # typing it is agreeing
+    if own in needed and own:
+        _require_able_to_agree(world, proposal, own)
+        proposal.agreed = [own.id]
+    proposal.invited = None if invited == user_id else invited
+    if proposal.invited is None and all(side is own for side in needed):
+        return None
+    if standing and not is_party:
+        raise Illegal("proposal_stands")
+    if sum(one.proposer == user_id for one in campaign.proposals) >= limits.PROPOSALS:
+        raise Illegal("too_many_proposals")
+    if action.can_be_tried:  # no one is asked to agree to what would be refused
+        try_out(world.trial(), action, entry)
+    if standing:
+        _end(world, standing, "replaced")
+    proposal.number, proposal.told = _new_number(), [own.id] if own else []
+    if entry:
+        proposal.made_in = entry.name, world.battle(entry.number).board.turn
+    campaign.proposals.append(proposal)
+    _put_to(world, proposal, needed)
+    if proposal.invited:
+        _offer(world, proposal)
+    return Proposed(question(world, proposal), "made")
 
 
-def _board(world: World, command: str, name: str | None) -> Board | None:
-    match command:
-        case "/turn next" | "/turn undo" | "/turn deadline":
-            return running_battle(world, name).board
-        case "/battle set" | "/battle zone" | "/battle objective" | "/battle discard":
-            return open_battle(world, name, "setup").board
-        case "/battle start":
-            if (board := open_battle(world, name, "setup").board).turn:
-                raise Illegal("started_already", battle=board.name, turn=board.turn)
-            return board
-        case "/battle end":
-            if not (board := open_battle(world, name).board).turn and world.campaign.game:
-                raise Illegal("game_has_not_started")
-            return board
-        case "/battle export":
-            return find_battle(world, name).board
-        case "/battle reveal":
-            return to_reveal(world, name).board
-    return None
+def _sits_there(world: World, action: JoinSide) -> bool:
+    return action.player in world.campaign.side(action.side).players
 
 
-def _voters(world: World, use: Use) -> list[Side]:
-    campaign = world.campaign
-    people = [side for side in campaign.sides if side.players]
-    running = [battle.board for battle in world.unfinished if battle.board.turn]
-
-    def fighting(boards: list[Board]) -> list[Side]:
-        names = {name for board in boards for name in board.sides if name not in board.out}
-        return [side for side in people if (side.name in names and not side.computer) or side in use.touched]
-
-    if campaign.game and (campaign.battles[0].revealed or (use.command == "/campaign delete" and not running)):
-        return []  # there is no secret left, or no game to spoil
-    if use.shows_secrets or use.command in ("/campaign delete", "/side funds"):
-        return people
-    if use.command == "/battle start" and use.board and _sides_deploy(world, use.board):
-        return [side for side in people if use.board.admits(side.name) and not side.computer]
-    if use.board in running:
-        return fighting([use.board])
-    if use.command == "/side computer" and running:
-        return fighting(running)
-    is_organisers = world.caller.user_id == campaign.organiser and not (use.touched and campaign.has_begun)
-    return fighting(running) if is_organisers else people
+def _put_to(world: World, proposal: Proposal, needed: list[Side]) -> None:
+    """Asks the sides that have not been asked. Who is needed can change while it waits, as sides come and go."""
+    proposal.awaited = [side.id for side in needed if side.id not in proposal.agreed]
+    if unasked := [side for side in proposal.awaited if side not in proposal.told]:
+        proposal.told += unasked
+        world.emit(ProposalNotice("made", question(world, proposal), unasked))
 
 
-def _sides_deploy(world: World, board: Board) -> bool:
-    """Whether the players have fleets of their own to place, so that only they can say when they have finished."""
-    campaign = world.campaign
-    placed = {name.partition("/")[0] for name in campaign.entry(board.number).placed}
-    seated = {side.name for side in campaign.sides if side.players and board.admits(side.name)}
-    has_bases = any(zone.side for zone in board.zones)
-    return bool(campaign.budget or campaign.has_begun or board.points or has_bases or seated - placed)
-
-
-def _turns(world: World, command: str, numbers: list[int]) -> dict[int, int]:
-    """Consent ends when its battle starts or ends. To open or undo a turn, or to export, it ends with the turn."""
-    is_exact = command.endswith((" next", " undo", " export"))
-    boards = (battle.board for battle in world.unfinished)
-    return {
-        board.number: board.turn if is_exact else min(board.turn, 1)
-        for board in boards
-        if board.number in numbers or command == "/campaign export"
-    }
-
-
-def _terms(world: World, proposal: Proposal) -> str:
-    """Consent to a start ends if the battle's terms change, as the organiser can change them alone."""
-    boards = [battle.board for battle in world.unfinished if battle.board.number in proposal.turns]
-    return sha256(repr(boards).encode()).hexdigest() if proposal.command == "/battle start" else ""
-
-
-def _is_stale(world: World, proposal: Proposal) -> bool:
-    now = _turns(world, proposal.command, list(proposal.turns)), _terms(world, proposal)
-    return (proposal.turns, proposal.terms) != now
-
-
-def pending(world: World) -> Proposal | None:
-    """The proposal that waits for an answer."""
-    proposal = world.campaign.proposal
-    is_open = proposal and proposal.awaited and not world.campaign.refereed and not _is_stale(world, proposal)
-    return proposal if is_open else None
-
-
-def _can_lapse(use: Use, awaited: list[str]) -> bool:
-    """Silence is never consent to show a side's secrets, or to change who can see them."""
-    return not use.shows_secrets and not (use.command in _GIVE_ACCESS and any(s.name in awaited for s in use.touched))
-
-
-def ask(world: World, use: Use, proposal: Proposal) -> Proposal | Literal["agreed", "free"]:
-    """Why the command may run now, or else the proposal that waits. The sides are asked if they have not been."""
-    campaign, standing = world.campaign, world.campaign.proposal
-    own = campaign.side_of(proposal.proposer)
-    proposal.awaited = [side.name for side in _voters(world, use) if side is not own]
-    proposal.turns = _turns(world, use.command, [use.board.number] if use.board else [])
-    proposal.terms = _terms(world, proposal)
-    if not proposal.awaited:
-        if use.touched:
-            campaign.proposal = None  # it was put to other people than will now be seated
-        return "free"
-    if standing is None or not _is_same(standing, proposal):
-        _require_deployed(world, proposal, own)
-        if replaced := pending(world):
-            world.emit(ProposalNotice("declined", replaced, None, proposal.proposer))
-        campaign.proposal = proposal
-        for side in proposal.awaited:
-            world.emit(ProposalNotice("made", proposal, side, proposal.proposer))
-        return proposal
-    if own and own.name in standing.awaited:
-        _require_deployed(world, proposal, own)
-    standing.awaited = [side for side in standing.awaited if side in proposal.awaited]  # typing it is agreeing
-    silent = all(unrefereed.is_silent(world, side, standing.at) for side in standing.awaited)
-    if standing.awaited and not (silent and _can_lapse(use, standing.awaited)):
-        return standing
-    campaign.proposal = None
-    return "agreed"
+def _subject(proposal: Proposal) -> tuple[object, ...]:
+    action = proposal.action
+    named = getattr(action, "player", None) or getattr(action, "user", None) or fold(getattr(action, "side", ""))
+    return type(action), proposal.battle, fold(action.name) if isinstance(action, SetZone) else named
 
 
 def _is_same(standing: Proposal, typed: Proposal) -> bool:
-    """An export or a file is its proposer's alone. So is an agreement that was not used at once, for a day."""
-    old, new = ((one.command, one.options.casefold(), one.turns, one.terms) for one in (standing, typed))
-    is_own = standing.proposer == typed.proposer
-    if standing.awaited:
-        return old == new and (is_own or standing.values is not None)
-    return old == new and is_own and typed.at < standing.at + DAY
+    """An export goes to its proposer, so another person's is not the same."""
+    is_export = isinstance(typed.action, ExportCampaign | ExportBattle)
+    if isinstance(standing.action, SetDeadline) and isinstance(typed.action, SetDeadline):
+        return standing.action.typed == typed.action.typed  # `24h` is a later moment each time that it is typed
+    old_text, new_text = (fold(one.action.model_dump_json()) for one in (standing, typed))
+    return old_text == new_text and (standing.proposer == typed.proposer or not is_export)
 
 
-def _require_deployed(world: World, proposal: Proposal, side: Side | None) -> None:
-    """In a duel, agreeing to start is how a side says that its fleet is placed."""
-    is_start = proposal.command == "/battle start" and world.campaign.game
-    if is_start and side and not any(picture.force.ships for picture in world.fleet(Seat(side.name)).pictures):
-        raise Illegal("deploy_first")
+def _about(world: World, action: Action, entry: BattleEntry | None) -> str:
+    """A hash of what the sides take for granted when they agree. It holds nothing that an outsider alone can change."""
+    campaign = world.campaign
+    if entry:
+        return entry.status if isinstance(action, SetDeadline | RevealBattle) else digest(entry.status, entry.terms)
+    if action.concerns in ("side", "seat"):
+        side = campaign.find_side(getattr(action, "side", ""))
+        return digest(side and (side.id, absence.is_gone(world, side), side.players[:1]))
+    turns = [(one.status, one.terms) for one in campaign.battles if one.status != "setup"]
+    sides = [(side.id, side.name, side.players) for side in campaign.sides]
+    return digest(sides, campaign.budget, campaign.income, turns if isinstance(action, ExportCampaign) else None)
 
 
-def answer(world: World, number: int, *, agrees: bool) -> Proposal:
+def _terms_of_a_seat(world: World) -> str:
+    """A hash of what a newcomer is shown that will bind them."""
+    campaign = world.campaign
+    gifts = [(side.id, side.gifts) for side in campaign.sides if side.gifts]
+    made = [entry.placed for entry in campaign.battles if entry.placed and entry.status != "setup"]
+    return digest(campaign.budget, campaign.income, campaign.open_table, campaign.exported_at, gifts, made)
+
+
+def _entry_of(world: World, proposal: Proposal) -> BattleEntry | None:
+    return next((entry for entry in world.campaign.battles if entry.number == proposal.battle), None)
+
+
+def _ending_of(world: World, proposal: Proposal) -> Ending | None:
+    entry, campaign = _entry_of(world, proposal), world.campaign
+    if proposal.lapses_at <= world.uptime:
+        return "lapsed"
+    is_void = not campaign.policy.needs_consent or not campaign.includes(proposal.proposer)
+    is_void |= entry is None and proposal.battle is not None
+    return "outdated" if is_void or proposal.about != _about(world, proposal.action, entry) else None
+
+
+def stands(world: World, proposal: Proposal) -> bool:
+    return _ending_of(world, proposal) is None
+
+
+def review(world: World) -> None:
+    """Ends the proposals whose time has run out or whose facts have changed. An offer is shown with any new terms."""
+    for proposal in list(world.campaign.proposals):
+        if ending := _ending_of(world, proposal):
+            _end(world, proposal, ending)
+        elif proposal.invited and proposal.shown != _terms_of_a_seat(world):
+            _offer(world, proposal)
+
+
+def _offer(world: World, proposal: Proposal) -> None:
+    """The offer of a seat has a number of its own, so that a button under older terms no longer accepts it."""
+    if proposal.offer:
+        world.emit(ProposalNotice("superseded", question(world, proposal), numbers=[proposal.offer]))
+    proposal.offer, proposal.shown = _new_number(), _terms_of_a_seat(world)
+    world.emit(ProposalNotice("offered", question(world, proposal)))
+
+
+def _new_number() -> int:
+    """Random, as a count would tell a side of the proposals that do not concern it."""
+    return secrets.randbelow(10**9 - 1) + 1
+
+
+def question(world: World, proposal: Proposal) -> Question:
+    entry = _entry_of(world, proposal)
+    battle = world.battle(entry.number) if entry else None
+    lapses_at = int(proposal.lapses_at + world.offline)
+    return Question(proposal, lapses_at, battle.board if battle else None, battle.scenario if battle else None)
+
+
+def _end(world: World, proposal: Proposal, ending: Ending, why: Illegal | None = None) -> Proposed:
+    world.campaign.proposals.remove(proposal)
+    asked = question(world, proposal)
+    numbers = [proposal.number, *filter(None, [proposal.offer])]
+    world.emit(ProposalNotice(ending, asked, proposal.told, world.caller.user_id, why, numbers))
+    return Proposed(asked, ending, why)
+
+
+def _require_able_to_agree(world: World, proposal: Proposal, side: Side) -> None:
+    """Agreeing to a start is how a side says that its fleet is placed."""
+    if isinstance(proposal.action, StartBattle) and proposal.battle and not side.computer:
+        drafts.require_deployed(world, world.battle(proposal.battle), side.id)
+
+
+def answer(world: World, action: Answer, try_out: Try) -> Proposed:
     """One player answers for their side. Whoever made the proposal may take it back by declining."""
-    campaign, proposal, person = world.campaign, world.campaign.proposal, world.caller.user_id
-    if proposal is None or proposal.number != number or campaign.refereed:
+    campaign, user_id = world.campaign, world.caller.user_id
+    proposal = next((one for one in campaign.proposals if action.number in (one.number, one.offer)), None)
+    if proposal is None:
         raise Illegal("proposal_is_over")
-    if _is_stale(world, proposal):
-        raise Illegal("proposal_is_stale")
-    side = campaign.side_of(person)
-    if not (side and side.name in proposal.awaited) and (agrees or person != proposal.proposer):
-        raise Illegal("not_yours_to_answer")
-    if not agrees:
-        campaign.proposal = None
-        world.emit(ProposalNotice("declined", proposal, None, person))
-        return proposal
-    assert side is not None
-    _require_deployed(world, proposal, side)
-    proposal.awaited.remove(side.name)
-    if not proposal.awaited:
-        proposal.at = world.now
-        world.emit(ProposalNotice("agreed", proposal, None, person))
-    return proposal
+    side, is_offer = campaign.side_of(user_id), action.number == proposal.offer
+    is_asked = user_id == proposal.invited if is_offer else side is not None and side.id in proposal.awaited
+    may_decline = user_id == proposal.proposer or (not is_offer and side is not None and side.id in proposal.agreed)
+    if not is_asked and (action.agrees or not may_decline):
+        raise Illegal("not_your_seat") if is_offer else Illegal("not_yours_to_answer")
+    if ending := _ending_of(world, proposal):
+        return _end(world, proposal, ending)
+    if not action.agrees:
+        return _end(world, proposal, "withdrawn" if user_id == proposal.proposer else "declined")
+    if is_offer:
+        proposal.invited = None
+        return _settle(world, proposal, try_out)
+    return _agree(world, proposal, try_out)
+
+
+def _agree(world: World, proposal: Proposal, try_out: Try) -> Proposed:
+    if (side := world.campaign.side_of(world.caller.user_id)) and side.id in proposal.awaited:
+        _require_able_to_agree(world, proposal, side)
+        proposal.agreed.append(side.id)
+    return _settle(world, proposal, try_out)
+
+
+def _settle(world: World, proposal: Proposal, try_out: Try) -> Proposed:
+    trial = world.trial()
+    trial.caller = caller_of(world, proposal)
+    entry = _entry_of(trial, proposal)
+    try:
+        _put_to(world, proposal, concerns.needed(trial, proposal.action, entry))
+        if proposal.awaited or proposal.invited:
+            return Proposed(question(world, proposal), "waiting")
+        try_out(trial, proposal.action, entry)
+    except Illegal as why:
+        return _end(world, proposal, "failed", why)
+    world.agreed = proposal
+    return _end(world, proposal, "agreed")
+
+
+def caller_of(world: World, proposal: Proposal) -> Caller:
+    return Caller(proposal.proposer, command_id=world.caller.command_id)

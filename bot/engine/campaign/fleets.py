@@ -1,11 +1,13 @@
 """A side's purchases, corrections, repairs and deployment."""
 
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from typing import Any
 
-from bot.engine.campaign import placing
+from bot.engine.campaign import reserves
+from bot.engine.campaign.events import ShipsAdded
+from bot.engine.campaign.lookup import battle_with
 from bot.engine.campaign.world import World
-from bot.engine.events import ShipsAdded
 from bot.model.campaign import Seat
 from bot.model.fleet_orders import BuyRepairs, ChangeShip, RemoveShips, ReplaceShips
 from bot.model.orders import CopyShip, Deploy, ImportShips, Order
@@ -37,9 +39,12 @@ def _note_paid(world: World, ship: Ship, points: int) -> None:
 
 def _bill(world: World, seat: Seat, ships: list[Ship], cost: int) -> Bill:
     fleet, by_referee = world.fleet(seat), seat.player is None
-    admitted = (picture for picture in fleet.unfinished if picture.board.admits(seat.side))
-    picture = next((picture for picture in admitted if picture.board.status == "setup" or by_referee), None)
-    return Bill(seat.side, ships, cost, fleet.funds(world.campaign.budget), to_deploy_in=picture, by_referee=by_referee)
+    running = [entry for entry in fleet.battles if entry.status == "running" and entry.admits(seat.side)]
+    pictures = (fleet.picture_of(entry.number) for entry in fleet.drafts() or running * by_referee)
+    picture = next((picture for picture in pictures if seat.side not in picture.board.given), None)
+    return Bill(
+        fleet.side_name, ships, cost, fleet.funds(world.campaign.budget), to_deploy_in=picture, by_referee=by_referee
+    )
 
 
 def import_ships(world: World, seat: Seat, order: ImportShips) -> Bill:
@@ -52,8 +57,8 @@ def copy(world: World, seat: Seat, order: CopyShip) -> Bill:
 
 def buy(world: World, seat: Seat, entries: Sequence[ShipEntry], *, replacing: bool = False) -> Bill:
     shipyard = _shipyard(world, seat)
-    added, pairs = shipyard.purchase(entries, placing.id_prefix(world, seat.side), replacing=replacing)
-    placing.enlist(world, seat.side, added)
+    added, pairs = shipyard.purchase(entries, reserves.id_prefix(world, seat.side), replacing=replacing)
+    reserves.enlist(world, seat.side, added)
     for ship in added:
         _note_paid(world, ship, ship.design.value)
     cost = _charge(world, seat.side, deployment.worth(added)) + sum(_rebuild(world, shipyard, *pair) for pair in pairs)
@@ -67,7 +72,7 @@ def buy(world: World, seat: Seat, entries: Sequence[ShipEntry], *, replacing: bo
 def _rebuild(world: World, shipyard: Shipyard, ship: Ship, new: Ship) -> int:
     cost = _charge(world, ship.side, shipyard.difference(ship, new))
     _note_paid(world, ship, new.design.value - ship.design.value)
-    placing.redesign(world, ship, new)
+    reserves.redesign(world, ship, new)
     return cost
 
 
@@ -80,11 +85,11 @@ def change(world: World, seat: Seat, order: ChangeShip) -> Bill:
 def remove(world: World, seat: Seat, order: RemoveShips) -> Bill:
     ships, cost = _shipyard(world, seat).removal(order), 0
     for ship in ships:
-        if battle := placing.battle_with(world, ship):
-            placing.recall(world, battle, ship)
+        if battle := battle_with(world, ship):
+            reserves.recall(world, battle, ship)
         if not order.to_reserve:
             cost += _charge(world, seat.side, -max(0, world.reserve(seat.side).paid.get(ship.id, 0)))
-            placing.strike_off(world, ship)
+            reserves.strike_off(world, ship)
     return _bill(world, seat, ships, cost)
 
 
@@ -100,8 +105,10 @@ def repair(world: World, seat: Seat, order: BuyRepairs) -> Bill:
 
 def deploy(world: World, seat: Seat, order: Deploy) -> Done:
     fleet, where = world.fleet(seat), order.where
-    picture = fleet.to_deploy_in(seat.battle)
-    plan = deployment.plan(fleet, picture, order)
+    picture = fleet.to_deploy_in(world.caller.battle)
+    plan = [(deepcopy(ship), spot) for ship, spot in deployment.plan(fleet, picture, order)]
+    if world.campaign.policy.needs_consent:
+        deployment.require_paid_for(fleet, world.campaign.budget, [ship for ship, _ in plan])
     for ship, spot in plan:
         ship.motion.x, ship.motion.y = spot
         if where.course is not None:
@@ -109,8 +116,8 @@ def deploy(world: World, seat: Seat, order: Deploy) -> Done:
         if where.velocity is not None:
             ship.motion.velocity = where.velocity
     ships = [ship for ship, _ in plan]
-    placing.place(world, world.battle_of(picture), ships, by_own_side=seat.player is not None)
-    return Done(world.fleet(seat).picture(picture.board.name), ships)  # the side may have had no force until now
+    reserves.place(world, world.battle(picture.board.number), ships, by_own_side=seat.player is not None)
+    return Done(fleet.picture_of(picture.board.number), ships)  # the side may have had no force until now
 
 
 HANDLERS: dict[type[Order], Callable[[World, Seat, Any], Receipt]] = {

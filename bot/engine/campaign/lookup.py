@@ -1,12 +1,13 @@
-"""Finds what a referee names."""
+"""Finds the battle or the ship that an action names, loading no battle but the one that is meant."""
 
 from typing import NamedTuple
 
 from bot.basics.errors import Illegal
-from bot.basics.names import fold
+from bot.engine.battle.referee.lookup import only
 from bot.engine.campaign.world import World
 from bot.model.battle import Battle
 from bot.model.board import Status
+from bot.model.campaign import BattleEntry
 from bot.model.ship import Ship
 
 
@@ -15,69 +16,70 @@ class Located(NamedTuple):
     battle: Battle | None  # None in the reserve
 
 
-def all_ships(world: World) -> list[Located]:
-    deployed = [Located(ship, battle) for battle in world.unfinished for ship in battle.ships]
-    return deployed + [Located(ship, None) for reserve in world.reserves.values() for ship in reserve.ships]
+class Listed(NamedTuple):
+    id: str
+    side: str
+    name: str
+    battle: int | None
 
 
-def _matching(ships: list[Located], name: str) -> list[Located]:
-    side, _, rest = name.partition("/")
-    qualified = [one for one in ships if fold(one.ship.name) == fold(rest) and fold(one.ship.side) == fold(side)]
-    return qualified or [one for one in ships if fold(one.ship.name) == fold(name)]
+def every_ship(world: World) -> list[Listed]:
+    deployed = [
+        Listed(id_, side.id, name, entry.number)
+        for entry in world.campaign.battles
+        for side in world.campaign.sides
+        for id_, name in (world.objects_in(side.id, entry.number).items() if entry.status != "ended" else ())
+    ]
+    waiting = (ship for reserve in world.reserves.values() for ship in reserve.ships)
+    return deployed + [Listed(ship.id, ship.side, ship.name, None) for ship in waiting]
 
 
-def _only(ships: list[Located], name: str, *, in_battle: bool) -> Located:
-    found = _matching(ships, name)
-    if not found:
-        raise Illegal("no_such_ship", typed=name, names=[one.ship.name for one in ships], in_battle=in_battle)
-    if len(found) > 1:
-        raise Illegal("ambiguous_ship", ships=[one.ship for one in found])
-    return found[0]
+def locate(world: World, one: Listed) -> Located:
+    battle = None if one.battle is None else world.battle(one.battle)
+    ships = battle.ships if battle else world.reserve(one.side).ships
+    return Located(next(ship for ship in ships if ship.id == one.id), battle)
 
 
-def find_ship(world: World, name: str) -> Located:
-    return _only(all_ships(world), name, in_battle=False)
+def find_ship(world: World, typed: str) -> Located:
+    return locate(world, only(every_ship(world), typed, world.campaign.name_of, in_battle=False))
 
 
-def ship_in(battle: Battle, name: str, side: str | None = None, *, enemy: bool = False) -> Ship:
-    """A ship in this battle. Given a side, it is one of that side's, or one of its enemies'."""
-    ships = [Located(ship, battle) for ship in battle.ships]
-    fitting = [one for one in ships if side is None or (one.ship.side != side) == enemy]
-    ship = _only(_matching(fitting, name) or ships, name, in_battle=True).ship
-    if side is not None and (ship.side != side) != enemy:
-        raise Illegal("ship_of_wrong_side", ship=ship, wanted=None if enemy else side)
-    return ship
+def battle_with(world: World, ship: Ship) -> Battle | None:
+    unfinished = (entry.number for entry in world.campaign.battles if entry.status != "ended")
+    return next((world.battle(number) for number in unfinished if ship.id in world.objects_in(ship.side, number)), None)
 
 
-def find_battle(world: World, name: str | None, *preferred: Status, side: str | None = None) -> Battle:
-    """The battle named, or else the only one with the first of these statuses that any has."""
-    if name is not None:
-        entry = world.campaign.find_battle(name)
-        if entry is None:
-            raise Illegal("no_such_battle", typed=name, names=[entry.name for entry in world.campaign.battles])
-        return world.battles[entry.number]
-    here = world.campaign.side_in(world.caller.channel_id)
-    # An administrator can type in a side's channel too, and must not learn which battles it has deployed in.
-    if here and world.caller.user_id in (*world.campaign.referees, *here.players):
-        side = side or here.name
-    for status in (*preferred, "running", "setup", "ended"):
-        battles = [battle for battle in world.battles.values() if battle.board.status == status]
-        battles = [battle for battle in battles if side in battle.forces] or battles
-        if len(battles) > 1 and status != "ended":
-            raise Illegal("which_battle", names=[battle.board.name for battle in battles])
-        if battles:
-            return battles[-1]
+def find_battle(world: World, preferred: Status = "running", side: str | None = None) -> BattleEntry:
+    """The battle that the caller names, or else the only one of the preferred status, or of the next that any has."""
+    campaign, caller = world.campaign, world.caller
+    known = campaign.battles_for(caller.user_id)
+    if caller.battle is not None:
+        if entry := campaign.find_battle(caller.battle, caller.user_id):
+            return entry
+        raise Illegal("no_such_battle", typed=caller.battle, names=[entry.name for entry in known])
+    own = campaign.side_in(caller.channel_id) if campaign.policy.has_referee else campaign.side_of(caller.user_id)
+    side = side or (own.id if own else None)
+    for status in (preferred, "running", "setup", "ended"):
+        entries = [entry for entry in known if entry.status == status]
+        entries = [entry for entry in entries if side and _is_in(world, side, entry)] or entries
+        if len(entries) > 1 and status != "ended":
+            raise Illegal("which_battle", names=[entry.name for entry in entries])
+        if entries:
+            return entries[-1]
     raise Illegal("no_battle_yet")
 
 
-def open_battle(world: World, name: str | None, *preferred: Status) -> Battle:
-    battle = find_battle(world, name, *preferred)
-    if battle.board.status == "ended":
-        raise Illegal("battle_over", battle=battle.board.name)
+def _is_in(world: World, side: str, entry: BattleEntry) -> bool:
+    return side in (*entry.sides, *entry.entrants) or bool(world.objects_in(side, entry.number))
+
+
+def open_battle(world: World, preferred: Status = "running") -> Battle:
+    battle = world.battle(find_battle(world, preferred).number)
+    battle.board.require_not_over()
     return battle
 
 
-def running_battle(world: World, name: str | None, side: str | None = None) -> Battle:
-    battle = find_battle(world, name, side=side)
+def running_battle(world: World) -> Battle:
+    battle = world.battle(find_battle(world).number)
     battle.board.require_running()
     return battle

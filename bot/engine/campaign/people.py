@@ -1,169 +1,146 @@
-"""Campaigns, sides, players and referees."""
+"""A campaign's settings, its money and its referees."""
 
-from collections.abc import Iterable
+from typing import Literal
 
-from bot.basics import limits
 from bot.basics.errors import Illegal
-from bot.basics.names import fold
 from bot.engine.battle.table import picture_of
-from bot.engine.campaign.lookup import find_ship
+from bot.engine.campaign.boundary import give, reseat_all
+from bot.engine.campaign.events import Deleted
 from bot.engine.campaign.world import World
-from bot.model.campaign import Campaign, Level, Seat, Side
-from bot.model.events import Announcement, CaptainNamed, PeopleNotice, SideNotice
-from bot.model.settings import Finances
-from bot.model.ship import Ship
+from bot.model.actions import campaigns as actions
+from bot.model.actions.battles import PauseBattle
+from bot.model.campaign import Neighbours, Seat, Side
+from bot.model.events import Announcement, PeopleNotice
 from bot.picture.news import Report
 
 
-def require_free_channel(neighbours: Iterable[Campaign], channel_id: int) -> None:
-    for other in neighbours:
-        if other.has_channel(channel_id):
-            raise Illegal("channel_in_use", channel_id=channel_id, campaign=other.name)
+def found(world: World, _action: actions.Found) -> None:
+    world.emit(PeopleNotice("founded", world.campaign.name, world.caller.user_id))
 
 
-def _require_free_name(others: Iterable[Campaign], name: str) -> None:
-    if any(fold(other.name) == fold(name) for other in others):
-        raise Illegal("campaign_name_taken", name=name)
+def restore(world: World, action: actions.Restore) -> None:
+    campaign, user_id, present = world.campaign, world.caller.user_id, set(action.present)
+    campaign.name, campaign.guild_id, campaign.channel_id = action.name, action.guild_id, world.caller.channel_id or 0
+    campaign.referees, campaign.organiser, campaign.game, campaign.proposals = [user_id], None, None, []
+    campaign.founding_id = world.caller.command_id
+    world.emit(PeopleNotice("restored", campaign.name, user_id))
+    if campaign.open_table:
+        world.emit(PeopleNotice("open_table", campaign.name, user_id))
+    for side in campaign.sides:
+        side.channel_id, side.players = None, [player for player in side.players if player in present]
+        captains = world.captains.get(side.id, {})
+        world.captains[side.id] = {ship: user for ship, user in captains.items() if user in present}
+        for player in side.players:
+            world.emit(PeopleNotice("joined", campaign.name, player, side.name, None, player == user_id))
+    for battle in world.unfinished:
+        give(world, battle, PauseBattle())
 
 
-def found(name: str, guild_id: int, channel_id: int, referee: int, neighbours: list[Campaign]) -> Campaign:
-    require_free_channel(neighbours, channel_id)
-    _require_free_name(neighbours, name)
-    return Campaign(name, guild_id, channel_id, [referee])
+def report_again(world: World, _action: actions.ReportAgain) -> None:
+    for battle in world.unfinished:
+        for side in battle.board.sides:
+            world.emit(Report(picture_of(battle, side), "restored"))
 
 
-def rename(world: World, neighbours: list[Campaign], name: str, command_id: int) -> None:
+def delete(world: World, _action: actions.DeleteCampaign) -> None:
+    world.emit(Deleted(world.caller.user_id))
+
+
+def change(world: World, action: actions.ChangeCampaign) -> None:
+    campaign = world.campaign
+    _set_finances(world, action)
+    if action.name is not None and action.name != campaign.name:
+        _rename(world, action.name)
+    campaign.timezone = action.timezone or campaign.timezone
+    if action.channel_id is not None and action.channel_id != campaign.channel_id:
+        require_free_channel(world, action.channel_id)
+        campaign.channel_id = action.channel_id
+    if action.open_table is not None and action.open_table != campaign.open_table:
+        campaign.open_table = action.open_table
+        kind: Literal["open_table", "closed_table"] = "open_table" if action.open_table else "closed_table"
+        world.emit(PeopleNotice(kind, campaign.name, world.caller.user_id))
+
+
+def require_free_channel(world: World, channel_id: int) -> None:
+    world.neighbours.require_free_channel(channel_id)
+    Neighbours.among([world.campaign]).require_free_channel(channel_id)
+
+
+def _rename(world: World, name: str) -> None:
     """Buttons go by the campaign's name, so each side gets its turn's again."""
     campaign = world.campaign
-    _require_free_name((other for other in neighbours if other.name != campaign.name), name)
+    world.neighbours.require_free_name(name)
     world.emit(Announcement(f"{campaign.name} is now called {name}."))
-    campaign.name, campaign.founding_id = name, command_id
+    campaign.name, campaign.founding_id = name, world.caller.command_id
     for battle in world.unfinished:
         for side in battle.board.sides:
             world.emit(Report(picture_of(battle, side), "opening"))
 
 
-def set_finances(world: World, finances: Finances) -> None:
+def _set_finances(world: World, action: actions.ChangeCampaign) -> None:
     campaign = world.campaign
     before = campaign.budget, campaign.income
-    campaign.budget = campaign.budget if finances.budget is None else finances.budget or None
-    campaign.income = campaign.income if finances.income is None else finances.income
-    if finances.income and campaign.budget is None:
+    campaign.budget = campaign.budget if action.budget is None else action.budget or None
+    campaign.income = campaign.income if action.income is None else action.income
+    if action.income and campaign.budget is None:
         raise Illegal("needs_a_budget")
     if (campaign.budget, campaign.income) != before:
         terms = f"a budget of {campaign.budget} points, and an income of {campaign.income} after each of its battles"
         world.emit(Announcement(f"Each side has {terms}." if campaign.budget else "Ships and repairs are now free."))
+    for side in campaign.sides if campaign.budget and not before[0] and campaign.policy.needs_consent else ():
+        _charge_for_fleet(world, side.id)
 
 
-def add_funds(world: World, name: str, points: int) -> Side:
-    side = world.campaign.side(name)
+def _charge_for_fleet(world: World, side: str) -> None:
+    """Ships are free until there is a budget, so a side could otherwise take any number just before one is set."""
+    reserve, fleet = world.reserve(side), world.fleet(Seat(side))
+    ships = [ship for ship in fleet.ships if not ship.destroyed and not ship.expendable]
+    owed = sum(max(0, ship.design.value - max(0, reserve.paid.get(ship.id, 0))) for ship in ships)
+    reserve.paid |= {ship.id: ship.design.value for ship in ships}
+    reserve.balance -= owed
+    if owed:
+        funds = (world.campaign.budget or 0) + reserve.balance
+        debt = " /fleet remove sells ships that have not fought, at what they cost." if funds < 0 else ""
+        news = f"You have paid {owed} points for the ships that you had already, and have {funds} left."
+        world.emit(Announcement(news + debt, side))
+
+
+def add_funds(world: World, action: actions.AddFunds) -> Side:
+    side, points = world.campaign.side(action.side), action.points
     if world.campaign.budget is None:
         raise Illegal("needs_a_budget")
     if points:
-        world.reserve(side.name).balance += points
-        funds = world.fleet(Seat(side.name)).funds(world.campaign.budget)
-        world.emit(Announcement(f"Your funds have been changed by {points:+} points, to {funds}.", side.name))
+        world.reserve(side.id).balance += points
+        side.gifts += points if world.campaign.policy.needs_consent else 0
+        funds = world.fleet(Seat(side.id)).funds(world.campaign.budget)
+        world.emit(Announcement(f"Your funds have been changed by {points:+} points, to {funds}.", side.id))
     return side
 
 
-def change_settings(
-    world: World, neighbours: list[Campaign], open_table: bool | None, timezone: str | None, channel_id: int | None
-) -> Campaign:
-    campaign = world.campaign
-    campaign.timezone = timezone or campaign.timezone
-    if channel_id is not None and channel_id != campaign.channel_id:
-        require_free_channel(neighbours, channel_id)
-        campaign.channel_id = channel_id
-    if open_table is not None and open_table != campaign.open_table:
-        campaign.open_table = open_table
-        world.emit(PeopleNotice("open_table" if open_table else "closed_table", campaign.name, world.caller.user_id))
-    return campaign
-
-
-def set_referee(world: World, user_id: int, remove: bool) -> Campaign:
-    campaign, side = world.campaign, world.campaign.side_of(user_id)
+def name_referee(world: World, action: actions.NameReferee | actions.TakeOver) -> None:
+    campaign, user_id, remove = world.campaign, action.user, action.remove
+    if isinstance(action, actions.TakeOver) and campaign.referees != action.referees:
+        campaign.require("referee", world.caller)
     if (user_id in campaign.referees) != remove:
         raise Illegal("referee_unchanged", user_id=user_id, is_referee=not remove)
     if remove and len(campaign.referees) == 1:
         raise Illegal("last_referee")
     campaign.referees = [r for r in campaign.referees if r != user_id] if remove else [*campaign.referees, user_id]
-    for battle in world.unfinished:
-        battle.board.refereed = True
+    side = campaign.side_of(user_id)
     world.emit(PeopleNotice("ex_referee" if remove else "referee", campaign.name, user_id, side.name if side else None))
-    return campaign
+    reseat_all(world)
 
 
-def ensure_side(campaign: Campaign, name: str) -> Side:
-    if side := campaign.find_side(name):
-        return side
-    if len(campaign.sides) >= limits.SIDES:
-        raise Illegal("too_many_sides", name=name)
-    campaign.sides.append(Side(name))
-    return campaign.sides[-1]
-
-
-def add_side(world: World, neighbours: list[Campaign], name: str, channel_id: int | None, lost: set[int]) -> Side:
-    """Adds a side, or gives one that exists another channel. `lost` are channels that have been deleted."""
-    existing, side = world.campaign.find_side(name), ensure_side(world.campaign, name)
-    if channel_id is not None and channel_id != side.channel_id:
-        require_free_channel(neighbours, channel_id)
-        side.channel_id = channel_id
-    elif side.channel_id in lost:
-        side.channel_id = None
-    elif existing and side.channel_id and channel_id is None:
-        raise Illegal("side_exists", side=side.name)
+def announce(world: World, action: actions.Announce) -> Side | None:
+    side = world.campaign.side(action.side) if action.side else None
+    world.emit(Announcement(action.text, side.id if side else None, is_the_referees=True))
     return side
 
 
-def join(world: World, side_name: str, user_id: int) -> Side:
-    campaign = world.campaign
-    side, former = campaign.side(side_name), campaign.side_of(user_id)
-    if former is not side:
-        if former:
-            _unseat(world, former, user_id)
-        if sum(len(other.players) for other in campaign.sides) >= limits.PLAYERS:
-            raise Illegal("too_many_players")
-        side.players.append(user_id)
-        former_name = former.name if former else None
-        world.emit(PeopleNotice("joined", campaign.name, user_id, side.name, former_name, user_id in campaign.referees))
-    return side
+def set_mentions(world: World, action: actions.SetMentions) -> None:
+    others = [user_id for user_id in world.campaign.unmentioned if user_id != world.caller.user_id]
+    world.campaign.unmentioned = others if action.on else [*others, world.caller.user_id]
 
 
-def leave(world: World, user_id: int) -> Side:
-    side = world.campaign.side_of(user_id)
-    if side is None:
-        raise Illegal("on_no_side", user_id=user_id)
-    _unseat(world, side, user_id)
-    world.emit(PeopleNotice("left", world.campaign.name, user_id, former_side=side.name))
-    return side
-
-
-def _unseat(world: World, side: Side, user_id: int) -> None:
-    side.players.remove(user_id)
-    captains = world.captains.get(side.name, {})
-    world.captains[side.name] = {ship: captain for ship, captain in captains.items() if captain != user_id}
-
-
-def set_computer(world: World, name: str, level: Level | None) -> Side:
-    side = world.campaign.side(name)
-    if side.computer != level:
-        side.computer = level
-        world.emit(
-            PeopleNotice("computer" if level else "ex_computer", world.campaign.name, world.caller.user_id, side.name)
-        )
-    return side
-
-
-def set_captain(world: World, name: str, user_id: int | None) -> Ship:
-    """With no referee, only for the caller's own side."""
-    campaign = world.campaign
-    ship, _ = find_ship(world, name) if campaign.refereed else world.fleet(campaign.seat_of(world.caller)).locate(name)
-    captains = world.captains.setdefault(ship.side, {})
-    if user_id is None:
-        captains.pop(ship.id, None)
-    elif user_id in campaign.side(ship.side).players:
-        captains[ship.id] = user_id
-    else:
-        raise Illegal("captain_not_on_side", user_id=user_id, side=ship.side)
-    world.emit(SideNotice(ship.side, [CaptainNamed(ship, user_id)]))
-    return ship
+def choose(world: World, _action: actions.ChooseGame) -> None:
+    world.campaign.chosen_at[world.caller.user_id] = world.caller.command_id

@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 from bot.basics import limits
 from bot.basics.errors import Illegal
 from bot.basics.names import fold, free_names
-from bot.engine.battle.orders import submit
 from bot.engine.battle.referee.objectives import check_objective
 from bot.engine.battle.table import picture_of
-from bot.engine.campaign import placing
-from bot.engine.campaign.people import ensure_side
+from bot.engine.campaign import reserves
+from bot.engine.campaign.boundary import give
 from bot.engine.campaign.world import World
 from bot.model.battle import Battle
 from bot.model.campaign import Seat
@@ -46,20 +45,18 @@ def gathering(faults: Faults, where: str = "") -> Iterator[None]:
         faults += more or [(where, why)]
 
 
-def set_up(world: World, battle: Battle, scenario: Scenario, *, may_change_ships: bool) -> list[Difference]:
-    """How the scenario differs from the campaign's own ships."""
-    campaign, faults, differences = world.campaign, Faults(), []
+def muster(world: World, battle: Battle, scenario: Scenario, *, may_change_ships: bool = True) -> list[Difference]:
+    """Places the ships of a scenario that gives its sides by id. Returns how they differ from the campaign's own."""
+    faults, differences = Faults(), []
     by_side: dict[str, list[ShipEntry]] = {}
     for entry in scenario.ships:
-        by_side.setdefault(ensure_side(campaign, entry.fields["side"]).name, []).append(entry)
-    for zone in scenario.zones:
-        side = ensure_side(campaign, zone.side).name if zone.side else None
-        battle.board.zones.append(zone.model_copy(update={"side": side}))
+        by_side.setdefault(entry.fields["side"], []).append(entry)
     for side, entries in by_side.items():
-        differences += _muster(world, battle, side, entries, faults, may_change_ships)
+        differences += _place_side(world, battle, side, entries, faults, may_change_ships)
     orders: list[tuple[str, FormNet | WriteOrders]] = [
         (link.side, FormNet(ship=link.flagship, alternate=link.alternate, members=_commas(link.members)))
         for link in scenario.datalinks
+        if battle.board.rules == "pool"
     ]
     orders += [(entry.side, WriteOrders(**entry.model_dump(exclude={"side"}))) for entry in scenario.orders]
     # A ship with a fault is not in the battle, so all that names it would be refused too.
@@ -67,13 +64,13 @@ def set_up(world: World, battle: Battle, scenario: Scenario, *, may_change_ships
         raise Illegal("bad_scenario", faults=faults)
     for number, flight in enumerate(scenario.flights, 1):
         with gathering(faults, f"Flight {number}"):
-            _fly(picture_of(battle, campaign.side(flight.side).name), flight)
+            _fly(picture_of(battle, flight.side), flight)
     for number, objective in enumerate(scenario.objectives, 1):
         with gathering(faults, f"Objective {number}"):
-            battle.board.objectives.append(check_objective(battle, objective, (side.name for side in campaign.sides)))
+            battle.board.objectives.append(check_objective(battle, objective, battle.board.names))
     for side, order in orders:
         try:
-            submit(world, Seat(campaign.side(side).name, battle=battle.board.name), order)
+            give(world, battle, order, Seat(side))
         except Illegal as why:
             faults.append(("", Illegal("bad_entry", is_net=isinstance(order, FormNet), ship=order.ship, why=why)))
     if faults:
@@ -105,11 +102,11 @@ def _commas(names: list[str] | None) -> str | None:
     return None if names is None else ",".join(names)
 
 
-def _muster(
+def _place_side(
     world: World, battle: Battle, side: str, entries: list[ShipEntry], faults: Faults, may_change_ships: bool
 ) -> list[Difference]:
     """Places a side's ships, and adds those that it does not have yet."""
-    if not world.campaign.refereed:
+    if not world.campaign.policy.has_referee:
         _make_way(world, battle, side, entries)
     fleet, ships, differences = world.fleet(Seat(side)), [], []
     elsewhere = {ship.id: picture.board.name for picture in fleet.unfinished for ship in picture.force.ships}
@@ -117,7 +114,7 @@ def _muster(
     owned = set(known)
     with gathering(faults):
         new = [entry for entry in entries if fold(entry.fields["name"]) not in owned]
-        known |= {fold(ship.name): ship for ship in placing.commission(world, side, new)}
+        known |= {fold(ship.name): ship for ship in reserves.commission(world, side, new)}
     for entry in entries:
         if (ship := known.get(fold(entry.fields["name"]))) is None:
             continue
@@ -138,7 +135,7 @@ def _muster(
             battle.board.require_course(ship.motion.course)
             ships.append(ship)
     if ships:
-        placing.place(world, battle, ships)
+        reserves.place(world, battle, ships)
         force = battle.forces[side]
         force.from_scenario = [ship.id for ship in ships if fold(ship.name) not in owned]
         force.outposts = [ship.id for ship in astray(picture_of(battle, side))]
@@ -148,12 +145,12 @@ def _muster(
 def _make_way(world: World, battle: Battle, side: str, entries: list[ShipEntry]) -> None:
     """Numbers the side's namesakes. With no referee a scenario's ships are all new, so it cannot probe a reserve."""
     fleet, wanted = world.fleet(Seat(side)), {fold(entry.fields["name"]) for entry in entries}
-    if (left := places_kept(world.campaign, side) - len(entries)) < 0 and not world.campaign.game:
-        raise Illegal("no_room_for_scenario", side=side, count=limits.SCENARIO_SHIPS_UNREFEREED - left)
+    if (left := places_kept(world.campaign, side) - len(entries)) < 0 and not world.campaign.policy.is_one_battle:
+        raise Illegal("no_room_for_scenario", side=fleet.side_name, count=limits.SCENARIO_SHIPS_UNREFEREED - left)
     world.campaign.entry(battle.board.number).placed += [f"{side}/{entry.fields['name']}" for entry in entries]
     taken = wanted | {fold(ship.name) for ship in fleet.ships}
     for ship in (ship for ship in fleet.ships if fold(ship.name) in wanted):
         name = next(free_names(ship.name[: limits.NAME - 4], taken))
         taken.add(fold(name))
         world.emit(Announcement(f"A scenario brings a new {ship.name}, so your earlier one is now {name}.", side))
-        placing.redesign(world, ship, replace(ship, name=name))
+        reserves.redesign(world, ship, replace(ship, name=name))

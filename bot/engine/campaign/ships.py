@@ -1,76 +1,79 @@
-"""Adding, changing, placing and removing ships. Fields are valid values of `ShipSpec`."""
+"""A referee's actions on ships. Those on a ship that is in a battle are handed to that battle."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from copy import deepcopy
 
 from bot.basics.errors import Illegal
-from bot.engine.battle.leaving import take_off
-from bot.engine.battle.orders import submit
+from bot.engine.battle.referee import damage
+from bot.engine.battle.referee.damage import Ruled
 from bot.engine.battle.referee.objectives import is_about
-from bot.engine.battle.reporting import tell_side
-from bot.engine.battle.table import picture_of
-from bot.engine.battle.turn import judge_again
-from bot.engine.campaign import placing
+from bot.engine.campaign import reserves
+from bot.engine.campaign.boundary import give
 from bot.engine.campaign.fleets import buy
 from bot.engine.campaign.lookup import Located, find_ship, open_battle
 from bot.engine.campaign.set_up import Faults, gathering
 from bot.engine.campaign.world import World
+from bot.model.actions.ships import (
+    AddShip,
+    DamageShip,
+    DestroyShip,
+    ImportFleets,
+    PlaceShip,
+    RemoveShip,
+    RepairShip,
+    RewriteOrders,
+    SetShip,
+    TakeOff,
+)
 from bot.model.battle import Battle
 from bot.model.campaign import Seat
-from bot.model.events import ShipsChanged
-from bot.model.orders import WriteOrders
+from bot.model.events import SideNotice
 from bot.model.scenario import ShipEntry
 from bot.model.ship import Ship
-from bot.picture.deployment import require_sheets, without_hulls
+from bot.picture.deployment import without_hulls
 from bot.picture.fleet import changed
 from bot.picture.shipyard import Bill
 
 
-def add(world: World, entry: ShipEntry) -> Located:
+def add(world: World, action: AddShip) -> Located:
     """With a position it goes into its side's only battle, or the only one being set up; else into the reserve."""
-    fleet = world.fleet(Seat(world.campaign.side(entry.fields["side"]).name))
-    fleet.require_free_name(entry.fields["name"])
-    [ship] = placing.commission(world, fleet.side, [entry])
-    battles = [battle for battle in world.unfinished if battle.board.admits(ship.side)]
-    battles = [battle for battle in battles if battle.board.status == "setup"] or battles
-    if len(battles) != 1 or not entry.fields.keys() & {"x", "y"} or (battles[0].board.rolled and without_hulls([ship])):
+    fields = action.entry.fields
+    fleet = world.fleet(Seat(world.campaign.side(fields["side"]).id))
+    fleet.require_free_name(fields["name"])
+    [ship] = reserves.commission(world, fleet.side, [action.entry])
+    entries = fleet.drafts() or [one for one in fleet.battles if one.status == "running" and one.admits(ship.side)]
+    if len(entries) != 1 or not fields.keys() & {"x", "y"}:
         return Located(ship, None)
-    battles[0].board.require_course(ship.motion.course)
-    placing.place(world, battles[0], [ship])
-    return Located(ship, battles[0])
+    battle = world.battle(entries[0].number)
+    if battle.board.rolled and without_hulls([ship]):
+        return Located(ship, None)
+    battle.board.require_course(ship.motion.course)
+    reserves.place(world, battle, [ship])
+    return Located(ship, battle)
 
 
-def import_fleets(
-    world: World, entries: Sequence[ShipEntry], default_side: str | None, *, replacing: bool
-) -> list[Bill]:
-    """A referee's file, whose rows may name their sides."""
+def import_fleets(world: World, action: ImportFleets) -> list[Bill]:
     by_side: dict[str, list[ShipEntry]] = {}
-    faults, bills = Faults(), []
-    for entry in entries:
-        if (name := entry.fields.get("side", default_side)) is None:
+    faults, bills, here = Faults(), [], world.campaign.side_for(world.caller)
+    for entry in action.file.ships:
+        if (name := entry.fields.get("side", here and here.name)) is None:
             raise Illegal("whose_ships")
         with gathering(faults, entry.where):
-            by_side.setdefault(world.campaign.side(name).name, []).append(entry)
+            by_side.setdefault(world.campaign.side(name).id, []).append(entry)
     for side, own in by_side.items():
         with gathering(faults):
-            bills.append(buy(world, Seat(side), own, replacing=replacing))
+            bills.append(buy(world, Seat(side), own, replacing=action.replace))
     if faults:
         raise Illegal("bad_ships", faults=faults)
     return bills
 
 
-def change(world: World, name: str, fields: Mapping[str, Any]) -> Located:
-    ship, battle = find_ship(world, name)
-    side, new = world.campaign.side(fields.get("side", ship.side)).name, changed(ship, fields)
+def change(world: World, action: SetShip) -> Located:
+    ship, battle = find_ship(world, action.ship)
+    side = world.campaign.side(action.fields["side"]).id if "side" in action.fields else ship.side
+    new = changed(ship, action.fields)
     world.fleet(Seat(side)).require_free_name(new.name, ship)
-    placing.redesign(world, ship, new)
-    if side != ship.side:
-        return _hand_over(world, ship, battle, side)
-    if battle:
-        require_sheets(picture_of(battle, ship.side), [ship])
-    if battle and battle.board.status == "running":
-        tell_side(world, battle, ship.side, ShipsChanged("changed", [ship]))
-    return Located(ship, battle)
+    reserves.redesign(world, ship, new)
+    return Located(ship, battle) if side == ship.side else _hand_over(world, ship, battle, side)
 
 
 def _hand_over(world: World, ship: Ship, battle: Battle | None, side: str) -> Located:
@@ -80,53 +83,68 @@ def _hand_over(world: World, ship: Ship, battle: Battle | None, side: str) -> Lo
     if battle and any(is_about(one, ship) for one in battle.board.objectives):
         raise Illegal("ship_is_an_objective", ship=ship.name)
     world.fleet(Seat(side)).require_room(not ship.destroyed)
-    moved = placing.recall(world, battle, ship) if battle else ship
-    placing.keep_prefix(world, ship.side)
-    placing.strike_off(world, moved)
+    moved = reserves.recall(world, battle, ship) if battle else ship
+    reserves.keep_prefix(world, ship.side)
+    reserves.strike_off(world, moved)
     moved.side = side
-    placing.enlist(world, side, [moved])
+    reserves.enlist(world, side, [moved])
     if battle is None or not battle.board.admits(side):
         return Located(moved, None)
     moved.motion, moved.emissions = ship.motion, ship.emissions
-    placing.place(world, battle, [moved])
+    reserves.place(world, battle, [moved])
     return Located(moved, battle)
 
 
-def rewrite_orders(world: World, order: WriteOrders) -> Located:
-    """Even those that bind the ship."""
-    ship, battle = find_ship(world, order.ship)
+def rewrite_orders(world: World, action: RewriteOrders) -> Located:
+    ship, battle = find_ship(world, action.ship)
     if battle is None:
         raise Illegal("ship_in_reserve", ship=ship.name)
-    ship.orders.written = None
-    submit(world, Seat(ship.side, battle=battle.board.name), order.model_copy(update={"ship": ship.name}))
-    tell_side(world, battle, ship.side, ShipsChanged("changed", [ship]))
+    give(world, battle, action.model_copy(update={"ship": ship.id}))
     return Located(ship, battle)
 
 
-def place(world: World, name: str, fields: Mapping[str, Any], battle_name: str | None) -> Located:
-    ship, present = find_ship(world, name)
-    battle = present if present and battle_name is None else open_battle(world, battle_name, "setup")
-    if ship.destroyed:
-        raise Illegal("wreck_needs_repair", ship=ship.name)
+def place(world: World, action: PlaceShip) -> Located:
+    found, present = find_ship(world, action.ship)
+    battle = present if present and world.caller.battle is None else open_battle(world, "setup")
+    if found.destroyed:
+        raise Illegal("wreck_needs_repair", ship=found.name)
     if present and present is not battle:
-        raise Illegal("in_another_battle", ship=ship.name, battle=present.board.name)
-    ship.update({"facing": None, **fields} if "course" in fields else fields)
+        raise Illegal("in_another_battle", ship=found.name, battle=present.board.name)
+    ship = deepcopy(found)
+    ship.update({"facing": None, **action.fields} if "course" in action.fields else action.fields)
     battle.board.require_course(ship.motion.course)
-    placing.place(world, battle, [ship])
+    reserves.place(world, battle, [ship])
     return Located(ship, battle)
 
 
-def remove(world: World, name: str, to_reserve: bool) -> Located:
+def remove(world: World, action: RemoveShip) -> Located:
     """Returns the ship, and where it was."""
-    ship, battle = find_ship(world, name)
+    ship, battle = find_ship(world, action.ship)
     if battle:
-        tell_side(world, battle, ship.side, ShipsChanged("removed", [ship]), *take_off(battle, ship))
-    if not to_reserve:
-        placing.strike_off(world, ship)
-    elif battle:
-        placing.to_reserve(world, battle, ship)
-    else:
+        give(world, battle, TakeOff(ship=ship.id, keep=action.to_reserve, by_referee=True))
+    elif action.to_reserve:
         raise Illegal("in_reserve_already", ship=ship.name)
-    if battle:
-        judge_again(world, battle)
+    if not action.to_reserve:
+        reserves.strike_off(world, ship)
     return Located(ship, battle)
+
+
+def rule_on(world: World, action: DamageShip | RepairShip | DestroyShip) -> object:
+    ship, battle = find_ship(world, action.ship)
+    if isinstance(action, RepairShip) and ship.destroyed:
+        world.fleet(Seat(ship.side)).require_room(1)
+    if battle:
+        return give(world, battle, action.model_copy(update={"ship": ship.id}))
+    was = ship.out_of_battle()
+    match action:
+        case DamageShip():
+            notes = damage.enter(ship, action)
+            if action.points is not None:
+                raise Illegal("points_need_a_sheet", ship=ship.name)
+        case RepairShip():
+            notes = damage.restore(ship, action)
+        case DestroyShip():
+            notes = [damage.wreck(ship)]
+    if notes:
+        world.emit(SideNotice(ship.side, notes))
+    return Ruled(ship, was)

@@ -1,130 +1,146 @@
-"""Renaming and removing a side, wherever its name is held."""
+"""A campaign's sides, and who plays them."""
 
-from collections.abc import Iterable
-from typing import TypeVar
+from typing import Literal
 
+from bot.basics import limits
 from bot.basics.errors import Illegal
-from bot.engine.battle.referee.objectives import ships_named
-from bot.engine.campaign import placing
+from bot.basics.names import fold, free_names
+from bot.engine.campaign import absence
+from bot.engine.campaign.boundary import reseat_all
+from bot.engine.campaign.events import SideRemoved
+from bot.engine.campaign.lookup import find_ship
+from bot.engine.campaign.people import require_free_channel
 from bot.engine.campaign.world import World
-from bot.engine.events import SideRenamed
-from bot.model.battle import Adjustment, Battle
-from bot.model.board import Objective, Zone
-from bot.model.campaign import Side
-from bot.model.events import Announcement
-from bot.model.force import Force
+from bot.model.actions import campaigns as actions
+from bot.model.campaign import Campaign, Seat, Side
+from bot.model.events import Announcement, CaptainNamed, PeopleNotice, SideNotice
 from bot.model.ship import Ship
 
-Value = TypeVar("Value")
+
+def ensure_side(campaign: Campaign, name: str) -> Side:
+    if side := campaign.find_side(name):
+        return side
+    if len(campaign.sides) >= limits.SIDES:
+        raise Illegal("too_many_sides", name=name)
+    taken = {fold(side.id) for side in campaign.sides}  # a side that has been renamed keeps its first name as its id
+    id_ = next(free_names(name[: limits.SIDE_NAME - 3], taken)) if fold(name) in taken else name
+    campaign.sides.append(Side(id_, name))
+    return campaign.sides[-1]
 
 
-def rename(world: World, typed: str, name: str) -> str:
-    """Returns its old name. The world must hold every battle, those that have ended too."""
-    campaign = world.campaign
-    side = campaign.side(typed)
-    if name == side.name or campaign.find_side(name) not in (None, side):
-        raise Illegal("side_name_taken", name=name)
-    if battle := next((b for b in world.unfinished if side.name in b.board.sides), None):
-        raise Illegal("rename_in_battle", side=side.name, battle=battle.board.name, turn=battle.board.turn)
-    old, side.name = side.name, name
-    placing.keep_prefix(world, old)
-    for ship in world.reserve(old).ships:
-        ship.side = name
-    _everywhere(world, old, name)
-    world.emit(Announcement(f"{old} is now called {name}."))
-    return old
-
-
-def remove(world: World, typed: str) -> Side:
-    """With all its ships, zones and objectives. The world must hold every battle."""
-    side = world.campaign.side(typed)
-    for battle in world.battles.values():
-        if side.name in battle.board.sides:
-            raise Illegal("side_has_fought", side=side.name, battle=battle.board.name)
-        if battle.board.status != "ended" and battle.board.entrants == [side.name]:
-            raise Illegal("only_entrant", side=side.name, battle=battle.board.name)
-        theirs = {zone.name for zone in battle.board.zones if zone.side == side.name}
-        for objective in battle.board.objectives if battle.board.status != "ended" else ():
-            if objective.side != side.name and objective.zone in theirs:
-                raise Illegal("zone_is_an_objective", zone=objective.zone)
-    world.campaign.sides.remove(side)
-    _everywhere(world, side.name, None)
-    world.emit(Announcement(f"{side.name} is no longer a side."))
+def add(world: World, action: actions.AddSide) -> Side:
+    existing, side = world.campaign.find_side(action.side), ensure_side(world.campaign, action.side)
+    if action.channel_id is not None and action.channel_id != side.channel_id:
+        require_free_channel(world, action.channel_id)
+        side.channel_id = action.channel_id
+    elif side.channel_id in action.lost_channels:
+        side.channel_id = None
+    elif existing and side.channel_id and action.channel_id is None:
+        raise Illegal("side_exists", side=side.name)
+    reseat_all(world)
     return side
 
 
-def catch_up(earlier: Battle, present: Battle) -> Battle:
-    """Gives a stored turn the names that the sides have now."""
-    for old, new in present.board.renames[len(earlier.board.renames) :]:
-        _in_battle(earlier, old, new)
-    earlier.board.renames = present.board.renames
-    return earlier
+def note_channels(world: World, action: actions.NoteChannels) -> None:
+    for side, channel_id in action.created.items():
+        world.campaign.side_by_id(side).channel_id = channel_id
 
 
-def _everywhere(world: World, old: str, new: str | None) -> None:
-    world.emit(SideRenamed(old, new))
-    world.reserves, world.captains = _keys(world.reserves, old, new), _keys(world.captains, old, new)
-    if proposal := world.campaign.proposal:
-        proposal.awaited = _names(proposal.awaited, old, new)
-    for entry in world.campaign.battles:
-        entry.last_ready = _keys(entry.last_ready, old, new)
-        entry.placed = [name for name in (_qualified(name, old, new) for name in entry.placed) if name]
-    for battle in world.battles.values():
-        _in_battle(battle, old, new)
-        battle.board.renames += [(old, new)] if battle.board.turn else []
+def rename(world: World, action: actions.RenameSide) -> str:
+    """Returns its old name."""
+    side = world.campaign.side(action.side)
+    if action.name == side.name or world.campaign.find_side(action.name) not in (None, side):
+        raise Illegal("side_name_taken", name=action.name)
+    old, side.name = side.name, action.name
+    world.emit(Announcement(f"{old} is now called {side.name}."))
+    reseat_all(world)
+    return old
 
 
-def _keys(table: dict[str, Value], old: str, new: str | None) -> dict[str, Value]:
-    return {name: value for key, value in table.items() if (name := new if key == old else key)}
+def remove(world: World, action: actions.RemoveSide) -> tuple[Side, list[Ship]]:
+    """With all its ships, zones and objectives."""
+    campaign, side = world.campaign, world.campaign.side(action.side)
+    if fought := next((entry for entry in campaign.battles if side.id in entry.sides), None):
+        raise Illegal("side_has_fought", side=side.name, battle=fought.name)
+    for board in (battle.board for battle in world.unfinished):
+        if board.entrants == [side.id]:
+            raise Illegal("only_entrant", side=side.name, battle=board.name)
+        if side.id in board.given:
+            raise Illegal("side_is_in_a_draft", side=side.name, battle=board.name)
+        theirs = {zone.name for zone in board.zones if zone.side == side.id}
+        if needed := next((one.zone for one in board.objectives if one.side != side.id and one.zone in theirs), None):
+            raise Illegal("zone_is_an_objective", zone=needed)
+    ships = world.fleet(Seat(side.id)).ships
+    reseat_all(world)  # a battle drops a side that it has been told of
+    campaign.sides.remove(side)
+    world.reserves.pop(side.id, None)
+    world.captains.pop(side.id, None)
+    world.emit(SideRemoved(side.id))
+    world.emit(Announcement(f"{side.name} is no longer a side."))
+    reseat_all(world)
+    return side, ships
 
 
-def _names(names: Iterable[str], old: str, new: str | None) -> list[str]:
-    return list(_keys(dict.fromkeys(names), old, new))
+def join(world: World, action: actions.JoinSide) -> Side:
+    campaign, user_id = world.campaign, action.player
+    side, former = campaign.side(action.side), campaign.side_of(user_id)
+    if former is side:
+        return side
+    if former:
+        _unseat(world, former, user_id)
+    if sum(len(other.players) for other in campaign.sides) >= limits.PLAYERS:
+        raise Illegal("too_many_players")
+    for absent in list(side.players) if absence.is_gone(world, side) else ():
+        leave(world, actions.LeaveSide(player=absent))
+    side.players.append(user_id)
+    absence.note_presence(world, user_id)
+    former_name = former.name if former else None
+    world.emit(PeopleNotice("joined", campaign.name, user_id, side.name, former_name, user_id in campaign.referees))
+    return side
 
 
-def _qualified(name: str, old: str, new: str | None) -> str | None:
-    """A ship's name, which may have its side before it."""
-    side, slash, ship = name.partition("/")
-    return (new and f"{new}/{ship}") if slash and side == old else name
+def leave(world: World, action: actions.LeaveSide) -> Side:
+    side = world.campaign.side_of(action.player)
+    if side is None:
+        raise Illegal("on_no_side", user_id=action.player)
+    _unseat(world, side, action.player)
+    world.emit(PeopleNotice("left", world.campaign.name, action.player, former_side=side.name))
+    return side
 
 
-def _in_battle(battle: Battle, old: str, new: str | None) -> None:
-    board = battle.board
-    for sides in (board.sides, board.ready, board.out, board.computers, board.conceded, board.entrants):
-        sides[:] = _names(sides, old, new)
-    if new is None:
-        _drop(battle, old)
-    # In the order of `Battle.force`.
-    battle.forces = dict(sorted(_keys(battle.forces, old, new).items()))
-    battle.tracks = dict(sorted(_keys(battle.tracks, old, new).items()))
-    battle.damage_by = {ship: _keys(done, old, new) for ship, done in battle.damage_by.items()}
-    if new is None:
-        return
-    ships = (*battle.ships, *battle.departed.values(), *battle.withdrawn.values(), *battle.reinforcements)
-    holders: list[Ship | Force | Zone | Objective | Adjustment] = [*ships, *battle.forces.values(), *board.zones]
-    holders += [*board.objectives, *battle.adjustments]
-    for held in holders:
-        if held.side == old:
-            held.side = new
-    for objective in board.objectives:
-        objective.ship = objective.ship and _qualified(objective.ship, old, new)
-    for contact in (contact for force in battle.forces.values() for contact in force.contacts.values()):
-        if contact.facts.get("side") == old:
-            contact.facts["side"] = new
-    if outcome := board.outcome:
-        outcome.winner = new if outcome.winner == old else outcome.winner
-        outcome.scores = _keys(outcome.scores, old, new)
+def _unseat(world: World, side: Side, user_id: int) -> None:
+    side.players.remove(user_id)
+    if world.campaign.policy.needs_consent:
+        side.former_players = [*(other for other in side.former_players if other != user_id), user_id]
+    captains = world.captains.get(side.id, {})
+    world.captains[side.id] = {ship: captain for ship, captain in captains.items() if captain != user_id}
 
 
-def _drop(battle: Battle, side: str) -> None:
-    board = battle.board
-    board.zones = [zone for zone in board.zones if zone.side != side]
-    battle.adjustments = [one for one in battle.adjustments if one.side != side]
+def set_computer(world: World, action: actions.SetComputer) -> Side:
+    campaign, side = world.campaign, world.campaign.side(action.side)
+    if campaign.policy.is_one_battle and not side.players and action.level is None:
+        raise Illegal("no_one_to_take_over", side=side.name)
+    if side.computer != action.level:
+        side.computer = action.level
+        kind: Literal["computer", "ex_computer"] = "computer" if action.level else "ex_computer"
+        world.emit(PeopleNotice(kind, campaign.name, world.caller.user_id, side.name))
+        reseat_all(world)
+    return side
 
-    def outlives_it(one: Objective) -> bool:
-        owners = {ship.side for ship in ships_named(battle, one)} or {(one.ship or "").rpartition("/")[0]}
-        return one.side != side and owners != {side}
 
-    kept = [index for index, one in enumerate(board.objectives) if outlives_it(one)]
-    battle.met = {kept.index(index): turn for index, turn in battle.met.items() if index in kept}
-    board.objectives = [board.objectives[index] for index in kept]
+def name_captain(world: World, action: actions.NameCaptain) -> Ship:
+    """With no referee, only for the caller's own side."""
+    campaign, user_id = world.campaign, action.player
+    if campaign.policy.has_referee:
+        ship = find_ship(world, action.ship).ship
+    else:
+        ship, _ = world.fleet(campaign.seat_of(world.caller)).locate(action.ship)
+    captains, side = world.captains.setdefault(ship.side, {}), campaign.side_by_id(ship.side)
+    if user_id is None:
+        captains.pop(ship.id, None)
+    elif user_id in side.players:
+        captains[ship.id] = user_id
+    else:
+        raise Illegal("captain_not_on_side", user_id=user_id, side=side.name)
+    world.emit(SideNotice(ship.side, [CaptainNamed(ship, user_id)]))
+    return ship

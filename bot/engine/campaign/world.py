@@ -1,56 +1,107 @@
-"""A campaign's whole state in memory, and the one door through which it reaches a side."""
+"""A campaign in memory, and the one view through which it reaches a side."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
+from functools import partial
 
-from bot.engine.battle.table import Table, picture_of
-from bot.engine.events import Event
+from bot.engine.battle.recorder import Recorder
+from bot.engine.battle.table import picture_from
+from bot.engine.campaign.events import Event
 from bot.model.battle import Battle
-from bot.model.campaign import Caller, Campaign, Seat
+from bot.model.campaign import Caller, Campaign, Neighbours, Proposal, Seat
 from bot.model.force import Reserve
 from bot.picture.fleet import Fleet, places_kept
 from bot.picture.picture import Picture
 
 
 @dataclass(slots=True)
-class World(Table):
-    """A refusal may leave it half changed, unless it comes from `submit`. The bot loads one for each command."""
+class World:
+    """A refusal may leave it half changed, unless it is the refusal of an order. The bot loads one for each command."""
 
     campaign: Campaign
-    emit: Callable[[Event], None]  # it must read an event at once, as events refer to the live state
+    recorder: Recorder = field(default_factory=Recorder)
     captains: dict[str, dict[str, int]] = field(default_factory=dict)  # by side, then ship id
     reserves: dict[str, Reserve] = field(default_factory=dict)
-    # By number: those that are unfinished, and one that has ended if the command may mean it.
-    battles: dict[int, Battle] = field(default_factory=dict)
-    caller: Caller = field(default_factory=lambda: Caller(0))
+    battles: dict[int, Battle] = field(default_factory=dict)  # by number, those that have been loaded
+    caller: Caller = field(default_factory=Caller)
     now: float = 0
+    offline: float = 0  # the seconds for which the bot has ever been offline
+    neighbours: Neighbours = field(default_factory=Neighbours)
+    # What the action at work has given rise to.
+    events: list[Event] = field(default_factory=list)
+    acted_on: set[int] = field(default_factory=set)  # battles
+    may_close: set[int] = field(default_factory=set)  # battles whose turn may have no side left to wait for
+    agreed: Proposal | None = None  # to be carried out next
+
+    @property
+    def uptime(self) -> float:
+        """A clock that stops while the bot is offline, as no one is absent who could not have come."""
+        return self.now - self.offline
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def battle(self, number: int) -> Battle:
+        if number not in self.battles:
+            battle = self.battles[number] = self.recorder.battle(number)
+            if battle.board.status == "ended":  # the others are told of such changes as they happen
+                battle.board.names |= {side.id: side.name for side in self.campaign.sides}
+                battle.board.kind = self.campaign.policy.kind
+        return self.battles[number]
 
     @property
     def unfinished(self) -> list[Battle]:
-        return [battle for battle in self.battles.values() if battle.board.status != "ended"]
+        """Loads them all."""
+        return [self.battle(entry.number) for entry in self.campaign.battles if entry.status != "ended"]
 
     def reserve(self, side: str) -> Reserve:
         return self.reserves.setdefault(side, Reserve())
 
-    def fleet(self, seat: Seat) -> Fleet:
-        captains, reserve = self.captains.get(seat.side, {}), self.reserves.get(seat.side) or Reserve()
-        pictures = [picture_of(battle, seat.side) for battle in self.battles.values()]
-        every = [*(one for battle in self.unfinished for one in battle.ships if one.side == seat.side), *reserve.ships]
-        seen = [
-            replace(
-                picture,
-                captains=captains,
-                squadrons=reserve.squadrons,
-                player=seat.player,
-                names_elsewhere=[
-                    one.name
-                    for one in every
-                    if one.last_battle != picture.board.number and one not in picture.force.ships
-                ],
-            )
-            for picture in pictures
-        ]
-        return Fleet(seat.side, seen, reserve, places_kept(self.campaign, seat.side))
+    def objects_in(self, side: str, number: int) -> Mapping[str, str]:
+        """The names of a side's objects in an unfinished battle, by id, without loading the battle."""
+        if battle := self.battles.get(number):
+            return {ship.id: ship.name for ship in battle.forces[side].ships} if side in battle.forces else {}
+        return self.reserves[side].deployed.get(number, {}) if side in self.reserves else {}
 
-    def battle_of(self, picture: Picture) -> Battle:
-        return self.battles[picture.board.number]
+    def index_ships(self) -> None:
+        """Notes which ships are in the battles that have been loaded. Call it before the world is stored."""
+        for side in self.campaign.sides:
+            for number, battle in self.battles.items():
+                if battle.board.status != "ended" and (objects := self.objects_in(side.id, number)):
+                    self.reserve(side.id).deployed[number] = dict(objects)
+                elif side.id in self.reserves:
+                    self.reserves[side.id].deployed.pop(number, None)
+
+    def fleet(self, seat: Seat, *, look_back: bool = False) -> Fleet:
+        """It has a battle that has ended only if the caller names it, or looks back, or there is no other."""
+        campaign, side = self.campaign, seat.side
+        is_referee = not side and self.caller.user_id in campaign.referees
+        known = [entry for entry in campaign.battles if is_referee or entry.exists_for(side)]
+        wanted = campaign.find_battle(self.caller.battle) if self.caller.battle else None
+        if wanted not in known and (look_back or all(entry.status == "ended" for entry in known)):
+            wanted = next((entry for entry in reversed(known) if entry.status == "ended"), None)
+        entries = [entry for entry in known if entry.status != "ended" or entry is wanted]
+        reserve = self.reserves.get(side) or Reserve()
+        seat = replace(seat, captains=self.captains.get(side, {}), squadrons=reserve.squadrons)
+
+        def picture_of(number: int) -> Picture:
+            return picture_from(self.battle(number), seat)
+
+        objects_in, kept = partial(self.objects_in, side), places_kept(campaign, side)
+        return Fleet(side, campaign.name_of(side), entries, objects_in, picture_of, reserve, kept)
+
+    def trial(self) -> "World":
+        """A copy on which an action can be tried, and which records nothing."""
+        campaign, captains, reserves, battles = deepcopy((self.campaign, self.captains, self.reserves, self.battles))
+        return World(
+            campaign,
+            Recorder(self.recorder),
+            captains,
+            reserves,
+            battles,
+            self.caller,
+            self.now,
+            self.offline,
+            self.neighbours,
+        )

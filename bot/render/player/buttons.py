@@ -77,9 +77,9 @@ def with_buttons(
 
 def with_fleet_buttons(message: Message, fleet: Fleet, battle: str | None) -> Message:
     """Adds the buttons of the battle that is named, or of the only one that the side is fighting."""
-    running = [picture for picture in fleet.engaged() if picture.board.status == "running"]
-    running = [picture for picture in running if fold(picture.board.name) == fold(battle or "")] or running
-    return with_buttons(message, running[0], panel_controls) if len(running) == 1 else message
+    running = [entry for entry in fleet.engagements() if entry.status == "running"]
+    running = [entry for entry in running if fold(entry.name) == fold(battle or "")] or running
+    return with_buttons(message, fleet.picture_of(running[0].number), panel_controls) if len(running) == 1 else message
 
 
 def nearest_contacts(picture: Picture, ships: Sequence[Ship], most: int) -> list[Contact]:

@@ -6,29 +6,30 @@ from bot.basics.text import bold, counted, esc, name_list
 from bot.model.board import Board, Zone
 from bot.model.campaign import Campaign, Game
 from bot.model.events import BattleNotice, GameNotice
+from bot.model.policy import CHALLENGE_DAYS, WARNING_DAYS
 from bot.render.message import Controls, Message, lines
-from bot.render.player import public
-
-CHALLENGE_DAYS, IDLE_DAYS, WARNING_DAYS = 3, 30, 3
+from bot.render.player import absence, public
 
 
-def is_worth_a_dm(notice: BattleNotice) -> bool:
-    """Each player of a game gets what is public too, so nothing is sent that a report or a public notice repeats."""
-    return notice.side is None and notice.kind not in ("created", "opened", "decided")
+def is_repeated(notice: BattleNotice) -> bool:
+    """Where the public news goes to each side, whether a report or the public notice already says this."""
+    if notice.side is not None:
+        return True
+    return notice.kind == "opened" or (notice.kind in ("created", "decided") and not notice.board.private)
 
 
 def more_on(notice: BattleNotice, campaign: Campaign) -> list[str]:
     board = notice.board
-    if notice.kind != "started" or campaign.refereed:
+    if notice.kind != "started" or campaign.policy.has_referee:
         return []
-    placed = campaign.entry(board.number).placed
+    placed = [board.ship_called(name) for name in campaign.entry(board.number).placed]
     known = (
         f"The scenario placed {name_list(placed, 500)}, so whoever has read it knows those ships and where they start."
     )
     rule = "There is no referee. Orders are sealed, and a turn opens when every side is ready."
     if sum(bool(side.players) for side in campaign.sides) > 1:
-        rule += f" {public.FORFEIT}"
-    return [*(public.briefing(board) if campaign.game else []), rule, *([known] if placed else [])]
+        rule += f" {public.deadline(board) or ''} {absence.RULE}"
+    return [*(public.briefing(board) if campaign.policy.is_one_battle else []), rule, *([known] if placed else [])]
 
 
 def game_notice(notice: GameNotice, campaign: Campaign) -> Message:
@@ -37,7 +38,7 @@ def game_notice(notice: GameNotice, campaign: Campaign) -> Message:
         return Message(_how_to_deploy(notice.board, campaign), f"{esc(campaign.name)} · choose a fleet")
     if game.challenge is None:
         can_forfeit = game.kind == "duel" and campaign.has_begun
-        silent = " `/turn forfeit` wins against a silent opponent." if can_forfeit else ""
+        silent = " `/turn forfeit` wins against an opponent who is gone." if can_forfeit else ""
         return Message(
             f"{name} has been idle, and I will delete it in {WARNING_DAYS} days unless someone gives an order.{silent}"
         )
@@ -57,7 +58,7 @@ def game_notice(notice: GameNotice, campaign: Campaign) -> Message:
 
 def _how_to_deploy(board: Board, campaign: Campaign) -> str:
     def base(zone: Zone) -> str:
-        side, course = campaign.side(zone.side or ""), 3 if zone.x < 0 else 9
+        side, course = campaign.side_by_id(zone.side or ""), 3 if zone.x < 0 else 9
         order = f"/fleet deploy x:{zone.x:g} y:{zone.y:g} course:{course} velocity:8 ships:"
         return f"- <@{side.players[0]}> plays {bold(side.name)}: `{order}`"
 

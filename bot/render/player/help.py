@@ -62,7 +62,10 @@ def _referee_step(board: Board) -> str:
 def _running_it(campaign: Campaign, boards: Sequence[Board], setup_step: str) -> list[str]:
     """`setup_step` leads to the start of the next battle."""
     text = [
-        lines(public.status(board), _referee_step(board) if board.refereed and board.status == "running" else None)
+        lines(
+            public.status(board),
+            _referee_step(board) if board.policy.has_referee and board.status == "running" else None,
+        )
         for board in boards
         if board.status != "ended"
     ]
@@ -76,7 +79,7 @@ def _running_it(campaign: Campaign, boards: Sequence[Board], setup_step: str) ->
 
 def runner(campaign: Campaign, boards: Sequence[Board], setup_step: str) -> Message:
     """For a referee, or an organiser who plays no side."""
-    refereed = campaign.refereed
+    refereed = campaign.policy.has_referee
     role = "referee" if refereed else "organise"
     guide = TOPICS["referee" if refereed else "consent"]
     steps = _running_it(campaign, boards, setup_step)
@@ -87,11 +90,17 @@ def _deploying(picture: Picture, has_reserve: bool) -> str:
     board = picture.board
     if not board.admits(picture.side):
         return "Your side takes no part in it."
+    if picture.side in board.given:
+        return "The scenario gives your fleet as the battle starts. Next: `/battle start`."
     if not picture.force.ships:
         return f"Next: {'' if has_reserve else '`/fleet import` your ships, then '}`/fleet deploy`."
     if board.settings.written_orders == "required" and not all(ship.orders.written for ship in picture.force.afloat):
         return "Next: `/orders write` for each ship. The battle cannot start until all have orders."
-    start = " while the referee starts the battle." if board.refereed else ". When all have deployed, `/battle start`."
+    start = (
+        " while the referee starts the battle."
+        if board.policy.has_referee
+        else ". When all have deployed, `/battle start`."
+    )
     return f"Next: look over `/fleet show` and `/map`{start}"
 
 
@@ -102,19 +111,19 @@ def _player_step(campaign: Campaign, picture: Picture, has_reserve: bool) -> str
         return _deploying(picture, has_reserve)
     again = (
         "`/practice` or `/duel`, on a server, starts another."
-        if campaign.game
+        if campaign.policy.is_one_battle
         else f"{_host(campaign)} sets up the next."
     )
     return f"`/contacts` and `/map` show what you knew. {again}"
 
 
 def _host(campaign: Campaign) -> str:
-    return "The referee" if campaign.refereed else "The organiser"
+    return campaign.policy.runner.capitalize()
 
 
 def player(campaign: Campaign, fleet: Fleet, setup_step: str) -> Message:
     """`setup_step` is for one who organises the campaign too."""
-    channel_id = campaign.side(fleet.side).channel_id
+    channel_id = campaign.side_by_id(fleet.side).channel_id
     home = f" Its channel is <#{channel_id}>." if channel_id else " Its reports come by DM."
     pictures, reserve = fleet.engaged(), any(not ship.destroyed for ship in fleet.reserve.ships)
     text = [f"{public.status(one.board)}\n{_player_step(campaign, one, reserve)}\n" for one in pictures]
@@ -126,7 +135,7 @@ def player(campaign: Campaign, fleet: Fleet, setup_step: str) -> Message:
             TOPICS["play"],
             f"\n{TOPICS['pools']}" if any(picture.rules.has_pools for picture in pictures) else None,
             "",
-            _more(campaign.refereed),
+            _more(campaign.policy.has_referee),
         ),
         "Help",
     )

@@ -100,8 +100,11 @@ takes back **Ready**.""",
     "consent": """In a practice, a duel, or a campaign that its creator only organises, no one sees the truth.
 - Orders are sealed. A turn opens when every side is ready, or at the `/turn deadline`
 - A decided battle ends itself
-- `/turn next`, `/turn undo`, `/battle set` and `/battle end` ask the other sides, who press **Agree**
-- `/turn forfeit` makes a side concede that has not been ready for 14 days""",
+- A turn has a week, unless you agree on another deadline
+- `/battle create` drafts a battle, and `/battle start` asks each side in it, which presses **Agree**
+- `/turn next`, `/turn undo` and `/battle end` ask that battle's sides; money and exports ask every side
+- `/side computer` hands over your own side for a holiday, and `/side join` offers a stand-in a seat
+- `/turn forfeit` makes a side concede that has been away for 14 days""",
     "ships": """A referee can put ships straight on the table:
 - `/ship add side:Red name:Huron mass:60 x:0 y:-40`. With no `x` and `y` it waits in the side's reserve
 - `/ship arm` gives it a `hull` and `weapons`. If every ship has a hull at the start, I roll the fighting

@@ -1,60 +1,163 @@
-"""Proposals, in words."""
+"""Proposals and the offer of a seat, in words."""
 
-from bot.basics.text import name_list
-from bot.model.campaign import Proposal
-from bot.model.events import ProposalNotice
-from bot.render.message import Controls, Message, lines
+from collections.abc import Iterable
+from dataclasses import replace
 
-_RULE = (
-    "-# It needs your side's consent. If you neither answer nor play for 14 days it can go ahead, unless it would "
-    "give away your secrets."
-)
-
-
-def typed(proposal: Proposal) -> str:
-    return f"`{proposal.command}`" + (f" with {proposal.options}" if proposal.options else "")
-
-
-def _warning(proposal: Proposal) -> str | None:
-    match proposal.command.split()[-1]:
-        case "export":
-            return "⚠️ That gives them every side's secrets."
-        case "reveal" | "referee":
-            return "⚠️ That shows every side's secrets."
-        case "settings" if "`open_table` “True”" in proposal.options:
-            return "⚠️ Your reports would be posted whoever can read them."
-        case "join":
-            return "A player sees all that their side knows, and remembers what their last side knew."
-        case "undo":
-            return "That erases this turn, with your orders for it."
-        case "delete" | "end" | "discard" | "remove":
-            return "⚠️ That cannot be undone."
-    return None
+from bot.basics.text import bold, counted, esc, listing, name_list
+from bot.formats.scenarios import write_scenario
+from bot.model.actions.battles import StartBattle
+from bot.model.actions.campaigns import JoinSide
+from bot.model.board import Board
+from bot.model.campaign import Campaign
+from bot.model.events import ProposalNotice, Question
+from bot.model.settings import Settings
+from bot.render import refusals
+from bot.render.message import Controls, Message, lines, moment
+from bot.render.player import public, rules
+from bot.render.player.actions import deed
 
 
-def question(proposal: Proposal) -> Message:
-    text = lines(f"<@{proposal.proposer}> proposes {typed(proposal)}.", _warning(proposal), _RULE)
-    return Message(text, "A proposal", controls=Controls(["agree", "decline"], turn=proposal.number), ping=True)
+def _deed(asked: Question, campaign: Campaign) -> tuple[str, str]:
+    name, turn = asked.proposal.made_in
+    board = replace(asked.board or Board(0, name, "signature"), name=name, turn=turn)
+    return deed(asked.proposal.action, campaign, board)
 
 
-def notice(news: ProposalNotice) -> Message:
-    proposal = news.proposal
-    if news.kind == "made":
-        return question(proposal)
-    if news.kind == "failed":
-        return Message(f"{typed(proposal)} could not be done. {news.why}")
-    if news.kind == "declined":
-        verb = "has taken back" if news.user_id == proposal.proposer else "has declined"
-        return Message(f"<@{news.user_id}> {verb} {typed(proposal)}.")
-    again = f" <@{proposal.proposer}> can type it again, within a day." if proposal.values is None else ""
-    return Message(f"Every side has agreed to {typed(proposal)}.{again}")
+def summary(asked: Question, campaign: Campaign) -> str:
+    return _deed(asked, campaign)[0]
 
 
-def waiting(proposal: Proposal, is_own: bool) -> Message:
-    text = (
-        f"With no referee, {typed(proposal)} needs the consent of {name_list(proposal.awaited)}. I have asked, and "
-        "`/turn status` asks them too."
+def _proposer(asked: Question, campaign: Campaign) -> str:
+    side = campaign.side_of(asked.proposal.proposer)
+    return f"<@{asked.proposal.proposer}>" + (f" of {bold(side.name)}" if side else "")
+
+
+def question(asked: Question, campaign: Campaign) -> Message:
+    (what, effects), proposal = _deed(asked, campaign), asked.proposal
+    message = Message("", "A proposal", controls=Controls(["agree", "decline"], turn=proposal.number), ping=True)
+    terms = _terms_of_a_start(asked, campaign, message) if isinstance(proposal.action, StartBattle) else []
+    message.text = lines(
+        f"{_proposer(asked, campaign)} proposes to {what}.",
+        effects or None,
+        terms,
+        f"-# It waits for {_awaited(asked, campaign)}, and is then done at once. It lapses <t:{asked.lapses_at}:R>.",
     )
-    if not is_own:
+    return message
+
+
+def _awaited(asked: Question, campaign: Campaign) -> str:
+    proposal = asked.proposal
+    sides = [esc(campaign.name_of(side)) for side in proposal.awaited]
+    return listing([*sides, *([f"<@{proposal.invited}>"] if proposal.invited else [])])
+
+
+def _terms_of_a_start(asked: Question, campaign: Campaign, message: Message) -> list[str]:
+    """All of them. The scenario goes with the message as a file."""
+    board = asked.board
+    assert board is not None
+    entrants = [side for side in campaign.sides if board.admits(side.id)]
+    fighters = [bold(side.name) + " (the computer)" * bool(side.computer) for side in entrants]
+    own_fleets = [side.name for side in entrants if side.id not in board.given and not side.computer]
+    most = f"up to {counted(board.points, 'point')}" if board.points else "any ships"
+    if asked.scenario:
+        named = asked.scenario.with_sides(board.name_of)
+        message.filename, message.file = "scenario.toml", write_scenario(named)
+    return [
+        f"It is between {listing(fighters)}, under the {board.rules} rules.",
+        *public.briefing(board),
+        *public.objectives(board),
+        *_settings(board),
+        *rules.zones(board),
+        *_given_ships(campaign, board, has_file=asked.scenario is not None),
+        *([f"{name_list(own_fleets)}: `/fleet deploy` {most} before you agree."] if own_fleets else []),
+    ]
+
+
+def _settings(board: Board) -> list[str]:
+    usual = Settings.model_validate({**board.policy.fixed_settings, "last_turn": board.settings.last_turn})
+    changed = {key: value for key, value in board.settings if value != getattr(usual, key)}
+    return [f"- `{key}:{str(to).lower()}`: {Settings.model_fields[key].description}." for key, to in changed.items()]
+
+
+def _by_side(placed: Iterable[str]) -> dict[str, list[str]]:
+    ships: dict[str, list[str]] = {}
+    for side, _, ship in (name.partition("/") for name in placed):
+        ships.setdefault(side, []).append(ship)
+    return ships
+
+
+def _given_ships(campaign: Campaign, board: Board, *, has_file: bool) -> list[str]:
+    given = _by_side(campaign.entry(board.number).placed)
+    text = [f"- {bold(board.name_of(side))}: {name_list(ships, 20)}" for side, ships in given.items()]
+    file = " The file has their designs and places." if has_file else ""
+    lead = f"The scenario gives these ships for nothing, and the sides keep those that survive.{file}"
+    return [lead, *text] if text else []
+
+
+def offer(asked: Question, campaign: Campaign) -> Message:
+    """With all that was set up before they came."""
+    proposal, action = asked.proposal, asked.proposal.action
+    assert isinstance(action, JoinSide)
+    budget = f"Each side has a budget of {counted(campaign.budget or 0, 'point')}, and an income of {campaign.income}."
+    fought = [entry for entry in campaign.battles if entry.status != "setup"]
+    drafts = [entry.name for entry in campaign.battles if entry.status == "setup"]
+    exported = (
+        campaign.exported_at and f"⚠️ A player took an export with the sides' secrets on <t:{campaign.exported_at}:D>."
+    )
+    text = lines(
+        f"{_proposer(asked, campaign)} offers <@{action.player}> a seat on {bold(campaign.side(action.side).name)}.",
+        "There is no referee: no one sees another side's secrets, and no battle starts without its sides' consent.",
+        budget if campaign.budget else "There is no budget, so ships are free.",
+        _standing(campaign),
+        f"Battles so far: {name_list(entry.name for entry in fought)}. `/standings` has the results."
+        if fought
+        else None,
+        f"Being set up: {name_list(drafts)}." if drafts else None,
+        "⚠️ The table is open: reports are posted whoever can read them." if campaign.open_table else None,
+        exported or None,
+        f"-# The offer lapses <t:{asked.lapses_at}:R>.",
+    )
+    controls = Controls(["accept", "decline"], turn=proposal.offer)
+    return Message(text, f"{esc(campaign.name)} · a seat", controls=controls, ping=True, mention=action.player)
+
+
+def _standing(campaign: Campaign) -> list[str]:
+    given = _by_side(name for entry in campaign.battles if entry.status != "setup" for name in entry.placed)
+    text = []
+    for side in campaign.sides:
+        facts = [*(f"<@{player}>" for player in side.players), *(["the computer"] if side.computer else [])] or [
+            "no player"
+        ]
+        facts += [f"once played by <@{player}>" for player in side.former_players if player not in side.players]
+        facts += [f"given {counted(len(given[side.id]), 'ship')} by scenarios"] if side.id in given else []
+        facts += [f"given {side.gifts:+} points"] if side.gifts else []
+        text.append(f"- {bold(side.name)}: {', '.join(facts)}")
+    return text
+
+
+def outcome(news: ProposalNotice, campaign: Campaign) -> Message:
+    what, who = summary(news.question, campaign), f"<@{news.user_id}>"
+    texts = {
+        "agreed": f"It is agreed to {what}.",
+        "declined": f"{who} has declined the proposal to {what}.",
+        "withdrawn": f"{who} has taken back the proposal to {what}.",
+        "replaced": f"{who} has made a new proposal in place of the one to {what}.",
+        "lapsed": f"The proposal to {what} has lapsed, as it was not agreed within a week.",
+        "outdated": f"The proposal to {what} has lapsed, as things have changed since it was made.",
+        "failed": f"The proposal to {what} could not be carried out. {news.why and refusals.worded(news.why)}",
+    }
+    return Message(texts[news.kind])
+
+
+def waiting(asked: Question, campaign: Campaign, user_id: int) -> Message:
+    """For someone who need not answer it."""
+    proposal = asked.proposal
+    what, effects = _deed(asked, campaign)
+    text = lines(
+        f"The proposal to {what} waits for {_awaited(asked, campaign)}, until {moment(asked.lapses_at)}.",
+        effects or None,
+    )
+    if proposal.proposer != user_id:
         return Message(text)
-    return Message(f"{text} Decline takes it back.", controls=Controls(["decline"], turn=proposal.number))
+    controls = Controls(["decline"], turn=proposal.number)
+    return Message(lines(text, "I have asked them. **Decline** takes it back."), controls=controls)

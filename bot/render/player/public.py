@@ -5,10 +5,10 @@ from bot.model.board import Board, Deadline, Objective, Outcome
 from bot.model.events import Announcement, BattleNotice, PeopleNotice, Reminder
 from bot.model.values import NameOf
 from bot.render.message import Controls, Message, heading, lines, moment, turn_title
+from bot.render.player import absence
 from bot.rules.sensors import signature
 
 _CLOSED = "The turn has closed, and takes no more orders."
-FORFEIT = "A side that is not ready once in 14 days can be made to concede."
 _UNITS = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 
 
@@ -28,18 +28,20 @@ def deadline(board: Board) -> str | None:
     if due is None:
         return None
     if due.paused:
-        until = (
-            "the referee opens a turn or sets another" if board.policy.has_referee else "a turn opens or another is set"
-        )
+        until = "the referee opens a turn or sets another" if board.policy.has_referee else "a player is back"
         return f"The deadline is paused until {until}."
     if due.at is None:
         return "The deadline has passed." + ("" if board.decided else " The referee opens the next turn.")
+    return f"Deadline: {schedule(due)}."
+
+
+def schedule(due: Deadline) -> str:
     repeat = ""
-    if due.every:
+    if due.every and not due.usual:
         unit = next(unit for unit, seconds in _UNITS.items() if due.every % seconds == 0)
         period = counted(due.every // _UNITS[unit], unit).removeprefix("1 ")
         repeat = f", and then{' on its schedule,' if _is_off_schedule(due) else ''} every {period}"
-    return f"Deadline: {moment(due.at)}{repeat}."
+    return f"{moment(due.at or 0)}{repeat}"
 
 
 def dice(board: Board) -> str:
@@ -82,24 +84,34 @@ def status(board: Board) -> str:
 def result(outcome: Outcome | None, name_of: NameOf) -> str | None:
     if outcome is None:
         return None
+    if outcome.by == "agreement":
+        return f"It is a draw, by agreement. {_scores(outcome, name_of)}"
     how = {"objective": "by its objective", "last_side": "as the last side left", "score": "on points"}[outcome.by]
     verdict = f"🏆 {bold(name_of(outcome.winner))} wins, {how}." if outcome.winner else "It is a draw."
-    return f"{verdict} Score: {', '.join(f'{esc(name_of(side))} {points}' for side, points in outcome.scores.items())}."
+    return f"{verdict} {_scores(outcome, name_of)}"
+
+
+def _scores(outcome: Outcome, name_of: NameOf) -> str:
+    return f"Score: {', '.join(f'{esc(name_of(side))} {points}' for side, points in outcome.scores.items())}."
+
+
+def aim(board: Board, one: Objective) -> str:
+    ship = one.ship and bold(board.ship_called(one.ship))
+    if one.goal == "reach":
+        near = "into" if one.within is None else f"within {number(one.within)} MU of the centre of"
+        return f"bringing {ship or 'any ship'} {near} {bold(one.zone or '')}"
+    if one.goal == "hold" and one.zone:
+        return f"being the only side with a ship in {bold(one.zone)} when the last turn closes"
+    return f"destroying {ship}" if one.goal == "destroy" else "holding out to the last turn"
 
 
 def objectives(board: Board) -> list[str]:
-    def aim(one: Objective) -> str:
-        ship = one.ship and bold(board.ship_called(one.ship))
-        if one.goal == "reach":
-            near = "into" if one.within is None else f"within {number(one.within)} MU of the centre of"
-            return f"bringing {ship or 'any ship'} {near} {bold(one.zone or '')}"
-        if one.goal == "hold" and one.zone:
-            return f"being the only side with a ship in {bold(one.zone)} when the last turn closes"
-        return f"destroying {ship}" if one.goal == "destroy" else "holding out to the last turn"
-
     last = [f"Turn {board.settings.last_turn} is the last."] if board.settings.last_turn else []
     return [
-        *(f"{n}. {bold(board.name_of(one.side))} wins by {aim(one)}." for n, one in enumerate(board.objectives, 1)),
+        *(
+            f"{n}. {bold(board.name_of(one.side))} wins by {aim(board, one)}."
+            for n, one in enumerate(board.objectives, 1)
+        ),
         *last,
     ]
 
@@ -152,6 +164,8 @@ def battle_notice(notice: BattleNotice) -> Message:
             text = f"{bold(notice.name)} now takes part in {name}."
         case "outage":
             text = lines(f"{name}: I could not take orders for a while, so the deadline has moved.", deadline(board))
+        case "deserted":
+            text = f"{name}: no one has been here for a week, so its deadlines are paused until a player is back."
         case "deadline":
             due = deadline(board) or "There is no deadline."
             text = lines(f"{name}, turn {board.turn}. {due}", _CLOSED if board.closed else None)
@@ -177,7 +191,7 @@ def reminder(notice: Reminder) -> Message:
     board, side = notice.board, notice.side
     text = lines(
         f"⏰ {bold(board.name_of(side))} is not ready. {deadline(board)}",
-        None if board.policy.has_referee else f"-# {FORFEIT}",
+        None if board.policy.has_referee else f"-# {absence.RULE}",
     )
     controls = Controls(["contacts", "ready"], side, board.number, board.turn)
     return Message(text, heading(board), controls=controls, ping=True)

@@ -1,7 +1,9 @@
 """What autocomplete offers a player: the value, and how it is shown."""
 
-from typing import get_args
+from collections.abc import Callable
+from typing import NamedTuple, get_args
 
+from bot.basics.names import fold, split_names
 from bot.model.weapons import WeaponKind
 from bot.picture.fleet import Fleet
 from bot.picture.gunnery import guns, why_silent
@@ -11,6 +13,14 @@ from bot.rules.combat.damage import is_mendable
 
 Offers = dict[str, str]
 USUAL = "usual"  # damage control's own order of jobs
+
+
+class Typed(NamedTuple):
+    """What a command has been given so far."""
+
+    text: str  # in the option that is being typed
+    battle: str | None
+    ship: str | None
 
 
 def ships(fleet: Fleet) -> Offers:
@@ -86,3 +96,35 @@ def repairs(picture: Picture, ship: str | None) -> Offers:
     named = picture.several(ship)
     jobs = {one.id: one.id for own in named for one in own.design.systems if is_mendable(own, one)}
     return jobs | ({USUAL: USUAL} if any(own.orders.repair_first for own in named) else {})
+
+
+def in_picture(offer: Callable[[Picture], Offers], asked: Typed, fleet: Fleet) -> Offers:
+    return offer(fleet.picture(asked.battle, asked.ship))
+
+
+def of_the_ship(offer: Callable[[Picture, str | None], Offers], asked: Typed, fleet: Fleet) -> Offers:
+    return offer(fleet.picture(asked.battle, asked.ship), asked.ship)
+
+
+def of_the_fleet(offer: Callable[[Fleet], Offers], _asked: Typed, fleet: Fleet) -> Offers:
+    return offer(fleet)
+
+
+def next_in_list(asked: Typed, fleet: Fleet) -> Offers:
+    names = [ship.name for ship in fleet.ships if not ship.destroyed]
+    done, comma, _ = asked.text.rpartition(",")
+    chosen, lead = set(map(fold, split_names(done, names))), f"{done}{comma} ".lstrip()
+    return {lead + name: lead + name for name in names if fold(name) not in chosen}
+
+
+def one_or_several(asked: Typed, fleet: Fleet) -> Offers:
+    return next_in_list(asked, fleet) | ships(fleet) if "," in asked.text else several(fleet)
+
+
+def typed_or_goals(asked: Typed, fleet: Fleet) -> Offers:
+    """What is typed comes first, so that a manoeuvre is never swapped for a goal that contains it."""
+    return ({asked.text: asked.text} if asked.text.strip() else {}) | in_picture(goals, asked, fleet)
+
+
+def every_zone(fleet: Fleet) -> Offers:
+    return {zone.name: zone.name for one in fleet.pictures if one.board.status != "ended" for zone in one.board.zones}

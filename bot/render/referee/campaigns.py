@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.basics.text import bold, esc, listing, name_list
+from bot.basics.errors import Illegal
+from bot.basics.text import bold, counted, esc, listing, name_list
 from bot.engine.battle.declared_fire import declared
 from bot.engine.campaign.world import World
 from bot.model.battle import Battle
-from bot.model.campaign import Campaign
-from bot.model.history import Packed
+from bot.model.campaign import Campaign, Seat
 from bot.render.message import Message, lines
 from bot.render.player import public
 from bot.render.referee.replies import next_step
@@ -27,7 +27,7 @@ def summary(campaign: Campaign) -> Message:
     return Message(
         lines(
             f"Referees: {people(campaign.referees)}",
-            f"Organiser: <@{campaign.organiser}>" if campaign.organiser and not campaign.refereed else None,
+            f"Organiser: <@{campaign.organiser}>" if campaign.organiser and not campaign.policy.has_referee else None,
             f"Public channel: <#{campaign.channel_id}>",
             f"`timezone`: {esc(campaign.timezone)}",
             f"`open_table`: {str(campaign.open_table).lower()}",
@@ -40,7 +40,11 @@ def summary(campaign: Campaign) -> Message:
 
 
 def founded(campaign: Campaign) -> Message:
-    role = "You are its referee" if campaign.refereed else "It has no referee: you organise it and may play in it"
+    role = (
+        "You are its referee"
+        if campaign.policy.has_referee
+        else "It has no referee: you organise it and may play in it"
+    )
     return Message(
         f"{bold(campaign.name)} is created. {role}, and this is its public channel.\n"
         "Next: `/battle create name:Picket Line example:picket-line`, or attach your own `scenario`."
@@ -63,9 +67,20 @@ def exported(campaign: str, parts: Sequence[bytes]) -> list[Message]:
     return messages
 
 
-def restored(world: World, turns: Sequence[Packed], notes: Sequence[str]) -> Message:
-    set_ups = {record.battle for record in turns if not record.turn}
-    cut = [b.board.name for b in world.battles.values() if b.board.turn and b.board.number not in set_ups]
+def funds(side: str, world: World, change: str | None = None) -> Message:
+    campaign = world.campaign
+    seat = Seat(campaign.side(side).id)
+    if campaign.budget is None:
+        raise Illegal("needs_a_budget")
+    if not campaign.policy.has_referee:
+        return Message(change or "Only a side knows its funds, which `/fleet show` gives it.")
+    left = counted(world.fleet(seat).funds(campaign.budget) or 0, "point")
+    return Message(lines(change, f"{bold(campaign.name_of(seat.side))} has {left}."), secret=True)
+
+
+def restored(set_ups: set[int], notes: Sequence[str], world: World) -> Message:
+    """`set_ups` are the battles whose start was in the archive."""
+    cut = [entry.name for entry in world.campaign.battles if entry.sides and entry.number not in set_ups]
     return Message(
         lines(
             f"{bold(world.campaign.name)} is restored and paused, with you as its referee.",
@@ -90,7 +105,7 @@ def _standing(world: World, battle: Battle) -> list[str]:
         step = "settle this turn's fire, then `/turn next`." if declared(battle) else "`/turn next`."
     else:
         then = "The next opens when all are ready." if board.settings.advance == "ready" else "Then `/turn next`."
-        step = f"wait for {name_list(board.not_ready)} to play this turn. {then}"
+        step = f"wait for {name_list(board.names_of(board.not_ready))} to play this turn. {then}"
     return [
         f"{bold(board.name)} is on turn {board.turn}, and each side gets its report again.",
         *filter(None, [public.deadline(board)]),

@@ -5,12 +5,13 @@ from itertools import chain
 
 from bot.basics import limits
 from bot.basics.text import bold, counted, esc, listing, name_list, number
-from bot.engine.events import Digest
+from bot.engine.battle.events import Digest
 from bot.formats.rolls import attachments, fight_attachments, working_text
 from bot.model.battle import Tracks
 from bot.model.fight import FightNote
 from bot.model.results import RANK
 from bot.model.rolls import Roll
+from bot.model.values import NameOf
 from bot.picture.receipts import Scanned
 from bot.render.message import Message, heading, lines
 from bot.render.player import notes, public
@@ -45,7 +46,7 @@ def _best_rolls(rolls: Sequence[Roll]) -> dict[str, list[Roll]]:
     return by_side
 
 
-def _line(roll: Roll, tracks: Tracks, with_working: bool) -> str:
+def _line(roll: Roll, tracks: Tracks, name_of: NameOf, with_working: bool) -> str:
     assert roll.source and roll.target
     if roll.cost:
         faces = f" ({' '.join(map(str, roll.faces))})" if roll.dice else ""
@@ -53,7 +54,7 @@ def _line(roll: Roll, tracks: Tracks, with_working: bool) -> str:
     else:
         dice = f"{roll.kind} {roll.faces[0]}{roll.total - roll.faces[0]:+d} = {roll.total}"
     label = None if roll.target.side else tracks.label_of(roll.target.id)
-    target = f"false contact {label}" if label else full_name(roll.target)
+    target = f"false contact {label}" if label else full_name(roll.target, name_of)
     text = (
         f"- {esc(roll.source.name)} → **{target}**, {number(roll.range, 2)} MU: "
         f"**{roll.result.replace('_', ' ')}** ({dice})"
@@ -64,7 +65,7 @@ def _line(roll: Roll, tracks: Tracks, with_working: bool) -> str:
 
 def _summary(event: Digest) -> list[str]:
     """What each side has of the enemy this turn, and the best rolls behind it."""
-    battle, text = event.battle, []
+    battle, name_of, text = event.battle, event.battle.board.name_of, []
     by_side = {side: list[Roll]() for side in battle.board.sides if event.scan is None} | _best_rolls(event.rolls)
     every = [roll for rolls in by_side.values() for roll in rolls]
     few = len(every) <= 8 and (event.scan is not None or any(roll.cost for roll in every))
@@ -72,15 +73,15 @@ def _summary(event: Digest) -> list[str]:
         tracks = battle.tracks[side]
         enemies = [ship for enemy in battle.enemies_of(side) for ship in enemy.afloat]
         held = [(ship, seen) for ship in enemies if (seen := tracks.detections.get(ship.id)) and seen.result != "blip"]
-        text.append(f"{bold(side)} detects {len(held) or 'none'} of {counted(len(enemies), 'object')}.")
+        text.append(f"{bold(name_of(side))} detects {len(held) or 'none'} of {counted(len(enemies), 'object')}.")
         text += [
-            f"- **{full_name(ship)}**: **{seen.result.replace('_', ' ')}**, with what you **granted**"
+            f"- **{full_name(ship, name_of)}**: **{seen.result.replace('_', ' ')}**, with what you **granted**"
             for ship, seen in held
             if seen.granted
         ]
         found = [roll for roll in rolls if RANK[roll.result]]
         shown = (rolls if few else found)[: max(3, _MOST_LINES // len(by_side))]
-        text += [_line(roll, tracks, few) for roll in shown]
+        text += [_line(roll, tracks, name_of, few) for roll in shown]
         text += [f"- and {len(found) - len(shown)} more"] if len(found) > len(shown) else []
     return text
 
@@ -94,24 +95,24 @@ def _scan(scan: Scanned) -> str:
 
 
 def _opening(event: Digest) -> list[str]:
-    text = []
+    text, name_of = [], event.battle.board.name_of
     if event.unsettled:
         fired_on = event.battle.board.turn - event.turns
-        text += [f"Fire declared on turn {fired_on}, for you to settle:", *notices.fire(event.unsettled)]
+        text += [f"Fire declared on turn {fired_on}, for you to settle:", *notices.fire(event.unsettled, name_of)]
     if event.stops is not None:
-        why = listing([_STOPS[cause].format(bold(side)) for side, cause in event.stops])
+        why = listing([_STOPS[cause].format(bold(name_of(side))) for side, cause in event.stops])
         stop = f"It stopped here as {why or 'that is the most at one time'}."
         text.append(f"{public.played_on(event.turns) or ''} {stop}".strip())
-    text += fights.summary(event.rolls, [note for own in event.notes.values() for note in own])
+    text += fights.summary(event.rolls, [note for own in event.notes.values() for note in own], name_of)
     news = {side: [note for note in own if not isinstance(note, FightNote)] for side, own in event.notes.items()}
-    text += [f"{bold(side)}: {line}" for side, own in news.items() for line in notes.worded(own)]
+    text += [f"{bold(name_of(side))}: {line}" for side, own in news.items() for line in notes.worded(own)]
     return [*text, notices.decided(event.battle)] if event.battle.board.decided else text
 
 
-def digest(event: Digest, batches: Sequence[bytes], label: str | None = None) -> list[Message]:
-    battle, board = event.battle, event.battle.board
+def digest(event: Digest, label: str | None = None) -> list[Message]:
+    battle, board, batches = event.battle, event.battle.board, event.batches
     false = [
-        f"{bold(side)} holds false contacts: {name_list(labels, 20)}."
+        f"{bold(board.name_of(side))} holds false contacts: {name_list(labels, 20)}."
         for side, tracks in battle.tracks.items()
         if (labels := sorted(name for name, id_ in tracks.objects.items() if tracks.false_contact_of(id_)))
     ]

@@ -3,10 +3,13 @@
 from collections.abc import Sequence
 
 from bot.basics.text import bold, counted, esc, listing, name_list, number
+from bot.engine.battle.events import CallForReferee, FireSeen, LaunchSeen
 from bot.engine.battle.verdict import outcome
-from bot.engine.events import CallForReferee, FireSeen, LaunchSeen, ShipsAdded
+from bot.engine.campaign.events import ShipsAdded
 from bot.model.battle import Battle
+from bot.model.campaign import Campaign
 from bot.model.ship import Ship
+from bot.model.values import NameOf
 from bot.render.message import Message, heading, lines
 from bot.render.player.public import result
 from bot.render.terms import full_name, motion
@@ -14,18 +17,18 @@ from bot.render.terms import full_name, motion
 _TITLES = {"fire": "Fire", "ready": "Every side is ready", "deadline": "The deadline has passed", "decided": "Decided"}
 
 
-def truth_of(objects: Sequence[Ship] | None) -> str:
+def truth_of(objects: Sequence[Ship] | None, name_of: NameOf) -> str:
     if objects is None:
         return "a false contact"
-    names = [full_name(ship) + (" (destroyed)" if ship.destroyed else "") for ship in objects]
+    names = [full_name(ship, name_of) + (" (destroyed)" if ship.destroyed else "") for ship in objects]
     return listing(names) or "a removed object"
 
 
-def fire(shots: Sequence[FireSeen]) -> list[str]:
+def fire(shots: Sequence[FireSeen], name_of: NameOf) -> list[str]:
     return [
-        f"🔥 **{full_name(seen.firer)}** fires {seen.shot.system or seen.shot.weapon} at {bold(seen.shot.target)}, "
-        "which is "
-        f"{truth_of(seen.objects)}: range {number(seen.shot.range, 2)} MU, fire at band {seen.shot.band}."
+        f"🔥 **{full_name(seen.firer, name_of)}** fires {seen.shot.system or seen.shot.weapon} "
+        f"at {bold(seen.shot.target)}, which is "
+        f"{truth_of(seen.objects, name_of)}: range {number(seen.shot.range, 2)} MU, fire at band {seen.shot.band}."
         for seen in shots
     ]
 
@@ -40,22 +43,25 @@ def call(event: CallForReferee) -> Message:
     step = f"{first} open the next turn with `/turn next`."
     step = decided(event.battle) if event.battle.board.decided else step
     text = lines(
-        fire(event.fire), "Enter the outcome with `/ship damage` or `/ship destroy`." if event.cause == "fire" else step
+        fire(event.fire, event.battle.board.name_of),
+        "Enter the outcome with `/ship damage` or `/ship destroy`." if event.cause == "fire" else step,
     )
     return Message(text, f"{heading(event.battle.board)} · {_TITLES[event.cause]}", secret=True)
 
 
 def launch(event: LaunchSeen) -> Message:
-    new = event.launched
-    text = f"**{full_name(event.launcher)}** launches {full_name(new)} ({new.kind}) at {motion(new.motion)}."
+    new, name_of = event.launched, event.battle.board.name_of
+    launcher, launched = f"**{full_name(event.launcher, name_of)}**", f"{full_name(new, name_of)} ({new.kind})"
+    text = f"{launcher} launches {launched} at {motion(new.motion)}."
     if event.taken_back:
-        text = f"**{full_name(event.launcher)}** takes back its launch of {full_name(new)} ({new.kind})."
+        text = f"{launcher} takes back its launch of {launched}."
     return Message(text, f"{heading(event.battle.board)} · Launch", secret=True)
 
 
-def ships_added(event: ShipsAdded, campaign: str) -> Message:
+def ships_added(event: ShipsAdded, campaign: Campaign) -> Message:
+    side = campaign.name_of(event.ships[0].side)
     text = (
         f"<@{event.player}> has added {counted(len(event.ships), 'ship')} to the reserve of "
-        f"{bold(event.ships[0].side)}: {name_list((ship.name for ship in event.ships), 40)}. `/ship show` shows each."
+        f"{bold(side)}: {name_list((ship.name for ship in event.ships), 40)}. `/ship show` shows each."
     )
-    return Message(text, f"{esc(campaign)} · New ships", secret=True)
+    return Message(text, f"{esc(campaign.name)} · New ships", secret=True)

@@ -8,7 +8,8 @@ from bot.engine.battle.referee.turns import Erased
 from bot.engine.campaign.battles import has_ships, unordered
 from bot.engine.campaign.world import World
 from bot.model.battle import Battle
-from bot.model.campaign import Seat
+from bot.model.board import Board
+from bot.model.campaign import Seat, Side
 from bot.model.ship import Ship
 from bot.render.message import Message, lines
 from bot.render.referee import notices, truth
@@ -29,47 +30,53 @@ _ERASED: dict[Erased, str] = {
 
 def next_step(world: World, battle: Battle | None = None) -> str:
     """Towards the start of this battle, or of the latest that is being set up."""
-    campaign = world.campaign
-    battle = battle or next((one for one in reversed(world.unfinished) if one.board.status == "setup"), None)
-    sides = [side for side in campaign.sides if battle is None or battle.board.admits(side.name)]
+    campaign, has_referee = world.campaign, world.campaign.policy.has_referee
+    drafts = [entry.number for entry in campaign.battles if entry.status == "setup"]
+    battle = battle or (world.battle(drafts[-1]) if drafts else None)
+    sides = [side for side in campaign.sides if battle is None or battle.board.admits(side.id)]
     steps = [] if len(campaign.sides) > 1 else [f"`/side add` {'an enemy' if campaign.sides else 'each side'}"]
     if empty := [side.name for side in sides if not side.players and not side.computer]:
         steps.append(f"`/side join` a player to {name_list(empty)}")
     if battle is None:
-        steps.append("the players type `/help`" if world.unfinished else "`/battle create`")
+        is_playing = any(entry.status == "running" for entry in campaign.battles)
+        steps.append("the players type `/help`" if is_playing else "`/battle create`")
         return f"Next: {', then '.join(steps)}."
-    absent = [side for side in sides if not has_ships(world, battle, side.name)]
-    people, computers = ([side.name for side in absent if bool(side.computer) == wanted] for wanted in (False, True))
-    if computers and campaign.refereed:
-        steps.append(f"for {name_list(computers)}, {_by_the_referee(world, computers)}")
+    absent = [side for side in sides if not has_ships(battle, side.id)]
+    people, computers = ([side for side in absent if bool(side.computer) == wanted] for wanted in (False, True))
+    start = f"`/battle start` with the `battle` {bold(battle.board.name)}" if drafts[1:] else "`/battle start`"
+    if computers and has_referee:
+        steps.append(f"for {name_list(side.name for side in computers)}, {_by_the_referee(world, computers)}")
     if people or len(campaign.sides) < 2:
-        who = f"the players of {name_list(people)}" if people else "the players"
+        who = f"the players of {name_list(side.name for side in people)}" if people else "the players"
         own = "`/fleet deploy`" if _have_reserves(world, people) else "`/fleet import` and `/fleet deploy`"
-        other = f" (or you {_by_the_referee(world, people)})" if campaign.refereed else ", then `/battle start`"
-        steps.append(f"{who} {own}{other}")
+        steps.append(
+            f"{who} {own}" + (f" (or you {_by_the_referee(world, people)})" if has_referee else f", then {start}")
+        )
     elif unordered(battle):
         steps.append("the players `/orders write` for each ship")
     else:
-        several = sum(one.board.status == "setup" for one in world.unfinished) > 1
-        steps.append(f"`/battle start` with the `battle` {bold(battle.board.name)}" if several else "`/battle start`")
+        steps.append(start)
     return f"Next: {', then '.join(steps)}."
 
 
-def _have_reserves(world: World, sides: Sequence[str]) -> bool:
+def _have_reserves(world: World, sides: Sequence[Side]) -> bool:
     """As far as whoever sets the battle up may know."""
-    reserves = [world.fleet(Seat(side)).reserve for side in sides if world.campaign.refereed]
+    reserves = [world.fleet(Seat(side.id)).reserve for side in sides if world.campaign.policy.has_referee]
     return bool(reserves) and all(any(not ship.destroyed for ship in reserve.ships) for reserve in reserves)
 
 
-def _by_the_referee(world: World, sides: Sequence[str]) -> str:
+def _by_the_referee(world: World, sides: Sequence[Side]) -> str:
     return "`/ship place` their ships" if _have_reserves(world, sides) else "`/ship add` ships with `x` and `y`"
 
 
-def erased(found: Sequence[tuple[Ship, list[Erased]]]) -> list[str]:
+def erased(board: Board, found: Sequence[tuple[Ship, list[Erased]]]) -> list[str]:
     def thing(ship: Ship, kind: Erased) -> str:
         return f"its move `{ship.orders.move or 'hold'}`" if kind == "move" else _ERASED[kind]
 
-    return [f"- **{full_name(ship)}**: {listing([thing(ship, kind) for kind in kinds])}" for ship, kinds in found]
+    return [
+        f"- **{full_name(ship, board.name_of)}**: {listing([thing(ship, kind) for kind in kinds])}"
+        for ship, kinds in found
+    ]
 
 
 def turn_opened(battle: Battle, warnings: Sequence[str] = ()) -> Message:

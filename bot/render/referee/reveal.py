@@ -1,28 +1,29 @@
 """The truth about a finished battle, for everyone."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.basics.logs import report_error
 from bot.basics.text import bold, counted, esc, name_list
-from bot.engine.battle.referee.scenarios import as_scenario
 from bot.engine.battle.table import picture_of
-from bot.engine.events import Reveal
 from bot.formats import reveal as record
-from bot.formats.scenarios import write_scenario
-from bot.formats.zips import unpack
+from bot.formats.reveal import Past
+from bot.formats.rolls import read_fight
 from bot.model.battle import Battle
+from bot.model.campaign import Campaign
 from bot.model.design import Design
-from bot.model.documents import BATTLE
 from bot.model.settings import RuleSet
 from bot.model.ship import Ship
+from bot.picture.deployment import worth
 from bot.render.maps.replay import draw_replay
 from bot.render.maps.scene import Scene
 from bot.render.maps.stand_ins import StandIns
 from bot.render.maps.viewport import Extent
 from bot.render.message import Message, heading, lines, turn_title
+from bot.render.player.games import what_next
 from bot.render.player.public import result
 from bot.render.player.scenes import side_scene
+from bot.render.referee.account import account
 from bot.render.referee.truth import truth_scene
 from bot.rules.space import Placed
 
@@ -30,34 +31,11 @@ log = logging.getLogger(__name__)
 MOST_FRAMES = 40
 
 
-def replay_turns(last_turn: int) -> list[int]:
-    """The earlier turns that a reveal needs: the set-up, and for the replay all the others or an even spread."""
-    spread = {1 + (last_turn - 1) * frame // (MOST_FRAMES - 1) for frame in range(MOST_FRAMES)}
-    return sorted({0, *spread} - {last_turn})
-
-
-def _states(event: Reveal) -> Iterator[Battle]:
-    yield from (BATTLE.validate_json(unpack(turn.data)) for turn in event.turns if turn.turn)
-    yield event.battle
-
-
 def _panels(battle: Battle, sides: Sequence[str]) -> list[Scene]:
     scenes = [truth_scene(battle), *(side_scene(picture_of(battle, side)) for side in sides)]
-    for scene, name in zip(scenes, ["Truth", *sides], strict=True):
+    for scene, name in zip(scenes, ["Truth", *battle.board.names_of(sides)], strict=True):
         scene.title, scene.rings = f"{name} · {turn_title(battle.board)}", None
     return scenes
-
-
-def _extent(event: Reveal) -> Extent:
-    xs, ys = list[float](), list[float]()
-    for battle in _states(event):
-        places: list[Placed] = [
-            *battle.ships,
-            *(contact for force in battle.forces.values() for contact in force.contacts.values()),
-        ]
-        xs += [place.x for place in places]
-        ys += [place.y for place in places]
-    return min(xs, default=0), min(ys, default=0), max(xs, default=0), max(ys, default=0)
 
 
 def _fate(battle: Battle, ship: Ship) -> str:
@@ -78,7 +56,7 @@ def _fleet(battle: Battle, side: str) -> list[Ship]:
 def _fates(battle: Battle) -> Iterator[str]:
     for side in battle.forces:
         fleet = _fleet(battle, side)
-        yield bold(side) + (", which conceded" if side in battle.board.conceded else "")
+        yield bold(battle.board.name_of(side)) + (", which conceded" if side in battle.board.conceded else "")
         for fate in ("intact", "damaged", "withdrew", "lost"):
             if names := [ship.name for ship in fleet if _fate(battle, ship) == fate]:
                 yield f"- {fate}: {name_list(names, len(names))}"
@@ -108,41 +86,46 @@ def _designs(battle: Battle) -> Message:
         fleet, alike = _fleet(battle, side), dict[str, list[str]]()
         for ship in fleet:
             alike.setdefault(_design(ship.design, battle.board.rules), []).append(ship.name)
-        text.append(f"{bold(side)}: {counted(sum(ship.design.value for ship in fleet), 'point')}")
+        text.append(f"{bold(battle.board.name_of(side))}: {counted(worth(fleet), 'point')}")
         text += [f"- {name_list(names, len(names))}, {design}" for design, names in alike.items()]
     return Message(lines(text), heading(battle.board, "the designs"))
 
 
-def reveal(event: Reveal) -> list[Message]:
-    battle, board = event.battle, event.battle.board
+def _extent(states: Iterable[Battle]) -> Extent:
+    xs, ys = list[float](), list[float]()
+    for battle in states:
+        places: list[Placed] = [
+            *battle.ships,
+            *(contact for force in battle.forces.values() for contact in force.contacts.values()),
+        ]
+        xs += [place.x for place in places]
+        ys += [place.y for place in places]
+    return min(xs, default=0), min(ys, default=0), max(xs, default=0), max(ys, default=0)
+
+
+def reveal(past: Past, campaign: Campaign) -> list[Message]:
+    battle, board = past.battle, past.battle.board
     replay = Message(lines(result(board.outcome, board.name_of), _fates(battle)), heading(board, "the truth"))
-    stand_ins = StandIns()
+    spread = {1 + (board.turn - 1) * frame // (MOST_FRAMES - 1) for frame in range(MOST_FRAMES)}
+    turns, stand_ins = sorted(spread - {board.turn}), StandIns()
     try:
-        frames = (list(map(stand_ins.applied_to, _panels(state, board.sides))) for state in _states(event))
-        replay.file, replay.filename = draw_replay(frames, _extent(event)), "replay.gif"
+        frames = (list(map(stand_ins.applied_to, _panels(state, board.sides))) for state in past.states(turns))
+        replay.file, replay.filename = draw_replay(frames, _extent(past.states(turns))), "replay.gif"
         replay.text = lines(replay.text, "", "The replay shows the truth above what each side believed.", stand_ins.key)
     except Exception as error:
         replay.text += f"\n\nI could not draw the replay (reference `{report_error(log, 'a replay', error)}`)."
+    rows = (row for batch in past.rolls for row in read_fight(batch.data))
+    replay.text_files["report.md"] = account(past.states(range(1, board.turn)), rows)
+    replay.text = lines(replay.text, "`report.md` tells the battle turn by turn.")
+    designs = [] if campaign.policy.has_referee else [_designs(battle)]
+    return [replay, *designs, *_dice(past), *([what_next(campaign.game)] if campaign.game else [])]
 
-    return [replay, *([] if board.refereed else [_designs(battle)]), *_dice(event)]
 
-
-def _dice(event: Reveal) -> list[Message]:
-    battle, board = event.battle, event.battle.board
-    # An archive of version 1 left out its oldest history first, so a battle that has its set-up has it all.
-    lost_until = event.turns[0].turn if event.turns else board.turn
-    header = record.Header(
-        battle=board.name,
-        rules=board.rules,
-        turns=board.turn,
-        seed=battle.seed,
-        seed_hash=board.seed_hash,
-        lost_until=lost_until or None,
-    )
-    states = {} if lost_until else {"start.toml": BATTLE.validate_json(unpack(event.turns[0].data))}
-    scenarios = {name: write_scenario(as_scenario(state)) for name, state in (states | {"final.toml": battle}).items()}
-    parts = list(record.write(header, event.rolls, event.commands, scenarios))
+def _dice(past: Past) -> list[Message]:
+    battle, board, lost_until = past.battle, past.battle.board, past.lost_until
+    parts = list(record.write(past))
     holder = "The file has" if len(parts) == 1 else f"The {len(parts)} files have"
+    check = "replays the battle, and checks each die" if past.can_be_replayed else "recomputes each die"
     text = lines(
         f"Seed: `{battle.seed}`",
         "The scenario set this seed, so anyone could have worked out the dice."
@@ -151,7 +134,7 @@ def _dice(event: Reveal) -> list[Message]:
         f"This battle was restored from an archive that left out its oldest history, so rolls up to turn {lost_until} "
         "may be missing. `bogey verify` recomputes the dice that are here, and fails for those that are not."
         if lost_until
-        else f"{holder} every roll and command. `bogey verify` recomputes each die.",
+        else f"{holder} every roll and command. `bogey verify` {check}.",
     )
     names = [f"reveal-{index + 1}.zip" for index in range(len(parts))] if len(parts) > 1 else ["reveal.zip"]
     title = heading(board, "the dice")

@@ -12,6 +12,7 @@ from bot.formats.rolls import working_text
 from bot.model.battle import Adjustment, Battle
 from bot.model.history import AuditRow
 from bot.model.ship import Ship
+from bot.model.values import NameOf
 from bot.render.maps.scene import Marker, Scene, SightLine
 from bot.render.message import Message, heading, lines
 from bot.render.player import contacts, public, ships
@@ -26,11 +27,11 @@ MANY = 12  # past this many objects, each gets one line
 
 def truth_scene(battle: Battle) -> Scene:
     board = battle.board
-    teams = list(dict.fromkeys([*board.sides, *battle.forces]))
+    teams = board.names_of(dict.fromkeys([*board.sides, *battle.forces]))
     markers = [marker for side in battle.forces for marker in ship_markers(picture_of(battle, side), teams)]
     scene = Scene(title_of(board, "Truth"), teams, markers, areas(board))
     for side, tracks in battle.tracks.items():
-        picture, team = picture_of(battle, side), teams.index(side)
+        picture, team = picture_of(battle, side), teams.index(board.name_of(side))
         stand_ins = {ship.id: ship for ship in tracks.stand_ins(board.turn)}
         shots = past_fire(picture, team)
         shots += [line for ship in picture.force.afloat for line in ordered_fire(picture, ship, team)]
@@ -49,10 +50,10 @@ def truth_scene(battle: Battle) -> Scene:
 
 
 def _adjustment(battle: Battle, adjustment: Adjustment) -> str:
-    objects = battle.by_id()
+    objects, name_of = battle.by_id(), battle.board.name_of
     observer, target = objects.get(adjustment.observer or ""), objects.get(adjustment.target or "")
-    who = full_name(observer) if observer else esc(adjustment.side or "everyone")
-    scope = f" on {full_name(target)}" if target else ""
+    who = full_name(observer, name_of) if observer else esc(name_of(adjustment.side or "") or "everyone")
+    scope = f" on {full_name(target, name_of)}" if target else ""
     scope += f", {adjustment.mode} only" if adjustment.mode else ""
     scope += f", through turn {adjustment.last_turn}" if adjustment.last_turn else ""
     return f"- {adjustment.amount:+d} for {who}{scope}: {esc(adjustment.reason)}"
@@ -63,9 +64,10 @@ def adjustments(battle: Battle) -> list[str]:
 
 
 def override(one: Override) -> str:
-    side, target, grant = bold(one.side), "a removed object", one.grant
+    name_of = one.battle.board.name_of
+    side, target, grant = bold(name_of(one.side)), "a removed object", one.grant
     if isinstance(one.target, Ship):
-        target = f"**{full_name(one.target)}**"
+        target = f"**{full_name(one.target, name_of)}**"
     elif one.target:
         target = bold(f"the false contact at {point(one.target.x, one.target.y)}")
     when = f"as turn {one.first_turn} opens" if one.waiting else f"now, on turn {one.first_turn}"
@@ -84,20 +86,20 @@ def overrides(battle: Battle) -> list[str]:
 
 def view(battle: Battle) -> Message:
     objects, text = battle.by_id(), [public.status(battle.board)]
-    shots = declared_fire.declared(battle)
+    shots, name_of = declared_fire.declared(battle), battle.board.name_of
     for side, force in battle.forces.items():
         picture = picture_of(battle, side)
         joiner = "\n> " if len(objects) <= MANY else " · "
-        text += ["", f"__{esc(side)}__", *(ships.summary(ship, picture, joiner) for ship in force.ships)]
+        text += ["", f"__{esc(name_of(side))}__", *(ships.summary(ship, picture, joiner) for ship in force.ships)]
         text += [
-            f"👁️ {bold(label)} is {notices.truth_of(objects_behind(battle, side, label, objects))}: "
+            f"👁️ {bold(label)} is {notices.truth_of(objects_behind(battle, side, label, objects), name_of)}: "
             f"{contacts.level(contact)}"
             for label, contact in force.contacts.items()
         ]
     return Message(
         lines(
             text,
-            ["", "__Fire this turn__", *notices.fire(shots)] if shots else None,
+            ["", "__Fire this turn__", *notices.fire(shots, name_of)] if shots else None,
             ["", "__Your modifiers__", *adjustments(battle)] if battle.adjustments else None,
             overrides(battle),
         ),
@@ -107,7 +109,7 @@ def view(battle: Battle) -> Message:
     )
 
 
-def explanation(found: Explanation) -> Message:
+def explanation(found: Explanation, name_of: NameOf) -> Message:
     observer, target = found.observer, found.target
     distance = range_between(observer, target)
     text = [f"Range {number(distance, 2)} MU, band {band(distance)}."]
@@ -127,7 +129,7 @@ def explanation(found: Explanation) -> Message:
             text.append(
                 f"Die {die}, modifier {roll.total - die:+d}, total {roll.total}: **{roll.result.replace('_', ' ')}**"
             )
-    side, contact = bold(observer.side), found.contact
+    side, contact = bold(name_of(observer.side)), found.contact
     held = (
         f"{side} holds it as {bold(contact.label)}: {contacts.level(contact)}."
         if contact
@@ -136,7 +138,7 @@ def explanation(found: Explanation) -> Message:
     may_fire = f" {esc(observer.name)} may fire at it." if contact and contact.lock_of(observer) else ""
     return Message(
         lines(text, "", "You have hidden it from this side." if found.hidden else None, held + may_fire),
-        f"{full_name(observer)} on {full_name(target)}",
+        f"{full_name(observer, name_of)} on {full_name(target, name_of)}",
         secret=True,
     )
 

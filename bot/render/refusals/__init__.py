@@ -45,7 +45,6 @@ _NESTED: dict[str, str | Callable[..., str]] = {
     ),
     "not_for_all": partial(several.not_for_all, worded),
     "bad_sheet": partial(several.bad_sheet, worded),
-    "bad_weapons": lambda causes: "\n".join(map(worded, causes)),
     "about_ship": "{ship:bold}: {why:worded}",
 }
 _TOPICS = (_NESTED, *(module.SENTENCES for module in (campaigns, combat, fleets, games, orders, several, sheets)))

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 
-from bot.basics.text import bold, listing, name_list, nearest, quote
+from bot.basics.text import listing, name_list, nearest, quote
 from bot.render.refusals.hints import hint
-from bot.render.terms import full_name
 
 SENTENCES: dict[str, str | Callable[..., str]] = {
     # Campaigns and sides
@@ -30,10 +29,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "bad_side_name": (
         "{name:quote} cannot be a side's name, which has 1 to {limits.SIDE_NAME} characters and no slash."
     ),
-    "rename_in_battle": lambda side, battle, turn: (
-        f"{bold(side)} is fighting in {bold(battle)}, and a new name would change its labels and dice. Rename it "
-        f"once that battle has ended{', or `/turn undo` back to the set-up first' if turn == 1 else ''}."
-    ),
+    "side_is_in_a_draft": "The scenario of {battle:bold} has ships of {side:bold}. `/battle discard` it first.",
     "side_has_fought": (
         "{side:bold} has taken part in {battle:bold}, whose record needs it. To retire it, `/side leave` its players, "
         "and leave it out of `sides` in `/battle create`."
@@ -60,7 +56,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         "A campaign may have {limits.OPEN_BATTLES} unfinished battles at most. End or discard one first."
     ),
     "scenario_side_left_out": lambda sides: (
-        f"The scenario has ships of {name_list(sides)}, which `sides` leaves out. No battle was created."
+        f"The scenario has ships of {name_list(sides)}, which `sides` leaves out. Nothing was changed."
     ),
     "only_before_the_start": (
         "{battle:bold} has started, so its `rules` and `points` cannot change. Nothing was changed."
@@ -69,10 +65,9 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         f"`sides` must include {name_list(sides)}, as the battle has started with them in it."
     ),
     "discard_after_start": "{battle:bold} has started, so it cannot be discarded. `/battle end` ends it.",
-    "cannot_start_yet": (
-        "A battle starts with ships of two sides or more, and {limits.OBJECTS_AT_START} objects at most. Have each "
-        "side `/fleet deploy`, then try again."
-    ),
+    "private_needs_sides": "A private battle must name its `sides`. Nothing was changed.",
+    "history_is_missing": "The turn before this one was not in the archive that the campaign was restored from.",
+    "deadline_has_passed": "That deadline has passed already. Set a later one.",
     "no_such_zone": lambda typed, names: f"There is no zone called {quote(typed)}.{nearest(typed, names)}",
     "zone_name_taken": "The battle already has a zone called {name:quote}. Choose another name.",
     "objective_exists": "That is objective {number} already. Nothing was changed.",
@@ -86,8 +81,8 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         "A battle may start with {limits.OBJECTS_AT_START} objects at most, and this one has {count}. Hold some back "
         "with `/ship remove to_reserve:True`."
     ),
-    "orders_missing": lambda ships: (
-        f"Written orders are required, and these have none: {listing([*map(full_name, ships)])}. See `/orders write`."
+    "orders_missing": lambda names: (
+        f"Written orders are required, and these have none: {name_list(names)}. See `/orders write`."
     ),
     "not_over": "{battle:bold} is not over. End it with `/battle end` first.",
     "never_started": "{battle:bold} never started, so there is nothing to reveal.",

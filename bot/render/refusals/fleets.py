@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from bot.basics import limits
-from bot.basics.text import bold, counted, esc, listing, name_list, nearest, number, point, quote
+from bot.basics.text import bold, counted, esc, name_list, nearest, number, point, quote
 from bot.render.refusals.hints import hint
-from bot.render.terms import condition_of, full_name
+from bot.render.terms import condition_of
 
 SENTENCES: dict[str, str | Callable[..., str]] = {
     # Fleets
@@ -92,6 +92,12 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         + name_list(f"{z.name}, within {number(z.radius)} MU of {point(z.x, z.y)}" for z in zones)
         + "."
     ),
+    "fleet_is_given": "The scenario gives your fleet for {battle:bold}, so you cannot add to it.",
+    "too_fast_to_deploy": "{ship:bold} may be deployed at a `velocity` of {most} at most. Give that or less.",
+    "in_debt": (
+        "Your side owes {debt} points for its ships, so ships worth that much must stay in the reserve. Deploy fewer, "
+        "or sell some with `/fleet remove`."
+    ),
     "deployed_already": "{ship:quote} is in {battle:bold} already, and cannot be deployed again.",
     "placed_by_referee": lambda ship, refereed: (
         f"The referee has placed {bold(ship)}, so only the referee can move or change it."
@@ -103,11 +109,9 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         "There is no ship called "
         f"{quote(typed)}{' in that battle' if in_battle else ''}.{nearest(typed, names) or ' `/ship show` lists them.'}"
     ),
-    "ambiguous_ship": lambda ships: (
-        f"Several sides have a ship of that name. Write {listing([*map(full_name, ships)], last='or')}."
-    ),
-    "ship_of_wrong_side": lambda ship, wanted: (
-        f"{bold(ship.name)} belongs to {bold(ship.side)}. Name "
+    "ambiguous_ship": lambda names: f"Several sides have a ship of that name. Write {name_list(names, last='or')}.",
+    "ship_of_wrong_side": lambda ship, side, wanted: (
+        f"{bold(ship)} belongs to {bold(side)}. Name "
         + (f"a ship of {bold(wanted)}." if wanted else "an enemy's ship.")
     ),
     "ship_in_reserve": "{ship:quote} is in the reserve. Put it in a battle with `/ship place`.",

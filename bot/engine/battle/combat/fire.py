@@ -4,7 +4,7 @@ from bot.basics.errors import Illegal
 from bot.engine.battle.closing import FIRE_PHASE, Attacker, Closing, Throw
 from bot.engine.battle.combat.damage import take_hits
 from bot.engine.battle.contacts import objects_behind
-from bot.engine.events import FireSeen
+from bot.engine.battle.events import FireSeen
 from bot.model.design import System
 from bot.model.fight import Checked, Fired, Held, Passed, Trace
 from bot.model.force import Shot

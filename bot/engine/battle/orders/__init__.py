@@ -1,4 +1,4 @@
-"""`submit`: the one way in for a side's orders, from people and programs alike.
+"""A side's orders for a turn, from people and from the computer alike.
 
 Each handler has the picture check its order, and only then changes the battle. So a refusal changes nothing, and
 depends on no secret. An order of several steps is first tried on a copy of the battle.
@@ -6,20 +6,18 @@ depends on no secret. An order of several steps is first tried on a copy of the 
 
 from collections.abc import Callable
 from copy import deepcopy
-from dataclasses import replace
 from typing import Any
 
 from bot.engine.battle.orders import fighting, fire, launches, moves, nets, scans, turns
 from bot.engine.battle.steering import steer
-from bot.engine.campaign import fleets, squadrons
-from bot.engine.campaign.world import World
+from bot.engine.battle.table import Table, picture_from
 from bot.model import orders
 from bot.model.campaign import Seat
 from bot.picture import several, sheet_reading
 from bot.picture.picture import Picture
 from bot.picture.receipts import Done, Receipt
 
-_FOR_A_TURN: dict[type[orders.Order], Callable[[World, Picture, Any], Receipt]] = {
+HANDLERS: dict[type[orders.Order], Callable[[Table, Picture, Any], Receipt]] = {
     orders.Scan: scans.scan,
     orders.Allocate: scans.scan,
     orders.ClearPool: scans.clear,
@@ -43,48 +41,36 @@ _FOR_A_TURN: dict[type[orders.Order], Callable[[World, Picture, Any], Receipt]] 
     orders.Concede: turns.concede,
     orders.Ready: turns.ready,
 }
-_FOR_A_FLEET: dict[type[orders.Order], Callable[[World, Seat, Any], Receipt]] = {
-    **fleets.HANDLERS,
-    orders.FormSquadron: squadrons.form,
-    orders.DisbandSquadron: squadrons.disband,
-}
 
 
-def is_for_a_turn(order: orders.Order) -> bool:
-    return type(order) not in _FOR_A_FLEET
-
-
-def submit(world: World, seat: Seat, order: orders.Order) -> Receipt:
-    if not is_for_a_turn(order):
-        return _FOR_A_FLEET[type(order)](world, seat, order)
-    picture = several.picture_for(world.fleet(seat), seat.battle, order.ship)
+def submit(table: Table, seat: Seat, order: orders.Order) -> Receipt:
+    picture = picture_from(table.battle, seat)
     picture.board.require_open()
     if not isinstance(order, orders.Scan):  # a scan that only shows the picture is no order
         picture.board.require_orders()
     picture.require_not_conceded()
     if several.is_taken_whole(picture, order):
-        receipt = _carry_out(world, picture, order)
+        receipt = _carry_out(table, picture, order)
     else:
-        receipt = _step_by_step(world, seat, picture, order)
-        fire.call_referees(world, picture)
+        receipt = _step_by_step(table, seat, picture, order)
+        fire.call_referees(table, picture)
     steer(picture)  # Any order may change a goal's move: a scan by finding its contact, a launch by forbidding thrust.
     return receipt
 
 
-def _carry_out(world: World, picture: Picture, order: orders.Order) -> Receipt:
-    return _FOR_A_TURN[type(order)](world, picture, order)
+def _carry_out(table: Table, picture: Picture, order: orders.Order) -> Receipt:
+    return HANDLERS[type(order)](table, picture, order)
 
 
-def _step_by_step(world: World, seat: Seat, picture: Picture, order: orders.Order) -> Receipt:
+def _step_by_step(table: Table, seat: Seat, picture: Picture, order: orders.Order) -> Receipt:
     if isinstance(order, orders.OrderSheet):
         steps = sheet_reading.steps(picture, order)
     elif len(steps := several.steps(picture, order)) == 1 and isinstance(only := steps[0].order, orders.Order):
-        return _carry_out(world, picture, only)
-    copy = {picture.board.number: deepcopy(world.battle_of(picture))}
-    trial = replace(world, emit=lambda _event: None, battles=world.battles | copy)
-    pictured = trial.fleet(seat).picture(picture.board.name)
+        return _carry_out(table, picture, only)
+    trial = Table(deepcopy(table.battle), now=table.now)
+    pictured = picture_from(trial.battle, seat)
     passed = several.rehearse(picture, order, steps, lambda step: _carry_out(trial, pictured, step))
-    receipts = [_carry_out(world, picture, step) for step in passed]
+    receipts = [_carry_out(table, picture, step) for step in passed]
     done = [receipt for receipt in receipts if isinstance(receipt, Done)]
     ships, shots = [ship for one in done for ship in one.ships], [shot for one in done for shot in one.shots]
     if isinstance(order, orders.OrderSheet):

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from bot.engine.battle.declared_fire import report
-from bot.engine.campaign.world import World
-from bot.engine.events import CallForReferee
+from bot.engine.battle.events import CallForReferee
+from bot.engine.battle.table import Table
 from bot.model.orders import Fire
 from bot.model.ship_parts import Aim
 from bot.picture import declared_fire, fire_orders
@@ -13,7 +13,7 @@ from bot.picture.picture import Picture
 from bot.picture.receipts import Aimed, Done
 
 
-def fire(_world: World, picture: Picture, order: Fire) -> Done | Aimed:
+def fire(_table: Table, picture: Picture, order: Fire) -> Done | Aimed:
     picture.board.require_running()
     if picture.board.rolled:
         return _order_weapons(picture, order)
@@ -27,11 +27,11 @@ def fire(_world: World, picture: Picture, order: Fire) -> Done | Aimed:
     return Done(picture, shots=[standing or shot])
 
 
-def call_referees(world: World, picture: Picture) -> None:
+def call_referees(table: Table, picture: Picture) -> None:
     """In live pace declared fire reaches them at once, in one message for the whole order."""
     if not (picture.board.sealed or picture.board.rolled) and any(not shot.reported for shot in picture.force.shots):
-        battle = world.battle_of(picture)
-        world.emit(CallForReferee("fire", battle, report(battle)))
+        battle = table.battle
+        table.emit(CallForReferee("fire", battle, report(battle)))
 
 
 def _order_weapons(picture: Picture, order: Fire) -> Aimed:

@@ -1,10 +1,10 @@
 """Scans and pool attempts."""
 
 from bot.engine.battle.contacts import absorb
+from bot.engine.battle.events import Digest
 from bot.engine.battle.reporting import Reporter
 from bot.engine.battle.sensors import rules_of
-from bot.engine.campaign.world import World
-from bot.engine.events import Digest, Rolled
+from bot.engine.battle.table import Table
 from bot.model.contact import label_in
 from bot.model.orders import Allocate, ClearPool, Scan
 from bot.picture import pools
@@ -12,8 +12,8 @@ from bot.picture.picture import Picture
 from bot.picture.receipts import Done, Scanned
 
 
-def scan(world: World, picture: Picture, order: Scan | Allocate) -> Scanned:
-    battle = world.battle_of(picture)
+def scan(table: Table, picture: Picture, order: Scan | Allocate) -> Scanned:
+    battle = table.battle
     reporter, made = Reporter(battle), rules_of(battle.board).scan(battle, picture, order)
     if made.filed:
         return made.receipt
@@ -22,15 +22,15 @@ def scan(world: World, picture: Picture, order: Scan | Allocate) -> Scanned:
     report = made.receipt.report = reporter.mid_turn_report(picture.side)
     report.occasion, report.focus = "scan", label_in(order.target) if order.target else None
     if made.is_first or report.changes or report.unmasked:
-        world.emit(report)
+        table.emit(report)
     if made.for_referees or made.for_record:
-        world.emit(Rolled(battle, made.rolls, is_new=made.for_record))
-        world.emit(Digest(battle, made.rolls, made.receipt, len(made.rolls)))
-    reporter.post_updates(world, but=picture.side)
+        batch = table.recorder.keep_rolls(battle, made.rolls, is_new=made.for_record)
+        table.emit(Digest(battle, [batch], made.rolls, made.receipt, len(made.rolls)))
+    reporter.post_updates(table, but=picture.side)
     return made.receipt
 
 
-def clear(_world: World, picture: Picture, order: ClearPool) -> Done:
+def clear(_table: Table, picture: Picture, order: ClearPool) -> Done:
     """Withdraws what a ship has filed, for its net too."""
     force, ship = picture.force, pools.spender(picture, order.ship)
     before, own = len(force.filed), pools.spent_by(force, ship)

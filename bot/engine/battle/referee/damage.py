@@ -1,8 +1,8 @@
-"""The damage that a referee enters, mends or takes back."""
+"""The damage that a referee enters, repairs or takes back."""
 
 from collections.abc import Mapping, Sequence
 from copy import deepcopy
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.basics import limits
 from bot.basics.errors import Illegal
@@ -12,13 +12,11 @@ from bot.engine.battle.combat.damage import apply_hits
 from bot.engine.battle.contacts import witness_fate
 from bot.engine.battle.reporting import Reporter, tell_side
 from bot.engine.battle.sensors.pool import nets
+from bot.engine.battle.table import Table
 from bot.engine.battle.turn import judge_again
 from bot.engine.battle.verdict import judge
-from bot.engine.campaign.lookup import find_ship
-from bot.engine.campaign.world import World
-from bot.engine.events import Rolled
+from bot.model.actions.ships import DamageShip, DestroyShip, RepairShip
 from bot.model.battle import Battle
-from bot.model.campaign import Seat
 from bot.model.design import SYSTEM_KINDS, kind_named
 from bot.model.events import Note, ShipsChanged
 from bot.model.ship import Ship
@@ -30,7 +28,16 @@ from bot.picture.pools import shortfalls
 from bot.rules.combat.attacks import Hit
 from bot.rules.refit import craft_lost
 
-BY_THE_REFEREE = 10  # stands for the phase in the key of a threshold's die, with the rows lost before it
+BY_THE_REFEREE = 10  # added to the rows already lost, it stands for the phase in the key of a threshold's die
+
+
+class Ruled(NamedTuple):
+    ship: Ship
+    was: Ship
+    notes: Sequence[Note] = ()  # what came of damage in points
+    witnesses: Sequence[str] = ()  # the names of the sides that saw it die
+    battle: Battle | None = None
+    turn: int = 0  # on which it was destroyed
 
 
 def _update(ship: Ship, fields: Mapping[str, Any]) -> None:
@@ -52,27 +59,9 @@ def _system_names(ship: Ship, text: str) -> list[str]:
     return names
 
 
-def by_points(world: World, name: str, points: int) -> list[Note]:
-    """Through its armour, with its thresholds. Returns what came of it."""
-    ship, battle = find_ship(world, name)
-    if ship.destroyed:
-        raise Illegal("wreck_needs_repair", ship=ship.name)
-    if battle is None or battle.board.status != "running" or not (ship.design.hull or ship.flight):
-        raise Illegal("points_need_a_sheet", ship=ship.name)
-    close, reporter = Closing(battle), Reporter(battle)
-    close.hits[ship.id] = [Hit(points)]
-    apply_hits(close, BY_THE_REFEREE + ship.condition.rows_lost)
-    world.emit(Rolled(battle, close.rolls))
-    notes = [*([] if ship.destroyed else [ShipsChanged("damaged", [ship])]), *close.notes[ship.side]]
-    tell_side(world, battle, ship.side, *notes)
-    reporter.post_updates(world)
-    judge_again(world, battle)
-    return close.notes[ship.side]
-
-
-def enter(world: World, name: str, rows_lost: int | None, thrust: int | None, disabled: str | None) -> Ship:
-    """`rows_lost` is the total so far. What is disabled stays so until it is repaired."""
-    ship, battle = find_ship(world, name)
+def enter(ship: Ship, action: DamageShip, battle: Battle | None = None) -> list[Note]:
+    """All but `points`, in a battle or in the reserve. What is disabled stays so until it is repaired."""
+    rows_lost, thrust, disabled = action.rows_lost, action.thrust, action.disabled
     if ship.destroyed:
         raise Illegal("wreck_needs_repair", ship=ship.name)
     if thrust is not None and not 0 <= thrust <= ship.design.thrust:
@@ -88,45 +77,71 @@ def enter(world: World, name: str, rows_lost: int | None, thrust: int | None, di
         thrust = 0
     _update(ship, {"rows_lost": rows_lost} | ({} if thrust is None else {"thrust_left": thrust}))
     if rows_lost > rows or ship.usable_thrust < had_thrust or ship.disabled != out:
-        tell_side(world, battle, ship.side, ShipsChanged("damaged", [ship]))
-    elif (rows_lost, ship.usable_thrust) != (rows, had_thrust):
-        tell_side(world, battle, ship.side, ShipsChanged("corrected", [ship]))
-    return ship
+        return [ShipsChanged("damaged", [ship])]
+    return [ShipsChanged("corrected", [ship])] if (rows_lost, ship.usable_thrust) != (rows, had_thrust) else []
 
 
-def repair(world: World, name: str, still_lost: Mapping[str, Any], systems: str | None) -> Ship:
-    """Everything, unless an option narrows it. A destroyed ship comes back as it was, but for what the options mend."""
-    ship, battle = find_ship(world, name)
-    was, revived = ship.out_of_battle(), ship.destroyed
+def damage(table: Table, action: DamageShip) -> Ruled:
+    battle = table.battle
+    ship = battle.by_id()[action.ship]
+    if notes := enter(ship, action, battle):
+        tell_side(table, ship.side, *notes)
+    was = ship.out_of_battle()
+    if action.points is None:
+        return Ruled(ship, was)
+    if battle.board.status != "running" or not (ship.design.hull or ship.flight):
+        raise Illegal("points_need_a_sheet", ship=ship.name)
+    close, reporter = Closing(battle), Reporter(battle)
+    close.hits[ship.id] = [Hit(action.points)]
+    apply_hits(close, BY_THE_REFEREE + ship.condition.rows_lost)
+    table.recorder.keep_rolls(battle, close.rolls)
+    notes = close.notes[ship.side]
+    tell_side(table, ship.side, *([] if ship.destroyed else [ShipsChanged("damaged", [ship])]), *notes)
+    reporter.post_updates(table)
+    judge_again(table)
+    return Ruled(ship, was, notes)
+
+
+def repair(table: Table, action: RepairShip) -> Ruled:
+    battle = table.battle
+    ship = battle.by_id()[action.ship]
+    was, notes = ship.out_of_battle(), restore(ship, action, battle)
+    if was.destroyed:
+        nets.take_back_loss(battle.forces[ship.side], ship)
+        judge(battle)
+        _show_fate(table, ship)
+    if notes:
+        tell_side(table, ship.side, *notes)
+    return Ruled(ship, was)
+
+
+def restore(ship: Ship, action: RepairShip, battle: Battle | None = None) -> list[Note]:
+    """Everything, unless an option narrows it. A destroyed ship comes back as it was, apart from those options."""
+    was, revived, notes = ship.out_of_battle(), ship.destroyed, list[Note]()
+    still_lost, systems = action.still_lost, action.systems
     if revived:
-        world.fleet(Seat(ship.side)).require_room(1)
         ship.condition.destroyed = False
         if ship.condition.hull_lost and not ship.hull_left:
             ship.set_hull_lost(ship.condition.hull_lost - 1)
-        if battle:
-            nets.take_back_loss(battle.forces[ship.side], ship)
-            judge(battle)
-            _show_fate(world, battle, ship)
     if not still_lost and systems is None and not revived:
         flying = battle and any(own.flight and own.flight.carrier == ship.id for own in battle.ships)
         ship.condition = Condition(spent=craft_lost(ship) if flying else {})
         if ship.flight and ship.flight.craft < CRAFT:
             ship.flight.craft = CRAFT
-            tell_side(world, battle, ship.side, ShipsChanged("changed", [ship]))
+            notes.append(ShipsChanged("changed", [ship]))
     for system in _system_names(ship, systems or ""):
-        _mend(ship, system)
+        _repair_system(ship, system)
     if still_lost:
         _update(ship, still_lost)
         if not ship.hull_left and battle and battle.board.rolled:
             raise Illegal("no_hull_left", ship=ship.name)
     if ship.condition != was.condition:
         worse = ship.condition.rows_lost > was.condition.rows_lost
-        news = ShipsChanged("revived" if revived else "corrected" if worse else "repaired", [ship])
-        tell_side(world, battle, ship.side, news)
-    return ship
+        notes.append(ShipsChanged("revived" if revived else "corrected" if worse else "repaired", [ship]))
+    return notes
 
 
-def _mend(ship: Ship, name: str) -> None:
+def _repair_system(ship: Ship, name: str) -> None:
     condition, before = ship.condition, deepcopy(ship.condition)
     for system in ship.systems_named(name):
         condition.systems.pop(system.id, None)
@@ -138,25 +153,27 @@ def _mend(ship: Ship, name: str) -> None:
         raise Illegal("not_disabled", system=name, ship=ship)
 
 
-def destroy(world: World, name: str) -> tuple[Ship, Sequence[str], bool]:
-    """The ship, the sides that saw it die, and whether that opened a turn. Until then it keeps its orders."""
-    ship, battle = find_ship(world, name)
+def wreck(ship: Ship) -> Note:
+    """It keeps its orders until the turn closes, in case the referee takes this back."""
     if ship.destroyed:
         raise Illegal("destroyed_already", ship=ship.name)
-    ship.condition.destroyed, news = True, ShipsChanged("destroyed", [ship])
-    if battle is None:
-        tell_side(world, None, ship.side, news)
-        return ship, [], False
-    force = battle.forces[ship.side]
-    tell_side(world, battle, ship.side, news, *nets.lose(force, ship), *shortfalls(force, next_points(force)))
-    witnesses, turn = _show_fate(world, battle, ship), battle.board.turn
-    judge_again(world, battle)
-    return ship, witnesses, battle.board.turn > turn
+    ship.condition.destroyed = True
+    return ShipsChanged("destroyed", [ship])
 
 
-def _show_fate(world: World, battle: Battle, ship: Ship) -> list[str]:
+def destroy(table: Table, action: DestroyShip) -> Ruled:
+    battle = table.battle
+    ship = battle.by_id()[action.ship]
+    was, force = ship.out_of_battle(), battle.forces[ship.side]
+    tell_side(table, ship.side, wreck(ship), *nets.lose(force, ship), *shortfalls(force, next_points(force)))
+    witnesses = _show_fate(table, ship)
+    judge_again(table)
+    return Ruled(ship, was, (), battle.board.names_of(witnesses), battle, battle.board.turn)
+
+
+def _show_fate(table: Table, ship: Ship) -> list[str]:
     """The sides that see a ship destroyed, or brought back."""
-    reporter = Reporter(battle)
+    battle, reporter = table.battle, Reporter(table.battle)
     for enemy in battle.enemies_of(ship.side):
         witness_fate(battle, enemy.side, ship.id, gone=ship.destroyed)
-    return reporter.post_updates(world)
+    return reporter.post_updates(table)

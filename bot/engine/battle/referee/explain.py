@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from bot.basics.errors import Illegal
+from bot.engine.battle.referee.lookup import ship_in
 from bot.engine.battle.sensors import rules_of
-from bot.engine.campaign.lookup import find_ship, ship_in
-from bot.engine.campaign.world import World
+from bot.model.battle import Battle
 from bot.model.contact import Contact
 from bot.model.rolls import Roll
 from bot.model.ship import Ship
@@ -19,8 +19,7 @@ class Explanation(NamedTuple):
     hidden: bool
 
 
-def explain(world: World, name: str, target_name: str) -> Explanation:
-    observer, battle = find_ship(world, name)
+def explain(observer: Ship, battle: Battle | None, target_name: str) -> Explanation:
     if battle is None:
         raise Illegal("ship_in_reserve", ship=observer.name)
     battle.board.require_running()

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from bot.basics.errors import Illegal
 from bot.basics.names import fold
+from bot.engine.battle.referee.lookup import Named
 from bot.model.battle import Battle
-from bot.model.board import Objective
+from bot.model.board import Board, Objective
 from bot.model.ship import Ship
 
 # For each goal, the key that it needs and those that it has no use for.
@@ -13,7 +14,7 @@ _KEYS = {"reach": ("zone", ()), "destroy": ("ship", ("zone", "within")), "hold":
 
 
 def check_objective(battle: Battle, objective: Objective, other_sides: Iterable[str] = ()) -> Objective:
-    """The objective to add, with its names as the battle spells them. `other_sides` may yet deploy."""
+    """The objective to add, with ids for sides and names as the battle spells them. `other_sides` may yet deploy."""
     board, goal = battle.board, objective.goal
     needed, useless = _KEYS[goal]
     if getattr(objective, needed) is None:
@@ -22,18 +23,27 @@ def check_objective(battle: Battle, objective: Objective, other_sides: Iterable[
         raise Illegal("objective_takes_no", goal=goal, key=key)
     if goal == "hold" and not board.settings.last_turn:
         raise Illegal("objective_needs_last_turn")
-    sides = {fold(side): side for side in (*other_sides, *battle.forces, *(z.side for z in board.zones if z.side))}
+    ids = dict.fromkeys((*other_sides, *battle.forces, *(zone.side for zone in board.zones if zone.side)))
+    sides = {fold(board.name_of(side)): side for side in ids}
     if fold(objective.side) not in sides:
-        raise Illegal("objective_unknown", key="side", typed=objective.side, names=list(sides.values()))
+        raise Illegal("objective_unknown", key="side", typed=objective.side, names=board.names_of(ids))
     objective = objective.model_copy(update={"side": sides[fold(objective.side)]})
     if objective.zone:
         if (zone := board.zone_meant(objective.zone)) is None:
             raise Illegal("objective_unknown", key="zone", typed=objective.zone, names=[z.name for z in board.zones])
         objective.zone = zone.name
     if objective.ship:
+        side, slash, name = objective.ship.partition("/")
+        objective.ship = f"{sides[fold(side)]}/{name}" if slash and fold(side) in sides else objective.ship
         ship = _only_ship(battle, objective, objective.ship)
-        objective.ship = _as_typed(objective.ship, ship, ship.name)
+        objective.ship = as_typed(objective.ship, ship, ship.name)
     return objective
+
+
+def with_names(board: Board, objective: Objective) -> Objective:
+    """As a person would type it."""
+    ship = objective.ship and board.ship_called(objective.ship)
+    return objective.model_copy(update={"side": board.name_of(objective.side), "ship": ship})
 
 
 def unattainable(battle: Battle) -> dict[int, Illegal]:
@@ -41,13 +51,13 @@ def unattainable(battle: Battle) -> dict[int, Illegal]:
     faults = {}
     for number, objective in enumerate(battle.board.objectives, 1):
         try:
-            check_objective(battle, objective, [objective.side])
+            check_objective(battle, with_names(battle.board, objective), [objective.side])
         except Illegal as why:
             faults[number] = why
     return faults
 
 
-def is_about(objective: Objective, ship: Ship) -> bool:
+def is_about(objective: Objective, ship: Named) -> bool:
     """Whether its `ship` can mean this one: one of the side's own for `reach`, and an enemy's for `destroy`."""
     return _is_called(ship, objective.ship) and (ship.side == objective.side) == (objective.goal == "reach")
 
@@ -62,31 +72,29 @@ def _meant(battle: Battle, objective: Objective) -> list[Ship]:
     return [ship for ship in named if ship.id in battle.forces[ship.side].from_scenario] or named
 
 
-def follow_rename(battle: Battle, ship: Ship, name: str) -> bool:
-    """Whether any objective changed. The ship may be off the table, and come back."""
+def naming(battle: Battle, ship: Named) -> list[Objective]:
+    """The objectives that mean this ship. It may be off the table, and come back."""
     named = [one for one in battle.board.objectives if is_about(one, ship)]
-    named = [one for one in named if ship.id in [meant.id for meant in _meant(battle, one) or [ship]]]
-    for objective in named:
-        objective.ship = _as_typed(objective.ship or "", ship, name)
-    return bool(named)
+    return [one for one in named if ship.id in [meant.id for meant in _meant(battle, one)] or not _meant(battle, one)]
 
 
-def _as_typed(typed: str, ship: Ship, name: str) -> str:
+def as_typed(typed: str, ship: Named, name: str) -> str:
     """The name, after the ship's side only if that was typed."""
     return name if fold(typed) == fold(ship.name) else f"{ship.side}/{name}"
 
 
-def _is_called(ship: Ship, name: str | None) -> bool:
+def _is_called(ship: Named, name: str | None) -> bool:
     return name is not None and fold(name) in (fold(ship.name), fold(f"{ship.side}/{ship.name}"))
 
 
 def _only_ship(battle: Battle, objective: Objective, typed: str) -> Ship:
-    afloat = [ship for ship in battle.ships if not ship.destroyed]
+    board, afloat = battle.board, [ship for ship in battle.ships if not ship.destroyed]
     ships = [ship for ship in afloat if is_about(objective, ship)]
     if len(ships) > 1:
-        raise Illegal("objective_which_ship", names=[f"{ship.side}/{ship.name}" for ship in ships])
+        raise Illegal("objective_which_ship", names=[f"{board.name_of(ship.side)}/{ship.name}" for ship in ships])
     if ships:
         return ships[0]
+    shown = board.ship_called(typed)
     if any(_is_called(ship, typed) for ship in afloat):
-        raise Illegal("objective_wrong_ship", goal=objective.goal, ship=typed, side=objective.side)
-    raise Illegal("objective_unknown", key="ship", typed=typed, names=[ship.name for ship in afloat])
+        raise Illegal("objective_wrong_ship", goal=objective.goal, ship=shown, side=board.name_of(objective.side))
+    raise Illegal("objective_unknown", key="ship", typed=shown, names=[ship.name for ship in afloat])

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from bot.basics.errors import Illegal
-from bot.engine.battle.referee.objectives import check_objective
+from bot.engine.battle.referee.objectives import check_objective, with_names
 from bot.engine.battle.table import picture_of
 from bot.model.battle import Battle
 from bot.model.board import Board, Objective
@@ -19,7 +19,8 @@ from bot.picture.picture import Picture
 def as_scenario(battle: Battle) -> Scenario:
     """The present state, without the seed."""
     board = battle.board
-    scenario = Scenario(board.name, board.rules, None, board.briefing, board.settings, board.zones)
+    scenario = Scenario(board.name, board.rules, None, board.briefing, board.settings)
+    scenario.zones = [zone.model_copy(update={"side": zone.side and board.name_of(zone.side)}) for zone in board.zones]
     scenario.objectives = list(_standing_objectives(battle))
     if last_turn := board.settings.last_turn:
         scenario.settings = board.settings.model_copy(update={"last_turn": max(1, _from_turn_one(last_turn, board))})
@@ -27,7 +28,7 @@ def as_scenario(battle: Battle) -> Scenario:
         picture, names = picture_of(battle, force.side), {ship.id: ship.name for ship in force.observers}
         for ship in force.afloat:
             fields = {key: value for key, value in ship.to_fields().items() if value is not None}
-            scenario.ships.append(ShipEntry(ship.name, fields))
+            scenario.ships.append(ShipEntry(ship.name, fields | {"side": picture.side_name}))
             scenario.orders += [_orders(ship, ship.orders.written, board)] if ship.orders.written else []
             scenario.flights += [_flight(picture, ship)] if ship.flight or ship.expendable else []
         for net in force.live_nets:
@@ -35,7 +36,7 @@ def as_scenario(battle: Battle) -> Scenario:
             if flagship := members.get(net.flagship):
                 linked = {"members": list(members.values()), "alternate": members.get(net.alternate or "")}
                 scenario.datalinks.append(
-                    DatalinkEntry.model_validate({"side": force.side, "flagship": flagship} | linked)
+                    DatalinkEntry.model_validate({"side": picture.side_name, "flagship": flagship} | linked)
                 )
     return scenario
 
@@ -45,7 +46,8 @@ def _standing_objectives(battle: Battle) -> Iterator[Objective]:
     for objective in battle.board.objectives:
         if objective.side not in battle.board.sides or battle.forces[objective.side].afloat:
             with suppress(Illegal):
-                yield check_objective(battle, objective, [objective.side])
+                checked = check_objective(battle, with_names(battle.board, objective), [objective.side])
+                yield with_names(battle.board, checked)
 
 
 def _from_turn_one(turn: int, board: Board) -> int:
@@ -57,7 +59,7 @@ def _orders(ship: Ship, orders: WrittenOrders, board: Board) -> OrdersEntry:
     zone = board.zone(orders.toward)
     toward = _point(*orders.goal) if orders.goal else f"course {orders.course}"
     return OrdersEntry(
-        side=ship.side,
+        side=board.name_of(ship.side),
         ship=ship.name,
         toward=zone.name if zone and (zone.x, zone.y) == orders.goal else toward,
         velocity=orders.velocity,
@@ -69,7 +71,7 @@ def _orders(ship: Ship, orders: WrittenOrders, board: Board) -> OrdersEntry:
 
 def _flight(picture: Picture, ship: Ship) -> FlightEntry:
     """The contacts are left out, so a group that is attacking goes to where it expects its target."""
-    entry = FlightEntry(side=ship.side, ship=ship.name, launched=ship.expendable)
+    entry = FlightEntry(side=picture.side_name, ship=ship.name, launched=ship.expendable)
     if flight := ship.flight:
         names = {own.id: own.name for own in picture.force.afloat}
         entry.carrier, entry.craft, entry.endurance = names.get(flight.carrier), flight.craft, flight.endurance

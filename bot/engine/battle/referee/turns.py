@@ -1,20 +1,17 @@
 """Next, preview, reopen and undo."""
 
 from copy import deepcopy
-from dataclasses import replace
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from bot.basics import limits
 from bot.basics.errors import Illegal
-from bot.basics.names import fold
-from bot.engine.battle.leaving import take_off
+from bot.engine.battle import deadlines
+from bot.engine.battle.events import Digest
 from bot.engine.battle.phases import close_turn
+from bot.engine.battle.referee.terms import drop_side
+from bot.engine.battle.table import Table
 from bot.engine.battle.turn import open_turns
-from bot.engine.campaign import unrefereed
-from bot.engine.campaign.lookup import all_ships
-from bot.engine.campaign.sides import catch_up
-from bot.engine.campaign.world import World
-from bot.engine.events import Digest, Event, TurnUndone
+from bot.model.actions.battles import OpenTurn, ReopenTurn, UndoTurn
 from bot.model.battle import Battle
 from bot.model.events import BattleNotice
 from bot.model.force import Force
@@ -27,24 +24,33 @@ Erased = Literal[
 ]
 
 
-def next_turn(world: World, battle: Battle, *, until_contact: bool = False) -> None:
-    if until_contact and not any(ship.orders.written and not ship.destroyed for ship in battle.ships):
+class Undone(NamedTuple):
+    battle: Battle  # as it is now
+    before: Battle  # as it was
+    last_close: Battle  # as the turn before that one closed
+
+
+def next_turn(table: Table, action: OpenTurn) -> Battle:
+    if action.until_contact and not any(ship.orders.written and not ship.destroyed for ship in table.battle.ships):
         raise Illegal("nothing_would_stop_the_run")
-    open_turns(world, battle, limits.TURNS_AT_ONCE if until_contact else 1)
+    open_turns(table, limits.TURNS_AT_ONCE if action.until_contact else 1)
+    return table.battle
 
 
-def preview(world: World, battle: Battle) -> Digest:
-    events: list[Event] = []
-    open_turns(replace(world, emit=events.append, reserves=deepcopy(world.reserves)), deepcopy(battle))
-    return next(event for event in events if isinstance(event, Digest))
+def preview(battle: Battle, now: float) -> Digest:
+    trial = Table(deepcopy(battle), now=now)
+    open_turns(trial)
+    return next(event for event in trial.events if isinstance(event, Digest))
 
 
-def reopen(world: World, battle: Battle) -> None:
+def reopen(table: Table, _action: ReopenTurn) -> Battle:
+    battle = table.battle
     if not battle.board.closed:
         raise Illegal("turn_not_closed", turn=battle.board.turn)
     _take_orders_again(battle)
     for side in (None, *battle.board.sides):
-        world.emit(BattleNotice("reopened", battle.board, side))
+        table.emit(BattleNotice("reopened", battle.board, side))
+    return battle
 
 
 def _take_orders_again(battle: Battle) -> None:
@@ -80,50 +86,39 @@ def erased_by_undo(battle: Battle, earlier: Battle) -> list[tuple[Ship, list[Era
     return [(ship, things) for ship, things in erased if things]
 
 
-def undo(world: World, battle: Battle, earlier: Battle) -> None:
-    """Goes back to `earlier`, the battle as the `TurnClosing` event before its last opening had it."""
-    board = catch_up(earlier, battle).board
-    board.name, board.entrants, board.refereed = battle.board.name, battle.board.entrants, battle.board.refereed
-    board.deadline, board.opened_at, board.opened_itself = battle.board.deadline or board.deadline, world.now, False
+def undo(table: Table, _action: UndoTurn) -> Undone:
+    """Goes back to the battle as it was just before its last opening, or its last run of them."""
+    battle, present = table.battle, table.battle.board
+    earlier = table.recorder.earlier(present.number, present.turn - present.opened_at_once)
+    last_close = table.recorder.earlier(present.number, present.turn - 1)
+    if earlier is None or last_close is None:
+        raise Illegal("history_is_missing")
+    board = earlier.board
+    board.name, board.entrants, board.kind, board.private = (
+        present.name,
+        present.entrants,
+        present.kind,
+        present.private,
+    )
+    for side in {*earlier.forces, *(zone.side for zone in board.zones if zone.side)} - present.names.keys():
+        drop_side(earlier, side)
+    board.names, board.computers = present.names, [side for side in present.computers if side in board.sides]
+    board.deadline, board.opened_at, board.opened_itself = present.deadline or board.deadline, table.now, False
     _take_orders_again(earlier)
-    if board.deadline:
+    if board.policy.needs_consent:  # no referee is there to restart the clock, or to overrule a concession
+        board.conceded = present.conceded
+        deadlines.roll_over(board, table.now)
+    elif board.deadline:
         board.deadline.paused = True
     if board.status == "setup":
-        board.sides = []
+        board.sides, board.computers = [], []
     for side, undone in battle.tracks.items():  # players remember what they saw, so no label is dealt twice
         earlier.force(side)
         earlier.tracks[side].labels_dealt = undone.labels_dealt
         earlier.tracks[side].recent_labels |= undone.recent_labels
-    _reconcile_fleets(world, battle, earlier)
     earlier.note_who_is_out()
-    world.battles[board.number] = earlier
-    unrefereed.restart_patience(world, board, board.sides)
-    world.emit(TurnUndone(board.number, board.turn + 1))
-    for audience in (None, *battle.board.sides):
-        world.emit(BattleNotice("undone", board, audience, turns=battle.board.turn - board.turn))
-
-
-def _reconcile_fleets(world: World, undone: Battle, earlier: Battle) -> None:
-    """Keeps every ship in exactly one place, whatever came or went during the undone turn."""
-    restored = earlier.by_id()
-    # One that has gone on to another battle stays as that battle has left it.
-    moved_on = {ship.id for ship, _ in all_ships(world) if ship.last_battle != undone.board.number}
-    # Reversed, so that a ship that came in twice goes back as it first came.
-    arrivals = {ship.id: ship for ship in reversed(undone.reinforcements) if ship.id not in moved_on}
-    taken_back = (restored.keys() | arrivals.keys()) - moved_on
-    for reserve in world.reserves.values():
-        reserve.ships = [ship for ship in reserve.ships if ship.id not in taken_back]
-    returning = [ship for ship in reversed(arrivals.values()) if ship.id not in restored]
-    elsewhere = {ship.id: ship for ship, battle in all_ships(world) if battle is not undone}
-    taken = {(ship.side, fold(ship.name)) for ship in elsewhere.values()}
-    for ship in (*restored.values(), *returning):
-        if ship.id in elsewhere:
-            take_off(earlier, ship)
-        elif (ship.side, fold(ship.name)) in taken:
-            raise (
-                Illegal("undo_needs_the_name", ship=ship.name)
-                if undone.board.refereed
-                else Illegal("undo_needs_a_name")
-            )
-    for ship in returning:
-        world.reserve(ship.side).ships.append(ship)
+    table.battle = earlier
+    table.recorder.void(board.number, board.turn + 1)
+    for audience in (None, *present.sides):
+        table.emit(BattleNotice("undone", board, audience, turns=present.turn - board.turn))
+    return Undone(earlier, battle, last_close)

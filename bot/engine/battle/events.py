@@ -1,4 +1,4 @@
-"""Every kind of event. Those defined here hold the truth, and are for the referees or the battle's record."""
+"""What a battle emits. The events defined here hold the truth, and are for the referees or for the campaign."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,15 +8,11 @@ from bot.model.battle import Battle
 from bot.model.events import (
     Announcement,
     BattleNotice,
-    GameNotice,
     Note,
-    PeopleNotice,
-    ProposalNotice,
     Reminder,
     SideNotice,
 )
 from bot.model.force import Shot
-from bot.model.history import AuditRow, Packed
 from bot.model.rolls import Roll
 from bot.model.ship import Ship
 from bot.picture.news import Report
@@ -26,39 +22,12 @@ Stop = Literal["contact", "orders", "fight", "decided"]
 
 
 @dataclass(slots=True)
-class TurnClosing:
-    """The battle is about to open its next turn. An undo comes back to it as it is now."""
-
-    battle: Battle
-
-
-@dataclass(slots=True)
-class TurnUndone:
-    battle: int
-    turn: int
-
-
-@dataclass(slots=True)
-class SideRenamed:
-    """Its waiting messages follow it or, if it has been removed, are dropped."""
-
-    old: str
-    new: str | None
-
-
-@dataclass(slots=True)
-class Rolled:
-    battle: Battle
-    rolls: list[Roll]
-    is_new: bool = True  # else the battle's record has these very rolls
-
-
-@dataclass(slots=True)
 class Digest:
-    """Sums up, for the referees, the `Rolled` events since the last one."""
+    """Sums up a scan or an opening for the referees."""
 
     battle: Battle
-    rolls: list[Roll]  # of the last of them
+    batches: list[bytes]  # all the rolls, packed
+    rolls: list[Roll]  # of the last turn, if several opened at once
     scan: Scanned | None = None  # None for an opening
     count: int = 0
     turns: int = 1
@@ -92,19 +61,26 @@ class LaunchSeen:
 
 
 @dataclass(slots=True)
-class ShipsAdded:
-    player: int
+class ShipsLeft:
+    """They are the campaign's again, as they left the table."""
+
     ships: list[Ship]
+    fought: bool = True  # false if the battle had not started
 
 
 @dataclass(slots=True)
-class Reveal:
+class BattleEnded:
     battle: Battle
-    turns: list[Packed]
-    rolls: list[Packed]
-    commands: list[AuditRow]
+    ships: list[Ship]  # those that were on the table, wrecks included, as they leave it
 
 
-ForPlayers = Report | BattleNotice | Reminder | PeopleNotice | SideNotice | Announcement | ProposalNotice | GameNotice
-ForReferees = Digest | CallForReferee | LaunchSeen | ShipsAdded
-Event = ForPlayers | ForReferees | TurnClosing | TurnUndone | SideRenamed | Rolled | Reveal
+@dataclass(slots=True)
+class MayClose:
+    """The turn may have no side left to wait for. It closes once the action's own news has gone out."""
+
+    battle: int
+
+
+ForReferees = Digest | CallForReferee | LaunchSeen
+ForCampaign = ShipsLeft | BattleEnded | MayClose
+BattleEvent = Report | BattleNotice | Reminder | SideNotice | Announcement | ForReferees | ForCampaign

@@ -1,0 +1,85 @@
+"""With no referee, a battle is a draft until its sides agree to start it. A draft binds no one, and makes no ship."""
+
+from dataclasses import replace
+
+from bot.basics import limits
+from bot.basics.errors import Illegal
+from bot.computer import orders_for
+from bot.engine.battle.recorder import Recorder
+from bot.engine.battle.referee.terms import lay_bases
+from bot.engine.battle.table import picture_of
+from bot.engine.campaign import orders, set_up
+from bot.engine.campaign.world import World
+from bot.model.battle import Battle
+from bot.model.campaign import Seat
+from bot.model.scenario import Scenario
+from bot.picture.deployment import astray, require_hulls, require_paid_for, require_velocity
+
+
+def require_room(world: World) -> None:
+    own = world.campaign.side_of(world.caller.user_id)
+    drafts = [e for e in world.campaign.battles if e.status == "setup" and e.drafted_by == (own.id if own else "")]
+    if len(drafts) >= limits.DRAFTS:
+        raise Illegal("too_many_drafts", names=[entry.name for entry in drafts])
+
+
+def draft(world: World, battle: Battle, scenario: Scenario) -> None:
+    """Keeps the scenario's ships for the start. It is tried on a campaign with no ships, so it can probe no reserve."""
+    board, entry, policy = battle.board, world.campaign.entry(battle.board.number), world.campaign.policy
+    if scenario.seed is not None:
+        raise Illegal("no_seed_without_a_referee")
+    last_turn = board.settings.last_turn or policy.last_turn
+    board.settings = board.settings.model_copy(update={**policy.fixed_settings, "last_turn": last_turn})
+    own = world.campaign.side_of(world.caller.user_id)
+    entry.drafted_by = own.id if own else ""
+    empty = replace(world, recorder=Recorder(), reserves={}, captains={}, battles={board.number: battle}).trial()
+    tried = empty.battle(board.number)
+    set_up.muster(empty, tried, scenario)
+    require_hulls(tried.board, tried.ships)
+    board.objectives = tried.board.objectives
+    if scenario.ships:
+        battle.scenario = replace(scenario, zones=[], objectives=[], notes=[])
+        board.given, entry.placed = list(tried.forces), empty.campaign.entry(board.number).placed
+    lay_bases(board)
+
+
+def require_seated(world: World, battle: Battle) -> None:
+    """What everyone can see must be so before a start."""
+    campaign, board = world.campaign, battle.board
+    entrants = [side for side in campaign.sides if board.admits(side.id)]
+    if len(entrants) < 2:
+        raise Illegal("needs_two_sides", battle=board.name)
+    if empty := [side.name for side in entrants if not side.players and not side.computer]:
+        raise Illegal("seats_are_empty", sides=empty)
+    if sum(entry.status == "running" for entry in campaign.battles) >= limits.OPEN_BATTLES:
+        raise Illegal("too_many_running")
+
+
+def require_deployed(world: World, battle: Battle, side: str) -> None:
+    """The refusal is for that side alone."""
+    picture = picture_of(battle, side)
+    if side in battle.board.given or picture.force.from_scenario:
+        return
+    if not picture.force.afloat or astray(picture):
+        raise Illegal("deploy_first", battle=battle.board.name)
+    for ship in picture.force.afloat:
+        require_velocity(battle.board, ship, ship.motion.velocity)
+    require_paid_for(world.fleet(Seat(side)), world.campaign.budget, picture.force.afloat)
+
+
+def bring_to_the_table(world: World, battle: Battle) -> None:
+    """As the battle starts, the scenario's ships are made and the computer deploys."""
+    board = battle.board
+    if scenario := battle.scenario:
+        battle.scenario, world.campaign.entry(board.number).placed = None, []
+        set_up.muster(world, battle, scenario)
+    for side in (side for side in world.campaign.sides if board.admits(side.id)):
+        seat = Seat(side.id)
+        if side.computer and side.id not in board.given:
+            fleet, world.caller = world.fleet(seat), world.caller._replace(battle=board.name)
+            for order in orders_for(fleet, fleet.picture(board.name), side.computer):
+                orders.submit(world, seat, order)
+        try:
+            require_deployed(world, battle, side.id)
+        except Illegal:
+            raise Illegal("side_has_not_deployed", side=side.name) from None

@@ -1,0 +1,68 @@
+"""Every kind of event that an action can give rise to."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from bot.engine.battle.events import CallForReferee, Digest, LaunchSeen
+from bot.model.battle import Battle
+from bot.model.events import (
+    AbsenceNotice,
+    Announcement,
+    BattleNotice,
+    GameNotice,
+    PeopleNotice,
+    ProposalNotice,
+    Reminder,
+    SideNotice,
+)
+from bot.model.ship import Ship
+from bot.picture.news import Report
+
+
+@dataclass(slots=True)
+class ShipsAdded:
+    player: int
+    ships: list[Ship]
+
+
+@dataclass(slots=True)
+class Revealed:
+    battle: Battle
+
+
+@dataclass(slots=True)
+class Exported:
+    """For the person whose proposal it was. With no battle, it is the whole campaign."""
+
+    user_id: int
+    battle: Battle | None
+
+
+@dataclass(slots=True)
+class SideRemoved:
+    """Its waiting messages are dropped."""
+
+    side: str
+
+
+@dataclass(slots=True)
+class Deleted:
+    """The campaign, with all its data."""
+
+    user_id: int  # 0 if it has lapsed
+    verb: Literal["deleted", "declined", "taken back"] = "deleted"
+
+
+ForPlayers = (
+    Report
+    | BattleNotice
+    | Reminder
+    | PeopleNotice
+    | SideNotice
+    | Announcement
+    | ProposalNotice
+    | AbsenceNotice
+    | GameNotice
+)
+ForReferees = Digest | CallForReferee | LaunchSeen | ShipsAdded
+Event = ForPlayers | ForReferees | Revealed | Exported | SideRemoved | Deleted

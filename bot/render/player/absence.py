@@ -1,0 +1,23 @@
+"""A side's absence, in words."""
+
+from bot.basics.text import bold
+from bot.model.campaign import Campaign
+from bot.model.events import AbsenceNotice
+from bot.model.policy import GONE_DAYS, WARNING_DAYS
+from bot.render.message import Message, moment
+
+RULE = f"A side that is away for {GONE_DAYS} days, after a warning, can be made to concede."
+
+
+def notice(news: AbsenceNotice, campaign: Campaign) -> Message:
+    side = bold(campaign.name_of(news.side))
+    powers = "make it concede with `/turn forfeit`, or hand it to the computer with `/side computer`"
+    texts = {
+        "warned": (
+            f"⏳ {side} has been away for {GONE_DAYS - WARNING_DAYS} days or more. From {moment(news.gone_at)} it "
+            f"counts as gone, and the others may {powers}. Any order or press by one of its players stops that."
+        ),
+        "gone": f"{side} is gone. The others may {powers}. Its secrets stay closed, and its players may come back.",
+        "back": f"{side} is back.",
+    }
+    return Message(texts[news.kind], "Absence" if news.kind == "warned" else "", ping=news.kind == "warned")

@@ -1,0 +1,58 @@
+"""An order belongs to the turn that its player was looking at, and does not land on the next."""
+
+from dataclasses import dataclass, field
+
+from bot.basics.errors import Refusal
+from bot.engine.campaign.lookup import running_battle
+from bot.engine.campaign.orders import picture_for
+from bot.engine.campaign.world import World
+from bot.model.actions import Action
+from bot.model.actions.battles import OpenTurn
+from bot.model.board import Board
+from bot.model.orders import Order, Ready
+
+LONGEST_JOURNEY = 4  # seconds. Discord gives up on a command after three.
+TYPING_TIME = 10
+
+
+@dataclass(slots=True)
+class Timing:
+    typed_at: float
+    button_turn: int | None = None
+    # By battle, the turn that the player was last shown, or that they are waiting for.
+    turns_seen: dict[int, int] = field(default_factory=dict)
+    overtaken: set[int] = field(default_factory=set)  # battles whose turn changed while the command waited
+
+    def _is_late(self, board: Board) -> bool:
+        """Whether the command was typed before the battle's turn began."""
+        # A gap longer than a command can take to arrive only shows that the host's clock differs from Discord's.
+        return board.number in self.overtaken or 0.001 < board.opened_at - self.typed_at < LONGEST_JOURNEY
+
+    def check(self, world: World, action: Action) -> None:
+        world.campaign.require(action.giver, world.caller)
+        if isinstance(action, OpenTurn) and self._is_late(board := running_battle(world).board):
+            raise Refusal(f"Turn {board.turn} opened just as you typed that, so I have not opened another.")
+        if isinstance(action, Order) and (picture := picture_for(world, world.campaign.seat_of(world.caller), action)):
+            self._check_order(picture.board, world.now, ends_turn=isinstance(action, Ready) and action.ready)
+
+    def _check_order(self, board: Board, now: float, *, ends_turn: bool) -> None:
+        turn = board.turn
+        if self.button_turn is not None:
+            if self.button_turn != turn and board.status == "running":
+                raise Refusal(
+                    f"That button is from turn {self.button_turn}, and it is turn {turn}. Use the latest report."
+                )
+            return
+        if self._is_late(board):
+            raise Refusal(
+                f"Turn {turn} opened just as you typed that, so nothing was changed. Read its report, and type it "
+                "again if you still mean it."
+            )
+        # Where turns open unattended, a player may still be typing /ready for the last one.
+        unattended = board.opened_itself or board.settings.advance == "ready"
+        just_opened = unattended and turn > 1 and 0 <= now - board.opened_at < TYPING_TIME
+        if ends_turn and just_opened and self.turns_seen.get(board.number, 0) < turn:
+            raise Refusal(
+                f"Turn {turn} opened a moment ago, so I took that as meant for turn {turn - 1}, and nothing was "
+                f"changed. Type `/ready` again when your side has finished turn {turn}."
+            )

@@ -1,0 +1,77 @@
+"""The recorder of a command: it reads from the store, and gathers what the command would write."""
+
+import math
+from functools import partial
+
+from bot.engine.battle.recorder import Recorder
+from bot.formats.reveal import Past
+from bot.formats.rolls import write_batch
+from bot.formats.zips import pack, unpack
+from bot.model.battle import Battle
+from bot.model.documents import BATTLE, LOG_ENTRY
+from bot.model.history import LogEntry, Logged, Packed
+from bot.model.rolls import Roll
+from bot.store.records import Changes
+from bot.store.shelf import Shelf
+
+# More than this many bytes of documents, about 80 ships, are too much to work on in the event loop.
+LIGHT = 100_000
+
+
+class TooHeavy(BaseException):
+    """The command must start again in a worker. It is no `Exception`, which would pass for the computer's fault."""
+
+
+class Recording(Recorder):
+    def __init__(self, shelf: Shelf | None, *, light: bool = False) -> None:
+        super().__init__()
+        self.shelf, self.changes = shelf, Changes()
+        self.loaded: dict[int, bytes] = {}  # the battles that have been read, as they were stored
+        self._room: float | None = LIGHT if light else None
+
+    def weigh(self, size: float) -> None:
+        if self._room is not None:
+            self._room -= size
+            if self._room < 0:
+                raise TooHeavy
+
+    def battle(self, number: int) -> Battle:
+        assert self.shelf is not None
+        self.loaded[number] = self.shelf.battle(number)
+        self.weigh(len(self.loaded[number]))
+        return BATTLE.validate_json(self.loaded[number])
+
+    def earlier(self, number: int, turn: int) -> Battle | None:
+        self.weigh(math.inf)
+        data = next((kept.data for kept in self.changes.turns if kept[:2] == (number, turn)), None)
+        data = data or (self.shelf.turn(number, turn) if self.shelf else None)
+        return BATTLE.validate_json(unpack(data)) if data else None
+
+    def keep_turn(self, battle: Battle) -> None:
+        self.weigh(math.inf)
+        self.changes.turns.append(Packed(battle.board.number, battle.board.turn, pack(BATTLE.dump_json(battle))))
+
+    def keep_rolls(self, battle: Battle, rolls: list[Roll], *, is_new: bool = True) -> bytes:
+        batch = write_batch(battle.board, rolls)
+        if rolls and is_new:
+            self.changes.rolls.append(Packed(battle.board.number, battle.board.turn, batch))
+        return batch
+
+    def keep_entry(self, number: int | None, entry: LogEntry) -> None:
+        self.changes.log.append(Logged(number, LOG_ENTRY.dump_json(entry, exclude_defaults=True) + b"\n"))
+
+    def void(self, number: int, turn: int) -> None:
+        self.changes.undone = number, turn
+
+    def past(self, battle: Battle) -> Past:
+        """All that is stored of a battle, with what this command has added."""
+        self.weigh(math.inf)
+        assert self.shelf is not None
+        number, new = battle.board.number, self.changes
+        return Past(
+            battle,
+            partial(self.earlier, number),
+            [*self.shelf.rolls(number), *(batch for batch in new.rolls if batch.battle == number)],
+            [*self.shelf.log(number), *(logged for logged in new.log if logged.battle == number)],
+            [*self.shelf.audit(number), *(row for row in new.audit if row.battle == number)],
+        )

@@ -1,0 +1,43 @@
+"""Hands a side's knowledge, and nothing else, to a function that puts it into words.
+
+A view may be sent to a worker, so it is a function of a module, or a `partial` of one, that takes the world last.
+"""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from bot.engine.campaign import consent
+from bot.engine.campaign.world import World
+from bot.model.campaign import Seat
+from bot.picture.fleet import Fleet
+from bot.render.message import Message
+from bot.render.player import proposals, public
+
+Outcome = TypeVar("Outcome")
+
+
+def of_fleet(word: Callable[[Fleet], Outcome], world: World, *, look_back: bool = False) -> Outcome:
+    return word(world.fleet(world.campaign.seat_of(world.caller), look_back=look_back))
+
+
+def of_anyone(word: Callable[[Fleet], Outcome], world: World) -> Outcome:
+    """Someone who acts for no side has a fleet with no ships, and knows only the boards."""
+    is_seated = world.campaign.side_for(world.caller) is not None
+    return word(world.fleet(world.campaign.seat_of(world.caller) if is_seated else Seat()))
+
+
+def status(world: World) -> list[Message]:
+    """With the caller's proposals, which someone whose DMs are closed may have no other way to answer."""
+    campaign, (user_id, *_) = world.campaign, world.caller
+    side = campaign.side_of(user_id)
+    fleet = world.fleet(Seat(side.id if side and user_id not in campaign.referees else ""))
+    pictures = [fleet.picture(world.caller.battle)] if world.caller.battle else fleet.pictures
+    messages = [Message("\n\n".join(public.status(one.board) for one in pictures) or "There is no battle yet.")]
+    for proposal in (one for one in campaign.proposals if consent.stands(world, one)):
+        if proposal.invited == user_id:
+            messages.append(proposals.offer(consent.question(world, proposal), campaign))
+        elif side and side.id in proposal.awaited:
+            messages.append(proposals.question(consent.question(world, proposal), campaign))
+        elif proposal.proposer == user_id or (side and side.id in proposal.told):
+            messages.append(proposals.waiting(consent.question(world, proposal), campaign, user_id))
+    return messages
