@@ -11,6 +11,7 @@ from discord.ext import commands
 
 from bot.basics.workers import Workers
 from bot.config import Config
+from bot.delivery.mentions import mentions_of
 from bot.delivery.outbox import Outbox
 from bot.service import damage
 from bot.service.clock import Clock
@@ -53,7 +54,7 @@ class Bogey(commands.Bot):
         await self.outbox.load()
         await self.clock.load()
         await self.load_extension("cogs.registry")
-        await self._sync_commands()
+        self.outbox.courier.command_mentions = mentions_of(await self._sync_commands())
 
     async def _stop_damaged_campaigns(self) -> None:
         found = await asyncio.to_thread(damage.find_damage, self.database.path, finished=False)
@@ -62,17 +63,18 @@ class Bogey(commands.Bot):
             cause = damage.describe(campaign_id, parts)
             log.error("%s It is stopped, and no backup is dropped. %s", cause, damage.ADVICE)
 
-    async def _sync_commands(self) -> None:
+    async def _sync_commands(self) -> list[app_commands.AppCommand]:
         """Syncing is rate-limited, so it is done only if the commands have changed, here or at Discord."""
         definitions = [command.to_dict(self.tree) for command in self.tree.get_commands()]
         digest = hashlib.sha256(json.dumps([self.application_id, definitions], sort_keys=True).encode()).hexdigest()
         if await self.database.recall("commands") == digest:
-            registered = {command.name for command in await self.tree.fetch_commands()}
-            if registered == {definition["name"] for definition in definitions}:
-                return
-        await self.tree.sync()
+            registered = await self.tree.fetch_commands()
+            if {command.name for command in registered} == {definition["name"] for definition in definitions}:
+                return registered
+        registered = await self.tree.sync()
         await self.database.remember("commands", digest)
         log.info("Synced %d commands", len(definitions))
+        return registered
 
     async def on_ready(self) -> None:
         log.info("Ready, on %d servers with %d campaigns", len(self.guilds), len(self.directory.campaigns))

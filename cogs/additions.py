@@ -19,26 +19,35 @@ from bot.render.message import Message
 from bot.render.player.buttons import with_fleet_buttons
 from bot.service.views import of_fleet
 from cogs.request import Request
+from cogs.responding import Outgoing
 
 log = logging.getLogger(__name__)
 
 
-async def complete(request: Request, messages: list[Message]) -> list[Message]:
+async def complete(request: Request, messages: list[Message]) -> list[Outgoing]:
+    outgoing = [Outgoing(message) for message in messages]
     if not messages or messages[0].form:
-        return messages
+        return outgoing
     campaign = request.bot.directory.campaigns.get(request.found_campaign)
     if campaign and campaign.includes(request.caller.user_id):
         await _name_the_game(request, campaign, messages[0])
-        messages += await _undelivered(request, campaign, messages[0])
+        outgoing += [Outgoing(one, id_) for id_, one in (await _undelivered(request, campaign, messages[0])).items()]
     try:
-        messages[-1] = await _with_buttons(request, messages[-1])
-        _note_turn_seen(request, messages[-1])
-        return messages
+        await _add_buttons(request, outgoing[-1].message)
+        _note_turn_seen(request, outgoing[-1].message)
     except Refusal:  # there is no campaign to play in
-        return messages
+        pass
     except Exception as error:
         report_error(log, "the buttons of a reply", error)
-        return messages
+    if request.interaction.command is None:
+        _make_a_panel(messages[0])
+    return outgoing
+
+
+def _make_a_panel(reply: Message) -> None:
+    """The next press replaces the reply to a press, unless it holds a file that the player may still need."""
+    if reply.controls and reply.controls.battle and reply.file is None:
+        reply.controls.is_panel = True
 
 
 async def attend(request: Request) -> None:
@@ -59,38 +68,44 @@ def _note_turn_seen(request: Request, reply: Message) -> None:
 async def _name_the_game(request: Request, campaign: Campaign, reply: Message) -> None:
     """For someone who has several. A press of a game's button chooses that game for their typed commands."""
     directory, user_id = request.bot.directory, request.caller.user_id
+    in_dm = request.interaction.guild_id is None
     own = directory.of_member(request.interaction.guild_id, user_id) | directory.of_member(campaign.guild_id, user_id)
     others = [one for one in own.values() if one is not campaign]
-    if request.interaction.command:
-        if any(not one.is_over and (one.policy.is_one_battle or campaign.policy.is_one_battle) for one in others):
+    can_be_chosen = in_dm or campaign.policy.is_one_battle
+    if command := request.interaction.command:
+        if command.name != "games" and any(
+            not one.is_over and (can_be_chosen or one.policy.is_one_battle) for one in others
+        ):
             switch = "" if campaign.has_channel(request.caller.channel_id) else " `/games` switches."
             reply.text += f"\n-# In {bold(campaign.name)}.{switch}"
-    elif campaign.policy.is_one_battle and any(
-        one.chosen_at.get(user_id, 0) > campaign.chosen_at.get(user_id, 0) for one in others
-    ):
+    elif can_be_chosen and any(one.chosen_at.get(user_id, 0) >= campaign.chosen_at.get(user_id, 0) for one in others):
         with suppress(Refusal, NotSaved):  # the press itself has been carried out
             await request.note(request.found_campaign, ChooseGame())
 
 
-async def _undelivered(request: Request, campaign: Campaign, reply: Message) -> list[Message]:
+async def _undelivered(request: Request, campaign: Campaign, reply: Message) -> dict[int, Message]:
     """With no referee to be told of closed DMs, a game's reports come with the reply, and a campaign's wait."""
     outbox, campaign_id, user_id = request.bot.outbox, request.found_campaign, request.caller.user_id
     if campaign.policy.has_referee or (side := campaign.side_of(user_id)) is None:
-        return []
-    if not campaign.policy.has_channels:
-        return await outbox.hand_over(campaign_id, SIDE + side.id, user_id, in_dm=not request.interaction.guild_id)
-    if outbox.cannot_reach(campaign_id, user_id, SIDE + side.id):
-        reply.text += f"\n📭 Your reports wait, as my DMs are not reaching you. {OPEN_YOUR_DMS}"
-    return []
+        return {}
+    audience = SIDE + side.id
+    if campaign.policy.has_channels:
+        if outbox.cannot_reach(campaign_id, user_id, audience):
+            reply.text += f"\n📭 Your reports wait, as my DMs are not reaching you. {OPEN_YOUR_DMS}"
+        return {}
+    reports = await outbox.to_hand_over(campaign_id, audience, user_id, in_dm=not request.interaction.guild_id)
+    if outbox.is_postponed(campaign_id, user_id, audience):
+        reply.text += "\n📬 Discord lets me open only a few DMs at a time, so yours will come in a little while."
+    return reports
 
 
-async def _with_buttons(request: Request, last: Message) -> Message:
+async def _add_buttons(request: Request, last: Message) -> None:
     """So that a player never scrolls back for them, even past a refusal."""
     if last.controls or request.bot.stopping:
-        return last
+        return
     side = request.campaign.side_of(request.caller.user_id)
     if side is None or not any(battle.status == "running" for battle in request.campaign.battles):
-        return last
+        return
     seated = replace(request.command, caller=request.caller._replace(channel_id=None, side=None))
     view = partial(of_fleet, partial(with_fleet_buttons, Message(""), battle=request.caller.battle))
-    return replace(last, controls=(await request.bot.transactions.look(request.campaign_id, seated, view)).controls)
+    last.controls = (await request.bot.transactions.look(request.campaign_id, seated, view)).controls

@@ -37,7 +37,7 @@ class Battles(Commands):
         name="Its name",
         rules="The sensor rules; else the scenario's, or signature",
         scenario="A TOML scenario, or a game saved by ftGameViewer",
-        example=("A bundled scenario", suggestions.among(examples.names)),
+        example=("A bundled scenario", suggestions.example_scenarios),
         sides=SIDES,
         points=POINTS,
         private="Only its `sides` and the referees know of it, until it is revealed",

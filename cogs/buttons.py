@@ -12,15 +12,15 @@ from bot.basics.text import clip
 from bot.delivery.controls import Press, is_an_answer, press_of, tag, values_of
 from bot.model.orders import Fire, Order, Ready, ResumeOrders, Scan
 from bot.picture import order_words
-from bot.render.message import Button, Choice, Reply
+from bot.render.message import Button, Choice, FormKind, Reply
 from bot.render.player import buttons, contacts, fire_panel, panels, scenes, views
-from cogs import order_sheet
+from cogs import order_sheet, play_again
 from cogs.answering import Commands, answer, press_confirm
 from cogs.request import Request
 from cogs.responding import Interaction
 
 GONE = "That button no longer works. `/help` says what you can do."
-_ACTIONS = (*get_args(Button), *get_args(Choice), "contact", "orders")
+_ACTIONS = (*get_args(Button), *get_args(Choice), *get_args(FormKind), "contact")
 _ORDERS: dict[str, Order] = {
     "scan": Scan(),
     "ping": Scan(mode="active"),
@@ -38,6 +38,10 @@ _PANELS: dict[str, panels.Panel] = {
     "gunner": fire_panel.fire,
     "more": panels.more,
     "ship": panels.more,
+    "ships": panels.sheets,
+    "card": panels.sheets,
+    "fighters": panels.fighters,
+    "carrier": panels.fighters,
     "active": panels.active_scan,
     "loud": panels.active_scan,  # for "Other ships…"
 }
@@ -56,6 +60,11 @@ class Buttons(Commands):
             raise Refusal(GONE)
         if press.action == "confirm":
             return await press_confirm(request, press.turn)
+        _find_campaign(request, press)
+        if press.action == "again":
+            return play_again.open_form(request)
+        if press.action == "replay":
+            return await play_again.take(request, values)
         _seat(request, press, values)
         action, chosen = press.action, next(iter(values), "")
         words, ship = buttons.read_choice(chosen)
@@ -80,15 +89,18 @@ class Buttons(Commands):
         return await request.submit(order, word=views.reply_with_plan)
 
 
-def _seat(request: Request, press: Press, values: list[str]) -> None:
-    """Finds the campaign, battle and side that the control is for, and checks that the person may act for it."""
+def _find_campaign(request: Request, press: Press) -> None:
     here = request.bot.directory.on_server(request.interaction.guild_id or press.guild_id)
     request.found_campaign = next((id_ for id_, one in here.items() if tag(one.name) == press.campaign), 0)
     message = request.interaction.message  # a form that a command opened has none
     if not request.found_campaign or (message and message.id < request.campaign.founding_id):
         raise Refusal(GONE)
+    request.campaign.require_member(request.caller)
+
+
+def _seat(request: Request, press: Press, values: list[str]) -> None:
+    """Finds the battle and the side that the control is for, and checks that the person may act for it."""
     campaign, caller = request.campaign, request.caller
-    campaign.require_member(caller)
     battle = next((entry.name for entry in campaign.battles_for(caller.user_id) if entry.number == press.battle), None)
     if battle is None:
         raise Refusal(GONE)

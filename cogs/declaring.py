@@ -9,6 +9,7 @@ from typing import Any, Literal, TypeVar, get_args, get_origin, get_type_hints
 from discord import app_commands
 from pydantic import BaseModel
 
+from bot.basics.errors import Refusal
 from bot.render.message import Reply
 from cogs import suggestions
 from cogs.answering import Commands, answer
@@ -20,6 +21,8 @@ Method = TypeVar("Method", bound=Callable[..., Awaitable[Reply]])
 Declared = app_commands.Command[Any, ..., None]
 Option = str | tuple[str, Source]
 
+NEEDS_A_SERVER = "That cannot be done in a DM. Type it on the server."
+_ON_A_SERVER_ONLY = {"duel", "campaign create", "campaign restore", "campaign referee", "side join"}
 _COMMON: dict[str, Option] = {
     "battle": ("Which battle, if there are several", suggestions.battles),
     "side": ("Which side", suggestions.sides),
@@ -51,9 +54,13 @@ def _declare(
     """The handler returns its reply. An option is described here unless its name is a common one."""
 
     def declare(handler: Callable[..., Awaitable[Reply]]) -> Declared:
+        needs_a_server = (f"{parent.name} {name}" if parent else name) in _ON_A_SERVER_ONLY
+
         @functools.wraps(handler)
         async def callback(cog: Commands, interaction: Interaction, **values: Any) -> None:
             async def handle(request: Request) -> Reply:
+                if needs_a_server and interaction.guild_id is None:
+                    raise Refusal(NEEDS_A_SERVER)
                 meant = {"battle": request.caller.battle} if "battle" in values else {}
                 return await handler(cog, request, **values | meant)
 
@@ -72,6 +79,8 @@ def _declare(
                 command.autocomplete(key)(suggestions.autocomplete(option[1]))
         if parent:
             parent.add_command(command)
+        elif needs_a_server:  # Discord can hide a command from DMs, but not one member of a group
+            app_commands.guild_only(command)
         return command
 
     return declare

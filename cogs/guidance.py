@@ -53,7 +53,9 @@ class Guidance(Commands):
         campaign, step = request.campaign, ""
         if request.caller.user_id in (*campaign.referees, campaign.organiser):
             step = await request.look("organiser", setup_step)
-        return await request.look("member", partial(of_anyone, partial(views.help_for, campaign, step)))
+        return await request.look(
+            "member", partial(of_anyone, partial(views.help_for, campaign, request.caller.user_id, step))
+        )
 
     @player_command(
         None,

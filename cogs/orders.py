@@ -3,10 +3,12 @@
 from functools import partial
 from typing import Any
 
+from bot.basics.errors import Refusal
 from bot.formats.validation import checked
 from bot.model.orders import ClearOrders, Move, Ready, ResumeOrders, SetEmissions, WriteOrders
 from bot.model.ship_parts import Emission
 from bot.render.message import Reply
+from bot.render.player import panels
 from bot.render.player.ships import all_written
 from cogs import suggestions
 from cogs.answering import Commands
@@ -58,14 +60,21 @@ class Orders(Commands):
     @player_command(
         None,
         "move",
-        "Order next turn's move",
+        "Order next turn's move; with no order, choose from a menu",
         ship=SHIPS,
         order=(
             "Such as P2+4, or TP2,MD6 under vector movement; or hold, stop, toward K7, away from K7",
             suggestions.goals,
         ),
     )
-    async def move(self, request: Request, ship: str, order: str, battle: str | None = None) -> Reply:
+    async def move(
+        self, request: Request, ship: str | None = None, order: str | None = None, battle: str | None = None
+    ) -> Reply:
+        if order is None:
+            return await request.open_panel(panels.move, ship)
+        if ship is None:
+            request.seat()  # an outsider is told that first
+            raise Refusal("Give the `ship` that is to move, or `ship:all` for the whole fleet.")
         return await request.submit(Move(ship=ship, order=order))
 
     @player_command(

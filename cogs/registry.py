@@ -10,6 +10,7 @@ from bot.app import Bogey
 from bot.basics.errors import Refusal
 from bot.render.message import Reply
 from cogs.answering import Commands, answer
+from cogs.declaring import NEEDS_A_SERVER
 from cogs.request import CogState, Request
 from cogs.responding import Interaction
 
@@ -29,6 +30,8 @@ async def setup(bot: Bogey) -> None:
             if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
                 raise Refusal("That command has changed. Restart Discord and type it again.")
             if isinstance(error, app_commands.TransformerError):
+                if interaction.guild_id is None:  # a DM has no members or channels to pick
+                    raise Refusal(NEEDS_A_SERVER)
                 raise Refusal(
                     "I cannot use one of those options. Pick a member of this server, or a channel that I can see."
                 )

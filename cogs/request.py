@@ -113,8 +113,6 @@ class Request:
 
     @property
     def guild(self) -> discord.Guild:
-        if self.interaction.guild_id is None and not self.found_campaign:
-            raise Refusal("That needs a server: type it on one that I am in.")
         guild = self.bot.get_guild(self.interaction.guild_id or self.campaign.guild_id)
         if guild is None or guild.unavailable:
             raise Refusal("I am not a member of this server, or cannot reach it now. Invite me with the host's link.")

@@ -10,4 +10,6 @@ from cogs.request import Request
 class Standings(Commands):
     @player_command(None, "standings", "The campaign's battles, wins and points")
     async def standings(self, request: Request) -> Reply:
-        return standings(request.campaign)
+        directory, guild_id = request.bot.directory, request.interaction.guild_id
+        here = directory.of_channel(guild_id, request.caller.channel_id)
+        return standings(directory.campaigns[here or directory.to_follow(guild_id, request.caller)])

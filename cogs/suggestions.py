@@ -11,6 +11,7 @@ from bot.basics.errors import Illegal, Refusal
 from bot.basics.logs import report_error
 from bot.basics.names import fold
 from bot.basics.text import clip
+from bot.formats import examples
 from bot.formats.time_zones import timezones
 from bot.picture.fleet import Fleet
 from bot.render.player import suggestions as offers
@@ -72,6 +73,10 @@ async def every_ship(request: Request, typed: str) -> Offers:
     if not request.campaign.policy.has_referee:  # a side may still name its own ships' captains
         return await own_fleet(request, typed)
     return await request.look("referee", ship_names)
+
+
+async def example_scenarios(_request: Request, _typed: str) -> Offers:
+    return {name: f"{name} · {summary}" for name, summary in examples.summaries().items()}
 
 
 async def zones(request: Request, _typed: str) -> Offers:

@@ -5,9 +5,7 @@ from typing import Literal
 
 from discord.utils import utcnow
 
-from bot.basics.errors import Refusal
 from bot.basics.names import fold
-from bot.basics.text import listing
 from bot.formats.deadline import read_deadline
 from bot.model.actions.battles import Forfeit, OpenTurn, ReopenTurn, SetDeadline, UndoTurn
 from bot.model.actions.campaigns import SetMentions
@@ -19,22 +17,6 @@ from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, player_command, referee_command
 from cogs.request import Request
-
-
-def _to_follow(request: Request) -> int:
-    """Anyone on the server may follow a campaign: that of the channel, or else the only one."""
-    here = request.bot.directory.on_server(request.interaction.guild_id)
-    public = [id_ for id_, campaign in here.items() if campaign.policy.has_channels]
-    own = request.bot.directory.of_member(request.interaction.guild_id, request.caller.user_id).values()
-    of_channel = [id_ for id_ in public if here[id_].has_channel(request.caller.channel_id)]
-    if of_channel and all(campaign.is_over for campaign in own):
-        return of_channel[0]
-    if own or not public:
-        return request.campaign_id
-    if public[1:]:
-        channels = listing([f"<#{here[id_].channel_id}>" for id_ in public], last="or")
-        raise Refusal(f"Type that in the channel of the campaign that you follow: {channels}.")
-    return public[0]
 
 
 class Turns(Commands):
@@ -65,7 +47,8 @@ class Turns(Commands):
 
     @player_command(turn, "status", "The turn, the deadline, and who is ready")
     async def status(self, request: Request, battle: str | None = None) -> Reply:
-        return await request.bot.transactions.look(_to_follow(request), request.command, status)
+        followed = request.bot.directory.to_follow(request.interaction.guild_id, request.caller)
+        return await request.bot.transactions.look(followed, request.command, status)
 
     @player_command(
         turn,
@@ -101,8 +84,7 @@ class Turns(Commands):
             return words.deadline(board)
         home, now = request.campaign.timezone, utcnow().timestamp()
         reading = partial(read_deadline, board.deadline, when, every, timezone, home, now)
-        new = await request.bot.workers.run(
-            request.campaign.guild_id, reading
-        )  # the first reading of the time zones is slow
+        # The first reading of the time zones is slow, so it is done in a worker.
+        new = await request.bot.workers.run(request.campaign.guild_id, reading)
         request.command.caller = request.caller._replace(battle=board.name)
         return await request.act(SetDeadline(deadline=new, typed=fold(f"{when} {every} {timezone}")))

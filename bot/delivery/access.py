@@ -10,6 +10,7 @@ from bot.model.campaign import Campaign, Side
 POSTING = discord.Permissions(
     view_channel=True, send_messages=True, embed_links=True, attach_files=True, read_message_history=True
 )
+POSTING_IN_A_THREAD = POSTING ^ discord.Permissions(send_messages=True, send_messages_in_threads=True)
 INVITATION = POSTING | discord.Permissions(manage_channels=True, manage_roles=True)
 # By the id of a role or a person: whether a channel's overwrites allow View Channel, deny it, or say neither (None).
 Views = dict[int, bool | None]
@@ -22,7 +23,10 @@ def missing(held: discord.Permissions, needed: discord.Permissions) -> str:
 
 
 def posting_problem(channel: discord.abc.GuildChannel | discord.Thread) -> str | None:
-    lacking = missing(channel.permissions_for(channel.guild.me), POSTING)
+    needed = POSTING_IN_A_THREAD if isinstance(channel, discord.Thread) else POSTING
+    lacking = missing(channel.permissions_for(channel.guild.me), needed)
+    if lacking and isinstance(channel, discord.Thread):
+        return f"I lack {lacking} in <#{channel.parent_id}>, which this thread is in. Allow them in its permissions."
     return f"I lack {lacking} in {channel.mention}. Allow them in its permissions." if lacking else None
 
 

@@ -20,7 +20,7 @@ from bot.model.events import (
 )
 from bot.picture.news import Report
 from bot.render.message import Message, lines
-from bot.render.player import absence, games, lessons, notes, proposals, public, reports
+from bot.render.player import absence, battle_news, games, lessons, notes, proposals, public, reports
 from bot.render.referee import digests, notices
 from bot.store.records import Owed
 
@@ -98,6 +98,8 @@ def _audiences(event: ForPlayers, campaign: Campaign) -> list[str]:
             return []
         case BattleNotice() | Announcement():
             return _own_or_everyone(campaign, event.side, event.board)
+        case GameNotice("accepted"):  # where the challenge was made, as the challenger's DMs may be closed
+            return [PUBLIC]
         case AbsenceNotice():
             return list(dict.fromkeys([*_sides(campaign, [event.side]), *_everyone(campaign)]))
     return _everyone(campaign)
@@ -112,9 +114,7 @@ def _worded(event: ForPlayers, campaign: Campaign) -> tuple[Message, Board | Non
         case Reminder():
             return public.reminder(event), event.board
         case BattleNotice():
-            notice = public.battle_notice(event)
-            notice.text = lines(notice.text, games.more_on(event, campaign))
-            return notice, None if event.kind == "undone" else event.board
+            return battle_news.notice(event, campaign), None if event.kind == "undone" else event.board
         case Announcement():
             return public.announcement(event), None
         case PeopleNotice():

@@ -75,13 +75,17 @@ class Courier:
         # refusals in ten minutes bring a ban.
         self.pace = Pace(per_second=38, burst=12)
         self.members, self.dms = MemberLookups(client, self.pace), DirectMessages(client)
+        self.command_mentions: dict[str, str] = {}  # known once the commands have been synced
 
     async def read(self, row: Waiting) -> Message:
         return replace(MESSAGE.validate_json(row.body), file=await self._store.file(row))
 
+    async def pack(self, message: Message, server: int | None) -> PackedMessage:
+        find_names = partial(self.members.names, server) if server else None
+        return await pack(message, partial(self._workers.run, server), self.command_mentions, find_names)
+
     async def _load(self, campaign: Campaign, row: Waiting) -> PackedMessage:
-        server = campaign.guild_id
-        return await pack(await self.read(row), partial(self._workers.run, server), partial(self.members.names, server))
+        return await self.pack(await self.read(row), campaign.guild_id)
 
     async def deliver(self, campaign: Campaign, audience: str, row: Waiting, attempt: Attempt, warn: Warn) -> Outcome:
         if audience == REFEREES:
@@ -212,7 +216,7 @@ class Courier:
         return None
 
     async def void(self, row: Waiting) -> bool:
-        """Marks each sent copy void, or takes a settled question's buttons away. False if it should be tried again."""
+        """Marks each sent copy void, or only takes its buttons away. False if it should be tried again."""
         for receipt in (receipt for receipt in row.receipts if receipt.message_id):
             message = self.client.get_partial_messageable(receipt.channel_id).get_partial_message(receipt.message_id)
             await self.pace.wait()

@@ -34,6 +34,15 @@ def _server(client: discord.Client, guild: discord.Guild, campaign: Campaign) ->
     return [*findings, ("The public channel", access.posting_problem(public) if public else gone)]
 
 
+def _shut_out_of_public(guild: discord.Guild, campaign: Campaign, members: Members) -> list[Finding]:
+    public = guild.get_channel_or_thread(campaign.channel_id)
+    return [
+        (member.mention, f"They cannot read the public channel, {public.mention}. Allow them View Channel there.")
+        for member in members.values()
+        if public and not public.permissions_for(member).view_channel
+    ]
+
+
 async def _commands(guild: discord.Guild, courier: Courier, campaign: Campaign, members: Members) -> list[Finding]:
     try:
         allowed = await CommandAccess.fetch(courier.client, guild, each_command=True)
@@ -90,6 +99,7 @@ async def diagnose(guild: discord.Guild, courier: Courier, campaign: Campaign) -
     except FAILURES:
         findings.append(("Commands and DMs", _NO_ANSWER))
     else:
+        findings += _shut_out_of_public(guild, campaign, members)
         findings += await _commands(guild, courier, campaign, members)
         tested = await _test_dms(courier.dms, campaign, [person for person in people if person in members])
         findings += tested + [_left_the_server(campaign, person) for person in people if person not in members]

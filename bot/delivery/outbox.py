@@ -84,18 +84,25 @@ class Outbox:
         queue = self._queues.get((campaign, REFEREES))
         return dm_problem(queue.attempt.failed.get(referee), referee) if queue else None
 
-    async def hand_over(self, campaign: int, audience: str, user_id: int, *, in_dm: bool) -> list[Message]:
-        """For a reply, the oldest messages that could not reach an audience's one reader by DM. They count as sent."""
+    def is_postponed(self, campaign: int, user_id: int, audience: str) -> bool:
+        """Whether a person's messages wait only because Discord allows so few new DMs at a time."""
+        queue = self._queues.get((campaign, audience))
+        return queue is not None and user_id in queue.attempt.postponed
+
+    async def to_hand_over(self, campaign: int, audience: str, user_id: int, *, in_dm: bool) -> dict[int, Message]:
+        """For a reply, the oldest messages that could not reach an audience's one reader by DM, by their ids."""
         queue = self._queues.get((campaign, audience))
         if queue is None or (in_dm and not queue.failures):  # a reply in a DM does not wait for DMs that work
-            return []
+            return {}
         if queue.task and not (await asyncio.wait([queue.task], timeout=HAND_OVER_WAIT))[0]:
-            return []
-        messages = []
-        for row in await self.store.waiting(campaign, audience, 0, MOST_HANDED_OVER):
-            messages.append(await self.courier.read(row))
-            await self.store.record(row.id, [Receipt(user_id, 0, 0)], done=True)
-        return messages
+            return {}
+        if self.is_postponed(campaign, user_id, audience):
+            return {}
+        rows = await self.store.waiting(campaign, audience, 0, MOST_HANDED_OVER)
+        return {row.id: await self.courier.read(row) for row in rows}
+
+    async def note_handed_over(self, message_id: int, user_id: int) -> None:
+        await self.store.record(message_id, [Receipt(user_id, 0, 0)], done=True)
 
     def kick(self, campaign: int, audience: str, *, retry: bool = False) -> None:
         """Sends what is new for the audience. With `retry`, also what has failed, without waiting for its timer."""

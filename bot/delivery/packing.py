@@ -3,7 +3,7 @@
 import io
 import logging
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
@@ -14,6 +14,7 @@ from bot.basics.logs import report_error
 from bot.basics.names import tidy
 from bot.basics.text import bold, clip, counted, unesc
 from bot.delivery.controls import view_of
+from bot.delivery.mentions import with_mentions
 from bot.model.campaign import Campaign
 from bot.render.maps.draw import alt_text, draw_map
 from bot.render.maps.stand_ins import key_to
@@ -91,10 +92,13 @@ class PackedMessage:
         }
 
 
-async def pack(message: Message, in_worker: Draw, find_names: FindNames | None = None) -> PackedMessage:
+async def pack(
+    message: Message, in_worker: Draw, commands: Mapping[str, str], find_names: FindNames | None = None
+) -> PackedMessage:
+    """`commands` has the mention of each command, by its name."""
     if message.scene and (key := key_to(message.scene)):
         message = replace(message, text=lines(message.text, key))
-    if find_names and _needs_embed(message.title, message.text):
+    if find_names and _needs_embed(message.title, with_mentions(message.text, commands)):
         message = replace(message, text=await _with_names(message.text, find_names))
     packed = PackedMessage(message, message.text.strip() or "Nothing to show.", [])
     if message.filename and message.file is not None:
@@ -104,6 +108,9 @@ async def pack(message: Message, in_worker: Draw, find_names: FindNames | None =
     if units(packed.text) > EMBED_LENGTH:
         packed.files.append(("full-text.txt", unesc(packed.text).encode(), None))
         packed.text = _shorten(packed.text)
+    # A mention is longer than the name that it shows, and is not worth losing any of the text for.
+    if units(tappable := with_mentions(packed.text, commands)) <= EMBED_LENGTH:
+        packed.text = tappable
     if message.scene:
         await _add_image(packed, in_worker, "map", message.scene, draw_map, alt_text)
     if message.sheet:

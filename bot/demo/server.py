@@ -14,6 +14,7 @@ import simcord
 from bot.app import Bogey, create_bot
 from bot.config import Config
 from bot.delivery.access import INVITATION
+from bot.delivery.mentions import without_mentions
 
 Member = simcord.MemberActor
 User = simcord.UserHandle
@@ -36,7 +37,7 @@ class Seen:
     @property
     def text(self) -> str:
         embeds = [part for embed in self.message.embeds for part in (embed.title, embed.description)]
-        return "\n".join(filter(None, [self.message.content, *embeds]))
+        return without_mentions("\n".join(filter(None, [self.message.content, *embeds])))
 
     @property
     def buttons(self) -> list[str]:
@@ -93,7 +94,11 @@ class Server:
         return Seen(place, message, files)
 
     def replies(self, answer: Answer) -> list[Seen]:
-        return [self._seen("reply", reply.message) for reply in (answer.response, *answer.followups) if reply]
+        """A choice from a menu may first update the menu's own message, only to clear it. That is left out."""
+        messages = [reply.message for reply in (answer.response, *answer.followups) if reply]
+        if answer.followups and (asked := messages[-1].interaction_metadata):
+            messages = [message for message in messages if message.id > asked.id]
+        return [self._seen("reply", message) for message in messages]
 
     def channels_of(self, member: Member) -> list[Channel]:
         """The channels that the member can read."""

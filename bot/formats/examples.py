@@ -1,5 +1,7 @@
 """The bundled scenarios."""
 
+import re
+import tomllib
 from importlib import resources
 
 from bot.basics.errors import Refusal
@@ -13,8 +15,19 @@ def names() -> list[str]:
     return sorted(file.name.removesuffix(".toml") for file in _FOLDER.iterdir() if file.name.endswith(".toml"))
 
 
-def read(name: str) -> bytes:
-    wanted = fold(name).replace(" ", "-")
+def summaries() -> dict[str, str]:
+    """The first sentence of each example's briefing, by the example's name."""
+    return {name: re.split(r"(?<=\.)\s", tomllib.loads(read(name).decode())["briefing"])[0] for name in names()}
+
+
+def name_of(typed: str) -> str:
+    """A pasted suggestion has the example's summary after its name."""
+    wanted = fold(typed.partition(" · ")[0]).replace(" ", "-")
     if wanted not in names():
-        raise Refusal(f"There is no example {quote(name)}.{nearest(name, names())} The examples: {name_list(names())}.")
-    return (_FOLDER / f"{wanted}.toml").read_bytes()
+        known = name_list(names())
+        raise Refusal(f"There is no example {quote(typed)}.{nearest(typed, names())} The examples: {known}.")
+    return wanted
+
+
+def read(name: str) -> bytes:
+    return (_FOLDER / f"{name_of(name)}.toml").read_bytes()

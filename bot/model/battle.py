@@ -125,6 +125,7 @@ class Battle:
     tracks: dict[str, Tracks] = field(default_factory=dict)
     adjustments: list[Adjustment] = field(default_factory=list)
     told_all_ready: bool = False  # the referees hear that once a turn
+    told_last: dict[str, int] = field(default_factory=dict)  # by side, the turn when it was told that all wait for it
     # Removed ships, by id, while a side may still hold them: they must look like any other that was lost.
     departed: dict[str, Ship] = field(default_factory=dict)
     reinforcements: list[Ship] = field(default_factory=list)  # this turn's, as they left the reserve

@@ -44,6 +44,7 @@ class Outcome:
     winner: str | None  # None for a draw
     by: Literal["objective", "last_side", "score", "agreement"]
     scores: dict[str, int]
+    objectives: list[int] = field(default_factory=list)  # the indexes of those that decided it
 
 
 @dataclass(slots=True)

@@ -117,6 +117,10 @@ class Game:
     challenge: Challenge | None = None  # until it is accepted
     lessons: list[str] | None = None  # those given so far, in a practice that teaches
     warned_at: float | None = None  # that it is idle
+    # What it was started with, for Play again.
+    example: str | None = None
+    rules: RuleSet | None = None
+    points: int | None = None
 
 
 @dataclass(slots=True)

@@ -29,6 +29,7 @@ class BattleNotice:
         "undone",
         "conceded",
         "decided",
+        "undecided",
         "objectives",
         "ended",
     ]
@@ -43,6 +44,7 @@ class BattleNotice:
 class Reminder:
     board: Board
     side: str
+    is_last: bool = False  # every other side is ready; otherwise the deadline is near
 
 
 @dataclass(slots=True)
@@ -99,7 +101,7 @@ class AbsenceNotice:
 class GameNotice:
     """For the players of a practice or a duel."""
 
-    kind: Literal["challenged", "deploy", "idle"]
+    kind: Literal["challenged", "accepted", "deploy", "idle"]
     game: Game
     board: Board | None = None
 

@@ -1,5 +1,7 @@
 """Every campaign's record, in memory, to find the campaign that a command is for."""
 
+from collections.abc import Iterable
+
 from bot.basics.errors import Refusal
 from bot.basics.text import listing
 from bot.model.campaign import Caller, Campaign
@@ -7,6 +9,10 @@ from bot.model.campaign import Caller, Campaign
 
 def _stopped(campaign_id: int) -> str:
     return f"is stopped, as its stored data is damaged. Ask the bot's host to look at campaign {campaign_id}."
+
+
+def _channels(campaigns: Iterable[Campaign]) -> str:
+    return listing([f"<#{campaign.channel_id}>" for campaign in campaigns], last="or")
 
 
 class Directory:
@@ -37,18 +43,17 @@ class Directory:
         return self._by_guild.get(guild_id or 0, {})
 
     def of_member(self, guild_id: int | None, user_id: int) -> dict[int, Campaign]:
-        """On a server, their campaigns and games there. In a DM, their games anywhere."""
-        near = self.on_server(guild_id) if guild_id else self.games
+        """On a server, their campaigns and games there. In a DM, those on any server."""
+        near = self.on_server(guild_id) if guild_id else self.campaigns
         return {id_: one for id_, one in near.items() if one.includes(user_id) and not one.invited}
 
     def find(self, guild_id: int | None, caller: Caller) -> int:
         """The campaign of the channel, or else the caller's only one, or else the one that they have chosen."""
         user_id, own = caller.user_id, self.of_member(guild_id, caller.user_id)
-        for campaign_id, campaign in self.on_server(guild_id).items():
-            if campaign.has_channel(caller.channel_id):
-                if campaign_id in own or not any(id_ in self.games for id_ in own):
-                    return campaign_id
-                own = {id_: one for id_, one in own.items() if id_ in self.games}
+        if here := self.of_channel(guild_id, caller.channel_id):
+            if here in own or not any(id_ in self.games for id_ in own):
+                return here
+            own = {id_: one for id_, one in own.items() if id_ in self.games}
         if user_id in self.stranded:
             raise Refusal(
                 f"A campaign that you have been in {_stopped(self.stranded[user_id])} "
@@ -58,10 +63,27 @@ class Directory:
             raise Refusal(
                 "You are in no campaign on this server. Try `/practice`, or start one with `/campaign create`."
                 if guild_id
-                else "You are in no practice or duel. `/practice` and a campaign's commands are typed on a server."
+                else "You are in no game or campaign. To start one, type `/practice` on a server that I am in."
             )
         chosen = max(own, key=lambda id_: own[id_].chosen_at.get(user_id, 0))
         if len(own) > 1 and user_id not in own[chosen].chosen_at:
-            channels = listing([f"<#{campaign.channel_id}>" for campaign in own.values()], last="or")
+            if not guild_id or not all(one.policy.has_channels for one in own.values()):
+                raise Refusal("You are in several games. Choose one with `/games`, and type that again.")
+            channels = _channels(own.values())
             raise Refusal(f"You are in several campaigns here. Type that in a channel of the one you mean: {channels}.")
         return chosen
+
+    def of_channel(self, guild_id: int | None, channel_id: int | None) -> int | None:
+        return next((id_ for id_, one in self.on_server(guild_id).items() if one.has_channel(channel_id)), None)
+
+    def to_follow(self, guild_id: int | None, caller: Caller) -> int:
+        """As `find`, for public news. Anyone on a server may follow its campaigns, and need not be in one."""
+        own, here = self.of_member(guild_id, caller.user_id), self.of_channel(guild_id, caller.channel_id)
+        if here and all(campaign.is_over for campaign in own.values()):
+            return here
+        public = {id_: one for id_, one in self.on_server(guild_id).items() if one.policy.has_channels}
+        if own or not public:
+            return self.find(guild_id, caller)
+        if len(public) > 1:
+            raise Refusal(f"Type that in the channel of the campaign that you follow: {_channels(public.values())}.")
+        return next(iter(public))

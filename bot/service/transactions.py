@@ -120,7 +120,7 @@ class Transactions:
             self.on_alarm_change(campaign_id, row.number, row.wake_at)
         self._turn_changes[campaign_id].update([*(turn.battle for turn in changes.turns), *(changes.undone or ())[:1]])
         session.committed = True
-        session.audiences |= dict.fromkeys([VOIDED] if changes.undone or changes.settled else [])
+        session.audiences |= dict.fromkeys([VOIDED] if changes.undone or changes.settled or changes.ended else [])
         session.audiences |= dict.fromkeys(message.audience for message in changes.messages)
 
     async def draft(self, server: int, new: Documents, command: Command, action: Action) -> Result:

@@ -11,7 +11,7 @@ from bot.model.actions.campaigns import NoteLessons
 from bot.model.board import Board
 from bot.model.campaign import Caller, Campaign
 from bot.model.documents import BATTLE, RESERVES, ROSTER, Roster
-from bot.model.events import ProposalNotice
+from bot.model.events import BattleNotice, ProposalNotice
 from bot.picture.news import Report
 from bot.render.message import Message
 from bot.render.referee import campaigns
@@ -55,6 +55,9 @@ class WorkingCopy:
                 changes.messages += owed
                 if taught:
                     apply(self.world, Caller(), NoteLessons(names=taught))
+            case BattleNotice("ended", board, None):
+                changes.ended.append((board.number, board.turn))
+                changes.messages += addressing.address(event, campaign)
             case _:
                 changes.settled += event.numbers if isinstance(event, ProposalNotice) else ()
                 changes.messages += addressing.address(event, campaign)

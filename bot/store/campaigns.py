@@ -146,4 +146,5 @@ async def _write(campaign: int, changes: Changes, sql: Connection) -> None:
     if changes.dropped:
         await outbox.drop(sql, campaign, changes.dropped)
     await outbox.settle(sql, campaign, changes.settled)
+    await outbox.retire(sql, campaign, changes.ended)
     await outbox.add(sql, campaign, changes.messages)

@@ -40,6 +40,16 @@ async def settle(sql: Connection, campaign: int, questions: Sequence[int]) -> No
     )
 
 
+async def retire(sql: Connection, campaign: int, turns: Sequence[tuple[int, int]]) -> None:
+    """What the sides were sent in these turns of these battles loses its buttons, as a settled question does."""
+    await execute_many(
+        sql,
+        "UPDATE outbox SET audience = ?, body = x'', question = -1 "
+        "WHERE campaign_id = ? AND battle = ? AND turn = ? AND audience LIKE 'side:%' AND body IS NULL",
+        [(VOIDED, campaign, *turn) for turn in turns],
+    )
+
+
 async def drop(sql: Connection, campaign: int, audience: str) -> None:
     await sql.execute_fetchall("DELETE FROM outbox WHERE campaign_id = ? AND audience = ?", (campaign, audience))
 

@@ -62,6 +62,7 @@ class Changes:
     turns: list[Packed] = field(default_factory=list)
     rolls: list[Packed] = field(default_factory=list)
     undone: tuple[int, int] | None = None  # battle and turn
+    ended: list[tuple[int, int]] = field(default_factory=list)  # battles and their last turns, whose buttons are to go
     log: list[Logged] = field(default_factory=list)
     dropped: str | None = None  # an audience that is no more
     settled: list[int] = field(default_factory=list)  # questions whose buttons are to go

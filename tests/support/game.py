@@ -69,8 +69,9 @@ class Game:
 
     def said(self, answer):
         assert answer.acknowledged
-        assert all(reply.ephemeral for reply in (answer.response, *answer.followups) if not answer.modal)
-        return Said(self.server.replies(answer))
+        replies = self.server.replies(answer)
+        assert answer.modal or (replies and all(reply.message.flags.ephemeral for reply in replies))
+        return Said(replies)
 
     async def ask(self, member, command, /, where=None, **options):
         """Types a command, whatever comes of it."""

@@ -21,7 +21,7 @@ PLAYER_COMMANDS = [name for name, one in COMMANDS.items() if one.extras["role"] 
 REFEREE_BUTTONS = {"confirm"}
 # An answer to a challenge or a proposal is no order of a side.
 ANSWERS = set(get_args(Answer))
-PLAYER_BUTTONS = set(get_args(Action)) - REFEREE_BUTTONS - ANSWERS
+PLAYER_BUTTONS = set(get_args(Action)) - REFEREE_BUTTONS - ANSWERS - {"again"}  # Play again founds a campaign too
 
 
 def suggesting(names):

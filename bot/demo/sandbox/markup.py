@@ -7,7 +7,7 @@ from html import escape
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-_TAG = re.compile(r"<(?:([@#][0-9]+)|t:([0-9]{1,12})(?::([tTdDfFR]))?)>")
+_TAG = re.compile(r"<(?:([@#][0-9]+)|t:([0-9]{1,12})(?::([tTdDfFR]))?|(/[a-z ]+):[0-9]+)>")
 _FENCE = re.compile(r"(?<!\\)```(?:[a-z]*\n)?(.*?)```\n?", re.DOTALL)
 # Unlike CommonMark's, Discord's blocks end with their line.
 _BLOCKS = {
@@ -26,8 +26,10 @@ def _mention_or_time(state: StateInline, silent: bool) -> bool:
     if match is None:
         return False
     if not silent:
-        mention, at, style = match.groups()
-        if not mention:
+        mention, at, style, command = match.groups()
+        if command:
+            html = f'<code class="mention">{command}</code>'
+        elif not mention:
             html = f'<time data-at="{at}" data-style="{style or "f"}"></time>'
         elif (name := state.env["names"].get(mention)) and mention[0] == "#":
             html = f'<button class="mention" data-channel="{mention[1:]}">#{escape(name)}</button>'

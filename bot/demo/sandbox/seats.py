@@ -1,5 +1,6 @@
 """One person in one channel: what they see there, and what they can do."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,6 +9,7 @@ from discord import app_commands
 
 from bot.demo.sandbox.command_line import Upload, Vocabulary
 from bot.demo.sandbox.completion import Completion, complete
+from bot.demo.sandbox.phone import Phone
 from bot.demo.sandbox.showing import shown, shown_form
 from bot.demo.server import Answer, Channel, Member, Seen, Server, User
 
@@ -24,6 +26,7 @@ class Sandbox:
     typed: dict[int, str] = field(default_factory=dict)  # by the id of the reply
     read: set[int] = field(default_factory=set)  # shared, as one reader plays everyone
     forms: dict[tuple[str, int], Answer] = field(default_factory=dict)  # the last one opened, by person and channel
+    phones: defaultdict[str, Phone] = field(default_factory=lambda: defaultdict(Phone))  # by person
 
     @property
     def people(self) -> dict[str, Member]:
@@ -138,6 +141,8 @@ class Seat:
         message = self.message(message_id).message
         if value is None:
             return self._form_in(await self._actor.click(message, custom_id=custom_id))
+        if not self.sandbox.phones[self.person].sends_choice(message, custom_id, value):
+            return {}
         return self._form_in(await self._actor.select(message, [value], custom_id=custom_id))
 
     async def submit(self, values: dict[str, str]) -> None:
@@ -150,4 +155,4 @@ class Seat:
         if answer.modal is None:
             return {}
         self.sandbox.forms[self.person, self.channel.id] = answer
-        return {"form": shown_form(answer.modal)}
+        return {"form": shown_form(self.sandbox.phones[self.person].form_shown(answer.modal))}

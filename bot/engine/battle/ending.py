@@ -3,7 +3,7 @@
 from bot.engine.battle.combat import fighters
 from bot.engine.battle.events import BattleEnded
 from bot.engine.battle.table import Table, picture_of
-from bot.engine.battle.turn import give_up
+from bot.engine.battle.turn import give_up, tell_everyone
 from bot.engine.battle.verdict import is_judged, outcome, scores
 from bot.model.actions.battles import EndBattle, FinishBattle, Forfeit
 from bot.model.board import Board, Outcome
@@ -32,4 +32,4 @@ def finish(table: Table, _action: FinishBattle) -> None:
     for side in battle.forces:
         fighters.recover(picture_of(battle, side))
     table.emit(BattleEnded(battle, [ship.out_of_battle() for ship in battle.ships if not ship.expendable]))
-    table.emit(BattleNotice("ended", board))
+    tell_everyone(table, BattleNotice("ended", board))

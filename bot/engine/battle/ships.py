@@ -11,8 +11,7 @@ from bot.engine.battle.referee import objectives
 from bot.engine.battle.reporting import show_arrivals, tell_side
 from bot.engine.battle.sensors.pool import nets
 from bot.engine.battle.table import Table, picture_of
-from bot.engine.battle.turn import judge_again
-from bot.engine.battle.verdict import judge
+from bot.engine.battle.turn import judge_again, judge_now
 from bot.model.actions.ships import FollowRename, Redesign, RewriteOrders, TakeIn, TakeOff
 from bot.model.battle import Battle
 from bot.model.campaign import Seat
@@ -44,7 +43,7 @@ def take_in(table: Table, action: TakeIn) -> None:
         if side not in board.sides:
             board.sides.append(side)
             table.emit(BattleNotice("entered", board, name=board.name_of(side)))
-        judge(battle)
+        judge_now(table)
         tell_side(table, side, ShipsChanged("placed", ships))
         show_arrivals(table, ships)
 

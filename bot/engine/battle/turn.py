@@ -1,6 +1,7 @@
 """When a turn closes, and the opening of the next."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal
 
 from bot.engine.battle import deadlines, declared_fire
@@ -77,9 +78,29 @@ def close_if_ready(table: Table, _action: CloseTurn) -> None:
 
 
 def close_soon(table: Table) -> None:
+    """Closes the turn if no side is left to wait for. If one is, it is told so, once a turn."""
+    battle, board = table.battle, table.battle.board
+    match board.not_ready if board.ready else None:
+        case []:
+            table.emit(MayClose(board.number))
+        case [last] if battle.told_last.get(last) != board.turn and not (board.closed or board.decided):
+            battle.told_last[last] = board.turn
+            table.emit(Reminder(board, last, is_last=True))
+
+
+def tell_everyone(table: Table, notice: BattleNotice) -> None:
+    """In the public channel, and in each side's own, where its players look for their reports."""
+    for side in (None, *notice.board.sides):
+        table.emit(replace(notice, side=side))
+
+
+def judge_now(table: Table) -> None:
+    """Judges the battle in mid-turn, and tells everyone if it was decided and no longer is."""
     board = table.battle.board
-    if board.ready and not board.not_ready:
-        table.emit(MayClose(board.number))
+    was_decided = board.decided
+    judge(table.battle)
+    if was_decided and not board.decided:
+        tell_everyone(table, BattleNotice("undecided", board))
 
 
 def judge_again(table: Table) -> None:
@@ -88,7 +109,7 @@ def judge_again(table: Table) -> None:
     was_out, was_decided = board.out, board.decided
     if board.status != "running":
         return
-    judge(battle)
+    judge_now(table)
     if board.decided and not was_decided:
         table.emit(BattleNotice("decided", board))
         table.emit(CallForReferee("decided", battle, []))
@@ -101,7 +122,7 @@ def give_up(table: Table, side: str) -> None:
     battle.board.conceded.append(side)
     for ship in battle.forces[side].ships:
         ship.orders.fire, ship.orders.launches = {}, {}
-    table.emit(BattleNotice("conceded", battle.board, name=battle.board.name_of(side)))
+    tell_everyone(table, BattleNotice("conceded", battle.board, name=battle.board.name_of(side)))
     judge_again(table)
 
 
@@ -112,7 +133,9 @@ def ring_deadline(table: Table, action: RingDeadline) -> None:
         table.events += deadlines.allow_for_outage(board, action.outage_since, table.now)
     if deadline is None or deadline.at is None or deadline.paused:
         return
-    if deadline.at <= table.now and action.deserted and not board.ready:
+    if deadline.at <= table.now and board.decided:  # no turn is due, unless the referee takes the decision back
+        deadline.paused = True
+    elif deadline.at <= table.now and action.deserted and not board.ready:
         deadline.paused = True
         table.emit(BattleNotice("deserted", board))
     elif deadline.at <= table.now and not _needs_referee(battle):

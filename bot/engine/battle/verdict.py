@@ -67,8 +67,9 @@ def outcome(battle: Battle) -> Outcome:
     standing = [side for side in board.sides if side not in board.out]
     if battle.met:
         order = {index: (turn, board.objectives[index].goal == "hold") for index, turn in battle.met.items()}
-        winners = {board.objectives[index].side for index, when in order.items() if when == min(order.values())}
-        return Outcome(winners.pop() if len(winners) == 1 else None, "objective", points)
+        first = sorted(index for index, when in order.items() if when == min(order.values()))
+        winners = {board.objectives[index].side for index in first}
+        return Outcome(winners.pop() if len(winners) == 1 else None, "objective", points, first)
     if len(standing) < 2:
         return Outcome(standing[0] if standing else None, "last_side", points)
     best = [side for side in standing if points[side] == max(points[other] for other in standing)]

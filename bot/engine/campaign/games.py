@@ -38,7 +38,7 @@ def _seat(world: World, players: list[int], first: str | None, level: Level) -> 
     for index, side in enumerate(sorted(sides, key=lambda side: fold(side.name) != fold(first or ""))):
         side.players, side.seen_at = players[index : index + 1], world.uptime
         side.computer = None if side.players else level
-    world.campaign.chosen_at = dict.fromkeys(players, world.caller.command_id)
+    world.campaign.chosen_at |= {world.caller.user_id: world.caller.command_id}
 
 
 def practice(world: World, action: StartPractice) -> None:
@@ -71,6 +71,9 @@ def answer_challenge(world: World, action: AnswerChallenge) -> None:
     if world.now >= game.played_at + CHALLENGE_DAYS * DAY:
         raise Illegal("challenge_has_lapsed")
     game.challenge, game.played_at = None, world.now
+    if not action.challenger_is_busy:
+        campaign.chosen_at[game.founder] = world.caller.command_id
+    world.emit(GameNotice("accepted", game))
     campaign.sides = [] if terms.points is None else [Side("Red", "Red"), Side("Blue", "Blue")]
     if terms.points is None:
         battle = _create(world, terms.rules, scenario)

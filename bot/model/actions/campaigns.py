@@ -202,3 +202,4 @@ class AnswerChallenge(Action):
     concerns = "own"
 
     scenario: Scenario | None  # the example that is accepted; None declines
+    challenger_is_busy: bool = False  # they have another game under way, so their typed commands stay with that

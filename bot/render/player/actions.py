@@ -8,6 +8,7 @@ from bot.model.board import Board
 from bot.model.campaign import Campaign
 from bot.model.settings import Settings
 from bot.render.player import public
+from bot.render.player.results import aim
 
 FOR_GOOD = "This cannot be undone."
 _BY_THE_RULES = (
@@ -96,8 +97,8 @@ def _zone(action: battles.SetZone, _campaign: Campaign, board: Board) -> tuple[s
 @deed.register
 def _objective(action: battles.SetObjective, _campaign: Campaign, board: Board) -> tuple[str, str]:
     dropped = board.objectives[action.remove - 1 : action.remove] if action.remove else []
-    changes = [f"no longer let {bold(board.name_of(one.side))} win by {public.aim(board, one)}" for one in dropped]
-    changes += [f"let {bold(action.add.side)} win by {public.aim(board, action.add)}"] if action.add else []
+    changes = [f"no longer let {bold(board.name_of(one.side))} win by {aim(board, one)}" for one in dropped]
+    changes += [f"let {bold(action.add.side)} win by {aim(board, action.add)}"] if action.add else []
     at_once = f"If that is so already, {bold(action.add.side)} would win at once." if action.add else ""
     return f"{' and '.join(changes) or 'change an objective'} in {bold(board.name)}", at_once
 

@@ -8,6 +8,7 @@ from bot.basics.text import number
 from bot.model.contact import Contact
 from bot.model.ship import Ship
 from bot.picture.fleet import Fleet
+from bot.picture.flights import ready_hangars
 from bot.picture.goals import can_steer
 from bot.picture.picture import Picture
 from bot.picture.places import point_text
@@ -35,8 +36,14 @@ def read_choice(value: str) -> tuple[str, str | None]:
 
 def takes_orders(picture: Picture) -> bool:
     board = picture.board
-    is_open = board.status == "running" and not board.closed
+    is_over = board.status != "running" or (board.decided and board.policy.ends_battles)
+    is_open = not (is_over or board.closed)
     return is_open and picture.side not in board.conceded and bool(picture.force.afloat)
+
+
+def with_fighters(picture: Picture) -> list[Ship]:
+    """The side's groups in flight, and its carriers that have a group aboard."""
+    return [ship for ship in picture.force.afloat if ship.flight or ready_hangars(picture, ship)]
 
 
 def scope(picture: Picture, actions: Sequence[Action] = ()) -> Controls:
@@ -48,10 +55,12 @@ def panel_controls(picture: Picture, menus: Sequence[Menu] = (), offers: Sequenc
     if not takes_orders(picture):
         return scope(picture, ["map", "contacts"])
     ready: Action = "unready" if picture.side in picture.board.ready else "ready"
-    controls = scope(picture, ["move", "fire", "scan", "map", ready, "sheet", "contacts", "active", "more"])
-    controls.actions += ["resume"] if any(ship.orders.interrupted for ship in picture.force.afloat) else []
+    controls = scope(picture, ["move", "fire", "scan", "map", ready, "sheet", "ships", "contacts", "active", "more"])
     fitting = (replace(menu, options=list(filter(fits, menu.options))) for menu in menus)
     controls.menus, controls.offers = [menu for menu in fitting if menu.options], list(offers)
+    # The turn's buttons fill two rows, so those that only some sides need share the row of the offers.
+    controls.offers += ["fighters"] if picture.board.rolled and with_fighters(picture) else []
+    controls.offers += ["resume"] if any(ship.orders.interrupted for ship in picture.force.afloat) else []
     return controls
 
 

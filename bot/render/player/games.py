@@ -1,14 +1,17 @@
 """Practices and duels, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
-from bot.basics.text import bold, counted, esc, name_list
+from bot.basics.text import bold, counted, esc
 from bot.model.board import Board, Zone
 from bot.model.campaign import Campaign, Game
 from bot.model.events import BattleNotice, GameNotice
 from bot.model.policy import CHALLENGE_DAYS, WARNING_DAYS
-from bot.render.message import Controls, Message, lines
-from bot.render.player import absence, public
+from bot.render.commands import suggested
+from bot.render.message import Controls, Form, Message, Option, Select, lines
+from bot.render.player import public
+
+_LEVELS = {"drill": "Holds its course", "charge": "Comes straight at you", "captain": "Plays to win"}
 
 
 def is_repeated(notice: BattleNotice) -> bool:
@@ -18,22 +21,15 @@ def is_repeated(notice: BattleNotice) -> bool:
     return notice.kind == "opened" or (notice.kind in ("created", "decided") and not notice.board.private)
 
 
-def more_on(notice: BattleNotice, campaign: Campaign) -> list[str]:
-    board = notice.board
-    if notice.kind != "started" or campaign.policy.has_referee:
-        return []
-    placed = [board.ship_called(name) for name in campaign.entry(board.number).placed]
-    known = (
-        f"The scenario placed {name_list(placed, 500)}, so whoever has read it knows those ships and where they start."
-    )
-    rule = "There is no referee. Orders are sealed, and a turn opens when every side is ready."
-    if sum(bool(side.players) for side in campaign.sides) > 1:
-        rule += f" {public.deadline(board) or ''} {absence.RULE}"
-    return [*(public.briefing(board) if campaign.policy.is_one_battle else []), rule, *([known] if placed else [])]
-
-
 def game_notice(notice: GameNotice, campaign: Campaign) -> Message:
     game, name = notice.game, bold(campaign.name)
+    if notice.kind == "accepted":
+        switch = suggested("games", name=campaign.name)
+        text = (
+            f"The challenge is accepted. My reports go to each player by DM. If none comes, type {switch} here: "
+            "that makes your commands go to this duel, and shows any report that waits."
+        )
+        return Message(text, esc(campaign.name), ping=True, mention=game.founder)
     if notice.board:
         return Message(_how_to_deploy(notice.board, campaign), f"{esc(campaign.name)} · choose a fleet")
     if game.challenge is None:
@@ -90,19 +86,44 @@ def begun(campaign: Campaign, user_id: int, here: Campaign | None) -> Message:
 
 
 def what_next(game: Game) -> Message:
-    if game.kind == "duel":
-        return Message("For a rematch, type `/duel` on the server.")
-    return Message(
-        "`/practice` on the server starts another, with any `example`, `side` and `level`. `/duel` challenges a friend."
+    text = (
+        "**Play again** challenges your opponent to a rematch."
+        if game.kind == "duel"
+        else "**Play again** starts this battle or another. To challenge a friend, type `/duel` on the server."
     )
+    return Message(text, controls=Controls(["again"]))
 
 
-def listing_of(campaigns: Sequence[Campaign], current: Campaign | None) -> Message:
-    def line(campaign: Campaign) -> str:
-        state = " (over)" if campaign.is_over else ""
-        return f"- {bold(campaign.name)}{state}{' ← typed commands go here' if campaign is current else ''}"
+def play_again(campaign: Campaign, example: str, summaries: Mapping[str, str]) -> Message:
+    """A form that starts with the terms of the last game. `summaries` has a line on each example, by its name."""
+    fields = [Select("Battle", [Option(name, name, summary) for name, summary in summaries.items()], example)]
+    if campaign.policy.kind == "practice":
+        level = next((side.computer for side in campaign.sides if side.computer), "captain")
+        fields.append(Select("The computer", [Option(name, name, text) for name, text in _LEVELS.items()], level))
+    return Message("", form=Form("replay", "Play again", Controls([]), fields))
 
-    if not campaigns:
+
+def listing_of(games: Mapping[str, Campaign], current: Campaign | None, challenges: Sequence[Campaign]) -> Message:
+    """`games` are by the name to show. `current` is the game that a command typed here would be for."""
+
+    def line(name: str, campaign: Campaign) -> str:
+        if campaign.is_over:
+            return f"- {bold(name)} (over)"
+        return f"- {bold(name)}{' ← typed commands go here' if campaign is current else ''}"
+
+    if not games and not challenges:
         return Message("You are in no game. On a server, `/practice` starts one against the computer.")
+    waiting = [
+        f"- {bold(one.name)}: a challenge in <#{one.channel_id}>, which waits for <@{one.invited[0]}>"
+        for one in challenges
+    ]
+    is_over = current and current.is_over and not all(one.is_over for one in games.values())
     choose = "`/games name:` or a game's button switches. In a campaign's channels, commands are for that campaign."
-    return Message(lines(map(line, campaigns), choose if campaigns[1:] else None))
+    return Message(
+        lines(
+            [line(name, campaign) for name, campaign in games.items()],
+            waiting,
+            "The game that you last chose is over, so choose another." if is_over else None,
+            choose if len(games) > 1 else None,
+        )
+    )

@@ -54,6 +54,8 @@ def newcomer(*, in_dm: bool, server_has_campaign: bool) -> Message:
 def _referee_step(board: Board) -> str:
     if board.decided or set(board.sides) <= set(board.out):
         return "Next: `/battle end`."
+    if board.settings.advance == "ready" and board.not_ready and not board.closed:
+        return "The next turn opens by itself when every side is ready."
     wait = "when the sides are ready, " if board.not_ready and not board.closed else ""
     settle = "" if board.rolled else "settle any fire with `/ship damage` or `/ship destroy`, then "
     return f"Next: {wait}{settle}`/turn next`."
@@ -86,7 +88,7 @@ def runner(campaign: Campaign, boards: Sequence[Board], setup_step: str) -> Mess
     return Message(lines(f"You {role} {bold(campaign.name)}.\n", steps, "", guide, "", _more(refereed)), "Help")
 
 
-def _deploying(picture: Picture, has_reserve: bool) -> str:
+def _deploying(picture: Picture, has_reserve: bool, is_referee: bool) -> str:
     board = picture.board
     if not board.admits(picture.side):
         return "Your side takes no part in it."
@@ -98,40 +100,46 @@ def _deploying(picture: Picture, has_reserve: bool) -> str:
         return "Next: `/orders write` for each ship. The battle cannot start until all have orders."
     start = (
         " while the referee starts the battle."
-        if board.policy.has_referee
+        if board.policy.has_referee and not is_referee
         else ". When all have deployed, `/battle start`."
     )
     return f"Next: look over `/fleet show` and `/map`{start}"
 
 
-def _player_step(campaign: Campaign, picture: Picture, has_reserve: bool) -> str:
+def _player_step(campaign: Campaign, picture: Picture, has_reserve: bool, is_referee: bool) -> str:
     if picture.board.status == "running":
         return next_step(picture)
     if picture.board.status == "setup":
-        return _deploying(picture, has_reserve)
+        return _deploying(picture, has_reserve, is_referee)
     again = (
         "`/practice` or `/duel`, on a server, starts another."
         if campaign.policy.is_one_battle
-        else f"{_host(campaign)} sets up the next."
+        else f"{_who_sets_up(campaign, is_referee)} the next."
     )
     return f"`/contacts` and `/map` show what you knew. {again}"
 
 
-def _host(campaign: Campaign) -> str:
-    return campaign.policy.runner.capitalize()
+def _who_sets_up(campaign: Campaign, is_referee: bool) -> str:
+    return "You set up" if is_referee else f"{campaign.policy.runner.capitalize()} sets up"
 
 
-def player(campaign: Campaign, fleet: Fleet, setup_step: str) -> Message:
-    """`setup_step` is for one who organises the campaign too."""
+def player(campaign: Campaign, fleet: Fleet, setup_step: str, *, is_referee: bool) -> Message:
+    """`setup_step` is for one who referees or organises the campaign too."""
     channel_id = campaign.side_by_id(fleet.side).channel_id
     home = f" Its channel is <#{channel_id}>." if channel_id else " Its reports come by DM."
     pictures, reserve = fleet.engaged(), any(not ship.destroyed for ship in fleet.reserve.ships)
-    text = [f"{public.status(one.board)}\n{_player_step(campaign, one, reserve)}\n" for one in pictures]
+    text = [f"{public.status(one.board)}\n{_player_step(campaign, one, reserve, is_referee)}\n" for one in pictures]
+    no_battle = f"No battle yet. {_who_sets_up(campaign, is_referee)} the first. Next: `/fleet import` your ships.\n"
+    if is_referee:
+        steps = [_referee_step(one.board) for one in pictures if one.board.status == "running"]
+        other_role = " ".join(["You referee it too.", *dict.fromkeys(steps), setup_step]).strip()
+    else:
+        other_role = setup_step and f"You organise it too. {setup_step}"
     return Message(
         lines(
             f"You play for {bold(fleet.side_name)} in {bold(campaign.name)}.{home}\n",
-            text or f"No battle yet. {_host(campaign)} sets one up. Next: `/fleet import` your ships.\n",
-            f"You organise it too. {setup_step}\n" if setup_step else None,
+            text or no_battle,
+            f"{other_role}\n" if other_role else None,
             TOPICS["play"],
             f"\n{TOPICS['pools']}" if any(picture.rules.has_pools for picture in pictures) else None,
             "",

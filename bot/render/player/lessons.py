@@ -31,7 +31,7 @@ LESSONS = {
         "instead, for a better lock on it."
     ),
     "threshold": (
-        "Damage control tries to mend lost systems by itself. `/fleet show` with a `ship` draws that ship's sheet. To "
+        "Damage control tries to mend lost systems by itself. **Ships** draws each ship's sheet. To "
         "save a crippled ship, choose it under **More**, and withdraw it."
     ),
     "hit": (
@@ -41,9 +41,7 @@ LESSONS = {
         "Missiles need only a fresh contact. A plan never spends them: choose them from the menu under **Fire**. They "
         "fly to where the target will be if it holds its course."
     ),
-    "fighters": (
-        "**More** has a menu that launches fighters, to attack a contact or as an escort. They keep their mission."
-    ),
+    "fighters": ("**Fighters** launches your fighters, to attack a contact or as an escort. They keep their mission."),
     "damage": "The numbers after each weapon are your dice. Only your sensors can show how badly an enemy is hurt.",
     "move": (
         "For fine steering, **Order sheet** has a line for each ship, where you can write a move such as `P1+2`. "

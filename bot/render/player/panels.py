@@ -1,4 +1,4 @@
-"""What Move, Active scan and More open: menus of the orders that are legal now, for the fleet or for one ship."""
+"""What the turn's buttons open: menus of the orders that are legal now, for the fleet or for one ship."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -15,9 +15,17 @@ from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.render.message import Choice, Menu, Message, Option, heading, lines
 from bot.render.player import gunnery
-from bot.render.player.buttons import MENU_SIZE, about, choice, goal_menu, nearest_contacts, panel_controls
-from bot.render.player.reminders import reminders
-from bot.render.player.ships import orders_of
+from bot.render.player.buttons import (
+    MENU_SIZE,
+    about,
+    choice,
+    goal_menu,
+    nearest_contacts,
+    panel_controls,
+    with_fighters,
+)
+from bot.render.player.reminders import fighter_warnings, reminders
+from bot.render.player.ships import card, orders_of, summary
 from bot.render.terms import motion
 from bot.rules.combat.damage import is_mendable
 
@@ -47,6 +55,8 @@ def listed(ships: Sequence[Ship], line: Callable[[Ship], str]) -> list[str]:
 
 
 def move(picture: Picture, ship: str | None, start: int) -> Message:
+    picture.board.require_running()
+
     def line(own: Ship) -> str:
         plot, _ = coming_move(picture, own)
         held = "" if can_steer(picture, own) else " (cannot steer this turn)"
@@ -85,7 +95,6 @@ def more(picture: Picture, ship: str | None, start: int) -> Message:
     whose, rolled = ship or "the fleet", picture.board.rolled
     menus = [
         Menu("order", f"Order {whose}…", _orders(picture, ship)[:MENU_SIZE]),
-        Menu("mission", f"Fighters of {whose}…", _missions(picture, ship)),
         ship_menu("ship", picture, everything, start, squadrons=False),
     ]
     text = lines(
@@ -94,6 +103,36 @@ def more(picture: Picture, ship: str | None, start: int) -> Message:
         None if ship else f"Choose one ship for its {'repairs, launches and FTL drive' if rolled else 'launches'}.",
     )
     return Message(text, heading(picture.board, picture.side_name, "orders"), controls=panel_controls(picture, menus))
+
+
+def sheets(picture: Picture, ship: str | None, start: int) -> Message:
+    """With no ship, the state of them all."""
+    ships = [own for own in picture.force.afloat if not own.flight]
+    menu = replace(ship_menu("card", picture, ships, start, squadrons=False), placeholder="Open a ship's sheet…")
+    if ship:
+        return replace(card(picture.side_name, picture.ship(ship), picture), controls=panel_controls(picture, [menu]))
+    text = lines(listed(ships, lambda own: summary(own, picture)), "", "Choose a ship for its weapons and damage.")
+    return Message(text, heading(picture.board, picture.side_name, "ships"), controls=panel_controls(picture, [menu]))
+
+
+def fighters(picture: Picture, ship: str | None, start: int) -> Message:
+    def line(own: Ship) -> str:
+        aboard = counted(len(flights.ready_hangars(picture, own)), "group")
+        return orders_of(picture, own) if own.flight else f"{bold(own.name)}: {aboard} aboard"
+
+    able = [own for own in with_fighters(picture) if picture.commands(own)]
+    missions = Menu("mission", f"Fighters of {ship or 'the fleet'}…", _missions(picture, ship))
+    one = replace(ship_menu("carrier", picture, able, start, squadrons=False), placeholder="One carrier or group…")
+    text = lines(
+        listed(picture.several(ship) if ship else able, line),
+        "",
+        fighter_warnings(picture),
+        "Choose a mission. A group that is aboard launches for it, and keeps it until you give another."
+        if missions.options
+        else "No fighters that you command can take a mission now.",
+    )
+    title = heading(picture.board, picture.side_name, "fighters")
+    return Message(text, title, controls=panel_controls(picture, [missions, one]))
 
 
 def _orders(picture: Picture, ship: str | None) -> list[Option]:

@@ -1,14 +1,17 @@
 """What everyone may read."""
 
-from bot.basics.text import bold, counted, esc, listing, name_list, number
-from bot.model.board import Board, Deadline, Objective, Outcome
+from bot.basics.text import bold, counted, esc, listing, name_list
+from bot.model.board import Board, Deadline
 from bot.model.events import Announcement, BattleNotice, PeopleNotice, Reminder
-from bot.model.values import NameOf
 from bot.render.message import Controls, Message, heading, lines, moment, turn_title
 from bot.render.player import absence
+from bot.render.player.results import aim, result
 from bot.rules.sensors import signature
 
 _CLOSED = "The turn has closed, and takes no more orders."
+COMPUTERS_ORDERS = (
+    "In a running battle, its orders for this turn have replaced any given before. `/orders sheet` shows them."
+)
 _UNITS = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 
 
@@ -47,7 +50,7 @@ def schedule(due: Deadline) -> str:
 def dice(board: Board) -> str:
     if board.fixed_dice:
         return "⚠️ The scenario sets the seed, so anyone could work out this battle's dice."
-    return f"SHA-256 of the dice seed: `{board.seed_hash}`"
+    return f"-# To prove afterwards that the dice were fair, here is the SHA-256 of the dice seed: `{board.seed_hash}`"
 
 
 def false_contacts(board: Board) -> str | None:
@@ -65,7 +68,7 @@ def status(board: Board) -> str:
     title = f"{bold(board.name)} ({board.rules} rules, {board.settings.pace} pace)"
     if board.status != "running":
         stage = "being set up" if board.status == "setup" else f"ended on turn {board.last_played}"
-        return lines(f"{title}: {stage}.", result(board.outcome, board.name_of))
+        return lines(f"{title}: {stage}.", result(board.outcome, board))
     ready = [side for side in board.sides if side in (*board.ready, *board.computers) and side not in board.out]
     return lines(
         f"{title}: {turn_title(board)}.",
@@ -75,34 +78,9 @@ def status(board: Board) -> str:
         if (lost := [s for s in board.out if s not in board.conceded])
         else None,
         f"Conceded: {name_list(board.names_of(board.conceded))}." if board.conceded else None,
-        decided(board) if board.decided else None,
         _CLOSED if board.closed else None,
-        deadline(board),
+        decided(board) if board.decided else deadline(board),
     )
-
-
-def result(outcome: Outcome | None, name_of: NameOf) -> str | None:
-    if outcome is None:
-        return None
-    if outcome.by == "agreement":
-        return f"It is a draw, by agreement. {_scores(outcome, name_of)}"
-    how = {"objective": "by its objective", "last_side": "as the last side left", "score": "on points"}[outcome.by]
-    verdict = f"🏆 {bold(name_of(outcome.winner))} wins, {how}." if outcome.winner else "It is a draw."
-    return f"{verdict} {_scores(outcome, name_of)}"
-
-
-def _scores(outcome: Outcome, name_of: NameOf) -> str:
-    return f"Score: {', '.join(f'{esc(name_of(side))} {points}' for side, points in outcome.scores.items())}."
-
-
-def aim(board: Board, one: Objective) -> str:
-    ship = one.ship and bold(board.ship_called(one.ship))
-    if one.goal == "reach":
-        near = "into" if one.within is None else f"within {number(one.within)} MU of the centre of"
-        return f"bringing {ship or 'any ship'} {near} {bold(one.zone or '')}"
-    if one.goal == "hold" and one.zone:
-        return f"being the only side with a ship in {bold(one.zone)} when the last turn closes"
-    return f"destroying {ship}" if one.goal == "destroy" else "holding out to the last turn"
 
 
 def objectives(board: Board) -> list[str]:
@@ -134,13 +112,6 @@ def battle_notice(notice: BattleNotice) -> Message:
     match notice.kind:
         case "created":
             text = lines(f"A new battle is being set up: {name}, under the {board.rules} rules.", briefing(board))
-        case "started":
-            text = lines(
-                f"{name} has begun: {name_list(board.names_of(board.sides))}. Turn 1 is open. {combat(board)}",
-                objectives(board),
-                dice(board),
-                false_contacts(board),
-            )
         case "opened":
             stage = f"turn {board.last_played} has closed" if board.out_of_time else f"turn {board.turn} is open"
             opened = f"{name}: {stage}. {played_on(notice.turns) or ''}".strip()
@@ -149,6 +120,8 @@ def battle_notice(notice: BattleNotice) -> Message:
             text = f"🏳️ {bold(notice.name)} has conceded {name}."
         case "decided":
             text = f"{name}: {decided(board)}"
+        case "undecided":
+            text = lines(f"{name}: the battle is no longer decided, and play goes on.", deadline(board))
         case "objectives":
             text = lines(f"{name}: the objectives have changed.", objectives(board) or "There are none.")
         case "reopened":
@@ -181,18 +154,20 @@ def battle_notice(notice: BattleNotice) -> Message:
         case "ended":
             text = lines(
                 f"{name} has ended.",
-                result(board.outcome, board.name_of),
-                "Each side can look back with `/contacts` and `/map`.",
+                result(board.outcome, board),
+                None if board.policy.is_one_battle else "Each side can look back with `/contacts` and `/map`.",
             )
     return Message(text)
 
 
 def reminder(notice: Reminder) -> Message:
     board, side = notice.board, notice.side
-    text = lines(
-        f"⏰ {bold(board.name_of(side))} is not ready. {deadline(board)}",
-        None if board.policy.has_referee else f"-# {absence.RULE}",
-    )
+    name = bold(board.name_of(side))
+    if notice.is_last:
+        text = lines(f"⏳ Every other side is ready, so turn {board.turn} waits for {name}.", deadline(board))
+    else:
+        rule = None if board.policy.has_referee else f"-# {absence.RULE}"
+        text = lines(f"⏰ {name} is not ready. {deadline(board)}", rule)
     controls = Controls(["contacts", "ready"], side, board.number, board.turn)
     return Message(text, heading(board), controls=controls, ping=True)
 
@@ -212,7 +187,7 @@ def people_notice(notice: PeopleNotice, *, refereed: bool) -> Message:
         "joined": f"{person} {joined}.{referees_too}",
         "left": f"{person} has left {former}.",
         "computer": f"The computer now plays {side}.",
-        "ex_computer": f"The computer no longer plays {side}.",
+        "ex_computer": f"The computer no longer plays {side}. {COMPUTERS_ORDERS}",
         "open_table": f"{campaign} is now an open table: I post in the sides' channels whoever can read them.",
         "closed_table": f"{campaign} is no longer an open table: I check who can read each side's channel.",
     }

@@ -13,6 +13,7 @@ from bot.picture.news import Change, Report
 from bot.picture.picture import Picture
 from bot.picture.pools import Spending
 from bot.picture.receipts import Scanned
+from bot.render.commands import suggested
 from bot.render.message import Message, heading, lines, moment
 from bot.render.player import contacts, notes, pools, public
 from bot.render.player.buttons import turn_controls
@@ -247,7 +248,7 @@ def _filed(filed: Scanned) -> Message:
     if filed.ships:
         return Message(
             f"Filed: an active scan by {every_name(filed.ships)} as turn {turn} opens. "
-            "`/emissions active:False` withdraws it."
+            f"{suggested('emissions', ship=', '.join(ship.name for ship in filed.ships), active=False)} withdraws it."
         )
     now = " The cost is as things stand now." if any(spent.cost for spent in filed.spent) else ""
     return Message(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.basics.text import bold, counted, esc, name_list, number
 from bot.model.ship import Ship
 from bot.model.ship_parts import Emission, WrittenOrders
-from bot.picture import order_sheet
+from bot.picture import goals, order_sheet
 from bot.picture.fleet import Fleet
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
@@ -105,6 +105,7 @@ def summary(ship: Ship, picture: Picture | None, joiner: str = "\n> ") -> str:
         giving_off = emissions(ship, picture)
         text += [position(ship, picture), giving_off[0].upper() + giving_off[1:]]
         plans = [f"move `{ship.orders.move or 'hold'}`"] if ship.orders.move is not None else []
+        plans += [f"goal: {esc(goals.words(picture, ship.orders.goal))}"] if ship.orders.goal else []
         plans += filter(None, [coming_emissions(ship, picture) or ("active scan" if ship.orders.ping else "")])
         plans += fight_orders(picture, ship)
         text += (

@@ -80,9 +80,9 @@ def with_mend(refused: Message, battle: str | None, mark: str | None, fleet: Fle
     return refused
 
 
-def help_for(campaign: Campaign, setup_step: str, fleet: Fleet) -> Message:
+def help_for(campaign: Campaign, user_id: int, setup_step: str, fleet: Fleet) -> Message:
     if fleet.side:
-        return guide.player(campaign, fleet, "" if campaign.policy.has_referee else setup_step)
+        return guide.player(campaign, fleet, setup_step, is_referee=user_id in campaign.referees)
     return guide.runner(campaign, [picture.board for picture in fleet.pictures], setup_step)
 
 

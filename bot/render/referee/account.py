@@ -9,6 +9,7 @@ from bot.model.board import Board
 from bot.model.ship import Ship
 from bot.render.message import lines
 from bot.render.player import public
+from bot.render.player.results import result
 from bot.render.referee.chapters import FIGHTERS, Chapter, Fate, Harm, Named, chronicle
 
 _MOST_NAMES, _MOST_CLASSES, _MOST_HURT, _MOST_ATTACKERS = 12, 12, 8, 3
@@ -30,7 +31,7 @@ def account(states: Iterable[Battle], rows: Iterable[FightRow]) -> str:
         *(part for side in start.board.sides for part in _fleet(board, side, _ships(start, side))),
         *(part for chapter in chapters for part in _chapter(board, chapter)),
         "## The result",
-        public.result(board.outcome, board.name_of) or "No result was recorded.",
+        result(board.outcome, board) or "No result was recorded.",
         lines(_survivors(board, side, _ships(end, side)) for side in board.sides),
     ]
     return "\n\n".join(filter(None, parts)) + "\n"

@@ -22,6 +22,7 @@ from bot.picture.shipyard import Bill
 from bot.render import refusals
 from bot.render.message import Message, Reply, heading, lines
 from bot.render.player import proposals, public, receipts, rules, shipyard
+from bot.render.player.results import result
 from bot.render.referee import battles as battle_words
 from bot.render.referee import campaigns as campaign_words
 from bot.render.referee import replies, truth
@@ -137,7 +138,7 @@ def _computer(_action: campaigns.SetComputer, side: Side, _world: World) -> Repl
     if side.computer:
         return Message(f"The computer plays {bold(side.name)}, as `{side.computer}`, from what that side can see.")
     who = "takes its orders from its players." if side.players else "has no player. `/side join` seats one."
-    return Message(f"{bold(side.name)} {who}")
+    return Message(lines(f"{bold(side.name)} {who}", public.COMPUTERS_ORDERS if side.players else None))
 
 
 @_reply.register
@@ -175,7 +176,7 @@ def _start(_action: battles.StartBattle, started: Started, _world: World) -> Rep
 def _end(_action: battles.EndBattle, board: Board, world: World) -> Reply:
     reveal = "`/battle reveal` shows everyone the truth, or " if board.turn else ""
     step = None if world.campaign.policy.is_one_battle else f"Next: {reveal}`/battle create`."
-    return Message(lines(f"{bold(board.name)} has ended.", public.result(board.outcome, board.name_of), step))
+    return Message(lines(f"{bold(board.name)} has ended.", result(board.outcome, board), step))
 
 
 @_reply.register
@@ -194,7 +195,7 @@ def _next(_action: battles.OpenTurn, battle: Battle, _world: World) -> Reply:
 @_reply.register
 def _undo(_action: battles.UndoTurn, undone: Undone, _world: World) -> Reply:
     board, before = undone.battle.board, undone.before.board
-    opener = "`/turn next`" if board.policy.has_referee else "every side's `/ready`"
+    opener = "`/turn next`" if board.settings.advance != "ready" else "every side's `/ready`"
     again = opener if board.turn else "`/battle start`"
     turns = f"{public.span(before.turn, before.opened_at_once)} of {bold(board.name)}"
     return Message(

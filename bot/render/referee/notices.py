@@ -11,7 +11,7 @@ from bot.model.campaign import Campaign
 from bot.model.ship import Ship
 from bot.model.values import NameOf
 from bot.render.message import Message, heading, lines
-from bot.render.player.public import result
+from bot.render.player.results import result
 from bot.render.terms import full_name, motion
 
 _TITLES = {"fire": "Fire", "ready": "Every side is ready", "deadline": "The deadline has passed", "decided": "Decided"}
@@ -34,7 +34,7 @@ def fire(shots: Sequence[FireSeen], name_of: NameOf) -> list[str]:
 
 
 def decided(battle: Battle) -> str:
-    verdict = result(outcome(battle), battle.board.name_of)
+    verdict = result(outcome(battle), battle.board)
     return f"**The battle is decided.** {verdict} `/battle end` ends it, and tells the sides."
 
 

@@ -1,8 +1,9 @@
 """The questions that are put before an action that cannot be taken back. The action has been tried, and not kept."""
 
 from bot.basics.text import bold, name_list
+from bot.engine.battle.referee.erasures import erased_by_undo
 from bot.engine.battle.referee.terms import Changed
-from bot.engine.battle.referee.turns import Undone, erased_by_undo
+from bot.engine.battle.referee.turns import Undone
 from bot.engine.campaign.battles import Created, Discarded, Shown, Started
 from bot.engine.campaign.consent import Proposed
 from bot.engine.campaign.lookup import Located

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.basics.text import bold, listing, name_list
+from bot.engine.battle.referee.erasures import Erasures, OfAShip, OfTheBattle
 from bot.engine.battle.referee.overrides import Override
-from bot.engine.battle.referee.turns import Erased
 from bot.engine.campaign.battles import has_ships, unordered
 from bot.engine.campaign.world import World
 from bot.model.battle import Battle
@@ -15,7 +15,12 @@ from bot.render.message import Message, lines
 from bot.render.referee import notices, truth
 from bot.render.terms import full_name
 
-_ERASED: dict[Erased, str] = {
+_ERASED: dict[OfAShip, str] = {
+    "arrival": "its arrival",
+    "removal": "its removal",
+    "name": "its new name",
+    "design": "the changes to its design",
+    "position": "its new position, course or velocity",
     "fire": "its fire",
     "launches": "its launches",
     "mission": "its mission",
@@ -25,6 +30,14 @@ _ERASED: dict[Erased, str] = {
     "written": "its written orders",
     "datalink": "the change to its datalink",
     "damage": "the damage or repairs entered",
+}
+_ERASED_OF_THE_BATTLE: dict[OfTheBattle, str] = {
+    "settings": "The changes to the battle's settings",
+    "zones": "The changes to its zones",
+    "objectives": "The changes to its objectives",
+    "overrides": "The overrides that you gave or withdrew",
+    "adjustments": "The changes to your modifiers",
+    "concessions": "This turn's concessions",
 }
 
 
@@ -69,14 +82,20 @@ def _by_the_referee(world: World, sides: Sequence[Side]) -> str:
     return "`/ship place` their ships" if _have_reserves(world, sides) else "`/ship add` ships with `x` and `y`"
 
 
-def erased(board: Board, found: Sequence[tuple[Ship, list[Erased]]]) -> list[str]:
-    def thing(ship: Ship, kind: Erased) -> str:
+def erased(board: Board, found: Erasures) -> list[str]:
+    def thing(ship: Ship, kind: OfAShip) -> str:
         return f"its move `{ship.orders.move or 'hold'}`" if kind == "move" else _ERASED[kind]
 
-    return [
+    return [f"- {_ERASED_OF_THE_BATTLE[kind]}" for kind in found.battle] + [
         f"- **{full_name(ship, board.name_of)}**: {listing([thing(ship, kind) for kind in kinds])}"
-        for ship, kinds in found
+        for ship, kinds in found.ships
     ]
+
+
+def next_turn(board: Board) -> str:
+    if board.settings.advance == "ready":
+        return "The next turn opens by itself when every side is ready."
+    return "Next: `/turn next` when the sides are ready."
 
 
 def turn_opened(battle: Battle, warnings: Sequence[str] = ()) -> Message:
@@ -85,7 +104,7 @@ def turn_opened(battle: Battle, warnings: Sequence[str] = ()) -> Message:
             f"{bold(battle.board.name)}: turn {battle.board.turn} is open. Each side gets its report, and you get "
             "the truth by DM.",
             [f"⚠️ {warning}" for warning in warnings],
-            notices.decided(battle) if battle.board.decided else "Next: `/turn next` when the sides are ready.",
+            notices.decided(battle) if battle.board.decided else next_turn(battle.board),
         )
     )
 

@@ -21,7 +21,7 @@ from bot.render.maps.stand_ins import StandIns
 from bot.render.maps.viewport import Extent
 from bot.render.message import Message, heading, lines, turn_title
 from bot.render.player.games import what_next
-from bot.render.player.public import result
+from bot.render.player.results import result
 from bot.render.player.scenes import side_scene
 from bot.render.referee.account import account
 from bot.render.referee.truth import truth_scene
@@ -105,7 +105,7 @@ def _extent(states: Iterable[Battle]) -> Extent:
 
 def reveal(past: Past, campaign: Campaign) -> list[Message]:
     battle, board = past.battle, past.battle.board
-    replay = Message(lines(result(board.outcome, board.name_of), _fates(battle)), heading(board, "the truth"))
+    replay = Message(lines(result(board.outcome, board), _fates(battle)), heading(board, "the truth"))
     spread = {1 + (board.turn - 1) * frame // (MOST_FRAMES - 1) for frame in range(MOST_FRAMES)}
     turns, stand_ins = sorted(spread - {board.turn}), StandIns()
     try:

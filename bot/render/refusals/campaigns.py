@@ -32,7 +32,8 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "side_is_in_a_draft": "The scenario of {battle:bold} has ships of {side:bold}. `/battle discard` it first.",
     "side_has_fought": (
         "{side:bold} has taken part in {battle:bold}, whose record needs it. To retire it, `/side leave` its players, "
-        "and leave it out of `sides` in `/battle create`."
+        "and leave it out of `sides` in `/battle create`. While that battle runs, a referee can instead `/turn undo` "
+        "each turn back to the set-up, and remove it there."
     ),
     "only_entrant": (
         "{side:bold} is the only side named for {battle:bold}. Name others first, with `/battle set sides:`."
@@ -59,7 +60,8 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         f"The scenario has ships of {name_list(sides)}, which `sides` leaves out. Nothing was changed."
     ),
     "only_before_the_start": (
-        "{battle:bold} has started, so its `rules` and `points` cannot change. Nothing was changed."
+        "{battle:bold} has started, so its `rules` and `points` cannot change. Nothing was changed. A referee can "
+        "`/turn undo` each turn back to the set-up, and change them there."
     ),
     "side_is_fighting": lambda sides: (
         f"`sides` must include {name_list(sides)}, as the battle has started with them in it."

@@ -52,7 +52,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "not_in_flight": (
         "its `kind` must be `fighters`. A `decoy` or a `missile` takes only `launched`, and a `ship` nothing."
     ),
-    "entry_destroyed": "it was destroyed. Leave it out, or bring it back with `/ship repair`.",
+    "entry_destroyed": "it was destroyed. Bring it back with `/ship repair`, or use a scenario without it.",
     "too_many_rows_lost": "`rows_lost` is {lost}, but the hull has {rows} rows.",
     "whose_ships": "Whose ships are these? Add the option `side`, or give the file a `side` column.",
     "deploying_after_start": lambda refereed: (

@@ -58,6 +58,13 @@ class Exchange:
         self.answered.set()
         return post
 
+    def edit(self, change):
+        """An edit of the controls alone only clears a menu, and is no answer."""
+        if not change.body.keys() & {"content", "embeds", "attachments"}:
+            return self.original.edit(change)
+        _assert_private(self.original)
+        return self.show(self.original.edit(change))
+
     async def _outcome(self):
         async with asyncio.timeout(120):
             while not (self.answered.is_set() or self.expired):
@@ -106,7 +113,7 @@ class Interactions:
         if kind is Response.channel_message:
             exchange.original = self._reply(exchange, answer)
         elif kind is Response.message_update:
-            exchange.show(exchange.original.edit(answer))
+            exchange.edit(answer)
         exchange.seconds_to_acknowledge = exchange.age
         return {"interaction": {"id": str(interaction), "type": 3 if exchange.pressed else 2}}
 
@@ -124,7 +131,7 @@ class Interactions:
     def _edit_original(self, post, application, token):
         exchange = self._open(token)
         if exchange.original:
-            return exchange.show(exchange.original.edit(post)).payload()
+            return exchange.edit(post).payload()
         post.body["flags"] = EPHEMERAL  # as its deferral was
         exchange.original = self._reply(exchange, post)
         return post.payload()

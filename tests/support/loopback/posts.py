@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.delivery.mentions import without_mentions
 from tests.support.loopback import errors
 from tests.support.loopback.errors import require
 from tests.support.loopback.world import BOT_ID, user
@@ -31,7 +32,7 @@ class Post:
     @property
     def text(self):
         embeds = [embed.get(part) for embed in self._embeds for part in ("title", "description")]
-        return "\n".join(filter(None, [self.body.get("content"), *embeds]))
+        return without_mentions("\n".join(filter(None, [self.body.get("content"), *embeds])))
 
     @property
     def controls(self):

@@ -6,3 +6,8 @@ export function element(tag, properties = {}, ...children) {
   made.append(...children.filter(Boolean));
   return made;
 }
+
+/** One of the options of a Discord menu. */
+export function option({ label, value, description, default: chosen }) {
+  return new Option(description ? `${label} · ${description}` : label, value, chosen, chosen);
+}

@@ -1,9 +1,14 @@
-import { byId, element } from "./dom.js";
+import { byId, element, option } from "./dom.js";
 
-function box({ label, hint, custom_id, value, max_length }) {
+function textarea({ custom_id, value, max_length }) {
   const properties = { name: custom_id, value: value ?? "", maxLength: max_length, rows: 9 };
-  const text = element("textarea", { ...properties, autocapitalize: "off", spellcheck: false });
-  return element("label", {}, element("strong", {}, label), hint && element("small", {}, hint), text);
+  return element("textarea", { ...properties, autocapitalize: "off", spellcheck: false });
+}
+
+function box(field) {
+  const { label, hint, custom_id, options } = field;
+  const input = options ? element("select", { name: custom_id }, ...options.map(option)) : textarea(field);
+  return element("label", {}, element("strong", {}, label), hint && element("small", {}, hint), input);
 }
 
 /** `submit` resolves to whether it worked. If not, the form opens again as it was left. */

@@ -12,6 +12,7 @@ const lastChannel = beforeReload?.lastChannel ?? { referee: "public", red: "publ
 let person = beforeReload?.person ?? "blue";
 let revision = null;
 let queue = Promise.resolve();
+let lastPressed = null; // the id of the message
 let waiting = 0;
 let passingNotice = false;
 
@@ -45,6 +46,7 @@ async function act(work) {
 /** The bot may answer a command or a press with a form. */
 async function interact(how, body) {
   const address = seat();
+  lastPressed = body.message;
   const { form } = await post(`${address}/${how}`, body);
   if (form) showForm(form, (values) => act(() => post(`${address}/submit`, { values })));
 }
@@ -74,8 +76,9 @@ async function refresh(followNews) {
   }
   showTimes(view.now);
   if (view.messages && (followNews || wasAtEnd)) {
-    // A long report is read from its top.
-    (byId(`message-${view.first_unread}`) ?? byId("messages").lastElementChild)?.scrollIntoView();
+    // A long report is read from its top, and so is a panel that a press has just updated.
+    const news = byId(`message-${view.first_unread}`) ?? byId(`message-${lastPressed}`);
+    (news ?? byId("messages").lastElementChild)?.scrollIntoView();
   }
 }
 

@@ -1,4 +1,4 @@
-import { byId, element } from "./dom.js";
+import { byId, element, option } from "./dom.js";
 import { written } from "./times.js";
 
 const BUTTON = 2;
@@ -7,7 +7,9 @@ const BUTTON_STYLES = { 1: "primary", 3: "success", 4: "danger" };
 function prose(html, className = "prose") {
   const block = element("div", { className, innerHTML: html });
   for (const code of block.querySelectorAll("code")) {
-    if (/^\/[a-z]/.test(code.textContent)) Object.assign(code, { className: "command", role: "button", tabIndex: 0 });
+    if (!/^\/[a-z]/.test(code.textContent)) continue;
+    code.classList.add("command");
+    Object.assign(code, { role: "button", tabIndex: 0 });
   }
   return block;
 }
@@ -44,9 +46,7 @@ function control(item, press) {
     const className = BUTTON_STYLES[item.style] ?? "";
     return element("button", { className, disabled, onclick: () => press({ custom_id }) }, item.label);
   }
-  const options = item.options.map(
-    ({ label, value, description }) => new Option(description ? `${label} · ${description}` : label, value),
-  );
+  const options = item.options.map(option);
   const onchange = ({ target }) => {
     press({ custom_id, value: target.value });
     target.value = "";

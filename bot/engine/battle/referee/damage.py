@@ -13,8 +13,7 @@ from bot.engine.battle.contacts import witness_fate
 from bot.engine.battle.reporting import Reporter, tell_side
 from bot.engine.battle.sensors.pool import nets
 from bot.engine.battle.table import Table
-from bot.engine.battle.turn import judge_again
-from bot.engine.battle.verdict import judge
+from bot.engine.battle.turn import judge_again, judge_now
 from bot.model.actions.ships import DamageShip, DestroyShip, RepairShip
 from bot.model.battle import Battle
 from bot.model.design import SYSTEM_KINDS, kind_named
@@ -108,7 +107,7 @@ def repair(table: Table, action: RepairShip) -> Ruled:
     was, notes = ship.out_of_battle(), restore(ship, action, battle)
     if was.destroyed:
         nets.take_back_loss(battle.forces[ship.side], ship)
-        judge(battle)
+        judge_now(table)
         _show_fate(table, ship)
     if notes:
         tell_side(table, ship.side, *notes)

@@ -1,27 +1,18 @@
 """Next, preview, reopen and undo."""
 
 from copy import deepcopy
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from bot.basics import limits
 from bot.basics.errors import Illegal
 from bot.engine.battle import deadlines
 from bot.engine.battle.events import Digest
-from bot.engine.battle.phases import close_turn
 from bot.engine.battle.referee.terms import drop_side
 from bot.engine.battle.table import Table
 from bot.engine.battle.turn import open_turns
 from bot.model.actions.battles import OpenTurn, ReopenTurn, UndoTurn
 from bot.model.battle import Battle
 from bot.model.events import BattleNotice
-from bot.model.force import Force
-from bot.model.ship import Ship
-from bot.picture.nets import next_members
-from bot.picture.pools import spent_by
-
-Erased = Literal[
-    "move", "fire", "launches", "mission", "withdrawal", "emissions", "scans", "written", "datalink", "damage"
-]
 
 
 class Undone(NamedTuple):
@@ -58,32 +49,6 @@ def _take_orders_again(battle: Battle) -> None:
     board.ready, board.closed, battle.told_all_ready = [], False, False
     if board.deadline and board.deadline.remind_at is None:  # it has passed, or is too near to give orders by
         board.deadline.paused = True
-
-
-def erased_by_undo(battle: Battle, earlier: Battle) -> list[tuple[Ship, list[Erased]]]:
-    """The orders and damage of this turn."""
-    before, erased = earlier.by_id(), []
-    opened = close_turn(deepcopy(earlier)).battle.by_id()  # the dice are keyed, so this is how the turn began
-    for side, force in battle.forces.items():
-        old = earlier.forces.get(side) or Force(side)
-        filing = {attempt.pool for attempt in force.filed if attempt not in old.filed}
-        linked = [{member for net in one.nets for member in next_members(net)} for one in (force, old)]
-        for ship in force.ships:
-            was, orders = before.get(ship.id, ship), ship.orders
-            things: dict[Erased, object] = {
-                "move": (orders.goal or orders.move) != opened.get(ship.id, was).orders.goal,
-                "fire": orders.fire or any(shot.ship == ship.id for shot in force.shots),
-                "launches": ship.launches or orders.launches,
-                "mission": ship.flight != opened.get(ship.id, ship).flight,
-                "withdrawal": orders.withdraw and not ship.jumping,
-                "emissions": orders.emissions,
-                "scans": (battle.board.sealed and orders.ping) or filing & spent_by(force, ship),
-                "written": orders.written and orders.written != was.orders.written,
-                "datalink": ship.id in linked[0] ^ linked[1],
-                "damage": ship.condition != opened.get(ship.id, ship).condition,
-            }
-            erased.append((ship, [thing for thing, given in things.items() if given]))
-    return [(ship, things) for ship, things in erased if things]
 
 
 def undo(table: Table, _action: UndoTurn) -> Undone:
