@@ -2,7 +2,7 @@
 
 import re
 
-from tests.games.test_keeping_score import fleet
+from tests.support.club import Club, fleet_of
 from tests.support.game import scenario, ship
 
 SHIPS = [ship("Red", "Lantern", hull=9), ship("Blue", "Marten", y=400, hull=9), ship("Blue", "Lure", y=400, hull=9)]
@@ -35,14 +35,14 @@ async def replies(game, has_secrets):
     game.public = game.server.guild.create_text_channel(f"table-{has_secrets}")
     await game.env.settle()
     await game.ref("campaign create", name=f"War {has_secrets}", referee=False)
+    await game.ref("campaign settings", budget=500)
     await game.ref("battle create", name="Test", scenario=scenario(SHIPS, seed=None))
     await game.ref("battle create", name="Next")
-    await game.ref("side join", side="Red", player=game.referee)
-    await game.ref("side join", side="Blue", player=game.blue)
-    await game.ref("campaign settings", budget=500)
+    for side in ("Red", "Blue"):
+        await Club(game).seat(side)
     if has_secrets:
-        await game.do(game.blue, "fleet import", file=fleet("Nightjar,10,4,137,"))
-        await game.do(game.blue, "fleet deploy", x=0, y=0, battle="Next")
+        await game.do(game.blue, "fleet import", file=fleet_of("Nightjar"))
+        await game.do(game.blue, "fleet deploy", x=45, y=0, battle="Next")
     for player in (game.referee, game.blue):
         await game.do(player, "battle start", battle="Test")
     if has_secrets:
@@ -50,12 +50,12 @@ async def replies(game, has_secrets):
         await game.do(game.blue, "withdraw", ship="Lure")
     said = []
     for command, options in probes(game):
-        said.append(re.sub("War (True|False)", "", (await game.ask(game.referee, command, **options)).text))
+        said.append(re.sub("War (True|False)|<t:[0-9]+", "", (await game.ask(game.referee, command, **options)).text))
     return said
 
 
 async def test_a_trial_tells_nothing_of_another_sides_ships_orders_or_funds(game, monkeypatch):
-    monkeypatch.setattr("cogs.consenting.MOST_AN_HOUR", 100)
+    monkeypatch.setattr("bot.basics.limits.PROPOSALS", 100)
     plain = await replies(game, False)
     assert plain == await replies(game, True)
-    assert sum("needs the consent of Blue" in text for text in plain) == 12
+    assert sum("waits for Blue" in text for text in plain) == 9

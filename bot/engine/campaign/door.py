@@ -72,7 +72,7 @@ def _carry_out(world: World, action: Action, entry: BattleEntry | None) -> objec
         receipt = orders.submit(world, world.campaign.seat_of(world.caller), action)
     elif entry:
         world.acted_on.add(entry.number)
-        receipt = _ON_A_BATTLE.get(type(action), give)(world, world.battle(entry.number), action)
+        receipt = ON_A_BATTLE.get(type(action), give)(world, world.battle(entry.number), action)
     else:
         receipt = HANDLERS[type(action)](world, action)
     # What a battle has carried out is in that battle's log.
@@ -113,7 +113,7 @@ _NOT_FOR_THE_BATTLE: dict[type[Action], Callable[[World, Battle, Any], object]] 
     on_battles.ExportBattle: lambda world, battle, _action: _export(world, battle),
 }
 # Any other action on a battle is handed to the battle as it is.
-_ON_A_BATTLE: dict[type[Action], Callable[[World, Battle, Any], object]] = {
+ON_A_BATTLE: dict[type[Action], Callable[[World, Battle, Any], object]] = {
     **_NOT_FOR_THE_BATTLE,
     on_battles.ChangeBattle: battles.change,
     on_battles.EndBattle: battles.end,

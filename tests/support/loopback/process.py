@@ -20,7 +20,7 @@ class BotProcess:
     launcher = "tests.support.loopback.launcher"
 
     def __init__(self, fake, folder, **settings):
-        self._fake, self._folder, self._settings = fake, folder, {"token": TOKEN, **settings}
+        self._fake, self._folder, self._settings = fake, folder, {"token": TOKEN, "workers": 1, **settings}
         self.database = folder / "bogey.db"
         self.process = None
         self.log = []  # of the latest start
@@ -91,8 +91,19 @@ class BotProcess:
         """Waits until no message is owed."""
         await self._fake.hurry(lambda: not self.query("SELECT 1 FROM outbox WHERE body IS NOT NULL"))
 
+    def children(self):
+        """The ids of its workers, and of the process that tracks their resources. Linux only."""
+        found = []
+        for stat in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(FileNotFoundError, ProcessLookupError):
+                if int(stat.read_text().rpartition(") ")[2].split()[1]) == self.process.pid:
+                    found.append(int(stat.parent.name))
+        return found
+
     def _is_busy(self):
-        for thread in Path(f"/proc/{self.process.pid}/task").iterdir():
+        for thread in (
+            one for pid in (self.process.pid, *self.children()) for one in Path(f"/proc/{pid}").glob("task/*")
+        ):
             with suppress(FileNotFoundError, ProcessLookupError):  # it has just ended
                 if (thread / "stat").read_text().rpartition(") ")[2][0] != "S":
                     return True
