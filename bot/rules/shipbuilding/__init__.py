@@ -1,0 +1,1 @@
+"""What a design costs, and whether it could be built."""

@@ -1,0 +1,36 @@
+"""The caps on the pool rules' fields, which have no price."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from bot.model.design import Design
+from bot.rules.shipbuilding import table
+
+
+class Lowering(NamedTuple):
+    field: str
+    was: int
+    now: int
+
+
+def most_pool(design: Design) -> int:
+    """The cap on both `complexity` and `pool`. A ship with no fire control counts as having one."""
+    by_controls = table.BASE_POOL + table.POOL_PER_FIRE_CONTROL * max(1, design.fire_controls)
+    return min(by_controls, max(1, design.mass // table.MASS_PER_POOL_POINT))
+
+
+def lowerings(design: Design) -> list[Lowering]:
+    """The fields that are above their caps."""
+    pool = most_pool(design)
+    fields = (
+        Lowering("tech_level", design.tech_level, table.MOST_TECH_LEVEL),
+        Lowering("complexity", design.complexity, pool),
+        Lowering("pool", design.pool or 0, pool),
+    )
+    return [one for one in fields if one.was > one.now]
+
+
+def lowered(design: Design) -> Design:
+    """A copy with no field above its cap."""
+    changes: dict[str, Any] = {one.field: one.now for one in lowerings(design)}
+    return replace(design, **changes)
