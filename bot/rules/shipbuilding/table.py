@@ -78,7 +78,7 @@ SHARES = {
 # The book gives no price for the pool rules' fields, so they are capped instead.
 MOST_TECH_LEVEL = 10
 BASE_POOL, POOL_PER_FIRE_CONTROL = 4, 2
-# Without this cap, a swarm of small ships has far more sensor points than any other fleet. `benchmarks.navies` tunes it.
+# Without this cap, a swarm of small ships has far more sensor points than any other fleet.
 MASS_PER_POOL_POINT = 12
 
 

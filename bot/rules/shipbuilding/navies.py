@@ -1,0 +1,76 @@
+"""A navy of the catalogue, and the fleet that it would field for a number of points."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from bot.model.design import Design
+from bot.model.ship import Ship
+
+MOST_SHIPS = 100  # roughly, so that a suggested fleet leaves room for what it launches within a side's limits
+SPARE_SHARE = 0.2  # Unspent points count as a class with this tiny share, so that a good fleet leaves few.
+SUPPORT_SHARE = 5  # A class with no more than this, such as a weasel, is not bought twice over just to fill the limit.
+
+
+@dataclass(frozen=True, slots=True)
+class ShipClass:
+    name: str
+    role: str
+    share: int  # the percentage of a large fleet's points that goes on this class
+    fields: Mapping[str, Any]  # valid values of `ShipSpec` by Python name, with `points` but no side or name
+
+    @property
+    def price(self) -> int:
+        return int(self.fields["points"])
+
+    @property
+    def design(self) -> Design:
+        return Ship.from_fields(side="", name=self.name, **self.fields).design
+
+
+@dataclass(frozen=True, slots=True)
+class Navy:
+    name: str
+    doctrine: str  # its way of fighting, in a sentence or two
+    classes: tuple[ShipClass, ...]
+
+
+class _Draft(NamedTuple):
+    misfit: float  # how far it is from the navy's shares
+    counts: tuple[int, ...]  # of each class so far
+
+
+def suggest_fleet(navy: Navy, points: int) -> list[ShipClass]:
+    """One entry for each ship, dearest first. It is empty if the points buy nothing.
+
+    The fleet comes as near as it can both to the limit and to the navy's shares. Misfit is measured against a
+    class's own share, so a small fleet is made of warships, and gains its pickets and weasels as it grows.
+    """
+    points = min(points, int(MOST_SHIPS / sum(one.share / 100 / one.price for one in navy.classes)))
+    if points <= 0:
+        return []
+    # Of the drafts that cost the same, only the one that fits best can lead to the best fleet.
+    drafts = {0: _Draft(0, ())}
+    for one in navy.classes:
+        drafts = _with_class(drafts, one, points)
+    best = min(drafts, key=lambda spent: drafts[spent].misfit + _misfit(points - spent, points * SPARE_SHARE / 100))
+    ships = [one for one, count in zip(navy.classes, drafts[best].counts, strict=True) for _ in range(count)]
+    return sorted(ships, key=lambda one: -one.price)
+
+
+def _with_class(drafts: dict[int, _Draft], one: ShipClass, points: int) -> dict[int, _Draft]:
+    """The best draft for each sum spent, once the number of ships of one more class is chosen."""
+    price, wanted, grown = one.price, points * one.share / 100, dict[int, _Draft]()
+    usual = int(wanted // price)
+    most = usual + (1 if one.share <= SUPPORT_SHARE else 2)
+    for count in range(max(0, usual - 1), most + 1):
+        misfit = _misfit(count * price, wanted)
+        for spent, draft in drafts.items():
+            total = spent + count * price
+            if total <= points and (total not in grown or draft.misfit + misfit < grown[total].misfit):
+                grown[total] = _Draft(draft.misfit + misfit, (*draft.counts, count))
+    return grown
+
+
+def _misfit(spent: int, wanted: float) -> float:
+    return (spent - wanted) ** 2 / wanted
