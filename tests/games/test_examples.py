@@ -5,6 +5,10 @@ import pytest
 
 from bot.cli import main
 from bot.formats import examples
+from bot.formats.scenarios import read_scenario
+from bot.model.ship import Ship
+from bot.rules.shipbuilding.legality import faults
+from bot.rules.shipbuilding.prices import price
 
 NAMES = examples.names()
 
@@ -15,6 +19,13 @@ def test_an_example_has_a_briefing_an_end_and_no_seed(name):
     assert "seed" not in example
     assert f"turn {example['settings']['last_turn']}" in example["briefing"]
     assert {objective["goal"] for objective in example["objectives"]} - {"hold"}
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_an_examples_ships_are_legal_and_state_their_price(name):
+    for entry in read_scenario(examples.read(name)).ships:
+        ship = Ship.from_fields(**entry.fields)
+        assert (faults(ship.design, ship.kind), ship.design.points) == ([], price(ship.design)), ship.name
 
 
 async def test_every_example_starts_as_a_rolled_battle_in_one_campaign(game):
