@@ -16,6 +16,7 @@ GROUPS = (
     "fights",
     "computer",
     "wins",
+    "navies",
     "files",
     "images",
     "sheets",

@@ -66,13 +66,13 @@ def clouds(seed, each):
     ]
 
 
-def meeting(designs, seed, rules, **settings):
-    """Red and Blue with the same ships, in line abreast, 90 MU apart and closing at velocity 8."""
+def meeting(designs, seed, rules, blue=None, **settings):
+    """Two lines abreast, 90 MU apart and closing at velocity 8. Blue has Red's ships, unless it is given its own."""
     ships = [
         {**one, "side": side, "name": f"{side} {number}", "course": course, "velocity": 8}
-        | {"x": sign * (4 * number - 2 * len(designs) + 2), "y": -45 * sign}
-        for side, course, sign in (("Red", 12, 1), ("Blue", 6, -1))
-        for number, one in enumerate(designs)
+        | {"x": sign * (4 * number - 2 * len(own) + 2), "y": -45 * sign}
+        for side, course, sign, own in (("Red", 12, 1, designs), ("Blue", 6, -1, blue or designs))
+        for number, one in enumerate(own)
     ]
     return tomli_w.dumps({"rules": rules, "seed": seed, "settings": settings, "ships": ships}).encode()
 

@@ -1,0 +1,55 @@
+"""Beam ships of any price, so that two fleets can differ in one thing alone."""
+
+from bisect import bisect_right
+
+from benchmarks.fleets import FRONT
+from bot.model.ship import MOST_SCREENS, Ship
+from bot.rules.shipbuilding import table
+from bot.rules.shipbuilding.pool_caps import most_pool
+from bot.rules.shipbuilding.prices import mass_used, price
+
+HULL_SHARE = 0.3
+# A ship has one more of each of these for every so much of its mass.
+MASS_PER_FIRE_CONTROL = 50
+MASS_PER_HEAVY_BEAM = 50
+MASS_PER_SCREEN = 40
+SENSORS_FROM_MASS = {"basic": 0, "enhanced": 20, "superior": 40}
+ECM_FROM_MASS = 20
+
+
+def _design(fields):
+    return Ship.from_fields(side="", name="", **fields).design
+
+
+def warship(mass, **fitting):
+    """Beams fill all the mass that the hull, the drives and the fitting leave."""
+    fields = {"mass": mass, "thrust": 4, "hull": round(HULL_SHARE * mass), "weapons": []}
+    fields |= {"fire_controls": 1 + mass // MASS_PER_FIRE_CONTROL, **fitting}
+    for weapon, most in ((f"beam-3 {FRONT}", mass // MASS_PER_HEAVY_BEAM), (f"beam-2 {FRONT}", mass), ("beam-1", mass)):
+        used = mass_used(_design(fields))
+        each = mass_used(_design(fields | {"weapons": [*fields["weapons"], weapon]})) - used
+        if (count := min(most, int((mass - used) // each))) > 0:
+            fields["weapons"].append(f"{count}x {weapon}")
+    design = _design(fields)
+    return fields | {"points": price(design), "complexity": most_pool(design)}
+
+
+def fitted_warship(mass, rules):
+    """With what a player would buy for a ship of that size: screens, and whatever helps it to see under `rules`."""
+    fitting = {"screens": min(MOST_SCREENS, mass // MASS_PER_SCREEN)}
+    if rules == "pool":
+        wanted = (mass // table.MASS_PER_POOL_POINT - table.BASE_POOL) // table.POOL_PER_FIRE_CONTROL
+        return warship(mass, fire_controls=max(1, wanted), **fitting)
+    *_, sensors = (grade for grade, least in SENSORS_FROM_MASS.items() if mass >= least)
+    return warship(mass, sensors=sensors, ecm="individual" if mass >= ECM_FROM_MASS else "none", **fitting)
+
+
+def squadron(points, builders):
+    """One ship from each function of a mass: the largest that an even share of the points that are left will buy."""
+    ships, masses = [], range(table.LEAST_MASS, table.MOST_MASS + 1)
+    for number, build in enumerate(builders):
+        share = points / (len(builders) - number)
+        affordable = bisect_right(masses, share, key=lambda mass, build=build: build(mass)["points"])
+        ships.append(build(masses[affordable - 1]))
+        points -= ships[-1]["points"]
+    return ships
