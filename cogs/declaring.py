@@ -80,7 +80,7 @@ def _declare(
         if parent:
             parent.add_command(command)
         elif needs_a_server:  # Discord can hide a command from DMs, but not one member of a group
-            app_commands.guild_only(command)
+            app_commands.allowed_contexts(guilds=True, dms=False)(command)
         return command
 
     return declare

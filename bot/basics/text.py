@@ -12,7 +12,8 @@ Key = TypeVar("Key", bound=Hashable)
 _MARKDOWN = re.compile(r"[\\*_~|`\[\]<]|:(?=//)|^[#>-]")
 _ESCAPED = re.compile(r"\\(.)|\*\*|[`\u200b]")
 # A spreadsheet may split a line on semicolons or tabs instead of commas, so a formula can start after either.
-_FORMULA = re.compile(r"""(?<![^;\t\r\n])(?=[ "']*[=+\-@])""")
+# The pattern starts with the separator, which is far quicker to search for, so one is put before the text as well.
+_FORMULA = re.compile(r"""([;\t\r\n])(?=[ "']*[=+\-@])""")
 _ESCAPED_FORMULA = re.compile(rf"{_FORMULA.pattern}'")
 
 
@@ -41,11 +42,11 @@ def clip(text: str, length: int) -> str:
 
 def cell(text: str) -> str:
     """Text that a spreadsheet will not run as a formula."""
-    return _FORMULA.sub("'", text)
+    return _FORMULA.sub(lambda found: f"{found[1]}'", f";{text}")[1:]
 
 
 def uncell(text: str) -> str:
-    return _ESCAPED_FORMULA.sub("", text)
+    return _ESCAPED_FORMULA.sub(lambda found: found[1], f";{text}")[1:] if "'" in text else text
 
 
 def nearest(typed: str, names: Iterable[str]) -> str:

@@ -49,7 +49,7 @@ async def test_what_discord_would_not_send_gets_a_notice_that_says_why(client):
         "hello": "/help",
         "/scna": "/scan",
         "/battle": "/battle create",
-        "/move ship:Wick": "order:",
+        "/fighters group:Wick": "mission:",
         "/scan shp:Wick": "ship:",
         "/scan ship:A ship:B": "twice",
         "/odds range:far": "number",

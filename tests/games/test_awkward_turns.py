@@ -38,7 +38,7 @@ async def test_ready_asks_about_the_ships_of_another_captain(game):
     fired = await game.do(game.red, "fire", target=(await game.labels(game.red))[0])
     asked = await game.press(game.red, fired.messages[0], "Ready")
     assert "Not ready yet: Ark could fire" in asked and "Fire and ready" not in asked.messages[0].buttons
-    assert "Ark could fire" in await game.press(game.red, asked.messages[0], "Ready without firing")
+    assert "Ark could fire" in await game.press(game.red, asked.messages[0], "Ready anyway")
 
 
 async def test_names_with_colons_and_semicolons_keep_their_meaning_on_a_sheet(game):

@@ -41,7 +41,7 @@ async def test_the_ready_button_lets_the_last_side_fire_first(game):
     assert "could fire 12 weapons that got no order" in await game.do(game.blue, "ready")
     asked = await press(game, "Ready")
     assert "Huron, Ark" in asked and "damage" in asked and "turn 1" in report(game).text
-    said = await press(game, "Ready without firing", asked.messages[0])
+    said = await press(game, "Ready anyway", asked.messages[0])
     assert "Every side is ready" in said and "turn 2" in report(game).text
     assert "Damage:" not in await game.do(game.blue, "fleet show")
     assert "turn 2" in await press(game, "Fire", said.messages[0])
@@ -54,6 +54,7 @@ async def test_fire_offers_only_what_bears(game):
     [panel] = (await press(game, "Fire")).messages
     assert menus(panel)["Fire with the fleet at…"] == [near, f"{near} with salvo-rack"]
     assert "salvo-rack at" in await choose(game, game.red, panel, f"{near} with")
+    [panel] = (await press(game, "Fire")).messages
     [own] = (await choose(game, game.red, panel, "Huron")).messages
     assert "map.png" in own.files, "one ship's panel shows its arcs"
     assert "holds salvo-rack" in await choose(game, game.red, own, "Hold fire")
@@ -70,7 +71,8 @@ async def test_every_option_of_every_menu_is_accepted(game, rules, combat):
     await game.start(fleet, rules=rules, settings={"combat": combat, "pace": "sealed"})
     await game.ref("turn next")
     tried = set()
-    for button, of_one_ship in ((b, one) for b in ("Move", "Fire", "More") for one in (False, True)):
+    buttons = ["Move", "Fire", "More", *["Fighters"] * (combat == "rolled")]
+    for button, of_one_ship in ((button, one) for button in buttons for one in (False, True)):
         while True:
             [panel] = (await press(game, button)).messages
             if of_one_ship:
@@ -104,6 +106,7 @@ async def test_active_scan_asks_which_ships(game):
     [asked] = (await press(game, "Active scan")).messages
     assert "ctive sensors on" not in await game.do(game.red, "fleet show")
     assert "Active scan by Ark." in await choose(game, game.red, asked, "Ark")
+    [asked] = (await press(game, "Active scan")).messages
     assert "Active scan by Huron and Ark." in await press(game, "Go active with every ship", asked)
 
 
@@ -139,7 +142,7 @@ async def test_long_replies_bring_the_buttons_and_a_second_ready_changes_nothing
         [seen] = (await game.do(game.red, command, **options)).messages
         assert "Ready" in seen.buttons, command
     assert "(Foe " in await press(game, "Fire", seen), "a plan names the targets that the side knows"
-    await press(game, "Ready without firing", (await press(game, "Ready")).messages[0])
+    await press(game, "Ready anyway", (await press(game, "Ready")).messages[0])
     assert "**Red** is ready" in await press(game, "Ready")
 
 

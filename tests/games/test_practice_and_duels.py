@@ -84,7 +84,7 @@ async def test_a_mistyped_practice_leaves_the_old_one(game):
     assert "no example" in await game.refuse(game.red, "practice", example="nowhere")
     assert "Delete it, and start another?" in await game.do(game.red, "practice")
     assert await turn_of(game, game.red) == "2"
-    assert "needs a server" in await by_dm(game, game.red, "practice")
+    assert "Delete it, and start another?" in await by_dm(game, game.red, "practice")
 
 
 async def test_practices_cannot_flood(game):
@@ -117,7 +117,7 @@ async def test_a_practice_does_not_take_over_a_campaign(game):
     assert "red-player's practice" in await game.do(game.red, "contacts", where=lounge)
     assert "**Rim War** ← " in await game.do(game.red, "games", name="rim war", where=lounge)
     assert "Picket" in await game.do(game.red, "contacts", where=lounge)
-    assert "practice" in await by_dm(game, game.red, "contacts")
+    assert "Picket" in await by_dm(game, game.red, "contacts")
 
 
 async def test_an_idle_game_is_deleted_after_a_warning_unless_it_is_played(game):
@@ -169,7 +169,7 @@ async def test_three_duels_at_most_and_each_reply_says_which(game):
     await game.press(game.red, next(dm for dm in game.dms(game.red) if "Map" in dm.buttons), "Map")
     assert "In **red-player v blue-player**" in await game.do(game.red, "turn status")
     await game.press(game.red, (await game.do(game.red, "concede")).messages[0], "Confirm")
-    assert "wins, as the last side left" in dm_text(game, game.blue)
+    assert "wins, as Red conceded" in dm_text(game, game.blue)
     assert "In **red-player v blue-player**" in await game.refuse(game.red, "ready")
     assert "I have challenged" in await game.do(game.red, "duel", opponent=game.blue)
 
@@ -235,7 +235,7 @@ async def test_a_game_ends_when_only_the_computer_is_left_in_it(game):
     await game.do(game.red, "practice", example="three-flags")
     await game.press(game.red, (await game.do(game.red, "concede")).messages[0], "Confirm")
     assert "replay.gif" in {name for dm in game.dms(game.red) for name in dm.files}
-    assert "`/practice`" in game.dms(game.red)[-1].text
+    assert game.dms(game.red)[-1].buttons == ["Play again"]
 
 
 async def test_a_game_cannot_lose_its_battle_or_its_opponent(game):
@@ -248,7 +248,7 @@ async def test_a_game_cannot_lose_its_battle_or_its_opponent(game):
 async def test_a_challenge_is_posted_only_where_its_opponent_can_read_it(game):
     hindered = HinderedGame(game.server)
     await hindered.overwrite(game.public, game.blue, deny=discord.Permissions(view_channel=True))
-    assert "cannot read this channel" in await game.refuse(game.red, "duel", opponent=game.blue)
+    assert f"cannot read {game.public.mention}" in await game.refuse(game.red, "duel", opponent=game.blue)
 
 
 async def test_a_practice_is_exported_only_once_it_is_over(game):
@@ -259,7 +259,7 @@ async def test_a_practice_is_exported_only_once_it_is_over(game):
     assert (await game.do(game.red, "battle export")).files
 
 
-@pytest.mark.parametrize(("blue_velocity", "result"), [(0, "**Red** wins, by its objective"), (20, "a draw")])
+@pytest.mark.parametrize(("blue_velocity", "result"), [(0, "**Red** wins, by being the only side"), (20, "a draw")])
 async def test_in_a_duel_for_points_a_fleet_that_waits_loses_to_one_that_closes(game, blue_velocity, result):
     await duel(game, points=400)
     assert "only side with a ship in **The Beacon**" in dm_text(game, game.blue)

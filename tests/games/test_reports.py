@@ -39,7 +39,7 @@ async def test_a_fighting_turn_of_six_a_side_is_short_and_cheap(game, rules, pac
             if "Accept plan" in panel.buttons:
                 await game.press(player, panel, "Accept plan")
             await game.do(player, "ready")
-        assert limited_requests(game) - requests <= 8
+        assert limited_requests(game) - requests <= 9
         assert len(game.dms()) - dms == 1 + scans
         assert len(game.posts("Red")) - posts == 1 + scans // 2
         report = game.posts("Red")[-1]

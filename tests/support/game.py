@@ -91,7 +91,7 @@ class Game:
         return await self.do(self.referee, command, **options)
 
     async def press(self, member, seen, label):
-        actor = member.user if seen.place == "DM" else member
+        actor = member.user if seen.message.guild is None else member
         return self.said(await actor.click(seen.message, label=label))
 
     async def confirm(self, command, /, **options):

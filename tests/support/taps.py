@@ -22,7 +22,7 @@ def menus(seen):
 
 async def select(member, seen, label, menu=""):
     """Takes the first option whose label starts so, and returns the raw answer."""
-    actor = member.user if seen.place == "DM" else member
+    actor = member.user if seen.message.guild is None else member
     for item in controls_of(seen):
         if isinstance(item, discord.SelectMenu) and item.placeholder.startswith(menu):
             for option in item.options:

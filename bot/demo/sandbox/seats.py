@@ -147,9 +147,10 @@ class Seat:
 
     async def submit(self, values: dict[str, str]) -> None:
         opened = self.sandbox.forms.get((self.person, self.channel.id))
-        if opened is None:
+        if opened is None or opened.modal is None:
             raise NotVisible
-        await self._actor.submit_modal(opened, values)
+        selects = {box["custom_id"] for box in shown_form(opened.modal)["boxes"] if "options" in box}
+        await self._actor.submit_modal(opened, {key: [one] if key in selects else one for key, one in values.items()})
 
     def _form_in(self, answer: Answer) -> dict[str, Any]:
         if answer.modal is None:

@@ -48,7 +48,7 @@ def _aftermath(board: Board, campaign: Campaign) -> list[str]:
     if not board.turn:
         return []
     repairs = (
-        "Surviving ships have had their systems mended and their magazines filled. `/fleet repair` mends their hulls."
+        "Surviving ships have had their systems mended and their magazines filled. `/rules topic:repairs` prices the rest."
         if board.rolled
         else "Surviving ships are back in their reserves, with their damage."
     )

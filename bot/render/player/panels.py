@@ -122,7 +122,9 @@ def fighters(picture: Picture, ship: str | None, start: int) -> Message:
 
     able = [own for own in with_fighters(picture) if picture.commands(own)]
     missions = Menu("mission", f"Fighters of {ship or 'the fleet'}…", _missions(picture, ship))
-    one = replace(ship_menu("carrier", picture, able, start, squadrons=False), placeholder="One carrier or group…")
+    one = replace(
+        ship_menu("carrier", picture, able, start, squadrons=False), placeholder="Choose one carrier or group…"
+    )
     text = lines(
         listed(picture.several(ship) if ship else able, line),
         "",

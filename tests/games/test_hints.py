@@ -1,0 +1,139 @@
+"""Each command that Bogey suggests in a game is typed as it is written, by its reader, where it was shown."""
+
+import random
+import re
+
+import pytest
+
+from bot.basics.errors import Refusal
+from bot.demo.sandbox.command_line import Vocabulary
+from bot.store.campaigns import CampaignStore
+from tests.games.fights import blue, red
+from tests.support.game import full_text
+from tests.support.taps import choose, menus
+from tests.support.tree import COMMANDS
+
+HINT = re.compile(r"`(/[a-z][^`]*)`")
+WOULD_BE_SAVED = "It would have been saved."
+
+
+class Reader:
+    """Plays at random. A hint is tried on the game as it stands, and what it would change is not saved."""
+
+    def __init__(self, game, monkeypatch, seed):
+        self.game, self.monkeypatch, self.dice = game, monkeypatch, random.Random(seed)
+        self.read, self.tried, self.faults = set(), set(), []
+
+    async def type(self, member, where, command, **options):
+        if where.guild is None:
+            return self.game.said(await member.user.slash(command, **options))
+        return await self.game.ask(member, command, where=where, **options)
+
+    async def try_hint(self, member, where, hint, line):
+        async def refuse(*_):
+            raise Refusal(WOULD_BE_SAVED)
+
+        offered = member.available_commands(where) if where.guild else member.user.available_commands()
+        vocabulary = Vocabulary({name: COMMANDS[name] for name in offered}, {}, {})
+        typed = vocabulary.split(hint)
+        if typed is None:
+            return None if "on the server" in line else "It is not offered there."
+        # A bare name, or one that ends with an option to fill in, leaves the rest for Discord to ask for.
+        if hint.endswith(":") or (not typed.given and any(option.required for option in typed.unused)):
+            return None
+        try:
+            command, options = vocabulary.read(hint, None)
+        except Refusal as why:
+            return str(why)
+        with self.monkeypatch.context() as patch:
+            for write in ("commit", "create", "delete"):
+                patch.setattr(CampaignStore, write, refuse)
+            said = await self.type(member, where, command, **options)
+        return said.text if (said.refused and WOULD_BE_SAVED not in said) or "reference" in said else None
+
+    async def check(self, member, where, text):
+        for line in text.splitlines():
+            for hint in HINT.findall(line):
+                if (key := (member.id, where.id, hint, line)) not in self.tried:
+                    self.tried.add(key)
+                    if fault := await self.try_hint(member, where, hint, line):
+                        self.faults.append(f"{member.name}: {hint} in {line!r}: {fault}")
+
+    async def catch_up(self, member, *places):
+        for where in places:
+            for post in self.game.server.posts(where):
+                if (member.id, post.message.id) not in self.read:
+                    self.read.add((member.id, post.message.id))
+                    await self.check(member, where, full_text(post))
+
+    async def do(self, member, where, command, **options):
+        said = await self.type(member, where, command, **options)
+        if "Confirm" in said.messages[0].buttons:
+            said = await self.game.press(member, said.messages[0], "Confirm")
+        await self.check(member, where, said.text)
+        return said
+
+    async def give_orders(self, member, where):
+        await self.catch_up(member, where)
+        [panel] = (await self.do(member, where, "scan", mode="active")).messages
+        for label in [label for label in ("Move", "Fire", "Fighters", "More") if label in panel.buttons]:
+            [panel] = (await self.game.press(member, panel, label)).messages
+            await self.check(member, where, panel.text)
+            orders = [(one, menu) for menu, labels in menus(panel).items() for one in labels if "Concede" not in one]
+            if orders:
+                [panel] = (await choose(self.game, member, panel, *self.dice.choice(orders))).messages
+                await self.check(member, where, panel.text)
+
+    def verdict(self, at_least):
+        assert not self.faults, "\n".join(self.faults)
+        assert len({hint for _, _, hint, _ in self.tried}) >= at_least
+
+
+@pytest.mark.parametrize("example", ["carrier-strike", "silent-approach"])
+async def test_in_a_practice(game, monkeypatch, example):
+    reader, dm = Reader(game, monkeypatch, 1), game.red.user.dm_channel
+    await reader.do(game.red, game.public, "practice", example=example)
+    for _ in range(2):
+        await reader.give_orders(game.red, dm)
+        await reader.do(game.red, dm, "ready")
+    await reader.catch_up(game.red, dm)
+    await reader.do(game.red, dm, "concede")
+    await reader.catch_up(game.red, dm)
+    reader.verdict(4)
+
+
+async def test_in_a_duel(game, monkeypatch):
+    reader = Reader(game, monkeypatch, 2)
+    await reader.do(game.red, game.public, "duel", opponent=game.blue, example="long-watch")
+    await game.press(game.blue, game.posts()[-1], "Accept")
+    await reader.catch_up(game.red, game.public)
+    for player in (game.red, game.blue):
+        await reader.give_orders(player, player.user.dm_channel)
+        await reader.do(player, player.user.dm_channel, "ready")
+    await reader.catch_up(game.red, game.red.user.dm_channel)
+    await reader.do(game.blue, game.public, "concede")
+    await reader.catch_up(game.red, game.red.user.dm_channel)
+    reader.verdict(4)
+
+
+@pytest.mark.parametrize(("combat", "pace"), [("rolled", "sealed"), ("referee", "live")])
+async def test_in_a_refereed_campaign(game, monkeypatch, combat, pace):
+    reader, referee, desk = Reader(game, monkeypatch, 3), game.referee, game.referee.user.dm_channel
+    await game.start(
+        [red(["beam-2", "fighters"]), blue(["beam-2"], mass=200)], settings={"combat": combat, "pace": pace}
+    )
+    home = game.channel("Red")
+    await reader.catch_up(referee, desk)
+    await reader.give_orders(game.red, home)
+    for command, options in [
+        ("launch", {"kind": "decoy"}),
+        ("fire", {"target": (await game.labels(game.red))[0], "weapon": "beam"}),
+        ("withdraw", {}),
+        ("move", {"order": "+1"}),
+    ]:
+        await reader.do(game.red, home, command, ship="Huron", **options)
+    for command, options in [("turn next", {}), ("ship destroy", {"ship": "Marten"}), ("battle end", {})]:
+        await reader.do(referee, desk, command, **options)
+        await reader.catch_up(referee, desk)
+        await reader.catch_up(game.red, home, game.public)
+    reader.verdict(10)
