@@ -94,7 +94,7 @@ async def _store(request: Request, drafted: Result) -> None:
 def _begun(request: Request) -> Message:
     user_id, channel_id, *_ = request.caller
     here = (one for one in request.neighbours if one.has_channel(channel_id) and one.includes(user_id))
-    return words.begun(request.campaign, user_id, next(here, None))
+    return words.begun(request.campaign, user_id, next(here, None), in_dm=request.interaction.guild_id is None)
 
 
 async def answer_challenge(request: Request, *, accepts: bool) -> Reply:

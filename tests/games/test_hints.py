@@ -1,7 +1,9 @@
 """Each command that Bogey suggests in a game is typed as it is written, by its reader, where it was shown."""
 
+import ast
 import random
 import re
+from pathlib import Path
 
 import pytest
 
@@ -137,3 +139,16 @@ async def test_in_a_refereed_campaign(game, monkeypatch, combat, pace):
         await reader.catch_up(referee, desk)
         await reader.catch_up(game.red, home, game.public)
     reader.verdict(10)
+
+
+def test_a_hint_that_gives_options_gives_every_required_one():
+    """This reaches the refusals too, which a game seldom meets. A hint may end with an option to fill in."""
+    vocabulary, hints = Vocabulary(COMMANDS, {}, {}), set()
+    for path in (Path(__file__).parents[2] / "bot" / "render").rglob("*.py"):
+        texts = (node.value for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Constant))
+        hints.update(hint for text in texts if isinstance(text, str) for hint in HINT.findall(text))
+    assert len(hints) > 50
+    for hint in hints:
+        typed = vocabulary.split(hint)
+        assert typed and not typed.loose.strip(), hint
+        assert not typed.given or hint.endswith(":") or not any(option.required for option in typed.unused), hint

@@ -119,6 +119,7 @@ async def test_a_practice_opens_with_its_story_and_can_be_played_again(game):
     _title, story, *_, last = game.dms(game.red)[0].text.splitlines()
     assert "Red holds a picket line" in story and "SHA-256" in last
     await concede(game, game.red)
+    assert "**Red** wins, as Blue conceded" in game.dms(game.red)[-1].text
     assert "you play **Blue**, against **Red** (the computer, as `drill`)" in await play_again(game, game.red)
     await concede(game, game.red)
     assert "as `charge`" in await play_again(game, game.red, select0="convoy-run", select1="charge")

@@ -20,7 +20,8 @@ def notice(event: BattleNotice, campaign: Campaign) -> Message:
 def _started(board: Board, campaign: Campaign) -> Message:
     """The story and the goal come first, and the small print last."""
     policy = campaign.policy
-    begun = f"{bold(board.name)} has begun: {name_list(board.names_of(board.sides))}. Turn 1 is open."
+    subject = "The battle" if policy.is_one_battle else bold(board.name)
+    begun = f"{subject} has begun: {name_list(board.names_of(board.sides))}. Turn 1 is open."
     placed = [] if policy.has_referee else [board.ship_called(name) for name in campaign.entry(board.number).placed]
     known = (
         f"The scenario placed {name_list(placed, 500)}, so whoever has read it knows those ships and where they start."
@@ -28,13 +29,19 @@ def _started(board: Board, campaign: Campaign) -> Message:
     text = lines(
         [*public.briefing(board), ""] if policy.is_one_battle else f"{begun} {public.combat(board)}",
         public.objectives(board),
-        ["", begun] if policy.is_one_battle else None,
+        ["", begun, _seats(campaign)] if policy.is_one_battle else None,
         None if policy.has_referee else _rule(board, campaign),
         public.false_contacts(board),
         f"-# {known}" if placed and not policy.teaches else None,
         public.dice(board),
     )
     return Message(text, esc(board.name) if policy.is_one_battle else "")
+
+
+def _seats(campaign: Campaign) -> str:
+    if campaign.policy.kind == "practice":
+        return f"You play {name_list(side.name for side in campaign.sides if side.players)}."
+    return " ".join(f"<@{player}> plays {bold(side.name)}." for side in campaign.sides for player in side.players)
 
 
 def _rule(board: Board, campaign: Campaign) -> str:
@@ -48,7 +55,8 @@ def _aftermath(board: Board, campaign: Campaign) -> list[str]:
     if not board.turn:
         return []
     repairs = (
-        "Surviving ships have had their systems mended and their magazines filled. `/rules topic:repairs` prices the rest."
+        "Surviving ships have had their systems mended and their magazines filled. `/rules topic:repairs` says how "
+        "to mend the rest."
         if board.rolled
         else "Surviving ships are back in their reserves, with their damage."
     )

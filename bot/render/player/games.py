@@ -10,6 +10,7 @@ from bot.model.policy import CHALLENGE_DAYS, WARNING_DAYS
 from bot.render.commands import suggested
 from bot.render.message import Controls, Form, Message, Option, Select, lines
 from bot.render.player import public
+from bot.render.player.results import result
 
 _LEVELS = {"drill": "Holds its course", "charge": "Comes straight at you", "captain": "Plays to win"}
 
@@ -68,7 +69,7 @@ def _how_to_deploy(board: Board, campaign: Campaign) -> str:
     )
 
 
-def begun(campaign: Campaign, user_id: int, here: Campaign | None) -> Message:
+def begun(campaign: Campaign, user_id: int, here: Campaign | None, *, in_dm: bool) -> Message:
     """`here` is a campaign of theirs whose channel they are in."""
     side = campaign.side_of(user_id)
     assert side is not None
@@ -78,20 +79,24 @@ def begun(campaign: Campaign, user_id: int, here: Campaign | None) -> Message:
         if other is not side
     ]
     where = f"on this server, but here they are for {bold(here.name)}" if here else "on this server"
+    seats = f"{bold(campaign.name)}: you play {bold(side.name)}, against {' and '.join(foes)}."
+    if in_dm:
+        return Message(seats)
     return Message(
-        f"{bold(campaign.name)}: you play {bold(side.name)}, against {' and '.join(foes)}.\n"
+        f"{seats}\n"
         "Next: open your DMs with me. If they are closed, my reports come with my replies instead. Commands work in "
         f"that DM and {where}."
     )
 
 
-def what_next(game: Game) -> Message:
+def what_next(game: Game, board: Board) -> Message:
+    """A game's last message, at which its DMs open. So it gives the result again."""
     text = (
         "**Play again** challenges your opponent to a rematch."
         if game.kind == "duel"
         else "**Play again** starts this battle or another. To challenge a friend, type `/duel` on the server."
     )
-    return Message(text, controls=Controls(["again"]))
+    return Message(lines(result(board.outcome, board), "", text), controls=Controls(["again"]))
 
 
 def play_again(campaign: Campaign, example: str, summaries: Mapping[str, str]) -> Message:

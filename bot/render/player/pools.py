@@ -75,7 +75,7 @@ def datalinks(picture: Picture, done: str | None = None) -> Message:
             text or "Your side has no net. `/datalink form` makes one.",
             f"In no net: {name_list(free, 300)}" if free else None,
             f"Cannot link again in this battle: {name_list(barred, 300)}" if barred else None,
-            "\nThe flagship spends a net's pool with `/pool allocate net:True`." if text else None,
+            "\nThe flagship spends a net's pool with `/pool allocate net:True ship:`." if text else None,
         ),
         heading(picture.board, picture.side_name, "datalinks"),
     )

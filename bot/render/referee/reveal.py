@@ -118,7 +118,7 @@ def reveal(past: Past, campaign: Campaign) -> list[Message]:
     replay.text_files["report.md"] = account(past.states(range(1, board.turn)), rows)
     replay.text = lines(replay.text, "`report.md` tells the battle turn by turn.")
     designs = [] if campaign.policy.has_referee else [_designs(battle)]
-    return [replay, *designs, *_dice(past), *([what_next(campaign.game)] if campaign.game else [])]
+    return [replay, *designs, *_dice(past), *([what_next(campaign.game, board)] if campaign.game else [])]
 
 
 def _dice(past: Past) -> list[Message]:

@@ -81,7 +81,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "no_ships_to_start": "No ship is on the table. Use `/ship place`, or have the players `/fleet deploy`.",
     "too_many_to_start": (
         "A battle may start with {limits.OBJECTS_AT_START} objects at most, and this one has {count}. Hold some back "
-        "with `/ship remove to_reserve:True`."
+        "with `/ship remove to_reserve:True ship:`."
     ),
     "orders_missing": lambda names: (
         f"Written orders are required, and these have none: {name_list(names)}. See `/orders write`."

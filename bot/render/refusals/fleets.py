@@ -39,7 +39,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     ),
     "too_many_reinforcements": (
         "A battle may have {limits.OBJECTS_WITH_REINFORCEMENTS} objects on the table, besides what they launch, and "
-        "that would make {count}. `/ship remove to_reserve:True` takes one off."
+        "that would make {count}. `/ship remove to_reserve:True ship:` takes one off."
     ),
     "bad_count": "`count` must be from 1 to {limits.OBJECTS_PER_SIDE}.",
     "row_of_another_side": "it belongs to another side. Take it out, or write {side:bold} as its side.",
@@ -66,7 +66,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         f"A side may deploy {most} points in {bold(battle)}. That would be {deployed + more}"
         + (f", with the {deployed} that it has there besides" if deployed else "")
         + f": {deployed + more - most} too many. Name fewer `ships` in `/fleet deploy`, or take one back with "
-        "`/fleet remove to_reserve:True`."
+        "`/fleet remove to_reserve:True ship:`."
     ),
     "inside_enemy_zone": lambda x, y, zone, side: (
         f"{point(x, y)} is in {bold(zone.name)}, where {bold(side)} deploys. Choose a point more than "
@@ -118,11 +118,11 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "in_reserve_already": "{ship:bold} is in the reserve already.",
     "in_another_battle": (
         "{ship:bold} is in {battle:bold}, and a ship is in one battle at most. Take it out first with `/ship remove "
-        "to_reserve:True`."
+        "to_reserve:True ship:`."
     ),
     "changes_sides_in_battle": (
-        "{ship:bold} is fighting in {battle:bold}. Take it out with `/ship remove to_reserve:True`, change its side, "
-        "then `/ship place` it."
+        "{ship:bold} is fighting in {battle:bold}. Take it out with `/ship remove to_reserve:True ship:`, change its "
+        "side, then `/ship place` it."
     ),
     "ship_is_an_objective": "An objective names {ship:bold}. Take that away first, with `/battle objective remove:`.",
     "nothing_to_change": "Add an option for each field that is to change. Nothing was changed.",
