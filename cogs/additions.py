@@ -68,17 +68,16 @@ def _note_turn_seen(request: Request, reply: Message) -> None:
 async def _name_the_game(request: Request, campaign: Campaign, reply: Message) -> None:
     """For someone who has several. A press of a game's button chooses that game for their typed commands."""
     directory, user_id = request.bot.directory, request.caller.user_id
-    in_dm = request.interaction.guild_id is None
     own = directory.of_member(request.interaction.guild_id, user_id) | directory.of_member(campaign.guild_id, user_id)
     others = [one for one in own.values() if one is not campaign]
-    can_be_chosen = in_dm or campaign.policy.is_one_battle
+    is_a_game = campaign.policy.is_one_battle
     if command := request.interaction.command:
         if command.name != "games" and any(
-            not one.is_over and (can_be_chosen or one.policy.is_one_battle) for one in others
+            not one.is_over and (is_a_game or one.policy.is_one_battle) for one in others
         ):
             switch = "" if campaign.has_channel(request.caller.channel_id) else " `/games` switches."
             reply.text += f"\n-# In {bold(campaign.name)}.{switch}"
-    elif can_be_chosen and any(one.chosen_at.get(user_id, 0) >= campaign.chosen_at.get(user_id, 0) for one in others):
+    elif is_a_game and any(one.chosen_at.get(user_id, 0) >= campaign.chosen_at.get(user_id, 0) for one in others):
         with suppress(Refusal, NotSaved):  # the press itself has been carried out
             await request.note(request.found_campaign, ChooseGame())
 

@@ -24,5 +24,5 @@ def with_mentions(text: str, mentions: Mapping[str, str]) -> str:
 
 
 def without_mentions(text: str) -> str:
-    """For a reader other than the Discord app, to which a mention's id means nothing."""
+    """Each command as plain code again, for a place where it cannot be tapped."""
     return _MENTION.sub(r"`/\1`", text)

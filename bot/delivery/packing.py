@@ -14,7 +14,7 @@ from bot.basics.logs import report_error
 from bot.basics.names import tidy
 from bot.basics.text import bold, clip, counted, unesc
 from bot.delivery.controls import view_of
-from bot.delivery.mentions import with_mentions
+from bot.delivery.mentions import with_mentions, without_mentions
 from bot.model.campaign import Campaign
 from bot.render.maps.draw import alt_text, draw_map
 from bot.render.maps.stand_ins import key_to
@@ -57,6 +57,14 @@ async def _with_names(text: str, find_names: FindNames) -> str:
     return _MENTION.sub(lambda found: bold(tidy(name)) if (name := names.get(int(found[1]))) else found[0], text)
 
 
+def _for_a_dm(text: str, campaign: Campaign) -> str:
+    """A campaign takes no commands in a DM, so a message that suggests one says where to type it."""
+    plain = without_mentions(text)
+    if not campaign.policy.has_channels or "`/" not in plain:
+        return text
+    return f"{plain}\n-# Type commands on the server, in <#{campaign.channel_id}>."
+
+
 @dataclass(slots=True)
 class PackedMessage:
     """A message that is ready to send, to any number of places."""
@@ -71,11 +79,12 @@ class PackedMessage:
         arguments: dict[str, Any] = {"files": files} if files else {}
         if message.controls and campaign:
             arguments["view"] = view_of(message.controls, campaign, in_dm)
+        text = _for_a_dm(self.text, campaign) if in_dm and campaign else self.text
         if not _needs_embed(message.title, self.text):
-            return arguments | {"content": self.text}
+            return arguments | {"content": text}
         title = _fit(f"{'🔒 ' if message.secret else ''}{message.title}", TITLE_LENGTH)
         colour = _REFEREE_COLOUR if message.secret else _PLAYER_COLOUR
-        embed = discord.Embed(title=title or None, description=self.text, colour=colour)
+        embed = discord.Embed(title=title or None, description=text, colour=colour)
         if image := next((name for name, _, _ in self.files if name.endswith((".png", ".gif"))), None):
             embed.set_image(url=f"attachment://{image}")
         if in_dm and campaign:

@@ -43,8 +43,8 @@ class Directory:
         return self._by_guild.get(guild_id or 0, {})
 
     def of_member(self, guild_id: int | None, user_id: int) -> dict[int, Campaign]:
-        """On a server, their campaigns and games there. In a DM, those on any server."""
-        near = self.on_server(guild_id) if guild_id else self.campaigns
+        """On a server, their campaigns and games there. In a DM, their games anywhere."""
+        near = self.on_server(guild_id) if guild_id else self.games
         return {id_: one for id_, one in near.items() if one.includes(user_id) and not one.invited}
 
     def find(self, guild_id: int | None, caller: Caller) -> int:
@@ -63,11 +63,11 @@ class Directory:
             raise Refusal(
                 "You are in no campaign on this server. Try `/practice`, or start one with `/campaign create`."
                 if guild_id
-                else "You are in no game or campaign. To start one, type `/practice` on a server that I am in."
+                else "You are in no practice or duel. Type a campaign's commands, or your first `/practice`, on a server."
             )
         chosen = max(own, key=lambda id_: own[id_].chosen_at.get(user_id, 0))
         if len(own) > 1 and user_id not in own[chosen].chosen_at:
-            if not guild_id or not all(one.policy.has_channels for one in own.values()):
+            if not all(one.policy.has_channels for one in own.values()):
                 raise Refusal("You are in several games. Choose one with `/games`, and type that again.")
             channels = _channels(own.values())
             raise Refusal(f"You are in several campaigns here. Type that in a channel of the one you mean: {channels}.")

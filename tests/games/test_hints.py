@@ -54,6 +54,8 @@ class Reader:
         return said.text if (said.refused and WOULD_BE_SAVED not in said) or "reference" in said else None
 
     async def check(self, member, where, text):
+        if f"Type commands on the server, in {self.game.public.mention}" in text:
+            where = self.game.public
         for line in text.splitlines():
             for hint in HINT.findall(line):
                 if (key := (member.id, where.id, hint, line)) not in self.tried:
@@ -135,7 +137,7 @@ async def test_in_a_refereed_campaign(game, monkeypatch, combat, pace):
     ]:
         await reader.do(game.red, home, command, ship="Huron", **options)
     for command, options in [("turn next", {}), ("ship destroy", {"ship": "Marten"}), ("battle end", {})]:
-        await reader.do(referee, desk, command, **options)
+        await reader.do(referee, game.public, command, **options)
         await reader.catch_up(referee, desk)
         await reader.catch_up(game.red, home, game.public)
     reader.verdict(10)

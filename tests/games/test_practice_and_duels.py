@@ -117,7 +117,7 @@ async def test_a_practice_does_not_take_over_a_campaign(game):
     assert "red-player's practice" in await game.do(game.red, "contacts", where=lounge)
     assert "**Rim War** ← " in await game.do(game.red, "games", name="rim war", where=lounge)
     assert "Picket" in await game.do(game.red, "contacts", where=lounge)
-    assert "Picket" in await by_dm(game, game.red, "contacts")
+    assert "practice" in await by_dm(game, game.red, "contacts")
 
 
 async def test_an_idle_game_is_deleted_after_a_warning_unless_it_is_played(game):

@@ -72,8 +72,10 @@ async def test_a_dm_takes_what_it_can_and_sends_the_rest_to_the_server(game):
     assert "Type it on the server" in await by_dm(game, game.referee, "campaign create", name="Rim War")
     assert "on a server" in await by_dm(game, game.red, "practice")
     await game.start(SHIPS)
-    assert "Only a referee" in await by_dm(game, game.red, "turn next")
-    assert "turn 2 is open" in await by_dm(game, game.referee, "turn next")
+    assert "Type a campaign's commands" in await by_dm(game, game.referee, "turn next")
+    await game.do(game.red, "practice")
+    await by_dm(game, game.red, "ready")
+    await game.press(game.red, (await by_dm(game, game.red, "concede")).messages[0], "Confirm")
     assert "you play" in await by_dm(game, game.red, "practice")
 
 
@@ -96,15 +98,18 @@ async def test_games_lists_challenges_and_marks_no_finished_game(game):
 
 
 async def test_games_of_one_name_on_two_servers_are_told_apart(game):
-    await game.start(SHIPS)
     other = game.env.create_guild("Elsewhere")
-    channel, manager = other.create_text_channel("hall"), discord.Permissions(manage_guild=True)
-    there = other.add_member(game.referee.user, roles=[other.create_role("Managers", permissions=manager)])
-    await game.env.settle()
-    await game.do(there, "campaign create", where=channel, name="Rim War")
-    assert "Choose one with `/games`" in await by_dm(game, game.referee, "turn status")
-    assert "**Rim War 2** ←" in await by_dm(game, game.referee, "games", name="Rim War 2")
-    assert "no battle yet" in await by_dm(game, game.referee, "turn status")
+    hall, red, blue = (
+        other.create_text_channel("hall"),
+        other.add_member(game.red.user),
+        other.add_member(game.blue.user),
+    )
+    first = await challenge(game, game.blue)
+    await game.do(red, "duel", where=hall, opponent=blue)
+    await game.press(game.blue, first, "Accept")
+    await game.press(blue, game.server.posts(hall)[-1], "Accept")
+    for name in ("red-player v blue-player", "red-player v blue-player 2"):
+        assert f"**{name}** ←" in await by_dm(game, game.blue, "games", name=name)
 
 
 async def play_again(game, member, **chosen):
