@@ -53,7 +53,8 @@ async def follow_names(bot: Bogey, campaign_id: int, before: Campaign) -> list[s
     """Discord can take seconds to rename a channel, so call it once the campaign's lock is released."""
     after = bot.directory.campaigns.get(campaign_id, before)
     pairs = [(old, new) for old in before.sides for new in after.sides if old.id == new.id]
-    return await rename_channels(bot, before, after, pairs)
+    renamed = [(old, new) for old, new in pairs if (before.name, old.name) != (after.name, new.name)]
+    return await rename_channels(bot, before, after, renamed) if renamed else []
 
 
 def with_notes(reply: Reply, notes: list[str]) -> Reply:

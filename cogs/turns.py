@@ -65,7 +65,8 @@ class Turns(Commands):
 
     @player_command(turn, "status", "The turn, the deadline, and who is ready")
     async def status(self, request: Request, battle: str | None = None) -> Reply:
-        return await request.bot.transactions.look(_to_follow(request), request.command, status)
+        request.found_campaign = _to_follow(request)
+        return await request.bot.transactions.look(request.campaign_id, request.command, status)
 
     @player_command(
         turn,

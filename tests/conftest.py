@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, settings
 
 from bot.basics.workers import Workers
 from bot.demo.server import simulate
+from bot.service.transactions import Transactions
 from tests.support.game import Game
 
 settings.register_profile(
@@ -17,12 +18,20 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def as_across_processes(monkeypatch):
     """The simulated server works in threads, so here every job and its outcome are pickled as they would be."""
-    run = Workers.run
+    run, work = Workers.run, Transactions._work
+
+    def copied(value):
+        return pickle.loads(pickle.dumps(value))
 
     async def pickled(workers, server, job):
-        return pickle.loads(pickle.dumps(await run(workers, server, pickle.loads(pickle.dumps(job)))))
+        is_a_stand_in = getattr(job, "func", job).__module__.startswith("test")
+        return await run(workers, server, job) if is_a_stand_in else copied(await run(workers, server, copied(job)))
+
+    async def even_if_light(transactions, server, job, **options):
+        return copied(await work(transactions, server, copied(job), **options))
 
     monkeypatch.setattr(Workers, "run", pickled)
+    monkeypatch.setattr(Transactions, "_work", even_if_light)
 
 
 @pytest.fixture

@@ -28,10 +28,14 @@ def from_the_start(log: Iterable[Logged]) -> bytes:
     return lines[max((found.start() for found in _FIRST_OPENING.finditer(lines)), default=len(lines)) :]
 
 
+def rounded(number: str) -> float:
+    """For comparing positions, as the last digit of a sine differs between machines."""
+    return round(float(number), 6) + 0.0
+
+
 def state_hash(battle: Battle) -> str:
-    """Numbers are rounded, as the last digit of a sine differs between machines."""
     text = BATTLE.dump_json(battle, exclude=NOT_PLAYED, exclude_defaults=True)
-    state = json.loads(text, parse_float=lambda number: round(float(number), 6) + 0.0)
+    state = json.loads(text, parse_float=rounded)
     return hashlib.sha256(json.dumps(state, sort_keys=True).encode()).hexdigest()[:32]
 
 

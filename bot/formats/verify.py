@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import io
+import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice, zip_longest
@@ -15,7 +16,7 @@ from bot.basics.errors import Refusal
 from bot.basics.text import counted, uncell
 from bot.engine.battle.play import RULES_VERSION
 from bot.formats import fight_check
-from bot.formats.replay import replay
+from bot.formats.replay import replay, rounded
 from bot.formats.reveal import BESIDE_THE_DICE, FIGHT_KEY, Header, Tally, count_row, fight_key, rows_of, scenario_of
 from bot.formats.zips import unzip
 from bot.model.documents import BATTLE
@@ -65,6 +66,7 @@ def _replay(verdict: Verdict, header: Header, parts: Sequence[bytes]) -> None:
         facts, scenarios = (start.seed, start.board.rules, start.board.turn), {"start.toml": scenario_of(start, names)}
         played = replay(start, files["actions.jsonl"])
         scenarios["final.toml"] = scenario_of(played.battle, names)
+        differing = [name for name in scenarios if _toml(scenarios[name]) != _toml(files[name])]
     except Exception:  # a record that has been altered can fail in any way
         faults.append("The battle cannot be replayed from its start.json and actions.jsonl.")
         return
@@ -76,7 +78,7 @@ def _replay(verdict: Verdict, header: Header, parts: Sequence[bytes]) -> None:
         return
     if wrong := [turn for turn in stated.keys() | played.hashes.keys() if stated.get(turn) != played.hashes.get(turn)]:
         faults.append(f"The replay parts from the record {f'on turn {min(wrong)}' if min(wrong) else 'at its start'}.")
-    faults += [f"{name} is not what the replay gives." for name in scenarios if scenarios[name] != files.get(name)]
+    faults += [f"{name} is not what the replay gives." for name in differing]
     for name in ("rolls.csv", "other-dice.csv", "combat.csv"):
         due = (
             list(row) for batch in played.rolls for table, row, _ in rows_of(batch.data, header.rules) if table == name
@@ -88,6 +90,10 @@ def _replay(verdict: Verdict, header: Header, parts: Sequence[bytes]) -> None:
 
 def _unzipped(data: bytes) -> dict[str, bytes]:
     return {"combat.csv": b""} | unzip(data, WHAT, 4 * limits.UNPACKED_BYTES)
+
+
+def _toml(data: bytes) -> object:
+    return tomllib.loads(data.decode(), parse_float=rounded)
 
 
 def _text(data: bytes) -> io.TextIOWrapper:

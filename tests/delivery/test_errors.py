@@ -6,6 +6,7 @@ import pytest
 
 from bot.delivery import packing
 from bot.store import outbox
+from bot.store.shelf import Shelf
 from tests.support.game import full_text
 
 REFERENCE = re.compile(r"`([0-9a-f]{8})`")
@@ -23,12 +24,13 @@ def check_reference(text, caplog):
 
 
 async def stored(battle):
-    store = battle.server.bot.transactions.store
-    return await store.documents(1), await store.history(1), len(battle.server.visible_to(battle.referee))
+    with battle.server.bot.database.snapshot() as connection:
+        shelf = Shelf(connection, 1)
+        return shelf.header(), shelf.history(), len(battle.server.visible_to(battle.referee))
 
 
 @pytest.mark.parametrize(
-    "where", ["bot.service.working_copy.address", "bot.store.outbox.add"], ids=["before", "in the transaction"]
+    "where", ["bot.delivery.addressing.address", "bot.store.outbox.add"], ids=["before", "in the transaction"]
 )
 async def test_an_error_changes_nothing(battle, monkeypatch, caplog, where):
     before = await stored(battle)
@@ -42,7 +44,7 @@ async def test_an_error_changes_nothing(battle, monkeypatch, caplog, where):
 
 
 async def test_an_error_behind_a_button_gets_a_reference(battle, monkeypatch, caplog):
-    monkeypatch.setattr("bot.service.transactions.WorkingCopy", explode)
+    monkeypatch.setattr("bot.service.jobs.WorkingCopy", explode)
     check_reference((await battle.press(battle.red, battle.posts("Red")[-1], "Scan")).text, caplog)
 
 

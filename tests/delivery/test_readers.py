@@ -1,5 +1,7 @@
 """A side's results go to its channel only while no one else can read it."""
 
+import re
+
 import discord
 import pytest
 
@@ -210,5 +212,5 @@ async def test_menus_and_the_order_sheet_work_in_a_dm(battle):
     [report], user = battle.dms(battle.red), battle.red.user
     assert "`+4`" in await choose(battle, battle.red, report, "Faster")
     opened = await user.click(report.message, label="Order sheet")
-    said = battle.said(await user.submit_modal(opened, {"box0": boxes(opened)["box0"].replace("+4", "+2")}))
+    said = battle.said(await user.submit_modal(opened, {"box0": re.sub(r"\+4|faster", "+2", boxes(opened)["box0"])}))
     assert "velocity 2" in said and "Ready" in said.messages[0].buttons

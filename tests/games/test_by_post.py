@@ -1,6 +1,7 @@
 """Reminders, and runs of turns."""
 
 from bot.service.clock import Clock
+from tests.support.club import Club
 from tests.support.game import scenario, ship
 from tests.test_manual import blocks, follow
 
@@ -47,7 +48,13 @@ async def test_a_practice_can_start_before_the_bot_has_heard_from_all_its_server
 
 
 async def test_the_manuals_campaign_with_no_referee_starts_as_written(game):
-    assert "has begun" in await follow(game, game.referee, blocks("no-referee.md")[0])
+    club, (founding, start) = Club(game), blocks("no-referee.md")[:2]
+    await follow(game, game.referee, founding)
+    for member, offer in zip((game.red, game.blue), [post for post in game.posts() if post.buttons], strict=True):
+        await game.press(member, offer, "Accept")
+    await follow(game, game.red, start)
+    await club.answer("Blue")
+    assert "has begun" in game.posts()[-1].text
 
 
 async def test_the_manuals_game_of_a_turn_a_day_runs_as_written(game):

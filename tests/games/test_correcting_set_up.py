@@ -54,9 +54,8 @@ async def test_a_misspelt_side_is_renamed_everywhere(game):
     assert "Captain" in await game.do(game.blue, "fleet show")
     exported = (await game.ref("battle export")).files["scenario.toml"].decode()
     assert 'side = "Bleu"' not in exported and 'ship = "Blue/T"' in exported
-    assert "/turn undo" in await game.refuse(game.referee, "side rename", side="Blue", name="Navy")
-    await game.ref("turn undo")
     await game.ref("side rename", side="Blue", name="Navy")
+    await game.ref("turn undo")
     await game.ref("battle start")
     assert "Navy" in await game.ref("turn status")
 

@@ -170,7 +170,7 @@ async def test_a_silent_bystander_blocks_no_reveal_and_two_sides_can_give_its_se
     assert "You are not in" in await game.refuse(game.red, "fleet show")
     await club.answer("Blue")
     assert "Heirloom" in await game.do(game.red, "fleet show")
-    assert game.channel("Green") not in game.server.channels_of(club.players["Green"])
+    assert not club.can_read(club.players["Green"], "Green")
 
 
 async def test_the_standings_count_a_score_that_the_loser_will_not_reveal(game, club):

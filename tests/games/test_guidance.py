@@ -127,7 +127,7 @@ async def test_autocomplete_offers_ships_and_labels_in_any_letter_case(game):
     await game.start(SHIPS)
     assert await game.offers(game.red, "move", "ship", "ey") == ["Eye"]
     assert await game.offers(game.red, "fire", "target", ship="Eye") == [await label_of(game, "T")]
-    assert await game.offers(game.referee, "ship damage", "ship") == ["T", "Eye"]
+    assert await game.offers(game.referee, "ship damage", "ship") == ["Eye", "T"]
 
 
 async def test_a_solution_that_stays_a_solution_is_not_called_weaker(game):

@@ -146,7 +146,7 @@ async def test_loading_and_dumping_a_battle_changes_no_byte(game, movement):
     await game.do(game.red, "move", ship="Eye", order="+1" if movement == "cinematic" else "MD1")
     await game.ref("turn next")
     await game.do(game.red, "scan", mode="active")
-    stored = (await game.server.bot.transactions.store.documents(1)).battles[1]
+    [(stored,)] = await game.server.bot.database.read("SELECT state FROM battles")
     assert BATTLE.dump_json(BATTLE.validate_json(stored)) == stored
 
 

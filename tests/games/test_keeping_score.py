@@ -31,14 +31,13 @@ async def test_only_the_named_sides_deploy_and_only_up_to_the_points(game):
     assert "Reserve" in (shown := await game.do(game.red, "fleet show")) and "setting up" not in shown
 
 
-async def test_standings_count_points_only_once_a_battle_is_revealed(game):
+async def test_standings_count_points_as_soon_as_a_battle_ends(game):
     await game.start(ARMED)
     onlooker = game.server.add_member("onlooker")
     assert "No battle has ended" in await game.do(onlooker, "standings")
     await game.ref("ship destroy", ship="T")
     await game.confirm("battle end")
-    assert "**Red**: 1 battle, 1 win, 0 points" in await game.do(onlooker, "standings")
-    await game.confirm("battle reveal")
+    assert "**Red**: 1 battle, 1 win, 80 points" in await game.do(onlooker, "standings")
     assert "**Red**: 1 battle, 1 win, 80 points" in await (await restored(game)).do(onlooker, "standings")
 
 

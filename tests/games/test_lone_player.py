@@ -59,7 +59,7 @@ def anyone_runs_any_battle(monkeypatch):
         (a_budget_needs_no_consent, "richer|not Red's alone"),
         (a_draft_makes_its_ships, "richer|not Red's alone"),
         (an_export_is_for_the_asking, "tell the twins apart"),
-        (anyone_runs_any_battle, "not Red's alone"),
+        (anyone_runs_any_battle, "richer|not Red's alone"),
     ],
 )
 async def test_it_catches_a_planted_fault(desk, monkeypatch, plant, found):

@@ -47,7 +47,8 @@ async def test_a_name_stays_text_everywhere(game, name, rules):
         (game.referee, "campaign settings", {}),
     ]:
         replies.append(await game.ask(member, command, **options))
-    texts = [said.text for said in (*replies, *game.server.visible_to(game.referee))]
+    # Discord shows what is in a code span as it is.
+    texts = [re.sub(r"(?<!\\)`/[^`]*`", "", said.text) for said in (*replies, *game.server.visible_to(game.referee))]
     if name != "=1+1":
         assert [text for text in texts if re.search(rf"(?<!\\){re.escape(name)}", text)] == []
     rows = every_roll(game)

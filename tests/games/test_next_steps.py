@@ -6,6 +6,7 @@ from itertools import count
 
 import pytest
 
+from tests.support.club import Club
 from tests.support.game import full_text, scenario, ship
 
 SIDES = {"Red": (-15, 12), "Blue": (15, 6)}  # y and course
@@ -24,6 +25,8 @@ class Table:
         said = await self.game.ask(member, command, **options)
         for button in {"Confirm", "Accept plan"}.intersection(said.messages[0].buttons):
             said = await self.game.press(member, said.messages[0], button)
+        if command == "side join" and "waits for" in said:
+            await self.game.press(options["player"], Club(self.game).offer(), "Accept")
         self.log.append(f"{member.user.name}: /{command} {str(options)[:80]} → {said.text[:160]!r}")
         return said
 
@@ -128,7 +131,7 @@ async def test_every_command_in_a_next_step_is_accepted(game, seed):
     table = Table(game, seed)
     await game.ref("campaign create", name="Rim War", referee=table.refereed)
     for _ in range(40):
-        await game.env.advance_time(0 if table.refereed else 1200)  # a person may make ten proposals an hour
+        await game.env.advance_time(0 if table.refereed else 1200)  # a person may make few proposals an hour
         if advice := await table.wander():
             await table.follow(*table.dice.choice(advice))
     assert len(table.followed) >= 5, table.followed

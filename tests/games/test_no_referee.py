@@ -304,7 +304,7 @@ async def test_a_seat_is_taken_only_by_accepting_the_terms_as_they_stand(game):
     await club.wait(7.1)
     assert "has lapsed" in game.posts()[-1].text
     await club.seat("Blue")
-    assert game.channel("Blue") in game.server.channels_of(game.blue)
+    assert club.can_read(game.blue, "Blue")
 
 
 async def test_a_stand_in_can_be_sent_away_but_cannot_send_away_the_owner(game, club):
@@ -312,7 +312,7 @@ async def test_a_stand_in_can_be_sent_away_but_cannot_send_away_the_owner(game, 
     await club.seat("Blue", game.red, by="Blue")
     assert "can take them off" in await game.refuse(game.red, "side leave", player=game.blue)
     await club.do("Blue", "side leave", player=game.red)
-    assert game.channel("Blue") not in game.server.channels_of(game.red)
+    assert not club.can_read(game.red, "Blue")
     await club.seat("Red", game.red)
     assert "know the secrets of Blue" in club.questions("Blue")[-1].text
     assert "You are not in" in await game.refuse(game.red, "fleet show")

@@ -184,9 +184,9 @@ async def test_a_duel_for_points_starts_when_both_have_deployed_in_secret(game):
     await game.do(game.red, "fleet deploy", x=-45, y=0, ships=names[-1], course=3, velocity=8)
     assert dm_text(game, game.blue) == heard
     await game.do(game.blue, "fleet deploy", x=45, y=0, ships=names[-1], course=9, velocity=8)
-    assert "needs the consent of Blue" in await game.do(game.red, "battle start")
+    assert "waits for Blue" in await game.do(game.red, "battle start")
     await game.do(game.red, "fleet remove", ship=names[-1], to_reserve=True)
-    assert "two sides" in await game.press(game.blue, game.dms(game.blue)[-1], "Agree")
+    assert "**Red** has no fleet" in await game.press(game.blue, game.dms(game.blue)[-1], "Agree")
     await game.do(game.blue, "battle start")
     assert "Your side has no ship" in await game.refuse(game.red, "battle start")
     await game.do(game.red, "fleet deploy", x=-45, y=0, ships=names[-1])
@@ -196,15 +196,12 @@ async def test_a_duel_for_points_starts_when_both_have_deployed_in_secret(game):
 
 async def test_a_silent_duellist_can_be_made_to_concede_after_two_weeks(game):
     await duel(game)
-    await game.do(game.blue, "ready")
-    await game.env.advance_time(15 * DAY)
-    await game.do(game.red, "ready")
     sides = await game.offers(game.red, "turn forfeit", "side")
-    assert "can be made to concede from" in await game.refuse(game.red, "turn forfeit", side=sides[1])
-    await game.env.advance_time(15 * DAY)
-    await game.do(game.red, "ready")
-    assert "not waiting for" in await game.refuse(game.blue, "turn forfeit", side=sides[0])
+    assert "is not gone" in await game.refuse(game.red, "turn forfeit", side=sides[1])
     assert "your own side" in await game.refuse(game.blue, "turn forfeit", side=sides[1])
+    for _ in range(3):
+        await game.env.advance_time(5 * DAY)
+        await game.do(game.red, "contacts")
     await game.press(game.red, (await game.do(game.red, "turn forfeit", side=sides[1])).messages[0], "Confirm")
     assert f"**{sides[0]}** wins" in dm_text(game, game.blue)
 
@@ -259,14 +256,18 @@ async def test_a_practice_is_exported_only_once_it_is_over(game):
     assert (await game.do(game.red, "battle export")).files
 
 
-@pytest.mark.parametrize(("blue_velocity", "result"), [(0, "**Red** wins, by its objective"), (20, "a draw")])
+@pytest.mark.parametrize(("blue_velocity", "result"), [(0, "**Red** wins, by its objective"), (12, "a draw")])
 async def test_in_a_duel_for_points_a_fleet_that_waits_loses_to_one_that_closes(game, blue_velocity, result):
     await duel(game, points=400)
     assert "only side with a ship in **The Beacon**" in dm_text(game, game.blue)
     name = (await game.offers(game.red, "fleet show", "ship"))[-1]
-    await game.do(game.red, "fleet deploy", x=-35, y=0, ships=name, course=3, velocity=20)
+    await game.do(game.red, "fleet deploy", x=-35, y=0, ships=name, course=3, velocity=12)
     await game.do(game.blue, "fleet deploy", x=35, y=0, ships=name, course=9, velocity=blue_velocity)
-    for command, options in [("battle set", {"last_turn": 1}), ("battle start", {}), ("ready", {})]:
+    for command, options in [
+        ("battle set", {"last_turn": 2}),
+        ("battle start", {}),
+        *[("contacts", {}), ("ready", {})] * 2,
+    ]:
         for player in (game.red, game.blue):
             await game.do(player, command, **options)
     assert result in dm_text(game, game.blue)

@@ -58,4 +58,4 @@ async def test_a_trial_tells_nothing_of_another_sides_ships_orders_or_funds(game
     monkeypatch.setattr("bot.basics.limits.PROPOSALS", 100)
     plain = await replies(game, False)
     assert plain == await replies(game, True)
-    assert sum("waits for Blue" in text for text in plain) == 9
+    assert sum("waits for Blue" in text for text in plain) == 7

@@ -175,8 +175,8 @@ async def test_a_record_with_any_one_thing_changed_is_rejected(desk):
         assert verify(_with_fresh_checksums(files | {"actions.jsonl": _lines(doctored)})).faults
 
     def lower_a_modifier(rows):
-        row = next(row for row in rows if row["result"] == "nothing" and int(row["total"]) > 0)
-        row["modifier"], row["total"] = int(row["modifier"]) - 20, int(row["total"]) - 20
+        row = next(row for row in rows if row["result"] == "nothing" and int(row["total"]) > 1)
+        row["modifier"], row["total"] = int(row["modifier"]) - 1, int(row["total"]) - 1
 
     def credit_another_ship(rows):
         next(row for row in rows if row["phase"] == "fire" and int(row["damage"]))["target"] = "Nobody"

@@ -59,8 +59,13 @@ async def test_a_stored_database_opens_whole_and_plays_on(fixture, tmp_path):
         assert "Still owed" in game.posts()[-1].text
         assert "every 2 days" in await game.ref("turn status", battle="Belt")
         await check_and_play_on(game, version := int(fixture.stem[-1]))
+        if version == 2:
+            for member in (game.red, game.blue):
+                assert any("`/turn next` has lapsed" in dm.text for dm in game.dms(member))
+            assert "Deadline" in game.said(await game.red.user.slash("turn status"))
+            await game.red.user.slash("turn next")
         if version >= 2:
-            assert "next turn is open" in game.said(await game.blue.user.slash("turn next"))
+            assert "that is done" in game.said(await game.blue.user.slash("turn next"))
 
 
 @pytest.mark.parametrize("path", sorted(FIXTURES.glob("archive-*.zip")), ids=lambda path: path.stem)

@@ -108,5 +108,8 @@ class Club:
             for side in present:
                 await self.do(side, "fleet show")
 
+    def can_read(self, member, side):
+        return self.game.channel(side).id in [channel.id for channel in self.game.server.channels_of(member)]
+
     def seen_by(self, side):
         return "\n".join(map(full_text, self.game.server.visible_to(self.players[side])))

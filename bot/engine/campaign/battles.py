@@ -287,8 +287,8 @@ def forfeit(world: World, battle: Battle, action: actions.Forfeit) -> object:
         # Until it has been warned there is no date, which would tell when its players last gave an order.
         at = side.gone_at and int(side.gone_at + world.offline)
         raise Illegal("side_is_not_gone", side=side.name, at=at)
-    turn_length = (board.due_at or 0) - board.opened_at
-    if side.players and world.uptime - (side.seen_at or 0) < turn_length:
+    is_agreed = board.deadline is not None and not board.deadline.usual
+    if is_agreed and side.players and world.uptime - (side.seen_at or 0) < (board.due_at or 0) - board.opened_at:
         raise Illegal("forfeit_before_the_deadline", side=side.name, at=board.due_at)
     return give(world, battle, action)
 
