@@ -12,4 +12,5 @@ class Standings(Commands):
     async def standings(self, request: Request) -> Reply:
         directory, guild_id = request.bot.directory, request.interaction.guild_id
         here = directory.of_channel(guild_id, request.caller.channel_id)
-        return standings(directory.campaigns[here or directory.to_follow(guild_id, request.caller)])
+        request.found_campaign = here or directory.to_follow(guild_id, request.caller)
+        return standings(request.campaign)

@@ -47,8 +47,8 @@ class Turns(Commands):
 
     @player_command(turn, "status", "The turn, the deadline, and who is ready")
     async def status(self, request: Request, battle: str | None = None) -> Reply:
-        followed = request.bot.directory.to_follow(request.interaction.guild_id, request.caller)
-        return await request.bot.transactions.look(followed, request.command, status)
+        request.found_campaign = request.bot.directory.to_follow(request.interaction.guild_id, request.caller)
+        return await request.bot.transactions.look(request.campaign_id, request.command, status)
 
     @player_command(
         turn,

@@ -39,6 +39,7 @@ class AudienceQueue:
     start_over: bool = False
     tried_up_to: int = 0  # the id of the last message that this attempt has dealt with
     attempt: Attempt = field(default_factory=Attempt)
+    failed_before: set[int] = field(default_factory=set)  # whom the last attempt failed to reach, while this one runs
     # Messages that were sent, but whose receipts could not be saved, as on a full disk. They must not be sent again.
     unrecorded: dict[int, Outcome] = field(default_factory=dict)
     stuck: bool = False  # something has been left waiting
@@ -78,7 +79,7 @@ class Outbox:
 
     def cannot_reach(self, campaign: int, user_id: int, audience: str = REFEREES) -> bool:
         queue = self._queues.get((campaign, audience))
-        return queue is not None and user_id in queue.attempt.failed
+        return queue is not None and (user_id in queue.attempt.failed or user_id in queue.failed_before)
 
     def why_unreachable(self, campaign: int, referee: int) -> str | None:
         queue = self._queues.get((campaign, REFEREES))
@@ -125,14 +126,14 @@ class Outbox:
                 queue.has_work = False
                 if queue.start_over:
                     queue.start_over, queue.stuck, queue.tried_up_to = False, False, 0
-                    queue.attempt = queue.attempt.next()
+                    queue.failed_before, queue.attempt = set(queue.attempt.failed), queue.attempt.next()
                 await self._send_waiting(campaign, audience, queue)
         except Exception as error:
             if campaign in self._campaigns:
                 report_error(log, f"the outbox of campaign {campaign}", error)
             self._schedule_retry(campaign, audience, queue)
         finally:
-            queue.task = None
+            queue.task, queue.failed_before = None, set()
         if not queue.stuck or campaign not in self._campaigns:
             if queue.timer:
                 queue.timer.cancel()

@@ -51,7 +51,7 @@ async def test_names_with_colons_and_semicolons_keep_their_meaning_on_a_sheet(ga
 
 async def test_the_fleets_menus_mean_the_fleet_though_a_ship_is_called_all(game):
     await game.start([ship("Red", "All", **CARRIER), ship("Red", "Ark", **CARRIER), FOE])
-    [panel] = (await game.press(game.red, game.posts("Red")[-1], "More")).messages
+    [panel] = (await game.press(game.red, game.posts("Red")[-1], "Fighters")).messages
     await choose(game, game.red, panel, "Attack")
     assert (await sheet(game, game.red)).count("launch 1 attack") == 2
     [panel] = (await game.press(game.red, panel, "More")).messages
