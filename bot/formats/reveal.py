@@ -140,7 +140,7 @@ def rows_of(batch: bytes, rules: RuleSet) -> Iterator[tuple[str, Sequence[str], 
         key = cell(side), cell(subject)
         yield "other-dice.csv", (str(turn), cell(kind), *key, str(face)), key
     for row, observer, target in rolls:
-        key = cell(observer), cell(target)
+        key = observer, target
         yield "rolls.csv", (*row[:-1], cell(uncell(row[-1])), *key), key  # the working has referees' reasons in it
     for row, *ids in read_fight(batch):
         cells = [*(cell(uncell(text)) for text in row), *map(cell, ids)]

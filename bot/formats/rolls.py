@@ -34,7 +34,7 @@ AT_FIGHTERS = "damage is in craft"
 
 # A die that is not an attempt's: turn, kind, side, subject, face.
 Chance = tuple[int, str, str, str, int]
-# A row of `rolls.csv`, and the two ids that key its dice.
+# A row of `rolls.csv`, and the two ids that key its dice, made safe for a spreadsheet as its cells are.
 Row = tuple[list[str], str, str]
 
 # A row of `combat.csv`, and what keys its dice besides the turn: the phase with the kind, the ship and the system.
@@ -133,7 +133,7 @@ def read_batch(batch: bytes, rules: RuleSet) -> tuple[list[Chance], Iterator[Row
     """The other dice, and the rolls. It holds a line at a time."""
     lines = _lines(batch)
     head, columns = _Head.model_validate_json(next(lines, "")), COLUMNS[rules]
-    ids = {cells: id_ for id_, cells in head.ids.items()}
+    ids = {cells: cell(id_) for id_, cells in head.ids.items()}
     payer, target = columns.index("source" if rules == "pool" else "observer"), columns.index("target")
 
     def rolls() -> Iterator[Row]:

@@ -81,10 +81,11 @@ async def test_a_game_from_help_to_a_firing_solution(visitor):
     await expect(page.locator("b")).to_have_count(0)
     assert await page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
-    for use in (lambda: visitor.press("Map"), lambda: page.locator("article select").last.select_option(index=1)):
-        before = await visitor.messages.count()
-        await use()
-        await expect(visitor.messages).to_have_count(before + 1)
+    before = await visitor.messages.count()
+    await expect((await visitor.press("Map")).locator(".picture")).to_be_visible()
+    await page.locator("article select").last.select_option(index=1)
+    await expect(visitor.messages.last.locator(".picture")).to_be_hidden()  # the panel is updated in place
+    await expect(visitor.messages).to_have_count(before + 1)
 
     await visitor.become("blue")
     await expect(channels).to_contain_text("-blue")
@@ -127,7 +128,7 @@ async def test_forms_and_menus_work_on_the_narrowest_phone(visitor):
 
     box = page.get_by_label("A line for each ship")
     for button, filled, text in (
-        ("Order sheet", "Marten: +4", "Marten: +9"),
+        ("Order sheet", "Marten: faster", "Marten: +9"),
         ("Mend the sheet", "Marten: +9", "Marten: +2"),
     ):
         await visitor.press(button)
@@ -143,3 +144,9 @@ async def test_a_practice_is_the_first_thing_to_try_and_is_played_in_dms(visitor
     await visitor.become("blue", "DMs")
     await visitor.press("Ready")
     await expect(await visitor.send("/turn status")).to_contain_text("turn 2")
+    await visitor.send("/concede")
+    await visitor.press("Confirm")
+    await visitor.press("Play again")
+    await visitor.page.get_by_role("dialog").get_by_label("Battle").select_option("convoy-run")
+    await visitor.click(visitor.page.get_by_role("button", name="Submit"))
+    await expect(visitor.page.get_by_role("log")).to_contain_text("three freighters")

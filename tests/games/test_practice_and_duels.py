@@ -170,7 +170,7 @@ async def test_three_duels_at_most_and_each_reply_says_which(game):
     await game.press(game.red, next(dm for dm in game.dms(game.red) if "Map" in dm.buttons), "Map")
     assert "In **red-player v blue-player**" in await game.do(game.red, "turn status")
     await game.press(game.red, (await game.do(game.red, "concede")).messages[0], "Confirm")
-    assert "wins, as Red conceded" in dm_text(game, game.blue)
+    assert "wins, as Blue conceded" in dm_text(game, game.blue)
     assert "In **red-player v blue-player**" in await game.refuse(game.red, "ready")
     assert "I have challenged" in await game.do(game.red, "duel", opponent=game.blue)
 

@@ -195,7 +195,7 @@ def _next(_action: battles.OpenTurn, battle: Battle, _world: World) -> Reply:
 @_reply.register
 def _undo(_action: battles.UndoTurn, undone: Undone, _world: World) -> Reply:
     board, before = undone.battle.board, undone.before.board
-    opener = "`/turn next`" if board.settings.advance != "ready" else "every side's `/ready`"
+    opener = "`/turn next`" if board.settings.advance != "ready" else "the players' `/ready`"
     again = opener if board.turn else "`/battle start`"
     turns = f"{public.span(before.turn, before.opened_at_once)} of {bold(board.name)}"
     return Message(
