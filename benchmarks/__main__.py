@@ -13,6 +13,8 @@ GROUPS = (
     "dice",
     "combat_dice",
     "turns",
+    "battles",
+    "replay",
     "fights",
     "computer",
     "wins",
@@ -21,6 +23,7 @@ GROUPS = (
     "images",
     "sheets",
     "tour",
+    "neighbours",
     "crowd",
 )
 

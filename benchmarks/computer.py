@@ -7,11 +7,11 @@ import time
 from pathlib import Path
 from statistics import median
 
-from bot.engine.campaign.computers import play_sides
-
 from benchmarks.fleets import fleet, meeting, scenario
 from benchmarks.harness import Row, server, timed
-from bot.engine.battle.turn import open_turns
+from bot.engine.campaign.upkeep import run
+from bot.model.actions.battles import OpenTurn
+from bot.model.campaign import Caller
 from bot.simulation import game
 
 TURNS = 8
@@ -20,11 +20,10 @@ TURNS = 8
 async def _turns(seed, rules):
     """Seconds for the first turns of six a side: simulated, and then delivered with the same orders."""
     designs = fleet(seed, 6)
-    world, battle = game.start(scenario(designs, seed, rules), {})
+    world, _ = game.start(scenario(designs, seed, rules), {})
     began = time.perf_counter()
     for _ in range(TURNS):
-        play_sides(world)
-        open_turns(world, battle)
+        list(run(world, Caller(), OpenTurn()))
     simulated = time.perf_counter() - began
     async with server() as table:
         await table.ref("campaign create", name="Bench")
@@ -41,15 +40,16 @@ def _orders(seed, rules, size):
     """Seconds for each own object and each contact, and for each own ship alone, once the fleets have met."""
     world, battle = game.start(scenario(fleet(seed, size), seed, rules, pace="sealed"), {})
     times = []
-    for _ in range(6):
+    for _ in range(5):
+        steps = run(world, Caller(), OpenTurn())
+        next(steps)  # the opening; the computer's orders follow
         things = sum(len(force.afloat) + len(force.contacts) for force in battle.forces.values())
         ships = sum(ship.kind == "ship" and not ship.destroyed for ship in battle.ships)
         began = time.process_time()
-        play_sides(world)
+        list(steps)
         spent = time.process_time() - began
         times.append((spent / things, spent / ships))
-        open_turns(world, battle)
-    return [median(column) for column in zip(*times[3:], strict=True)]
+    return [median(column) for column in zip(*times[2:], strict=True)]
 
 
 def _command(path, jobs):

@@ -12,7 +12,7 @@ from statistics import median
 
 from benchmarks.files import fleet_files
 from benchmarks.fleets import clouds
-from benchmarks.harness import Row, peak_memory
+from benchmarks.harness import WORKERS, Row, peak_memory
 from tests.support.game import scenario
 from tests.support.loopback.fake import fake_discord
 from tests.support.loopback.process import BotProcess
@@ -100,14 +100,17 @@ async def _play(fake, guilds, seed):
     return small, large, flood
 
 
+def _memory(bot):
+    """The sum of each process's own peak, which is more than they ever held at once."""
+    return sum(map(peak_memory, [bot.process.pid, *bot.children()]))
+
+
 async def measure(seed):
     with tempfile.TemporaryDirectory() as folder:
-        async with fake_discord(SHARDS) as fake, BotProcess(fake, Path(folder), sharded=True) as bot:
+        async with fake_discord(SHARDS) as fake, BotProcess(fake, Path(folder), sharded=True, workers=WORKERS) as bot:
             bot.launcher = "benchmarks.watched"
             guilds = await _set_up(fake, bot, seed)
-            yield Row(
-                f"Memory once it is ready, with {len(guilds):,} campaigns", peak_memory(bot.process.pid), unit="MB"
-            )
+            yield Row(f"Memory once it is ready, with {len(guilds):,} campaigns", _memory(bot), unit="MB")
             bot.log.clear()
             small, large, flood = await _play(fake, guilds, seed)
             await bot.delivered()
@@ -120,4 +123,4 @@ async def measure(seed):
             yield Row("The slowest", max(waits), goal="< 3,000 ms")
             yield Row("Not acknowledged in time", len(exchanges) - len(waits), unit="commands", goal="0")
             yield Row("The longest that the event loop was held", max(holds, default=0), goal="< 100 ms")
-            yield Row("Peak memory", peak_memory(bot.process.pid), unit="MB", goal="< 400 MB")
+            yield Row("Peak memory, workers included", _memory(bot), unit="MB", goal="< 600 MB")

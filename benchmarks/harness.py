@@ -8,8 +8,11 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from bot.config import Config
 from bot.demo.server import simulate
 from tests.support.game import Game, ship
+
+WORKERS = Config.model_fields["workers"].default
 
 
 class Row(NamedTuple):

@@ -3,12 +3,13 @@
 from statistics import median
 
 import tomli_w
-from bot.engine.campaign.computers import play_sides
 
 from benchmarks.fleets import clouds, fleet, scenario
 from benchmarks.harness import Row
-from bot.engine.battle.turn import open_turns
+from bot.engine.campaign.upkeep import run
 from bot.formats.scenarios import read_scenario
+from bot.model.actions.battles import OpenTurn
+from bot.model.campaign import Caller
 from bot.picture.news import Report
 from bot.render.player import reports
 from bot.simulation import game
@@ -28,12 +29,9 @@ def _scenario(seed, rules):
 def _reports(seed, rules):
     world, battle = game.start(_scenario(seed, rules), {})
     posts = []
-    world.emit = lambda event: (
-        posts.append(reports.post(event)) if isinstance(event, Report) and event.occasion == "opening" else None
-    )
     while not battle.board.decided:
-        play_sides(world)
-        open_turns(world, battle)
+        for step in run(world, Caller(), OpenTurn()):
+            posts += [reports.post(one) for one in step.events if isinstance(one, Report) and one.occasion == "opening"]
     return posts
 
 

@@ -5,7 +5,7 @@ import re
 from benchmarks.fleets import clouds
 from benchmarks.harness import Row, battle
 from benchmarks.tourist import Tourist
-from bot.engine.battle.deadlines import DAY
+from bot.model.policy import DAY
 from tests.support.game import scenario
 from tests.support.tree import ANSWERS, COMMANDS, PLAYER_BUTTONS, REFEREE_BUTTONS, suggesting
 
