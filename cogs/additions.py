@@ -66,7 +66,7 @@ def _note_turn_seen(request: Request, reply: Message) -> None:
 
 
 async def _name_the_game(request: Request, campaign: Campaign, reply: Message) -> None:
-    """For someone who has several. A press of a game's button chooses that game for their typed commands."""
+    """Tells someone with several games which one a command was for. A press chooses its game for later commands."""
     directory, user_id = request.bot.directory, request.caller.user_id
     own = directory.of_member(request.interaction.guild_id, user_id) | directory.of_member(campaign.guild_id, user_id)
     others = [one for one in own.values() if one is not campaign]
@@ -83,7 +83,10 @@ async def _name_the_game(request: Request, campaign: Campaign, reply: Message) -
 
 
 async def _undelivered(request: Request, campaign: Campaign, reply: Message) -> dict[int, Message]:
-    """With no referee to be told of closed DMs, a game's reports come with the reply, and a campaign's wait."""
+    """Where no referee can be told of a player's closed DMs, the player is told, in the reply.
+
+    In a practice or a duel it also returns the reports that wait, to be sent with the reply.
+    """
     outbox, campaign_id, user_id = request.bot.outbox, request.found_campaign, request.caller.user_id
     if campaign.policy.has_referee or (side := campaign.side_of(user_id)) is None:
         return {}
@@ -99,7 +102,7 @@ async def _undelivered(request: Request, campaign: Campaign, reply: Message) -> 
 
 
 async def _add_buttons(request: Request, last: Message) -> None:
-    """So that a player never scrolls back for them, even past a refusal."""
+    """Every reply gets the turn's buttons, even a refusal, so that a player never has to scroll back for them."""
     if last.controls or request.bot.stopping:
         return
     side = request.campaign.side_of(request.caller.user_id)

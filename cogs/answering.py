@@ -39,7 +39,8 @@ async def answer(interaction: Interaction, state: CogState, handler: Handler) ->
         except Exception as error:
             reply = _explain(request, error)
             request.responder.keep_panel()  # the player needs its menus, to choose again
-            if (press := press_of(interaction)) and press.action == "orders":  # or what was written would be lost
+            # A form closes as it is sent, so the text of an order sheet is given back.
+            if (press := press_of(interaction)) and press.action == "orders":
                 reply.filename, reply.file = "orders.txt", "\n".join([*values_of(interaction), ""]).encode()
         finally:
             request.release_file()

@@ -30,7 +30,7 @@ _ORDERS: dict[str, Order] = {
     "resume": ResumeOrders(),
     "plan": Fire(),
 }
-# By the button that opens each, and by its menu of ships.
+# Each panel is listed under the button that opens it, and under its own menu of ships, which opens it for one ship.
 _PANELS: dict[str, panels.Panel] = {
     "move": panels.move,
     "mover": panels.move,

@@ -73,7 +73,7 @@ def _name_of(person: discord.User | discord.Member) -> str:
 
 
 async def _draft(request: Request, new: Campaign, action: Action, replacing: Container[int] = ()) -> Result:
-    """A game, not yet stored. Its name is new on the server, and among the caller's games, which share a DM."""
+    """Sets a game up without storing it. It gets a name that no game has on its server, or in the caller's DMs."""
     directory = request.bot.directory
     near = directory.on_server(new.guild_id) | directory.of_member(None, request.caller.user_id)
     taken = {fold(one.name) for id_, one in near.items() if id_ not in replacing}

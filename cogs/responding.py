@@ -55,7 +55,7 @@ class Responder:
             self._updates = is_from_a_menu(self._interaction)
 
     def defer(self) -> None:
-        """Acknowledges now, alongside work that is known to be slow. A form can only be the first answer."""
+        """Acknowledges now, as slow work follows. Not before a form, which Discord takes only as the first answer."""
         if not opens_a_form(self._interaction):
             self._deferring = self._deferring or asyncio.create_task(self._deferred())
 

@@ -30,10 +30,10 @@ def units(text):
     return len((text or "").encode("utf-16-le")) // 2
 
 
-def check_message(body):
+def check_message(body, *, is_an_edit=False):
     embeds, rows = body.get("embeds") or [], body.get("components") or []
     assert units(body.get("content")) <= 2000 and len(str(body.get("nonce", ""))) <= 25
-    assert body.get("content") or embeds or body.get("attachments")
+    assert is_an_edit or body.get("content") or embeds or body.get("attachments")
     assert len(embeds) <= 10 and len(body.get("attachments") or []) <= 10 and len(rows) <= 5
     assert all(units(file.get("description")) <= 1024 for file in body.get("attachments") or [])
     assert body["allowed_mentions"]["parse"] == []
@@ -79,8 +79,10 @@ def check_limits(request):
             check_choices(body["data"]["choices"])
         elif body["type"] == discord.InteractionResponseType.channel_message.value:
             check_message(body["data"])
+        elif body["type"] == discord.InteractionResponseType.message_update.value:
+            check_message(body["data"], is_an_edit=True)
     elif "/messages" in request.path or request.path.startswith("/webhooks"):
-        check_message(body)
+        check_message(body, is_an_edit=request.method == "PATCH" and "content" not in body)
     elif request.path.startswith("/guilds"):
         assert 1 <= units(body["name"]) <= 100
 
@@ -221,7 +223,8 @@ def test_the_schema_check_can_fail(api):
 async def test_commands_are_for_servers_that_have_the_bot_and_for_its_dms(game, api):
     [sync] = [request for request in game.env.http_requests if request.method == "PUT"]
     assert "/guilds/" not in sync.path
-    assert all((command["contexts"], command["integration_types"]) == ([0, 1], [0]) for command in sync.json)
+    assert all(command["integration_types"] == [0] for command in sync.json)
+    assert all(command["contexts"] == ([0] if command["name"] == "duel" else [0, 1]) for command in sync.json)
     check_everything_sent(game, api)
 
 

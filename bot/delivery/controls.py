@@ -56,7 +56,7 @@ class Press(NamedTuple):
 
 
 def tag(name: str) -> str:
-    """Stands for a public name. A row id would count other people's campaigns."""
+    """A short hash of a public name. A database id would give away how many campaigns other people have made."""
     return hashlib.blake2b(name.encode(), digest_size=6).hexdigest()
 
 

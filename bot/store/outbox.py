@@ -9,7 +9,7 @@ from aiosqlite import Connection
 from bot.store.database import Database, execute_many
 from bot.store.records import Owed, Receipt, Waiting
 
-# The audience of sent messages that are to be marked void, or to lose a settled question's buttons.
+# The audience of sent messages that are to be marked void or, if they have a `question`, only to lose their buttons.
 # Their receipts say where they are.
 VOIDED = "voided"
 _WAITING = "FROM outbox INDEXED BY outbox_waiting WHERE campaign_id = ? AND audience = ? AND body IS NOT NULL"
