@@ -36,7 +36,7 @@ def check_message(body, *, is_an_edit=False):
     assert is_an_edit or body.get("content") or embeds or body.get("attachments")
     assert len(embeds) <= 10 and len(body.get("attachments") or []) <= 10 and len(rows) <= 5
     assert all(units(file.get("description")) <= 1024 for file in body.get("attachments") or [])
-    assert body["allowed_mentions"]["parse"] == []
+    assert (is_an_edit and "content" not in body) or body["allowed_mentions"]["parse"] == []
     assert sum(len(discord.Embed.from_dict(embed)) for embed in embeds) <= 6000
     for embed in embeds:
         assert units(embed.get("title")) <= 256 and units(embed.get("description")) <= 4096
