@@ -8,11 +8,14 @@ from contextlib import closing
 import pytest
 
 from bot.demo.server import simulate
+from bot.formats.verify import verify
 from bot.model.documents import BATTLE, RESERVES, ROSTER
 from tests.support.game import Game
 from tests.support.stored import FIXTURES, fight_on, play_on
+from tests.support.stored_club import club_plays_on, renamed_play_on
 
 NEXT_ROLLS = json.loads((FIXTURES / "next-rolls.json").read_text())
+CLUB = json.loads((FIXTURES / "club-2.json").read_text())
 
 
 def holds(now, stored):
@@ -72,3 +75,31 @@ async def test_a_stored_database_opens_whole_and_plays_on(fixture, tmp_path):
 async def test_a_stored_archive_restores_whole_and_plays_on(path, game):
     await game.ref("campaign restore", file=("campaign.zip", path.read_bytes()))
     await check_and_play_on(game, int(path.stem[-1]))
+
+
+async def _check_the_renamed(game, where):
+    reveal, facts = await renamed_play_on(game, where)
+    assert facts == CLUB["renamed"] and any("replay.gif" in post.files for post in game.server.posts(where))
+    verdict = verify(reveal.files["reveal.zip"])
+    assert verdict.dice and not verdict.faults and verdict.actions is None
+    zones = await game.ref("rules", where=where, battle="New", topic="zones")
+    assert "Silver" in zones and "Gold" not in zones
+
+
+async def test_a_club_of_format_2_keeps_its_funds_standings_games_and_renamed_sides(tmp_path):
+    async with simulate(path := shutil.copy(FIXTURES / "club-2.sqlite3", tmp_path / "bogey.db")) as server:
+        game, old = Game(server), server.guild.create_text_channel("old")
+        with closing(sqlite3.connect(path)) as sql, sql:  # the second channel has another id on this server
+            moved = "json_set(CAST(state AS TEXT), '$.campaign.channel_id', ?)"
+            sql.execute(f"UPDATE campaigns SET state = CAST({moved} AS BLOB) WHERE id = 1", (old.id,))
+        await server.restart()
+        assert await club_plays_on(game) == CLUB["club"]
+        assert any("`/campaign settings` has lapsed" in dm.text for dm in game.dms(game.blue))
+        await _check_the_renamed(game, old)
+        await game.red.user.slash("ready")
+        assert "turn 2" in game.dms(game.red)[-1].text.lower()
+
+
+async def test_an_archive_of_version_2_keeps_its_renamed_sides(game):
+    await game.ref("campaign restore", file=("campaign.zip", (FIXTURES / "renamed-2.zip").read_bytes()))
+    await _check_the_renamed(game, game.public)
