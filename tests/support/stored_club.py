@@ -1,4 +1,4 @@
-"""How the campaigns of `club-2.sqlite3` play on. Release 0.2.0 wrote that file, and `club-2.json` from these same steps."""
+"""How the campaigns of `club-2.sqlite3` play on. Release 0.2.0 wrote it, and took these steps for `club-2.json`."""
 
 import csv
 import hashlib
