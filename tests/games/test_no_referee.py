@@ -216,7 +216,7 @@ async def test_an_agreement_by_dm_still_respects_the_servers_other_campaigns(gam
     await game.ref("campaign create", name="Other", where=lounge)
     asked = next(post for post in game.dms(game.blue) if "Agree" in post.buttons)
     assert "**Other**" in (said := await game.press(game.blue, asked, "Agree")) and said.refused
-    assert "could not be carried out" in game.posts("Red")[-1].text
+    assert "not possible" in game.posts("Red")[-1].text
 
 
 async def test_an_agreed_side_gets_its_channel_and_an_agreed_deletion_is_announced(game, club):

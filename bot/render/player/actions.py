@@ -104,8 +104,9 @@ def _objective(action: battles.SetObjective, _campaign: Campaign, board: Board) 
 
 @deed.register
 def _export_battle(_action: battles.ExportBattle, _campaign: Campaign, board: Board) -> tuple[str, str]:
-    return f"give the proposer a file of {bold(board.name)}", (
-        f"⚠️ It shows every side's ships in that battle, with their designs and places as they are then. {FOR_GOOD}"
+    return f"take a file of {bold(board.name)}", (
+        "⚠️ It would show the proposer's side every ship in that battle, with its design and place as they are then. "
+        + FOR_GOOD
     )
 
 
@@ -118,9 +119,9 @@ def _reveal(_action: battles.RevealBattle, _campaign: Campaign, board: Board) ->
 
 @deed.register
 def _export(_action: campaigns.ExportCampaign, campaign: Campaign, _board: Board) -> tuple[str, str]:
-    return f"give the proposer an export of {bold(campaign.name)}", (
-        "⚠️ It holds every side's secrets: ships, funds and orders, and the dice still to be rolled in any battle "
-        f"that is running. {FOR_GOOD}"
+    return f"take an export of {bold(campaign.name)}", (
+        "⚠️ It would give the proposer's side every side's secrets: ships, funds and orders, and the dice still to be "
+        f"rolled in any battle that is running. {FOR_GOOD}"
     )
 
 

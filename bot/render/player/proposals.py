@@ -142,9 +142,9 @@ def outcome(news: ProposalNotice, campaign: Campaign) -> Message:
         "declined": f"{who} has declined the proposal to {what}.",
         "withdrawn": f"{who} has taken back the proposal to {what}.",
         "replaced": f"{who} has made a new proposal in place of the one to {what}.",
-        "lapsed": f"The proposal to {what} has lapsed, as it was not agreed within a week.",
-        "outdated": f"The proposal to {what} has lapsed, as things have changed since it was made.",
-        "failed": f"The proposal to {what} could not be carried out. {news.why and refusals.worded(news.why)}",
+        "lapsed": f"A proposal has lapsed, as it was not agreed within a week. It was to {what}.",
+        "outdated": f"A proposal has lapsed, as things have changed since it was made. It was to {what}.",
+        "failed": f"It was not possible to {what}. {news.why and refusals.worded(news.why)}",
     }
     return Message(texts[news.kind])
 
@@ -154,8 +154,9 @@ def waiting(asked: Question, campaign: Campaign, user_id: int) -> Message:
     proposal = asked.proposal
     what, effects = _deed(asked, campaign)
     text = lines(
-        f"The proposal to {what} waits for {_awaited(asked, campaign)}, until {moment(asked.lapses_at)}.",
+        f"{'You propose' if proposal.proposer == user_id else 'It is proposed'} to {what}.",
         effects or None,
+        f"It waits for {_awaited(asked, campaign)}, until {moment(asked.lapses_at)}.",
     )
     if proposal.proposer != user_id:
         return Message(text)

@@ -44,9 +44,9 @@ def _proposed(world: World, proposed: Proposed) -> Message:
         case "agreed":
             return Message(f"It is agreed to {what}, and that is done.")
         case "declined" | "withdrawn":
-            return Message(f"The proposal to {what} is off.")
+            return Message(f"That proposal is off. It was to {what}.")
         case "failed" if proposed.why:
-            return Message(f"⚠️ The proposal to {what} could not be carried out. {refusals.worded(proposed.why)}")
+            return Message(f"⚠️ It was not possible to {what}. {refusals.worded(proposed.why)}")
     return Message("⚠️ That proposal has lapsed, so nothing was done.")
 
 
