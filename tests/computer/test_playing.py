@@ -5,15 +5,15 @@ import random
 from copy import deepcopy
 
 import pytest
-from bot.engine.campaign.computers import play_sides
 
 from benchmarks.fleets import fleet, scenario
-from bot.engine.battle.orders import submit
-from bot.engine.battle.turn import open_turns
 from bot.engine.battle.verdict import outcome
-from bot.engine.campaign import battles, computers
+from bot.engine.campaign import upkeep
+from bot.engine.campaign.world import World
+from bot.model.actions.battles import CreateBattle, OpenTurn, StartBattle
+from bot.model.actions.campaigns import Attend, SetComputer
 from bot.model.board import Objective, Zone
-from bot.model.campaign import Seat
+from bot.model.campaign import Caller, Campaign
 from bot.model.orders import Launch, Move
 from bot.model.scenario import Scenario
 from bot.model.ship import Ship
@@ -26,10 +26,26 @@ HOME = Zone(name="Home", x=50, y=0, radius=1, side="Blue")
 SHIPS = [ship("Red", "Lantern", **ARMED), ship("Blue", "Marten", y=30, course=6, **ARMED)]
 
 
-def advance(world, battle, turns):
+def do(world, action, **named):
+    """The computer gives its orders as soon as they are due, and none of them may be refused."""
+    assert not [step.fault for step in upkeep.run(world, Caller(**named), action) if step.fault]
+
+
+def start_by_hand(plan):
+    """The computer plays no side yet."""
+    world = World(Campaign("War", 0, 0, referees=[]))
+    do(world, CreateBattle(name="Test", scenario=plan))
+    do(world, StartBattle())
+    return world, world.battle(1)
+
+
+def hand_over(world, side, level="captain"):
+    do(world, SetComputer(side=side, level=level))
+
+
+def advance(world, turns):
     for _ in range(turns):
-        assert play_sides(world) == []
-        open_turns(world, battle)
+        do(world, OpenTurn())
 
 
 def scramble(battle, chance):
@@ -46,40 +62,43 @@ def scramble(battle, chance):
 @pytest.mark.parametrize("level", ["drill", "charge", "captain"])
 @pytest.mark.parametrize("rules", ["signature", "pool"])
 def test_its_orders_are_the_same_in_worlds_that_differ_in_what_it_has_not_earned(rules, level):
-    world, battle = start(scenario(fleet(24, 4), 5, rules, pace="sealed"), {"Red": level, "Blue": "charge"})
+    world, battle = start_by_hand(scenario(fleet(24, 4), 5, rules, pace="sealed"))
     chance, fired = random.Random(1), False
     for _ in range(7):
         twin = deepcopy(world)
-        twin.campaign.side("Blue").computer = None
         scramble(twin.battles[1], chance)
-        assert play_sides(world) == play_sides(twin) == []
+        hand_over(world, "Blue", "charge")
+        for one in (world, twin):
+            hand_over(one, "Red", level)
         assert twin.battles[1].forces["Red"] == battle.forces["Red"]
         fired |= any(one.orders.fire for one in battle.forces["Red"].ships)
-        open_turns(world, battle)
+        for side in ("Red", "Blue"):  # or it would give the next turn's orders before there is a twin
+            hand_over(world, side, None)
+        advance(world, 1)
     assert fired
 
 
 def test_it_fires_at_a_decoy_that_it_takes_for_a_ship():
     design = {"mass": 50, "hull": 200, "weapons": ["beam-2"], "complexity": 12}
-    world, battle = start(scenario([design], 3, "pool", pace="sealed"), {})
-    world.campaign.side("Blue").computer = None
-    submit(world, Seat("Blue"), Launch(ship="Blue 0", kind="decoy", course=6, velocity=14))
-    submit(world, Seat("Blue"), Move(ship="Blue 0", order="-4"))
+    world, battle = start_by_hand(scenario([design], 3, "pool", pace="sealed", last_turn=20))
+    hand_over(world, "Red")
+    do(world, Launch(ship="Blue 0", kind="decoy", course=6, velocity=14), side="Blue")
+    do(world, Move(ship="Blue 0", order="-4"), side="Blue")
     [lantern], targets = battle.forces["Red"].ships, []
     while not targets and not battle.board.decided:
-        play_sides(world)
+        advance(world, 1)
         targets = [battle.tracks["Red"].objects[aim.label] for aim in lantern.orders.fire.values()]
-        open_turns(world, battle)
     assert targets == ["Blue/Blue 0+1.1"]
 
 
 def test_playing_again_in_the_same_turn_changes_nothing():
-    world, battle = start(scenario(fleet(1), 1, "pool"), {})
-    before = deepcopy(battle)
-    play_sides(world)
+    world, battle = start_by_hand(scenario(fleet(1), 1, "pool"))
+    before = deepcopy(battle.forces)
+    for side in ("Red", "Blue"):
+        hand_over(world, side)
     once = deepcopy(battle)
-    play_sides(world)
-    assert before != once == battle and battle.board.turn == 1
+    do(world, Attend())
+    assert before != once.forces and once == battle and battle.board.turn == 1
 
 
 async def test_a_turn_does_not_wait_for_a_side_that_is_handed_to_the_computer(game):
@@ -110,7 +129,7 @@ async def test_a_battle_of_computers_waits_for_its_referee_and_is_the_same_after
 
 async def test_a_fault_in_the_computer_is_logged_once_and_the_battle_goes_on(game, monkeypatch, caplog):
     await game.start(SHIPS, settings={"advance": "ready"})
-    monkeypatch.setattr(computers, "orders_for", lambda *_: [Move(ship="Marten", order="+99")])
+    monkeypatch.setattr(upkeep, "orders_for", lambda *_: [Move(ship="Marten", order="+99")])
     await game.ref("side computer", side="Blue")
     await game.do(game.red, "move", ship="Lantern", order="+1")
     assert caplog.text.count("in the computer's orders") == 1
@@ -132,26 +151,26 @@ def test_it_deploys_what_the_points_allow_inside_its_zone_and_writes_its_orders(
     for number, one in enumerate(reserve):
         one.id, one.name, one.design.points = f"Blue/{number}", f"Spare, no. {number}", 100
     world.reserve("Blue").ships = reserve
-    second, _ = battles.create(world, "Second", None, Scenario(settings=plan.settings, zones=[HOME]))
-    second.board.points = 550
+    do(world, CreateBattle(name="Second", scenario=Scenario(settings=plan.settings, zones=[HOME]), points=550))
 
-    assert play_sides(world) == []
+    second = world.battle(2)
     deployed = second.forces["Blue"].ships
     assert len(deployed) == 5 and all(math.dist((one.x, one.y), (50, 0)) <= 1 for one in deployed)
-    assert battles.start(world, "Second").battle.board.sides == ["Blue"]
+    do(world, StartBattle(), battle="Second")
+    assert second.board.sides == ["Blue"]
 
 
 def test_it_withdraws_a_cripple_that_cannot_fight_and_keeps_one_that_can():
     cripple = {"mass": 150, "hull": 400, "hull_lost": 300, "thrust": 0}
     world, battle = start(scenario([cripple, cripple | {"weapons": ["beam-4"]}], 1, "signature"), {"Blue": "drill"})
-    advance(world, battle, 8)
+    advance(world, 8)
     assert list(battle.withdrawn) == ["Red/Red 0"]
 
 
 def test_a_ship_too_slow_to_dodge_a_salvo_leaves_it_to_a_decoy():
     design = {"mass": 150, "hull": 60, "thrust": 2, "weapons": ["3x salvo-rack"]}
     world, battle = start(scenario([design], 1, "signature", movement="vector"), {"Blue": "drill"})
-    advance(world, battle, 6)
+    advance(world, 6)
     [red, *_], [blue] = battle.forces["Red"].ships, battle.forces["Blue"].ships
     assert len(blue.condition.spent) == 3 and red.condition.hull_lost == 0
 
@@ -161,8 +180,7 @@ def face_to_face(*designs):
     plan = scenario(designs, 1, "signature")
     for entry in plan.ships:
         entry.fields |= {"y": 20 * (entry.fields["side"] == "Blue"), "velocity": 0, "active": True}
-    world, battle = start(plan, {})
-    world.campaign.side("Blue").computer = None
+    world, battle = start_by_hand(plan)
     return world, battle.forces["Red"]
 
 
@@ -176,7 +194,7 @@ def group_at(y, number=1, **flight):
 def test_it_holds_a_bolt_while_its_fighters_are_in_the_blast_even_if_they_are_to_leave(y, fired):
     world, red = face_to_face({"mass": 200, "hull": 60, "thrust": 0, "weapons": ["plasma-bolt-2", "beam-2"]})
     red.ships.append(group_at(y, endurance=0, mission=Mission("go", point=(0, -50))))
-    assert play_sides(world) == []
+    hand_over(world, "Red")
     assert set(red.ships[0].orders.fire) == fired
 
 
@@ -184,24 +202,24 @@ def test_it_sends_no_more_fighters_at_a_ship_than_will_destroy_it():
     world, red = face_to_face(*[{"mass": 20, "hull": 6, "sensors": "superior"}] * 2)
     groups = [group_at(0, number) for number in range(4)]
     red.ships += groups
-    assert play_sides(world) == []
+    hand_over(world, "Red")
     assert len({group.flight.mission.target for group in groups}) == 2
 
 
 def test_under_vector_movement_the_captain_keeps_its_fleet_together_and_charge_keeps_moving():
     designs = [{"mass": 100, "hull": 400, "thrust": thrust, "weapons": ["beam-2"]} for thrust in (2, 6)]
     world, battle = start(scenario(designs, 1, "signature", movement="vector"), {"Blue": "charge"})
-    advance(world, battle, 3)
+    advance(world, 3)
     slow, quick = battle.forces["Red"].ships[:2]
     assert abs(slow.y - quick.y) <= 6
-    advance(world, battle, 9)
+    advance(world, 9)
     assert all(one.motion.velocity > 3 or one.signature.spent_thrust for one in battle.forces["Blue"].ships)
 
 
 def test_it_ends_the_battle_in_a_zone_that_it_must_hold():
     plan = scenario([{"mass": 100, "hull": 400, "weapons": ["beam-2"]}], 1, "signature", last_turn=14)
+    plan.zones = [Zone(name="Beacon", x=40, y=0, radius=18)]
+    plan.objectives = [Objective(side="Red", goal="hold", zone="Beacon")]
     world, battle = start(plan, {"Blue": "drill"})
-    battle.board.zones = [Zone(name="Beacon", x=40, y=0, radius=18)]
-    battle.board.objectives = [Objective(side="Red", goal="hold", zone="Beacon")]
-    advance(world, battle, 14)
+    advance(world, 14)
     assert (outcome(battle).winner, outcome(battle).by) == ("Red", "objective")

@@ -7,12 +7,11 @@ from random import Random
 import pytest
 
 from bot.basics.errors import Illegal
-from bot.engine.battle.orders import submit
 from bot.model import orders
 from bot.model.campaign import Seat
 from bot.picture import order_sheet
 from tests.support.game import ship
-from tests.support.tabletop import Tabletop
+from tests.support.tabletop import Tabletop, give
 
 RED = Seat("Red")
 NAMES = ["Rookery", "Petrel", "Hit; Run"]
@@ -67,7 +66,7 @@ def with_random_orders(table, dice):
     world = table.load().world
     for _ in range(dice.randrange(30)):
         with suppress(Illegal):
-            submit(world, RED, any_order(dice, picture_in(world)))
+            give(world, "Red", any_order(dice, picture_in(world)))
     return world
 
 
@@ -76,7 +75,7 @@ def text_of(world):
 
 
 def send(world, text):
-    submit(world, RED, orders.OrderSheet(text=text, mark=order_sheet.mark(picture_in(world))))
+    give(world, "Red", orders.OrderSheet(text=text, mark=order_sheet.mark(picture_in(world))))
 
 
 def orders_in(world):

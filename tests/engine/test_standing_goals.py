@@ -5,12 +5,10 @@ from random import Random
 
 import pytest
 
-from bot.engine.battle.orders import submit
 from bot.engine.battle.phases import close_turn
-from bot.model.campaign import Seat
 from bot.model.orders import Move
 from tests.support.game import ship
-from tests.support.tabletop import Tabletop
+from tests.support.tabletop import Tabletop, give
 
 
 def flown(movement, seed, goal, abreast):
@@ -20,7 +18,7 @@ def flown(movement, seed, goal, abreast):
     fleet = [ship("Red", f"R{n}", 3 * n, 0, thrust=dice.choice([2, 4, 6]), **motion) for n in range(abreast)]
     table = Tabletop("signature", 1, [*fleet, ship("Blue", "Foe", 5000)], movement=movement, false_contacts="off")
     world = table.load().world
-    submit(world, Seat("Red"), Move(ship="all", order=goal))
+    give(world, "Red", Move(ship="all", order=goal))
     ships = world.battles[1].forces["Red"].ships
     for _ in range(60):
         close_turn(world.battles[1])

@@ -9,13 +9,10 @@ from itertools import product
 import pytest
 
 from bot.basics.errors import Illegal
-from bot.engine.battle.orders import submit
 from bot.engine.battle.phases import close_turn
-from bot.engine.battle.turn import open_turns
 from bot.model import orders
-from bot.model.campaign import Seat
 from bot.model.documents import BATTLE
-from tests.support.tabletop import NAMES, Tabletop
+from tests.support.tabletop import NAMES, Tabletop, give
 from tests.support.twin_fights import warship
 
 KINDS = list(product(("signature", "pool"), ("live", "sealed"), ("cinematic", "vector")))
@@ -64,13 +61,8 @@ def a_turn_of_orders(rng, top):
     return {(side, name): orders_of(rng, name, held[side]) for side, name in SHIPS}
 
 
-def give(top, typed):
+def give_all(top, typed):
     return Counter(top.order(side, order) for (side, _), own in typed.items() for order in own)
-
-
-def open_next(top):
-    top.run(lambda world: open_turns(world, world.battles[1]))
-    return top.sent
 
 
 def by_id(battle):
@@ -87,11 +79,11 @@ def test_the_order_in_which_sides_and_ships_type_changes_nothing(seed):
     for _ in range(TURNS):
         typed = a_turn_of_orders(rng, top)
         other, waiting = deepcopy(top), {ship: list(own) for ship, own in typed.items()}
-        accepted += give(top, typed)
+        accepted += give_all(top, typed)
         mixed = [ship for ship, own in typed.items() for _ in own]
         for side, name in rng.sample(mixed, len(mixed)):
             other.order(side, waiting[side, name].pop(0))
-        open_next(top), open_next(other)
+        top.next(), other.next()
         assert by_id(top.battle) == by_id(other.battle)
     assert accepted[True] >= 10 and accepted[False] >= 5
 
@@ -99,11 +91,11 @@ def test_the_order_in_which_sides_and_ships_type_changes_nothing(seed):
 def test_undo_and_replay_gives_the_same_fight(seed):
     rng, top = tabletop(seed)
     for _ in range(TURNS):
-        give(top, a_turn_of_orders(rng, top))
-        messages, after = open_next(top), top.battle
-        give(top, a_turn_of_orders(rng, top))
+        give_all(top, a_turn_of_orders(rng, top))
+        messages, after = top.next(), top.battle
+        give_all(top, a_turn_of_orders(rng, top))
         top.undo()
-        assert open_next(top) == messages
+        assert top.next() == messages
         again = top.battle
         assert (again.forces, again.damage_by, again.withdrawn) == (after.forces, after.damage_by, after.withdrawn)
         assert top.load().world.reserve("Red").ships == [s for s in again.withdrawn.values() if s.side == "Red"]
@@ -113,12 +105,12 @@ def test_undo_and_replay_gives_the_same_fight(seed):
 def test_a_saved_and_loaded_battle_fights_the_same(seed):
     rng, top = tabletop(seed)
     world, fought = top.load().world, 0
-    kept = world.battles[1]
+    kept = world.battle(1)
     for _ in range(TURNS):
         for side, name in SHIPS:
             for order in (orders.Scan(ship=name), *orders_of(rng, name, list(kept.forces[side].contacts))):
                 with suppress(Illegal):
-                    submit(world, Seat(side), order)
+                    give(world, side, order)
         loaded = BATTLE.validate_json(BATTLE.dump_json(kept))
         close, other = close_turn(kept), close_turn(loaded)
         assert close.rolls == other.rolls and kept == loaded
@@ -190,7 +182,7 @@ def check_craft(before, after, close):
 def test_no_box_salvo_shot_or_fighter_is_made_or_lost_unaccounted(seed):
     (rng, top), hurt = tabletop(seed), 0
     for _ in range(TURNS + 2):
-        give(top, a_turn_of_orders(rng, top))
+        give_all(top, a_turn_of_orders(rng, top))
         before, battle = top.battle.by_id(), top.battle
         close = close_turn(battle)
         after = battle.by_id() | {ship.id: ship for ship in close.left}
@@ -198,5 +190,5 @@ def test_no_box_salvo_shot_or_fighter_is_made_or_lost_unaccounted(seed):
             hurt += check_boxes(before[id_], after[id_], close.rolls)
             check_stores(before[id_], after[id_], close)
         check_craft(before, after, close)
-        open_next(top)
+        top.next()
     assert hurt >= 3

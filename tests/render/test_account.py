@@ -1,54 +1,54 @@
 """`report.md`, from the states and the rolls of battles that the engine plays."""
 
 import re
-from copy import deepcopy
 
-from bot.engine.campaign.computers import play_sides
-from bot.engine.events import Rolled, TurnClosing
-
-from bot.engine.battle.turn import give_up, open_turns
-from bot.engine.campaign import battles
+from bot.engine.campaign.upkeep import run
 from bot.formats import examples
-from bot.formats.rolls import read_fight, write_batch
+from bot.formats.rolls import read_fight
 from bot.formats.scenarios import read_scenario
+from bot.model.actions.battles import ChangeBattle, CreateBattle, EndBattle, OpenTurn, StartBattle
+from bot.model.actions.campaigns import RenameSide, SetComputer
+from bot.model.actions.ships import DestroyShip
+from bot.model.campaign import Caller, Campaign
+from bot.model.orders import Concede, Withdraw
 from bot.render.referee.account import account
 from bot.render.referee.chapters import MOST_CHAPTERS
-from bot.simulation.game import start
+from bot.service.working_copy import documents_of
 from tests.games.fights import blue, red
 from tests.support.game import scenario
+from tests.support.ledger import Ledger
 
 
 class Recorded:
     """A battle, with its history as the store would keep it."""
 
-    def __init__(self, plan):
-        plan.seed, self.states, self.batches = 5, [], []
-        self.world, self.battle = start(plan, {})
-        self.world.emit = self._keep
+    def __init__(self, plan, computers=("Red", "Blue")):
+        plan.seed, self.copy = 6, Ledger(documents_of(Campaign("War", 0, 0, referees=[]))).open()
+        self.do(CreateBattle(name="Test", scenario=plan))
+        self.do(ChangeBattle(settings={"last_turn": plan.settings.last_turn or 20}))
+        for side in computers:
+            self.do(SetComputer(side=side, level="captain"))
+        self.do(StartBattle())
+        self.battle = self.copy.world.battle(1)
 
     @classmethod
-    def of(cls, *ships, **settings):
-        return cls(read_scenario(scenario(list(ships), settings=settings)[1]))
+    def of(cls, *ships, computers=("Red", "Blue"), **settings):
+        return cls(read_scenario(scenario(list(ships), settings=settings)[1]), computers)
 
-    def _keep(self, event):
-        if isinstance(event, TurnClosing):
-            self.states.append(deepcopy(event.battle))
-        elif isinstance(event, Rolled):
-            self.batches.append(write_batch(event.battle.board.turn, event.rolls))
+    def do(self, action, side=None):
+        assert not [step.fault for step in run(self.copy.world, Caller(side=side), action) if step.fault]
 
-    def play(self, turns=99, *, with_orders=True):
+    def play(self, turns=99):
         for _ in range(turns):
             if not self.battle.board.decided:
-                assert not (with_orders and list(play_sides(self.world)))
-                open_turns(self.world, self.battle)
+                self.do(OpenTurn())
         return self
 
-    def rows(self):
-        return (row for batch in self.batches for row in read_fight(batch))
-
     def told(self):
-        battles.end(self.world, None)
-        return account(iter([*self.states, self.battle]), self.rows())
+        self.do(EndBattle())
+        past = self.copy.recording.past(self.battle)
+        *self.states, _ = past.states(range(1, self.battle.board.turn))
+        return account(iter([*self.states, self.battle]), (row for one in past.rolls for row in read_fight(one.data)))
 
 
 def chapter(text, title):
@@ -72,14 +72,13 @@ def test_an_account_has_the_fleets_the_contacts_all_the_damage_the_losses_and_th
 
 
 def test_withdrawals_the_referees_kills_and_concessions_are_told_in_their_turns_under_the_sides_last_names():
-    played = Recorded.of(red(), red(name="Ark"), red(name="Vole"), blue(y=500))
-    _, ark, vole = sorted(played.battle.forces["Red"].ships, key=lambda ship: ship.name != "Huron")
-    ark.orders.withdraw = True
-    played.play(3, with_orders=False)
-    vole.condition.destroyed = True
-    played.play(1, with_orders=False)
-    give_up(played.world, played.battle, "Red")
-    played.battle.board.names["Red"] = "Crimson"
+    played = Recorded.of(red(), red(name="Ark"), red(name="Vole"), blue(y=500), computers=())
+    played.do(Withdraw(ship="Ark"), "Red")
+    played.play(3)
+    played.do(DestroyShip(ship="Vole"))
+    played.play(1)
+    played.do(Concede(), "Red")
+    played.do(RenameSide(side="Red", name="Crimson"))
     text = played.told()
     assert "**Crimson** withdraws **Ark**." in chapter(text, "Turn 2")
     assert "**Crimson** loses **Vole**." in chapter(text, "Turn 4")

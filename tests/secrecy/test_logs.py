@@ -34,7 +34,7 @@ async def test_logs_hold_no_secret_even_when_things_go_wrong(stage, caplog, monk
         broken.setattr("bot.delivery.packing.draw_map", quote_the_truth)
         await game.ask(game.red, "map")
         troubles.append(len(caplog.records))
-        broken.setattr(Transactions, "run", quote_the_truth)
+        broken.setattr(Transactions, "act", quote_the_truth)
         broken.setattr(Transactions, "look", quote_the_truth)
         apology = await game.ask(game.red, "scan", ship="Nightjar")
         troubles.append(len(caplog.records))

@@ -5,6 +5,7 @@ import random
 import tempfile
 from contextlib import AsyncExitStack
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from hypothesis import Phase, settings
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from bot.basics.errors import Refusal
+from bot.engine.campaign import upkeep
 from bot.service.transactions import Transactions
 from tests.support.crowd import Crowd
 from tests.support.quick_server import logged_errors, scenes_for_images
@@ -62,28 +64,32 @@ TestRandomCommands = RandomCommands.TestCase
 TestRandomCommands.settings = settings(max_examples=3, stateful_step_count=15, phases=[Phase.generate])
 
 
-async def crash(run, transactions, session, action):
+async def crash(act, transactions, session, command, action):
     raise KeyError
 
 
-async def refuse_after_saving(run, transactions, session, action):
-    await run(transactions, session, action)
+async def refuse_after_saving(act, transactions, session, command, action):
+    await act(transactions, session, command, action)
     raise Refusal("No.")
 
 
-async def put_a_ship_in_two_places(run, transactions, session, action):
-    await run(transactions, session, lambda world: world.reserve("Red").ships.append(next(world.battles[1].ships)))
-    return await run(transactions, session, action)
+async def put_a_ship_in_two_places(act, transactions, session, command, action):
+    def run(world, *arguments):
+        world.reserve("Red").ships.append(next(world.battle(1).ships))
+        return upkeep.run(world, *arguments)
+
+    with patch("bot.service.jobs.run", run):
+        return await act(transactions, session, command, action)
 
 
 @pytest.mark.parametrize("fault", [crash, refuse_after_saving, put_a_ship_in_two_places])
 async def test_the_crowd_notices_a_planted_fault(fault, stage, monkeypatch):
-    rng, run = random.Random(0), Transactions.run
+    rng, act = random.Random(0), Transactions.act
     world = random_world(rng, *kind_of(0))
     with scenes_for_images(), logged_errors() as errors:
         await stage.play(world)
         crowd = Crowd(stage, world, errors)
-        monkeypatch.setattr(Transactions, "run", lambda *arguments, **_: fault(run, *arguments))
+        monkeypatch.setattr(Transactions, "act", lambda *arguments, **_: fault(act, *arguments))
         with pytest.raises(AssertionError):
             for _ in range(100):
                 await crowd.type(rng, ["?"])

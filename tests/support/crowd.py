@@ -1,11 +1,14 @@
 """A crowd that types random commands at a running battle, and the things that must hold whatever it types."""
 
+from unittest.mock import patch
+
 import discord
 from discord import AppCommandOptionType as Type
 
 from bot.basics.names import fold
 from bot.formats.zips import unpack
 from bot.model.documents import BATTLE, RESERVES, ROSTER
+from cogs import additions
 from tests.support.game import scenario
 from tests.support.options import Offered, Vocabulary, plausible_options
 from tests.support.quick_server import contents
@@ -118,12 +121,19 @@ class Crowd:
         assert not self.errors, self.errors
 
     async def _checked(self, what, acting):
-        before = contents(self.stage.connection)
-        answer = await acting
+        before, after, attend = contents(self.stage.connection), [], additions.attend
+
+        async def attending(request):
+            """With no referee, even a refusal goes on to note that the player is there."""
+            after.append(contents(self.stage.connection))
+            await attend(request)
+
+        with patch.object(additions, "attend", attending):
+            answer = await acting
         assert not self.errors, "\n".join([what, *self.errors])
         said = self.game.said(answer)
         assert said.messages or answer.modal, what
-        assert not said.refused or contents(self.stage.connection) == before, (what, said)
+        assert not said.refused or after == [before], (what, said)
         return said
 
     def check_the_store(self):

@@ -1,22 +1,24 @@
 """One leak of each kind, to show that the tests of secrecy can fail."""
 
+from dataclasses import replace
 from functools import partial
+from unittest.mock import patch
 
-import bot.service.working_copy
-from bot.basics.errors import Refusal
+from bot.basics.errors import Illegal, Refusal
+from bot.delivery import addressing
 from bot.engine.battle import turn
 from bot.engine.battle.sensors.signature import false_contacts
-from bot.engine.campaign import computers
+from bot.engine.campaign import upkeep
 from bot.model.campaign import Campaign
 from bot.model.events import Announcement
 from bot.model.fight import Attacked, EnemyFate, Fired, Flew, Sortie
 from bot.render.message import Message
 from bot.rules.dice import fresh_seed
-from bot.service.transactions import Transactions
+from bot.service import jobs
 
 
 def _battle(world):
-    return world.battles[min(world.battles)]
+    return world.battle(world.campaign.battles[0].number)
 
 
 def _enemies(world):
@@ -29,48 +31,59 @@ def _is_red(world):
 
 
 def _in_commands(monkeypatch, leak):
-    """`leak(world, command, act)` runs in the place of each command's `act()`, with the truth at hand."""
-    run = Transactions.run
+    """`leak(world, command, act)` runs in the place of each action's `act()`, with the truth at hand."""
+    act, run = jobs.act, jobs.run
 
-    def leaking(transactions, session, action, **options):
-        def act(world):
-            return leak(world, session.command, partial(action, world)) if world.battles else action(world)
+    def leaking(job, *arguments):
+        def steps(world, caller, action):
+            rest = run(world, caller, action)
+            first = leak(world, job.command, partial(next, rest)) if world.campaign.battles else next(rest)
+            yield first
+            yield from rest
 
-        return run(transactions, session, act, **options)
+        with patch.object(jobs, "run", steps):
+            return act(job, *arguments)
 
-    monkeypatch.setattr(Transactions, "run", leaking)
+    monkeypatch.setattr(jobs, "act", leaking)
+
+
+def _in_answers(monkeypatch, leak):
+    """`leak(world, command, answer)` returns what an action or a look gives in the place of its own answer."""
+    reply, look = jobs._reply, jobs.look
+
+    def leaked(world, command, answer):
+        return leak(world, command, answer) if world.campaign.battles else answer
+
+    def replying(copy, command, *arguments):
+        return leaked(copy.world, command, reply(copy, command, *arguments))
+
+    def looking(job, view, *connection):
+        return look(job, lambda world: leaked(world, job.command, view(world)), *connection)
+
+    monkeypatch.setattr(jobs, "_reply", replying)
+    monkeypatch.setattr(jobs, "look", looking)
 
 
 def _in_replies(monkeypatch, name, words):
-    def leak(world, command, act):
-        reply = act()
+    def leak(world, command, reply):
         if command.name == name and _is_red(world) and isinstance(reply, Message):
             reply.text += words(world)
         return reply
 
-    _in_commands(monkeypatch, leak)
+    _in_answers(monkeypatch, leak)
 
 
 def _in_suggestions(monkeypatch, leak):
-    look = Transactions.look
-
-    def leaking(transactions, campaign_id, command, action):
-        def act(world):
-            found = action(world)
-            return leak(world, found) if world.battles and isinstance(found, dict) else found
-
-        return look(transactions, campaign_id, command, act)
-
-    monkeypatch.setattr(Transactions, "look", leaking)
+    _in_answers(monkeypatch, lambda world, _command, found: leak(world, found) if isinstance(found, dict) else found)
 
 
 def wrong_destination(monkeypatch):
-    address = bot.working_copy.address
+    address = addressing.address
 
     def misaddress(*event):
         return [owed._replace(audience=owed.audience.replace("side:Blue", "public")) for owed in address(*event)]
 
-    monkeypatch.setattr(bot.working_copy, "address", misaddress)
+    monkeypatch.setattr(addressing, "address", misaddress)
 
 
 def confirmation(monkeypatch):
@@ -81,7 +94,7 @@ def error(monkeypatch):
     def leak(world, command, act):
         try:
             return act()
-        except Refusal:
+        except (Illegal, Refusal):
             if any(ship.name in command.options for ship in _enemies(world)):
                 raise Refusal("That ship is not yours.") from None
             raise
@@ -127,13 +140,12 @@ def hints(monkeypatch):
 
 
 def frame(monkeypatch):
-    def leak(world, command, act):
-        reply = act()
-        if command.name == "/map":
+    def leak(world, command, reply):
+        if command.name == "/map" and isinstance(reply, Message) and reply.scene:
             reply.scene.radius = max(abs(ship.x) for ship in _battle(world).ships)
         return reply
 
-    _in_commands(monkeypatch, leak)
+    _in_answers(monkeypatch, leak)
 
 
 def being_seen(monkeypatch):
@@ -210,13 +222,13 @@ def onlookers(monkeypatch):
 
 
 def computer_that_peeks(monkeypatch):
-    play_turn = computers._play_turn
+    play_side = upkeep._play_side
 
-    def peeking(world, battle, levels):
+    def peeking(world, battle, side):
         is_wary = sum(ship.hull_left for ship in battle.ships if ship.side != "Red") % 2
-        return play_turn(world, battle, dict.fromkeys(levels, "captain" if is_wary else "drill"))
+        return play_side(world, battle, replace(side, computer="captain" if is_wary else "drill"))
 
-    monkeypatch.setattr(computers, "_play_turn", peeking)
+    monkeypatch.setattr(upkeep, "_play_side", peeking)
 
 
 def computer_that_boasts(monkeypatch):

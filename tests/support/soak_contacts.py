@@ -1,5 +1,8 @@
 """What a report may say of contacts, of orders and of what to do next, and when each is true."""
 
+import math
+import re
+
 from bot.model.results import FIRM, RANK
 from bot.rules import movement
 from tests.support.soak_plans import CLASSES
@@ -7,6 +10,9 @@ from tests.support.soak_reading import clause, labels_in
 from tests.support.soak_truth import bears, distance, passed_within
 
 BOGEY_RADIUS = 6
+ARRIVED = 6.02  # MU
+_SOME = r"(NAMES|NAME(?:, NAME)* and \d+ more)"
+_PLACE = r"(LABEL|NAME|Gate|Belt|a ship that has gone|NUMBER, ?NUMBER)"
 _ON_TURN = r"(?: on turn (\d+))?"
 _LOCKS = {"soft lock": "soft_lock", "hard lock": "hard_lock", "compensated lock": "compensated"}
 _KINDS = {"A ship": "ship", "A decoy": "decoy", "A missile salvo": "missile", "A group of fighters": "fighters"}
@@ -257,6 +263,82 @@ def move_void(report, order, why, flown):
         assert (ship.motion.course, ship.motion.velocity) == (earlier.motion.course, earlier.motion.velocity)
 
 
+def _named(report, names):
+    """The ships that a list names, and how many it is about."""
+    ships = report.own(names)
+    return ships, len(ships) + sum(map(int, re.findall(r"(\d+) more$", names)))
+
+
+def _is_about(report, goal, place):
+    """Whether the goal is about the contact, the ship, the zone or the point that has this name."""
+    if goal.label or goal.ship:
+        friend = report.force.by_id().get(goal.ship)
+        return place == (goal.label or (friend.name if friend else "a ship that has gone"))
+    zone = report.board.zone(place)
+    x, y = (zone.x, zone.y) if zone else map(float, re.findall(r"-?[\d.]+", place))
+    return goal.point is not None and math.dist(goal.point, (x, y)) < 0.1
+
+
+@clause(f"Goal of {_SOME}: (?:(toward|away) (?:from )?{_PLACE}|course (\\d+)|(stop|faster|slower))")
+def standing_goal(report, names, way, place, course, speed):
+    ships, count = _named(report, names)
+    [goal] = {ship.orders.goal for ship in ships}
+    assert goal and goal.kind == (way or speed or "course") and course in (None, str(goal.course))
+    assert not way or _is_about(report, goal, place)
+    assert not any(ship.destroyed or ship.orders.withdraw for ship in ships)
+    assert count <= sum(ship.orders.goal == goal for ship in report.force.afloat)
+
+
+def _had_goal(report, names, place=None):
+    """Each ship with the goal that it had as the last turn closed. In mid-turn, it may have been given one since."""
+    ships, _ = _named(report, names)
+    earlier = report.before.by_id()
+    pairs = [(ship, ship.orders.ended_goal and ship.orders.ended_goal.goal) for ship in ships]
+    assert all(goal and goal != ship.orders.goal for ship, goal in pairs)
+    assert not report.is_opening or all(goal == earlier[ship.id].orders.goal for ship, goal in pairs)
+    assert place is None or all(_is_about(report, goal, place) for _, goal in pairs)
+    return pairs
+
+
+@clause(f"{_SOME} reached {_PLACE}")
+def goal_reached(report, names, place):
+    [goal], earlier = {goal for _, goal in _had_goal(report, names, place)}, report.before.by_id()
+    assert goal.kind == "toward"
+    # A formation arrives as its guide does, and the guide may be one of those that the list leaves out.
+    together = [ship for ship in report.objects.values() if ship.side == report.side and ship.id in earlier]
+    together = [ship for ship in together if earlier[ship.id].orders.goal == goal]
+    assert any(passed_within(ship, earlier[ship.id], *goal.point) <= ARRIVED for ship in together)
+
+
+@clause(rf"{_SOME} got (\d+) MU clear of {_PLACE}")
+def goal_cleared(report, names, away, place):
+    """From a contact or a ship, the range is to where the side expects it to be after another move."""
+    for ship, goal in _had_goal(report, names, place):
+        assert goal.kind == "away"
+        assert not goal.point or math.dist((ship.x, ship.y), goal.point) >= int(away) - 0.01
+
+
+@clause(
+    f"The goal of {_SOME} has ended: "
+    "(?:(LABEL) is destroyed, or your sensors have lost it|the ship that it named is gone)"
+)
+def goal_lost(report, names, label):
+    for _, goal in _had_goal(report, names, label):
+        assert bool(goal.label) == bool(label)
+        subject = report.force.contacts.get(label) if label else report.force.by_id().get(goal.ship)
+        assert subject is None or subject.destroyed
+
+
+@clause("Order sheet has the other ships' goals")
+def more_goals(report):
+    assert len({ship.orders.goal for ship in report.force.afloat} - {None}) > 3
+
+
+@clause("Other ships' goals have ended too")
+def more_goals_ended(report):
+    assert len({ship.orders.ended_goal for ship in report.force.afloat} - {None}) > 3
+
+
 @clause(r"No mission for (NAMES|NAME(?:, NAME)* and \d+ more)\. Give one with `/fighters`")
 def idle_groups(report, names):
     assert all(group.flight.endurance and not group.flight.mission for group in report.own(names))
@@ -324,12 +406,17 @@ def restored(report, turn):
 
 @clause("The battle is decided(, and waits for the referee to end it)?")
 def decided(report, waits):
-    assert report.truth.result() and bool(waits) == report.board.refereed
+    assert report.truth.result() and bool(waits) == report.board.policy.has_referee
 
 
 @clause("Your side is out of this battle, so no turn waits for it")
 def out(report):
     assert report.side not in report.truth.standing()
+
+
+@clause(r"Deadline: <t:(\d+):F> \(<t:\1:R>\)")
+def deadline(report, at):
+    assert int(at) == report.board.due_at
 
 
 @clause("The computer is playing your side")

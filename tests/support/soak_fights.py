@@ -319,7 +319,7 @@ def flew(report, weapons, x, y):
 
 @clause(r"fired (.+) at (LABEL)\. The referee settles it")
 def passed(report, weapons, label):
-    assert report.board.refereed and label in report.known
+    assert report.board.policy.has_referee and label in report.known
     assert {name.split()[0] for name in tally_in(weapons)} <= _ordered(report).keys()
 
 

@@ -8,82 +8,146 @@ from unittest.mock import patch
 
 from bot.basics.errors import Illegal
 from bot.computer import orders_for
-from bot.engine.battle.events import Rolled, TurnClosing, TurnUndone
-from bot.engine.battle.orders import submit
-from bot.engine.battle.referee import damage, turns
-from bot.engine.campaign import battles
-from bot.engine.campaign.upkeep import carry_on
-from bot.formats import archive
+from bot.engine.campaign.upkeep import run
+from bot.formats import archive, reveal
 from bot.formats.scenarios import read_scenario
-from bot.formats.zips import unpack
+from bot.formats.verify import verify
+from bot.model.actions.battles import CreateBattle, EndBattle, OpenTurn, StartBattle, UndoTurn
+from bot.model.actions.campaigns import AddSide, Answer, JoinSide, RenameSide, ReportAgain, SetComputer
+from bot.model.actions.ships import DestroyShip
 from bot.model.campaign import Caller, Campaign, Seat
-from bot.model.documents import BATTLE
 from bot.model.events import BattleNotice
-from bot.model.orders import Concede, Ready
+from bot.model.orders import Concede, Order, Ready
 from bot.picture.news import Report
 from bot.render import refusals
 from bot.render.player import receipts
+from bot.render.referee import questions
 from bot.service import restoring
-from bot.service.working_copy import WorkingCopy
-from bot.store.records import History
+from bot.service.recording import Recording
+from bot.service.working_copy import WorkingCopy, documents_of
 from tests.support import soak_contacts, soak_fights  # noqa: F401
+from tests.support.ledger import Ledger
 from tests.support.soak_plans import whims
-from tests.support.soak_reading import Reading, Untrue
+from tests.support.soak_reading import Reading, Untrue, with_ids
 from tests.support.soak_truth import Truth
 
 NAME = "Soak"
-_CALLER = Caller(1)
+_HOST = 1  # the referee or, with none, the organiser
 # The chance of each, before each turn.
 _CHANCES = {"restart": 0.12, "restore": 0.04, "undo": 0.08, "concede": 0.015, "destroy": 0.25}
 
 
-class Table:
-    """`retell` may change a text before it is read, which is how a lie is planted."""
+class _Witnessed(Recording):
+    """Shows the table each turn as it closes, and each roll."""
 
-    def __init__(self, plan, retell=str):
-        self.plan, self.retell, self.truth, self.known = plan, retell, Truth(), {}
-        self._scan = None
-        self.turns, self.rolls = [], []  # the history, as the store would keep it
-        self.script, self.reports, self.clauses = [], [], Counter()
-        campaign = Campaign(NAME, 1, 1, [1] if plan.refereed else [], organiser=None if plan.refereed else 1)
-        self._use(WorkingCopy.founding(campaign, _CALLER, 0))
+    def __init__(self, table):
+        super().__init__(table.ledger)
+        self.table = table
+
+    def keep_turn(self, battle):
+        super().keep_turn(battle)
+        self.table.known = {side: force.contacts for side, force in battle.forces.items()}
+        self.table.truth.note_closing(battle)
+
+    def keep_rolls(self, battle, rolls, *, is_new=True):
+        self.table.truth.rolls[battle.board.turn] += rolls
+        return super().keep_rolls(battle, rolls, is_new=is_new)
+
+
+class _Game:
+    """A campaign that is played on one working copy, by actions alone."""
+
+    def __init__(self, plan, copy):
+        self.plan, self.copy = plan, copy
+        self.players = {side: number for number, side in enumerate(plan.levels, _HOST + 1)}
+
+    @property
+    def world(self):
+        return self.copy.world
 
     @property
     def battle(self):
-        return self.world.battles[1]
+        return self.world.battle(1)
 
-    def _use(self, copy):
-        self.copy, self.world, self._record = copy, copy.world, copy.world.emit
+    def take(self, event):
+        self.copy.take(event)
 
-        def emit(event):
-            sent = len(copy.changes.messages)
-            self._record(event)
-            self._witness(event, copy.changes.messages[sent:])
+    def reply(self, order, receipt):
+        receipts.reply(order, receipt)
 
-        self.world.emit = emit
+    def act(self, user_id, action):
+        for index, step in enumerate(run(self.world, Caller(user_id), action)):
+            if step.fault:
+                raise step.fault
+            for event in step.events:
+                self.take(event)
+            if not index:
+                questions.question(self.world, action, step.receipt, is_confirmed=False)
+                if isinstance(action, Order):
+                    self.reply(action, step.receipt)
 
-    def _witness(self, event, messages):
-        truth = self.truth
-        truth.battle = self.battle
+    def organise(self, action):
+        """With no referee, everyone who is asked agrees."""
+        self.act(_HOST, action)
+        while self.world.campaign.proposals:
+            [asked] = self.world.campaign.proposals
+            number = asked.offer if asked.invited else asked.number
+            self.act(asked.invited or self.players[asked.awaited[0]], Answer(number=number, agrees=True))
+
+    def play_turn(self):
+        """The players give their orders, and the turn is opened for them if it does not open itself."""
+        battle, plan = self.battle, self.plan
+        board, turn = battle.board, battle.board.turn
+        awaited = list(board.not_ready if turn else plan.typed if plan.refereed else ())
+        for side in awaited:
+            notes, player = battle.forces[side].notes, self.players[side]  # the computer's own, and not replayed
+            if notes.get("ordered") != turn:  # else they stand, after an undo
+                notes["ordered"], fleet = turn, self.world.fleet(Seat(side))
+                for order in orders_for(fleet, fleet.picture(NAME), plan.levels[side]):
+                    self.act(player, order)
+                for order in whims(plan, battle.forces[side], turn):
+                    try:
+                        self.act(player, order)
+                    except Illegal as why:
+                        assert with_ids(plan, refusals.worded(why))
+            if turn:
+                self.act(player, Ready())
+        if not turn:
+            self.organise(StartBattle())
+        elif board.turn == turn:
+            waits = any(force.shots for force in battle.forces.values()) or board.settings.advance == "referee"
+            assert not awaited or waits, "All are ready, and the turn is stuck"
+            self.organise(OpenTurn())
+        assert self.battle.board.turn == turn + 1, "More or less than one turn has opened"
+
+
+class Table(_Game):
+    """`retell` may change a text before it is read, which is how a lie is planted."""
+
+    def __init__(self, plan, retell=str):
+        campaign = Campaign(NAME, 1, 1, [_HOST] if plan.refereed else [], organiser=None if plan.refereed else _HOST)
+        self.ledger, self.retell, self.truth, self.known = Ledger(documents_of(campaign)), retell, Truth(), {}
+        self.script, self.reports, self.clauses = [], [], Counter()
+        super().__init__(plan, WorkingCopy(_Witnessed(self)))
+
+    def _heard(self, text):
+        return with_ids(self.plan, self.retell(text))
+
+    def take(self, event):
+        sent = len(self.copy.changes.messages)
+        super().take(event)
+        messages = [json.loads(owed.body) for owed in self.copy.changes.messages[sent:]]
+        self.truth.battle = self.world.battles.get(1)
+        for message in messages if self.truth.battle else ():
+            self._heard("\n".join([message["title"], message["text"], *message["text_files"].values()]))
         match event:
-            case TurnClosing() | TurnUndone():
-                self.known = {side: force.contacts for side, force in self.battle.forces.items()}
-                if isinstance(event, TurnClosing):
-                    truth.note_closing(self.battle)
-            case Rolled():
-                truth.rolls[truth.turn] += event.rolls
-                if self._scan:
-                    self._read(*self._scan)
-                self._scan = None
             case Report():
                 [message] = messages
-                assert self._scan is None, "A scan's rolls were not recorded"
-                if event.occasion == "scan":  # its rolls come next
-                    self._scan = event, json.loads(message.body)
-                else:
-                    self._read(event, json.loads(message.body))
+                self._read(event, message)
+            case BattleNotice(kind="undone"):
+                self.known = {side: force.contacts for side, force in self.battle.forces.items()}
             case BattleNotice(kind="ended"):
-                self._read_result(self.retell(json.loads(messages[0].body)["text"]))
+                self._read_result(messages[0]["text"])
 
     def _read(self, event, message):
         side, is_opening = event.picture.side, event.occasion == "opening"
@@ -92,7 +156,7 @@ class Table:
         text = "".join(texts)
         try:
             for reading, part in zip(readings, texts, strict=True):
-                self.clauses.update(reading.read(self.retell(part)))
+                self.clauses.update(reading.read(self._heard(part)))
             if readings[1:]:
                 soak_fights.check_shortened(*readings)
             if is_opening:
@@ -103,92 +167,94 @@ class Table:
         self.known[side] = self.battle.forces[side].contacts
         self.reports.append((side, event.occasion, text))
 
-    def _read_result(self, text):
-        winners, how = self.truth.result()
+    def _read_result(self, posted):
+        (winners, how), text = self.truth.result(), self._heard(posted)
         verdict = f"**{min(winners)}** wins, {how}." if len(winners) == 1 else "It is a draw."
         scores = {side: int(points) for side, points in re.findall(r"(\w+) (\d+)", text.partition("Score:")[2])}
         if verdict not in text or scores != self.truth.scores():
             raise Untrue(f"Untrue (result): {verdict} {self.truth.scores()}, but it says: {text}")
-        self.verdict, self.ending = text, how if len(winners) == 1 else "in a draw"
-
-    def _commit(self):
-        _carry_on(self.world)
-        changes = self.copy.changes
-        self.turns, self.rolls = self.turns + changes.turns, self.rolls + changes.rolls
-        changes.turns, changes.rolls, changes.messages = [], [], []
+        self.verdict, self.ending = posted, how if len(winners) == 1 else "in a draw"
 
     def set_up(self):
-        battles.create(self.world, NAME, None, read_scenario(self.plan.scenario))
-        for number, side in enumerate(self.world.campaign.sides, 2):
-            side.players = [number]
-            side.computer = None if side.name in self.plan.typed else self.plan.levels[side.name]
-        self._commit()
+        for side, name in self.plan.names.items():
+            self.organise(AddSide(side=side))
+            if name != side:
+                self.organise(RenameSide(side=side, name=name))
+        self.organise(CreateBattle(name=NAME, scenario=read_scenario(self.plan.scenario)))
+        for side, name in self.plan.names.items():
+            self.organise(JoinSide(side=name, player=self.players[side]))
+            if side not in self.plan.typed:
+                self.organise(SetComputer(side=name, level=self.plan.levels[side]))
 
     def turn(self):
-        _play_turn(self.world, self.plan)
-        self._commit()
+        self.play_turn()
 
     def restart(self):
-        self._carry_on_from(WorkingCopy(self.copy.as_documents(), _CALLER, 0))
+        self._carry_on_from(self.ledger)
 
     def restore(self):
-        documents = self.copy.as_documents()
-        history = History(documents.battles, self.turns, self.rolls, [])
+        documents, history = self.ledger.documents, self.ledger.history()
         parts = archive.write(archive.Archive(documents.campaign, documents.reserves, history))
-        copy = restoring.unpack([("campaign.zip", part) for part in parts], _CALLER, 0)
-        assert (copy.changes.turns, copy.changes.rolls) == (self.turns, self.rolls), "A restore changed the history"
-        copy.changes.turns, copy.changes.rolls = [], []
-        self._carry_on_from(copy, restoring.report_again)
+        _, documents, past = restoring.unpack([("campaign.zip", part) for part in parts])
+        assert (past.turns, past.rolls) == (history.turns, history.rolls), "A restore changed the history"
+        self._carry_on_from(Ledger(documents, past), ReportAgain())
 
-    def _carry_on_from(self, copy, first=lambda _world: None):
-        """The next turn is played on the new copy, and must go as it does on the old."""
-        old = self.copy
-        old.world.emit = self._record
-        _play_turn(old.world, self.plan)
-        _carry_on(old.world)
-        self._use(copy)
-        first(self.world)
-        copy.changes.messages = []
-        _play_turn(self.world, self.plan)
-        _carry_on(self.world)
-        assert copy.changes.messages == old.changes.messages, "The messages differ after a restart or a restore"
-        assert copy.as_documents() == old.as_documents(), "The state differs after a restart or a restore"
-        self._commit()
+    def _carry_on_from(self, ledger, first=None):
+        """The next turn is played on a copy that is loaded afresh, and must go as it does on the old."""
+        old, self.world.recorder = _Game(self.plan, self.copy), Recording(self.ledger)
+        old.play_turn()
+        self.ledger = ledger
+        self.copy = WorkingCopy(_Witnessed(self))
+        if first:
+            self.act(0, first)
+            self.ledger.commit(self.copy)
+        self.play_turn()
+        assert self.copy.changes.messages == old.copy.changes.messages, "The messages differ after a reload"
+        assert self.copy.as_documents() == old.copy.as_documents(), "The state differs after a reload"
 
     def undo(self):
         """A turn that is undone and opened again must be reported as it was."""
         turn, sides = self.battle.board.turn, len(self.plan.levels)
         openings = [report for report in self.reports if report[1] == "opening"][-sides:]
-        earlier = BATTLE.validate_json(unpack(self.turns.pop().data))
-        turns.erased_by_undo(self.battle, earlier)
-        turns.undo(self.world, self.battle, earlier)
-        self.rolls = [batch for batch in self.rolls if batch.turn < turn]
-        self._commit()
+        self.organise(UndoTurn())
+        self.ledger.commit(self.copy)
         self.turn()
         again = [report for report in self.reports if report[1] == "opening"][-sides:]
         assert again == openings, f"Turn {turn} differs after an undo:\n{openings}\n{again}"
 
     def concede(self, rng):
-        submit(self.world, Seat(rng.choice(sorted(self.truth.standing()))), Concede())
-        self._commit()
+        self.act(self.players[rng.choice(sorted(self.truth.standing()))], Concede())
 
     def destroy(self, rng):
         """As a referee who settles fire would."""
         ship = rng.choice([ship for ship in self.battle.ships if not ship.destroyed])
-        damage.destroy(self.world, f"{ship.side}/{ship.name}")
-        self._commit()
+        self.act(_HOST, DestroyShip(ship=f"{self.plan.names[ship.side]}/{ship.name}"))
+
+    def replay(self):
+        first, *others = reveal.write(self.copy.recording.past(self.battle))
+        verdict = verify(first, self.battle.board.seed_hash, others)
+        assert not verdict.faults, f"The record does not verify: {verdict.faults}"
+        assert verdict.actions, "The record was not replayed"
+        self.replayed = verdict.actions
 
     def _step(self, rng, steps, often):
         step = next((step for step in steps if rng.random() < often * _CHANCES[step]), "turn")
         if step == "destroy" and not any(force.shots for force in self.battle.forces.values()):
             step = "turn"
+        if step == "undo" and not self.plan.refereed and self.battle.board.turn == 1:  # the start cannot be undone
+            step = "turn"
+        self.ledger.commit(self.copy)
         self.script.append(step)
         getattr(self, step)(*([rng] if step in ("concede", "destroy") else []))
 
     def play(self, steps=tuple(_CHANCES), often=1):
         rng = random.Random(f"steps {self.plan.seed}")
         steps = [step for step in steps if step != "concede" or not self.plan.is_large]
-        with patch("bot.rules.dice.fresh_seed", lambda: self.plan.dice_seed):
+        with (
+            patch("bot.rules.dice.fresh_seed", lambda: self.plan.dice_seed),
+            # A turn that is played twice must give the same messages, and one proposal stands at a time.
+            patch("bot.engine.campaign.consent._new_number", lambda: 1),
+        ):
             self.set_up()
             self.turn()
             while not self.battle.board.decided:
@@ -196,38 +262,7 @@ class Table:
                 self._step(rng, steps, often)
         assert self.truth.result(), "The battle should not be decided"
         if self.plan.refereed:
-            battles.end(self.world, NAME)
+            self.organise(EndBattle())
         assert self.battle.board.status == "ended", "The battle has not ended itself"
+        self.replay()
         return self
-
-
-def _carry_on(world):
-    for fault in carry_on(world):
-        raise fault
-
-
-def _play_turn(world, plan):
-    """The players give their orders, and a referee opens the turn if it does not open itself."""
-    battle = world.battles[1]
-    board, turn = battle.board, battle.board.turn
-    awaited = list(board.not_ready if turn else plan.typed)
-    for side in awaited:
-        seat, notes = Seat(side, battle=NAME), battle.forces[side].notes
-        if notes.get("ordered") != turn:  # else they stand, after an undo
-            notes["ordered"], fleet = turn, world.fleet(seat)
-            for order in orders_for(fleet, fleet.picture(NAME), plan.levels[side]):
-                receipts.reply(order, submit(world, seat, order))
-            for order in whims(plan, battle.forces[side], turn):
-                try:
-                    receipts.reply(order, submit(world, seat, order))
-                except Illegal as why:
-                    assert refusals.worded(why)
-        if turn:
-            submit(world, seat, Ready())
-    if not turn:
-        battles.start(world, NAME)
-    elif board.turn == turn:
-        to_settle = any(force.shots for force in battle.forces.values())
-        assert not awaited or to_settle or board.settings.advance == "referee", "All are ready, and the turn is stuck"
-        turns.next_turn(world, battle)
-    assert board.turn == turn + 1, "More or less than one turn has opened"

@@ -3,6 +3,7 @@
 import json
 import math
 import random
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -11,12 +12,13 @@ from typing import get_args
 from bot.formats.fleets import read_fleet
 from bot.formats.scenarios import write_scenario
 from bot.model.board import Objective, Zone
-from bot.model.orders import Fighters, Fire, SetEmissions, Withdraw
+from bot.model.orders import Fighters, Fire, Move, SetEmissions, Withdraw
 from bot.model.scenario import Scenario, ShipEntry
 from bot.model.settings import RuleSet, Settings
 
 BUILDER_FLEETS = Path(__file__).parents[3] / "shared" / "data" / "builder-fleets.json"
 SIDES = ("Red", "Blue", "Green", "Gold", "Grey", "Teal", "Pink", "Jade")
+NEW_NAMES = dict(zip(SIDES, ("Ruby", "Azure", "Moss", "Amber", "Slate", "Cyan", "Rose", "Lime"), strict=True))
 CLASSES = ("Cruiser", "Frigate", "Tender")
 LARGE = range(6, 13)  # ships a side
 SETTINGS = {
@@ -45,6 +47,7 @@ class Plan:
     seed: int
     scenario: bytes
     refereed: bool
+    names: dict  # by the id of each side, which is the name that it is made with
     levels: dict  # by side
     typed: list  # sides whose orders are the computer's, but come as a player's do, and end with /ready
     is_large: bool
@@ -153,7 +156,10 @@ def plan_of(seed, *, all_computers=False, large=False):
     kinds |= {f"objective {one.goal}{' a zone' * bool(one.zone)}" for one in scenario.objectives}
     kinds |= {"fleets of the builder"} if fleets else set()
     covered = {f"{rules} {key} {value}" for key, value in settings.items()} | {one.where for one in scenario.ships}
-    return Plan(seed, write_scenario(scenario), refereed, levels, typed, large, sorted(kinds), covered)
+    names = {side: NEW_NAMES[side] if seed % 3 == 2 else side for side in sides}
+    kinds |= {"sides renamed"} if names[sides[0]] != sides[0] else set()
+    written = re.sub(f'(?<=")({"|".join(sides)})(?=")', lambda side: names[side[0]], write_scenario(scenario).decode())
+    return Plan(seed, written.encode(), refereed, names, levels, typed, large, sorted(kinds), covered)
 
 
 def whims(plan, force, turn):
@@ -165,6 +171,9 @@ def whims(plan, force, turn):
         orders = [Fire(ship=name, target=label, weapon=weapon) for weapon in dict.fromkeys(weapons)]
         orders += [SetEmissions(ship=name, switches={rng.choice(("shroud", "screens_on")): rng.random() < 0.5})]
         orders += [Withdraw(ship=name)] * (rng.random() < 0.4)
+        place = rng.choice((label or "Gate", "Gate", f"{force.side}-1", f"{ship.x + 3:.0f},{ship.y - 4:.0f}"))
+        goals = (f"toward {place}", f"toward {place}", f"away from {place}", "stop", f"course {rng.randint(1, 12)}")
+        orders += [Move(ship=name, order=goal) for goal in rng.sample(goals, 2)]
         if ship.flight or any(one.kind == "hangar" for one in ship.design.mounts):
             missions = {"land": None, "escort": None, "go": "Gate", "attack": label}
             orders += [Fighters(ship=name, mission=mission, target=target) for mission, target in missions.items()]

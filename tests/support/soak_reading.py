@@ -27,6 +27,15 @@ class Untrue(AssertionError):
     pass
 
 
+def with_ids(plan, text):
+    """The checks go by the sides' ids. A side that has been renamed must never be shown by its id."""
+    for side, name in plan.names.items():
+        if name != side and (shown := re.search(rf".*\b{side}\b(?!\\?-\d).*", text)):
+            raise Untrue(f"An id in place of a name: {shown[0]}")
+        text = text.replace(name, side)
+    return text
+
+
 def clause(pattern):
     """Registers a check, which is given the reading and the pattern's groups. The longest match is the one meant."""
 

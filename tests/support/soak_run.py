@@ -30,7 +30,7 @@ def _counts(table, served):
     counts = Counter([f"battles {place}", f"{size} battles", f"{size} battles ended {table.ending}", *table.plan.kinds])
     counts.update(f"{step}s {place}" for step in table.script if step != "turn")
     counts[f"{size} battles' turns"] = table.truth.turn - 1
-    counts.update({"reports": len(table.reports), "clauses": table.clauses.total()})
+    counts.update({"reports": len(table.reports), "clauses": table.clauses.total(), "actions replayed": table.replayed})
     return counts
 
 

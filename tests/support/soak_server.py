@@ -14,6 +14,10 @@ from tests.support.soak_games import NAME, Table
 _STEPS = "restart", "restore", "undo"
 
 
+def _timeless(text):
+    return re.sub("<t:[0-9]+", "<t:", unesc(text))
+
+
 class _Replay:
     def __init__(self, server, plan):
         self.server, self.game, self.plan = server, Game(server), plan
@@ -33,44 +37,49 @@ class _Replay:
         self.look()
         return said
 
-    async def with_consent(self, name):
-        """With no referee, every side must agree first."""
-        said = await self.command(name)
-        for player in () if self.plan.refereed else self.players.values():
-            asked = next(post for post in reversed(self.server.visible_to(player)) if "Agree" in post.buttons)
-            said = await self.game.press(player, asked, "Agree")
+    async def with_consent(self, name, /, **options):
+        """With no referee, everyone who is asked agrees."""
+        said = await self.command(name, **options)
+        while proposals := max(self.server.bot.directory.campaigns.items())[1].proposals:
+            [asked] = proposals
+            invited = [player for player in self.players.values() if player.id == asked.invited]
+            player, label = (invited[0], "Accept") if invited else (self.players[asked.awaited[0]], "Agree")
+            post = next(post for post in reversed(self.server.visible_to(player)) if label in post.buttons)
+            said = await self.game.press(player, post, label)
+            assert not said.refused, said
         self.look()
         return said
 
     async def set_up(self):
         await self.command("campaign create", name=NAME, referee=self.plan.refereed)
+        for side, name in self.plan.names.items():
+            await self.command("side add", name=side)
+            if name != side:
+                await self.command("side rename", side=side, name=name)
         await self.command("battle create", name=NAME, scenario=("soak.toml", self.plan.scenario))
-        for side, level in self.plan.levels.items():
-            await self.command("side computer", side=side, level=level)
-            await self.command("side join", side=side, player=self.players[side])
-        await self.command("battle start")
+        for side, name in self.plan.names.items():
+            await self.with_consent("side join", side=name, player=self.players[side])
+            await self.with_consent("side computer", side=name, level=self.plan.levels[side])
+        await self.with_consent("battle start")
 
     async def step(self, step, turn):
         if step == "restart":
             await self.server.restart()
         elif step == "undo":
-            await self.command("turn undo")
+            await self.with_consent("turn undo")
         elif step == "restore":
             said = await self.with_consent("campaign export")
-            if not self.plan.refereed:  # it goes to its proposer alone, who types it again
-                said = await self.command("campaign export")
-            file = "campaign.zip", said.files["campaign.zip"]
             if self.plan.refereed:  # a restored campaign always has a referee, so the other kind would change
                 await self.command("campaign delete")
-                await self.command("campaign restore", file=file)
-        await self.command("battle start" if (step, turn) == ("undo", 1) else "turn next")
+                await self.command("campaign restore", file=("campaign.zip", said.files["campaign.zip"]))
+        await self.with_consent("battle start" if (step, turn) == ("undo", 1) else "turn next")
 
     def compare(self, table):
         for side, posts in self.seen.items():
-            texts = (unesc(full_text(post)) for post in posts.values())
+            texts = (_timeless(full_text(post)) for post in posts.values())
             for _, occasion, text in (report for report in table.reports if report[0] == side):
                 if occasion != "restored" or self.plan.refereed:
-                    assert any(unesc(text) in posted for posted in texts), f"{side} was not sent:\n{text}"
+                    assert any(_timeless(text) in posted for posted in texts), f"{side} was not sent:\n{text}"
             assert any(table.verdict in post.text for post in posts.values()), f"{side} was not sent the result"
 
     def verify(self, folder):
@@ -81,7 +90,7 @@ class _Replay:
         [published] = {found for post in posts for found in re.findall("SHA-256 of the dice seed: `(.+?)`", post.text)}
         with redirect_stdout(io.StringIO()) as printed:
             status = main(["verify", str(path), "--hash", published])
-        assert status == 0, printed.getvalue()
+        assert status == 0 and "Replayed from its start" in printed.getvalue(), printed.getvalue()
 
 
 async def play_on_the_server(plan, folder):

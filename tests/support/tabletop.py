@@ -3,32 +3,35 @@
 from contextlib import suppress
 
 from bot.basics.errors import Illegal
-from bot.engine.battle.orders import submit
-from bot.engine.battle.referee import damage, turns
 from bot.engine.battle.table import picture_of
-from bot.engine.campaign import battles, ships
+from bot.engine.campaign.upkeep import run
 from bot.formats.scenarios import read_scenario
-from bot.formats.zips import unpack
 from bot.model import orders
-from bot.model.campaign import Caller, Campaign, Seat
-from bot.model.documents import BATTLE
+from bot.model.actions import ships
+from bot.model.actions.battles import CreateBattle, OpenTurn, StartBattle, UndoTurn
+from bot.model.campaign import Caller, Campaign
 from bot.render.player import contacts, pools
 from bot.render.refusals import worded
-from bot.service.working_copy import WorkingCopy
-from bot.store.records import Changes, Documents
+from bot.service.working_copy import documents_of
+from bot.store.records import Changes
 from tests.support.game import scenario, ship
+from tests.support.ledger import Ledger
 
 REFEREE = Caller(1)
 NAMES = {"Red": ["R0", "R1", "R2", "R3"], "Blue": ["B0", "B1", "B2", "B3"]}
 POOLS = [9, 7, 6, 4]
 
 
+def give(world, side, order):
+    """For a test that keeps one world in memory, and has no use for its events."""
+    list(run(world, REFEREE._replace(side=side), order))
+
+
 class Tabletop:
     """Runs each action as the bot does: on a fresh copy of the stored campaign, kept only if it is not refused."""
 
     def __init__(self, rules, seed, fleets=None, **chosen):
-        self.documents = WorkingCopy.founding(Campaign("c", 1, 1, [1]), REFEREE, 0).documents
-        self.history, self.sent = {}, []
+        self.ledger, self.sent = Ledger(documents_of(Campaign("c", 1, 1, [1]))), []
         fleets = fleets or [
             ship(side, name, 7 * index, y, mass=100, pool=POOLS[index], ecm="area", velocity=2)
             for side, y in (("Red", 0), ("Blue", 16))
@@ -39,35 +42,29 @@ class Tabletop:
         ]
         tables = {"datalinks": links} if rules == "pool" else {}
         plan = read_scenario(scenario(fleets, rules, seed, {"false_contacts": "capped", **chosen}, **tables)[1])
-        self.run(lambda world: battles.create(world, "b", None, plan))
-        self.run(lambda world: battles.start(world, None))
+        self.run(CreateBattle(name="b", scenario=plan))
+        self.run(StartBattle())
 
     def load(self):
-        return WorkingCopy(self.documents, REFEREE, 0)
+        return self.ledger.open()
 
-    def run(self, action):
-        copy = self.load()
-        action(copy.world)
-        self.keep(copy)
-
-    def keep(self, copy):
-        changes, old = copy.finish(), self.documents
-        self.sent = changes.messages
-        self.history |= {kept.turn: kept for kept in changes.turns}
-        stored = old.battles | {row.number: row.state for row in changes.battles}
-        self.documents = Documents(changes.campaign or old.campaign, changes.reserves or old.reserves, stored)
+    def run(self, action, copy=None, side=None):
+        copy = copy or self.load()
+        for step in run(copy.world, REFEREE._replace(side=side), action):
+            for event in step.events:
+                copy.take(event)
+        self.sent = self.ledger.commit(copy)
 
     @property
     def battle(self):
-        return self.load().world.battles[1]
+        return self.load().world.battle(1)
 
     def next(self):
-        self.run(lambda world: turns.next_turn(world, world.battles[1]))
+        self.run(OpenTurn())
         return self.sent
 
     def undo(self):
-        earlier = BATTLE.validate_json(unpack(self.history[self.battle.board.turn - 1].data))
-        self.run(lambda world: turns.undo(world, world.battles[1], earlier))
+        self.run(UndoTurn())
 
     def act(self, side, action):
         verb, own, other, amount, aimed, switch = action
@@ -93,12 +90,12 @@ class Tabletop:
             "launch": orders.Launch(ship=name, kind="decoy", course=amount, velocity=4),
         }.get(verb)
         rulings = {
-            "destroy": lambda world: damage.destroy(world, name),
-            "repair": lambda world: damage.repair(world, name, None, None),
-            "blind": lambda world: damage.enter(world, name, 1, None, "sensors"),
-            "remove": lambda world: ships.remove(world, name, True),
-            "place": lambda world: ships.place(world, name, {"x": amount, "y": 8}, None),
-            "next": lambda world: turns.next_turn(world, world.battles[1]),
+            "destroy": ships.DestroyShip(ship=name),
+            "repair": ships.RepairShip(ship=name),
+            "blind": ships.DamageShip(ship=name, rows_lost=1, disabled="sensors"),
+            "remove": ships.RemoveShip(ship=name, to_reserve=True),
+            "place": ships.PlaceShip(ship=name, fields={"x": amount, "y": 8}),
+            "next": OpenTurn(),
         }
         if order:
             self.order(side, order)
@@ -110,16 +107,16 @@ class Tabletop:
         """Whether it was accepted."""
         copy = self.load()
         try:
-            submit(copy.world, Seat(side), order)
+            self.run(order, copy, side)
         except Illegal as refusal:
             assert worded(refusal)
-            assert copy.as_documents() == self.load().as_documents(), "a refused order changes nothing"
-            assert copy.changes == Changes(), "and tells nobody"
+            copy.world.battle(1)
+            assert copy.as_documents() == self.ledger.documents, "a refused order changes nothing"
+            assert copy.changes == Changes() and not copy.world.events, "and is neither logged nor told"
             return False
         picture = picture_of(copy.world.battles[1], side)
         contacts.overview(picture)
         if picture.board.rules == "pool":
             pools.status(picture)
             pools.datalinks(picture)
-        self.keep(copy)
         return True

@@ -4,15 +4,14 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from bot.basics.errors import Illegal
-from bot.engine.battle.orders import submit
-from bot.engine.battle.referee import turns
 from bot.engine.battle.table import picture_of
-from bot.engine.campaign import battles
+from bot.engine.campaign.upkeep import run
 from bot.engine.campaign.world import World
 from bot.formats import examples
 from bot.formats.scenarios import read_scenario
 from bot.model import orders
-from bot.model.campaign import Campaign, Seat
+from bot.model.actions.battles import CreateBattle, OpenTurn, StartBattle
+from bot.model.campaign import Caller, Campaign
 
 
 class Own(NamedTuple):
@@ -50,17 +49,21 @@ def example(name):
 
 class Tabletop:
     def __init__(self, scenario: bytes):
-        self._world = World(Campaign("c", 1, 1, [1]), lambda _event: None)
-        battles.create(self._world, "b", None, read_scenario(scenario))
-        self._battle = battles.start(self._world, None).battle
+        self._world = World(Campaign("c", 1, 1, [1]))
+        self._run(CreateBattle(name="b", scenario=read_scenario(scenario)))
+        self._run(StartBattle())
+        self._battle = self._world.battle(1)
         self.sides = self._battle.board.sides
 
+    def _run(self, action, side=None):
+        list(run(self._world, Caller(1, side=side), action))
+
     def next(self, until_contact=False):
-        turns.next_turn(self._world, self._battle, until_contact=until_contact)
+        self._run(OpenTurn(until_contact=until_contact))
 
     def _try(self, side, order):
         with suppress(Illegal):
-            submit(self._world, Seat(side), order)
+            self._run(order, side)
 
     def scan_actively(self, side):
         self._try(side, orders.Scan(mode="active"))

@@ -81,9 +81,10 @@ class Watch:
         self.felt = set()  # the ships whose fate, weapons or defence Red has felt
         self.hurt = set()  # those that rolled for a threshold, or died
         self.first_hit = {}  # the turn, by ship
+        self._closed = set()  # the turns that this step has closed
 
     def take(self):
-        facts, self._facts = self._facts, defaultdict(list)
+        facts, self._facts, self._closed = self._facts, defaultdict(list), set()
         return {cause: sorted(some, key=repr) for cause, some in facts.items()}
 
     @contextmanager
@@ -91,8 +92,10 @@ class Watch:
         close_turn = turn.close_turn
 
         def watched(battle):
-            if battle.board.number != 1:
+            # A command that asks first, or is proposed, has closed the same turn once before as a trial.
+            if battle.board.number != 1 or battle.board.turn in self._closed:
                 return close_turn(battle)
+            self._closed.add(battle.board.turn)
             held = {id_: found.result for id_, found in battle.tracks["Red"].detections.items()}
             self._count_orders_at_false_contacts(battle)
             before = {ship.id: (ship.x, ship.y) for ship in battle.ships if not ship.destroyed}

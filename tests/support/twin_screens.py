@@ -10,7 +10,9 @@ from typing import Any, NamedTuple
 from tests.support.game import rolls_in
 
 _FILE_ADDRESS = re.compile(r"/attachments/[0-9]+/[0-9]+/")
-_QUESTION = re.compile(r"(bogey:(?:confirm|agree|decline):\w+:\w+:[0-9]+:)[0-9]+")  # its number is drawn at random
+_QUESTION = re.compile(
+    r"(bogey:(?:confirm|accept|agree|decline):\w+:\w+:[0-9]+:)[0-9]+"
+)  # its number is drawn at random
 _MOMENT = re.compile(r"<t:([0-9]+)")
 
 
@@ -38,8 +40,14 @@ def without_chance(text, began):
     return _MOMENT.sub(lambda match: f"<t:+{round((int(match[1]) - began) / 60)} min", text)
 
 
-def without_clock(name, data):
-    """A workbook is stamped with the time at which it was written."""
+def comparable(name, data):
+    """A workbook is stamped with the time at which it was written.
+
+    With no referee, every side is shown the scenario before it agrees to the start. The twins' enemies differ all the
+    same, so that nothing but that one file may show their designs.
+    """
+    if name == "scenario.toml":
+        return b""
     if not name.endswith(".xlsx"):
         return data
     with zipfile.ZipFile(io.BytesIO(data)) as book:
@@ -86,9 +94,14 @@ class Screen:
     async def wait(self, seconds):
         await self.server.env.advance_time(seconds)
 
+    async def answer(self, person, custom_id):
+        """For an enemy, whose own copy of the question may be waiting behind closed DMs."""
+        channel, button = person.user.dm_channel, {"type": 2, "style": 2, "label": "Answer", "custom_id": custom_id}
+        return await self.use(person, Control(channel, self.post_old(channel, button).id, button))
+
     def post_old(self, channel, button):
         rows = [{"type": 1, "components": [button]}]
-        self.backend.create_message(channel.id, self.backend.bot_user.id, "An old message", components=rows)
+        return self.backend.create_message(channel.id, self.backend.bot_user.id, "An old message", components=rows)
 
     def news(self):
         """Whatever is new, edited or deleted wherever Red can read."""
@@ -117,7 +130,7 @@ class Screen:
 
     def _shown(self, message):
         parts = [message.content, message.embeds, message.components, message.flags, message.ping_user_ids]
-        files = [(name, alt, without_clock(name, data)) for name, alt, data in self._files(message)]
+        files = [(name, alt, comparable(name, data)) for name, alt, data in self._files(message)]
         return without_chance(json.dumps(parts, ensure_ascii=False), self.began), files
 
     def new_rolls(self):

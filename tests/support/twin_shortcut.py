@@ -10,21 +10,21 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 import discord
-from bot.service.revealing import reveal_finished_game
 
 from bot.delivery.addressing import MESSAGE
 from bot.delivery.controls import modal_of, view_of
-from bot.engine.battle.turn import act_on_deadline
+from bot.model.actions.battles import RingDeadline
+from bot.model.actions.campaigns import Tick
 from bot.model.campaign import Caller
+from bot.model.policy import DAY
 from bot.render.maps.draw import alt_text
-from bot.service.transactions import Command
+from bot.service.jobs import Command
 from bot.store import campaigns
 from cogs.buttons import Buttons
 from cogs.proposals import Proposals
 from tests.support.game import rolls_in
 from tests.support.tree import COMMANDS
-from tests.support.twin_screens import Answer, controls_in, without_chance, without_clock
-from tests.support.twin_speed import less_parsing
+from tests.support.twin_screens import Answer, comparable, controls_in, without_chance
 
 _IDS = count(1 << 62)
 
@@ -93,12 +93,16 @@ class Shortcut:
             await write(campaign_id, changes, sql)
 
         with (
-            less_parsing(),
             patch.object(campaigns, "_write", without_messages),
             patch("cogs.request.Responder", _Responder),
+            patch.object(self.bot.clock, "sweep_soon", lambda: None),
+            patch.object(self.bot.transactions, "on_alarm_change", lambda *_: None),
+            patch.object(self.bot.transactions.uptime, "offline", lambda _now: 0),
             # The simulator keeps its clock for the work that it starts.
             patch("bot.service.transactions.utcnow", self.server.env.now),
+            patch("cogs.turns.utcnow", self.server.env.now),
             patch("cogs.games.utcnow", self.server.env.now),
+            patch("cogs.additions.utcnow", self.server.env.now),
         ):
             yield
 
@@ -164,14 +168,18 @@ class Shortcut:
         )
 
     async def wait(self, seconds):
-        """The simulator runs only the timers that its own commands set, so deadlines are rung here."""
-        await self.server.env.advance_time(seconds)
-        transactions, command = self.bot.transactions, Command(Caller(0), "deadline")
-        async with transactions.session(max(self.bot.directory.campaigns), command) as session:
-            await transactions.run(
-                session, lambda world: [act_on_deadline(world, battle) for battle in world.unfinished]
-            )
-            await reveal_finished_game(transactions, session)
+        """The simulator runs only the timers that its own commands set, so the clock's actions are given here."""
+        for begun in range(0, seconds, DAY):
+            await self.server.env.advance_time(min(DAY, seconds - begun))
+            campaign_id, campaign = max(self.bot.directory.campaigns.items())
+            running = [Caller(battle=entry.name) for entry in campaign.battles if entry.status == "running"]
+            due = [(caller, RingDeadline()) for caller in running]
+            for caller, action in due + [(Caller(), Tick())] * campaign.policy.needs_consent:
+                async with self.bot.transactions.session(campaign_id) as session:
+                    await self.bot.transactions.act(session, Command(caller), action)
+
+    async def answer(self, person, custom_id):
+        return await self._press(person, person.user.dm_channel, {"custom_id": custom_id})
 
     def post_old(self, channel, button):
         self.controls += controls_in(channel, 0, [{"components": [button]}])
@@ -184,7 +192,7 @@ class Shortcut:
             self.controls += controls_in(channel, message_id, rows)
             self._attachments[message_id] = [_attachment(message.filename, message.file)] if message.file else []
             shown = replace(message, controls=None, file=None), rows, message.scene and alt_text(message.scene)
-            file = message.file and without_clock(message.filename, message.file)
+            file = message.file and comparable(message.filename, message.file)
             yield place, without_chance(repr(shown), self.began), file
 
     def new_rolls(self):

@@ -1,10 +1,11 @@
-"""Makes twin games cheaper: one thread, a real database that does not wait for the disk, and less parsing."""
+"""Makes twin games cheaper: one thread, and a real database that does not wait for the disk."""
 
 import sqlite3
 from contextlib import asynccontextmanager, closing, contextmanager
 from unittest.mock import patch
 
-from bot.model.documents import BATTLE
+from bot.basics.workers import Workers
+from bot.service.recording import Recording
 
 
 class _Connection:
@@ -41,29 +42,16 @@ async def _connect(path, **options):
         yield _Connection(real)
 
 
-class _Battles:
-    """Reading the battle is a quarter of a game's time, and half of the commands leave it as they found it."""
-
-    dump_json = BATTLE.dump_json
-
-    def __init__(self):
-        self._state = self._battle = None
-
-    def validate_json(self, state):
-        if state != self._state or BATTLE.dump_json(self._battle) != state:
-            self._state, self._battle = state, BATTLE.validate_json(state)
-        return self._battle
-
-
-async def _at_once(work, heavy):
-    return work()
+async def _at_once(_workers, _server, job):
+    return job()
 
 
 @contextmanager
 def one_thread():
-    with patch("aiosqlite.connect", _connect), patch("bot.service.transactions._compute", _at_once):
+    """No command is too heavy for the event loop, so none is begun there and then again in a worker."""
+    with (
+        patch("aiosqlite.connect", _connect),
+        patch.object(Workers, "run", _at_once),
+        patch.object(Recording, "weigh", lambda _recording, _size: None),
+    ):
         yield
-
-
-def less_parsing():
-    return patch("bot.service.working_copy.BATTLE", _Battles())

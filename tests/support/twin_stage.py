@@ -7,12 +7,16 @@ from unittest.mock import patch
 
 import discord
 
+from bot.basics.errors import Illegal
+from bot.delivery.controls import tag
 from bot.delivery.outbox import LONGEST_RETRY
-from bot.engine.campaign import computers
+from bot.engine.campaign import door, upkeep
+from bot.model.actions.campaigns import Attend
 from bot.model.campaign import Caller
+from bot.model.events import ProposalNotice
 from bot.rules.dice import fixed_seed
-from bot.service.transactions import Command
-from bot.service.working_copy import WorkingCopy
+from bot.service.jobs import Command
+from bot.service.working_copy import WorkingCopy, documents_of
 from tests.support.game import Game, scenario, ship
 from tests.support.options import Offered
 from tests.support.quick_server import logged_errors, quick_server
@@ -81,14 +85,18 @@ class Stage:
         self._home, self._other = copy.deepcopy(list(self.server.bot.directory.campaigns.values()))
 
     async def _found(self, campaign):
-        caller = Caller(campaign.organiser or campaign.referees[0])
-        working = WorkingCopy.founding(campaign, caller, self.server.env.now().timestamp())
-        await self.server.bot.transactions.found(working, Command(caller, "/campaign create"))
+        bot, command = self.server.bot, Command(Caller(campaign.organiser or campaign.referees[0]), "/campaign create")
+        drafted = await bot.transactions.draft(campaign.guild_id, documents_of(campaign), command, Attend())
+        await bot.transactions.found(drafted)
+        if campaign.policy.needs_consent and self.screen is Screen:
+            with self.server.env._bot_scope():  # so that the simulator keeps the clock's timers
+                bot.clock.sweep_soon()
+            await self.server.env.settle()
 
     async def _clear(self):
         bot, backend = self.server.bot, self.server.env.backend
         for campaign_id in list(bot.directory.campaigns):
-            async with bot.transactions.session(campaign_id, Command(Caller(0), "/campaign delete")) as session:
+            async with bot.transactions.session(campaign_id) as session:
                 await bot.transactions.delete(session)
         # A retry that is left over would come due in real time, and move the simulator's clock in mid-command.
         await self.server.env.advance_time(LONGEST_RETRY)
@@ -96,7 +104,7 @@ class Stage:
             if channel.name != (name := f"rim-war-{side.lower()}"):  # it follows a side that is renamed
                 backend.edit_channel(channel.id, {"name": name})
         state = bot.get_cog("Games").state
-        limits = state.games_started, state.proposals_made, bot.outbox.courier.dms.last_tested
+        limits = state.games_started, state.proposals_made, state.turns_seen, bot.outbox.courier.dms.last_tested
         for kept in (*backend.messages.values(), backend.http_requests, backend.transcript, backend.faults, *limits):
             kept.clear()
 
@@ -118,8 +126,8 @@ class Stage:
             await self.game.do(self.people["neighbour"], "battle create", **create)
         if not world.is_game:
             await self._found(self._home_of(world))
-        if world.closed_dms:
-            path = f"/channels/{self.people['Red'].user.dm_channel.id}/messages"
+        for side in world.closed_dms:
+            path = f"/channels/{self.people[side].user.dm_channel.id}/messages"
             self.server.env.inject_error("POST", path, status=403, code=50007, times=None)
         with logged_errors() as errors:
             try:
@@ -152,6 +160,24 @@ def _creation(world):
     return [*steps, Step(who, "battle create", flank)] if world.flank else steps
 
 
+def _counting_proposals(events):
+    take, try_out = WorkingCopy.take, door._try_out
+
+    def taken(working, event):
+        if isinstance(event, ProposalNotice):
+            events[f"proposals {event.kind}{'' if 'Red' in event.question.proposal.told else ', between others'}"] += 1
+        take(working, event)
+
+    def tried(trial, *arguments):
+        try:
+            try_out(trial, *arguments)
+        except Illegal:
+            events["proposals refused by their trial"] += 1
+            raise
+
+    return patch.object(WorkingCopy, "take", taken), patch.object(door, "_try_out", tried)
+
+
 class _Performance:
     """One world being played."""
 
@@ -165,7 +191,7 @@ class _Performance:
         self.sensed = None  # worked out from it when it is needed
 
     def _patches(self):
-        submit, finish, world = computers.submit, WorkingCopy.finish, self.world
+        apply, finish, world = upkeep.apply, WorkingCopy.finish, self.world
 
         def finished(working):
             changes = finish(working)
@@ -173,11 +199,13 @@ class _Performance:
                 self._take_truth(working.world.battles[1])
             return changes
 
-        def noted(truth, seat, order):
-            self.ordered += [("the computer", repr(order), [])] if seat.side == "Red" else []
-            return submit(truth, seat, order)
+        def noted(truth, caller, action, *agreed):
+            if not caller.user_id and caller.side and truth.campaign.side(caller.side).id == "Red":
+                self.ordered.append(("the computer", repr(action), []))
+            return apply(truth, caller, action, *agreed)
 
-        yield patch.object(computers, "submit", noted)
+        yield from _counting_proposals(self.record.watch.events)
+        yield patch.object(upkeep, "apply", noted)
         yield patch.object(WorkingCopy, "finish", finished)
         if world.host != "referee":  # where no one may set the seed
             yield patch("bot.rules.dice.fresh_seed", lambda: fixed_seed(world.dice))
@@ -282,6 +310,14 @@ class _Performance:
 
     async def _wait(self, step, _person):
         await self.screen.wait(step.options["seconds"])
+
+    async def _answer(self, step, person):
+        """An enemy presses Agree or Decline on the latest proposal that waits for it, or only on one hidden from Red."""
+        campaign = max(self.stage.server.bot.directory.campaigns.items())[1]
+        asked = [one for one in campaign.proposals if step.who in one.awaited and step.secret != ("Red" in one.told)]
+        for proposal in asked[-1:]:
+            scope = f"{tag(campaign.name)}:{tag('')}:0:{proposal.number}:{campaign.guild_id}"
+            self._note(person, await self.screen.answer(person, f"bogey:{step.command}:{scope}"), step.command)
 
     def _controls(self, action):
         return [one for one in self.screen.controls if action_of(one.fields["custom_id"]) == action]

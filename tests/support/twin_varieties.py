@@ -28,6 +28,8 @@ _PROPOSALS = [
     ("battle objective", {"side": "Red", "goal": "destroy", "ship": "Wraith"}),
     ("side computer", {"side": "Green", "level": "captain"}),
 ]
+# Each is refused by its trial, before anyone is asked.
+_DOOMED = [("side rename", {"side": "Blue", "name": "Red"}), ("campaign settings", {"income": 50})]
 
 
 def _scatter(rng, world, *runs):
@@ -53,7 +55,7 @@ def captains(rng, fight):
 
 
 def closed_dms(_rng, fight):
-    return replace(fight(), by_dm=True, closed_dms=True)
+    return replace(fight(), by_dm=True, closed_dms=("Red",))
 
 
 def two_battles(rng, fight):
@@ -147,7 +149,21 @@ def _proposal(rng, people, command, options):
     """Typing a command that is proposed is agreeing to it."""
     typed = [Step(side, command, options, "confirm") for side in people]
     answer = Step("Red", rng.choice(["agree", "agree", "decline"]), how="press")
-    return [*typed, answer] if rng.random() < 0.7 else [Step("Red", command, options), *typed]
+    if rng.random() < 0.6:
+        return [*typed, answer]
+    pressed = [Step(side, rng.choice(["agree", "agree", "decline"]), how="answer") for side in people]
+    return [Step("Red", command, options), *rng.choice([typed, pressed])]
+
+
+def _between_the_enemies(rng):
+    """Proposals that need one enemy's consent alone. None is agreed to, as what came of it would be public."""
+    runs = []
+    for _ in range(rng.randint(0, 2)):
+        proposer, other = rng.sample(ENEMIES, 2)
+        proposed = rng.choice([("side computer", {"level": "captain"}), ("side rename", {"name": "Violet"})])
+        declined = [Step(other, "decline", how="answer")] * (rng.random() < 0.4)
+        runs.append([Step(proposer, proposed[0], {"side": other} | proposed[1]), *declined])
+    return runs
 
 
 def _pry(rng, name):
@@ -165,12 +181,14 @@ def _with_politics(rng, world, people):
         *asked,
         Step("Red", "agree", how="press"),
     ]
+    pries.append([Step("Red", *rng.choice(_DOOMED))])
     _scatter(rng, world, longer, *pries, *(_proposal(rng, people, *proposed) for proposed in rng.sample(_PROPOSALS, 2)))
     if (luck := rng.random()) < 0.15:
         world.steps += _proposal(rng, people, "battle end", {})
     elif luck < 0.8:
-        silence = Step("referee", "", {"seconds": 15 * 86_400}, "wait")
-        world.steps += [silence, Step("Red", "turn forfeit", {"side": "Blue"}, "confirm")]
+        # No one is warned while everyone is away, so Red looks in between.
+        silence = [Step("referee", "", {"seconds": 8 * 86_400}, "wait"), Step("Red", "turn status")] * 2
+        world.steps += [*silence, Step("Red", "turn forfeit", {"side": "Blue"}, "confirm")]
     return world
 
 
@@ -183,15 +201,22 @@ def _reinforce(rng, _world):
 
 
 def no_referee(rng, fight):
-    world = replace(_unrefereed(fight, "organiser"), secret_set_up=_reinforce)
+    world = replace(_unrefereed(fight, "organiser"), secret_set_up=_reinforce, secret_runs=_between_the_enemies)
     world.steps[:0] = [Step(side, "battle start") for side in ("Red", *ENEMIES)]
     _scatter(rng, world, [Step("Red", "side captain", {"ship": rng.choice(["Anvil", *GUESSES[:3]]), "player": "Red"})])
+    renamed = rng.choice(ENEMIES)
+    refused = [Step("Red", "side rename", {"side": renamed, "name": "Indigo"}), Step(renamed, "decline", how="answer")]
+    _scatter(rng, world, refused)
     return _with_politics(rng, world, ENEMIES)
+
+
+def no_referee_and_closed_dms(rng, fight):
+    return replace(no_referee(rng, fight), by_dm=True, closed_dms=("Red", "Blue"))
 
 
 def _game(rng, fight, host, computers):
     world = _handed_over(rng, _unrefereed(fight, host), computers)
-    return replace(world, by_dm=False, closed_dms=rng.random() < 0.4)
+    return replace(world, by_dm=False, closed_dms=("Red",) * (rng.random() < 0.4))
 
 
 def practice(rng, fight):
@@ -206,6 +231,10 @@ def duel(rng, fight):
     world.ships.sort(key=lambda ship: ["Blue", "Red", "Green"].index(ship["side"]))  # the challenger's side is first
     world.steps[:0] = [Step("Blue", "duel", {"opponent": "Red"}), Step("Red", "accept", how="press")]
     return _with_politics(rng, world, ["Blue"])
+
+
+def duel_with_closed_dms(rng, fight):
+    return replace(duel(rng, fight), closed_dms=("Red", "Blue"))
 
 
 def _pick_a_rearguard(rng, _world):
@@ -238,6 +267,7 @@ def duel_for_points(rng, fight):
 VARIETIES = [
     *(plain, captains, closed_dms, two_battles, budget, blips, false_contacts),
     *(against_the_computer, as_the_computer, no_referee, practice, duel, duel_for_points),
+    *(no_referee_and_closed_dms, duel_with_closed_dms),
 ]
 
 

@@ -34,7 +34,7 @@ class Step:
     who: str  # a side, "mate" (who also plays for Red), "referee" or "neighbour"
     command: str
     options: dict = field(default_factory=dict)
-    how: str = "type"  # or "suggest", "press", "confirm", "wait"
+    how: str = "type"  # or "suggest", "press", "confirm", "wait", or "answer" for an enemy's press on a proposal
     where: str = "public"  # or "own", "lobby"
     secret: bool = False  # played in one twin only
 
@@ -52,8 +52,9 @@ class World:
     neighbour: bool = False  # the server has a second campaign
     host: str = "referee"  # or "organiser", "practice", "duel", or "points" for a duel in which fleets are picked
     computers: dict = field(default_factory=dict)  # their levels, by side
-    closed_dms: bool = False  # Red's
+    closed_dms: tuple = ()  # the sides whose players have them
     flank: list[dict] = field(default_factory=list)  # the ships of a second battle
+    secret_runs: Callable = lambda _rng: []  # makes lists of the enemy's steps, each to be played unbroken
     secret_set_up: Callable = lambda _rng, _world: []  # makes the enemy's last steps before the start
 
     @property
@@ -245,8 +246,16 @@ def with_secrets(rng, world, shared):
         start = next(index for index, step in enumerate(steps) if step.command == "battle start")
         steps[start:start] = [replace(step, secret=True) for step in set_up]
     for _ in range(rng.randint(2, 4)):
-        steps.insert(rng.randrange(len(steps)), _secret_step(rng, world))
+        steps.insert(rng.randrange(_before_the_silence(steps)), _secret_step(rng, world))
+    for run in world.secret_runs(rng):
+        at = rng.randrange(_before_the_silence(steps))
+        steps[at:at] = [replace(step, secret=True) for step in run]
     return steps
+
+
+def _before_the_silence(steps):
+    """It is public that a side which has been warned of its absence is back, and any command shows that it is."""
+    return next((at + 1 for at, step in enumerate(steps) if step.options.get("seconds", 0) > 86_400), len(steps))
 
 
 def _secret_step(rng, world):
