@@ -30,6 +30,12 @@ LIES = {
     "a better lock": ("soft lock", "hard lock", r"\(lock\)"),
     "the score": (r"(?<=Score: Red )\d+", more, r"\(result\)"),
     "the winner": (r"\*\*Red\*\* wins", "**Blue** wins", r"\(result\)"),
+    "an id for a name": ("Azure", "Blue", "An id in place of a name"),
+    "a standing goal": (r"(Goal of .*: )toward", r"\1away from", r"\(standing_goal\)"),
+    "a reply's forecast": (r"(?<=it will be at \()\d+", more, r"\(forecast\)"),
+    "a reply's turn": (r"(?<=is ready, on turn )\d+", more, r"\(readied\)"),
+    "a digest's damage": (r"(?<= does )\d+", more, r"\(side_total\)"),
+    "a digest's roll": (r"(?<=\(active )[1-5]", more, r"\(sensor_roll\)"),
     "new words": ("Still on the picture", "All is well", "Unknown words"),
 }
 
@@ -39,6 +45,7 @@ def test_whole_battles_are_reported_truly_through_undos_restarts_and_restores(fi
     tables = [Table(plan_of(seed)).play(often=2) for seed in range(first, first + 10)]
     assert {"undo", "restart", "restore"} <= {step for table in tables for step in table.script}
     assert all(any(table.clauses[clause] for table in tables) for clause in ("attacked", "effect", "destroyed"))
+    assert all(any(table.clauses[clause] for table in tables) for clause in ("forecast_kept", "pair_total"))
 
 
 def test_a_large_battle_is_reported_truly():
@@ -49,6 +56,16 @@ def test_a_large_battle_is_reported_truly():
 async def test_a_battle_goes_the_same_on_the_server_and_its_reveal_verifies(tmp_path):
     table = await play_on_the_server(plan_of(71, all_computers=True), tmp_path)
     assert {"undo", "restart", "restore"} <= set(table.script)
+
+
+def test_a_battle_that_is_changed_by_no_action_does_not_replay():
+    class Doctored(Table):
+        def turn(self):
+            super().turn()
+            self.battle.board.briefing += "!"
+
+    with pytest.raises(AssertionError, match="does not verify"):
+        Doctored(plan_of(4)).play(steps=())
 
 
 @pytest.mark.parametrize("lie", LIES)

@@ -35,6 +35,7 @@ LEAKS = {
     leaks.history: has(lambda step: step.command == "turn undo"),
 }
 IN_A_FIGHT = {leaks.computer_that_peeks: varieties.as_the_computer, leaks.computer_that_boasts: varieties.practice}
+IN_A_FIGHT |= dict.fromkeys([leaks.proposal_overheard, leaks.trial_that_tells], varieties.no_referee)
 
 
 async def assert_caught(stage, seeds, rolled=False):
@@ -57,3 +58,8 @@ async def test_the_twins_catch(plant, quick_stage, monkeypatch):
 async def test_twin_fights_catch(plant, quick_stage, monkeypatch):
     plant(monkeypatch)
     await assert_caught(quick_stage, varieties.seeds_of(IN_A_FIGHT[plant]), rolled=True)
+
+
+async def test_twins_with_closed_dms_and_no_referee_catch_a_report_that_goes_astray(stage, monkeypatch):
+    leaks.reports_handed_to_the_enemy(monkeypatch)
+    await assert_caught(stage, varieties.seeds_of(varieties.duel_with_closed_dms), rolled=True)

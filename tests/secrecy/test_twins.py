@@ -40,6 +40,8 @@ async def test_twins_look_the_same_in_every_setting_and_cover_all_that_a_player_
     met = ["own salvos and bolts", "attacks on it", "deaths"]
     assert all(tally.events[f"{event}, {how}"] for event in met for how in ("seen", "unseen")), tally.events
     assert all(tally.events[f"own {event}"] for event in ("shots", "fighter attacks", "defence rolls")), tally.events
+    proposals = ["made", "agreed", "declined", "refused by their trial", "made, between others"]
+    assert all(tally.events[f"proposals {fate}"] for fate in proposals), tally.events
 
     for number in range(60):
         rolled = number % 5 == 0 or not to_cover(tally)
@@ -51,7 +53,10 @@ async def test_twins_look_the_same_in_every_setting_and_cover_all_that_a_player_
     assert not tally.uncovered
 
 
-@pytest.mark.parametrize("variety", [varieties.closed_dms, varieties.practice], ids=lambda variety: variety.__name__)
+BY_DM = [varieties.closed_dms, varieties.practice, varieties.no_referee_and_closed_dms, varieties.duel_with_closed_dms]
+
+
+@pytest.mark.parametrize("variety", BY_DM, ids=lambda variety: variety.__name__)
 async def test_twin_fights_look_the_same_by_dm(stage, variety):
     for seed in islice(varieties.seeds_of(variety), 10):
         verdict = await play_twins(stage, seed, rolled=True)

@@ -6,13 +6,15 @@ from unittest.mock import patch
 
 from bot.basics.errors import Illegal, Refusal
 from bot.delivery import addressing
+from bot.delivery.outbox import Outbox
 from bot.engine.battle import turn
 from bot.engine.battle.sensors.signature import false_contacts
-from bot.engine.campaign import upkeep
+from bot.engine.campaign import battles, door, upkeep
 from bot.model.campaign import Campaign
 from bot.model.events import Announcement
 from bot.model.fight import Attacked, EnemyFate, Fired, Flew, Sortie
 from bot.render.message import Message
+from bot.render.player import standings
 from bot.rules.dice import fresh_seed
 from bot.service import jobs
 
@@ -328,3 +330,66 @@ def true_odds(monkeypatch):
         return f" Against screens {[ship.shielding for ship in _behind_labels(_battle(world)).values()]}."
 
     _in_replies(monkeypatch, "/odds", screens)
+
+
+def private_news(monkeypatch):
+    everyone = addressing._everyone
+    monkeypatch.setattr(addressing, "_everyone", lambda campaign, _board=None: everyone(campaign))
+
+
+def private_battle_counted(monkeypatch):
+    """It shows only in the ids of a later battle's buttons."""
+    new_number = battles._new_number
+
+    def counting(campaign, action):
+        campaign.battles_made += action.private
+        return new_number(campaign, action)
+
+    monkeypatch.setattr(battles, "_new_number", counting)
+
+
+def private_name_known(monkeypatch):
+    monkeypatch.setattr(Campaign, "battles_for", lambda campaign, _user_id: campaign.battles)
+
+
+def private_result_in_standings(monkeypatch):
+    table = standings.standings
+
+    def with_every_battle(campaign):
+        return table(replace(campaign, battles=[replace(entry, private=False) for entry in campaign.battles]))
+
+    monkeypatch.setattr("cogs.standings.standings", with_every_battle)
+
+
+def proposal_overheard(monkeypatch):
+    of_a_proposal = addressing._of_a_proposal
+
+    def to_every_side(event, campaign):
+        heard_by = [side.id for side in campaign.sides] if event.kind == "declined" else event.sides
+        return of_a_proposal(replace(event, sides=heard_by), campaign)
+
+    monkeypatch.setattr(addressing, "_of_a_proposal", to_every_side)
+
+
+def trial_that_tells(monkeypatch):
+    try_out = door._try_out
+
+    def telling(trial, *arguments):
+        try:
+            try_out(trial, *arguments)
+        except Illegal:
+            raise Refusal(f"That would not do, with {sum(s.hull_left for s in _enemies(trial))} boxes about.") from None
+
+    monkeypatch.setattr(door, "_try_out", telling)
+
+
+def reports_handed_to_the_enemy(monkeypatch):
+    """Where DMs are closed and there is no referee, waiting reports come with a reply."""
+    hand_over = Outbox.hand_over
+
+    async def with_blues(outbox, campaign_id, audience, user_id, **options):
+        own = await hand_over(outbox, campaign_id, audience, user_id, **options)
+        blues = outbox._campaigns[campaign_id].side("Blue").players[0]
+        return own + await hand_over(outbox, campaign_id, "side:Blue", blues, **options)
+
+    monkeypatch.setattr(Outbox, "hand_over", with_blues)

@@ -18,7 +18,7 @@ _LOCKS = {"soft lock": "soft_lock", "hard lock": "hard_lock", "compensated lock"
 _KINDS = {"A ship": "ship", "A decoy": "decoy", "A missile salvo": "missile", "A group of fighters": "fighters"}
 
 
-def _is(said, value, places=1):
+def is_rounded(said, value, places=1):
     return abs(float(said) - value) <= 0.5 * 10**-places + 0.006
 
 
@@ -130,12 +130,12 @@ def _where(report):
 @clause(r"(NUMBER) MU, bearing (\d+) from (NAME)")
 def range_and_bearing(report, away, clock, name):
     [ship], there = report.own(name), _where(report)
-    assert _is(away, distance(ship, there), 2) and bears(ship, there, int(clock))
+    assert is_rounded(away, distance(ship, there), 2) and bears(ship, there, int(clock))
 
 
 @clause(r"(\d+) MU")
 def range_from_the_nearest(report, away):
-    assert _is(away, min(distance(s, _where(report)) for s in report.force.observers or report.force.afloat), 0)
+    assert is_rounded(away, min(distance(s, _where(report)) for s in report.force.observers or report.force.afloat), 0)
 
 
 @clause(f"({'|'.join(_KINDS)})")
@@ -154,7 +154,7 @@ def identity(report, side, ship_class, what):
 @clause("course (NUMBER), velocity (NUMBER)" + _ON_TURN)
 def motion(report, course, velocity, turn):
     [one] = _each(report, turn)
-    assert _is(course, one.motion.course, 2) and _is(velocity, one.motion.velocity)
+    assert is_rounded(course, one.motion.course, 2) and is_rounded(velocity, one.motion.velocity)
 
 
 @clause(r"(mass|thrust|screens) (\d+)")
@@ -269,7 +269,7 @@ def _named(report, names):
     return ships, len(ships) + sum(map(int, re.findall(r"(\d+) more$", names)))
 
 
-def _is_about(report, goal, place):
+def is_about(report, goal, place):
     """Whether the goal is about the contact, the ship, the zone or the point that has this name."""
     if goal.label or goal.ship:
         friend = report.force.by_id().get(goal.ship)
@@ -284,7 +284,7 @@ def standing_goal(report, names, way, place, course, speed):
     ships, count = _named(report, names)
     [goal] = {ship.orders.goal for ship in ships}
     assert goal and goal.kind == (way or speed or "course") and course in (None, str(goal.course))
-    assert not way or _is_about(report, goal, place)
+    assert not way or is_about(report, goal, place)
     assert not any(ship.destroyed or ship.orders.withdraw for ship in ships)
     assert count <= sum(ship.orders.goal == goal for ship in report.force.afloat)
 
@@ -296,7 +296,7 @@ def _had_goal(report, names, place=None):
     pairs = [(ship, ship.orders.ended_goal and ship.orders.ended_goal.goal) for ship in ships]
     assert all(goal and goal != ship.orders.goal for ship, goal in pairs)
     assert not report.is_opening or all(goal == earlier[ship.id].orders.goal for ship, goal in pairs)
-    assert place is None or all(_is_about(report, goal, place) for _, goal in pairs)
+    assert place is None or all(is_about(report, goal, place) for _, goal in pairs)
     return pairs
 
 

@@ -40,7 +40,7 @@ def _has_left(report, ship):
     return ship.id in report.before.by_id() and ship.id not in report.battle.by_id()
 
 
-def _died(report, ship):
+def has_died(report, ship):
     """One that has left is marked as destroyed too, so the proof is the damage that it took."""
     earlier = report.before.by_id().get(ship.id)
     if not report.is_opening or (earlier and earlier.destroyed):
@@ -51,28 +51,29 @@ def _died(report, ship):
     return damage >= least and any(roll.target.destroyed for roll in rolls)
 
 
-@clause("(?:Each of )?(NAMES)")
+@clause("(?!(?<=[·>] )NAME(?: ·|$))(?:Each of )?(NAMES)")
 def ships(report, names):
+    """A name that stands alone among a contact's facts is the contact's."""
     report.ships = report.own(names)
 
 
 @clause("is destroyed")
 def destroyed(report):
     for ship in report.ships or [report.behind(label) for label in report.labels]:
-        assert _died(report, ship)
+        assert has_died(report, ship)
         report.note("destroyed", ship.id)
 
 
 @clause("has jumped out, to your reserve")
 def jumped(report):
     for ship in _ships(report):
-        assert _has_left(report, ship) and _earlier(report, ship).jumping and not _died(report, ship)
+        assert _has_left(report, ship) and _earlier(report, ship).jumping and not has_died(report, ship)
 
 
 @clause("has left the battle")
 def left(report):
     for ship in report.ships or [report.behind(label) for label in report.labels]:
-        assert _has_left(report, ship) and not _died(report, ship)
+        assert _has_left(report, ship) and not has_died(report, ship)
         assert ship.side in report.board.conceded or _earlier(report, ship).jumping
 
 
@@ -251,7 +252,7 @@ def idle(report):
 @clause("landed on (NAME)")
 def landed(report, name):
     [home] = report.own(name)
-    assert all(_has_left(report, group) and not _died(report, group) for group in _ships(report))
+    assert all(_has_left(report, group) and not has_died(report, group) for group in _ships(report))
     assert not home.signature.spent_thrust and any(id_.startswith("fighters") for id_ in home.ready_on)
 
 
@@ -397,7 +398,7 @@ def check_whole(report):
     _check_attacks(report)
     _check_fire(report)
     for ship in report.objects.values():
-        if ship.side == report.side and _died(report, ship) and (ship.id,) not in report.told.get("destroyed", []):
+        if ship.side == report.side and has_died(report, ship) and (ship.id,) not in report.told.get("destroyed", []):
             raise Untrue(f"Not told: the loss of {ship.name}")
 
 

@@ -2,12 +2,13 @@
 
 import json
 import random
-import re
 from collections import Counter
+from contextlib import contextmanager
 from unittest.mock import patch
 
 from bot.basics.errors import Illegal
 from bot.computer import orders_for
+from bot.engine.battle.events import Digest
 from bot.engine.campaign.upkeep import run
 from bot.formats import archive, reveal
 from bot.formats.scenarios import read_scenario
@@ -19,13 +20,14 @@ from bot.model.campaign import Caller, Campaign, Seat
 from bot.model.events import BattleNotice
 from bot.model.orders import Concede, Order, Ready
 from bot.picture.news import Report
+from bot.picture.receipts import Scanned
 from bot.render import refusals
 from bot.render.player import receipts
 from bot.render.referee import questions
 from bot.service import restoring
 from bot.service.recording import Recording
 from bot.service.working_copy import WorkingCopy, documents_of
-from tests.support import soak_contacts, soak_fights  # noqa: F401
+from tests.support import soak_contacts, soak_digests, soak_fights, soak_replies  # noqa: F401
 from tests.support.ledger import Ledger
 from tests.support.soak_plans import whims
 from tests.support.soak_reading import Reading, Untrue, with_ids
@@ -35,6 +37,15 @@ NAME = "Soak"
 _HOST = 1  # the referee or, with none, the organiser
 # The chance of each, before each turn.
 _CHANCES = {"restart": 0.12, "restore": 0.04, "undo": 0.08, "concede": 0.015, "destroy": 0.25}
+
+
+@contextmanager
+def _quoting(what, text):
+    try:
+        yield
+    except Untrue as untrue:
+        untrue.add_note(f"{what}:\n{text}")
+        raise
 
 
 class _Witnessed(Recording):
@@ -47,10 +58,12 @@ class _Witnessed(Recording):
     def keep_turn(self, battle):
         super().keep_turn(battle)
         self.table.known = {side: force.contacts for side, force in battle.forces.items()}
+        self.table.known_at_close = dict(self.table.known)
         self.table.truth.note_closing(battle)
 
     def keep_rolls(self, battle, rolls, *, is_new=True):
         self.table.truth.rolls[battle.board.turn] += rolls
+        self.table.truth.latest = rolls
         return super().keep_rolls(battle, rolls, is_new=is_new)
 
 
@@ -79,12 +92,12 @@ class _Game:
         for index, step in enumerate(run(self.world, Caller(user_id), action)):
             if step.fault:
                 raise step.fault
-            for event in step.events:
-                self.take(event)
             if not index:
                 questions.question(self.world, action, step.receipt, is_confirmed=False)
                 if isinstance(action, Order):
                     self.reply(action, step.receipt)
+            for event in step.events:
+                self.take(event)
 
     def organise(self, action):
         """With no referee, everyone who is asked agrees."""
@@ -133,6 +146,18 @@ class Table(_Game):
     def _heard(self, text):
         return with_ids(self.plan, self.retell(text))
 
+    def reply(self, order, receipt):
+        side, text = self.world.campaign.side_of(self.world.caller.user_id).id, receipts.reply(order, receipt).text
+        if not self.battle.board.turn:
+            self._heard(text)
+            return
+        self.truth.battle = self.battle
+        reading = Reading(self.truth, side, self.known[side], is_opening=False)
+        with _quoting(f"The reply to {order!r}", text):
+            self.clauses.update(soak_replies.LINES.read(reading, self._heard(text)))
+            if isinstance(receipt, Scanned) and receipt.report:  # below what was done, it reads as a report does
+                self.clauses.update(["scan_reply", *reading.read(self._heard(text).partition("\n\n")[2])])
+
     def take(self, event):
         sent = len(self.copy.changes.messages)
         super().take(event)
@@ -144,7 +169,14 @@ class Table(_Game):
             case Report():
                 [message] = messages
                 self._read(event, message)
+            case Digest() if messages:
+                reading = soak_digests.DigestReading(self.truth, self.known_at_close, is_opening=event.scan is None)
+                with _quoting("A digest", messages[0]["text"]):
+                    self.clauses.update(soak_digests.LINES.read(reading, self._heard(messages[0]["text"])))
+            case BattleNotice(kind="opened"):
+                self.clauses.update(soak_replies.check_forecasts(self.truth))
             case BattleNotice(kind="undone"):
+                self.truth.forecasts = {}
                 self.known = {side: force.contacts for side, force in self.battle.forces.items()}
             case BattleNotice(kind="ended"):
                 self._read_result(messages[0]["text"])
@@ -154,25 +186,20 @@ class Table(_Game):
         texts = [message["text"], *message["text_files"].values()]  # a long fight's file has the whole of it
         readings = [Reading(self.truth, side, self.known[side], is_opening=is_opening) for _ in texts]
         text = "".join(texts)
-        try:
+        with _quoting(f"{side}, turn {self.truth.turn}, {event.occasion}", text):
             for reading, part in zip(readings, texts, strict=True):
                 self.clauses.update(reading.read(self._heard(part)))
             if readings[1:]:
                 soak_fights.check_shortened(*readings)
             if is_opening:
                 soak_fights.check_whole(readings[-1])
-        except Untrue as untrue:
-            untrue.add_note(f"{side}, turn {self.truth.turn}, {event.occasion}:\n{text}")
-            raise
         self.known[side] = self.battle.forces[side].contacts
         self.reports.append((side, event.occasion, text))
 
     def _read_result(self, posted):
-        (winners, how), text = self.truth.result(), self._heard(posted)
-        verdict = f"**{min(winners)}** wins, {how}." if len(winners) == 1 else "It is a draw."
-        scores = {side: int(points) for side, points in re.findall(r"(\w+) (\d+)", text.partition("Score:")[2])}
-        if verdict not in text or scores != self.truth.scores():
-            raise Untrue(f"Untrue (result): {verdict} {self.truth.scores()}, but it says: {text}")
+        winners, how = self.truth.result()
+        if not self.truth.is_the_result(self._heard(posted)):
+            raise Untrue(f"Untrue (result): {winners} {how}, {self.truth.scores()}, but it says: {posted}")
         self.verdict, self.ending = posted, how if len(winners) == 1 else "in a draw"
 
     def set_up(self):

@@ -36,11 +36,51 @@ def with_ids(plan, text):
     return text
 
 
+def _compiled(pattern):
+    return re.compile(re.sub("|".join(_WORDS), lambda word: _WORDS[word[0]], pattern))
+
+
+def _lines_of(text):
+    return text.replace("**", "").replace("\\", "").splitlines()
+
+
+def _check(check, reading, match):
+    try:
+        check(reading, *match.groups())
+    except (AssertionError, LookupError, ValueError) as error:
+        raise Untrue(f"Untrue ({check.__name__}): {match[0]}") from error
+    return check.__name__
+
+
+class Lines:
+    """The checks of a kind of message that makes one statement in each line."""
+
+    def __init__(self, *, knows_every_line):
+        self._checks, self._knows_every_line = [], knows_every_line
+
+    @property
+    def names(self):
+        return [check.__name__ for _, check in self._checks]
+
+    def line(self, pattern):
+        return lambda check: self._checks.append((_compiled(pattern), check)) or check
+
+    def read(self, reading, text):
+        """Returns the names of the checks that it met."""
+        met = []
+        for line in filter(None, _lines_of(text)):
+            found = [(match, check) for pattern, check in self._checks if (match := pattern.fullmatch(line))]
+            if not found and self._knows_every_line:
+                raise Untrue(f"Unknown words: {line}")
+            met += [_check(check, reading, match) for match, check in found[:1]]
+        return met
+
+
 def clause(pattern):
     """Registers a check, which is given the reading and the pattern's groups. The longest match is the one meant."""
 
     def register(check):
-        _CLAUSES.append((re.compile(re.sub("|".join(_WORDS), lambda word: _WORDS[word[0]], pattern)), check))
+        _CLAUSES.append((_compiled(pattern), check))
         return check
 
     return register
@@ -108,17 +148,13 @@ class Reading:
     def read(self, text):
         """Returns the names of the clauses that it had."""
         met = []
-        for line in text.replace("**", "").replace("\\", "").splitlines():
+        for line in _lines_of(text):
             at = 0
             while (at := _BETWEEN.match(line, at).end()) < len(line):
                 matches = [(match, check) for pattern, check in _CLAUSES if (match := pattern.match(line, at))]
                 if not matches:
                     raise Untrue(f"Unknown words: {line[at:]}")
                 match, check = max(matches, key=lambda pair: pair[0].end())
-                try:
-                    check(self, *match.groups())
-                except (AssertionError, LookupError) as error:
-                    raise Untrue(f"Untrue ({check.__name__}): {match[0]}") from error
-                met.append(check.__name__)
+                met.append(_check(check, self, match))
                 at = match.end()
         return met

@@ -1,4 +1,4 @@
-"""Has the computer play whole battles, and checks each sentence of each report. Battle i has the seed --seed + i."""
+"""Has the computer play whole battles, checks their messages, and replays them. Battle i has the seed --seed + i."""
 
 import argparse
 import asyncio
@@ -11,6 +11,7 @@ import traceback
 from collections import Counter
 from pathlib import Path
 
+from tests.support import soak_digests, soak_replies
 from tests.support.soak_games import Table
 from tests.support.soak_plans import builder_fleets, plan_of, to_cover
 from tests.support.soak_reading import every_clause
@@ -63,7 +64,10 @@ def main():
     except KeyboardInterrupt:
         print("Stopped early.")
     print(*(f"{count:8}  {kind}" for kind, count in sorted(counts.items())), sep="\n")
-    print(f"Clauses that no report had: {', '.join(name for name in every_clause() if not clauses[name]) or 'none'}.")
+    unmet = [
+        name for name in (*every_clause(), *soak_digests.LINES.names, *soak_replies.LINES.names) if not clauses[name]
+    ]
+    print(f"Clauses that no report, digest or reply had: {', '.join(unmet) or 'none'}.")
     print(f"Settings, and designs of the builder's {len(builder_fleets())} fleets, that no battle had:", end=" ")
     print(f"{', '.join(sorted(missing)) or 'none'}.")
     print(f"Battles: {played}, in {time.process_time():.0f} s of CPU. With a fault: {faults}.")

@@ -1,6 +1,7 @@
 """What really happened in a battle, gathered from its states and rolls, and never from what a side was told."""
 
 import math
+import re
 from collections import Counter
 
 from bot.model.documents import BATTLE
@@ -30,6 +31,8 @@ class Truth:
         self.battle = None  # the live one
         self.closed = {}  # by turn, the battle as it closed
         self.rolls = {}  # by turn, those that opened it and those made in it
+        self.latest = []  # the rolls of the last opening or scan
+        self.forecasts = {}  # by ship, what a reply has said of its next move
 
     def note_closing(self, battle):
         self.closed[battle.board.turn] = BATTLE.validate_json(BATTLE.dump_json(battle))
@@ -105,6 +108,12 @@ class Truth:
             return None
         points = self.scores()
         return {side for side in standing if points[side] == max(map(points.get, standing))}, "on points"
+
+    def is_the_result(self, text):
+        winners, how = self.result()
+        verdict = f"{min(winners)} wins, {how}." if len(winners) == 1 else "It is a draw."
+        scores = {side: int(points) for side, points in re.findall(r"(\w+) (\d+)", text.partition("Score:")[2])}
+        return verdict in text.replace("**", "") and scores == self.scores()
 
 
 def _quarters_lost(ship):

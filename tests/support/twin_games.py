@@ -100,7 +100,7 @@ def _false_contacts(world, first, second, parted):
     ]
 
 
-def _first_difference(one, other):
+def first_difference(one, other):
     for mine, theirs in zip_longest(one, other):
         if mine != theirs:
             mine, theirs = repr(mine), repr(theirs)
@@ -113,7 +113,7 @@ def judge(world, first, second):
     """Validity rests on the referee's rolls, never on what Red was shown. A discard is compared until it parts."""
     parted, cause = _parting(world, first, second)
     seen = [[entry for entry in record.seen if entry[0] < parted] for record in (first, second)]
-    difference = _first_difference(*seen) or _first_difference(*_false_contacts(world, first, second, parted))
+    difference = first_difference(*seen) or first_difference(*_false_contacts(world, first, second, parted))
     contacts = any(row["target_side"] and row["result"] not in ("nothing", "false_contact") for row in first.rolls)
     targets = [*(row["target"] for row in first.rolls), *first.results]
     false = any(target.startswith(("false contact", "ghost")) for target in targets)

@@ -57,9 +57,9 @@ def comparable(name, data):
 class Screen:
     """It reads the simulator's stored messages, as those hold every field that was sent."""
 
-    def __init__(self, stage):
+    def __init__(self, stage, watched=None):
         self.stage, self.server, self.backend = stage, stage.server, stage.server.env.backend
-        self.red, self.began = stage.people["Red"], int(self.server.env.now().timestamp())
+        self.watched, self.began = watched or stage.people["Red"], int(self.server.env.now().timestamp())
         self.controls, self._read = [], {}
 
     def connected(self):
@@ -95,7 +95,7 @@ class Screen:
         await self.server.env.advance_time(seconds)
 
     async def answer(self, person, custom_id):
-        """For an enemy, whose own copy of the question may be waiting behind closed DMs."""
+        """Presses a button with this id, as the message that has it may be waiting behind closed DMs."""
         channel, button = person.user.dm_channel, {"type": 2, "style": 2, "label": "Answer", "custom_id": custom_id}
         return await self.use(person, Control(channel, self.post_old(channel, button).id, button))
 
@@ -104,11 +104,11 @@ class Screen:
         return self.backend.create_message(channel.id, self.backend.bot_user.id, "An old message", components=rows)
 
     def news(self):
-        """Whatever is new, edited or deleted wherever Red can read."""
-        for channel in (*self.server.channels_of(self.red), self.red.user.dm_channel):
+        """Whatever is new, edited or deleted wherever the watched person can read."""
+        for channel in (*self.server.channels_of(self.watched), self.watched.user.dm_channel):
             place, read = channel.name or "DM", self._read.setdefault(channel.id, {})
             stored = self.backend.messages.get(channel.id, {}).values()
-            messages = {message.id: message for message in stored if message.visible_to(self.red.id)}
+            messages = {message.id: message for message in stored if message.visible_to(self.watched.id)}
             for gone in read.keys() - messages.keys():
                 self._forget_controls(gone)
                 yield place, "deleted", read.pop(gone)[0]

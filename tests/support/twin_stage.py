@@ -117,7 +117,8 @@ class Stage:
             home.referees, home.organiser = [], self.people["Red"].id
         return home
 
-    async def play(self, world):
+    async def reset(self, world):
+        """Leaves the server with the campaigns of this world, before it has a battle."""
         await self._clear()
         if world.neighbour:
             await self._found(self._other)
@@ -129,6 +130,9 @@ class Stage:
         for side in world.closed_dms:
             path = f"/channels/{self.people[side].user.dm_channel.id}/messages"
             self.server.env.inject_error("POST", path, status=403, code=50007, times=None)
+
+    async def play(self, world):
+        await self.reset(world)
         with logged_errors() as errors:
             try:
                 record = await _Performance(self, world).play()
@@ -312,7 +316,7 @@ class _Performance:
         await self.screen.wait(step.options["seconds"])
 
     async def _answer(self, step, person):
-        """An enemy presses Agree or Decline on the latest proposal that waits for it, or only on one hidden from Red."""
+        """An enemy answers the latest proposal that waits for it: if in secret, one that Red has not heard of."""
         campaign = max(self.stage.server.bot.directory.campaigns.items())[1]
         asked = [one for one in campaign.proposals if step.who in one.awaited and step.secret != ("Red" in one.told)]
         for proposal in asked[-1:]:
