@@ -5,7 +5,7 @@ import hashlib
 import io
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from pydantic import BaseModel, Field
@@ -79,8 +79,9 @@ class Past:
 
 
 def scenario_of(battle: Battle, names: Mapping[str, str]) -> bytes:
-    board = replace(battle.board, names={**battle.board.names, **names})
-    return write_scenario(as_scenario(replace(battle, board=board)))
+    stored = BATTLE.validate_json(BATTLE.dump_json(battle))  # A replay's course of 6 is 6.0 once it has been stored.
+    stored.board.names |= names
+    return write_scenario(as_scenario(stored))
 
 
 def _beside_the_dice(past: Past, header: Header) -> dict[str, bytes]:
