@@ -40,9 +40,10 @@ def ask(world: World, action: Action, entry: BattleEntry | None, try_out: Try) -
     proposal = Proposal(
         0, action, entry.number if entry else None, user_id, world.uptime + WEEK, _about(world, action, entry)
     )
-    standing = next((one for one in campaign.proposals if _subject(one) == _subject(proposal)), None)
-    is_party = standing is not None and (user_id == standing.proposer or (own and own.id in standing.told))
-    if standing and is_party and _is_same(standing, proposal) and stands(world, standing):
+    # A proposal that the caller has not been told of is a secret, so it cannot stand in the way of theirs.
+    known = (one for one in campaign.proposals if user_id == one.proposer or (own and own.id in one.told))
+    standing = next((one for one in known if _subject(one) == _subject(proposal)), None)
+    if standing and _is_same(standing, proposal) and stands(world, standing):
         return _agree(world, standing, try_out)  # typing it is agreeing
     if own in needed and own:
         _require_able_to_agree(world, proposal, own)
@@ -50,8 +51,6 @@ def ask(world: World, action: Action, entry: BattleEntry | None, try_out: Try) -
     proposal.invited = None if invited == user_id else invited
     if proposal.invited is None and all(side is own for side in needed):
         return None
-    if standing and not is_party:
-        raise Illegal("proposal_stands")
     if sum(one.proposer == user_id for one in campaign.proposals) >= limits.PROPOSALS:
         raise Illegal("too_many_proposals")
     if action.can_be_tried:  # no one is asked to agree to what would be refused

@@ -45,7 +45,6 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "last_turn_has_passed": "It is turn {turn}, so `last_turn` cannot be earlier. `/battle end` proposes a draw.",
     # Proposals and seats
     "proposal_is_over": "That proposal has been settled, or has lapsed. `/turn status` shows any that stand.",
-    "proposal_stands": "Others are deciding on a proposal about that. Wait until it is settled.",
     "too_many_proposals": "You have {limits.PROPOSALS} proposals waiting, which is the limit. Take one back first.",
     "not_your_seat": "That seat is offered to someone else.",
     "not_yours_to_unseat": "Only <@{user_id}>, or a player who was on their side before them, can take them off it.",
