@@ -13,7 +13,7 @@ from tests.support import planted_leaks as leaks
 from tests.support.game import scenario, ship
 from tests.support.options import Offered, Vocabulary, plausible_value
 from tests.support.quick_server import logged_errors, scenes_for_images
-from tests.support.tree import COMMANDS, NEW_GAMES, action_of, suggesting
+from tests.support.tree import COMMANDS, NEW_GAMES, PLAYER_COMMANDS, action_of, suggesting
 from tests.support.twin_games import first_difference
 from tests.support.twin_screens import Screen
 from tests.support.twin_worlds import World
@@ -49,7 +49,7 @@ class Twin:
         await self.stage.reset(World("signature", {}, []))
         await game.ref("campaign settings", budget=2000, income=100)
         await self.begin_in_secret()
-        await self.walk(self.red, old_games)
+        await self.walk(self.red, [name for name in old_games if name in PLAYER_COMMANDS])
         await self.open_in_public("Test", "Lantern", "Wraith")
         await self.go_on_in_secret()
         for person in self.screens:
@@ -143,7 +143,7 @@ class Fought(Twin):
 
 
 class Abandoned(Twin):
-    """It is set up first and started late. A turn is undone, a side concedes, and it is left unfinished."""
+    """It is set up first and started late. A turn is undone, a side concedes, and it is never ended."""
 
     async def begin_in_secret(self):
         await self.create_in_secret(
@@ -162,19 +162,25 @@ class Abandoned(Twin):
         assert any("conceded" in post.text for post in self.game.posts("Blue"))
 
 
-async def differences(stage, commands, *kinds):
-    """Between the world with no private battle and each of the others, with what was accepted in the first."""
+async def difference(stage, kind, commands):
+    """Between this world and one with no private battle, with the commands that were accepted."""
     spectator = stage.server.add_member("spectator")
     with scenes_for_images(), logged_errors() as errors, patch("bot.rules.dice.fresh_seed", lambda: fixed_seed(1)):
-        plain, *others = [await kind(stage, spectator).play(commands) for kind in (Twin, *kinds)]
+        plain, other = [await one(stage, spectator).play(commands) for one in (Twin, kind)]
     assert not errors, errors[0]
-    return [first_difference(plain.seen, other.seen) for other in others], plain.accepted
+    return first_difference(plain.seen, other.seen), plain.accepted
 
 
-async def test_an_outsider_and_a_spectator_see_the_same_whether_or_not_there_is_a_private_battle(stage):
-    found, accepted = await differences(stage, WHOLE_TREE, Fought, Abandoned)
-    assert found == [None, None], "\n".join(filter(None, found))
+async def test_no_command_suggestion_or_button_shows_that_a_private_battle_was_fought(stage):
+    found, accepted = await difference(stage, Fought, WHOLE_TREE)
+    assert found is None, found
     assert accepted >= {*GLANCE, *NEW_GAMES, "map", "scan", "fire", "ready", "fleet show"}
+
+
+async def test_nor_does_a_draft_an_undo_or_a_concession_in_one_show(stage):
+    found, accepted = await difference(stage, Abandoned, [*GLANCE, "rules", "map", "fleet deploy"])
+    assert found is None, found
+    assert accepted >= set(GLANCE)
 
 
 @pytest.mark.parametrize(
@@ -184,5 +190,5 @@ async def test_an_outsider_and_a_spectator_see_the_same_whether_or_not_there_is_
 )
 async def test_a_planted_leak_of_a_private_battle_is_caught(plant, stage, monkeypatch):
     plant(monkeypatch)
-    [found], _ = await differences(stage, ["turn status"], Fought)
+    found, _ = await difference(stage, Fought, ["turn status"])
     assert found

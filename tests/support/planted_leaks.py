@@ -389,7 +389,6 @@ def reports_handed_to_the_enemy(monkeypatch):
 
     async def with_blues(outbox, campaign_id, audience, user_id, **options):
         own = await hand_over(outbox, campaign_id, audience, user_id, **options)
-        blues = outbox._campaigns[campaign_id].side("Blue").players[0]
-        return own + await hand_over(outbox, campaign_id, "side:Blue", blues, **options)
+        return own + await hand_over(outbox, campaign_id, "side:Blue", user_id, **options)
 
     monkeypatch.setattr(Outbox, "hand_over", with_blues)
