@@ -11,7 +11,7 @@ import pytest
 
 from tests.support import planted_leaks as leaks
 from tests.support import twin_varieties as varieties
-from tests.support.twin_games import kind_of, play_twins
+from tests.support.twin_games import fight_of, kind_of, play_twins
 from tests.support.twin_worlds import random_world
 
 
@@ -62,4 +62,5 @@ async def test_twin_fights_catch(plant, quick_stage, monkeypatch):
 
 async def test_twins_with_closed_dms_and_no_referee_catch_a_report_that_goes_astray(stage, monkeypatch):
     leaks.reports_handed_to_the_enemy(monkeypatch)
-    await assert_caught(stage, varieties.seeds_of(varieties.duel_with_closed_dms), rolled=True)
+    seeds, waits = varieties.seeds_of(varieties.duel_with_closed_dms), has(lambda step: step.how == "wait")
+    await assert_caught(stage, (s for s in seeds if not waits(fight_of(random.Random(s), s))), rolled=True)

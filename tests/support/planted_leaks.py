@@ -1,7 +1,7 @@
 """One leak of each kind, to show that the tests of secrecy can fail."""
 
 from dataclasses import replace
-from functools import partial
+from functools import partial, wraps
 from unittest.mock import patch
 
 from bot.basics.errors import Illegal, Refusal
@@ -36,6 +36,7 @@ def _in_commands(monkeypatch, leak):
     """`leak(world, command, act)` runs in the place of each action's `act()`, with the truth at hand."""
     act, run = jobs.act, jobs.run
 
+    @wraps(act)  # so that a job can still be pickled
     def leaking(job, *arguments):
         def steps(world, caller, action):
             rest = run(world, caller, action)
@@ -59,6 +60,7 @@ def _in_answers(monkeypatch, leak):
     def replying(copy, command, *arguments):
         return leaked(copy.world, command, reply(copy, command, *arguments))
 
+    @wraps(look)
     def looking(job, view, *connection):
         return look(job, lambda world: leaked(world, job.command, view(world)), *connection)
 
