@@ -58,7 +58,7 @@ def chapter(text, title):
 def test_an_account_has_the_fleets_the_contacts_all_the_damage_the_losses_and_the_result():
     played = Recorded(read_scenario(examples.read("meeting-engagement"))).play()
     text, battle = played.told(), played.battle
-    assert "**Blue**: 4 ships, 570 points." in text and "- **Meridian**: Command Cruiser, mass 80" in text
+    assert "**Blue**: 4 ships, 618 points." in text and "- **Meridian**: Command Cruiser, mass 80" in text
     assert re.search(r"## Turns 1 to \d\n\nNo shots are fired\.", text) and text.count("first contact") == 2
     wrecks = [ship for ship in battle.ships if ship.destroyed]
     assert wrecks

@@ -142,6 +142,7 @@ async def play_twins(stage, seed, focus=(), rolled=False):
     world = fight_of(rng, seed, focus) if rolled else random_world(rng, *kind_of(seed), focus)
     with nullcontext() if is_drawn(seed) else scenes_for_images():
         first = await stage.play(world)
+        assert any(turn is not None for (turn,) in first.turns), "The battle never started"
         second = await stage.play(twin_of_fight(rng, world, first) if rolled else twin_of(rng, world, first.rolls))
     return judge(world, first, second)
 

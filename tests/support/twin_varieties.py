@@ -247,7 +247,7 @@ def _pick_a_rearguard(rng, _world):
 
 
 def duel_for_points(rng, fight):
-    """Both pick from the same ships, so only the picks are secret. The vans start fast, and meet on turn 3."""
+    """Both pick from the same ships, so only the picks are secret. The vans start fast, and meet on turn 4."""
     world = _game(rng, fight, "points", ["Green"])
     world.ships = [ship for ship in world.ships if not is_far(ship) or ship["id"] == "far0"]
     world.ships += [warship(rng, "Blue", name, name, 0, 0) | DARK for name in ("Shade", "Shadow", "Spectre")]
@@ -255,10 +255,10 @@ def duel_for_points(rng, fight):
     world.steps[:0] = [
         Step("Red", "duel", {"opponent": "Blue", "points": 99_999}),
         Step("Blue", "accept", how="press"),
-        Step("Red", "fleet deploy", {"ships": "Lantern, Anvil", "x": -34, "y": 0, "course": 3, "velocity": 15}),
-        Step("Blue", "fleet deploy", {"ships": van, "x": 36, "y": 0, "course": 9, "velocity": 15}),
+        Step("Red", "fleet deploy", {"ships": "Lantern, Anvil", "x": -34, "y": 0, "course": 3, "velocity": 12}),
+        Step("Blue", "fleet deploy", {"ships": van, "x": 36, "y": 0, "course": 9, "velocity": 12}),
         *(Step(side, "battle start") for side in rng.sample(["Red", "Blue"], 2)),
-        *(Step(side, "ready") for side in ("Red", "Blue")),
+        *(Step(side, "ready") for side in ("Red", "Blue") * 2),
     ]
     return replace(world, secret_set_up=_pick_a_rearguard)
 
