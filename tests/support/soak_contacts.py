@@ -2,6 +2,9 @@
 
 import math
 import re
+from itertools import combinations
+from statistics import fmean
+from types import SimpleNamespace
 
 from bot.model.results import FIRM, RANK
 from bot.rules import movement
@@ -300,14 +303,20 @@ def _had_goal(report, names, place=None):
     return pairs
 
 
+def _centre(ships):
+    return SimpleNamespace(x=fmean(ship.x for ship in ships), y=fmean(ship.y for ship in ships))
+
+
 @clause(f"{_SOME} reached {_PLACE}")
 def goal_reached(report, names, place):
     [goal], earlier = {goal for _, goal in _had_goal(report, names, place)}, report.before.by_id()
     assert goal.kind == "toward"
-    # A formation arrives as its guide does, and the guide may be one of those that the list leaves out.
+    # A formation arrives as its centre does. The list may leave ships out, or have several formations in it.
     together = [ship for ship in report.objects.values() if ship.side == report.side and ship.id in earlier]
     together = [ship for ship in together if earlier[ship.id].orders.goal == goal]
-    assert any(passed_within(ship, earlier[ship.id], *goal.point) <= ARRIVED for ship in together)
+    formations = (some for size in range(len(together)) for some in combinations(together, size + 1))
+    moves = ((_centre(some), _centre([earlier[ship.id] for ship in some])) for some in formations)
+    assert any(passed_within(*move, *goal.point) <= ARRIVED for move in moves)
 
 
 @clause(rf"{_SOME} got (\d+) MU clear of {_PLACE}")
