@@ -100,7 +100,7 @@ def _false_contacts(world, first, second, parted):
     ]
 
 
-def _first_difference(one, other):
+def first_difference(one, other):
     for mine, theirs in zip_longest(one, other):
         if mine != theirs:
             mine, theirs = repr(mine), repr(theirs)
@@ -113,7 +113,7 @@ def judge(world, first, second):
     """Validity rests on the referee's rolls, never on what Red was shown. A discard is compared until it parts."""
     parted, cause = _parting(world, first, second)
     seen = [[entry for entry in record.seen if entry[0] < parted] for record in (first, second)]
-    difference = _first_difference(*seen) or _first_difference(*_false_contacts(world, first, second, parted))
+    difference = first_difference(*seen) or first_difference(*_false_contacts(world, first, second, parted))
     contacts = any(row["target_side"] and row["result"] not in ("nothing", "false_contact") for row in first.rolls)
     targets = [*(row["target"] for row in first.rolls), *first.results]
     false = any(target.startswith(("false contact", "ghost")) for target in targets)
@@ -142,6 +142,7 @@ async def play_twins(stage, seed, focus=(), rolled=False):
     world = fight_of(rng, seed, focus) if rolled else random_world(rng, *kind_of(seed), focus)
     with nullcontext() if is_drawn(seed) else scenes_for_images():
         first = await stage.play(world)
+        assert any(turn is not None for (turn,) in first.turns), "The battle never started"
         second = await stage.play(twin_of_fight(rng, world, first) if rolled else twin_of(rng, world, first.rolls))
     return judge(world, first, second)
 
