@@ -25,7 +25,7 @@ async def test_anything_that_a_player_does_counts_as_being_there(game, club, how
     await club.fight()
     await club.wait(15, present=["Red"])
     if how == "a refused order":
-        await club.refuse("Blue", "move", ship="Nobody", order="+1")
+        assert "Nobody" in await club.refuse("Blue", "move", ship="Nobody", order="+1")
     else:
         await club.do("Blue", "map" if how == "a look" else "fleet copy", ship=f"{HIDDEN} Test")
     assert "**Blue** is back" in game.posts()[-1].text
