@@ -42,7 +42,7 @@ async def complete(request: Request, messages: list[Message]) -> list[Message]:
 
 
 async def attend(request: Request) -> None:
-    """A look, or an order that was refused, shows that a player is there as much as an action does."""
+    """Records that the player is there, even if they only looked or their order was refused."""
     campaign, now = request.bot.directory.campaigns.get(request.found_campaign), utcnow().timestamp()
     uptime = now - request.bot.transactions.uptime.offline(now)
     if campaign and not request.bot.stopping and is_unnoted(campaign, request.caller.user_id, uptime):

@@ -61,7 +61,7 @@ class Battles(Commands):
         name = checked(Named, {"name": name}).name
         plan = read_scenario(examples.read(example)) if example else Scenario()
         if scenario:
-            # With no referee a scenario only adds ships, so that it cannot ask what a side has.
+            # With no referee a scenario never reuses a side's ships, as that would show which ships the side has.
             data, has_referee = await request.download(scenario), request.campaign.policy.has_referee
             owned = await request.look("referee", views.owned_ships) if has_referee else set()
             plan = await request.work_on_file(partial(read_scenario, data, has_ship=partial(views.is_owned, owned)))

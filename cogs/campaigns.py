@@ -167,7 +167,7 @@ class Campaigns(Commands):
             request.found_campaign, request.committed = await transactions.found(result), True
         async with transactions.session(request.found_campaign) as session:
             notes = await make_channels(request.bot, session)
-            # Only now, or the reports would go by DM, as to sides with no channel.
+            # The reports are sent after the channels have been made, or they would go by DM.
             await transactions.act(session, Command(Caller()), actions.ReportAgain(), slow=True)
         set_ups = {record.battle for record in history.turns if not record.turn}
         return await request.look("referee", partial(words.restored, set_ups, notes))

@@ -50,7 +50,7 @@ class CogState:
     """What the cogs keep between commands. None of it is needed after a restart."""
 
     questions: TTLCache[int, Question] = field(default_factory=lambda: TTLCache(10_000, 15 * 60))
-    # By the id of the interaction, the person who did so in the last hour.
+    # Each holds the last hour's uses, as the id of the person by the id of the interaction.
     games_started: TTLCache[int, int] = field(default_factory=lambda: TTLCache(100_000, 3600))
     proposals_made: TTLCache[int, int] = field(default_factory=lambda: TTLCache(100_000, 3600))
     # By campaign and person, and then by battle, the turn that they were last shown or are waiting for.
@@ -128,7 +128,7 @@ class Request:
         return self.campaign.seat_of(self.caller)
 
     def confirm(self, question: str, subject_id: str = "") -> None:
-        """For what is no action. Returns only if this very question has been answered."""
+        """Asks before work that is not an action. It returns only if this very question has been answered."""
         if self.command.confirmed != (question, subject_id):
             raise Unconfirmed(question, subject_id)
 

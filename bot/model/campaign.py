@@ -211,7 +211,7 @@ class Campaign:
         return typed if self.find_battle(typed, user_id) else re.sub(r" \((setup|running|ended)\)$", "", typed.strip())
 
     def require(self, giver: Giver, caller: Caller) -> None:
-        """That the caller may give actions of this kind. Consent, where it is needed, comes on top."""
+        """Refuses a caller who may not give actions of this kind. Consent is checked separately."""
         if not caller.user_id or giver == "anyone":
             return
         assert giver != "bogey"

@@ -22,7 +22,7 @@ from bot.store.records import BattleRow, Changes, Documents
 
 
 def documents_of(campaign: Campaign) -> Documents:
-    """Of a campaign that has nothing in it yet."""
+    """The documents of a new campaign, which has no ships or battles."""
     return Documents(ROSTER.dump_json(Roster(campaign)), b"{}", {})
 
 

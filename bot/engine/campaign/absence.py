@@ -12,7 +12,7 @@ _UNTIL_WARNED = (GONE_DAYS - WARNING_DAYS) * DAY + GRAIN
 
 
 def is_unnoted(campaign: Campaign, user_id: int, uptime: float) -> bool:
-    """Whether this person's being here is news."""
+    """Whether the campaign has yet to record that this person is here."""
     side = campaign.side_of(user_id) if campaign.policy.needs_consent else None
     return side is not None and (side.seen_at is None or side.gone_at is not None or uptime - side.seen_at >= GRAIN)
 
@@ -32,7 +32,7 @@ def note_presence(world: World, user_id: int) -> None:
 
 
 def is_abandoned(campaign: Campaign, side: Side) -> bool:
-    """Its last player has left. Until the first battle that only empties the seat."""
+    """Whether the side's last player has left. That counts only once the first battle has begun."""
     return not side.players and bool(side.former_players) and campaign.has_begun
 
 

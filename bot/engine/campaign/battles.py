@@ -79,7 +79,7 @@ def create(world: World, action: actions.CreateBattle) -> Created:
 
 
 def _add_sides(world: World, action: actions.CreateBattle) -> None:
-    """Those of the scenario and, in a campaign that has none yet, those that `sides` names."""
+    """Adds the scenario's sides. A campaign that has no side yet also gets those that `sides` names."""
     campaign, scenario, known = world.campaign, action.scenario, len(world.campaign.sides)
     names = [*(entry.fields["side"] for entry in scenario.ships), *(zone.side for zone in scenario.zones if zone.side)]
     if action.sides and not names and not campaign.sides and fold(action.sides) != "all":
@@ -94,7 +94,7 @@ def _add_sides(world: World, action: actions.CreateBattle) -> None:
 
 
 def _new_number(campaign: Campaign, action: actions.CreateBattle) -> int:
-    """Buttons hold a battle's number, so private battles are left out of the count, and are not counted either."""
+    """Private battles are numbered apart, by their names, as a gap in the numbers on buttons would give one away."""
     taken = {entry.number for entry in campaign.battles}
     if action.private:
         first = FIRST_PRIVATE_NUMBER + zlib.crc32(fold(action.name).encode()) % (8 * FIRST_PRIVATE_NUMBER)
@@ -104,7 +104,7 @@ def _new_number(campaign: Campaign, action: actions.CreateBattle) -> int:
 
 
 def check(world: World, battle: Battle, action: actions.BattleAction) -> None:
-    """What anyone could see is wrong with an action, so that no side is asked to agree to it."""
+    """Refuses an action whose fault anyone could see, so that no side is asked to agree to it."""
     board, policy = battle.board, world.campaign.policy
     match action:
         case actions.ExportBattle():
@@ -135,7 +135,7 @@ def check(world: World, battle: Battle, action: actions.BattleAction) -> None:
 
 
 def require_secrets_of_people(world: World, numbers: list[int]) -> None:
-    """With no referee, an export needs someone on the other side to withhold consent, which the computer cannot."""
+    """With no referee, a battle against the computer alone is not exported, as the computer cannot decline."""
     campaign = world.campaign
     for entry in map(campaign.entry, numbers) if campaign.policy.needs_consent else ():
         if entry.status == "running" and sum(campaign.side_by_id(side).has_been_played for side in entry.sides) < 2:
@@ -172,7 +172,7 @@ class Started(NamedTuple):
 
 
 def has_ships(battle: Battle, side: str) -> bool:
-    """On the table, as far as whoever sets the battle up may know."""
+    """Whether the battle has ships on the table that the person who sets it up may know of."""
     return bool(picture_of(battle if battle.board.policy.has_referee else in_public(battle), side).force.afloat)
 
 
@@ -284,7 +284,7 @@ def forfeit(world: World, battle: Battle, action: actions.Forfeit) -> object:
     if side.id not in board.not_ready:
         raise Illegal("side_is_not_awaited", side=side.name)
     if not absence.is_gone(world, side):
-        # Until it has been warned there is no date, which would tell when its players last gave an order.
+        # The refusal gives no date until the side has been warned, as a date would show when it last played.
         at = side.gone_at and int(side.gone_at + world.offline)
         raise Illegal("side_is_not_gone", side=side.name, at=at)
     is_agreed = board.deadline is not None and not board.deadline.usual

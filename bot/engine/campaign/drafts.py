@@ -24,7 +24,7 @@ def require_room(world: World) -> None:
 
 
 def draft(world: World, battle: Battle, scenario: Scenario) -> None:
-    """Keeps the scenario's ships for the start. It is tried on a campaign with no ships, so it can probe no reserve."""
+    """Keeps the scenario for the start. It is checked in an empty campaign, so no refusal tells of a side's ships."""
     board, entry, policy = battle.board, world.campaign.entry(battle.board.number), world.campaign.policy
     if scenario.seed is not None:
         raise Illegal("no_seed_without_a_referee")
@@ -44,7 +44,7 @@ def draft(world: World, battle: Battle, scenario: Scenario) -> None:
 
 
 def require_seated(world: World, battle: Battle) -> None:
-    """What everyone can see must be so before a start."""
+    """Refuses a start for any reason that is public, such as a side with no player."""
     campaign, board = world.campaign, battle.board
     entrants = [side for side in campaign.sides if board.admits(side.id)]
     if len(entrants) < 2:
@@ -56,7 +56,7 @@ def require_seated(world: World, battle: Battle) -> None:
 
 
 def require_deployed(world: World, battle: Battle, side: str) -> None:
-    """The refusal is for that side alone."""
+    """Only the side itself may be told of this refusal, as its deployment is a secret."""
     picture = picture_of(battle, side)
     if side in battle.board.given or picture.force.from_scenario:
         return

@@ -24,7 +24,7 @@ _LAUNCHED = re.compile(r"(salvo|fighters|decoy|(?P<carrier>.+) flight) [0-9]+")
 
 
 def picture_for(world: World, seat: Seat, order: orders.Order) -> Picture | None:
-    """That of the battle in whose turn the order is given. None for an order to the fleet."""
+    """The picture of the battle that the order is for, or None if the order belongs to no battle."""
     return None if type(order) in HANDLERS else world.fleet(seat).picture(world.caller.battle, order.ship)
 
 
@@ -35,7 +35,7 @@ def submit(world: World, seat: Seat, order: orders.Order) -> object:
 
 
 def _seat_in(world: World, picture: Picture, order: orders.Order) -> Seat:
-    """The battle's log is published with its reveal, so the battle is told nothing about the side's other ships."""
+    """A battle's log is published with its reveal, so the seat is given without the side's other ships."""
     here = picture.force.by_id()
     captains = {id_: captain for id_, captain in picture.captains.items() if id_ in here}
     present = {name: [id_ for id_ in ids if id_ in here] for name, ids in picture.squadrons.items()}

@@ -17,7 +17,7 @@ from bot.model.ship import Ship
 
 
 def id_prefix(world: World, side: str) -> str:
-    """The side's id, unless ships of another side have it in theirs."""
+    """What a new ship's id starts with: the side's id, unless another side's ships already use that."""
     if own := world.reserves.get(side, Reserve()).id_prefix:
         return own
     others = [reserve for name, reserve in world.reserves.items() if name != side]

@@ -143,7 +143,7 @@ def _place_side(
 
 
 def _make_way(world: World, battle: Battle, side: str, entries: list[ShipEntry]) -> None:
-    """Numbers the side's namesakes. With no referee a scenario's ships are all new, so it cannot probe a reserve."""
+    """Renames the side's ships that have the name of a scenario's ship. A refusal would tell others of them."""
     fleet, wanted = world.fleet(Seat(side)), {fold(entry.fields["name"]) for entry in entries}
     if (left := places_kept(world.campaign, side) - len(entries)) < 0 and not world.campaign.policy.is_one_battle:
         raise Illegal("no_room_for_scenario", side=fleet.side_name, count=limits.SCENARIO_SHIPS_UNREFEREED - left)

@@ -28,7 +28,7 @@ class World:
     now: float = 0
     offline: float = 0  # the seconds for which the bot has ever been offline
     neighbours: Neighbours = field(default_factory=Neighbours)
-    # What the action at work has given rise to.
+    # These hold the results of the action that is being carried out.
     events: list[Event] = field(default_factory=list)
     acted_on: set[int] = field(default_factory=set)  # battles
     may_close: set[int] = field(default_factory=set)  # battles whose turn may have no side left to wait for
@@ -74,7 +74,7 @@ class World:
                     self.reserves[side.id].deployed.pop(number, None)
 
     def fleet(self, seat: Seat, *, look_back: bool = False) -> Fleet:
-        """It has a battle that has ended only if the caller names it, or looks back, or there is no other."""
+        """A battle that has ended is included only if it is named, or asked for, or the side has no other."""
         campaign, side = self.campaign, seat.side
         is_referee = not side and self.caller.user_id in campaign.referees
         known = [entry for entry in campaign.battles if is_referee or entry.exists_for(side)]

@@ -34,7 +34,7 @@ class CreateBattle(Action):
 class BattleAction(Action):
     giver: ClassVar[Giver] = "organiser"
     concerns: ClassVar[Concern | None] = "battle"
-    # The status of the battle that is understood, if there are several and none is named.
+    # If there are several battles and none is named, the action is for the one with this status.
     prefers: ClassVar[Status] = "running"
 
 
