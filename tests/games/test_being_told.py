@@ -1,7 +1,10 @@
 """People are told what has happened to their battle, and what an act would cost, and it stays true."""
 
 import discord
+import pytest
 
+from bot.model.board import Board, Outcome
+from bot.render.player.results import result
 from tests.games.fights import blue, red
 from tests.support.game import ship
 from tests.support.hindrances import HinderedGame, count
@@ -61,6 +64,24 @@ async def test_a_side_that_loses_with_the_higher_score_is_told_why(game):
     told = game.posts("Blue")[-1].text
     assert "**Red** wins, by holding out to the last turn. Blue could have won by destroying **Huron**." in told
     assert "The score decides only" in told
+
+
+async def test_a_win_on_points_is_put_down_to_the_score_and_not_to_damage(game):
+    await game.start([red(), blue(), blue(name="Tern", x=3)], settings={"last_turn": 1})
+    await game.ref("ship destroy", ship="Tern")
+    await game.ref("turn next")
+    await game.confirm("battle end")
+    assert "**Red** wins, on points: it has the best score." in game.posts("Blue")[-1].text
+
+
+@pytest.mark.parametrize(
+    ("winner", "red_score", "words"),
+    [("Red", 20, "it has the best score of the sides that are left."), (None, 10, "that are left are equal.")],
+)
+def test_a_result_on_points_allows_for_a_side_that_is_out_with_a_better_score(winner, red_score, words):
+    board = Board(1, "Test", "signature", out=["Green"])
+    told = result(Outcome(winner, "score", {"Red": red_score, "Blue": 10, "Green": 90}), board)
+    assert words in told and "The score decides only" not in told
 
 
 async def test_each_side_hears_of_a_concession_and_the_end_and_loses_its_buttons(game):

@@ -20,7 +20,8 @@ def result(outcome: Outcome | None, board: Board) -> str | None:
     verdict = f"🏆 {bold(board.name_of(outcome.winner))} wins" if outcome.winner else "It is a draw"
     scores = ", ".join(f"{esc(board.name_of(side))} {points}" for side, points in outcome.scores.items())
     is_outscored = outcome.winner and outcome.scores[outcome.winner] < max(outcome.scores.values())
-    note = " The score decides only a battle that nothing else has decided." if is_outscored else ""
+    needs_a_note = is_outscored and outcome.by != "score"
+    note = " The score decides only a battle that nothing else has decided." if needs_a_note else ""
     return f"{verdict}, {_why(outcome, board)} Score: {scores}.{note}"
 
 
@@ -38,7 +39,10 @@ def _why(outcome: Outcome, board: Board) -> str:
             ]
             return f"as {listing(fates)}."
     unmet = ", and no side met an objective" if board.objectives else ""
-    return f"on points: it did the most damage{unmet}." if outcome.winner else f"as the best scores are equal{unmet}."
+    among = " of the sides that are left" if board.out else ""  # one that is out cannot win, whatever it scored
+    if outcome.winner:
+        return f"on points: it has the best score{among}{unmet}."
+    return f"as the best scores{among} are equal{unmet}."
 
 
 def _by_objective(outcome: Outcome, board: Board) -> str:
