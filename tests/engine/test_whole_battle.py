@@ -88,9 +88,11 @@ def hunt(war, rules):
     assert war.red_report().changes == {contact.label: "destroyed"}
     war.do(REFEREE, battles.OpenTurn())
     war.do(REFEREE, battles.EndBattle())
-    notices = war.of_kind(BattleNotice)
+    notices = [notice for notice in war.of_kind(BattleNotice) if notice.side is None]
     assert [notice.kind for notice in notices] == ["created", "started", *["opened"] * 16, "decided", "opened", "ended"]
     assert notices[-1].board.out == ["Blue"]
+    to_sides = [(notice.kind, notice.side) for notice in war.of_kind(BattleNotice) if notice.side]
+    assert to_sides == [("ended", "Red"), ("ended", "Blue")]
 
 
 def ambush(war, rules):

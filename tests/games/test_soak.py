@@ -28,8 +28,13 @@ LIES = {
     "a contact's place": (r"(?<= at \()\d+", more, r"\(position\)"),
     "a contact's velocity": (r"(?<=velocity )\d+", more, r"\(motion\)"),
     "a better lock": ("soft lock", "hard lock", r"\(lock\)"),
-    "the score": (r"(?<=Score: Red )\d+", more, r"\(result\)"),
-    "the winner": (r"(?<!decided\.\*\* 🏆 )\*\*Red\*\* wins", "**Blue** wins", r"\(result\)"),
+    "the score": (r"(?<=Score: Red )\d+", more, r"\((score|verdict)\)"),
+    "the winner": (r"(?<!decided\.\*\* 🏆 )\*\*Red\*\* wins", "**Blue** wins", r"\(won_"),
+    "the winning objective": ("(?<=wins, by )[^.]+", "destroying Red-9", r"\((won_by_objective|verdict)\)"),
+    "a missed objective": ("(?<=could have won by )[^.]+", "destroying Red-9", r"\((missed_objective|verdict)\)"),
+    "a loss as a concession": ("has no ships left(?=. Score)", "conceded", r"\((won_as_the_last_side|verdict)\)"),
+    "a concession as a loss": ("conceded(?=. Score)", "has no ships left", r"\((won_as_the_last_side|verdict)\)"),
+    "who is waited for": (r"(?<=waits for \*\*)Red", "Blue", r"\(waited_for\)"),
     "a digest's winner": (r"(?<=decided\.\*\* 🏆 )\*\*Red", "**Blue", r"\(verdict\)"),
     "an id for a name": ("Azure", "Blue", "An id in place of a name"),
     "a standing goal": (r"(Goal of .*: )toward", r"\1away from", r"\(standing_goal\)"),
@@ -73,6 +78,7 @@ def test_a_battle_that_is_changed_by_no_action_does_not_replay():
 def test_a_planted_lie_is_caught(lie):
     pattern, replacement, complaint = LIES[lie]
     with pytest.raises(Untrue, match=complaint):
-        for seed in range(1, 40):
+        for seed in range(40, 80) if lie == "a missed objective" else range(1, 40):
             plan = plan_of(seed, large=lie == "a shortened report")
-            Table(plan, lambda text: re.sub(pattern, replacement, text)).play()
+            table = Table(plan, lambda text: re.sub(pattern, replacement, text))
+            table.play(**{"steps": ["concede"], "often": 30} if lie == "a concession as a loss" else {})

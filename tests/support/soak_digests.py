@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from bot.model.results import RANK
+from tests.support import soak_results
 from tests.support.soak_fights import has_died
 from tests.support.soak_reading import Lines, Reading, labels_in, names_in
 from tests.support.soak_truth import distance
@@ -191,4 +192,4 @@ def fire_to_settle(digest, firer, label, what):
 
 @line(r"The battle is decided\. (.+) `/battle end` ends it, and tells the sides\.")
 def verdict(digest, text):
-    assert digest.truth.is_the_result(text)
+    soak_results.read(digest.truth, text)

@@ -17,7 +17,7 @@ from bot.model.actions.battles import CreateBattle, EndBattle, OpenTurn, StartBa
 from bot.model.actions.campaigns import AddSide, Answer, JoinSide, RenameSide, ReportAgain, SetComputer
 from bot.model.actions.ships import DestroyShip
 from bot.model.campaign import Caller, Campaign, Seat
-from bot.model.events import BattleNotice
+from bot.model.events import BattleNotice, Reminder
 from bot.model.orders import Concede, Order, Ready
 from bot.picture.news import Report
 from bot.picture.receipts import Scanned
@@ -27,7 +27,7 @@ from bot.render.referee import questions
 from bot.service import restoring
 from bot.service.recording import Recording
 from bot.service.working_copy import WorkingCopy, documents_of
-from tests.support import soak_contacts, soak_digests, soak_fights, soak_replies  # noqa: F401
+from tests.support import soak_contacts, soak_digests, soak_fights, soak_replies, soak_results  # noqa: F401
 from tests.support.ledger import Ledger
 from tests.support.soak_plans import whims
 from tests.support.soak_reading import Reading, Untrue, with_ids
@@ -179,7 +179,12 @@ class Table(_Game):
                 self.truth.forecasts = {}
                 self.known = {side: force.contacts for side, force in self.battle.forces.items()}
             case BattleNotice(kind="ended"):
-                self._read_result(messages[0]["text"])
+                for message in messages:
+                    self._read_result(message["text"])
+            case Reminder(is_last=True):
+                for owed, message in zip(self.copy.changes.messages[sent:], messages, strict=True):
+                    reading = Reading(self.truth, owed.audience.removeprefix("side:"), {}, is_opening=False)
+                    self.clauses.update(soak_replies.LINES.read(reading, self._heard(message["text"])))
 
     def _read(self, event, message):
         side, is_opening = event.picture.side, event.occasion == "opening"
@@ -198,8 +203,8 @@ class Table(_Game):
 
     def _read_result(self, posted):
         winners, how = self.truth.result()
-        if not self.truth.is_the_result(self._heard(posted)):
-            raise Untrue(f"Untrue (result): {winners} {how}, {self.truth.scores()}, but it says: {posted}")
+        with _quoting(f"The truth is {winners} {how}, {self.truth.scores()}. The result", posted):
+            self.clauses.update(soak_results.read(self.truth, self._heard(posted).splitlines()[1]))
         self.verdict, self.ending = posted, how if len(winners) == 1 else "in a draw"
 
     def set_up(self):
@@ -244,13 +249,16 @@ class Table(_Game):
         turn, sides = self.battle.board.turn, len(self.plan.levels)
         openings = [report for report in self.reports if report[1] == "opening"][-sides:]
         self.organise(UndoTurn())
+        self.truth.conceded &= set(self.battle.board.conceded)
         self.ledger.commit(self.copy)
         self.turn()
         again = [report for report in self.reports if report[1] == "opening"][-sides:]
         assert again == openings, f"Turn {turn} differs after an undo:\n{openings}\n{again}"
 
     def concede(self, rng):
-        self.act(self.players[rng.choice(sorted(self.truth.standing()))], Concede())
+        side = rng.choice(sorted(self.truth.standing()))
+        self.truth.conceded.add(side)
+        self.act(self.players[side], Concede())
 
     def destroy(self, rng):
         """As a referee who settles fire would."""

@@ -55,12 +55,20 @@ def launched_at(reply, name, kind, *said):
     assert new.kind == kind and new.id not in reply.before.by_id() and _is_at(new, *said)
 
 
+def _awaited(reading):
+    board = reading.board
+    return reading.truth.standing() - {*board.ready, *board.computers} if board.rolled else set(board.not_ready)
+
+
 @line(r"✅ (SIDE) is ready, on turn (\d+)\. (?:Waiting for (.+)|Every side is ready)\.")
 def readied(reply, side, turn, awaited):
-    board = reply.board
-    assert (side, int(turn)) == (reply.side, reply.turn) and side in board.ready
-    waits = reply.truth.standing() - {*board.ready, *board.computers} if board.rolled else set(board.not_ready)
-    assert set(re.split(", | and ", awaited) if awaited else ()) == waits
+    assert (side, int(turn)) == (reply.side, reply.turn) and side in reply.board.ready
+    assert set(re.split(", | and ", awaited) if awaited else ()) == _awaited(reply)
+
+
+@line(r"⏳ Every other side is ready, so turn (\d+) waits for (SIDE)\.")
+def waited_for(post, turn, side):
+    assert (side, int(turn)) == (post.side, post.turn) and _awaited(post) == {side}
 
 
 @line(r"🎯 (LABEL)(?: \((.+)\))?: .+")

@@ -11,7 +11,7 @@ import traceback
 from collections import Counter
 from pathlib import Path
 
-from tests.support import soak_digests, soak_replies
+from tests.support import soak_digests, soak_replies, soak_results
 from tests.support.soak_games import Table
 from tests.support.soak_plans import builder_fleets, plan_of, to_cover
 from tests.support.soak_reading import every_clause
@@ -64,10 +64,9 @@ def main():
     except KeyboardInterrupt:
         print("Stopped early.")
     print(*(f"{count:8}  {kind}" for kind, count in sorted(counts.items())), sep="\n")
-    unmet = [
-        name for name in (*every_clause(), *soak_digests.LINES.names, *soak_replies.LINES.names) if not clauses[name]
-    ]
-    print(f"Clauses that no report, digest or reply had: {', '.join(unmet) or 'none'}.")
+    known = (*every_clause(), *soak_digests.LINES.names, *soak_replies.LINES.names, *soak_results.LINES.names)
+    unmet = [name for name in known if not clauses[name]]
+    print(f"Clauses that no report, digest, reply or result had: {', '.join(unmet) or 'none'}.")
     print(f"Settings, and designs of the builder's {len(builder_fleets())} fleets, that no battle had:", end=" ")
     print(f"{', '.join(sorted(missing)) or 'none'}.")
     print(f"Battles: {played}, in {time.process_time():.0f} s of CPU. With a fault: {faults}.")

@@ -1,7 +1,6 @@
 """What really happened in a battle, gathered from its states and rolls, and never from what a side was told."""
 
 import math
-import re
 from collections import Counter
 
 from bot.model.documents import BATTLE
@@ -33,6 +32,7 @@ class Truth:
         self.rolls = {}  # by turn, those that opened it and those made in it
         self.latest = []  # the rolls of the last opening or scan
         self.forecasts = {}  # by ship, what a reply has said of its next move
+        self.conceded = set()  # the sides whose players gave that order
 
     def note_closing(self, battle):
         self.closed[battle.board.turn] = BATTLE.validate_json(BATTLE.dump_json(battle))
@@ -96,24 +96,23 @@ class Truth:
         own = [ship for ship in named if ship.side == objective.side and not ship.destroyed and turn > 1]
         return any(passed_within(ship, earlier[ship.id], zone.x, zone.y) <= zone.radius + 0.005 for ship in own)
 
+    def deciding_objectives(self):
+        """One that is met by holding out yields to any other."""
+        board = self.battle.board
+        met = [one for one in board.objectives if one.side not in board.conceded and self._is_met(one, self.turn)]
+        return [one for one in met if one.goal != "hold"] or met
+
     def result(self):
         """The winners and how they won, or None if the battle goes on. Two winners or none are a draw."""
         board, standing = self.battle.board, self.standing()
-        met = [one for one in board.objectives if one.side not in board.conceded and self._is_met(one, self.turn)]
-        if met:
-            return {one.side for one in [one for one in met if one.goal != "hold"] or met}, "by its objective"
+        if met := self.deciding_objectives():
+            return {one.side for one in met}, "by its objective"
         if len(standing) < 2:
             return standing, "as the last side left"
         if self.turn <= board.settings.last_turn:
             return None
         points = self.scores()
         return {side for side in standing if points[side] == max(map(points.get, standing))}, "on points"
-
-    def is_the_result(self, text):
-        winners, how = self.result()
-        verdict = f"{min(winners)} wins, {how}." if len(winners) == 1 else "It is a draw."
-        scores = {side: int(points) for side, points in re.findall(r"(\w+) (\d+)", text.partition("Score:")[2])}
-        return verdict in text.replace("**", "") and scores == self.scores()
 
 
 def _quarters_lost(ship):
