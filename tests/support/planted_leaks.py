@@ -110,6 +110,10 @@ def side_door(monkeypatch):
     _in_replies(monkeypatch, "/odds", lambda world: f" Against mass {_enemies(world)[0].design.mass}.")
 
 
+def press_that_tells(monkeypatch, action):
+    _in_replies(monkeypatch, f"button {action}", lambda world: f" {_enemies(world)[0].hull_left} boxes about.")
+
+
 def side_effect(monkeypatch):
     def leak(world, command, act):
         if command.name == "/scan" and not _is_red(world):
@@ -387,10 +391,10 @@ def trial_that_tells(monkeypatch):
 
 def reports_handed_to_the_enemy(monkeypatch):
     """Where DMs are closed and there is no referee, waiting reports come with a reply."""
-    hand_over = Outbox.hand_over
+    hand_over = Outbox.to_hand_over
 
     async def with_blues(outbox, campaign_id, audience, user_id, **options):
         own = await hand_over(outbox, campaign_id, audience, user_id, **options)
-        return own + await hand_over(outbox, campaign_id, "side:Blue", user_id, **options)
+        return own | await hand_over(outbox, campaign_id, "side:Blue", user_id, **options)
 
-    monkeypatch.setattr(Outbox, "hand_over", with_blues)
+    monkeypatch.setattr(Outbox, "to_hand_over", with_blues)

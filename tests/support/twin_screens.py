@@ -54,6 +54,11 @@ def comparable(name, data):
         return b"".join(book.read(part) for part in book.namelist() if part != "docProps/core.xml")
 
 
+def _state_of(message):
+    """The simulated clock stands still, so the time of an edit does not show that a panel was edited again."""
+    return message.content, message.edited_timestamp, repr((message.embeds, message.components, message.attachments))
+
+
 class Screen:
     """It reads the simulator's stored messages, as those hold every field that was sent."""
 
@@ -66,10 +71,11 @@ class Screen:
         return nullcontext()
 
     def _answer(self, channel, raw):
-        if (reply := raw.response) is None:
+        if raw.modal or not (replies := self.server.replies(raw)):
             return Answer(None, raw.modal, [], raw)
+        reply = replies[0]
         rows = self.backend.get_message(channel.id, reply.message.id).components
-        return Answer(reply.content, None, controls_in(channel, reply.message.id, rows), raw)
+        return Answer(reply.text, None, controls_in(channel, reply.message.id, rows), raw)
 
     async def type(self, person, channel, command, options):
         typing = person.slash(channel, command, **options) if channel.guild else person.user.slash(command, **options)
@@ -88,8 +94,8 @@ class Screen:
             return self._answer(channel, await actor.click(message, custom_id=custom_id))
         return self._answer(channel, await actor.select(message, [value], custom_id=custom_id))
 
-    async def send_back(self, person, channel, opened, boxes):
-        await (person if channel.guild else person.user).submit_modal(opened.raw, boxes)
+    async def send_back(self, person, channel, opened, fields):
+        await (person if channel.guild else person.user).submit_modal(opened.raw, fields)
 
     async def wait(self, seconds):
         await self.server.env.advance_time(seconds)
@@ -113,16 +119,18 @@ class Screen:
                 self._forget_controls(gone)
                 yield place, "deleted", read.pop(gone)[0]
             # A reply races with the posts of its command, so each kind keeps only its own order.
-            for message in sorted(messages.values(), key=lambda one: (one.is_ephemeral, one.id)):
-                state = (message.content, message.edited_timestamp, repr(message.components))
-                if read.get(message.id) != state:
-                    self._forget_controls(message.id)
-                    self.controls += controls_in(channel, message.id, message.components)
-                    read[message.id] = state
-                    yield place, *self._shown(message)
+            for is_reply in (False, True):
+                kind = [message for _, message in sorted(messages.items()) if message.is_ephemeral == is_reply]
+                for number, message in enumerate(kind):
+                    if read.get(message.id) != (state := _state_of(message)):
+                        self._forget_controls(message.id)
+                        self.controls += controls_in(channel, message.id, message.components)
+                        change = f"edited, {len(kind) - number} from the end" if message.id in read else "new"
+                        read[message.id] = state
+                        yield place, change, *self._shown(message)
 
     def _forget_controls(self, message_id):
-        """An undo takes the buttons off the reports that it voids."""
+        """An undo takes the buttons off the reports that it voids, and a panel's next page has others."""
         self.controls = [control for control in self.controls if control.message_id != message_id]
 
     def _files(self, message):

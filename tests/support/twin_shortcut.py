@@ -40,7 +40,10 @@ class _Typed(dict):
 
 class _Responder:
     def __init__(self, interaction):
-        self._interaction = interaction
+        self._interaction, self._place = interaction, "reply"
+
+    def keep_panel(self):
+        self._place = "reply, beside any panel"
 
     def defer(self):
         pass
@@ -48,8 +51,8 @@ class _Responder:
     async def require_answerable(self):
         pass
 
-    async def send(self, messages, campaign_id):
-        self._interaction.sent = messages, campaign_id
+    async def send(self, outgoing, campaign_id):
+        self._interaction.sent = self._place, [one.message for one in outgoing], campaign_id
 
 
 def _attachment(filename, data):
@@ -127,12 +130,12 @@ class Shortcut:
         return view_of(message.controls, campaign, not channel.guild).to_components() if campaign else []
 
     def _answer(self, person, channel, interaction):
-        messages, campaign_id = interaction.sent
+        place, messages, campaign_id = interaction.sent
         first = messages[0]
         if first.form:
             form = modal_of(first.form, self.bot.directory.campaigns[campaign_id], not channel.guild)
             return Answer(None, form.to_dict(), [])
-        self._unread += [("reply", channel, message, campaign_id) for message in messages if person is self.red]
+        self._unread += [(place, channel, message, campaign_id) for message in messages if person is self.red]
         asks = first.controls and "confirm" in first.controls.actions
         return Answer(
             first.text, None, controls_in(channel, 0, self._rows(channel, first, campaign_id) if asks else [])
@@ -161,8 +164,8 @@ class Shortcut:
         data = {"custom_id": control.fields["custom_id"]} | ({} if value is None else {"values": [value]})
         return await self._press(person, control.channel, data, message_id=control.message_id)
 
-    async def send_back(self, person, channel, opened, boxes):
-        filled = [{"component": {"value": text}} for text in boxes.values()]
+    async def send_back(self, person, channel, opened, fields):
+        filled = [{"component": {"values" if isinstance(one, list) else "value": one}} for one in fields.values()]
         await self._press(
             person, channel, {"custom_id": opened.form["custom_id"], "components": filled}, "modal_submit"
         )

@@ -3,6 +3,7 @@
 import copy
 from contextlib import ExitStack, asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
+from typing import get_args
 from unittest.mock import patch
 
 import discord
@@ -14,13 +15,13 @@ from bot.engine.campaign import door, upkeep
 from bot.model.actions.campaigns import Attend
 from bot.model.campaign import Caller
 from bot.model.events import ProposalNotice
+from bot.render.message import Choice
 from bot.rules.dice import fixed_seed
 from bot.service.jobs import Command
 from bot.service.working_copy import WorkingCopy, documents_of
 from tests.support.game import Game, scenario, ship
 from tests.support.options import Offered
 from tests.support.quick_server import logged_errors, quick_server
-from tests.support.taps import boxes_of
 from tests.support.tree import COMMANDS, action_of
 from tests.support.twin_earnings import Watch, sensed
 from tests.support.twin_screens import Screen
@@ -29,7 +30,8 @@ from tests.support.twin_worlds import LabelOf, NameOf, Step
 
 NEXT_DOOR = "Other War"
 _LAST_TURN = "SELECT max(turn) FROM turns WHERE campaign_id = (SELECT max(id) FROM campaigns)"
-_OPENERS = ("fire", "more", "move", "active", "sheet")  # the buttons that lead to other controls
+# These buttons lead to other controls.
+_OPENERS = ("fire", "more", "move", "active", "ships", "fighters", "sheet")
 
 
 @dataclass
@@ -162,6 +164,16 @@ def _creation(world):
     steps = [Step(who, "battle create", {"name": "Test", "scenario": _scenario(world)})]
     flank = {"name": "Flank", "scenario": scenario(world.flank, world.rules, world.dice, world.settings)}
     return [*steps, Step(who, "battle create", flank)] if world.flank else steps
+
+
+def _filled_in(form, slip, choice):
+    """Each box has its own text and then the slip, and each list has one option chosen."""
+
+    def value(field):
+        options = field.get("options")
+        return [options[choice % len(options)]["value"]] if options else field.get("value", "") + slip
+
+    return {label["component"]["custom_id"]: value(label["component"]) for label in form["components"]}
 
 
 def _counting_proposals(events):
@@ -343,10 +355,13 @@ class _Performance:
         options = control.fields.get("options")
         chosen = options[step.options.get("choice", -1) % len(options)]["value"] if options else None
         answer = await self.screen.use(person, control, chosen)
-        self._note(person, answer, f"[{action_of(control.fields['custom_id'])}]")
+        action = action_of(control.fields["custom_id"])
+        # A menu is covered only by a choice from it. Only a very large fleet has pages to choose from.
+        is_bare = chosen is None and action in get_args(Choice) and action != "page"
+        self._note(person, answer, f"[{action}{', with no choice' * is_bare}]")
         if answer.form:
             slip = "\nWraith: fire" if step.command == "mend" else ""
-            filled = {box: text + slip for box, text in boxes_of(answer.form).items()}
+            filled = _filled_in(answer.form, slip, step.options.get("choice", -1))
             await self.screen.send_back(person, control.channel, answer, filled)
 
     def _note(self, person, answer, used):
