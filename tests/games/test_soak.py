@@ -34,7 +34,7 @@ LIES = {
     "a missed objective": ("(?<=could have won by )[^.]+", "destroying Red-9", r"\((missed_objective|verdict)\)"),
     "a loss as a concession": ("has no ships left(?=. Score)", "conceded", r"\((won_as_the_last_side|verdict)\)"),
     "a concession as a loss": ("conceded(?=. Score)", "has no ships left", r"\((won_as_the_last_side|verdict)\)"),
-    "who is waited for": (r"(?<=waits for \*\*)Red", "Blue", r"\(waited_for\)"),
+    "who is waited for": (r"(?<=waits for \*\*)Blue", "Red", r"\(waited_for\)"),
     "a digest's winner": (r"(?<=decided\.\*\* 🏆 )\*\*Red", "**Blue", r"\(verdict\)"),
     "an id for a name": ("Azure", "Blue", "An id in place of a name"),
     "a standing goal": (r"(Goal of .*: )toward", r"\1away from", r"\(standing_goal\)"),
