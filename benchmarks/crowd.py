@@ -70,6 +70,7 @@ async def _set_up(fake, bot, seed):
             guilds.append(fake.add_guild())
             _copy(database, next(originals), guilds[-1])
     await bot.start()
+    await bot.idle()  # its workers have loaded
     return guilds
 
 

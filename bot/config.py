@@ -24,7 +24,7 @@ class Config(BaseSettings):
     backup_folder: Path | None = None
     backups_kept: int = Field(default=7, ge=0, le=1000)
     backup_every_hours: int = Field(default=24, ge=1, le=8760)
-    workers: int = Field(default=3, ge=0, le=60)
+    workers: int = Field(default=2, ge=0, le=60)
     sharded: bool = False
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 

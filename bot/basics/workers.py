@@ -5,6 +5,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections import Counter, deque
 from collections.abc import Callable, Hashable
@@ -35,6 +36,8 @@ def _begin(lifeline: Connection, log_level: str) -> None:
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, signal.SIG_IGN)
     threading.Thread(target=end_with_the_bot, daemon=True).start()
+    if sys.platform != "win32":
+        os.nice(5)  # When the cores are all busy, the bot's own process must still answer Discord in time.
     logs.configure(log_level)
 
 
