@@ -24,20 +24,18 @@ async def _buttons(game, tour):
     report = game.posts("Red")[-1]
     for action in ("map", "contacts", "contact", "scan"):
         await tap(red, report, action)
-    active = await tap(red, report, "active")
-    await tap(red, active, "loud")
-    await tap(red, active, "ping")
-    await tap(red, await tap(red, report, "move"), "mover")
+    for first, then in (
+        *(("active", "loud"), ("active", "ping"), ("move", "mover"), ("more", "order"), ("ships", "card")),
+        ("fire", "gunner"),
+    ):
+        await tap(red, await tap(red, report, first), then)
     await tap(red, report, "goal")
-    more = await tap(red, report, "more")
-    await tap(red, more, "order")
-    await tap(red, await tap(red, more, "ship", ONE), "mission")
+    await tap(red, await tap(red, report, "more"), "ship", ONE)
+    await tap(red, await tap(red, await tap(red, report, "fighters"), "carrier", ONE), "mission")
     await game.do(red, "launch", ship=ONE, cancel=True)
     await tap(red, await tap(red, await tap(red, report, "ready"), "anyway"), "unready")
-    panel = await tap(red, report, "fire")
-    await tap(red, panel, "gunner")
     for action in ("target", "plan", "volley"):
-        await tap(red, panel, action)
+        await tap(red, await tap(red, report, "fire"), action)
         await tour.type(red, "fire", withdraw=True)
     await tour.type(red, "ready", ready=False)
     await tour.type(red, "orders sheet")
