@@ -71,6 +71,7 @@ class BattleEntry:
     paused: bool = False  # its deadline waits for a player to come back
     placed: list[str] = field(default_factory=list)  # the ships that its scenario made, each after its side's id
     drafted_by: str = ""  # a side's id; empty for an organiser who is on no side
+    shaped_by: list[str] = field(default_factory=list)  # as above, each that has made the draft or changed its terms
 
     def admits(self, side: str) -> bool:
         return not self.entrants or side in self.entrants

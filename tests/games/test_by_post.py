@@ -54,6 +54,7 @@ async def test_the_manuals_campaign_with_no_referee_starts_as_written(game):
         await game.press(member, offer, "Accept")
     await follow(game, game.red, start)
     await club.answer("Blue")
+    await game.press(game.red, club.questions("Red")[-1], "Agree")  # the draft is the organiser's, who has no seat
     assert "has begun" in game.posts()[-1].text
 
 

@@ -259,7 +259,7 @@ async def test_consent_to_a_start_is_for_the_terms_of_that_moment(game, club):
 
 
 async def test_a_side_that_takes_its_fleet_away_after_agreeing_stops_the_start(game, club):
-    await club.draft("Test", "Red", "Blue")
+    await club.draft("Test", "Blue", "Red")
     await club.do("Blue", "battle start")
     await club.do("Blue", "fleet remove", ship="all", to_reserve=True)
     assert "**Blue** has no fleet on the table" in await club.answer("Red")

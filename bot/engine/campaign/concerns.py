@@ -86,7 +86,8 @@ def _of_a_battle(world: World, action: Action, entry: BattleEntry) -> Concerned:
         return Concerned([side for side in campaign.sides if side.id in entry.sides])
     if action.opens_secrets:
         return Concerned([side for side in campaign.sides if entry.admits(side.id)])
-    if not (entry.drafted_by == (own.id if own else "") or (own and entry.admits(own.id))):
+    is_maker = campaign.policy.is_one_battle or entry.drafted_by == (own.id if own else "")  # a duel is made by both
+    if not (is_maker or (own and entry.admits(own.id))):
         raise Illegal("not_your_draft", battle=entry.name)
     return Concerned()
 

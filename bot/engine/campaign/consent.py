@@ -11,7 +11,15 @@ from bot.engine.campaign import absence, concerns, drafts
 from bot.engine.campaign.boundary import digest
 from bot.engine.campaign.world import World
 from bot.model.actions import Action
-from bot.model.actions.battles import ExportBattle, RevealBattle, SetDeadline, SetZone, StartBattle
+from bot.model.actions.battles import (
+    ChangeBattle,
+    ExportBattle,
+    RevealBattle,
+    SetDeadline,
+    SetObjective,
+    SetZone,
+    StartBattle,
+)
 from bot.model.actions.campaigns import Answer, ExportCampaign, JoinSide
 from bot.model.campaign import BattleEntry, Caller, Proposal, Side
 from bot.model.events import ProposalNotice, Question
@@ -45,11 +53,13 @@ def ask(world: World, action: Action, entry: BattleEntry | None, try_out: Try) -
     standing = next((one for one in known if _subject(one) == _subject(proposal)), None)
     if standing and _is_same(standing, proposal) and stands(world, standing):
         return _agree(world, standing, try_out)  # typing it is agreeing
+    # A side that proposes to start on terms that others have written is shown them, and asked like the rest.
+    is_unread = isinstance(action, StartBattle) and entry and own in needed and drafts.is_by_others(world, entry)
     if own in needed and own:
         _require_able_to_agree(world, proposal, own)
-        proposal.agreed = [own.id]
+        proposal.agreed = [] if is_unread else [own.id]
     proposal.invited = None if invited == user_id else invited
-    if proposal.invited is None and all(side is own for side in needed):
+    if proposal.invited is None and not is_unread and all(side is own for side in needed):
         return None
     if sum(one.proposer == user_id for one in campaign.proposals) >= limits.PROPOSALS:
         raise Illegal("too_many_proposals")
@@ -57,7 +67,7 @@ def ask(world: World, action: Action, entry: BattleEntry | None, try_out: Try) -
         try_out(world.trial(), action, entry)
     if standing:
         _end(world, standing, "replaced")
-    proposal.number, proposal.told = _new_number(), [own.id] if own else []
+    proposal.number, proposal.told = _new_number(), [own.id] if own and not is_unread else []
     if entry:
         proposal.made_in = entry.name, world.battle(entry.number).board.turn
     campaign.proposals.append(proposal)
@@ -97,6 +107,9 @@ def _is_same(standing: Proposal, typed: Proposal) -> bool:
 def _about(world: World, action: Action, entry: BattleEntry | None) -> str:
     """A hash of what the sides take for granted when they agree. It holds nothing that an outsider alone can change."""
     campaign = world.campaign
+    if entry and isinstance(action, ChangeBattle | SetObjective | SetZone):
+        # These can name a side, and a name that one side gives up can be taken by another.
+        return digest(entry.status, entry.terms, [campaign.name_of(side) for side in entry.sides])
     if entry:
         return entry.status if isinstance(action, SetDeadline | RevealBattle) else digest(entry.status, entry.terms)
     if action.concerns in ("side", "seat"):

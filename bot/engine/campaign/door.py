@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from bot.engine.campaign import absence, battles, consent, games, orders, people, ships, sides
+from bot.engine.campaign import absence, battles, consent, drafts, games, orders, people, ships, sides
 from bot.engine.campaign.boundary import give, reseat
 from bot.engine.campaign.events import Event, Exported
 from bot.engine.campaign.lookup import find_battle
@@ -13,6 +13,7 @@ from bot.model.actions import battles as on_battles
 from bot.model.actions import campaigns as on_campaigns
 from bot.model.actions import ships as on_ships
 from bot.model.battle import Battle
+from bot.model.board import Board
 from bot.model.campaign import BattleEntry, Caller, Campaign, Proposal
 from bot.model.history import LogEntry
 from bot.model.orders import Order
@@ -72,7 +73,10 @@ def _carry_out(world: World, action: Action, entry: BattleEntry | None) -> objec
         receipt = orders.submit(world, world.campaign.seat_of(world.caller), action)
     elif entry:
         world.acted_on.add(entry.number)
+        terms = entry.terms
         receipt = ON_A_BATTLE.get(type(action), give)(world, world.battle(entry.number), action)
+        if entry.status == "setup" and entry.terms != terms:
+            drafts.note_author(world, entry)
     else:
         receipt = HANDLERS[type(action)](world, action)
     # What a battle has carried out is in that battle's log.
@@ -82,9 +86,17 @@ def _carry_out(world: World, action: Action, entry: BattleEntry | None) -> objec
 
 
 def _export(world: World, battle: Battle | None) -> Exported:
-    if world.campaign.policy.needs_consent:
+    if world.campaign.policy.needs_consent and (battle is None or _has_secrets(world, battle.board)):
         world.campaign.exported_at = int(world.now)
     return Exported(world.caller.user_id, battle)
+
+
+def _has_secrets(world: World, board: Board) -> bool:
+    """Of another side's. An export without any is no news to a newcomer, so it must not void the offer of a seat."""
+    others = (side for side in world.campaign.sides if world.caller.user_id not in side.players)
+    if board.status == "setup":
+        return any(side.has_been_played and board.admits(side.id) for side in others)
+    return not board.revealed
 
 
 def tick_at(campaign: Campaign, now: float, offline: float) -> float | None:

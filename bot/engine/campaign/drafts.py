@@ -11,7 +11,7 @@ from bot.engine.battle.table import picture_of
 from bot.engine.campaign import orders, set_up
 from bot.engine.campaign.world import World
 from bot.model.battle import Battle
-from bot.model.campaign import Seat
+from bot.model.campaign import BattleEntry, Seat
 from bot.model.scenario import Scenario
 from bot.picture.deployment import astray, require_hulls, require_paid_for, require_velocity
 
@@ -32,6 +32,8 @@ def draft(world: World, battle: Battle, scenario: Scenario) -> None:
     board.settings = board.settings.model_copy(update={**policy.fixed_settings, "last_turn": last_turn})
     own = world.campaign.side_of(world.caller.user_id)
     entry.drafted_by = own.id if own else ""
+    if not policy.is_one_battle:  # the terms of a duel are in its challenge
+        note_author(world, entry)
     empty = replace(world, recorder=Recorder(), reserves={}, captains={}, battles={board.number: battle}).trial()
     tried = empty.battle(board.number)
     set_up.muster(empty, tried, scenario)
@@ -41,6 +43,17 @@ def draft(world: World, battle: Battle, scenario: Scenario) -> None:
         battle.scenario = replace(scenario, zones=[], objectives=[], notes=[])
         board.given, entry.placed = list(tried.forces), empty.campaign.entry(board.number).placed
     lay_bases(board)
+
+
+def note_author(world: World, entry: BattleEntry) -> None:
+    own = world.campaign.side_of(world.caller.user_id)
+    entry.shaped_by = sorted({*entry.shaped_by, own.id if own else ""})
+
+
+def is_by_others(world: World, entry: BattleEntry) -> bool:
+    """Whether anyone outside the caller's side has had a hand in its terms. Only the organiser can be on no side."""
+    own, is_organiser = world.campaign.side_of(world.caller.user_id), world.caller.user_id == world.campaign.organiser
+    return any(not (own and own.id == author) if author else not is_organiser for author in entry.shaped_by)
 
 
 def require_seated(world: World, battle: Battle) -> None:

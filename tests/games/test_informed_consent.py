@@ -1,0 +1,57 @@
+"""With no referee, a side is bound only by terms that it has been shown. Red is the organiser."""
+
+from tests.support.club import Club
+
+
+async def test_a_side_that_proposes_a_start_is_shown_what_another_side_changed(club):
+    await club.draft("Test", "Blue", "Red")
+    await club.do("Red", "battle zone", name="Prize", x=-45, y=0, radius=30)
+    await club.do("Red", "battle objective", side="Red", goal="reach", zone="Prize")
+    assert "waits for Red and Blue" in await club.do("Blue", "battle start")
+    assert "**Red** wins by bringing any ship into **Prize**" in club.questions("Blue")[-1].text
+    assert "waits for Blue" in await club.answer("Red")
+    assert "that is done" in await club.answer("Blue")
+
+
+async def test_a_side_that_proposes_a_start_is_shown_another_sides_scenario(club):
+    await club.draft_scenario()
+    await club.do("Blue", "battle start")
+    assert b'name = "Lantern"' in club.questions("Blue")[-1].files["scenario.toml"]
+    assert "waits for Blue" in await club.do("Red", "battle start")
+    assert "that is done" in await club.do("Blue", "battle start")
+
+
+async def test_a_duellist_is_shown_the_terms_that_the_other_changed(game):
+    await game.do(game.red, "duel", opponent=game.blue, points=600)
+    await game.press(game.blue, game.posts()[-1], "Accept")
+    await game.do(game.red, "battle set", last_turn=1)
+    await game.do(game.blue, "fleet deploy", ships="Plumb", x=45, y=0)
+    assert "waits for Red and Blue" in await game.do(game.blue, "battle start")
+    assert "Turn 1 is the last" in [post for post in game.dms(game.blue) if "Agree" in post.buttons][-1].text
+
+
+async def test_a_proposal_that_names_a_side_lapses_when_the_name_could_pass_to_another(club):
+    await club.fight()
+    await club.agree(["Red", "Blue"], "battle zone", name="Prize", x=0, y=0, radius=100)
+    await club.do("Red", "battle objective", side="Blue", goal="reach", zone="Prize")
+    await club.do("Blue", "side rename", side="Blue", name="Azure")
+    assert not club.questions("Azure") and "has lapsed" in club.seen_by("Blue")
+
+
+async def test_an_export_with_no_secrets_does_not_void_another_sides_offer_of_a_seat(game):
+    club = await Club(game).found()
+    await club.do("Red", "battle create", name="Alone", sides="Red")
+    await club.do("Blue", "side join", side="Blue", player=game.red)
+    offer = club.offer()
+    await club.do("Red", "battle export")
+    assert "took an export" not in club.offer().text
+    await game.press(game.red, offer, "Accept")
+    assert club.can_read(game.red, "Blue")
+
+
+async def test_a_duellist_cannot_be_shut_out_of_the_duels_terms(game):
+    await game.do(game.red, "duel", opponent=game.blue, points=600)
+    await game.press(game.blue, game.posts()[-1], "Accept")
+    await game.do(game.red, "battle set", sides="Red")
+    await game.do(game.blue, "battle set", sides="Red, Blue")
+    await game.do(game.blue, "fleet deploy", ships="Plumb", x=45, y=0)
