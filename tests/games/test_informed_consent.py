@@ -55,3 +55,33 @@ async def test_a_duellist_cannot_be_shut_out_of_the_duels_terms(game):
     await game.do(game.red, "battle set", sides="Red")
     await game.do(game.blue, "battle set", sides="Red, Blue")
     await game.do(game.blue, "fleet deploy", ships="Plumb", x=45, y=0)
+
+
+async def test_a_long_holiday_does_not_let_the_enemy_change_or_win_the_battle(club):
+    await club.fight()
+    await club.do("Blue", "side computer", side="Blue")
+    await club.wait(16, present=["Red"])
+    assert "is gone" in club.seen_by("Red")
+    for command, options in (
+        ("side computer", {"side": "Blue", "level": "off"}),
+        ("side computer", {"side": "Blue", "level": "drill"}),
+        ("battle zone", {"name": "Prize", "x": 0, "y": 0, "radius": 500}),
+        ("battle end", {}),
+    ):
+        assert "waits for Blue" in await club.do("Red", command, **options)
+    assert "Blue" in await club.refuse("Red", "turn forfeit", side="Blue")
+    await club.play_turn(sides=["Red"])
+    assert await club.turn() == 2
+
+
+async def test_another_sides_draft_does_not_take_the_commands_meant_for_a_running_battle(game):
+    club = await Club(game).found("Red", "Blue", "Green")
+    await club.fight()
+    await club.do("Green", "battle create", name="Decoy", sides="Red, Blue")
+    for command, options in (
+        ("battle set", {"last_turn": 5}),
+        ("battle zone", {"name": "Z", "x": 0, "y": 0, "radius": 5}),
+    ):
+        assert "Which battle?" in await club.refuse("Red", command, **options)
+        assert "waits for Blue" in await club.do("Red", command, battle="Test", **options)
+    assert "Decoy" in await club.do("Green", "battle set", last_turn=5)

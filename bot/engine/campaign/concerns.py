@@ -7,6 +7,7 @@ from bot.basics.errors import Illegal
 from bot.engine.campaign import absence
 from bot.engine.campaign.world import World
 from bot.model.actions import Action
+from bot.model.actions.battles import SetDeadline
 from bot.model.actions.campaigns import (
     AddSide,
     ChangeCampaign,
@@ -83,7 +84,9 @@ def _of_a_battle(world: World, action: Action, entry: BattleEntry) -> Concerned:
     if entry.revealed:
         return Concerned()
     if entry.status != "setup":
-        return Concerned([side for side in campaign.sides if side.id in entry.sides])
+        sides = [side for side in campaign.sides if side.id in entry.sides]
+        lent = [] if isinstance(action, SetDeadline) else [side for side in sides if _is_lent(world, side)]
+        return Concerned(sides, lent)
     if action.opens_secrets:
         return Concerned([side for side in campaign.sides if entry.admits(side.id)])
     is_maker = campaign.policy.is_one_battle or entry.drafted_by == (own.id if own else "")  # a duel is made by both
@@ -92,13 +95,19 @@ def _of_a_battle(world: World, action: Action, entry: BattleEntry) -> Concerned:
     return Concerned()
 
 
+def _is_lent(world: World, side: Side) -> bool:
+    """A side that the computer plays holds up no battle, so a long holiday must not let others change the fight."""
+    is_fighting = any(entry.status == "running" and side.id in entry.sides for entry in world.campaign.battles)
+    return bool(side.computer and side.players) and is_fighting
+
+
 def _of_a_side(world: World, action: AddSide | RenameSide | SetComputer) -> Concerned:
     campaign = world.campaign
     side = campaign.find_side(action.side) if isinstance(action, AddSide) else campaign.side(action.side)
     if side and isinstance(action, AddSide) and action.channel_id is None:
         return Concerned()  # it only gets a channel, if it has none
     is_held = side is not None and (bool(side.players) or absence.is_abandoned(campaign, side))
-    if side and is_held and (action.opens_secrets or not absence.is_gone(world, side)):
+    if side and is_held and (action.opens_secrets or _is_lent(world, side) or not absence.is_gone(world, side)):
         return Concerned(insisting=[side])
     if isinstance(action, SetComputer) and side:
         battles = [entry for entry in campaign.battles if entry.status == "running" and side.id in entry.sides]

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from bot.engine.campaign import absence, battles, consent, drafts, games, orders, people, ships, sides
 from bot.engine.campaign.boundary import give, reseat
 from bot.engine.campaign.events import Event, Exported
-from bot.engine.campaign.lookup import find_battle
+from bot.engine.campaign.lookup import battle_to_change, find_battle
 from bot.engine.campaign.world import World
 from bot.model.actions import Action
 from bot.model.actions import battles as on_battles
@@ -52,6 +52,8 @@ def finish(world: World, receipt: object = None) -> Step:
 def _battle_for(world: World, action: Action) -> BattleEntry | None:
     if not isinstance(action, on_battles.BattleAction):
         return None
+    if isinstance(action, on_battles.ChangeBattle | on_battles.SetZone | on_battles.SetObjective):
+        return battle_to_change(world)
     named = getattr(action, "side", None) if isinstance(action, on_battles.Ruling) else None
     return find_battle(world, action.prefers, named and world.campaign.side(named).id)
 

@@ -69,6 +69,16 @@ def find_battle(world: World, preferred: Status = "running", side: str | None = 
     raise Illegal("no_battle_yet")
 
 
+def battle_to_change(world: World) -> BattleEntry:
+    """The draft is meant, unless another side made it while the caller's is fighting, as anyone can make a draft."""
+    entry, own = find_battle(world, "setup"), world.campaign.side_of(world.caller.user_id)
+    if own and world.campaign.policy.needs_consent and world.caller.battle is None and entry.status == "setup":
+        fought = [one.name for one in world.campaign.battles if one.status == "running" and own.id in one.sides]
+        if fought and entry.drafted_by != own.id:
+            raise Illegal("which_battle", names=[*fought, entry.name])
+    return entry
+
+
 def _is_in(world: World, side: str, entry: BattleEntry) -> bool:
     return side in (*entry.sides, *entry.entrants) or bool(world.objects_in(side, entry.number))
 

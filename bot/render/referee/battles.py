@@ -145,7 +145,7 @@ def deadline(board: Board) -> Message:
 def exported(battle: Battle) -> Message:
     text = (
         f"{bold(battle.board.name)} as it stands: every side's ships, without the seed or the contacts. "
-        "`/battle create scenario:` loads it in another campaign, or in this one while its ships are in no battle."
+        "`/battle create scenario:` loads it in any campaign in which its ships are in no battle."
     )
     scenario = as_scenario(battle)
     if pending := battle.scenario and battle.scenario.with_sides(battle.board.name_of):

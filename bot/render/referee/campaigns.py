@@ -12,7 +12,7 @@ from bot.render.message import Message, lines
 from bot.render.player import public
 from bot.render.referee.replies import next_step
 
-_SECRET = "It holds every secret and seed, so keep it from the players."
+_SECRET = "It holds every secret and seed, so take care who sees it."
 
 
 def people(ids: Sequence[int]) -> str:

@@ -7,7 +7,7 @@ from bot.engine.battle.referee.explain import explain
 from bot.engine.battle.referee.lookup import ship_in
 from bot.engine.battle.referee.turns import preview as next_opening
 from bot.engine.battle.table import picture_of
-from bot.engine.campaign.lookup import every_ship, find_battle, find_ship, open_battle, running_battle
+from bot.engine.campaign.lookup import battle_to_change, every_ship, find_battle, find_ship, running_battle
 from bot.engine.campaign.world import World
 from bot.formats.rolls import write_batch
 from bot.model.board import Board
@@ -59,7 +59,9 @@ def owned_ships(world: World) -> set[tuple[str, str]]:
 
 
 def open_board(world: World) -> Board:
-    return open_battle(world, "setup").board
+    board = world.battle(battle_to_change(world).number).board
+    board.require_not_over()
+    return board
 
 
 def running_board(world: World) -> Board:
