@@ -7,6 +7,7 @@ from bot.basics.errors import Illegal
 from bot.engine.campaign import absence
 from bot.engine.campaign.world import World
 from bot.model.actions import Action
+from bot.model.actions.battles import SetDeadline
 from bot.model.actions.campaigns import (
     AddSide,
     ChangeCampaign,
@@ -83,12 +84,21 @@ def _of_a_battle(world: World, action: Action, entry: BattleEntry) -> Concerned:
     if entry.revealed:
         return Concerned()
     if entry.status != "setup":
-        return Concerned([side for side in campaign.sides if side.id in entry.sides])
+        sides = [side for side in campaign.sides if side.id in entry.sides]
+        lent = [] if isinstance(action, SetDeadline) else [side for side in sides if _is_lent(world, side)]
+        return Concerned(sides, lent)
     if action.opens_secrets:
         return Concerned([side for side in campaign.sides if entry.admits(side.id)])
-    if not (entry.drafted_by == (own.id if own else "") or (own and entry.admits(own.id))):
+    is_maker = campaign.policy.is_one_battle or entry.drafted_by == (own.id if own else "")  # a duel is made by both
+    if not (is_maker or (own and entry.admits(own.id))):
         raise Illegal("not_your_draft", battle=entry.name)
     return Concerned()
+
+
+def _is_lent(world: World, side: Side) -> bool:
+    """A side that the computer plays holds up no battle, so a long holiday must not let others change the fight."""
+    is_fighting = any(entry.status == "running" and side.id in entry.sides for entry in world.campaign.battles)
+    return bool(side.computer and side.players) and is_fighting
 
 
 def _of_a_side(world: World, action: AddSide | RenameSide | SetComputer) -> Concerned:
@@ -97,7 +107,7 @@ def _of_a_side(world: World, action: AddSide | RenameSide | SetComputer) -> Conc
     if side and isinstance(action, AddSide) and action.channel_id is None:
         return Concerned()  # it only gets a channel, if it has none
     is_held = side is not None and (bool(side.players) or absence.is_abandoned(campaign, side))
-    if side and is_held and (action.opens_secrets or not absence.is_gone(world, side)):
+    if side and is_held and (action.opens_secrets or _is_lent(world, side) or not absence.is_gone(world, side)):
         return Concerned(insisting=[side])
     if isinstance(action, SetComputer) and side:
         battles = [entry for entry in campaign.battles if entry.status == "running" and side.id in entry.sides]

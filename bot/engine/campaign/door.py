@@ -3,16 +3,17 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from bot.engine.campaign import absence, battles, consent, games, orders, people, ships, sides
+from bot.engine.campaign import absence, battles, consent, drafts, games, orders, people, ships, sides
 from bot.engine.campaign.boundary import give, reseat
 from bot.engine.campaign.events import Event, Exported
-from bot.engine.campaign.lookup import find_battle
+from bot.engine.campaign.lookup import battle_to_change, find_battle
 from bot.engine.campaign.world import World
 from bot.model.actions import Action
 from bot.model.actions import battles as on_battles
 from bot.model.actions import campaigns as on_campaigns
 from bot.model.actions import ships as on_ships
 from bot.model.battle import Battle
+from bot.model.board import Board
 from bot.model.campaign import BattleEntry, Caller, Campaign, Proposal
 from bot.model.history import LogEntry
 from bot.model.orders import Order
@@ -51,6 +52,8 @@ def finish(world: World, receipt: object = None) -> Step:
 def _battle_for(world: World, action: Action) -> BattleEntry | None:
     if not isinstance(action, on_battles.BattleAction):
         return None
+    if isinstance(action, on_battles.ChangeBattle | on_battles.SetZone | on_battles.SetObjective):
+        return battle_to_change(world)
     named = getattr(action, "side", None) if isinstance(action, on_battles.Ruling) else None
     return find_battle(world, action.prefers, named and world.campaign.side(named).id)
 
@@ -72,7 +75,10 @@ def _carry_out(world: World, action: Action, entry: BattleEntry | None) -> objec
         receipt = orders.submit(world, world.campaign.seat_of(world.caller), action)
     elif entry:
         world.acted_on.add(entry.number)
+        terms = entry.terms
         receipt = ON_A_BATTLE.get(type(action), give)(world, world.battle(entry.number), action)
+        if entry.status == "setup" and entry.terms != terms:
+            drafts.note_author(world, entry)
     else:
         receipt = HANDLERS[type(action)](world, action)
     # What a battle has carried out is in that battle's log.
@@ -82,9 +88,17 @@ def _carry_out(world: World, action: Action, entry: BattleEntry | None) -> objec
 
 
 def _export(world: World, battle: Battle | None) -> Exported:
-    if world.campaign.policy.needs_consent:
+    if world.campaign.policy.needs_consent and (battle is None or _has_secrets(world, battle.board)):
         world.campaign.exported_at = int(world.now)
     return Exported(world.caller.user_id, battle)
+
+
+def _has_secrets(world: World, board: Board) -> bool:
+    """Of another side's. An export without any is no news to a newcomer, so it must not void the offer of a seat."""
+    others = (side for side in world.campaign.sides if world.caller.user_id not in side.players)
+    if board.status == "setup":
+        return any(side.has_been_played and board.admits(side.id) for side in others)
+    return not board.revealed
 
 
 def tick_at(campaign: Campaign, now: float, offline: float) -> float | None:
