@@ -14,6 +14,7 @@ from bot.formats.time_zones import read_timezone
 from bot.formats.validation import Named, checked
 from bot.model.actions import campaigns as actions
 from bot.model.campaign import Caller, Campaign, Neighbours
+from bot.model.values import Prices
 from bot.render.message import Reply
 from bot.render.referee import campaigns as words
 from bot.service import restoring
@@ -91,6 +92,7 @@ class Campaigns(Commands):
         name="A new name for the campaign",
         budget="The points that each side starts with, to buy ships and repairs; 0 for no budget",
         income="The points that a side gets after each of its battles",
+        prices="book checks players' ships and prices them; stated takes their own points on trust",
     )
     async def settings(
         self,
@@ -101,6 +103,7 @@ class Campaigns(Commands):
         name: str | None = None,
         budget: int | None = None,
         income: int | None = None,
+        prices: Prices | None = None,
     ) -> Reply:
         request.require("organiser")
         if channel and (problem := posting_problem(channel)):
@@ -108,7 +111,7 @@ class Campaigns(Commands):
         if timezone:  # the first reading of the time zones is slow
             timezone = await request.bot.workers.run(request.campaign.guild_id, partial(read_timezone, timezone))
         typed = {"open_table": open_table, "timezone": timezone, "name": name, "budget": budget, "income": income}
-        change = checked(actions.ChangeCampaign, typed | {"channel_id": channel.id if channel else None})
+        change = checked(actions.ChangeCampaign, typed | {"prices": prices, "channel_id": channel.id if channel else None})
         return await request.act(change) if change.model_fields_set else words.summary(request.campaign)
 
     @referee_command(campaign, "check", "Find missing permissions, readable channels and closed DMs")

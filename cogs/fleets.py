@@ -5,20 +5,22 @@ from typing import Any, Literal
 
 import discord
 
+from bot.basics.errors import Refusal
 from bot.formats.fleets import read_fleet
 from bot.formats.fleets.template import template_csv, template_xlsx
-from bot.formats.validation import checked
+from bot.formats.validation import Named, checked
 from bot.model.actions.ships import ImportFleets
 from bot.model.fleet_orders import BuyRepairs, ChangeShip, RemoveShips, ReplaceShips
 from bot.model.orders import CopyShip, Deploy, ImportShips, Placement
 from bot.model.spec import ShipSpec
 from bot.render.message import Message, Reply
-from bot.render.player import shipyard, views
+from bot.render.player import shelves, shipyard, views
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, options_from, player_command
 from cogs.request import Request
 from cogs.ship_options import CLEAR, OWN, Clearable, ship_fields
+from cogs.shipyard import open_panel
 
 FOR_REFEREES = ("Which side (for referees)", suggestions.sides)
 SEVERAL = ("Ships or squadrons, with commas, or all", suggestions.own_ship_list)
@@ -32,6 +34,33 @@ class Fleets(Commands):
         if ship is None:
             return await request.view_fleet(partial(shipyard.overview, budget=request.campaign.budget))
         return await request.view_fleet(partial(views.ship_card, ship))
+
+    @player_command(
+        fleet,
+        "buy",
+        "Buy ready-made ships or your own designs, or have a whole fleet suggested",
+        design=("The design; leave it out to look through them all", suggestions.designs),
+        count="How many (default 1)",
+        name="What to call the ship; else it is named after its design",
+        side=FOR_REFEREES,
+    )
+    async def buy(
+        self,
+        request: Request,
+        design: str | None = None,
+        count: int | None = None,
+        name: str | None = None,
+        side: str | None = None,
+    ) -> Reply:
+        request.act_for(side)
+        if design is None and count is None and name is None:
+            return await open_panel(request)
+        request.seat()  # so that an outsider is refused for that, whatever they typed
+        if design is None:
+            raise Refusal("Give the `design` to buy too. `/fleet buy` with no options shows them all.")
+        listing = await request.view_fleet(partial(shelves.named, design))
+        name = None if name is None else checked(Named, {"name": name}).name
+        return await request.submit(listing.order(1 if count is None else count, name))
 
     @player_command(
         fleet,

@@ -13,6 +13,7 @@ from bot.basics.names import fold
 from bot.basics.text import clip
 from bot.formats.time_zones import timezones
 from bot.picture.fleet import Fleet
+from bot.render.player import shelves
 from bot.render.player import suggestions as offers
 from bot.render.player.suggestions import Offers
 from bot.render.referee.views import ship_names
@@ -94,6 +95,8 @@ async def battles(request: Request, _typed: str) -> Offers:
 own_ships = _own(offers.ships)
 several = _from_fleet(offers.one_or_several)
 SHIPS = ("A ship, a squadron, ships separated by commas, or all", several)
+designs = _own(shelves.offers)
+own_designs = _own(shelves.own_offers)
 squadrons = _own(offers.squadrons)
 goals = _from_fleet(offers.typed_or_goals)
 own_fleet = _own(offers.every_ship)

@@ -6,6 +6,7 @@ SIDES = 8
 OBJECTS_AT_START = 500
 OBJECTS_PER_SIDE = 300
 OBJECTS_WITH_REINFORCEMENTS = 600  # not counting what is launched
+DESIGNS = 25  # that one side keeps, which is as many as a menu holds
 PLAYERS = 200
 ZONES = 50
 ADJUSTMENTS = 25

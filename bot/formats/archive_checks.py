@@ -141,6 +141,8 @@ def check_fleets(world: World) -> None:
     for side, reserve in world.reserves.items():
         at_most(limits.OBJECTS_PER_SIDE, "objects of one side", [ship for ship in reserve.ships if not ship.destroyed])
         _check_ships(side, reserve.ships)
+        at_most(limits.DESIGNS, "designs of one side", reserve.designs)
+        _check_sheets([Ship("", side, name, "ship", design) for name, design in reserve.designs.items()])
     for side in (side.id for side in world.campaign.sides):
         ships = world.fleet(Seat(side)).ships
         _distinct("ship", [ship.id for ship in ships if not ship.expendable])

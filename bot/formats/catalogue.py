@@ -7,9 +7,9 @@ from typing import Any
 from bot.basics.errors import Refusal
 from bot.basics.names import fold
 from bot.basics.text import name_list, nearest, quote
+from bot.model.navy import Navy, ShipClass
 from bot.model.ship import Ship
 from bot.model.spec import ShipSpec, given
-from bot.rules.shipbuilding.navies import Navy, ShipClass
 from bot.rules.shipbuilding.pool_caps import most_pool
 from bot.rules.shipbuilding.prices import price
 

@@ -25,17 +25,17 @@ class FaultList:
 
     def __init__(self, outcome: str) -> None:
         self._outcome = outcome
-        self._faults: list[str] = []
+        self.found: list[str] = []
 
     def add(self, where: str, *faults: str) -> None:
         for fault in faults:
-            self._faults.append(f"{where}: {fault}" if where else fault)
-            if len(self._faults) == MOST_FAULTS:
-                raise Faults(f"{self._outcome} Reading stopped after {MOST_FAULTS:,} faults:", self._faults)
+            self.found.append(f"{where}: {fault}" if where else fault)
+            if len(self.found) == MOST_FAULTS:
+                raise Faults(f"{self._outcome} Reading stopped after {MOST_FAULTS:,} faults:", self.found)
 
     def refuse_if_any(self) -> None:
-        if self._faults:
-            raise Faults(f"{self._outcome} The file has {counted(len(self._faults), 'fault')}:", self._faults)
+        if self.found:
+            raise Faults(f"{self._outcome} The file has {counted(len(self.found), 'fault')}:", self.found)
 
 
 def check_size(data: bytes) -> None:

@@ -11,7 +11,7 @@ from bot.model.actions import Giver, Stored
 from bot.model.board import Outcome, Status
 from bot.model.policy import CLUB, POLICIES, REFEREED, Policy
 from bot.model.settings import RuleSet
-from bot.model.values import Level
+from bot.model.values import Level, Prices
 
 
 class Caller(NamedTuple):
@@ -135,6 +135,7 @@ class Campaign:
     unmentioned: list[int] = field(default_factory=list)  # players whom a new turn does not mention
     budget: int | None = None  # the points that each side starts with
     income: int = 0  # the points that each side of a battle gets after it
+    prices: Prices = "book"
     organiser: int | None = None  # of a campaign founded with no referee; 0 once erased
     game: Game | None = None
     proposals: list[Proposal] = field(default_factory=list)

@@ -2,9 +2,9 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from bot.basics.names import fold
 from bot.model.spec import Ecm, Sensors, Streamlining
@@ -107,6 +107,10 @@ class Design:
     ftl: bool = True
     civilian: bool = False
     points: int | None = None
+
+    def to_fields(self) -> dict[str, Any]:
+        """As values of `ShipSpec`, from which a new ship can be made."""
+        return {"systems" if name == "equipment" else name: value for name, value in asdict(self).items()}
 
     @property
     def mounts(self) -> tuple[System, ...]:

@@ -6,6 +6,7 @@ from pydantic import JsonValue
 
 from bot.basics.names import free_id
 from bot.model.contact import Contact
+from bot.model.design import Design
 from bot.model.fight import Trace
 from bot.model.ship import Ship
 from bot.model.weapons import WeaponKind
@@ -113,5 +114,6 @@ class Reserve:
     veterans: list[str] = field(default_factory=list)  # ids of ships that had fought when they were last deployed
     balance: int = 0  # income and corrections, less what it has spent; its funds are this and the budget
     paid: dict[str, int] = field(default_factory=dict)  # by ship id, the most that can be refunded
+    designs: dict[str, Design] = field(default_factory=dict)  # by name, those that the side has drawn up or imported
     # By unfinished battle, the names of its objects there by id. An order finds its battle here, and loads no other.
     deployed: dict[int, dict[str, str]] = field(default_factory=dict)

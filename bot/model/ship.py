@@ -48,6 +48,9 @@ class Ship:
     expendable: bool = False  # launched, so it does not outlive the battle
     deployed: bool = False  # by its own side, which may therefore move it before the start
     last_battle: int = 0  # the number of the one that it was last put in
+    # A ship that an earlier release stored has these two defaults, so it keeps its value and is never refused.
+    is_players_design: bool = False  # a player brought or redesigned it, so it is checked wherever prices bind
+    states_points: bool = True  # otherwise Bogey works out its `points`, and does so again whenever it is changed
 
     @classmethod
     def from_fields(cls, **given: Any) -> "Ship":
@@ -104,6 +107,7 @@ class Ship:
         """Takes another ship's name, design and state. It keeps its id and its place."""
         self.name, self.kind, self.design, self.condition = new.name, new.kind, new.design, new.condition
         self.flight, self.orders, self.ready_on = new.flight, new.orders, new.ready_on
+        self.is_players_design, self.states_points = new.is_players_design, new.states_points
 
     def set_hull_lost(self, boxes: int) -> None:
         self.condition.hull_lost, self.condition.rows_lost = boxes, self.design.rows_finished(boxes)
@@ -112,7 +116,9 @@ class Ship:
         """A copy of what lasts between battles: the design, the condition and a group's craft."""
         lasting = deepcopy((self.design, self.condition))
         flight = self.flight and Flight(craft=self.flight.craft)
-        return Ship(self.id, self.side, self.name, self.kind, *lasting, flight=flight, last_battle=self.last_battle)
+        ship = Ship(self.id, self.side, self.name, self.kind, *lasting, flight=flight, last_battle=self.last_battle)
+        ship.is_players_design, ship.states_points = self.is_players_design, self.states_points
+        return ship
 
     def systems_named(self, name: str) -> list[System]:
         """By its id, or all of one kind or type."""

@@ -86,7 +86,7 @@ class ShipSpec(BaseModel):
     ftl: bool = Field(default=True, description="Has an FTL drive")
     civilian: bool = Field(default=False, description="Has a civilian's small crew")
     points: Annotated[int, Field(ge=0, le=1_000_000)] | None = Field(
-        default=None, description="Its value; else 3 × mass"
+        default=None, description="Its value, where prices do not bind; else I work it out"
     )
     hull_lost: Boxes = Field(default=0, description="Hull boxes lost")
     armour_lost: Layers = Field(default_factory=list, description="Armour boxes lost from each layer")

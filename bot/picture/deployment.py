@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from copy import deepcopy
 from functools import partial
 from itertools import count, islice
 
@@ -11,16 +12,18 @@ from bot.model.board import Board, Zone
 from bot.model.orders import Deploy, Placement
 from bot.model.ship import Ship
 from bot.model.values import Point
+from bot.picture import pricing
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
+from bot.picture.pricing import Findings, Strictness
 from bot.rules.space import heading
 
 SPACING = 2  # MU between ships in a formation
 
 
-def plan(fleet: Fleet, picture: Picture, order: Deploy) -> list[tuple[Ship, Point]]:
-    """Which ships go where. Before the start, a side may deploy again the ships that it has deployed."""
-    board, where = picture.board, order.where
+def chosen(fleet: Fleet, picture: Picture, order: Deploy, how: Strictness) -> tuple[list[Ship], Findings]:
+    """Copies of the ships to deploy, as prices leave them. Before the start, a side may deploy a ship again."""
+    board = picture.board
     board.require_open()
     require_entrant(board, picture.side)
     if board.status != "setup" and picture.player is not None:
@@ -33,6 +36,15 @@ def plan(fleet: Fleet, picture: Picture, order: Deploy) -> list[tuple[Ship, Poin
         ships = fleet.several(order.ships, partial(_require_deployable, picture))
     if not ships:
         raise Illegal("nothing_to_deploy")
+    ships = deepcopy(ships)
+    if how != "binding" or picture.player is None:
+        return ships, Findings()
+    return ships, pricing.check([ship for ship in ships if ship.is_players_design], how, "deploy")
+
+
+def plan(picture: Picture, ships: Sequence[Ship], where: Placement) -> list[tuple[Ship, Point]]:
+    """Where each ship goes."""
+    board = picture.board
     for ship in ships:
         board.require_course(where.course or ship.motion.course)
         require_velocity(board, ship, ship.motion.velocity if where.velocity is None else where.velocity)

@@ -12,9 +12,9 @@ from bot.basics.names import fold, free_id, free_names, split_names
 from bot.model.campaign import BattleEntry, Campaign
 from bot.model.force import Reserve
 from bot.model.scenario import ShipEntry
-from bot.model.ship import PER_BATTLE, Ship
-from bot.model.spec import WEAR
+from bot.model.ship import Ship
 from bot.picture.picture import Picture
+from bot.rules.shipbuilding.appraisal import revalue
 
 Check = Callable[[Ship, Picture | None], None]  # of a ship, with the battle that it is in
 LONGEST_ID = 250  # leaves room for what copies and launches add, so that an export loads again
@@ -176,8 +176,7 @@ class Fleet:
         used = set(self.reserve.used_ids)
         ships, faults = [], []
         for entry in entries:
-            sensors = "basic" if entry.fields.get("kind", "ship") == "ship" else "none"
-            ship = Ship.from_fields(**{"sensors": sensors, **entry.fields, "side": self.side})
+            ship = built(entry, self.side)
             if fold(entry.fields.get("side", self.side_name)) != fold(self.side_name):
                 faults.append((entry.where, Illegal("row_of_another_side", side=self.side_name)))
             elif fold(ship.name) in names:
@@ -197,14 +196,25 @@ class Fleet:
 
     def copies(self, name: str, wanted: int) -> list[ShipEntry]:
         """Undamaged ships of one design, numbered after it."""
+        original, _ = self.locate(name)
+        fields = original.design.to_fields() | {"kind": original.kind}
+        fields["points"] = original.design.points if original.states_points else None
+        return self.numbered(original.name, fields, wanted, first=2)
+
+    def numbered(self, stem: str, fields: Mapping[str, Any], wanted: int, first: int = 1) -> list[ShipEntry]:
+        """Ships of one design, with names such as "Huron 2" that the side does not use yet."""
         if not 1 <= wanted <= limits.OBJECTS_PER_SIDE:
             raise Illegal("bad_count")
-        original, _ = self.locate(name)
-        left_out = {"id", *WEAR, *PER_BATTLE}
-        design = {key: value for key, value in original.to_fields().items() if key not in left_out}
         taken = (*(ship.name for ship in self.ships), *self.reserve.squadrons)
-        names = free_names(original.name[: limits.NAME - 4], {*map(fold, taken)})
-        return [ShipEntry("", {**design, "name": name}) for name in islice(names, wanted)]
+        names = free_names(stem[: limits.NAME - 4], {*map(fold, taken)}, first)
+        return [ShipEntry("", {**deepcopy(dict(fields)), "name": name}) for name in islice(names, wanted)]
+
+
+def built(entry: ShipEntry, side: str) -> Ship:
+    sensors = "basic" if entry.fields.get("kind", "ship") == "ship" else "none"
+    ship = Ship.from_fields(**{"sensors": sensors, **entry.fields, "side": side})
+    revalue(ship, {"points": None, **entry.fields})
+    return ship
 
 
 def hull_fault(ship: Ship) -> Illegal | None:
@@ -223,6 +233,7 @@ def changed(ship: Ship, fields: Mapping[str, Any]) -> Ship:
         raise Illegal("nothing_to_change")
     new = deepcopy(ship)
     new.update(fields)
+    revalue(new, fields)
     if fault := hull_fault(new):
         raise Illegal("about_ship", ship=new.name, why=fault)
     if not new.hull_left and not new.destroyed:

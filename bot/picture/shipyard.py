@@ -8,12 +8,15 @@ from bot.basics.names import fold
 from bot.model.fleet_orders import BuyRepairs, ChangeShip, RemoveShips
 from bot.model.scenario import ShipEntry
 from bot.model.ship import Ship
+from bot.picture import pricing
 from bot.picture.deployment import require_own_placing, require_points, require_sheets, worth
 from bot.picture.fleet import Fleet, changed
 from bot.picture.picture import Picture, require_command
-from bot.picture.receipts import Added
+from bot.picture.pricing import Findings, Strictness
+from bot.picture.receipts import Added, Done
 from bot.rules import refit
 from bot.rules.refit import Repairs
+from bot.rules.shipbuilding.appraisal import is_redesigned
 
 
 @dataclass(slots=True)
@@ -26,6 +29,21 @@ class Bill(Added):
     repairs: list[Repairs] = field(default_factory=list)  # one for each ship
     to_deploy_in: Picture | None = None
     by_referee: bool = False
+    findings: Findings = field(default_factory=Findings)
+    given_up: list[Ship] = field(default_factory=list)  # removed, to make room for a suggested fleet
+
+
+@dataclass(slots=True)
+class Deployed(Done):
+    findings: Findings = field(default_factory=Findings)
+
+
+@dataclass(slots=True)
+class Filed(Added):
+    """Each of `ships` shows a design that was saved. None of them was bought."""
+
+    findings: Findings = field(default_factory=Findings)
+    lost: list[str] = field(default_factory=list)  # the names of the designs that were replaced or removed
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,16 +52,18 @@ class Shipyard:
     budget: int | None
     player: int | None  # None for a seat that commands every ship
     captains: Mapping[str, int]
+    strictness: Strictness
 
     def purchase(
         self, entries: Sequence[ShipEntry], id_prefix: str, *, replacing: bool
-    ) -> tuple[list[Ship], list[tuple[Ship, Ship]]]:
-        """The new ships, and each old one that is replaced with what it is to be."""
+    ) -> tuple[list[Ship], list[tuple[Ship, Ship]], Findings]:
+        """The new ships, each old one that is replaced with what it is to be, and what their check found."""
         names = {fold(entry.fields["name"]) for entry in entries} if replacing else set()
         old = {fold(ship.name): ship for ship in self.fleet.ships if fold(ship.name) in names}
         for ship in old.values():
             self._require_new(*self.fleet.locate(ship.name))
         ships = self.fleet.new_ships(entries, id_prefix, list(old.values()))
+        findings = self._check(ships, "add")
         added = [ship for ship in ships if fold(ship.name) not in old]
         for ship in added:
             self.fleet.require_no_squadron(ship.name)
@@ -52,17 +72,24 @@ class Shipyard:
         ]
         self._require_fit([ship for _, ship in pairs])
         self.fleet.require_funds(self.budget, worth(added) + sum(self.difference(*pair) for pair in pairs))
-        return added, pairs
+        return added, pairs, findings
 
-    def change(self, order: ChangeShip) -> tuple[Ship, Ship]:
-        """The ship, and what it is to be."""
+    def change(self, order: ChangeShip) -> tuple[Ship, Ship, Findings]:
+        """The ship, what it is to be, and what its check found."""
         ship, picture = self.fleet.locate(order.ship)
         self._require_new(ship, picture)
         new = changed(ship, order.fields)
         self.fleet.require_free_name(new.name, ship)
+        findings = self._check([new], "change") if is_redesigned(ship, new) else Findings()
         self._require_fit([new])
         self.fleet.require_funds(self.budget, self.difference(ship, new))
-        return ship, new
+        return ship, new, findings
+
+    def _check(self, ships: Sequence[Ship], route: pricing.Route) -> Findings:
+        """A referee's ships may be anything."""
+        for ship in ships:
+            ship.is_players_design = self.player is not None
+        return Findings() if self.player is None else pricing.check(ships, self.strictness, route)
 
     def difference(self, old: Ship, new: Ship) -> int:
         """A ship that came free brings no refund as it is made cheaper, and costs nothing to put back as it was."""

@@ -27,13 +27,16 @@ from bot.model.board import FIRST_PRIVATE_NUMBER, Board
 from bot.model.campaign import BattleEntry, Campaign
 from bot.model.events import Announcement, BattleNotice
 from bot.model.ship import Ship
+from bot.picture import pricing
 from bot.picture.deployment import astray, require_hulls, worth
+from bot.picture.pricing import Findings
 from bot.rules import dice
 
 
 class Created(NamedTuple):
     battle: Battle
     differences: list[Difference]  # between the scenario and ships that the campaign has already
+    findings: Findings  # in the ships of a player's own scenario
 
 
 def create(world: World, action: actions.CreateBattle) -> Created:
@@ -66,8 +69,10 @@ def create(world: World, action: actions.CreateBattle) -> Created:
         raise Illegal("scenario_side_left_out", sides=board.names_of(dict.fromkeys(left_out)))
     require_entrants(board)
     list_battle(world, board)
-    differences = []
+    differences, findings = [], Findings()
     if policy.needs_consent:
+        if not action.is_example:
+            scenario, findings = drafts.priced(world, scenario)
         drafts.draft(world, battle, scenario)
     else:
         differences = set_up.muster(world, battle, scenario, may_change_ships=not action.is_example)
@@ -75,7 +80,7 @@ def create(world: World, action: actions.CreateBattle) -> Created:
     world.emit(BattleNotice("created", board))
     if action.sides or action.points:
         world.emit(terms_notice(board))
-    return Created(battle, differences)
+    return Created(battle, differences, findings)
 
 
 def _add_sides(world: World, action: actions.CreateBattle) -> None:
@@ -159,6 +164,7 @@ class Doubts(NamedTuple):
     astray: list[Ship]
     over_points: dict[str, int]  # by side, what it has deployed
     objectives: dict[int, Illegal]  # by number, why one cannot be met
+    unpriced: list[Ship]  # the players' ships that are illegal, or are not valued at their price, where prices bind
 
 
 class Started(NamedTuple):
@@ -185,13 +191,14 @@ def unordered(battle: Battle) -> list[Ship]:
 def _doubts(campaign: Campaign, battle: Battle) -> Doubts:
     board = battle.board
     if not campaign.policy.has_referee:
-        return Doubts([], [], {}, {})
+        return Doubts([], [], {}, {}, [])
     seated = [s.id for s in campaign.sides if board.admits(s.id) and (s.players or s.computer or board.entrants)]
     return Doubts(
         [side for side in seated if not has_ships(battle, side)],
         [ship for side in battle.forces for ship in astray(picture_of(battle, side))],
         {side: worth(force.afloat) for side, force in battle.forces.items() if is_over_points(board, force)},
         unattainable(battle),
+        pricing.unchecked(campaign, board, battle.ships),
     )
 
 

@@ -99,13 +99,15 @@ def _about(world: World, action: Action, entry: BattleEntry | None) -> str:
     """A hash of what the sides take for granted when they agree. It holds nothing that an outsider alone can change."""
     campaign = world.campaign
     if entry:
-        return entry.status if isinstance(action, SetDeadline | RevealBattle) else digest(entry.status, entry.terms)
+        terms = digest(entry.status, entry.terms, campaign.prices if isinstance(action, StartBattle) else None)
+        return entry.status if isinstance(action, SetDeadline | RevealBattle) else terms
     if action.concerns in ("side", "seat"):
         side = campaign.find_side(getattr(action, "side", ""))
         return digest(side and (side.id, absence.is_gone(world, side), side.players[:1]))
     turns = [(one.status, one.terms) for one in campaign.battles if one.status != "setup"]
     sides = [(side.id, side.name, side.players) for side in campaign.sides]
-    return digest(sides, campaign.budget, campaign.income, turns if isinstance(action, ExportCampaign) else None)
+    money = campaign.budget, campaign.income, campaign.prices
+    return digest(sides, money, turns if isinstance(action, ExportCampaign) else None)
 
 
 def _terms_of_a_seat(world: World) -> str:
@@ -113,7 +115,7 @@ def _terms_of_a_seat(world: World) -> str:
     campaign = world.campaign
     gifts = [(side.id, side.gifts) for side in campaign.sides if side.gifts]
     made = [entry.placed for entry in campaign.battles if entry.placed and entry.status != "setup"]
-    return digest(campaign.budget, campaign.income, campaign.open_table, campaign.exported_at, gifts, made)
+    return digest(campaign.budget, campaign.income, campaign.prices, campaign.open_table, campaign.exported_at, gifts, made)
 
 
 def _entry_of(world: World, proposal: Proposal) -> BattleEntry | None:

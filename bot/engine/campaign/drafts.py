@@ -13,7 +13,10 @@ from bot.engine.campaign.world import World
 from bot.model.battle import Battle
 from bot.model.campaign import Seat
 from bot.model.scenario import Scenario
+from bot.picture import pricing
 from bot.picture.deployment import astray, require_hulls, require_paid_for, require_velocity
+from bot.picture.fleet import built
+from bot.picture.pricing import Findings
 
 
 def require_room(world: World) -> None:
@@ -21,6 +24,19 @@ def require_room(world: World) -> None:
     drafts = [e for e in world.campaign.battles if e.status == "setup" and e.drafted_by == (own.id if own else "")]
     if len(drafts) >= limits.DRAFTS:
         raise Illegal("too_many_drafts", names=[entry.name for entry in drafts])
+
+
+def priced(world: World, scenario: Scenario) -> tuple[Scenario, Findings]:
+    """A player's own scenario, with each ship's price and caps written in, so that the sides agree to the truth."""
+    ships = [built(entry, entry.fields["side"]) for entry in scenario.ships]
+    findings = pricing.check(ships, pricing.strictness(world.campaign, []), "scenario")
+    if not findings.were_applied:
+        return scenario, findings
+    entries = []
+    for entry, ship in zip(scenario.ships, ships, strict=True):
+        held = {key: getattr(ship.design, key) for key in ("points", "tech_level", "complexity", "pool")}
+        entries.append(replace(entry, fields=entry.fields | held))
+    return replace(scenario, ships=entries), findings
 
 
 def draft(world: World, battle: Battle, scenario: Scenario) -> None:
@@ -62,6 +78,8 @@ def require_deployed(world: World, battle: Battle, side: str) -> None:
         return
     if not picture.force.afloat or astray(picture):
         raise Illegal("deploy_first", battle=battle.board.name)
+    if ships := pricing.unchecked(world.campaign, battle.board, picture.force.afloat):
+        raise Illegal("deployed_before_prices", names=[ship.name for ship in ships])
     for ship in picture.force.afloat:
         require_velocity(battle.board, ship, ship.motion.velocity)
     require_paid_for(world.fleet(Seat(side)), world.campaign.budget, picture.force.afloat)

@@ -1,26 +1,31 @@
 """A side's purchases, corrections, repairs and deployment."""
 
 from collections.abc import Callable, Sequence
-from copy import deepcopy
+from collections import Counter
 from typing import Any
 
-from bot.engine.campaign import reserves
+from bot.basics.errors import Illegal
+from bot.engine.campaign import designs, reserves
 from bot.engine.campaign.events import ShipsAdded
 from bot.engine.campaign.lookup import battle_with
 from bot.engine.campaign.world import World
 from bot.model.campaign import Seat
-from bot.model.fleet_orders import BuyRepairs, ChangeShip, RemoveShips, ReplaceShips
+from bot.model.fleet_orders import BuyFleet, BuyRepairs, BuyShips, ChangeShip, RemoveDesign, RemoveShips, ReplaceShips, SaveDesigns
 from bot.model.orders import CopyShip, Deploy, ImportShips, Order
 from bot.model.scenario import ShipEntry
 from bot.model.ship import Ship
-from bot.picture import deployment
-from bot.picture.receipts import Done, Receipt
-from bot.picture.shipyard import Bill, Shipyard
+from bot.picture import deployment, pricing
+from bot.picture.receipts import Receipt
+from bot.picture.shipyard import Bill, Deployed, Shipyard
+from bot.picture.shopping import Basket
 from bot.rules import refit
+from bot.rules.shipbuilding.navies import suggest_fleet
 
 
 def _shipyard(world: World, seat: Seat) -> Shipyard:
-    return Shipyard(world.fleet(seat), world.campaign.budget, seat.player, world.captains.get(seat.side, {}))
+    campaign, fleet = world.campaign, world.fleet(seat)
+    how = pricing.strictness(campaign, (fleet.picture_of(entry.number).board for entry in fleet.drafts()))
+    return Shipyard(fleet, campaign.budget, seat.player, world.captains.get(seat.side, {}), how)
 
 
 def _charge(world: World, side: str, cost: int) -> int:
@@ -55,9 +60,42 @@ def copy(world: World, seat: Seat, order: CopyShip) -> Bill:
     return buy(world, seat, world.fleet(seat).copies(order.ship, order.count))
 
 
+def buy_ships(world: World, seat: Seat, order: BuyShips) -> Bill:
+    _require_a_battle_to_come(world)
+    if order.name and order.count == 1:
+        world.fleet(seat).require_free_name(order.name)
+        return buy(world, seat, [ShipEntry("", {**order.fields, "name": order.name})])
+    return buy(world, seat, world.fleet(seat).numbered(order.name or order.design, order.fields, order.count))
+
+
+def buy_fleet(world: World, seat: Seat, order: BuyFleet) -> Bill:
+    """If nothing more fits, the new fleet takes the place of the ships that the side can still give back."""
+    _require_a_battle_to_come(world)
+
+    def basket() -> Basket:
+        return Basket.of(world.fleet(seat), world.campaign.budget, world.caller.battle)
+
+    given_up, refund = [] if suggest_fleet(order.navy, basket().to_spend) else basket().returnable, 0
+    if given_up:
+        refund = -remove(world, seat, RemoveShips(ship=", ".join(ship.name for ship in given_up))).cost
+    if not (picks := suggest_fleet(order.navy, points := basket().to_spend)):
+        cheapest = min(one.price for one in order.navy.classes)
+        raise Illegal("nothing_to_suggest", navy=order.navy.name, points=max(0, points), cheapest=cheapest)
+    fleet, counts = world.fleet(seat), Counter(one.name for one in picks)
+    fields = {one.name: {**one.fields, "points": None} for one in picks}
+    bill = buy(world, seat, [one for name, count in counts.items() for one in fleet.numbered(name, fields[name], count)])
+    bill.given_up, bill.cost = given_up, bill.cost - refund
+    return bill
+
+
+def _require_a_battle_to_come(world: World) -> None:
+    if world.campaign.policy.is_one_battle and not any(entry.status == "setup" for entry in world.campaign.battles):
+        raise Illegal("game_takes_no_ships")
+
+
 def buy(world: World, seat: Seat, entries: Sequence[ShipEntry], *, replacing: bool = False) -> Bill:
     shipyard = _shipyard(world, seat)
-    added, pairs = shipyard.purchase(entries, reserves.id_prefix(world, seat.side), replacing=replacing)
+    added, pairs, findings = shipyard.purchase(entries, reserves.id_prefix(world, seat.side), replacing=replacing)
     reserves.enlist(world, seat.side, added)
     for ship in added:
         _note_paid(world, ship, ship.design.value)
@@ -65,7 +103,7 @@ def buy(world: World, seat: Seat, entries: Sequence[ShipEntry], *, replacing: bo
     if seat.player is not None and added:
         world.emit(ShipsAdded(seat.player, added))
     bill = _bill(world, seat, added, cost)
-    bill.replaced = [ship for ship, _ in pairs]
+    bill.replaced, bill.findings = [ship for ship, _ in pairs], findings
     return bill
 
 
@@ -78,8 +116,10 @@ def _rebuild(world: World, shipyard: Shipyard, ship: Ship, new: Ship) -> int:
 
 def change(world: World, seat: Seat, order: ChangeShip) -> Bill:
     shipyard = _shipyard(world, seat)
-    ship, new = shipyard.change(order)
-    return _bill(world, seat, [ship], _rebuild(world, shipyard, ship, new))
+    ship, new, findings = shipyard.change(order)
+    bill = _bill(world, seat, [ship], _rebuild(world, shipyard, ship, new))
+    bill.findings = findings
+    return bill
 
 
 def remove(world: World, seat: Seat, order: RemoveShips) -> Bill:
@@ -103,21 +143,22 @@ def repair(world: World, seat: Seat, order: BuyRepairs) -> Bill:
     return bill
 
 
-def deploy(world: World, seat: Seat, order: Deploy) -> Done:
+def deploy(world: World, seat: Seat, order: Deploy) -> Deployed:
     fleet, where = world.fleet(seat), order.where
     picture = fleet.to_deploy_in(world.caller.battle)
-    plan = [(deepcopy(ship), spot) for ship, spot in deployment.plan(fleet, picture, order)]
+    ships, findings = deployment.chosen(fleet, picture, order, pricing.strictness(world.campaign, [picture.board]))
+    plan = deployment.plan(picture, ships, where)
     if world.campaign.policy.needs_consent:
-        deployment.require_paid_for(fleet, world.campaign.budget, [ship for ship, _ in plan])
+        deployment.require_paid_for(fleet, world.campaign.budget, ships)
     for ship, spot in plan:
         ship.motion.x, ship.motion.y = spot
         if where.course is not None:
             ship.motion.course, ship.motion.facing = where.course, None
         if where.velocity is not None:
             ship.motion.velocity = where.velocity
-    ships = [ship for ship, _ in plan]
     reserves.place(world, world.battle(picture.board.number), ships, by_own_side=seat.player is not None)
-    return Done(fleet.picture_of(picture.board.number), ships)  # the side may have had no force until now
+    # The picture is taken again, as the side may have had no force until now.
+    return Deployed(fleet.picture_of(picture.board.number), ships, findings=findings)
 
 
 HANDLERS: dict[type[Order], Callable[[World, Seat, Any], Receipt]] = {
@@ -128,4 +169,8 @@ HANDLERS: dict[type[Order], Callable[[World, Seat, Any], Receipt]] = {
     ChangeShip: change,
     RemoveShips: remove,
     BuyRepairs: repair,
+    BuyShips: buy_ships,
+    BuyFleet: buy_fleet,
+    SaveDesigns: designs.save,
+    RemoveDesign: designs.remove,
 }

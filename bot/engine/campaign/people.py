@@ -13,6 +13,12 @@ from bot.model.campaign import Neighbours, Seat, Side
 from bot.model.events import Announcement, PeopleNotice
 from bot.picture.news import Report
 
+_PRICES = {
+    "book": "Ships now go by the price list. Where there is a budget, a limit of points or no referee, a player's "
+    "ship must be legal and is worth its price.",
+    "stated": "A ship is now worth the points that its owner states, and no design is checked.",
+}
+
 
 def found(world: World, _action: actions.Found) -> None:
     world.emit(PeopleNotice("founded", world.campaign.name, world.caller.user_id))
@@ -48,6 +54,9 @@ def delete(world: World, _action: actions.DeleteCampaign) -> None:
 
 def change(world: World, action: actions.ChangeCampaign) -> None:
     campaign = world.campaign
+    if action.prices not in (None, campaign.prices):
+        campaign.prices = action.prices or campaign.prices
+        world.emit(Announcement(_PRICES[campaign.prices]))
     _set_finances(world, action)
     if action.name is not None and action.name != campaign.name:
         _rename(world, action.name)

@@ -26,6 +26,7 @@ from bot.picture.deployment import astray
 from bot.picture.fleet import hull_fault, places_kept
 from bot.picture.picture import Picture
 from bot.picture.places import place_meant
+from bot.rules.shipbuilding.appraisal import revalue
 
 Faults = list[tuple[str, Illegal]]
 
@@ -118,12 +119,15 @@ def _place_side(
     for entry in entries:
         if (ship := known.get(fold(entry.fields["name"]))) is None:
             continue
-        before = ship.to_fields()
+        before = ship.to_fields() | {"points": ship.design.value}
         given = {key: value for key, value in entry.fields.items() if key not in ("side", "name", "id")}
         changed = {key: (before[key], to) for key, to in given.items() if key not in PER_BATTLE and to != before[key]}
         if changed and fold(ship.name) in owned:
             differences.append(Difference(ship, {key: _as_typed(key, *pair) for key, pair in changed.items()}))
         ship.update({key: value for key, value in given.items() if may_change_ships or key in PER_BATTLE})
+        if changed and may_change_ships:
+            revalue(ship, {key: given[key] for key in changed})
+            ship.is_players_design = False
         faults += [(entry.where, fault) for fault in wear_faults(ship, given)] if may_change_ships else []
         with gathering(faults, entry.where):
             if ship.id in elsewhere:

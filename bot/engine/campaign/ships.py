@@ -32,6 +32,7 @@ from bot.model.ship import Ship
 from bot.picture.deployment import without_hulls
 from bot.picture.fleet import changed
 from bot.picture.shipyard import Bill
+from bot.rules.shipbuilding.appraisal import is_redesigned
 
 
 def add(world: World, action: AddShip) -> Located:
@@ -71,6 +72,7 @@ def change(world: World, action: SetShip) -> Located:
     ship, battle = find_ship(world, action.ship)
     side = world.campaign.side(action.fields["side"]).id if "side" in action.fields else ship.side
     new = changed(ship, action.fields)
+    new.is_players_design &= not is_redesigned(ship, new)  # what a referee designs may be anything
     world.fleet(Seat(side)).require_free_name(new.name, ship)
     reserves.redesign(world, ship, new)
     return Located(ship, battle) if side == ship.side else _hand_over(world, ship, battle, side)

@@ -5,7 +5,7 @@ from typing import ClassVar
 from bot.model.actions import Action, Concern, Giver
 from bot.model.scenario import Scenario
 from bot.model.settings import Points
-from bot.model.values import Level, Name, SideName
+from bot.model.values import Level, Name, Prices, SideName
 
 
 class Organising(Action):
@@ -64,6 +64,7 @@ class ChangeCampaign(Organising):
     name: Name | None = None
     budget: Points | None = None  # 0 for none
     income: Points | None = None
+    prices: Prices | None = None
 
     @property
     def opens_secrets(self) -> bool:

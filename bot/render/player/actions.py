@@ -148,11 +148,14 @@ def _settings(action: campaigns.ChangeCampaign, campaign: Campaign, _board: Boar
         "open_table": "open the table" if action.open_table else "close the table",
         "budget": budget,
         "income": f"pay each side {counted(action.income or 0, 'point')} after each of its battles",
+        "prices": "go by the price list" if action.prices == "book" else "let each player state their ships' points",
     }
     effects = {
         "⚠️ Your reports would be posted in your channel, whoever can read it.": action.open_table,
         "Each side would be charged for the ships that it has already.": action.budget and not campaign.budget,
         f"The budget is {campaign.budget} now.": action.budget and campaign.budget,
+        "⚠️ No design would be checked, so a ship could have any weapons for 1 point.": action.prices == "stated",
+        "Each ship would have to be legal, and would be worth its price once deployed.": action.prices == "book",
         "Ships and repairs would be free, for every side.": action.budget == 0,
     }
     wanted = [words for key, words in changes.items() if getattr(action, key) is not None]

@@ -93,7 +93,7 @@ def _deploying(picture: Picture, has_reserve: bool) -> str:
     if picture.side in board.given:
         return "The scenario gives your fleet as the battle starts. Next: `/battle start`."
     if not picture.force.ships:
-        return f"Next: {'' if has_reserve else '`/fleet import` your ships, then '}`/fleet deploy`."
+        return f"Next: {'' if has_reserve else '`/fleet buy` your ships, then '}`/fleet deploy`."
     if board.settings.written_orders == "required" and not all(ship.orders.written for ship in picture.force.afloat):
         return "Next: `/orders write` for each ship. The battle cannot start until all have orders."
     start = (
@@ -130,7 +130,7 @@ def player(campaign: Campaign, fleet: Fleet, setup_step: str) -> Message:
     return Message(
         lines(
             f"You play for {bold(fleet.side_name)} in {bold(campaign.name)}.{home}\n",
-            text or f"No battle yet. {_host(campaign)} sets one up. Next: `/fleet import` your ships.\n",
+            text or f"No battle yet. {_host(campaign)} sets one up. Next: `/fleet buy` your ships.\n",
             f"You organise it too. {setup_step}\n" if setup_step else None,
             TOPICS["play"],
             f"\n{TOPICS['pools']}" if any(picture.rules.has_pools for picture in pictures) else None,

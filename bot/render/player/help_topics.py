@@ -58,7 +58,9 @@ Movement, weapons and damage are the same in both. `/duel` and `/battle create` 
 - `/pool allocate` commits some, on a sweep or at one `target`
 - `/pool status` shows what is left, and `/pool clear` withdraws what is filed
 - `/datalink form` lets ships share points and locks""",
-    "fleets": """- `/fleet import` reads the ship builder's JSON, a spreadsheet or TOML
+    "fleets": """- `/fleet buy` has ready-made ships, and can suggest a whole fleet
+- `/design edit` draws up a ship of your own. `/rules topic:prices` has the price of each part
+- `/fleet import` reads the ship builder's JSON, a spreadsheet or TOML
 - `/fleet template` gives a spreadsheet to fill in
 - `/fleet copy` adds more ships of a design
 - `/fleet deploy` sets up in secret before the start
@@ -72,7 +74,7 @@ Movement, weapons and damage are the same in both. `/duel` and `/battle create` 
 1. `/battle create name:Ambush`, or with an `example` or a `scenario` file to have it all done
 2. `/side add` each side, and `/side join` its players. `/side computer` hands one to me
 3. `/battle zone` with a `side`, for where each may deploy
-4. The players `/fleet import` their ships and `/fleet deploy` them
+4. The players `/fleet buy` their ships and `/fleet deploy` them
 5. `/battle set` changes the settings, and `/battle objective` adds a way to win
 6. `/battle start`
 

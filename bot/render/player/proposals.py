@@ -67,10 +67,16 @@ def _terms_of_a_start(asked: Question, campaign: Campaign, message: Message) -> 
         *public.briefing(board),
         *public.objectives(board),
         *_settings(board),
+        *_prices(campaign),
         *rules.zones(board),
         *_given_ships(campaign, board, has_file=asked.scenario is not None),
         *([f"{name_list(own_fleets)}: `/fleet deploy` {most} before you agree."] if own_fleets else []),
     ]
+
+
+def _prices(campaign: Campaign) -> list[str]:
+    warning = "⚠️ Prices are `stated`: a ship is worth whatever its owner says, and no design is checked."
+    return [warning] if campaign.prices == "stated" else []
 
 
 def _settings(board: Board) -> list[str]:
@@ -108,6 +114,7 @@ def offer(asked: Question, campaign: Campaign) -> Message:
         f"{_proposer(asked, campaign)} offers <@{action.player}> a seat on {bold(campaign.side(action.side).name)}.",
         "There is no referee: no one sees another side's secrets, and no battle starts without its sides' consent.",
         budget if campaign.budget else "There is no budget, so ships are free.",
+        _prices(campaign),
         _standing(campaign),
         f"Battles so far: {name_list(entry.name for entry in fought)}. `/standings` has the results."
         if fought

@@ -10,7 +10,7 @@ from bot.model.board import Board, Zone
 from bot.model.results import Result
 from bot.model.settings import Movement
 from bot.render.message import Message, lines
-from bot.render.player import combat_rules, glossary, public
+from bot.render.player import prices, combat_rules, glossary, public
 from bot.rules.sensors import pool, signature
 from bot.rules.sensors.tables import Modifier
 
@@ -148,6 +148,9 @@ TOPICS: dict[str, Callable[[Board], list[str]]] = {
         "A total that would give a solution shows a false one up.",
     ),
     **combat_rules.TOPICS,
+    "prices": lambda _: [*prices.price_list(), "", "`/rules topic:armaments` has the weapons' prices."],
+    "armaments": lambda _: prices.weapon_prices(),
+    "designs": lambda _: [*prices.design_rules(), "", "`/rules topic:prices` has the price of each part."],
     "fire": _fire,
     "movement": _movement,
     "datalinks": _fixed(
@@ -175,6 +178,8 @@ _OTHER_NAMES = {
     "fighters": "dogfights carriers",
     "winning": "objectives score victory withdraw",
     "repairs": "budget funds refit",
+    "prices": "price points cost costs shipyard",
+    "designs": "design legal",
     "omissions": "rulings",
 }
 _ALIASES = {name: topic for topic, names in _OTHER_NAMES.items() for name in names.split()}

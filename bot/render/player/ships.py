@@ -100,7 +100,7 @@ def _title(ship: Ship) -> str:
 def summary(ship: Ship, picture: Picture | None, joiner: str = "\n> ") -> str:
     if ship.destroyed:
         return f"{_title(ship)}: destroyed"
-    text = [_title(ship) + (f", {counted(ship.design.value, 'point')}" if ship.design.hull and not picture else "")]
+    text = [_title(ship) + (f", {counted(ship.design.value, 'point')}" if not ship.expendable else "")]
     if picture:
         giving_off = emissions(ship, picture)
         text += [position(ship, picture), giving_off[0].upper() + giving_off[1:]]
@@ -120,7 +120,7 @@ def summary(ship: Ship, picture: Picture | None, joiner: str = "\n> ") -> str:
     return joiner.join(text)
 
 
-def card(side: str, ship: Ship, picture: Picture | None) -> Message:
+def specification(ship: Ship) -> list[str]:
     design = [
         f"thrust {ship.design.thrust}{' (advanced drive)' if ship.design.advanced_drive else ''}",
         counted(ship.design.hull_rows, "hull row"),
@@ -132,18 +132,19 @@ def card(side: str, ship: Ship, picture: Picture | None) -> Message:
         f"pool {ship.design.complexity if ship.design.pool is None else ship.design.pool}",
     ]
     systems = [name for name in ship.design.listed if not (ship.design.hull and name in ship.design.weapons)]
+    return [
+        *sheet_lines(ship),
+        f"Design: {' · '.join(design)}",
+        f"Systems: {name_list(systems, len(systems)) or 'none'}",
+    ]
+
+
+def card(side: str, ship: Ship, picture: Picture | None) -> Message:
     ahead = None
     if picture and picture.board.status == "running" and not ship.destroyed:
         ahead = f"Next turn it will be at {motion(coming_move(picture, ship)[0].end)}."
     return Message(
-        lines(
-            summary(ship, picture),
-            "",
-            sheet_lines(ship),
-            f"Design: {' · '.join(design)}",
-            f"Systems: {name_list(systems, len(systems)) or 'none'}",
-            ahead,
-        ),
+        lines(summary(ship, picture), "", specification(ship), ahead),
         heading(picture.board, side) if picture else f"{esc(side)} · reserve",
         sheet=sheet_of(ship),
     )
@@ -166,7 +167,7 @@ def roll_call(fleet: Fleet) -> list[str]:
 
 
 def overview(fleet: Fleet) -> Message:
-    text = lines(roll_call(fleet)) or "No ships yet. Add some with `/fleet import`."
+    text = lines(roll_call(fleet)) or "No ships yet. Add some with `/fleet buy`."
     return Message(text, f"Fleet of {esc(fleet.side_name)}")
 
 

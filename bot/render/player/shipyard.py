@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 
 from bot.basics.text import bold, counted, listing, name_list
-from bot.model.fleet_orders import BuyRepairs, ChangeShip, RemoveShips
+from bot.model.fleet_orders import BuyFleet, BuyRepairs, BuyShips, ChangeShip, RemoveShips
 from bot.model.orders import ImportShips, Order
 from bot.model.scenario import FleetFile
 from bot.picture.deployment import without_hulls, worth
 from bot.picture.fleet import Fleet
-from bot.picture.receipts import Done, Receipt
-from bot.picture.shipyard import Bill
+from bot.picture.receipts import Receipt
+from bot.picture.shipyard import Bill, Deployed
 from bot.render.message import Message, lines
-from bot.render.player import receipts, ships
+from bot.render.player import appraisals, receipts, ships
 from bot.rules.refit import Repairs
 
 
 def reply(order: Order, receipt: Receipt) -> Message:
-    if isinstance(receipt, Done):
+    if isinstance(receipt, Deployed):
         return _deployed(order, receipt)
     assert isinstance(receipt, Bill)
     names = name_list((ship.name for ship in receipt.ships), 300)
@@ -25,14 +25,18 @@ def reply(order: Order, receipt: Receipt) -> Message:
             return imported(order.file, [receipt])
         case ChangeShip():
             card = ships.card(receipt.side, receipt.ships[0], None)
-            card.title, card.text = f"{card.title.removesuffix('reserve')}changed", lines(card.text, _account(receipt))
+            card.title = f"{card.title.removesuffix('reserve')}changed"
+            card.text = lines(card.text, appraisals.notes(receipt.findings), _account(receipt))
             return card
         case RemoveShips():
             done = f"Back in the reserve: {names}." if order.to_reserve else f"Removed: {names}."
             return Message(lines(done, _account(receipt)))
         case BuyRepairs():
             return Message(lines("Repaired:", _jobs(receipt), _account(receipt)))
-    return Message(lines(ships.added(receipt.side, receipt.ships), _account(receipt)))
+    added = lines(ships.added(receipt.side, receipt.ships), appraisals.notes(receipt.findings), _account(receipt))
+    if isinstance(order, BuyShips):
+        return Message(lines(added, f"Next: {_after_import([receipt])} `/fleet remove` takes a ship back."))
+    return Message(added)
 
 
 def question(order: Order, receipt: Bill) -> str | None:
@@ -43,6 +47,9 @@ def question(order: Order, receipt: Bill) -> str | None:
             f"Remove {name_list((ship.name for ship in receipt.ships), 300)} from the campaign?{refund} This cannot be "
             "undone. `to_reserve:True` only takes a deployed ship out of its battle."
         )
+    if isinstance(order, BuyFleet) and receipt.given_up:
+        old = name_list((ship.name for ship in receipt.given_up), 300)
+        return f"Nothing more fits. Remove {old}, and take a fleet of the {order.navy.name} in their place?"
     if isinstance(order, BuyRepairs) and receipt.cost:
         lead = f"Buy these repairs for {counted(receipt.cost, 'point')}, which leaves {receipt.funds}?"
         return lines(lead, _jobs(receipt))
@@ -69,7 +76,7 @@ def imported(file: FleetFile, bills: Sequence[Bill]) -> Message:
     for bill in bills:
         text += [ships.added(bill.side, bill.ships)] if bill.ships else []
         text += [f"Replaced: {name_list((ship.name for ship in bill.replaced), 300)}."] if bill.replaced else []
-        text += filter(None, [_account(bill)])
+        text += filter(None, [*appraisals.notes(bill.findings), _account(bill)])
     mend = "`/ship set`" if bills[0].by_referee else "`/fleet set`"
     step = f"Next: {_after_import(bills)} {mend} corrects a ship, and `/fleet remove` takes one away."
     return Message(lines(text, "", file.notes, "", step), f"Imported from {file.format}")
@@ -88,7 +95,7 @@ def _after_import(bills: Sequence[Bill]) -> str:
     return f"`/fleet deploy`{side} puts them in the battle."
 
 
-def _deployed(order: Order, done: Done) -> Message:
+def _deployed(order: Order, done: Deployed) -> Message:
     message, board = receipts.reply(order, done), done.picture.board
     used = f"You have deployed {worth(done.picture.force.afloat)} of {board.points} points." if board.points else None
     idle = [
@@ -97,7 +104,7 @@ def _deployed(order: Order, done: Done) -> Message:
         if (names := [mount.text for mount in ship.design.mounts if mount.type.method == "referee"])
     ]
     warning = ["⚠️ Only a referee could settle these weapons, so they cannot be fired:", *idle]
-    message.text = lines(message.text, used, warning if idle and not board.policy.has_referee else None)
+    message.text = lines(message.text, appraisals.notes(done.findings), used, warning if idle and not board.policy.has_referee else None)
     return message
 
 

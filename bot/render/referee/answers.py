@@ -18,10 +18,10 @@ from bot.model.board import Board
 from bot.model.campaign import Side
 from bot.model.orders import Deploy, Order
 from bot.model.ship import Ship
-from bot.picture.shipyard import Bill
+from bot.picture.shipyard import Bill, Filed
 from bot.render import refusals
 from bot.render.message import Message, Reply, heading, lines
-from bot.render.player import proposals, public, receipts, rules, shipyard
+from bot.render.player import designs, proposals, public, receipts, rules, shipyard
 from bot.render.referee import battles as battle_words
 from bot.render.referee import campaigns as campaign_words
 from bot.render.referee import replies, truth
@@ -58,6 +58,8 @@ def _reply(_action: Action, _receipt: Any, _world: World) -> Reply:
 
 @_reply.register
 def _order(order: Order, receipt: Any, _world: World) -> Reply:
+    if isinstance(receipt, Filed):
+        return designs.reply(order, receipt)
     word = shipyard.reply if isinstance(receipt, Bill) or isinstance(order, Deploy) else receipts.reply
     return word(order, receipt)
 
@@ -148,7 +150,7 @@ def _captain(action: campaigns.NameCaptain, ship: Ship, _world: World) -> Reply:
 
 @_reply.register
 def _create(action: battles.CreateBattle, made: Created, world: World) -> Reply:
-    return battle_words.created(world, made.battle, action.scenario, bool(made.differences) and action.is_example)
+    return battle_words.created(world, made.battle, action.scenario, bool(made.differences) and action.is_example, made.findings)
 
 
 @_reply.register
@@ -253,7 +255,14 @@ _LEADS: dict[type[Action], str] = {
 def _card(
     action: ships.AddShip | ships.SetShip | ships.PlaceShip | ships.RewriteOrders, located: Located, world: World
 ) -> Reply:
-    return ship_words.card(located, world.campaign.name_of, _LEADS[type(action)])
+    card = ship_words.card(located, world.campaign.name_of, _LEADS[type(action)])
+    return _with_funds_note(card, world) if isinstance(action, ships.SetShip) else card
+
+
+def _with_funds_note(message: Message, world: World) -> Message:
+    if world.campaign.budget is not None:
+        message.text = lines(message.text, "No side's funds have changed. `/side funds` with `add` charges or refunds.")
+    return message
 
 
 @_reply.register
@@ -280,4 +289,5 @@ def _destroy(_action: ships.DestroyShip, ruled: Ruled, world: World) -> Reply:
 
 @_reply.register
 def _remove(action: ships.RemoveShip, removed: Located, world: World) -> Reply:
-    return ship_words.removed(removed, world.campaign.name_of, action.to_reserve)
+    message = ship_words.removed(removed, world.campaign.name_of, action.to_reserve)
+    return message if action.to_reserve else _with_funds_note(message, world)

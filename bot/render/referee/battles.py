@@ -17,13 +17,14 @@ from bot.model.scenario import Scenario
 from bot.model.spec import ShipSpec
 from bot.picture.deployment import without_hulls
 from bot.render.message import Message, heading, lines
-from bot.render.player import public, rules
+from bot.picture.pricing import Findings
+from bot.render.player import appraisals, public, rules
 from bot.render.referee.replies import next_step, turn_opened
 from bot.render.refusals import worded
 from bot.render.terms import full_name
 
 
-def created(world: World, battle: Battle, scenario: Scenario, unchanged: bool) -> Message:
+def created(world: World, battle: Battle, scenario: Scenario, unchanged: bool, findings: Findings) -> Message:
     board, unlinked = battle.board, scenario.datalinks and battle.board.rules != "pool"
     shown = battle if board.policy.has_referee else in_public(battle)
     forces = [
@@ -40,6 +41,7 @@ def created(world: World, battle: Battle, scenario: Scenario, unchanged: bool) -
             else None,
             "It is private: no other side will know of it unless you reveal it." if board.private else None,
             scenario.notes,
+            appraisals.notes(findings),
             "Its datalinks are left out: they need the pool rules." if unlinked else None,
             "Ships that the campaign had already keep their own design and damage." if unchanged else None,
             next_step(world, battle),
@@ -90,6 +92,7 @@ def change_ships(board: Board, found: Sequence[Difference]) -> str:
 def start_anyway(board: Board, doubts: Doubts) -> str:
     if not any(doubts):
         return f"Start {bold(board.name)}?"
+    unpriced = listing([full_name(ship, board.name_of) for ship in doubts.unpriced], 30)
     outside = listing([full_name(ship, board.name_of) for ship in doubts.astray], 30)
     return lines(
         f"Start {bold(board.name)} all the same?",
@@ -102,6 +105,7 @@ def start_anyway(board: Board, doubts: Doubts) -> str:
             f"- {bold(board.name_of(side))} has deployed {points} points, and the limit is {board.points}."
             for side, points in doubts.over_points.items()
         ],
+        f"- Illegal, or not held to the price list: {unpriced}. A player's `/fleet deploy` checks them." if unpriced else None,
         [f"- Objective {number}: {worded(why)}" for number, why in doubts.objectives.items()],
     )
 

@@ -33,6 +33,7 @@ def summary(campaign: Campaign) -> Message:
             f"`open_table`: {str(campaign.open_table).lower()}",
             f"`budget`: {campaign.budget or 'none'}",
             f"`income`: {campaign.income}" if campaign.budget else None,
+            f"`prices`: {campaign.prices}",
             sides,
         ),
         esc(campaign.name),

@@ -12,9 +12,9 @@ from bot.model.board import Board
 from bot.model.campaign import Side
 from bot.model.orders import Concede, Order
 from bot.picture.receipts import Done
-from bot.picture.shipyard import Bill
+from bot.picture.shipyard import Bill, Filed
 from bot.render.message import lines
-from bot.render.player import public, shipyard
+from bot.render.player import designs, public, shipyard
 from bot.render.player.actions import FOR_GOOD
 from bot.render.referee import battles as battle_words
 from bot.render.referee import replies
@@ -32,6 +32,8 @@ def question(world: World, action: Action, receipt: object, *, is_confirmed: boo
             return None
         case Order() as order, Bill() as bill if text := shipyard.question(order, bill):
             return text, " ".join(ship.id for ship in bill.ships)
+        case Order() as order, Filed() as filed if filed.lost:
+            return designs.question(order, filed), ""
         case Concede(), Done(picture):
             return (
                 f"Concede {bold(picture.board.name)} for {bold(picture.side_name)}? Its ships leave the battle as they "

@@ -48,7 +48,7 @@ def next_step(world: World, battle: Battle | None = None) -> str:
         steps.append(f"for {name_list(side.name for side in computers)}, {_by_the_referee(world, computers)}")
     if people or len(campaign.sides) < 2:
         who = f"the players of {name_list(side.name for side in people)}" if people else "the players"
-        own = "`/fleet deploy`" if _have_reserves(world, people) else "`/fleet import` and `/fleet deploy`"
+        own = "`/fleet deploy`" if _have_reserves(world, people) else "`/fleet buy` and `/fleet deploy`"
         steps.append(
             f"{who} {own}" + (f" (or you {_by_the_referee(world, people)})" if has_referee else f", then {start}")
         )

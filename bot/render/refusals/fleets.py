@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from bot.basics import limits
 from bot.basics.text import bold, counted, esc, name_list, nearest, number, point, quote
+from bot.render.player import appraisals
 from bot.render.refusals.hints import hint
 from bot.render.terms import condition_of
 
@@ -84,7 +85,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "nothing_to_repair": "{ship:bold} has lost nothing of what you asked for. `/fleet show` has its damage.",
     "no_ship_to_repair": "No ship of yours that is out of battle needs those repairs. `/fleet show` has their damage.",
     "nothing_to_deploy": (
-        "Your reserve has no ships to deploy. Add some with `/fleet import`. To move those that you have deployed, "
+        "Your reserve has no ships to deploy. Add some with `/fleet buy`. To move those that you have deployed, "
         "name them in `ships`, or give `ships:all`."
     ),
     "outside_deployment_zone": lambda x, y, zones: (
@@ -103,6 +104,30 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         f"The referee has placed {bold(ship)}, so only the referee can move or change it."
         if refereed
         else f"The scenario has placed {bold(ship)}, so it stays as it is."
+    ),
+    # Prices and designs
+    "illegal_designs": appraisals.refusal,
+    "deployed_before_prices": lambda names: (
+        f"Prices did not bind when you deployed {name_list(names)}. Deploy again with `/fleet deploy` and "
+        "`ships:all`, so that I can check and price your fleet."
+    ),
+    "nothing_to_suggest": (
+        "Your side has {points} points left to spend, and the cheapest ship of the {navy} costs {cheapest}. Nothing "
+        "was changed."
+    ),
+    "nothing_for_the_base": "You have no ship that is waiting to deploy at a base. `/fleet buy` shows your fleet.",
+    "game_takes_no_ships": (
+        "No ship can join this game. To choose your own fleet, start a `/duel` with `points`, such as 600."
+    ),
+    "too_many_designs": (
+        "A side may keep {limits.DESIGNS} designs, and that would make {count}. Nothing was saved. `/design remove` "
+        "makes room, and the option `ships` of `/design import` takes only part of a file."
+    ),
+    "designs_are_of_ships": lambda names: (
+        f"Only a ship can be kept as a design, so nothing was saved. Leave out {name_list(names)}."
+    ),
+    "no_own_design": lambda typed, names: (
+        f"Your side has no design called {quote(typed)}.{nearest(typed, names) or ' `/design list` shows them.'}"
     ),
     # The referee's commands for ships
     "no_such_ship": lambda typed, names, in_battle: (

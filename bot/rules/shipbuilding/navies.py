@@ -1,38 +1,12 @@
-"""A navy of the catalogue, and the fleet that it would field for a number of points."""
+"""The fleet that a navy of the catalogue would field for a number of points."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from bot.model.design import Design
-from bot.model.ship import Ship
+from bot.model.navy import Navy, ShipClass
 
 MOST_SHIPS = 100  # roughly, so that a suggested fleet leaves room for what it launches within a side's limits
 SPARE_SHARE = 0.2  # Unspent points count as a class with this tiny share, so that a good fleet leaves few.
 SUPPORT_SHARE = 5  # A class with no more than this, such as a weasel, is not bought twice over just to fill the limit.
-
-
-@dataclass(frozen=True, slots=True)
-class ShipClass:
-    name: str
-    role: str
-    share: int  # the percentage of a large fleet's points that goes on this class
-    fields: Mapping[str, Any]  # valid values of `ShipSpec` by Python name, with `points` but no side or name
-
-    @property
-    def price(self) -> int:
-        return int(self.fields["points"])
-
-    @property
-    def design(self) -> Design:
-        return Ship.from_fields(side="", name=self.name, **self.fields).design
-
-
-@dataclass(frozen=True, slots=True)
-class Navy:
-    name: str
-    doctrine: str  # its way of fighting, in a sentence or two
-    classes: tuple[ShipClass, ...]
 
 
 class _Draft(NamedTuple):
