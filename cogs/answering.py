@@ -5,12 +5,11 @@ import logging
 import secrets
 from dataclasses import replace
 
-import discord
 from discord.ext import commands
 
 from bot.basics.errors import Illegal, NotSaved, Refusal, Unconfirmed
 from bot.basics.logs import report_error
-from bot.delivery.controls import values_of
+from bot.delivery.controls import press_of, values_of
 from bot.delivery.failures import FAILURES, code_of
 from bot.render import refusals
 from bot.render.message import Controls, Message, Reply
@@ -39,7 +38,7 @@ async def answer(interaction: Interaction, state: CogState, handler: Handler) ->
             reply = await _asking_first(request, handler)
         except Exception as error:
             reply = _explain(request, error)
-            if interaction.type is discord.InteractionType.modal_submit:  # or what was written would be lost
+            if (press := press_of(interaction)) and press.action == "orders":  # or what was written would be lost
                 reply.filename, reply.file = "orders.txt", "\n".join([*values_of(interaction), ""]).encode()
         finally:
             request.release_file()

@@ -12,9 +12,9 @@ from bot.basics.text import clip
 from bot.delivery.controls import Press, is_an_answer, press_of, tag, values_of
 from bot.model.orders import Fire, Order, Ready, ResumeOrders, Scan
 from bot.picture import order_words
-from bot.render.message import Button, Choice, Reply
+from bot.render.message import Button, Choice, Reply, Shopping
 from bot.render.player import buttons, contacts, fire_panel, panels, scenes, views
-from cogs import order_sheet
+from cogs import order_sheet, shipyard
 from cogs.answering import Commands, answer, press_confirm
 from cogs.request import Request
 from cogs.responding import Interaction
@@ -52,10 +52,14 @@ class Buttons(Commands):
             await answer(interaction, self.state, partial(self._pressed, press_of(interaction), values_of(interaction)))
 
     async def _pressed(self, press: Press | None, values: list[str], request: Request) -> Reply:
+        if press and press.action in (*get_args(Shopping), "design"):
+            _find_campaign(request, press)
+            return await shipyard.pressed(request, press, values)
         if press is None or press.action not in _ACTIONS:
             raise Refusal(GONE)
         if press.action == "confirm":
             return await press_confirm(request, press.turn)
+        _find_campaign(request, press)
         _seat(request, press, values)
         action, chosen = press.action, next(iter(values), "")
         words, ship = buttons.read_choice(chosen)
@@ -80,15 +84,18 @@ class Buttons(Commands):
         return await request.submit(order, word=views.reply_with_plan)
 
 
-def _seat(request: Request, press: Press, values: list[str]) -> None:
-    """Finds the campaign, battle and side that the control is for, and checks that the person may act for it."""
+def _find_campaign(request: Request, press: Press) -> None:
     here = request.bot.directory.on_server(request.interaction.guild_id or press.guild_id)
     request.found_campaign = next((id_ for id_, one in here.items() if tag(one.name) == press.campaign), 0)
     message = request.interaction.message  # a form that a command opened has none
     if not request.found_campaign or (message and message.id < request.campaign.founding_id):
         raise Refusal(GONE)
+    request.campaign.require_member(request.caller)
+
+
+def _seat(request: Request, press: Press, values: list[str]) -> None:
+    """Finds the battle and the side that the control is for, and checks that the person may act for it."""
     campaign, caller = request.campaign, request.caller
-    campaign.require_member(caller)
     battle = next((entry.name for entry in campaign.battles_for(caller.user_id) if entry.number == press.battle), None)
     if battle is None:
         raise Refusal(GONE)

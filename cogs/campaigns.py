@@ -111,7 +111,9 @@ class Campaigns(Commands):
         if timezone:  # the first reading of the time zones is slow
             timezone = await request.bot.workers.run(request.campaign.guild_id, partial(read_timezone, timezone))
         typed = {"open_table": open_table, "timezone": timezone, "name": name, "budget": budget, "income": income}
-        change = checked(actions.ChangeCampaign, typed | {"prices": prices, "channel_id": channel.id if channel else None})
+        change = checked(
+            actions.ChangeCampaign, typed | {"prices": prices, "channel_id": channel.id if channel else None}
+        )
         return await request.act(change) if change.model_fields_set else words.summary(request.campaign)
 
     @referee_command(campaign, "check", "Find missing permissions, readable channels and closed DMs")

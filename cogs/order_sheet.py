@@ -4,7 +4,6 @@ from collections.abc import Callable
 from functools import partial
 
 from bot.basics.errors import Illegal, Refusal
-from bot.delivery.failures import FAILURES
 from bot.model.orders import OrderSheet
 from bot.picture.picture import Picture
 from bot.render import refusals
@@ -26,13 +25,7 @@ async def open_sheet(request: Request, page: int | None = None) -> Message:
 
 
 async def mend(request: Request, mark: str) -> Message:
-    """The text comes from the file beside the button, so it outlasts a restart."""
-    message = request.interaction.message
-    try:
-        [file] = (file for file in (message.attachments if message else ()) if file.filename == FILE)
-        text = (await file.read()).decode()
-    except (ValueError, *FAILURES):
-        raise Refusal(f"I could not fetch that text. Press again, or copy it from `{FILE}` into a new sheet.") from None
+    text = await request.text_beside_button(FILE)
     return await _open(request, partial(order_sheet.refilled, text=text, mark=mark))
 
 

@@ -151,6 +151,17 @@ class Request:
         except FAILURES:
             raise Refusal("I could not download that file from Discord. Attach it again.") from None
 
+    async def text_beside_button(self, filename: str) -> str:
+        """What was typed in a refused form is attached to the refusal, so that it outlasts a restart."""
+        message = self.interaction.message
+        try:
+            [file] = (file for file in (message.attachments if message else ()) if file.filename == filename)
+            return (await file.read()).decode()
+        except (ValueError, *FAILURES):
+            raise Refusal(
+                f"I could not fetch that text. Press again, or copy it from `{filename}` into a new form."
+            ) from None
+
     async def work_on_file(self, job: Callable[[], Outcome]) -> Outcome:
         self._claim_a_file()
         return await self.bot.workers.run(self.interaction.guild_id, job)

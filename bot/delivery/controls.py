@@ -8,7 +8,7 @@ import discord
 
 from bot.basics.text import clip
 from bot.model.campaign import Campaign
-from bot.render.message import BOX_LENGTH, OPTION_LENGTH, Action, Answer, Controls, Form, Option, units
+from bot.render.message import BOX_LENGTH, OPTION_LENGTH, Action, Answer, Box, Controls, Form, Option, Select, units
 
 _Style = discord.ButtonStyle
 Item = discord.ui.Item[discord.ui.View]
@@ -29,6 +29,14 @@ BUTTONS: dict[Action, tuple[str, discord.ButtonStyle]] = {
     "ready": ("Ready", _Style.success),
     "resume": ("Resume orders", _Style.secondary),
     "plan": ("Accept plan", _Style.primary),
+    "shop": ("Browse designs", _Style.secondary),
+    "suggest": ("Suggest a fleet", _Style.primary),
+    "buy": ("Buy one", _Style.primary),
+    "deploy": ("Deploy", _Style.success),
+    "start": ("Start", _Style.success),
+    "draw": ("New design", _Style.secondary),
+    "edit": ("Edit the design", _Style.secondary),
+    "rework": ("Mend the design", _Style.primary),
     "accept": ("Accept", _Style.success),
     "agree": ("Agree", _Style.success),
     "decline": ("Decline", _Style.secondary),
@@ -36,9 +44,10 @@ BUTTONS: dict[Action, tuple[str, discord.ButtonStyle]] = {
 }
 _ID = re.compile(
     r"bogey:([a-z]+):([0-9a-z]+):([0-9a-z]+):([0-9]{1,9}):([0-9]{1,9})(?::([0-9]{1,20}))?(?:/([0-9a-f]{1,12}))?"
+    r"(?:~[0-9a-z]+)?"
 )
 ROW = 5  # buttons
-SHEET_HELP = "Huron: toward K7; fire K7; active. Delete an order to withdraw it. Ships with no line keep theirs."
+_PANEL = "~panel"  # ends the id of each control of a panel
 
 
 class Press(NamedTuple):
@@ -77,7 +86,19 @@ def opens_a_form(interaction: discord.Interaction[Any]) -> bool:
     if interaction.command:
         return bool(interaction.command.extras.get("opens_a_form"))
     press = press_of(interaction)
-    return press is not None and press.action in ("sheet", "page", "mend")
+    return press is not None and press.action in ("sheet", "page", "mend", "draw", "edit", "rework")
+
+
+def is_panel(message: discord.Message | None) -> bool:
+    """Only a reply that one person sees can be a panel, so a side's secrets are never written into a shared post."""
+    if message is None or not message.flags.ephemeral:
+        return False
+    items = (item for row in message.components if isinstance(row, discord.ActionRow) for item in row.children)
+    return any((item.custom_id or "").endswith(_PANEL) for item in items)
+
+
+def is_from_a_menu(interaction: discord.Interaction[Any]) -> bool:
+    return interaction.type is discord.InteractionType.component and "values" in (interaction.data or {})
 
 
 def _scope(controls: Controls, campaign: Campaign, in_dm: bool) -> str:
@@ -90,8 +111,15 @@ def _fit(text: str) -> str:
     return clip(text, max(OPTION_LENGTH // 2, OPTION_LENGTH - (units(text) - len(text))))
 
 
+def _listed(options: list[Option], chosen: str | None = None) -> list[discord.SelectOption]:
+    return [
+        discord.SelectOption(label=_fit(label), value=value, description=_fit(more) or None, default=value == chosen)
+        for value, label, more in options
+    ]
+
+
 def view_of(controls: Controls, campaign: Campaign, in_dm: bool) -> discord.ui.View:
-    scope = _scope(controls, campaign, in_dm)
+    scope = _scope(controls, campaign, in_dm) + _PANEL * controls.is_panel
 
     def buttons(actions: list[Action]) -> list[list[Item]]:
         made: list[Item] = [
@@ -101,10 +129,7 @@ def view_of(controls: Controls, campaign: Campaign, in_dm: bool) -> discord.ui.V
         return [made[start : start + ROW] for start in range(0, len(made), ROW)]
 
     def menu(action: Action, placeholder: str, options: list[Option]) -> list[Item]:
-        listed = [
-            discord.SelectOption(label=_fit(label), value=value, description=_fit(more) or None)
-            for value, label, more in options
-        ]
+        listed = _listed(options)
         return [discord.ui.Select(custom_id=f"bogey:{action}:{scope}", placeholder=_fit(placeholder), options=listed)]
 
     rows = [*buttons(controls.offers), *(menu(m.action, m.placeholder, m.options) for m in controls.menus)]
@@ -124,24 +149,43 @@ def view_of(controls: Controls, campaign: Campaign, in_dm: bool) -> discord.ui.V
     return view
 
 
-def modal_of(form: Form, campaign: Campaign, in_dm: bool) -> discord.ui.Modal:
-    custom_id = f"bogey:orders:{_scope(form.scope, campaign, in_dm)}"
-    modal = discord.ui.Modal(title=f"Orders for turn {form.scope.turn}", custom_id=custom_id)
-    for number, text in enumerate(form.boxes):
-        box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id=f"box{number}",
-            style=discord.TextStyle.paragraph,
-            default=text,
-            required=False,
-            max_length=BOX_LENGTH,
+def same_view(message: discord.Message) -> discord.ui.View:
+    """The controls that a message has already."""
+    view = discord.ui.View.from_message(message, timeout=None)
+    assert isinstance(view, discord.ui.View)
+    view.stop()
+    return view
+
+
+def _field(number: int, field: Box | Select) -> discord.ui.Label[discord.ui.Modal]:
+    if isinstance(field, Select):
+        options = _listed(field.options, field.chosen)
+        return discord.ui.Label(
+            text=field.label, component=discord.ui.Select(custom_id=f"select{number}", options=options)
         )
-        label, hint = ("More ships", None) if number else ("A line for each ship, such as:", SHEET_HELP)
-        modal.add_item(discord.ui.Label(text=label, description=hint, component=box))
+    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id=f"box{number}",
+        style=discord.TextStyle.paragraph,
+        default=field.text,
+        required=False,
+        max_length=BOX_LENGTH,
+    )
+    return discord.ui.Label(text=field.label, description=field.hint, component=box)
+
+
+def modal_of(form: Form, campaign: Campaign, in_dm: bool) -> discord.ui.Modal:
+    # A phone shows whatever it first got under a form's id, so the id ends with a hash of the form's contents.
+    contents = hashlib.blake2b(repr(form.fields).encode(), digest_size=4).hexdigest()
+    custom_id = f"bogey:{form.kind}:{_scope(form.scope, campaign, in_dm)}~{contents}"
+    modal = discord.ui.Modal(title=form.title, custom_id=custom_id)
+    for number, field in enumerate(form.fields):
+        modal.add_item(_field(number, field))
     modal.stop()
     return modal
 
 
 def values_of(interaction: discord.Interaction[Any]) -> list[str]:
-    """What was chosen in a menu, or written in each box of a form."""
+    """What was chosen in a menu, or given in each field of a form."""
     data: dict[str, Any] = dict(interaction.data or {})
-    return [*data.get("values", ()), *(label["component"].get("value") or "" for label in data.get("components", ()))]
+    fields = (label["component"] for label in data.get("components", ()))
+    return [*data.get("values", ()), *(one.get("value") or "".join(one.get("values", ())) for one in fields)]

@@ -37,7 +37,9 @@ class Basket:
     def waiting(self) -> list[Ship]:
         """A duel puts all its example's ships in the reserve to pick from, so there only the player's own count."""
         is_duel = self.draft is not None and self.draft.board.policy.is_one_battle
-        return [ship for ship in self.fleet.reserve.ships if not ship.destroyed and (ship.is_players_design or not is_duel)]
+        return [
+            ship for ship in self.fleet.reserve.ships if not ship.destroyed and (ship.is_players_design or not is_duel)
+        ]
 
     @property
     def ships(self) -> list[Ship]:

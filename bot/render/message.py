@@ -1,6 +1,6 @@
 """A message, before it is fitted to Discord."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple
 
@@ -18,7 +18,10 @@ Button = Literal[
 ]  # fmt: skip
 # An order is chosen from the first five, and a ship or a page from the rest.
 Choice = Literal["goal", "target", "order", "mission", "loud", "mover", "gunner", "ship", "page"]
-Action = Literal[Button, Choice, "contact", Answer]
+FormKind = Literal["orders", "design"]
+# The buttons and menus with which a side gets its ships. The last three are the menus.
+Shopping = Literal["shop", "suggest", "buy", "deploy", "start", "draw", "edit", "rework", "navy", "class", "scrap"]
+Action = Literal[Button, Choice, "contact", Answer, Shopping]
 
 
 OPTION_LENGTH = 100  # of each part of an option
@@ -38,7 +41,7 @@ class Option(NamedTuple):
 
 @dataclass(slots=True)
 class Menu:
-    action: Choice
+    action: Choice | Shopping
     placeholder: str
     options: list[Option]
 
@@ -55,14 +58,35 @@ class Controls:
     menus: list[Menu] = field(default_factory=list)  # above `actions`
     offers: list[Action] = field(default_factory=list)  # the buttons of this message alone, in the first row
     mark: str = ""  # for a form, or for Mend: stands for the orders that the sheet was filled with
+    is_panel: bool = False  # the answer to a press takes the place of this message
+
+
+@dataclass(slots=True)
+class Select:
+    """A field of a form that is filled by choosing from a list."""
+
+    label: str
+    options: list[Option]
+    chosen: str  # the value that it starts with
+
+
+@dataclass(slots=True)
+class Box:
+    """A field of a form that is filled by typing."""
+
+    label: str
+    text: str
+    hint: str | None = None
 
 
 @dataclass(slots=True)
 class Form:
-    """The order sheet, as a Discord form."""
+    """A Discord form. It comes back as a press of `kind`, with one value for each field."""
 
+    kind: FormKind
+    title: str
     scope: Controls
-    boxes: list[str]
+    fields: Sequence[Box | Select]  # five at most
 
 
 @dataclass(slots=True)

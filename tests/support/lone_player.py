@@ -9,6 +9,7 @@ from bot.engine.battle import orders as turn_orders
 from bot.engine.battle import play
 from bot.engine.campaign import door
 from bot.engine.campaign import orders as fleet_handlers
+from bot.formats.catalogue import navies
 from bot.formats.scenarios import read_scenario
 from bot.model import fleet_orders, orders
 from bot.model.actions import KINDS, battles, campaigns, ships
@@ -23,6 +24,7 @@ from tests.support.game import scenario
 PLAYERS = {"Red": 11, "Blue": 12, "Green": 13}
 STRANGER = 14
 BATTLES = ("Fight", "Theirs", "Draft", "Old", "New", "Newer")
+NAVIES = navies()
 FREE_SHIPS = read_scenario(scenario(SHIPS, seed=None)[1])
 
 
@@ -98,6 +100,10 @@ def ways(rng, own):
         fleet_orders.ChangeShip(ship=mine, fields=pick([{"points": 0}, {"mass": 14}, {"hull": 20}])),
         fleet_orders.RemoveShips(ship=pick([mine, any_ship, "Lantern"]), to_reserve=pick([True, False])),
         fleet_orders.BuyRepairs(ship=mine),
+        fleet_orders.BuyShips(design="Bought", fields={"mass": 40, "hull": 8, "points": pick([1, 900])}, count=2),
+        fleet_orders.BuyFleet(navy=pick(NAVIES)),
+        fleet_orders.SaveDesigns(file=fleet(pick(["Bought", "Secret"]))),
+        fleet_orders.RemoveDesign(design=pick(["Bought", "Secret"])),
         orders.Deploy(where=where),
         orders.FormSquadron(name="Wing", ships=pick([mine, any_ship])),
         orders.DisbandSquadron(name="Wing"),
@@ -171,6 +177,7 @@ async def _set_up(desk, own, has_begun, secrets):
     await _fight(desk, "Draft", others, start=False)
     for side in others if secrets else ():
         await desk.act(PLAYERS[side], orders.ImportShips(file=fleet("Secret", "Lantern", mass=140)))
+        await desk.act(PLAYERS[side], fleet_orders.SaveDesigns(file=fleet("Secret")))
         await desk.act(PLAYERS[side], orders.FormSquadron(name="Wing", ships="Secret"))
         if has_begun:
             await desk.act(PLAYERS[side], orders.Move(ship=f"{side} Theirs", order="+2"))
@@ -187,6 +194,7 @@ def _what_must_not_change(own, world):
         held = world.fleet(Seat(side.id))
         fleet_now = sorted((ship.id, ship.name, repr(ship.design), repr(ship.condition)) for ship in held.ships)
         theirs[side.id] = side.name, side.players, side.computer, side.channel_id, held.reserve.balance, fleet_now
+        theirs[side.id] += (repr(held.reserve.designs),)
     shared = campaign.name, campaign.budget, campaign.income, campaign.open_table, campaign.referees
     return wealth, (terms, theirs, shared, [one.id for one in campaign.sides if PLAYERS[own] in one.players])
 

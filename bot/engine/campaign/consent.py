@@ -115,7 +115,9 @@ def _terms_of_a_seat(world: World) -> str:
     campaign = world.campaign
     gifts = [(side.id, side.gifts) for side in campaign.sides if side.gifts]
     made = [entry.placed for entry in campaign.battles if entry.placed and entry.status != "setup"]
-    return digest(campaign.budget, campaign.income, campaign.prices, campaign.open_table, campaign.exported_at, gifts, made)
+    return digest(
+        campaign.budget, campaign.income, campaign.prices, campaign.open_table, campaign.exported_at, gifts, made
+    )
 
 
 def _entry_of(world: World, proposal: Proposal) -> BattleEntry | None:

@@ -1,7 +1,7 @@
 """A side's purchases, corrections, repairs and deployment."""
 
-from collections.abc import Callable, Sequence
 from collections import Counter
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from bot.basics.errors import Illegal
@@ -10,7 +10,16 @@ from bot.engine.campaign.events import ShipsAdded
 from bot.engine.campaign.lookup import battle_with
 from bot.engine.campaign.world import World
 from bot.model.campaign import Seat
-from bot.model.fleet_orders import BuyFleet, BuyRepairs, BuyShips, ChangeShip, RemoveDesign, RemoveShips, ReplaceShips, SaveDesigns
+from bot.model.fleet_orders import (
+    BuyFleet,
+    BuyRepairs,
+    BuyShips,
+    ChangeShip,
+    RemoveDesign,
+    RemoveShips,
+    ReplaceShips,
+    SaveDesigns,
+)
 from bot.model.orders import CopyShip, Deploy, ImportShips, Order
 from bot.model.scenario import ShipEntry
 from bot.model.ship import Ship
@@ -83,7 +92,9 @@ def buy_fleet(world: World, seat: Seat, order: BuyFleet) -> Bill:
         raise Illegal("nothing_to_suggest", navy=order.navy.name, points=max(0, points), cheapest=cheapest)
     fleet, counts = world.fleet(seat), Counter(one.name for one in picks)
     fields = {one.name: {**one.fields, "points": None} for one in picks}
-    bill = buy(world, seat, [one for name, count in counts.items() for one in fleet.numbered(name, fields[name], count)])
+    bill = buy(
+        world, seat, [one for name, count in counts.items() for one in fleet.numbered(name, fields[name], count)]
+    )
     bill.given_up, bill.cost = given_up, bill.cost - refund
     return bill
 

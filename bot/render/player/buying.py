@@ -53,7 +53,9 @@ def news(order: Order, receipt: Bill | Deployed) -> Message:
     names = name_list(ship.name for ship in receipt.ships)
     match order:
         case Deploy(where=where):
-            done = f"Deployed around {point(where.x, where.y)}, on course {where.course:g} at velocity {where.velocity:g}."
+            done = (
+                f"Deployed around {point(where.x, where.y)}, on course {where.course:g} at velocity {where.velocity:g}."
+            )
         case RemoveShips():
             done = f"Removed: {names}."
         case BuyFleet(navy=navy):
@@ -80,9 +82,7 @@ def _fleet(basket: Basket) -> list[str]:
 
 
 def _shelf(shelf: Shelf) -> list[str]:
-    rows = [
-        f"- {bold(one.name)}, {counted(one.design.value, 'point')}. {one.role}".rstrip() for one in shelf.listings
-    ]
+    rows = [f"- {bold(one.name)}, {counted(one.design.value, 'point')}. {one.role}".rstrip() for one in shelf.listings]
     about = shelf.navy.doctrine if shelf.navy else "No other side can see these." if rows else "There are none yet."
     return [f"__{shelf.name}__", about, *rows, ""]
 

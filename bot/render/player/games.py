@@ -35,7 +35,10 @@ def more_on(notice: BattleNotice, campaign: Campaign) -> list[str]:
 def game_notice(notice: GameNotice, campaign: Campaign) -> Message:
     game, name = notice.game, bold(campaign.name)
     if notice.board:
-        return Message(_how_to_deploy(notice.board, campaign), f"{esc(campaign.name)} · choose a fleet")
+        controls = Controls(["suggest", "shop"], battle=notice.board.number)
+        return Message(
+            _how_to_deploy(notice.board, campaign), f"{esc(campaign.name)} · choose a fleet", controls=controls
+        )
     if game.challenge is None:
         can_forfeit = game.kind == "duel" and campaign.has_begun
         silent = " `/turn forfeit` wins against an opponent who is gone." if can_forfeit else ""
@@ -63,12 +66,13 @@ def _how_to_deploy(board: Board, campaign: Campaign) -> str:
         return f"- <@{side.players[0]}> plays {bold(side.name)}: `{order}`"
 
     return lines(
-        f"Deploy up to {counted(board.points or 0, 'point')}, in secret.",
-        "`/fleet show` lists the ships that you may pick, and `/fleet copy` and `/fleet import` add more. Name your "
-        "picks, with commas between:",
-        (base(zone) for zone in board.zones if zone.side),
-        "When you have both typed `/battle start`, it begins.",
+        f"Choose a fleet of up to {counted(board.points or 0, 'point')}, in secret. **Suggest a fleet** picks one for "
+        "you, and **Browse designs** lets you pick. Then press **Deploy** and **Start**.",
         public.objectives(board),
+        "",
+        "To place ships yourself, name them with commas in your line below. `/fleet show` lists some more that you "
+        "may pick, and `/fleet import` adds your own. Then type `/battle start`.",
+        (base(zone) for zone in board.zones if zone.side),
     )
 
 

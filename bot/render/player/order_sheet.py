@@ -6,13 +6,14 @@ from dataclasses import replace
 
 from bot.picture import order_sheet
 from bot.picture.picture import Picture
-from bot.render.message import BOX_LENGTH, Form, Menu, Message, Option, units
+from bot.render.message import BOX_LENGTH, Box, Form, Menu, Message, Option, units
 from bot.render.player.buttons import MENU_SIZE, panel_controls, scope
 
 BOXES = 5
 # A box takes 4,000 characters, so these leave room to write an order on every line.
 LINES_IN_A_BOX = 30
 FILLED = 2400
+_EXAMPLE = "Huron: toward K7; fire K7; active. Delete an order to withdraw it. Ships with no line keep theirs."
 
 
 def _boxes(lines: Iterable[str], most_lines: float, room: int) -> list[str]:
@@ -25,7 +26,9 @@ def _boxes(lines: Iterable[str], most_lines: float, room: int) -> list[str]:
 
 
 def _form(picture: Picture, boxes: list[str], mark: str) -> Message:
-    return Message("", form=Form(replace(scope(picture), mark=mark), boxes))
+    fields = [Box("A line for each ship, such as:", boxes[0], _EXAMPLE), *(Box("More ships", one) for one in boxes[1:])]
+    title = f"Orders for turn {picture.board.turn}"
+    return Message("", form=Form("orders", title, replace(scope(picture), mark=mark), fields))
 
 
 def refilled(picture: Picture, text: str, mark: str) -> Message:

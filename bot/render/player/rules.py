@@ -10,7 +10,7 @@ from bot.model.board import Board, Zone
 from bot.model.results import Result
 from bot.model.settings import Movement
 from bot.render.message import Message, lines
-from bot.render.player import prices, combat_rules, glossary, public
+from bot.render.player import combat_rules, glossary, prices, public
 from bot.rules.sensors import pool, signature
 from bot.rules.sensors.tables import Modifier
 

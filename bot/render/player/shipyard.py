@@ -104,7 +104,9 @@ def _deployed(order: Order, done: Deployed) -> Message:
         if (names := [mount.text for mount in ship.design.mounts if mount.type.method == "referee"])
     ]
     warning = ["⚠️ Only a referee could settle these weapons, so they cannot be fired:", *idle]
-    message.text = lines(message.text, appraisals.notes(done.findings), used, warning if idle and not board.policy.has_referee else None)
+    message.text = lines(
+        message.text, appraisals.notes(done.findings), used, warning if idle and not board.policy.has_referee else None
+    )
     return message
 
 

@@ -150,7 +150,9 @@ def _captain(action: campaigns.NameCaptain, ship: Ship, _world: World) -> Reply:
 
 @_reply.register
 def _create(action: battles.CreateBattle, made: Created, world: World) -> Reply:
-    return battle_words.created(world, made.battle, action.scenario, bool(made.differences) and action.is_example, made.findings)
+    return battle_words.created(
+        world, made.battle, action.scenario, bool(made.differences) and action.is_example, made.findings
+    )
 
 
 @_reply.register

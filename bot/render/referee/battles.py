@@ -16,8 +16,8 @@ from bot.model.board import Board
 from bot.model.scenario import Scenario
 from bot.model.spec import ShipSpec
 from bot.picture.deployment import without_hulls
-from bot.render.message import Message, heading, lines
 from bot.picture.pricing import Findings
+from bot.render.message import Message, heading, lines
 from bot.render.player import appraisals, public, rules
 from bot.render.referee.replies import next_step, turn_opened
 from bot.render.refusals import worded
@@ -105,7 +105,9 @@ def start_anyway(board: Board, doubts: Doubts) -> str:
             f"- {bold(board.name_of(side))} has deployed {points} points, and the limit is {board.points}."
             for side, points in doubts.over_points.items()
         ],
-        f"- Illegal, or not held to the price list: {unpriced}. A player's `/fleet deploy` checks them." if unpriced else None,
+        f"- Illegal, or not held to the price list: {unpriced}. A player's `/fleet deploy` checks them."
+        if unpriced
+        else None,
         [f"- Objective {number}: {worded(why)}" for number, why in doubts.objectives.items()],
     )
 

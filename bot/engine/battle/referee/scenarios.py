@@ -28,7 +28,9 @@ def as_scenario(battle: Battle) -> Scenario:
         picture, names = picture_of(battle, force.side), {ship.id: ship.name for ship in force.observers}
         for ship in force.afloat:
             fields = {key: value for key, value in ship.to_fields().items() if value is not None}
-            scenario.ships.append(ShipEntry(ship.name, fields | {"side": picture.side_name, "points": ship.design.value}))
+            scenario.ships.append(
+                ShipEntry(ship.name, fields | {"side": picture.side_name, "points": ship.design.value})
+            )
             scenario.orders += [_orders(ship, ship.orders.written, board)] if ship.orders.written else []
             scenario.flights += [_flight(picture, ship)] if ship.flight or ship.expendable else []
         for net in force.live_nets:
