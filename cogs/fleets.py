@@ -20,7 +20,7 @@ from cogs.answering import Commands
 from cogs.declaring import group, options_from, player_command
 from cogs.request import Request
 from cogs.ship_options import CLEAR, OWN, Clearable, ship_fields
-from cogs.shipyard import open_panel
+from cogs.shipyard import carry_out, open_panel
 
 FOR_REFEREES = ("Which side (for referees)", suggestions.sides)
 SEVERAL = ("Ships or squadrons, with commas, or all", suggestions.own_ship_list)
@@ -60,7 +60,7 @@ class Fleets(Commands):
             raise Refusal("Give the `design` to buy too. `/fleet buy` with no options shows them all.")
         listing = await request.view_fleet(partial(shelves.named, design))
         name = None if name is None else checked(Named, {"name": name}).name
-        return await request.submit(listing.order(1 if count is None else count, name))
+        return await carry_out(request, listing.order(1 if count is None else count, name), listing.shelf_mark)
 
     @player_command(
         fleet,
@@ -94,7 +94,8 @@ class Fleets(Commands):
 
     @player_command(fleet, "template", "A spreadsheet to fill in with your ships", format="xlsx (default) or csv")
     async def template(self, request: Request, format: Literal["xlsx", "csv"] = "xlsx") -> Reply:
-        text = "Write one ship on each row, then upload it with `/fleet import`. Only `name` and `mass` are needed."
+        text = "Write one ship on each row, then upload it with `/fleet import`. "
+        text += "Each needs a `name` and a `mass`, and a `hull` to be legal."
         data = await request.work_on_file(template_xlsx if format == "xlsx" else template_csv)
         return Message(text, filename=f"fleet.{format}", file=data)
 

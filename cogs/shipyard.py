@@ -24,6 +24,13 @@ async def open_panel(request: Request, mark: str = "", news: str | None = None) 
     return await request.view_fleet(partial(buying.panel, _visit(request, mark), news))
 
 
+async def carry_out(request: Request, order: Order, mark: str) -> Message:
+    """Answers with the panel, headed by what the order did."""
+    news = await request.submit(order, word=buying.news)
+    assert isinstance(news, Message)
+    return await open_panel(request, mark, news.text)
+
+
 def _visit(request: Request, mark: str) -> Visit:
     return Visit(request.campaign.budget, request.caller.battle, mark)
 
@@ -51,9 +58,7 @@ async def pressed(request: Request, press: Press, values: list[str]) -> Reply:
         "scrap": partial(buying.removal, visit, chosen),
         "deploy": partial(buying.deployment, visit),
     }
-    news = await request.submit(await request.view_fleet(orders[press.action]), word=buying.news)
-    assert isinstance(news, Message)
-    return await open_panel(request, press.mark, news.text)
+    return await carry_out(request, await request.view_fleet(orders[press.action]), press.mark)
 
 
 def _seat(request: Request, press: Press, values: list[str]) -> None:

@@ -32,6 +32,7 @@ def chosen(fleet: Fleet, picture: Picture, order: Deploy, how: Strictness) -> tu
         raise Illegal("fleet_is_given", battle=board.name)
     if order.ships is None:
         ships = [ship for ship in fleet.reserve.ships if not ship.destroyed and picture.commands(ship)]
+        ships = picked(board, ships) or ships
     else:
         ships = fleet.several(order.ships, partial(_require_deployable, picture))
     if not ships:
@@ -40,6 +41,11 @@ def chosen(fleet: Fleet, picture: Picture, order: Deploy, how: Strictness) -> tu
     if how != "binding" or picture.player is None:
         return ships, Findings()
     return ships, pricing.check([ship for ship in ships if ship.is_players_design], how, "deploy")
+
+
+def picked(board: Board, reserve: Sequence[Ship]) -> list[Ship]:
+    """A duel puts all its example's ships in the reserve to pick from, so there only the player's own count."""
+    return [ship for ship in reserve if ship.is_players_design or not board.policy.is_one_battle]
 
 
 def plan(picture: Picture, ships: Sequence[Ship], where: Placement) -> list[tuple[Ship, Point]]:

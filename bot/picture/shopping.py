@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.basics.errors import Illegal
 from bot.model.orders import Deploy, Placement
 from bot.model.ship import Ship
-from bot.picture.deployment import worth
+from bot.picture.deployment import picked, worth
 from bot.picture.fleet import Fleet
 from bot.picture.objectives import landmark
 from bot.picture.picture import Picture
@@ -35,11 +35,8 @@ class Basket:
 
     @property
     def waiting(self) -> list[Ship]:
-        """A duel puts all its example's ships in the reserve to pick from, so there only the player's own count."""
-        is_duel = self.draft is not None and self.draft.board.policy.is_one_battle
-        return [
-            ship for ship in self.fleet.reserve.ships if not ship.destroyed and (ship.is_players_design or not is_duel)
-        ]
+        afloat = [ship for ship in self.fleet.reserve.ships if not ship.destroyed]
+        return picked(self.draft.board, afloat) if self.draft else afloat
 
     @property
     def ships(self) -> list[Ship]:

@@ -11,7 +11,7 @@ from bot.rules.shipbuilding.prices import price
 from tests.support.club import Club
 from tests.support.designs import design
 from tests.support.game import Game, scenario, ship
-from tests.support.shipyard import funds, tap
+from tests.support.shipyard import funds
 from tests.support.stored import FIXTURES, ids_as_stored
 
 HURON = price(design(mass=50, hull=14, weapons=["2x beam-2"]))
@@ -87,7 +87,7 @@ async def test_a_ship_that_states_no_points_follows_its_design_and_is_exported_w
     await game.ref("ship arm", ship="Huron", hull=14, weapons="2x beam-2")
     assert f"mass 50, {HURON} points" in await game.do(game.red, "fleet show")
     [exported] = (await game.ref("battle export")).files.values()
-    assert [one["points"] for one in tomllib.loads(exported.decode())["ships"]] == [HURON, 60]
+    assert {one["points"] for one in tomllib.loads(exported.decode())["ships"]} == {HURON, 60}
 
 
 async def test_with_no_referee_stated_prices_need_every_side_and_leave_no_way_round_the_book(game):

@@ -33,10 +33,23 @@ async def test_a_duel_for_points_takes_four_presses_at_most(game):
     assert "No ship can join" in await tap(game, game.red, openings[game.red], "Suggest a fleet")
 
 
+async def test_the_second_player_of_a_duel_chooses_from_the_proposal_and_may_deploy_by_typing(game):
+    await game.do(game.red, "duel", opponent=game.blue, points=600)
+    await game.press(game.blue, game.posts()[-1], "Accept")
+    assert "`/fleet buy`" in await game.do(game.red, "help")
+    panel = await game.do(game.red, "fleet buy", design="Mallet")
+    await tap(game, game.red, await tap(game, game.red, panel, "Deploy"), "Start")
+    proposal = Said(game.dms(game.blue)[-1:])
+    assert "`/fleet buy`" in await tap(game, game.blue, proposal, "Agree")
+    await tap(game, game.blue, proposal, "Suggest a fleet")
+    assert "of 600 points" in await game.do(game.blue, "fleet deploy", x=45, y=0)
+    assert "that is done" in await tap(game, game.blue, proposal, "Agree")
+
+
 async def test_ships_are_bought_by_name_and_paid_for(game, club):
-    assert "**Mallet 1** and **Mallet 2**" in await club.do("Blue", "fleet buy", design="mallet", count=2)
+    assert "Mallet 1 and Mallet 2" in await club.do("Blue", "fleet buy", design="mallet", count=2)
     [offer] = await game.blue.autocomplete(game.public, "fleet buy", "design", "Mall")
-    assert "**Thor**" in await club.do("Blue", "fleet buy", design=offer["name"], name="Thor")
+    assert "Bought Thor." in await club.do("Blue", "fleet buy", design=offer["name"], name="Thor")
     assert "already has a ship called" in await club.refuse("Blue", "fleet buy", design="Rivet", name="Thor")
     assert "short" in await club.refuse("Blue", "fleet buy", design="Mallet")
     assert "Did you mean **Mallet**" in await club.refuse("Blue", "fleet buy", design="Malet")
@@ -104,7 +117,7 @@ async def test_designs_are_kept_limited_and_handed_back_as_a_file(game, club):
     assert "Raise `hull`" in await club.refuse("Blue", "design import", file=file(2, mass=200))
     assert "would make 26" in await club.refuse("Blue", "design import", file=file(limits.DESIGNS + 1))
     await club.do("Blue", "design import", file=file(3))
-    assert "Replace your side's design **Mark 0**?" in await club.do("Blue", "design import", file=file(1, mass=41))
+    assert "Replace your side's design Mark 0?" in await club.do("Blue", "design import", file=file(1, mass=41))
     await club.confirm("Blue", "design remove", name="mark 2")
     await game.server.restart()
     listed = await club.do("Blue", "design list")
@@ -117,6 +130,7 @@ async def test_an_archive_keeps_the_designs_and_the_setting(game):
     await game.set_up([{"side": side, "name": "Old", "mass": 9} for side in ("Red", "Blue")])
     await send_form(game, game.red, await game.red.slash(game.public, "design edit"), name="Shrike")
     await game.do(game.red, "fleet buy", design="Shrike")
+    await tap(game, game.red, await game.do(game.red, "fleet buy"), "Suggest a fleet")
     await game.ref("campaign settings", prices="stated")
     [archive] = (await game.ref("campaign export")).files.items()
     await game.confirm("campaign delete")

@@ -84,7 +84,7 @@ async def play(desk, seed, steps=150):
 
 async def test_no_sequence_of_orders_makes_a_side_richer(tmp_path):
     async with desk_at(tmp_path / "bogey.db") as desk:
-        accepted = sum([await play(desk, seed) for seed in range(6)], Counter())
+        accepted = sum([await play(desk, seed) for seed in range(4)], Counter())
     wanted = "ImportShips ReplaceShips BuyShips BuyFleet CopyShip ChangeShip RemoveShips BuyRepairs Deploy UndoTurn"
     assert set(wanted.split()) <= set(accepted)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.basics.text import counted, grouped, name_list
+from bot.basics.text import bold, counted, grouped, listing
 from bot.picture.pricing import Findings, Route
 from bot.render.message import lines
 from bot.render.player import prices
@@ -28,7 +28,7 @@ def refusal(appraisals: Sequence[Appraisal], route: Route) -> str:
 
 
 def _names(alike: Sequence[Appraisal]) -> str:
-    return name_list(one.name for one in alike)
+    return listing([bold(one.name) for one in alike])
 
 
 def _faults(appraisals: Sequence[Appraisal]) -> list[str]:

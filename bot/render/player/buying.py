@@ -74,6 +74,8 @@ def _fleet(basket: Basket) -> list[str]:
         text += [f"{title}: {classes}."] if listed else []
     if limit and total > limit:
         text.append(f"⚠️ That is {counted(total - limit, 'point')} more than you may deploy.")
+    if limit and basket.funds is not None:
+        text.append(f"Funds: {counted(basket.funds, 'point')}.")
     if limit or basket.funds is not None:
         text.append(f"Left to spend: {counted(max(0, basket.to_spend), 'point')}.")
     else:
@@ -109,7 +111,8 @@ def _buttons(basket: Basket, shelf: Shelf, listing: Listing | None) -> list[Acti
 
 def _next_step(basket: Basket, buttons: list[Action]) -> str:
     if "deploy" in buttons and basket.draft:
-        return f"Next: **Deploy** puts your reserve at your base in {bold(basket.draft.board.name)}, in secret."
+        battle = bold(basket.draft.board.name)
+        return f"Next: when your fleet is complete, **Deploy** puts it at your base in {battle}, in secret."
     if "start" in buttons:
         return "Next: **Start**. The battle begins once every side has agreed."
     if basket.limit and worth(basket.ships) > basket.limit:

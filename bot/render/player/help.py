@@ -92,6 +92,8 @@ def _deploying(picture: Picture, has_reserve: bool) -> str:
         return "Your side takes no part in it."
     if picture.side in board.given:
         return "The scenario gives your fleet as the battle starts. Next: `/battle start`."
+    if not picture.force.ships and board.policy.is_one_battle:
+        return "Next: `/fleet buy` has buttons to choose a fleet, deploy it and start."
     if not picture.force.ships:
         return f"Next: {'' if has_reserve else '`/fleet buy` your ships, then '}`/fleet deploy`."
     if board.settings.written_orders == "required" and not all(ship.orders.written for ship in picture.force.afloat):

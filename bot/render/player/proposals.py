@@ -36,6 +36,8 @@ def question(asked: Question, campaign: Campaign) -> Message:
     (what, effects), proposal = _deed(asked, campaign), asked.proposal
     message = Message("", "A proposal", controls=Controls(["agree", "decline"], turn=proposal.number), ping=True)
     terms = _terms_of_a_start(asked, campaign, message) if isinstance(proposal.action, StartBattle) else []
+    if terms and message.controls and campaign.policy.is_one_battle:
+        message.controls.offers = ["suggest", "shop"]  # whoever is asked may have yet to choose a fleet
     message.text = lines(
         f"{_proposer(asked, campaign)} proposes to {what}.",
         effects or None,
@@ -59,6 +61,7 @@ def _terms_of_a_start(asked: Question, campaign: Campaign, message: Message) -> 
     fighters = [bold(side.name) + " (the computer)" * bool(side.computer) for side in entrants]
     own_fleets = [side.name for side in entrants if side.id not in board.given and not side.computer]
     most = f"up to {counted(board.points, 'point')}" if board.points else "any ships"
+    deploy = f"deploy {most} before you agree, from `/fleet buy` or with `/fleet deploy`."
     if asked.scenario:
         named = asked.scenario.with_sides(board.name_of)
         message.filename, message.file = "scenario.toml", write_scenario(named)
@@ -70,7 +73,7 @@ def _terms_of_a_start(asked: Question, campaign: Campaign, message: Message) -> 
         *_prices(campaign),
         *rules.zones(board),
         *_given_ships(campaign, board, has_file=asked.scenario is not None),
-        *([f"{name_list(own_fleets)}: `/fleet deploy` {most} before you agree."] if own_fleets else []),
+        *([f"{name_list(own_fleets)}: {deploy}"] if own_fleets else []),
     ]
 
 

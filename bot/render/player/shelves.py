@@ -14,6 +14,7 @@ from bot.model.navy import Navy
 from bot.model.ship import Ship
 from bot.picture.fleet import Fleet
 from bot.render.player.suggestions import Offers
+from bot.rules.shipbuilding.legality import unstated_value
 
 OWN = "Your side's designs"
 
@@ -34,12 +35,18 @@ class Listing(NamedTuple):
         return _mark(self.shelf, self.name)
 
     @property
+    def shelf_mark(self) -> str:
+        return _mark(self.shelf)
+
+    @property
     def sample(self) -> Ship:
         """An undamaged ship of the design, to draw its sheet."""
         return Ship("", "", self.name, "ship", self.design)
 
     def order(self, count: int = 1, name: str | None = None) -> BuyShips:
-        return BuyShips(design=self.name, fields=self.design.to_fields(), count=count, name=name)
+        """Unless the design states other points, its ships state none, so their value follows any later change."""
+        points = None if self.design.points == unstated_value(self.design) else self.design.points
+        return BuyShips(design=self.name, fields=self.design.to_fields() | {"points": points}, count=count, name=name)
 
 
 class Shelf(NamedTuple):

@@ -121,6 +121,7 @@ def summary(ship: Ship, picture: Picture | None, joiner: str = "\n> ") -> str:
 
 
 def specification(ship: Ship) -> list[str]:
+    """What a ship's sheet leaves out."""
     design = [
         f"thrust {ship.design.thrust}{' (advanced drive)' if ship.design.advanced_drive else ''}",
         counted(ship.design.hull_rows, "hull row"),
@@ -133,7 +134,6 @@ def specification(ship: Ship) -> list[str]:
     ]
     systems = [name for name in ship.design.listed if not (ship.design.hull and name in ship.design.weapons)]
     return [
-        *sheet_lines(ship),
         f"Design: {' · '.join(design)}",
         f"Systems: {name_list(systems, len(systems)) or 'none'}",
     ]
@@ -144,7 +144,7 @@ def card(side: str, ship: Ship, picture: Picture | None) -> Message:
     if picture and picture.board.status == "running" and not ship.destroyed:
         ahead = f"Next turn it will be at {motion(coming_move(picture, ship)[0].end)}."
     return Message(
-        lines(summary(ship, picture), "", specification(ship), ahead),
+        lines(summary(ship, picture), "", sheet_lines(ship), specification(ship), ahead),
         heading(picture.board, side) if picture else f"{esc(side)} · reserve",
         sheet=sheet_of(ship),
     )

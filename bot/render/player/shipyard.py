@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.basics.text import bold, counted, listing, name_list
-from bot.model.fleet_orders import BuyFleet, BuyRepairs, BuyShips, ChangeShip, RemoveShips
+from bot.model.fleet_orders import BuyFleet, BuyRepairs, ChangeShip, RemoveShips
 from bot.model.orders import ImportShips, Order
 from bot.model.scenario import FleetFile
 from bot.picture.deployment import without_hulls, worth
@@ -33,10 +33,9 @@ def reply(order: Order, receipt: Receipt) -> Message:
             return Message(lines(done, _account(receipt)))
         case BuyRepairs():
             return Message(lines("Repaired:", _jobs(receipt), _account(receipt)))
-    added = lines(ships.added(receipt.side, receipt.ships), appraisals.notes(receipt.findings), _account(receipt))
-    if isinstance(order, BuyShips):
-        return Message(lines(added, f"Next: {_after_import([receipt])} `/fleet remove` takes a ship back."))
-    return Message(added)
+    return Message(
+        lines(ships.added(receipt.side, receipt.ships), appraisals.notes(receipt.findings), _account(receipt))
+    )
 
 
 def question(order: Order, receipt: Bill) -> str | None:

@@ -38,7 +38,10 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         "or leave it out with `/battle set sides:`."
     ),
     "too_many_running": "A campaign may have {limits.OPEN_BATTLES} battles running at most. Wait for one to end.",
-    "deploy_first": "Your side has no ship in its zone of {battle:bold} yet. `/fleet deploy` places some.",
+    "deploy_first": (
+        "Your side has no ship in its zone of {battle:bold} yet. `/fleet buy` has buttons to choose a fleet and deploy "
+        "it, or `/fleet deploy` places ships where you say."
+    ),
     "side_has_not_deployed": "{side:bold} has no fleet on the table that the terms allow. It must `/fleet deploy` one.",
     "start_too_large": "A battle may start with {limits.OBJECTS_AT_START} objects at most. Deploy fewer.",
     "no_undo_of_the_start": "With no referee there is no undo to before the start. `/battle end` proposes a draw.",
