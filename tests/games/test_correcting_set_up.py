@@ -180,9 +180,9 @@ async def test_following_each_next_step_leads_to_a_battle(game):
     assert step(await game.ref("side add", name="Red")) == "side add"
     assert step(await game.ref("side add", name="Blue")) == "side join"
     assert step(await game.ref("side join", side="Red", player=game.red)) == "side join"
-    assert step(await game.ref("side join", side="Blue", player=game.blue)) == "fleet import"
+    assert step(await game.ref("side join", side="Blue", player=game.blue)) == "fleet buy"
     for player in (game.red, game.blue):
-        assert step(await game.do(player, "fleet import", file=sheet("Huron,10"))) == "fleet deploy"
+        assert step(await game.do(player, "fleet buy", design="Rivet")) == "fleet deploy"
         await game.do(player, "fleet deploy", x=0, y=0)
     assert step(await game.ref("side join", side="Blue", player=game.blue)) == "battle start"
     assert step(await game.ref("battle start")) == "turn next"

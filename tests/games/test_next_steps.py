@@ -57,8 +57,10 @@ class Table:
                     {"side": s, "name": f"Ship {next(self.numbers)}", "mass": 90, "x": 0, "y": y}
                     for s, (y, _) in SIDES.items()
                 ]
+            case "fleet buy":
+                return [{"design": "Mallet"}]
             case "fleet import":
-                row = f"Ship {next(self.numbers)},90" + (",6,beam-2" if self.is_armed else ",,")
+                row = f"Ship {next(self.numbers)},90" + (",9,beam-2" if self.is_armed else ",,")
                 return [{"file": ("fleet.csv", f"name,mass,hull,weapons\n{row}\n".encode())}]
             case "fleet deploy":
                 return [{"x": self.dice.randrange(20), "y": SIDES[side][0]}]

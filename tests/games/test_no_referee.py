@@ -32,7 +32,7 @@ async def test_the_manuals_recipe_plays_a_sealed_and_rolled_battle(game):
 async def test_a_seed_a_bare_ship_and_a_live_pace_are_refused(club):
     assert "may not set `seed`" in await club.refuse("Red", "battle create", name="A", scenario=scenario(SHIPS))
     bare = scenario([ship("Red", "Hulk")], seed=None)
-    assert "needs a `hull`" in await club.refuse("Red", "battle create", name="A", scenario=bare)
+    assert "Raise `hull`" in await club.refuse("Red", "battle create", name="A", scenario=bare)
     assert "Only a referee" in await club.refuse("Red", "battle create", name="A", sides="Red, Blue", private=True)
     await club.draft_scenario()
     assert "`pace` is always `sealed`" in await club.refuse("Red", "battle set", pace="live")

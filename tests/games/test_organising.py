@@ -59,6 +59,7 @@ async def test_replies_are_the_same_whatever_a_side_has_bought_and_deployed(game
 
 async def test_a_deployment_names_the_weapons_that_cannot_be_fired(game):
     await organised(game)
+    await Club(game).agree(["Red", "Blue"], "campaign settings", prices="stated")
     await game.do(game.blue, "fleet import", file=fleet("Pin,10,4,30,needle F; pds"))
     said = await game.do(game.blue, "fleet deploy", x=45, y=0)
     assert "cannot be fired" in said and "needle F" in said and "pds" not in said
@@ -99,7 +100,7 @@ async def test_only_a_side_hears_that_a_private_message_could_not_be_posted(game
 
 async def test_whether_a_scenario_fits_does_not_depend_on_a_sides_fleet(game):
     def plan(count):
-        return scenario([ship("Red", "Eye", hull=1), ship("Blue", "Gnat", y=900, hull=1, count=count)], seed=None)
+        return scenario([ship("Red", "Eye", hull=5), ship("Blue", "Gnat", y=900, hull=5, count=count)], seed=None)
 
     await organised(game)
     await game.do(game.blue, "fleet import", file=fleet("Pin,10,4,30,"))
@@ -112,10 +113,10 @@ async def test_whether_a_scenario_fits_does_not_depend_on_a_sides_fleet(game):
 
 
 async def test_a_scenarios_ship_takes_its_name_from_an_earlier_one_only_at_the_start(game):
-    plan = scenario([ship("Red", "Eye", hull=1), ship("Blue", "T", 90, hull=1)], seed=None)
+    plan = scenario([ship("Red", "Eye", hull=5), ship("Blue", "T", 90, hull=5)], seed=None)
     await organised(game, scenario=plan)
     bare = scenario([ship("Red", "Bare")], seed=None)
-    assert "Give one in the file" in await game.refuse(game.referee, "battle create", name="Next", scenario=bare)
+    assert "Raise `hull` to at least 5" in await game.refuse(game.referee, "battle create", name="Next", scenario=bare)
     await game.ref("battle create", name="Next", scenario=plan)
     for battle in ("Test", "Next"):
         await Club(game).agree(["Red", "Blue"], "battle start", battle=battle)

@@ -176,7 +176,7 @@ async def test_three_duels_at_most_and_each_reply_says_which(game):
 
 async def test_a_duel_for_points_starts_when_both_have_deployed_in_secret(game):
     await duel(game, points=400)
-    assert "Deploy up to 400 points" in dm_text(game, game.red)
+    assert "a fleet of up to 400 points" in dm_text(game, game.red)
     names = await game.offers(game.red, "fleet show", "ship")
     assert names == await game.offers(game.blue, "fleet show", "ship")
     assert "400" in await game.refuse(game.red, "fleet deploy", x=-45, y=0)

@@ -42,7 +42,7 @@ async def test_a_budget_charges_the_price_on_every_route(game):
     said = await game.refuse(game.red, "fleet import", file=ILLEGAL)
     assert "**Huron**:" in said and "Fine" not in said and await funds(game, game.red) == 1000
     assert f"price of {HURON} points, and not at the 1 stated" in await game.do(game.red, "fleet import", file=LEGAL)
-    await game.refuse(game.red, "fleet import", file=ILLEGAL, replace=True)
+    assert "must be legal" in await game.refuse(game.red, "fleet import", file=ILLEGAL, replace=True)
 
     await game.do(game.red, "fleet set", ship="Huron", points=0)
     assert await funds(game, game.red) == 1000 - HURON
@@ -52,7 +52,7 @@ async def test_a_budget_charges_the_price_on_every_route(game):
     await game.do(game.red, "fleet set", ship="Huron", **fittings)
     dearer = price(design(mass=50, hull=14, weapons=["2x beam-2"], **fittings))
     assert dearer > HURON and await funds(game, game.red) == 1000 - dearer
-    assert "`complexity` from 99 to 6" in await game.do(game.red, "fleet set", ship="Huron", complexity=99)
+    assert "`complexity` from 99 to 4" in await game.do(game.red, "fleet set", ship="Huron", complexity=99)
 
 
 async def test_a_referees_ships_may_be_anything_and_move_no_funds_but_a_players_copy_is_checked(game):
@@ -93,7 +93,7 @@ async def test_a_ship_that_states_no_points_follows_its_design_and_is_exported_w
 async def test_with_no_referee_stated_prices_need_every_side_and_leave_no_way_round_the_book(game):
     club = await Club(game).found()
     await club.do("Red", "campaign settings", prices="stated")
-    await club.refuse("Red", "fleet import", file=ILLEGAL)
+    assert "must be legal" in await club.refuse("Red", "fleet import", file=ILLEGAL)
     assert "No design would be checked" in club.questions("Blue")[-1].text
     await club.answer("Blue")
     assert "legal" not in await club.do("Red", "fleet import", file=ILLEGAL)

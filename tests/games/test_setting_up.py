@@ -123,10 +123,11 @@ async def test_a_fleet_is_deployed_and_recalled_by_squadron_or_all_at_once(game)
 
 
 async def test_the_step_after_an_import_is_one_that_works(game):
-    await empty_battle(game, points=100)
+    await empty_battle(game)
     await game.ref("battle set", combat="rolled")
     assert "Next: `/fleet set` a `hull` for Ash" in await game.do(game.red, "fleet import", file=fleet("Ash,10,"))
-    assert "naming `ships` worth 100" in await game.do(game.red, "fleet import", file=fleet("Elm,90,4"))
+    await game.ref("battle set", points=100)
+    assert "naming `ships` worth 100" in await game.do(game.red, "fleet import", file=fleet("Elm,90,9"))
     said = await game.ref("fleet import", file=fleet("Oak,10,4"), side="Blue")
     assert "`/fleet deploy` with the `side` **Blue**" in said
 
@@ -148,12 +149,12 @@ async def test_a_ship_that_came_free_is_put_back_for_nothing_and_a_scenarios_dam
     assert "has placed" in await game.refuse(game.red, "fleet repair", ship="Cripple")
     await game.ref("campaign settings", budget=500)
     await game.ref("ship add", side="Red", name="Gift", mass=50)
-    for mass, funds in ((5, 500), (50, 500), (60, 470), (5, 500)):
-        await game.do(game.red, "fleet set", ship="Gift", mass=mass)
+    for hull, funds in ((5, 500), (33, 500), (34, 498), (5, 500)):
+        await game.do(game.red, "fleet set", ship="Gift", hull=hull)
         assert f"Funds: {funds} points" in await game.do(game.red, "fleet show")
     await confirmed(game, game.red, "fleet remove", ship="Gift")
     assert "Funds: 500 points" in await game.do(game.red, "fleet show")
-    assert "/fleet set ship:Gift mass:60" in await game.ref("referee log")
+    assert "/fleet set ship:Gift hull:34" in await game.ref("referee log")
 
 
 async def test_the_public_channel_moves_only_to_one_that_takes_posts(game):
