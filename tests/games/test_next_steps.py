@@ -60,7 +60,7 @@ class Table:
             case "fleet buy":
                 return [{"design": "Mallet"}]
             case "fleet import":
-                row = f"Ship {next(self.numbers)},90" + (",9,beam-2" if self.is_armed else ",,")
+                row = f"Ship {next(self.numbers)},90" + (",10,beam-2" if self.is_armed else ",,")
                 return [{"file": ("fleet.csv", f"name,mass,hull,weapons\n{row}\n".encode())}]
             case "fleet deploy":
                 return [{"x": self.dice.randrange(20), "y": SIDES[side][0]}]

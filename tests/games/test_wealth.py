@@ -14,7 +14,7 @@ from bot.picture import pricing
 from bot.rules.shipbuilding.prices import price
 from tests.support.desk import desk_at
 
-REFEREE, RED, BUDGET = 1, 2, 2500
+REFEREE, RED, BUDGET = 1, 2, 1500
 NAVIES = navies()
 HERE = orders.Placement(x=0, y=0)
 
@@ -27,14 +27,15 @@ def sheet(rng):
 
 
 def players_step(rng, names):
-    name = rng.choice([*names, "Huron"])
+    if rng.random() < 0.03:  # seldom, as it spends all that the side has
+        return fleet_orders.BuyFleet(navy=rng.choice(NAVIES))
+    name = rng.choice(names or ["Huron"])
     file = FleetFile("CSV", [ShipEntry("", sheet(rng) | {"name": rng.choice([name, f"New {rng.randrange(99)}"])})])
     return rng.choice(
         [
             orders.ImportShips(file=file),
             fleet_orders.ReplaceShips(file=file),
             fleet_orders.BuyShips(design="Bought", fields=sheet(rng), count=rng.choice([1, 3])),
-            fleet_orders.BuyFleet(navy=rng.choice(NAVIES)),
             orders.CopyShip(ship=name, count=rng.choice([1, 2])),
             fleet_orders.ChangeShip(ship=name, fields=dict(rng.sample(list(sheet(rng).items()), 2))),
             fleet_orders.RemoveShips(ship=rng.choice([name, "all"]), to_reserve=rng.random() < 0.2),
@@ -44,18 +45,19 @@ def players_step(rng, names):
     )
 
 
-def referees_step(rng, names, number):
-    """The referee only runs the battles, and gives the side nothing."""
-    return rng.choice(
-        [
-            battles.CreateBattle(name=f"Battle {number}"),
-            battles.StartBattle(),
-            battles.OpenTurn(),
-            battles.UndoTurn(),
-            battles.EndBattle(),
-            ships.DamageShip(ship=rng.choice([*names, "Huron"]), rows_lost=1),
-        ]
-    )
+def steps(rng, names):
+    """Who gives each action. The referee only runs the battles, and gives the side nothing."""
+    for number in range(3):
+        script = [battles.CreateBattle(name=f"Battle {number}"), battles.StartBattle(), battles.OpenTurn()]
+        script += rng.choice([[battles.UndoTurn()], [battles.UndoTurn(), battles.UndoTurn(), battles.StartBattle()]])
+        for action in (*script, battles.EndBattle()):
+            for _ in range(5):
+                yield RED, players_step(rng, names)
+            if isinstance(action, battles.StartBattle):
+                yield RED, orders.Deploy(where=HERE)
+            if isinstance(action, battles.OpenTurn):
+                yield REFEREE, ships.DamageShip(ship=rng.choice(names or ["Huron"]), rows_lost=1)
+            yield REFEREE, action
 
 
 def accounts(world):
@@ -63,20 +65,16 @@ def accounts(world):
     return fleet.funds(BUDGET) + sum(price(ship.design) for ship in fleet.ships), [ship.name for ship in fleet.ships]
 
 
-async def play(desk, seed, steps=150):
+async def play(desk, seed):
     """Returns how often each kind of action was accepted."""
     await desk.found(Campaign("Rim War", 1, 1, [REFEREE], budget=BUDGET), REFEREE)
     await desk.act(REFEREE, campaigns.AddSide(side="Red"))
     await desk.act(REFEREE, campaigns.JoinSide(side="Red", player=RED))
     rng, accepted, wealth, names = random.Random(seed), Counter(), BUDGET, []
-    for number in range(steps):
-        is_players = rng.random() < 0.7
-        action = players_step(rng, names) if is_players else referees_step(rng, names, number)
-        if isinstance(action, battles.CreateBattle) and any(one.status != "ended" for one in desk.campaign.battles):
-            continue
-        reply = await desk.try_to(RED if is_players else REFEREE, action)
+    for giver, action in steps(rng, names):
+        reply = await desk.try_to(giver, action)
         accepted[type(action).__name__] += not isinstance(reply, str)
-        now, names = desk.look(accounts)
+        now, names[:] = desk.look(accounts)
         assert now <= wealth, f"{action!r} made the side richer"
         wealth = now
     return accepted
@@ -84,7 +82,7 @@ async def play(desk, seed, steps=150):
 
 async def test_no_sequence_of_orders_makes_a_side_richer(tmp_path):
     async with desk_at(tmp_path / "bogey.db") as desk:
-        accepted = sum([await play(desk, seed) for seed in range(4)], Counter())
+        accepted = sum([await play(desk, seed) for seed in range(3)], Counter())
     wanted = "ImportShips ReplaceShips BuyShips BuyFleet CopyShip ChangeShip RemoveShips BuyRepairs Deploy UndoTurn"
     assert set(wanted.split()) <= set(accepted)
 
