@@ -7,6 +7,7 @@ from benchmarks.harness import Row, battle
 from benchmarks.tourist import Tourist
 from bot.model.policy import DAY
 from tests.support.game import scenario
+from tests.support.taps import boxes
 from tests.support.tree import ANSWERS, COMMANDS, PLAYER_BUTTONS, REFEREE_BUTTONS, suggesting
 
 SMALL, LARGE = 6, 200  # ships a side
@@ -174,6 +175,24 @@ async def _new_games(game, tour, ships):
     await type_(one, "practice")
 
 
+async def _shipyard(game, tour):
+    """A duel for points, from its challenge to its start."""
+    one, other, type_, tap = game.server.add_member("buyer"), game.server.add_member("rival"), tour.type, tour.tap
+    await game.do(one, "duel", opponent=other, points=600)
+    await game.press(other, game.posts()[-1], "Accept")
+    await type_(one, "design import", file=("designs.csv", b"name,mass,hull\nSpare,30,9\n"))
+    await type_(one, "design remove", name="Spare")
+    await tap(one, await type_(one, "design list"), "draw")
+    form = await type_(one, "design edit")
+    refusal = game.said(await one.submit_modal(form, boxes(form) | {"box2": "lazer"})).messages[0]
+    await tap(one, refusal, "rework")
+    design = await tap(one, await tap(one, await type_(one, "fleet buy"), "navy"), "class")
+    await tap(one, design, "edit")
+    panel = await tap(one, await tap(one, await tap(one, design, "buy"), "shop"), "suggest")
+    await tap(one, panel, "scrap")
+    await tap(one, await tap(one, panel, "deploy"), "start")
+
+
 async def times(seed, each):
     """The slowest use of each."""
     ships, tour = clouds(seed, each), Tourist(None)
@@ -193,6 +212,7 @@ async def times(seed, each):
     async with battle(apart, seed, {"false_contacts": "off"}) as tour.game:
         await _written_orders(tour.game, tour)
         await _new_games(tour.game, tour, ships)
+        await _shipyard(tour.game, tour)
     return {name: max(seconds) for name, seconds in tour.times.items()}
 
 

@@ -43,7 +43,7 @@ async def test_every_suggestion_is_accepted_by_its_name_as_by_its_value(game, sh
     await game.start([ship("Red", "Eye", pool=100), unarmed("Blue", "T", 0, 30)], rules="pool")
     await grant(game, "T", "hard_lock")
     accepted = set()
-    last = ("ship", "turn", "battle")  # these may end what the others need
+    last = ("ship", "turn", "battle", "fleet buy")  # these may end or change what the others need
     for command, option in sorted(suggesting(COMMANDS)[share::SHARES], key=lambda pair: pair[0].startswith(last)):
         member = game.red if command in PLAYER_COMMANDS else game.referee
         choices = await member.autocomplete(game.public, command, option, "")
