@@ -11,7 +11,7 @@ import pytest
 
 from tests.support import planted_leaks as leaks
 from tests.support import twin_varieties as varieties
-from tests.support.twin_games import kind_of, play_twins
+from tests.support.twin_games import fight_of, kind_of, play_twins
 from tests.support.twin_worlds import random_world
 
 
@@ -35,6 +35,7 @@ LEAKS = {
     leaks.history: has(lambda step: step.command == "turn undo"),
 }
 IN_A_FIGHT = {leaks.computer_that_peeks: varieties.as_the_computer, leaks.computer_that_boasts: varieties.practice}
+IN_A_FIGHT |= dict.fromkeys([leaks.proposal_overheard, leaks.trial_that_tells], varieties.no_referee)
 
 
 async def assert_caught(stage, seeds, rolled=False):
@@ -57,3 +58,9 @@ async def test_the_twins_catch(plant, quick_stage, monkeypatch):
 async def test_twin_fights_catch(plant, quick_stage, monkeypatch):
     plant(monkeypatch)
     await assert_caught(quick_stage, varieties.seeds_of(IN_A_FIGHT[plant]), rolled=True)
+
+
+async def test_twins_with_closed_dms_and_no_referee_catch_a_report_that_goes_astray(stage, monkeypatch):
+    leaks.reports_handed_to_the_enemy(monkeypatch)
+    seeds, waits = varieties.seeds_of(varieties.duel_with_closed_dms), has(lambda step: step.how == "wait")
+    await assert_caught(stage, (s for s in seeds if not waits(fight_of(random.Random(s), s))), rolled=True)
