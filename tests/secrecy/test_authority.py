@@ -217,5 +217,7 @@ async def test_every_button_refuses_the_wrong_person(stage, role):
         if action_of(control.custom_id) in REFEREE_BUTTONS:
             assert re.search(NO_RIGHT, (await press(game, game.red, post, control)).text)
             assert not (await press(game, game.referee, post, control)).refused
+        elif action_of(control.custom_id) == "start":  # it is offered only where there is no referee
+            assert "Only a referee" in await press(game, game.red, post, control)
         else:
             assert not re.search(f"{NO_RIGHT}|no longer works", (await press(game, game.red, post, control)).text)

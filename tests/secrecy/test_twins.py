@@ -18,6 +18,8 @@ def to_cover(tally):
 
 def fights_for(tally, skipped):
     needs = {"/practice": varieties.practice} | dict.fromkeys(["/fleet repair", "/fleet set"], varieties.budget)
+    shipyard = ["/design remove", "/design remove name:", "[buy]", "[scrap]", "[deploy]", "[start]", "[rework]"]
+    needs |= dict.fromkeys(shipyard, varieties.duel_for_points)
     variety = next((needs[use] for use in tally.uncovered if use in needs), varieties.duel)
     return islice(varieties.seeds_of(variety), skipped + 1, None)
 

@@ -115,6 +115,7 @@ class Stage:
             home.side(side).computer = level
         if world.host == "organiser":
             home.referees, home.organiser = [], self.people["Red"].id
+            home.prices = "stated"  # a twin's ships carry far more than is legal, so that every weapon is seen to fire
         return home
 
     async def reset(self, world):
@@ -345,7 +346,7 @@ class _Performance:
         answer = await self.screen.use(person, control, chosen)
         self._note(person, answer, f"[{action_of(control.fields['custom_id'])}]")
         if answer.form:
-            slip = "\nWraith: fire" if step.command == "mend" else ""
+            slip = "\nWraith: fire" if step.command in ("mend", "edit") else ""
             filled = {box: text + slip for box, text in boxes_of(answer.form).items()}
             await self.screen.send_back(person, control.channel, answer, filled)
 

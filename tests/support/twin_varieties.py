@@ -243,6 +243,20 @@ def _pick_a_rearguard(rng, _world):
     return [
         Step("Blue", "fleet import", _purchase("Reserve", rng.randint(10, 200)), "confirm"),
         Step("Blue", "fleet deploy", {"ships": ", ".join(names)} | where),
+        Step("Blue", "design import", _purchase(rng.choice(["Spare", "Wraith"]), rng.randint(20, 90))),
+        Step("Blue", "fleet buy", {"design": Offered(rng.randrange(9))}),
+    ]
+
+
+def _shopping():
+    """Red uses each control of the shipyard, and ends with one more ship at its base."""
+    presses = ("class", "edit", "rework", "buy", "scrap", "deploy", "shop", "draw", "navy")
+    return [
+        Step("Red", "design import", _purchase("Spare", 30)),
+        Step("Red", "design edit", {"from": Offered(0)}),
+        Step("Red", "design remove", {"name": Offered(0)}),
+        Step("Red", "fleet buy", {"design": Offered(1)}),
+        *(Step("Red", action, {"choice": 0}, "press") for action in presses),
     ]
 
 
@@ -255,9 +269,10 @@ def duel_for_points(rng, fight):
     world.steps[:0] = [
         Step("Red", "duel", {"opponent": "Blue", "points": 99_999}),
         Step("Blue", "accept", how="press"),
+        *_shopping(),
         Step("Red", "fleet deploy", {"ships": "Lantern, Anvil", "x": -34, "y": 0, "course": 3, "velocity": 12}),
         Step("Blue", "fleet deploy", {"ships": van, "x": 36, "y": 0, "course": 9, "velocity": 12}),
-        *(Step(side, "battle start") for side in rng.sample(["Red", "Blue"], 2)),
+        *rng.sample([Step("Red", "start", how="press"), Step("Blue", "battle start")], 2),
         *(Step(side, "ready") for side in ("Red", "Blue") * 2),
     ]
     return replace(world, secret_set_up=_pick_a_rearguard)
