@@ -139,6 +139,7 @@ class Table(_Game):
 
     def __init__(self, plan, retell=str):
         campaign = Campaign(NAME, 1, 1, [_HOST] if plan.refereed else [], organiser=None if plan.refereed else _HOST)
+        campaign.prices = "stated"  # the soak's random ships are seldom legal
         self.ledger, self.retell, self.truth, self.known = Ledger(documents_of(campaign)), retell, Truth(), {}
         self.script, self.reports, self.clauses = [], [], Counter()
         super().__init__(plan, WorkingCopy(_Witnessed(self)))

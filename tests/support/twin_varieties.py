@@ -158,7 +158,7 @@ def _proposal(rng, people, command, options):
 def _between_the_enemies(rng):
     """Proposals that need one enemy's consent alone. None is agreed to, as what came of it would be public."""
     runs = []
-    for _ in range(rng.randint(0, 2)):
+    for _ in range(rng.randint(1, 2)):
         proposer, other = rng.sample(ENEMIES, 2)
         proposed = rng.choice([("side computer", {"level": "captain"}), ("side rename", {"name": "Violet"})])
         declined = [Step(other, "decline", how="answer")] * (rng.random() < 0.4)
