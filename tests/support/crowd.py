@@ -53,7 +53,9 @@ class Crowd:
             case Type.string if not option.choices:
                 return rng.choice(texts if rng.random() < 0.4 else ODD_TEXTS)
             case Type.integer if not option.choices:
-                return rng.choice(ODD_NUMBERS)
+                # Discord's app does not send a number outside an option's own bounds.
+                least = -LARGEST if option.min_value is None else option.min_value
+                return max(least, min(rng.choice(ODD_NUMBERS), option.max_value or LARGEST))
             case Type.number:
                 return rng.choice(ODD_NUMBERS + ODD_FRACTIONS)
             case Type.attachment:
