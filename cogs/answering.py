@@ -38,13 +38,15 @@ async def answer(interaction: Interaction, state: CogState, handler: Handler) ->
             reply = await _asking_first(request, handler)
         except Exception as error:
             reply = _explain(request, error)
-            if (press := press_of(interaction)) and press.action == "orders":  # or what was written would be lost
+            request.responder.keep_panel()  # the player needs its menus, to choose again
+            # A form closes as it is sent, so the text of an order sheet is given back.
+            if (press := press_of(interaction)) and press.action == "orders":
                 reply.filename, reply.file = "orders.txt", "\n".join([*values_of(interaction), ""]).encode()
         finally:
             request.release_file()
-        messages = await additions.complete(request, reply if isinstance(reply, list) else [reply])
+        outgoing = await additions.complete(request, reply if isinstance(reply, list) else [reply])
         timer.cancel()
-        await request.responder.send(messages, request.found_campaign)
+        await request.responder.send(outgoing, request.found_campaign)
         await additions.attend(request)
     except FAILURES as error:
         log.warning("Could not answer interaction %s: %s", interaction.id, code_of(error) or type(error).__name__)
@@ -57,6 +59,7 @@ async def _asking_first(request: Request, handler: Handler) -> Reply:
     try:
         return await handler(request)
     except Unconfirmed as unconfirmed:
+        request.responder.keep_panel()  # the player may think better of it
         number, (text, subject_id) = secrets.randbelow(10**9), unconfirmed.args
         answered = replace(request.command, confirmed=(text, subject_id))
         request.state.questions[number] = Question(handler, answered, request.found_campaign, request.turn)

@@ -12,15 +12,15 @@ from bot.basics.text import clip
 from bot.delivery.controls import Press, is_an_answer, press_of, tag, values_of
 from bot.model.orders import Fire, Order, Ready, ResumeOrders, Scan
 from bot.picture import order_words
-from bot.render.message import Button, Choice, Reply, Shopping
+from bot.render.message import Button, Choice, FormKind, Reply, Shopping
 from bot.render.player import buttons, contacts, fire_panel, panels, scenes, views
-from cogs import order_sheet, shipyard
+from cogs import order_sheet, play_again, shipyard
 from cogs.answering import Commands, answer, press_confirm
 from cogs.request import Request
 from cogs.responding import Interaction
 
 GONE = "That button no longer works. `/help` says what you can do."
-_ACTIONS = (*get_args(Button), *get_args(Choice), "contact", "orders")
+_ACTIONS = (*get_args(Button), *get_args(Choice), *get_args(FormKind), *get_args(Shopping), "contact")
 _ORDERS: dict[str, Order] = {
     "scan": Scan(),
     "ping": Scan(mode="active"),
@@ -30,7 +30,7 @@ _ORDERS: dict[str, Order] = {
     "resume": ResumeOrders(),
     "plan": Fire(),
 }
-# By the button that opens each, and by its menu of ships.
+# Each panel is listed under the button that opens it, and under its own menu of ships, which opens it for one ship.
 _PANELS: dict[str, panels.Panel] = {
     "move": panels.move,
     "mover": panels.move,
@@ -38,6 +38,10 @@ _PANELS: dict[str, panels.Panel] = {
     "gunner": fire_panel.fire,
     "more": panels.more,
     "ship": panels.more,
+    "ships": panels.sheets,
+    "card": panels.sheets,
+    "fighters": panels.fighters,
+    "carrier": panels.fighters,
     "active": panels.active_scan,
     "loud": panels.active_scan,  # for "Other ships…"
 }
@@ -52,14 +56,17 @@ class Buttons(Commands):
             await answer(interaction, self.state, partial(self._pressed, press_of(interaction), values_of(interaction)))
 
     async def _pressed(self, press: Press | None, values: list[str], request: Request) -> Reply:
-        if press and press.action in (*get_args(Shopping), "design"):
-            _find_campaign(request, press)
-            return await shipyard.pressed(request, press, values)
         if press is None or press.action not in _ACTIONS:
             raise Refusal(GONE)
         if press.action == "confirm":
             return await press_confirm(request, press.turn)
         _find_campaign(request, press)
+        if press.action in (*get_args(Shopping), "design"):
+            return await shipyard.pressed(request, press, values)
+        if press.action == "again":
+            return play_again.open_form(request)
+        if press.action == "replay":
+            return await play_again.take(request, values)
         _seat(request, press, values)
         action, chosen = press.action, next(iter(values), "")
         words, ship = buttons.read_choice(chosen)

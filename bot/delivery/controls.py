@@ -21,8 +21,11 @@ BUTTONS: dict[Action, tuple[str, discord.ButtonStyle]] = {
     "sheet": ("Order sheet", _Style.secondary),
     "mend": ("Mend the sheet", _Style.primary),
     "more": ("More", _Style.secondary),
+    "ships": ("Ships", _Style.secondary),
+    "fighters": ("Fighters", _Style.primary),
+    "again": ("Play again", _Style.success),
     "volley": ("Fire and ready", _Style.success),
-    "anyway": ("Ready without firing", _Style.secondary),
+    "anyway": ("Ready anyway", _Style.secondary),
     "unready": ("Not ready", _Style.secondary),
     "map": ("Map", _Style.secondary),
     "contacts": ("Contacts", _Style.secondary),
@@ -61,7 +64,7 @@ class Press(NamedTuple):
 
 
 def tag(name: str) -> str:
-    """Stands for a public name. A row id would count other people's campaigns."""
+    """A short hash of a public name. A database id would give away how many campaigns other people have made."""
     return hashlib.blake2b(name.encode(), digest_size=6).hexdigest()
 
 
@@ -86,7 +89,7 @@ def opens_a_form(interaction: discord.Interaction[Any]) -> bool:
     if interaction.command:
         return bool(interaction.command.extras.get("opens_a_form"))
     press = press_of(interaction)
-    return press is not None and press.action in ("sheet", "page", "mend", "draw", "edit", "rework")
+    return press is not None and press.action in ("sheet", "page", "mend", "again", "draw", "edit", "rework")
 
 
 def is_panel(message: discord.Message | None) -> bool:

@@ -39,6 +39,7 @@ class AudienceQueue:
     start_over: bool = False
     tried_up_to: int = 0  # the id of the last message that this attempt has dealt with
     attempt: Attempt = field(default_factory=Attempt)
+    failed_before: set[int] = field(default_factory=set)  # whom the last attempt failed to reach, while this one runs
     # Messages that were sent, but whose receipts could not be saved, as on a full disk. They must not be sent again.
     unrecorded: dict[int, Outcome] = field(default_factory=dict)
     stuck: bool = False  # something has been left waiting
@@ -78,24 +79,31 @@ class Outbox:
 
     def cannot_reach(self, campaign: int, user_id: int, audience: str = REFEREES) -> bool:
         queue = self._queues.get((campaign, audience))
-        return queue is not None and user_id in queue.attempt.failed
+        return queue is not None and (user_id in queue.attempt.failed or user_id in queue.failed_before)
 
     def why_unreachable(self, campaign: int, referee: int) -> str | None:
         queue = self._queues.get((campaign, REFEREES))
         return dm_problem(queue.attempt.failed.get(referee), referee) if queue else None
 
-    async def hand_over(self, campaign: int, audience: str, user_id: int, *, in_dm: bool) -> list[Message]:
-        """For a reply, the oldest messages that could not reach an audience's one reader by DM. They count as sent."""
+    def is_postponed(self, campaign: int, user_id: int, audience: str) -> bool:
+        """Whether a person's messages wait only because Discord allows so few new DMs at a time."""
+        queue = self._queues.get((campaign, audience))
+        return queue is not None and user_id in queue.attempt.postponed
+
+    async def to_hand_over(self, campaign: int, audience: str, user_id: int, *, in_dm: bool) -> dict[int, Message]:
+        """For a reply, the oldest messages that could not reach an audience's one reader by DM, by their ids."""
         queue = self._queues.get((campaign, audience))
         if queue is None or (in_dm and not queue.failures):  # a reply in a DM does not wait for DMs that work
-            return []
+            return {}
         if queue.task and not (await asyncio.wait([queue.task], timeout=HAND_OVER_WAIT))[0]:
-            return []
-        messages = []
-        for row in await self.store.waiting(campaign, audience, 0, MOST_HANDED_OVER):
-            messages.append(await self.courier.read(row))
-            await self.store.record(row.id, [Receipt(user_id, 0, 0)], done=True)
-        return messages
+            return {}
+        if self.is_postponed(campaign, user_id, audience):
+            return {}
+        rows = await self.store.waiting(campaign, audience, 0, MOST_HANDED_OVER)
+        return {row.id: await self.courier.read(row) for row in rows}
+
+    async def note_handed_over(self, message_id: int, user_id: int) -> None:
+        await self.store.record(message_id, [Receipt(user_id, 0, 0)], done=True)
 
     def kick(self, campaign: int, audience: str, *, retry: bool = False) -> None:
         """Sends what is new for the audience. With `retry`, also what has failed, without waiting for its timer."""
@@ -118,14 +126,14 @@ class Outbox:
                 queue.has_work = False
                 if queue.start_over:
                     queue.start_over, queue.stuck, queue.tried_up_to = False, False, 0
-                    queue.attempt = queue.attempt.next()
+                    queue.failed_before, queue.attempt = set(queue.attempt.failed), queue.attempt.next()
                 await self._send_waiting(campaign, audience, queue)
         except Exception as error:
             if campaign in self._campaigns:
                 report_error(log, f"the outbox of campaign {campaign}", error)
             self._schedule_retry(campaign, audience, queue)
         finally:
-            queue.task = None
+            queue.task, queue.failed_before = None, set()
         if not queue.stuck or campaign not in self._campaigns:
             if queue.timer:
                 queue.timer.cancel()

@@ -3,7 +3,7 @@
 import io
 import logging
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, TypeVar
@@ -14,6 +14,7 @@ from bot.basics.logs import report_error
 from bot.basics.names import tidy
 from bot.basics.text import bold, clip, counted, unesc
 from bot.delivery.controls import view_of
+from bot.delivery.mentions import with_mentions, without_mentions
 from bot.model.campaign import Campaign
 from bot.render.maps.draw import alt_text, draw_map
 from bot.render.maps.stand_ins import key_to
@@ -56,6 +57,14 @@ async def _with_names(text: str, find_names: FindNames) -> str:
     return _MENTION.sub(lambda found: bold(tidy(name)) if (name := names.get(int(found[1]))) else found[0], text)
 
 
+def _for_a_dm(text: str, campaign: Campaign) -> str:
+    """A campaign takes no commands in a DM, so a message that suggests one says where to type it."""
+    plain = without_mentions(text)
+    if not campaign.policy.has_channels or "`/" not in plain:
+        return text
+    return f"{plain}\n-# Type commands on the server, in <#{campaign.channel_id}>."
+
+
 @dataclass(slots=True)
 class PackedMessage:
     """A message that is ready to send, to any number of places."""
@@ -70,11 +79,12 @@ class PackedMessage:
         arguments: dict[str, Any] = {"files": files} if files else {}
         if message.controls and campaign:
             arguments["view"] = view_of(message.controls, campaign, in_dm)
+        text = _for_a_dm(self.text, campaign) if in_dm and campaign else self.text
         if not _needs_embed(message.title, self.text):
-            return arguments | {"content": self.text}
+            return arguments | {"content": text}
         title = _fit(f"{'🔒 ' if message.secret else ''}{message.title}", TITLE_LENGTH)
         colour = _REFEREE_COLOUR if message.secret else _PLAYER_COLOUR
-        embed = discord.Embed(title=title or None, description=self.text, colour=colour)
+        embed = discord.Embed(title=title or None, description=text, colour=colour)
         if image := next((name for name, _, _ in self.files if name.endswith((".png", ".gif"))), None):
             embed.set_image(url=f"attachment://{image}")
         if in_dm and campaign:
@@ -91,10 +101,13 @@ class PackedMessage:
         }
 
 
-async def pack(message: Message, in_worker: Draw, find_names: FindNames | None = None) -> PackedMessage:
+async def pack(
+    message: Message, in_worker: Draw, commands: Mapping[str, str], find_names: FindNames | None = None
+) -> PackedMessage:
+    """`commands` has the mention of each command, by its name."""
     if message.scene and (key := key_to(message.scene)):
         message = replace(message, text=lines(message.text, key))
-    if find_names and _needs_embed(message.title, message.text):
+    if find_names and _needs_embed(message.title, with_mentions(message.text, commands)):
         message = replace(message, text=await _with_names(message.text, find_names))
     packed = PackedMessage(message, message.text.strip() or "Nothing to show.", [])
     if message.filename and message.file is not None:
@@ -104,6 +117,9 @@ async def pack(message: Message, in_worker: Draw, find_names: FindNames | None =
     if units(packed.text) > EMBED_LENGTH:
         packed.files.append(("full-text.txt", unesc(packed.text).encode(), None))
         packed.text = _shorten(packed.text)
+    # A mention is longer than the name that it shows, and is not worth losing any of the text for.
+    if units(tappable := with_mentions(packed.text, commands)) <= EMBED_LENGTH:
+        packed.text = tappable
     if message.scene:
         await _add_image(packed, in_worker, "map", message.scene, draw_map, alt_text)
     if message.sheet:

@@ -14,11 +14,11 @@ from bot.render.sheet.contents import Sheet
 Answer = Literal["accept", "agree", "decline"]  # to another person's proposal
 Button = Literal[
     "move", "fire", "scan", "map", "ready", "unready", "contacts", "sheet", "active", "more", "resume",
-    "plan", "volley", "anyway", "mend", "ping", "confirm",
+    "plan", "volley", "anyway", "mend", "ping", "confirm", "ships", "fighters", "again",
 ]  # fmt: skip
 # An order is chosen from the first five, and a ship or a page from the rest.
-Choice = Literal["goal", "target", "order", "mission", "loud", "mover", "gunner", "ship", "page"]
-FormKind = Literal["orders", "design"]
+Choice = Literal["goal", "target", "order", "mission", "loud", "mover", "gunner", "ship", "card", "carrier", "page"]
+FormKind = Literal["orders", "replay", "design"]
 # The buttons and menus with which a side gets its ships. The last three are the menus.
 Shopping = Literal["shop", "suggest", "buy", "deploy", "start", "draw", "edit", "rework", "navy", "class", "scrap"]
 Action = Literal[Button, Choice, "contact", Answer, Shopping]

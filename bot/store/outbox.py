@@ -9,7 +9,7 @@ from aiosqlite import Connection
 from bot.store.database import Database, execute_many
 from bot.store.records import Owed, Receipt, Waiting
 
-# The audience of sent messages that are to be marked void, or to lose a settled question's buttons.
+# The audience of sent messages that are to be marked void or, if they have a `question`, only to lose their buttons.
 # Their receipts say where they are.
 VOIDED = "voided"
 _WAITING = "FROM outbox INDEXED BY outbox_waiting WHERE campaign_id = ? AND audience = ? AND body IS NOT NULL"
@@ -37,6 +37,16 @@ async def settle(sql: Connection, campaign: int, questions: Sequence[int]) -> No
         sql,
         "UPDATE outbox SET audience = ?, body = x'', file = NULL WHERE campaign_id = ? AND question = ?",
         [(VOIDED, campaign, question) for question in questions],
+    )
+
+
+async def retire(sql: Connection, campaign: int, turns: Sequence[tuple[int, int]]) -> None:
+    """What the sides were sent in these turns of these battles loses its buttons, as a settled question does."""
+    await execute_many(
+        sql,
+        "UPDATE outbox SET audience = ?, body = x'', question = -1 "
+        "WHERE campaign_id = ? AND battle = ? AND turn = ? AND audience LIKE 'side:%' AND body IS NULL",
+        [(VOIDED, campaign, *turn) for turn in turns],
     )
 
 

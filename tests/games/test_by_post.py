@@ -25,7 +25,7 @@ async def test_no_one_is_reminded_of_a_battle_that_is_decided(game):
     await game.ref("turn next")
     await game.env.advance_time(5 * HOUR)
     assert "is not ready" not in game.posts("Red")[-1].text
-    assert "has passed" in game.posts()[-1].text and "next turn" not in game.posts()[-1].text
+    assert "is decided" in game.posts()[-1].text and "has passed" not in game.posts()[-1].text
 
 
 async def test_an_undo_takes_back_a_whole_run_of_turns(game):

@@ -69,8 +69,9 @@ class Game:
 
     def said(self, answer):
         assert answer.acknowledged
-        assert all(reply.ephemeral for reply in (answer.response, *answer.followups) if not answer.modal)
-        return Said(self.server.replies(answer))
+        replies = self.server.replies(answer)
+        assert answer.modal or (replies and all(reply.message.flags.ephemeral for reply in replies))
+        return Said(replies)
 
     async def ask(self, member, command, /, where=None, **options):
         """Types a command, whatever comes of it."""
@@ -90,7 +91,7 @@ class Game:
         return await self.do(self.referee, command, **options)
 
     async def press(self, member, seen, label):
-        actor = member.user if seen.place == "DM" else member
+        actor = member.user if seen.message.guild is None else member
         return self.said(await actor.click(seen.message, label=label))
 
     async def confirm(self, command, /, **options):

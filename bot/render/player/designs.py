@@ -71,7 +71,7 @@ def drawn_up(side: str, _order: Order, filed: Filed) -> Message:
         prices.breakdown(ship.design),
         "Next: **Buy one** adds a ship of this design to your reserve.",
     )
-    controls = Controls(["buy", "edit"], side, mark=Listing(shelves.OWN, ship.name, ship.design).mark)
+    controls = Controls(["buy", "edit", "shop"], side, mark=Listing(shelves.OWN, ship.name, ship.design).mark)
     return Message(text, f"Design · {esc(ship.name)}", controls=controls, sheet=sheet_of(ship))
 
 

@@ -21,7 +21,7 @@ from bot.render.maps.stand_ins import StandIns
 from bot.render.maps.viewport import Extent
 from bot.render.message import Message, heading, lines, turn_title
 from bot.render.player.games import what_next
-from bot.render.player.public import result
+from bot.render.player.results import result
 from bot.render.player.scenes import side_scene
 from bot.render.referee.account import account
 from bot.render.referee.truth import truth_scene
@@ -105,7 +105,7 @@ def _extent(states: Iterable[Battle]) -> Extent:
 
 def reveal(past: Past, campaign: Campaign) -> list[Message]:
     battle, board = past.battle, past.battle.board
-    replay = Message(lines(result(board.outcome, board.name_of), _fates(battle)), heading(board, "the truth"))
+    replay = Message(lines(result(board.outcome, board), _fates(battle)), heading(board, "the truth"))
     spread = {1 + (board.turn - 1) * frame // (MOST_FRAMES - 1) for frame in range(MOST_FRAMES)}
     turns, stand_ins = sorted(spread - {board.turn}), StandIns()
     try:
@@ -118,7 +118,7 @@ def reveal(past: Past, campaign: Campaign) -> list[Message]:
     replay.text_files["report.md"] = account(past.states(range(1, board.turn)), rows)
     replay.text = lines(replay.text, "`report.md` tells the battle turn by turn.")
     designs = [] if campaign.policy.has_referee else [_designs(battle)]
-    return [replay, *designs, *_dice(past), *([what_next(campaign.game)] if campaign.game else [])]
+    return [replay, *designs, *_dice(past), *([what_next(campaign.game, board)] if campaign.game else [])]
 
 
 def _dice(past: Past) -> list[Message]:

@@ -32,7 +32,8 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "side_is_in_a_draft": "The scenario of {battle:bold} has ships of {side:bold}. `/battle discard` it first.",
     "side_has_fought": (
         "{side:bold} has taken part in {battle:bold}, whose record needs it. To retire it, `/side leave` its players, "
-        "and leave it out of `sides` in `/battle create`."
+        "and leave it out of `sides` in `/battle create`. While that battle runs, a referee can instead `/turn undo` "
+        "each turn back to the set-up, and remove it there."
     ),
     "only_entrant": (
         "{side:bold} is the only side named for {battle:bold}. Name others first, with `/battle set sides:`."
@@ -59,7 +60,8 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         f"The scenario has ships of {name_list(sides)}, which `sides` leaves out. Nothing was changed."
     ),
     "only_before_the_start": (
-        "{battle:bold} has started, so its `rules` and `points` cannot change. Nothing was changed."
+        "{battle:bold} has started, so its `rules` and `points` cannot change. Nothing was changed. A referee can "
+        "`/turn undo` each turn back to the set-up, and change them there."
     ),
     "side_is_fighting": lambda sides: (
         f"`sides` must include {name_list(sides)}, as the battle has started with them in it."
@@ -79,7 +81,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "no_ships_to_start": "No ship is on the table. Use `/ship place`, or have the players `/fleet deploy`.",
     "too_many_to_start": (
         "A battle may start with {limits.OBJECTS_AT_START} objects at most, and this one has {count}. Hold some back "
-        "with `/ship remove to_reserve:True`."
+        "with `/ship remove to_reserve:True ship:`."
     ),
     "orders_missing": lambda names: (
         f"Written orders are required, and these have none: {name_list(names)}. See `/orders write`."
