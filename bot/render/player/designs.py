@@ -1,4 +1,4 @@
-"""The form for a design, and the replies of `/design`."""
+"""The form for a design, and the replies about a side's own designs."""
 
 from bot.basics import limits
 from bot.basics.names import fold, free_names

@@ -44,7 +44,7 @@ def question(order: Order, receipt: Bill) -> str | None:
         refund = f" That refunds {counted(-receipt.cost, 'point')}." if receipt.cost else ""
         return (
             f"Remove {name_list((ship.name for ship in receipt.ships), 300)} from the campaign?{refund} This cannot be "
-            "undone. `to_reserve:True` only takes a deployed ship out of its battle."
+            "undone. `/fleet remove` with `to_reserve:True` only takes a deployed ship out of its battle."
         )
     if isinstance(order, BuyFleet) and receipt.given_up:
         old = name_list((ship.name for ship in receipt.given_up), 300)
