@@ -48,8 +48,11 @@ class _Responder:
     async def require_answerable(self):
         pass
 
-    async def send(self, messages, campaign_id):
-        self._interaction.sent = messages, campaign_id
+    def keep_panel(self):
+        pass
+
+    async def send(self, outgoing, campaign_id):
+        self._interaction.sent = [one.message for one in outgoing], campaign_id
 
 
 def _attachment(filename, data):
