@@ -59,6 +59,7 @@ async def _asking_first(request: Request, handler: Handler) -> Reply:
     try:
         return await handler(request)
     except Unconfirmed as unconfirmed:
+        request.responder.keep_panel()  # the player may think better of it
         number, (text, subject_id) = secrets.randbelow(10**9), unconfirmed.args
         answered = replace(request.command, confirmed=(text, subject_id))
         request.state.questions[number] = Question(handler, answered, request.found_campaign, request.turn)

@@ -12,15 +12,15 @@ from bot.basics.text import clip
 from bot.delivery.controls import Press, is_an_answer, press_of, tag, values_of
 from bot.model.orders import Fire, Order, Ready, ResumeOrders, Scan
 from bot.picture import order_words
-from bot.render.message import Button, Choice, FormKind, Reply
+from bot.render.message import Button, Choice, FormKind, Reply, Shopping
 from bot.render.player import buttons, contacts, fire_panel, panels, scenes, views
-from cogs import order_sheet, play_again
+from cogs import order_sheet, play_again, shipyard
 from cogs.answering import Commands, answer, press_confirm
 from cogs.request import Request
 from cogs.responding import Interaction
 
 GONE = "That button no longer works. `/help` says what you can do."
-_ACTIONS = (*get_args(Button), *get_args(Choice), *get_args(FormKind), "contact")
+_ACTIONS = (*get_args(Button), *get_args(Choice), *get_args(FormKind), *get_args(Shopping), "contact")
 _ORDERS: dict[str, Order] = {
     "scan": Scan(),
     "ping": Scan(mode="active"),
@@ -61,6 +61,8 @@ class Buttons(Commands):
         if press.action == "confirm":
             return await press_confirm(request, press.turn)
         _find_campaign(request, press)
+        if press.action in (*get_args(Shopping), "design"):
+            return await shipyard.pressed(request, press, values)
         if press.action == "again":
             return play_again.open_form(request)
         if press.action == "replay":

@@ -32,6 +32,14 @@ BUTTONS: dict[Action, tuple[str, discord.ButtonStyle]] = {
     "ready": ("Ready", _Style.success),
     "resume": ("Resume orders", _Style.secondary),
     "plan": ("Accept plan", _Style.primary),
+    "shop": ("Browse designs", _Style.secondary),
+    "suggest": ("Suggest a fleet", _Style.primary),
+    "buy": ("Buy one", _Style.primary),
+    "deploy": ("Deploy", _Style.success),
+    "start": ("Start", _Style.success),
+    "draw": ("New design", _Style.secondary),
+    "edit": ("Edit the design", _Style.secondary),
+    "rework": ("Mend the design", _Style.primary),
     "accept": ("Accept", _Style.success),
     "agree": ("Agree", _Style.success),
     "decline": ("Decline", _Style.secondary),
@@ -81,7 +89,7 @@ def opens_a_form(interaction: discord.Interaction[Any]) -> bool:
     if interaction.command:
         return bool(interaction.command.extras.get("opens_a_form"))
     press = press_of(interaction)
-    return press is not None and press.action in ("sheet", "page", "mend", "again")
+    return press is not None and press.action in ("sheet", "page", "mend", "again", "draw", "edit", "rework")
 
 
 def is_panel(message: discord.Message | None) -> bool:

@@ -18,8 +18,10 @@ Button = Literal[
 ]  # fmt: skip
 # An order is chosen from the first five, and a ship or a page from the rest.
 Choice = Literal["goal", "target", "order", "mission", "loud", "mover", "gunner", "ship", "card", "carrier", "page"]
-FormKind = Literal["orders", "replay"]
-Action = Literal[Button, Choice, "contact", Answer]
+FormKind = Literal["orders", "replay", "design"]
+# The buttons and menus with which a side gets its ships. The last three are the menus.
+Shopping = Literal["shop", "suggest", "buy", "deploy", "start", "draw", "edit", "rework", "navy", "class", "scrap"]
+Action = Literal[Button, Choice, "contact", Answer, Shopping]
 
 
 OPTION_LENGTH = 100  # of each part of an option
@@ -39,7 +41,7 @@ class Option(NamedTuple):
 
 @dataclass(slots=True)
 class Menu:
-    action: Choice
+    action: Choice | Shopping
     placeholder: str
     options: list[Option]
 

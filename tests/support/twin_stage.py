@@ -117,6 +117,7 @@ class Stage:
             home.side(side).computer = level
         if world.host == "organiser":
             home.referees, home.organiser = [], self.people["Red"].id
+            home.prices = "stated"  # a twin's ships carry far more than is legal, so that every weapon is seen to fire
         return home
 
     async def reset(self, world):
@@ -360,7 +361,7 @@ class _Performance:
         is_bare = chosen is None and action in get_args(Choice) and action != "page"
         self._note(person, answer, f"[{action}{', with no choice' * is_bare}]")
         if answer.form:
-            slip = "\nWraith: fire" if step.command == "mend" else ""
+            slip = "\nWraith: fire" if step.command in ("mend", "edit") else ""
             filled = _filled_in(answer.form, slip, step.options.get("choice", -1))
             await self.screen.send_back(person, control.channel, answer, filled)
 

@@ -94,8 +94,10 @@ def _deploying(picture: Picture, has_reserve: bool, is_referee: bool) -> str:
         return "Your side takes no part in it."
     if picture.side in board.given:
         return "The scenario gives your fleet as the battle starts. Next: `/battle start`."
+    if not picture.force.ships and board.policy.is_one_battle:
+        return "Next: `/fleet buy` has buttons to choose a fleet, deploy it and start."
     if not picture.force.ships:
-        return f"Next: {'' if has_reserve else '`/fleet import` your ships, then '}`/fleet deploy`."
+        return f"Next: {'' if has_reserve else '`/fleet buy` your ships, then '}`/fleet deploy`."
     if board.settings.written_orders == "required" and not all(ship.orders.written for ship in picture.force.afloat):
         return "Next: `/orders write` for each ship. The battle cannot start until all have orders."
     start = (
@@ -129,7 +131,7 @@ def player(campaign: Campaign, fleet: Fleet, setup_step: str, *, is_referee: boo
     home = f" Its channel is <#{channel_id}>." if channel_id else " Its reports come by DM."
     pictures, reserve = fleet.engaged(), any(not ship.destroyed for ship in fleet.reserve.ships)
     text = [f"{public.status(one.board)}\n{_player_step(campaign, one, reserve, is_referee)}\n" for one in pictures]
-    no_battle = f"No battle yet. {_who_sets_up(campaign, is_referee)} the first. Next: `/fleet import` your ships.\n"
+    no_battle = f"No battle yet. {_who_sets_up(campaign, is_referee)} the first. Next: `/fleet buy` your ships.\n"
     if is_referee:
         steps = [_referee_step(one.board) for one in pictures if one.board.status == "running"]
         other_role = " ".join(["You referee it too.", *dict.fromkeys(steps), setup_step]).strip()
