@@ -16,10 +16,12 @@ from bot.basics.errors import Refusal
 from bot.engine.campaign import upkeep
 from bot.service.transactions import Transactions
 from tests.support.crowd import Crowd
+from tests.support.game import ship
 from tests.support.quick_server import logged_errors, scenes_for_images
+from tests.support.tree import SHOPPING
 from tests.support.twin_games import kind_of
 from tests.support.twin_stage import twin_stage
-from tests.support.twin_worlds import Step, random_world
+from tests.support.twin_worlds import Step, World, random_world
 
 SEEDS = st.integers(0, 1 << 32)
 TEXTS = st.lists(st.text(min_size=1), min_size=1, max_size=3)
@@ -48,7 +50,9 @@ class RandomCommands(RuleBasedStateMachine):
         """One rule, as Hypothesis switches rules off at random and a run needs its commands."""
         for _ in range(6):
             self.runner.run(self.crowd.type(self.rng, texts))
-        self.runner.run(self.crowd.press(self.rng) if button else self.crowd.suggest(self.rng, texts))
+        self.runner.run(self.crowd.press(self.rng, texts) if button else self.crowd.suggest(self.rng, texts))
+        if self.rng.random() < 0.2:
+            self.runner.run(self.crowd.shop(self.rng, texts))
         self.runner.run(self.crowd.wait(seconds))
 
     @invariant()
@@ -62,6 +66,21 @@ class RandomCommands(RuleBasedStateMachine):
 
 TestRandomCommands = RandomCommands.TestCase
 TestRandomCommands.settings = settings(max_examples=3, stateful_step_count=15, phases=[Phase.generate])
+
+
+async def test_the_crowd_uses_every_control_of_the_shipyard(stage):
+    rng, ships = random.Random(0), [ship("Red", "Lantern", hull=9), ship("Blue", "Wraith", x=40, hull=9)]
+    steps = [Step("Red", "duel", {"opponent": "Blue", "points": 900}), Step("Blue", "accept", how="press")]
+    world = World("signature", {"combat": "rolled"}, ships, steps, host="points")
+    with scenes_for_images(), logged_errors() as errors:
+        await stage.play(world)
+        crowd = Crowd(stage, world, errors)
+        for _ in range(100):
+            await crowd.shop(rng, ["?"])
+            crowd.check_the_store()
+            if crowd.pressed >= SHOPPING:
+                return
+    pytest.fail(f"It never pressed {SHOPPING - crowd.pressed}.")
 
 
 async def crash(act, transactions, session, command, action):

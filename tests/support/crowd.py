@@ -1,5 +1,6 @@
 """A crowd that types random commands at a running battle, and the things that must hold whatever it types."""
 
+import re
 from unittest.mock import patch
 
 import discord
@@ -31,6 +32,7 @@ class Crowd:
     def __init__(self, stage, world, errors):
         self.stage, self.server, self.game, self.errors = stage, stage.server, stage.game, errors
         self.world, self.with_controls, self.archive = world, [], b""
+        self.pressed = set()  # the actions of the controls
         onlooker = self.server.add_member("onlooker")
         admin = self.server.add_member("admin", discord.Permissions(administrator=True))
         self.people = [*stage.people.values(), onlooker, admin]
@@ -85,7 +87,9 @@ class Crowd:
         person = self._person(rng, command)
         where = self._channel(rng, person)
         options = await self._options(rng, person, where, command, texts)
-        said = await self._checked(f"/{command} {options!r:.600}", person.slash(where, command, **options))
+        answer, said = await self._checked(f"/{command} {options!r:.600}", person.slash(where, command, **options))
+        if answer.modal:
+            said = await self._send_back(rng, person, answer, texts)
         self.with_controls += [(person, seen) for seen in said.messages if controls_of(seen)]
         if command == "campaign export" and said.files:
             self.archive = next(iter(said.files.values()))
@@ -102,21 +106,49 @@ class Crowd:
         assert len(offers) <= 25 and all(0 < len(one["name"]) <= 100 and len(one["value"]) <= 100 for one in offers)
         assert contents(self.stage.connection) == before
 
-    async def press(self, rng):
+    async def press(self, rng, texts):
         person = self._person(rng, "scan")
         posts = [(person, post) for post in self.server.visible_to(person) if controls_of(post)]
         posts = self.with_controls[-1:] if rng.random() < 0.05 else posts
         if not posts:
             return
         person, post = rng.choice(posts[-3:])
-        control, actor = rng.choice(controls_of(post)), person.user if post.place == "DM" else person
         if post.place == "reply" and post.message.channel.id not in [c.id for c in self.server.channels_of(person)]:
             return
-        if isinstance(control, discord.SelectMenu):
-            pressing = actor.select(post.message, [rng.choice(control.options).value], custom_id=control.custom_id)
-        else:
-            pressing = actor.click(post.message, custom_id=control.custom_id)
-        await self._checked(f"[{action_of(control.custom_id)}]", pressing)
+        self.with_controls.clear()  # a press may replace a panel, and its old controls with it
+        await self._follow(rng, person, post, texts, 3)
+
+    async def shop(self, rng, texts):
+        person = self._person(rng, "fleet buy")
+        _, said = await self._checked("/fleet buy", person.slash(self.server.public, "fleet buy"))
+        await self._follow(rng, person, said.messages[-1], texts, 6)
+
+    async def _follow(self, rng, person, post, texts, presses):
+        """Goes from each reply to the next by its controls, and fills in any form that opens."""
+        for _ in range(presses):
+            if not controls_of(post):
+                return
+            control, actor = rng.choice(controls_of(post)), person if post.message.guild else person.user
+            if isinstance(control, discord.SelectMenu):
+                pressing = actor.select(post.message, [rng.choice(control.options).value], custom_id=control.custom_id)
+            else:
+                pressing = actor.click(post.message, custom_id=control.custom_id)
+            self.pressed.add(action := action_of(control.custom_id))
+            answer, said = await self._checked(f"[{action}]", pressing)
+            if answer.modal:
+                said = await self._send_back(rng, actor, answer, texts)
+            post = said.messages[-1]
+
+    async def _send_back(self, rng, actor, opened, texts):
+        def value(field):
+            if options := field.get("options"):
+                return [rng.choice(options)["value"]]
+            text, odd = field.get("value", ""), rng.choice([*texts, *ODD_TEXTS])
+            garbled = rng.choice([odd, f"{text}\n{odd}", re.sub("[0-9]+", lambda _: odd, text, count=1)])
+            return garbled[: field["max_length"]] if rng.random() < 0.25 else text
+
+        fields = {label["component"]["custom_id"]: value(label["component"]) for label in opened.modal["components"]}
+        return (await self._checked(f"A form with {fields!r:.600}", actor.submit_modal(opened, fields)))[1]
 
     async def wait(self, seconds):
         await self.server.env.advance_time(seconds)
@@ -136,7 +168,7 @@ class Crowd:
         said = self.game.said(answer)
         assert said.messages or answer.modal, what
         assert not said.refused or after == [before], (what, said)
-        return said
+        return answer, said
 
     def check_the_store(self):
         read = self.stage.connection.execute

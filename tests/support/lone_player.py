@@ -178,6 +178,7 @@ async def _set_up(desk, own, has_begun, secrets):
     for side in others if secrets else ():
         await desk.act(PLAYERS[side], orders.ImportShips(file=fleet("Secret", "Lantern", mass=140)))
         await desk.act(PLAYERS[side], fleet_orders.SaveDesigns(file=fleet("Secret")))
+        await desk.act(PLAYERS[side], fleet_orders.BuyShips(design="Bought", fields={"mass": 40, "hull": 8}, count=2))
         await desk.act(PLAYERS[side], orders.FormSquadron(name="Wing", ships="Secret"))
         if has_begun:
             await desk.act(PLAYERS[side], orders.Move(ship=f"{side} Theirs", order="+2"))

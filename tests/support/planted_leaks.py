@@ -10,7 +10,7 @@ from bot.delivery.outbox import Outbox
 from bot.engine.battle import turn
 from bot.engine.battle.sensors.signature import false_contacts
 from bot.engine.campaign import battles, door, upkeep
-from bot.model.campaign import Campaign
+from bot.model.campaign import Campaign, Seat
 from bot.model.events import Announcement
 from bot.model.fight import Attacked, EnemyFate, Fired, Flew, Sortie
 from bot.render.message import Message
@@ -336,6 +336,21 @@ def true_odds(monkeypatch):
         return f" Against screens {[ship.shielding for ship in _behind_labels(_battle(world)).values()]}."
 
     _in_replies(monkeypatch, "/odds", screens)
+
+
+def enemy_designs_suggested(monkeypatch):
+    _in_suggestions(monkeypatch, lambda world, found: found | {name: name for name in world.reserve("Blue").designs})
+
+
+def enemy_funds_shown(monkeypatch):
+    def funds(world):
+        return f" Blue has {world.fleet(Seat('Blue')).funds(world.campaign.budget)} points."
+
+    _in_replies(monkeypatch, "button navy", funds)
+
+
+def enemy_purchases_counted(monkeypatch):
+    _in_replies(monkeypatch, "button buy", lambda world: f" {len(world.reserve('Blue').ships)} others were sold.")
 
 
 def private_news(monkeypatch):

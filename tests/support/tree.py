@@ -4,7 +4,7 @@ from typing import get_args
 
 from discord import app_commands
 
-from bot.render.message import Action, Answer
+from bot.render.message import Action, Answer, Choice, Shopping
 from cogs.registry import COGS
 
 
@@ -21,6 +21,8 @@ PLAYER_COMMANDS = [name for name, one in COMMANDS.items() if one.extras["role"] 
 REFEREE_BUTTONS = {"confirm"}
 # An answer to a challenge or a proposal is no order of a side.
 ANSWERS = set(get_args(Answer))
+SHOPPING = set(get_args(Shopping))
+MENUS = {*get_args(Choice), "contact", "navy", "class", "scrap"}
 PLAYER_BUTTONS = set(get_args(Action)) - REFEREE_BUTTONS - ANSWERS - {"again"}  # Play again founds a campaign too
 
 

@@ -3,7 +3,6 @@
 import copy
 from contextlib import ExitStack, asynccontextmanager, nullcontext
 from dataclasses import dataclass, field
-from typing import get_args
 from unittest.mock import patch
 
 import discord
@@ -15,14 +14,13 @@ from bot.engine.campaign import door, upkeep
 from bot.model.actions.campaigns import Attend
 from bot.model.campaign import Caller
 from bot.model.events import ProposalNotice
-from bot.render.message import Choice
 from bot.rules.dice import fixed_seed
 from bot.service.jobs import Command
 from bot.service.working_copy import WorkingCopy, documents_of
 from tests.support.game import Game, scenario, ship
 from tests.support.options import Offered
 from tests.support.quick_server import logged_errors, quick_server
-from tests.support.tree import COMMANDS, action_of
+from tests.support.tree import COMMANDS, MENUS, action_of
 from tests.support.twin_earnings import Watch, sensed
 from tests.support.twin_screens import Screen
 from tests.support.twin_speed import one_thread
@@ -45,6 +43,7 @@ class Record:
     earned: list[dict] = field(default_factory=list)  # in rolled combat, at each shared step
     results: dict = field(default_factory=dict)  # Red's best, by the object and the turn
     used: set = field(default_factory=set)  # what Red used and was not refused
+    refused_in_secret: list[str] = field(default_factory=list)  # secret steps that made no difference to hide
     errors: list[str] = field(default_factory=list)
 
     def has_earned(self, cause):
@@ -203,6 +202,7 @@ class _Performance:
         self.record, self.shared_steps = Record(Watch(world.rules)), 0
         self.ships = {one.get("id", one["name"]): one for one in (*world.ships, *world.flank)}
         self.ids = {(one["side"], one["name"]): id_ for id_, one in self.ships.items()}
+        self.is_secret = False  # of the step that is being played
         self.ordered = []  # by the computer, for Red
         self.battle = None  # the truth of the first battle, as the last command that changed it left it
         self.sensed = None  # worked out from it when it is needed
@@ -242,6 +242,7 @@ class _Performance:
         return self.record
 
     async def _play_step(self, step):
+        self.is_secret = step.secret
         # A secret step closes no turn, though `/turn preview` closes a copy.
         with nullcontext() if step.secret else self.record.watch.watching():
             # A start asks first if a side has no ships in this world.
@@ -355,10 +356,13 @@ class _Performance:
     async def _use(self, step, person, control):
         options = control.fields.get("options")
         chosen = options[step.options.get("choice", -1) % len(options)]["value"] if options else None
-        answer = await self.screen.use(person, control, chosen)
+        if person is self.red or control.channel.guild:
+            answer = await self.screen.use(person, control, chosen)
+        else:  # a duel sends the same buttons to each side's DMs
+            answer = await self.screen.answer(person, control.fields["custom_id"])
         action = action_of(control.fields["custom_id"])
         # A menu is covered only by a choice from it. Only a very large fleet has pages to choose from.
-        is_bare = chosen is None and action in get_args(Choice) and action != "page"
+        is_bare = chosen is None and action in MENUS and action != "page"
         self._note(person, answer, f"[{action}{', with no choice' * is_bare}]")
         if answer.form:
             slip = "\nWraith: fire" if step.command in ("mend", "edit") else ""
@@ -371,6 +375,8 @@ class _Performance:
         elif person is self.red and (answer.form or not answer.text.startswith("⚠️")):
             self.record.used.add(used)
             self.record.seen += [(self.shared_steps, used, answer.form)] if answer.form else []
+        elif self.is_secret and answer.text and answer.text.startswith("⚠️"):
+            self.record.refused_in_secret.append(f"{used}: {answer.text}")
 
     def _look(self, after):
         news, self.ordered = [*self.ordered, *self.screen.news()], []

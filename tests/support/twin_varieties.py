@@ -71,6 +71,14 @@ def _purchase(name, mass):
     return {"file": ("fleet.csv", f"name,mass,hull\n{name},{mass},9\n".encode())}
 
 
+def _spending(rng, side):
+    return [
+        Step(side, "fleet import", _purchase(rng.choice(GUESSES[:5]), rng.randint(10, 200)), "confirm"),
+        Step(side, "design import", _purchase(rng.choice(GUESSES[:5]), rng.randint(20, 90)), "confirm"),
+        Step(side, "fleet buy", {"design": Offered(rng.randrange(9))}, "confirm"),
+    ]
+
+
 def budget(rng, fight):
     world = fight()
     bought = [
@@ -89,12 +97,10 @@ def budget(rng, fight):
         else Step("referee", *to_reserve, "confirm"),
         Step("Red", "fleet repair", {"ship": "Lantern"}, "confirm"),
         *(red_step(rng, world, use) for use in ("/fleet show", "/standings", "/contacts", "/fleet set")),
+        *(red_step(rng, world, use) for use in ("/design list", "/fleet buy design:", "/fleet buy")),
     ]
     world.steps = [*bought, *world.steps, *mended]
-    world.secret_set_up = lambda rng, _world: [
-        Step(side, "fleet import", _purchase(rng.choice(GUESSES[:5]), rng.randint(10, 200)), "confirm")
-        for side in ENEMIES
-    ]
+    world.secret_set_up = lambda rng, _world: [step for side in ENEMIES for step in _spending(rng, side)]
     return world
 
 
