@@ -56,6 +56,7 @@ async def test_twins_look_the_same_in_every_setting_and_cover_all_that_a_player_
 
 
 BY_DM = [varieties.closed_dms, varieties.practice, varieties.no_referee_and_closed_dms, varieties.duel_with_closed_dms]
+BY_DM += [varieties.duel_for_points]
 
 
 @pytest.mark.parametrize("variety", BY_DM, ids=lambda variety: variety.__name__)

@@ -256,13 +256,17 @@ def _pick_a_rearguard(rng, _world):
 
 def _shopping():
     """Red uses each control of the shipyard, and ends with one more ship at its base."""
-    presses = ("class", "edit", "rework", "buy", "scrap", "deploy", "shop", "draw", "navy")
+    # The answer to a form takes the panel's place, so each run of presses opens a new one.
+    runs = ("class", "buy", "scrap", "deploy", "shop", "draw"), ("navy", "class", "edit", "rework")
+    presses = [[Step("Red", action, {"choice": 1}, "press") for action in run] for run in runs]
     return [
         Step("Red", "design import", _purchase("Spare", 30)),
         Step("Red", "design edit", {"from": Offered(0)}),
         Step("Red", "design remove", {"name": Offered(0)}),
         Step("Red", "fleet buy", {"design": Offered(1)}),
-        *(Step("Red", action, {"choice": 0}, "press") for action in presses),
+        *presses[0],
+        Step("Red", "fleet buy"),
+        *presses[1],
     ]
 
 
@@ -278,6 +282,7 @@ def duel_for_points(rng, fight):
         *_shopping(),
         Step("Red", "fleet deploy", {"ships": "Lantern, Anvil", "x": -34, "y": 0, "course": 3, "velocity": 12}),
         Step("Blue", "fleet deploy", {"ships": van, "x": 36, "y": 0, "course": 9, "velocity": 12}),
+        Step("Red", "fleet buy"),  # its panel has Start
         *rng.sample([Step("Red", "start", how="press"), Step("Blue", "battle start")], 2),
         *(Step(side, "ready") for side in ("Red", "Blue") * 2),
     ]
