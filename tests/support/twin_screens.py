@@ -10,9 +10,7 @@ from typing import Any, NamedTuple
 from tests.support.game import rolls_in
 
 _FILE_ADDRESS = re.compile(r"/attachments/[0-9]+/[0-9]+/")
-_QUESTION = re.compile(
-    r"(bogey:(?:confirm|accept|agree|decline):\w+:\w+:[0-9]+:)[0-9]+"
-)  # its number is drawn at random
+_QUESTION = re.compile(r"bogey:(?:confirm|accept|agree|decline):(\w+:\w+:[0-9]+:)([0-9]+)")
 _MOMENT = re.compile(r"<t:([0-9]+)")
 
 
@@ -36,7 +34,10 @@ def controls_in(channel, message_id, rows):
 
 
 def without_chance(text, began):
-    text = _QUESTION.sub(r"\1", _FILE_ADDRESS.sub("/", text))
+    text = _FILE_ADDRESS.sub("/", text)
+    # A question's number is drawn at random, and every button of its message carries it.
+    for scope, number in _QUESTION.findall(text):
+        text = re.sub(rf"{scope}{number}\b", scope, text)
     return _MOMENT.sub(lambda match: f"<t:+{round((int(match[1]) - began) / 60)} min", text)
 
 
