@@ -198,7 +198,7 @@ async def one_game(folder, kills, seed):
     async with (
         fake_discord() as fake,
         fake_discord() as twin_fake,
-        BotProcess(fake, Path(tempfile.mkdtemp(dir=folder))) as bot,
+        BotProcess(fake, Path(tempfile.mkdtemp(dir=folder)), workers=1) as bot,
         BotProcess(twin_fake, Path(tempfile.mkdtemp(dir=folder))) as twin,
     ):
         await asyncio.gather(start_battles(fake, bot, seed), start_battles(twin_fake, twin, seed))

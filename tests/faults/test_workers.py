@@ -75,7 +75,7 @@ def _workers_of(bot):
 @needs_linux
 async def test_a_worker_killed_in_mid_turn_costs_nothing_and_none_outlives_the_bot(fake, guild, tmp_path):
     fleet = [ship(side, f"{side} {n}", n, y) for side, y in (("Red", 0), ("Blue", 30)) for n in range(100)]
-    async with BotProcess(fake, tmp_path) as bot:
+    async with BotProcess(fake, tmp_path, workers=1) as bot:
         await begin(fake, guild, bot, fleet)
         reports, [worker] = len(fake.channels.posts[guild.channel("red")]), _workers_of(bot)
         turn = fake.type(guild, guild.referee, "turn next")

@@ -82,7 +82,7 @@ async def test_a_battle_and_its_undo_history_meet_the_limits_of_play(game, name)
         ([*deadline, "every"], 0, "“0” is not a possible “every”"),
         ([*deadline, "timezone"], "Mars/Olympus", "is not a possible “timezone”"),
         (["board", "name"], "n" * 61, "is not a possible “name”"),
-        (["board", "zones"], [zone] * 51, "51 zones in a battle, and the limit is 50"),
+        (["board", "zones"], [zone] * 59, "59 zones in a battle, and the limit is 58"),
         (["board", "zones"], [zone | {"side": "Green"}], "the side “Green”, which is not there"),
         ([*red, "ships"], [gun | {"id": f"Red/{n}"} for n in range(301)], "301 objects of one side"),
         ([*red, "ships"], [gun, gun], "the same ship twice"),
@@ -100,13 +100,13 @@ async def test_a_battle_and_its_undo_history_meet_the_limits_of_play(game, name)
 
 async def test_a_campaign_meets_the_limits_of_play(game):
     files = await played(game)
-    battles = [{"number": n, "name": f"B{n}", "status": "setup"} for n in range(1, 12)]
+    battles = [{"number": n, "name": f"B{n}", "status": "setup"} for n in range(1, 30)]
     cases = [
-        (["sides"], [{"name": f"S{n}"} for n in range(9)], "9 sides, and the limit is 8"),
+        (["sides"], [{"id": f"S{n}", "name": f"S{n}"} for n in range(9)], "9 sides, and the limit is 8"),
         (["sides", 0, "name"], "s" * 31, "is not a possible “side”"),
         (["sides", 0, "players"], list(range(1, 201)), "201 players, and the limit is 200"),
         (["sides", 0, "players"], [game.blue.id], "the same player twice"),
-        (["battles"], battles, "11 unfinished battles, and the limit is 10"),
+        (["battles"], battles, "29 unfinished battles, and the limit is 28"),
         (["battles", 0, "status"], "ended", "not the one that the campaign lists"),
         (["timezone"], "Mars/Olympus", "is not a possible “timezone”"),
     ]

@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.fights import beam_damage, beam_hits, blue, dice, red, thrown
 from tests.games.helpers import grant, modifier, turn
-from tests.games.test_practice_and_duels import duel
+from tests.support.club import Club
 from tests.support.game import ship
 
 
@@ -244,17 +244,14 @@ async def test_a_weapon_that_is_not_rolled_goes_to_the_referee_without_a_wait(fi
 
 
 async def test_a_weapon_that_is_not_rolled_is_refused_where_there_is_no_referee(game):
-    await duel(game, points=400)
-    fleet = "fleet.csv", b"name,mass,hull,sensors,weapons,points\nGiant,700,9,superior,nova,300\n"
-    for player, x in ((game.red, -45), (game.blue, 45)):
-        await game.do(player, "fleet import", file=fleet)
-        await game.do(player, "fleet deploy", x=x, y=0, ships="Giant", course=6 + x / 15, velocity=8)
-    for player in (game.red, game.blue):
-        await game.do(player, "battle start")
-    for player in (game.red, game.blue) * 5:
-        await game.do(player, "ready")
-    *_, label = await game.labels(game.red)
-    assert "this game has no referee" in await game.refuse(game.red, "fire", target=label, weapon="nova")
+    club = await Club(game).found(prices="stated")
+    giant = {"hull": 9, "sensors": "superior", "active": True, "weapons": ["nova"]}
+    await club.draft_scenario(
+        ships=[ship("Red", "Giant", 0, 0, 700, **giant), ship("Blue", "Hulk", 0, 9, 700, **giant)]
+    )
+    await club.agree(["Red", "Blue"], "battle start")
+    *_, label = await game.labels(club.players["Red"])
+    assert "this game has no referee" in await club.refuse("Red", "fire", target=label, weapon="nova")
 
 
 async def test_a_decoy_dies_of_one_point_and_a_ship_has_one(fight):

@@ -160,7 +160,7 @@ async def test_a_reserve_shows_what_each_ship_with_a_hull_is_worth(game):
     await game.set_up([ship("Red", "Eye"), ship("Blue", "T", 50)])
     await game.ref("ship add", side="Red", name="Meridian", mass=80)
     await game.ref("ship arm", ship="Meridian", hull=20)
-    assert "**Meridian**, mass 80, 240 points" in await game.do(game.red, "fleet show")
+    assert "**Meridian**, mass 80, 172 points" in await game.do(game.red, "fleet show")
 
 
 def test_a_contacts_short_line_says_that_it_is_known_to_be_a_decoy():

@@ -20,7 +20,7 @@ class BotProcess:
     launcher = "tests.support.loopback.launcher"
 
     def __init__(self, fake, folder, **settings):
-        self._fake, self._folder, self._settings = fake, folder, {"token": TOKEN, "workers": 1, **settings}
+        self._fake, self._folder, self._settings = fake, folder, {"token": TOKEN, "workers": 0, **settings}
         self.database = folder / "bogey.db"
         self.process = None
         self.log = []  # of the latest start
