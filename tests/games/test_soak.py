@@ -54,6 +54,10 @@ def test_whole_battles_are_reported_truly_through_undos_restarts_and_restores(fi
     assert all(any(table.clauses[clause] for table in tables) for clause in ("forecast_kept", "pair_total"))
 
 
+def test_a_draw_by_two_objectives_is_reported_truly():
+    assert Table(plan_of(685)).play().clauses["drawn_by_objectives"]
+
+
 def test_a_large_battle_is_reported_truly():
     table = Table(plan_of(3, large=True)).play()
     assert table.clauses["shortened"] and table.clauses["destroyed"]
