@@ -159,8 +159,10 @@ class Board:
 
     def require_not_over(self) -> None:
         """As `require_open`, for whoever runs the battle."""
+        if self.status == "ended" and self.policy.is_one_battle:
+            raise Illegal("battle_ended", battle=self.name)
         if self.status == "ended":
-            raise Illegal("battle_ended" if self.policy.is_one_battle else "battle_over", battle=self.name)
+            raise Illegal("battle_over", battle=self.name)
 
     def require_running(self) -> None:
         self.require_open()
