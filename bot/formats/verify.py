@@ -6,7 +6,7 @@ import io
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import islice, zip_longest
+from itertools import chain, islice
 from operator import itemgetter
 
 from pydantic import ValidationError
@@ -20,6 +20,8 @@ from bot.formats.replay import replay, rounded
 from bot.formats.reveal import BESIDE_THE_DICE, FIGHT_KEY, Header, Tally, count_row, fight_key, rows_of, scenario_of
 from bot.formats.zips import unzip
 from bot.model.documents import BATTLE
+from bot.model.history import Packed
+from bot.model.settings import RuleSet
 from bot.rules.dice import Dice, seed_hash
 from bot.rules.sensors import pool, signature
 
@@ -79,13 +81,24 @@ def _replay(verdict: Verdict, header: Header, parts: Sequence[bytes]) -> None:
     if wrong := [turn for turn in stated.keys() | played.hashes.keys() if stated.get(turn) != played.hashes.get(turn)]:
         faults.append(f"The replay parts from the record {f'on turn {min(wrong)}' if min(wrong) else 'at its start'}.")
     faults += [f"{name} is not what the replay gives." for name in differing]
-    for name in ("rolls.csv", "other-dice.csv", "combat.csv"):
-        due = (
-            list(row) for batch in played.rolls for table, row, _ in rows_of(batch.data, header.rules) if table == name
-        )
-        found = (row for part in parts for row in islice(csv.reader(_text(_unzipped(part)[name])), 1, None))
-        if line := next((n for n, (one, other) in enumerate(zip_longest(due, found), 2) if one != other), None):
-            faults.append(f"{name}, line {line}, is not what the replay gives.")
+    wrong_lines = _first_wrong_lines(played.rolls, header.rules, parts)
+    faults += [f"{name}, line {line}, is not what the replay gives." for name, line in wrong_lines.items()]
+
+
+def _first_wrong_lines(batches: Sequence[Packed], rules: RuleSet, parts: Sequence[bytes]) -> dict[str, int]:
+    """For each table of dice that differs from the replay's, the number of its first line that does."""
+
+    def rows_in(name: str) -> Iterator[list[str]]:
+        return (row for part in parts for row in islice(csv.reader(_text(_unzipped(part)[name])), 1, None))
+
+    found = {name: rows_in(name) for name in ("rolls.csv", "other-dice.csv", "combat.csv")}
+    due = ((name, list(row)) for batch in batches for name, row, _ in rows_of(batch.data, rules))
+    lines, wrong = dict.fromkeys(found, 1), dict[str, int]()
+    for name, row in chain(due, ((name, None) for name in found)):  # A table must end where the replay's does.
+        lines[name] += 1
+        if next(found[name], None) != row:
+            wrong.setdefault(name, lines[name])
+    return wrong
 
 
 def _unzipped(data: bytes) -> dict[str, bytes]:

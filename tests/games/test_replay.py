@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.engine.battle.play import HANDLERS
+from bot.engine.battle.play import HANDLERS, RULES_VERSION
 from bot.formats import examples
 from bot.formats.scenarios import read_scenario
 from bot.formats.verify import verify
@@ -224,3 +224,9 @@ async def test_the_record_tells_nothing_of_ships_that_were_not_in_the_battle(gam
     record = zipfile.ZipFile(io.BytesIO(game.posts()[-1].files["reveal.zip"]))
     assert b"Wing" in record.read("actions.jsonl")
     assert not any(b"nightjar" in record.read(name).lower() for name in record.namelist())
+
+
+def test_a_stored_record_of_the_present_rules_still_replays():
+    """If this fails, a rule has changed: raise RULES_VERSION, and store a record that `play` has made under it."""
+    verdict = verify((FIXTURES / f"replay-{RULES_VERSION}.zip").read_bytes())
+    assert verdict.actions and not verdict.faults
