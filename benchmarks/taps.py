@@ -24,7 +24,7 @@ async def _turn(game, rules, give_orders):
     dms, requests = len(game.dms()), len(game.env.http_requests)
     for side, player in (("Blue", game.blue), ("Red", game.red)):
         tour = Tourist(game)
-        report = game.posts(side)[-1]
+        *_, report = (post for post in game.posts(side) if "Order sheet" in post.buttons)
         await give_orders(tour, player, await tour.tap(player, report, "scan") if rules == "pool" else report)
     paths = [request.path for request in game.env.http_requests[requests:]]
     limited = sum(not path.startswith(("/interactions", "/webhooks")) for path in paths)

@@ -40,8 +40,8 @@ def _bare_parse(archive):
     with zipfile.ZipFile(io.BytesIO(archive)) as members:
         for name in members.namelist():
             data = zlib.decompress(members.read(name), 31) if name.endswith(".gz") else members.read(name)
-            if ".json" in name:
-                json.loads(data)
+            for document in data.splitlines() if ".jsonl" in name else [data] * (".json" in name):
+                json.loads(document)
 
 
 async def _long_campaign(seed):
