@@ -1,0 +1,1 @@
+"""The data of a war: a campaign on a star map."""
