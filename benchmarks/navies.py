@@ -13,7 +13,7 @@ from functools import partial
 from benchmarks.fleets import scenario
 from benchmarks.harness import Row
 from benchmarks.warships import fitted_warship, squadron, warship
-from bot.formats.catalogue import navies
+from bot.catalogue import navies
 from bot.rules.shipbuilding.navies import suggest_fleet
 from bot.simulation import game
 from bot.simulation.summary import margin

@@ -1,5 +1,6 @@
 """A campaign's people, its channels and the list of its battles. It holds no ship."""
 
+from bot.model.war.header import THE_WAR, WarEntry
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -48,6 +49,7 @@ class Side:
     gone_at: float | None = None  # once it has been warned, when it will be gone
     told_gone: bool = False  # everyone has been told that it is
     gifts: int = 0  # the points that it has been given by consent, which a newcomer is told
+    aboard: dict[int, str] = field(default_factory=dict)  # in a war, by player, the name of their force
 
     @property
     def has_been_played(self) -> bool:
@@ -66,6 +68,9 @@ class BattleEntry:
     private: bool = False
     entrants: list[str] = field(default_factory=list)
     sides: list[str] = field(default_factory=list)
+    # These two are for a battle of a war, which is listed only until it ends.
+    system: str | None = None
+    commanders: dict[str, list[int]] = field(default_factory=dict)  # by side; the computer fights for the others
     # The rest is kept only where there is no referee.
     terms: str = ""  # a hash of the turn and the terms, so that a proposal about them can lapse
     paused: bool = False  # its deadline waits for a player to come back
@@ -110,9 +115,9 @@ class Challenge:
 
 @dataclass(slots=True)
 class Game:
-    """What makes a campaign a practice or a duel: one battle, with no channels."""
+    """What makes a campaign a practice, a duel or a war of its own: one contest, with no channels."""
 
-    kind: Literal["practice", "duel"]
+    kind: Literal["practice", "duel", "war"]
     founder: int
     played_at: float  # to the day
     challenge: Challenge | None = None  # until it is accepted
@@ -148,6 +153,8 @@ class Campaign:
     # By player, the id of the command or press with which they last made it the one that their typed commands are for.
     chosen_at: dict[int, int] = field(default_factory=dict)
     battles_made: int = 0  # so that no battle gets the number of one that was discarded
+    wars: list[WarEntry] = field(default_factory=list)
+    meetings_made: int = 0  # the battles that its wars have caused
 
     @property
     def policy(self) -> Policy:
@@ -158,7 +165,42 @@ class Campaign:
 
     @property
     def is_over(self) -> bool:
-        return self.game is not None and any(battle.status == "ended" for battle in self.battles)
+        contests: list[WarEntry] | list[BattleEntry] = self.wars or self.battles
+        return self.game is not None and any(contest.status == "ended" for contest in contests)
+
+    @property
+    def war(self) -> WarEntry | None:
+        """The latest, which may have ended."""
+        return self.wars[-1] if self.wars else None
+
+    def require_war(self) -> WarEntry:
+        if not self.wars:
+            raise Illegal("no_war")
+        return self.wars[-1]
+
+    @property
+    def at_war(self) -> bool:
+        return bool(self.wars) and self.wars[-1].is_under_way
+
+    @property
+    def is_a_lobby(self) -> bool:
+        return bool(self.wars) and self.wars[-1].status == "lobby"
+
+    @property
+    def meetings(self) -> list[BattleEntry]:
+        """The war's battles that have not been settled."""
+        return [entry for entry in self.battles if entry.system]
+
+    @property
+    def people_sides(self) -> int:
+        return sum(bool(side.players) for side in self.sides)
+
+    def means_war(self, caller: Caller) -> bool:
+        """Whether a command that serves both is for the war. A commander's is for their battle, unless it says."""
+        if caller.battle is not None:
+            return bool(self.wars) and fold(caller.battle) == THE_WAR and not self.find_battle(THE_WAR, caller.user_id)
+        commanders = (player for entry in self.meetings for players in entry.commanders.values() for player in players)
+        return (self.at_war or self.policy.kind == "war") and caller.user_id not in commanders
 
     @property
     def invited(self) -> list[int]:
@@ -167,7 +209,7 @@ class Campaign:
 
     @property
     def has_begun(self) -> bool:
-        return any(battle.status != "setup" for battle in self.battles)
+        return any(battle.status != "setup" for battle in self.battles) or (bool(self.wars) and not self.is_a_lobby)
 
     def entry(self, number: int) -> BattleEntry:
         return next(battle for battle in self.battles if battle.number == number)

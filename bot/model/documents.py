@@ -1,5 +1,7 @@
 """The JSON documents in which a campaign is stored."""
 
+from bot.model.war import actions  # noqa: F401
+from bot.model.war.truth import War, WarState
 from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
@@ -24,3 +26,5 @@ ROSTER = TypeAdapter(Roster)
 RESERVES = TypeAdapter(dict[str, Reserve])
 BATTLE = TypeAdapter(Battle)
 LOG_ENTRY = TypeAdapter(LogEntry)
+WAR = TypeAdapter(War)
+WAR_STATE = TypeAdapter(WarState)

@@ -9,7 +9,7 @@ WEEK = 7 * DAY
 GONE_DAYS = 14  # of absence, after which a side is gone
 WARNING_DAYS = 3  # before a side is gone, or an idle game is deleted
 CHALLENGE_DAYS, IDLE_DAYS = 3, 30
-Kind = Literal["refereed", "club", "duel", "practice"]
+Kind = Literal["refereed", "club", "duel", "practice", "war"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,4 +47,6 @@ CLUB = Policy(
 )
 DUEL = replace(CLUB, kind="duel", has_channels=False, is_one_battle=True)
 PRACTICE = replace(DUEL, kind="practice", early_end_is_drawn=False, teaches=True)
-POLICIES = {policy.kind: policy for policy in (REFEREED, CLUB, DUEL, PRACTICE)}
+# For a war that is a game of its own, and for the battles of any war. The war keeps their time.
+WAR = replace(DUEL, kind="war", turn_length=None)
+POLICIES = {policy.kind: policy for policy in (REFEREED, CLUB, DUEL, PRACTICE, WAR)}

@@ -1,5 +1,6 @@
 """A side's view of a whole campaign: its picture of each battle and its reserve, and the ships that it may add."""
 
+from bot.model.war.header import THE_WAR, WarEntry
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
@@ -31,6 +32,8 @@ class Fleet:
     picture_of: Callable[[int], Picture]
     reserve: Reserve
     kept: int = 0  # see `places_kept`
+    war: WarEntry | None = None  # if the side is in one
+    player: int | None = None  # None for a referee or the computer
 
     def _pictured(self, entries: Iterable[BattleEntry]) -> list[Picture]:
         return [self.picture_of(entry.number) for entry in entries]
@@ -54,6 +57,9 @@ class Fleet:
 
     def engagements(self) -> list[BattleEntry]:
         """The battles that an order with no `battle` may mean: the first of these kinds that has any."""
+        if self.war:
+            meetings = (entry for entry in self.battles if entry.system and self.side in entry.commanders)
+            return [entry for entry in meetings if self.player in (None, *entry.commanders[self.side])]
         joined = [entry for entry in self.battles if self.side in entry.sides or self.objects_in(entry.number)]
         return (
             [entry for entry in joined if entry.status == "running"]
@@ -96,10 +102,12 @@ class Fleet:
     def _choose(self, battle: str | None, choices: Sequence[BattleEntry]) -> Picture:
         if battle is not None:
             choices = [entry for entry in self.battles if fold(entry.name) == fold(battle)]
+            if not choices and self.war and fold(battle) == THE_WAR:
+                raise Illegal("not_for_a_meeting")
             if not choices:
                 raise Illegal("no_such_battle", typed=battle, names=[entry.name for entry in self.battles])
         if not choices:
-            raise Illegal("side_in_no_battle", side=self.side_name)
+            raise Illegal("not_commanding") if self.war else Illegal("side_in_no_battle", side=self.side_name)
         if len(choices) > 1:
             raise Illegal("which_battle", names=[entry.name for entry in choices])
         return self.picture_of(choices[0].number)
@@ -246,7 +254,7 @@ def places_kept(campaign: Campaign, side: str) -> int:
 
     So whether a scenario fits depends only on what is public, and tells its author nothing of the side's fleet.
     """
-    if campaign.policy.has_referee or campaign.policy.is_one_battle:
+    if campaign.policy.has_referee or campaign.policy.is_one_battle or campaign.at_war:
         return 0
     started = (entry for entry in campaign.battles if entry.status != "setup")
     given = sum(name.partition("/")[0] == side for entry in started for name in entry.placed)

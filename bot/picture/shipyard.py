@@ -1,5 +1,6 @@
 """Whether a side may buy, change, remove or repair ships, and what that costs it."""
 
+from bot.picture.war import fitness
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -29,6 +30,7 @@ class Bill(Added):
     repairs: list[Repairs] = field(default_factory=list)  # one for each ship
     to_deploy_in: Picture | None = None
     by_referee: bool = False
+    at_war: bool = False
     findings: Findings = field(default_factory=Findings)
     given_up: list[Ship] = field(default_factory=list)  # removed, to make room for a suggested fleet
 
@@ -70,7 +72,7 @@ class Shipyard:
         pairs = [
             (was, replace(ship, id=was.id, orders=was.orders)) for ship in ships if (was := old.get(fold(ship.name)))
         ]
-        self._require_fit([ship for _, ship in pairs])
+        self._require_fit([ship for _, ship in pairs], added)
         self.fleet.require_funds(self.budget, worth(added) + sum(self.difference(*pair) for pair in pairs))
         return added, pairs, findings
 
@@ -126,7 +128,7 @@ class Shipyard:
 
     def _require_new(self, ship: Ship, picture: Picture | None) -> None:
         if self.fleet.has_fought(ship, picture):
-            raise Illegal("has_fought", ship=ship.name)
+            raise Illegal("ship_is_on_the_map", ship=ship.name) if self.fleet.war else Illegal("has_fought", ship=ship.name)
         require_command(self.player, self.captains, ship)
         if picture:
             require_own_placing(picture, ship)
@@ -139,8 +141,10 @@ class Shipyard:
         require_command(self.player, self.captains, ship)
         require_own_placing(picture, ship)
 
-    def _require_fit(self, ships: Sequence[Ship]) -> None:
-        """That those which are deployed may stay so."""
+    def _require_fit(self, ships: Sequence[Ship], added: Sequence[Ship] = ()) -> None:
+        """That those which are deployed may stay so, and that all of them could take part in a war if there is one."""
+        if self.fleet.war:
+            fitness.require_fit([*ships, *added], self.fleet.ships)
         for picture in self.fleet.unfinished:
             present = picture.force.by_id()
             deployed = [ship for ship in ships if ship.id in present]

@@ -35,7 +35,8 @@ class Basket:
 
     @property
     def waiting(self) -> list[Ship]:
-        afloat = [ship for ship in self.fleet.reserve.ships if not ship.destroyed]
+        """In a war, those that are not on the map yet."""
+        afloat = [s for s in self.fleet.reserve.ships if not s.destroyed and not (self.fleet.war and s.last_battle)]
         return picked(self.draft.board, afloat) if self.draft else afloat
 
     @property
@@ -46,7 +47,7 @@ class Basket:
     def returnable(self) -> list[Ship]:
         """The ships that the side added itself, and that have not fought."""
         places = [*((ship, self.draft) for ship in self.deployed if ship.deployed), *((s, None) for s in self.waiting)]
-        return [ship for ship, place in places if ship.is_players_design and not self.fleet.has_fought(ship, place)]
+        return [ship for ship, place in places if (ship.is_players_design or self.fleet.war) and not self.fleet.has_fought(ship, place)]
 
     @property
     def limit(self) -> int | None:

@@ -1,5 +1,7 @@
 """Finding the stored documents that can no longer be read."""
 
+from bot.model.documents import WAR
+from bot.model.war.header import is_war_number
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -9,7 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from bot.model.documents import BATTLE, RESERVES, ROSTER, Roster
 from bot.store.campaigns import each_document
 
-_MODELS: dict[str, TypeAdapter[Any]] = {"roster": ROSTER, "reserves": RESERVES, "battle": BATTLE}
+_MODELS: dict[str, TypeAdapter[Any]] = {"roster": ROSTER, "reserves": RESERVES, "battle": BATTLE, "war": WAR}
 ADVICE = "Restore a backup, or delete the campaign with `bogey erase campaign`."
 
 
@@ -22,7 +24,8 @@ def read_roster(state: bytes) -> Roster | None:
 def find_damage(database: Path, *, finished: bool) -> dict[int, list[str]]:
     """The unreadable parts of each campaign that has any. With `finished`, battles that have ended count too."""
     damage: dict[int, list[str]] = {}
-    for campaign, kind, number, document in each_document(database, finished):
+    for campaign, row, number, document in each_document(database, finished):
+        kind = "war" if number and is_war_number(number) else row
         try:
             _MODELS[kind].validate_json(document)
         except ValidationError:

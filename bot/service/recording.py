@@ -1,5 +1,8 @@
 """The recorder of a command: it reads from the store, and gathers what the command would write."""
 
+from bot.engine.campaign.records import Records
+from bot.model.documents import WAR, WAR_STATE
+from bot.model.war.truth import War, WarState
 import math
 from functools import partial
 
@@ -22,11 +25,11 @@ class TooHeavy(BaseException):
     """The command must start again in a worker. It is no `Exception`, which would pass for the computer's fault."""
 
 
-class Recording(Recorder):
+class Recording(Records):
     def __init__(self, shelf: Shelf | None, *, light: bool = False) -> None:
         super().__init__()
         self.shelf, self.changes = shelf, Changes()
-        self.loaded: dict[int, bytes] = {}  # the battles that have been read, as they were stored
+        self.loaded: dict[int, bytes] = {}  # the battles and wars that have been read, as they were stored
         self._room: float | None = LIGHT if light else None
 
     def weigh(self, size: float) -> None:
@@ -35,17 +38,34 @@ class Recording(Recorder):
             if self._room < 0:
                 raise TooHeavy
 
-    def battle(self, number: int) -> Battle:
+    def _load(self, number: int) -> bytes:
         assert self.shelf is not None
         self.loaded[number] = self.shelf.battle(number)
         self.weigh(len(self.loaded[number]))
-        return BATTLE.validate_json(self.loaded[number])
+        return self.loaded[number]
 
-    def earlier(self, number: int, turn: int) -> Battle | None:
+    def battle(self, number: int) -> Battle:
+        return BATTLE.validate_json(self._load(number))
+
+    def war(self, number: int) -> War:
+        return WAR.validate_json(self._load(number))
+
+    def _turn(self, number: int, turn: int) -> bytes | None:
         self.weigh(math.inf)
         data = next((kept.data for kept in self.changes.turns if kept[:2] == (number, turn)), None)
         data = data or (self.shelf.turn(number, turn) if self.shelf else None)
-        return BATTLE.validate_json(unpack(data)) if data else None
+        return unpack(data) if data else None
+
+    def earlier(self, number: int, turn: int) -> Battle | None:
+        return BATTLE.validate_json(data) if (data := self._turn(number, turn)) else None
+
+    def earlier_war(self, number: int, turn: int) -> WarState | None:
+        return WAR_STATE.validate_json(data) if (data := self._turn(number, turn)) else None
+
+    def keep_war(self, state: WarState) -> None:
+        self.weigh(math.inf)
+        board = state.war.board
+        self.changes.turns.append(Packed(board.number, board.turn, pack(WAR_STATE.dump_json(state))))
 
     def keep_turn(self, battle: Battle) -> None:
         self.weigh(math.inf)
@@ -61,7 +81,7 @@ class Recording(Recorder):
         self.changes.log.append(Logged(number, LOG_ENTRY.dump_json(entry, exclude_defaults=True) + b"\n"))
 
     def void(self, number: int, turn: int) -> None:
-        self.changes.undone = number, turn
+        self.changes.undone.append((number, turn))
 
     def past(self, battle: Battle) -> Past:
         """All that is stored of a battle, with what this command has added."""

@@ -1,5 +1,12 @@
 """One command's private copy of a campaign, and all that the command would write if it is committed."""
 
+from bot.delivery import war_addressing
+from bot.engine.campaign.events import OfAWar, WarEnded
+from bot.engine.campaign.war.clocks import wake_at
+from bot.model.documents import WAR
+from bot.model.war.header import is_war_number
+from bot.model.war.events import LobbyNotice, WarNotice
+from bot.render.referee.war.ending import ending
 import math
 
 from bot.delivery import addressing
@@ -35,7 +42,11 @@ class WorkingCopy:
         recording.weigh(len(state) + len(reserves))
         roster = ROSTER.validate_json(state)
         self.world = World(roster.campaign, recording, roster.captains, RESERVES.validate_json(reserves))
-        self.world.battles = {number: BATTLE.validate_json(one) for number, one in (new.battles if new else {}).items()}
+        for number, document in new.battles.items() if new else ():
+            if is_war_number(number):
+                self.world.wars[number] = WAR.validate_json(document)
+            else:
+                self.world.battles[number] = BATTLE.validate_json(document)
         self.deleted: Deleted | None = None
 
     def take(self, event: Event) -> None:
@@ -58,6 +69,12 @@ class WorkingCopy:
             case BattleNotice("ended", board, None):
                 changes.ended.append((board.number, board.turn))
                 changes.messages += addressing.address(event, campaign)
+            case WarEnded(war):
+                changes.ended.append((war.board.number, war.board.turn))
+                changes.messages += war_addressing.to_all(campaign, *ending(self.recording.war_past(war), campaign))
+            case _ if isinstance(event, OfAWar):
+                changes.settled += war_addressing.settled_by(event)
+                changes.messages += war_addressing.address(event, campaign)
             case _:
                 changes.settled += event.numbers if isinstance(event, ProposalNotice) else ()
                 changes.messages += addressing.address(event, campaign)
@@ -78,6 +95,7 @@ class WorkingCopy:
         world = self.world
         world.index_ships()
         battles = {number: BATTLE.dump_json(battle) for number, battle in world.battles.items()}
+        battles |= {number: WAR.dump_json(war) for number, war in world.wars.items()}
         roster = Roster(world.campaign, world.captains)
         return Documents(ROSTER.dump_json(roster), RESERVES.dump_json(world.reserves), battles)
 
@@ -87,8 +105,13 @@ class WorkingCopy:
         changes.campaign = None if new.campaign == campaign else new.campaign
         changes.reserves = None if new.reserves == reserves else new.reserves
         changed = (number for number, state in new.battles.items() if state != self.recording.loaded.get(number))
-        changes.battles = [_battle_row(self.world.battles[number].board, new.battles[number]) for number in changed]
+        changes.battles = [self._row(number, new.battles[number]) for number in changed]
         return changes
+
+    def _row(self, number: int, state: bytes) -> BattleRow:
+        if war := self.world.wars.get(number):
+            return BattleRow(number, state, war.board.status == "ended", wake_at(war))
+        return _battle_row(self.world.battles[number].board, state)
 
 
 def _battle_row(board: Board, state: bytes) -> BattleRow:

@@ -125,8 +125,7 @@ async def _write(campaign: int, changes: Changes, sql: Connection) -> None:
             "UPDATE campaigns SET state = coalesce(?, state), reserves = coalesce(?, reserves) WHERE id = ?",
             (changes.campaign, changes.reserves, campaign),
         )
-    if changes.undone:
-        battle, turn = changes.undone
+    for battle, turn in changes.undone:
         where = "WHERE campaign_id = ? AND battle = ? AND turn >= ?"
         await sql.execute_fetchall(f"DELETE FROM turns {where}", (campaign, battle, turn - 1))
         await sql.execute_fetchall(f"DELETE FROM rolls {where}", (campaign, battle, turn))

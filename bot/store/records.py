@@ -20,6 +20,8 @@ class Documents:
 
 
 class BattleRow(NamedTuple):
+    """A war is stored like a battle, under a number of its own."""
+
     number: int
     state: bytes
     finished: bool
@@ -61,7 +63,7 @@ class Changes:
     battles: list[BattleRow] = field(default_factory=list)
     turns: list[Packed] = field(default_factory=list)
     rolls: list[Packed] = field(default_factory=list)
-    undone: tuple[int, int] | None = None  # battle and turn
+    undone: list[tuple[int, int]] = field(default_factory=list)  # battles and turns
     ended: list[tuple[int, int]] = field(default_factory=list)  # battles and their last turns, whose buttons are to go
     log: list[Logged] = field(default_factory=list)
     dropped: str | None = None  # an audience that is no more

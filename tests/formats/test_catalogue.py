@@ -2,7 +2,7 @@ import pytest
 
 from bot.basics import limits
 from bot.basics.errors import Refusal
-from bot.formats.catalogue import class_named, navies, navy_named
+from bot.catalogue import class_named, navies, navy_named
 from bot.render.message import OPTION_LENGTH
 from bot.rules.shipbuilding.legality import faults
 from bot.rules.shipbuilding.navies import suggest_fleet

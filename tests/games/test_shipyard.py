@@ -5,7 +5,7 @@ import re
 import pytest
 
 from bot.basics import limits
-from bot.formats.catalogue import class_named, navies
+from bot.catalogue import class_named, navies
 from bot.formats.design_form import boxes_of, read_design
 from bot.picture.fleet import built
 from tests.support.club import Club

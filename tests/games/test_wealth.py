@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from bot.formats.catalogue import navies
+from bot.catalogue import navies
 from bot.model import fleet_orders, orders
 from bot.model.actions import battles, campaigns, ships
 from bot.model.campaign import Campaign, Seat

@@ -3,7 +3,7 @@ from typing import get_args
 import pytest
 
 from bot.delivery.packing import CONTENT_LENGTH
-from bot.formats.catalogue import navies
+from bot.catalogue import navies
 from bot.render.player.prices import breakdown, design_rules, fault_list, lowering_note, price_list, weapon_prices
 from bot.rules.shipbuilding import table
 from bot.rules.shipbuilding.legality import Reason, faults

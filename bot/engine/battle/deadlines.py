@@ -21,11 +21,16 @@ def arm(deadline: Deadline, at: int, now: float) -> None:
 
 
 def roll_over(board: Board, now: float) -> None:
-    """A new turn gets the next moment on the schedule that leaves it at least half its time."""
     deadline = board.deadline
     if deadline is None or deadline.every is None or deadline.usual:
         board.deadline = _usual(board, now)
-        return
+    else:
+        keep_to_schedule(deadline, now)
+
+
+def keep_to_schedule(deadline: Deadline, now: float) -> None:
+    """Moves a repeating deadline to the next moment on its schedule that leaves at least half of its interval."""
+    assert deadline.every is not None
     earliest = now + deadline.every / 2
     periods = max(0, int((earliest - deadline.anchor) // deadline.every) - 1)
     while (at := _on_schedule(deadline, deadline.every, periods)) < earliest:
@@ -38,6 +43,10 @@ def _usual(board: Board, now: float) -> Deadline | None:
     length = board.policy.turn_length
     if length is None or board.status != "running" or len(set(board.sides) - set(board.computers)) < 2:
         return None
+    return whole_interval(length, now)
+
+
+def whole_interval(length: int, now: float) -> Deadline:
     deadline = Deadline(None, length, int(now) + length, usual=True)
     arm(deadline, deadline.anchor, now)
     return deadline
@@ -75,18 +84,22 @@ def _on_schedule(deadline: Deadline, every: int, periods: int) -> int:
 
 
 def allow_for_outage(board: Board, since: float, now: float) -> list[BattleNotice]:
-    """Leaves the players at least as long as the outage lasted.
+    is_moved = board.deadline is not None and extend_for_outage(board.deadline, since, now)
+    return [BattleNotice("outage", board, side) for side in (None, *board.sides) if is_moved]
+
+
+def extend_for_outage(deadline: Deadline, since: float, now: float) -> bool:
+    """Leaves the players at least as long as the outage lasted. Returns whether that moves the deadline.
 
     They are owed no more than a whole interval (a day, if it does not repeat), or what they had left if that is more.
     """
-    deadline, at = board.deadline, board.due_at
-    if deadline is None or at is None:
-        return []
+    if (at := deadline.at) is None or deadline.paused:
+        return False
     owed = min(now - since, max(deadline.every or DAY, at - since))
     if at >= now + owed:
-        return []
+        return False
     arm(deadline, math.ceil((now + owed) / 60) * 60, now)
-    return [BattleNotice("outage", board, side) for side in (None, *board.sides)]
+    return True
 
 
 def pause(table: Table, _action: PauseBattle) -> None:

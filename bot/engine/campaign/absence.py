@@ -13,14 +13,22 @@ _UNTIL_WARNED = (GONE_DAYS - WARNING_DAYS) * DAY + GRAIN
 
 def is_unnoted(campaign: Campaign, user_id: int, uptime: float) -> bool:
     """Whether the campaign has yet to record that this person is here."""
-    side = campaign.side_of(user_id) if campaign.policy.needs_consent else None
-    return side is not None and (side.seen_at is None or side.gone_at is not None or uptime - side.seen_at >= GRAIN)
+    if (side := campaign.side_of(user_id)) is None:
+        return False
+    is_stale = side.seen_at is None or side.gone_at is not None or uptime - side.seen_at >= GRAIN
+    return (is_stale and campaign.policy.needs_consent) or _is_new_to_the_turn(campaign, side)
+
+
+def _is_new_to_the_turn(campaign: Campaign, side: Side) -> bool:
+    return campaign.at_war and side.id not in campaign.require_war().present
 
 
 def note_presence(world: World, user_id: int) -> None:
     campaign = world.campaign
     if not is_unnoted(campaign, user_id, world.uptime) or (side := campaign.side_of(user_id)) is None:
         return
+    if _is_new_to_the_turn(campaign, side):
+        campaign.require_war().present.append(side.id)
     if side.gone_at is not None:
         world.emit(AbsenceNotice("back", side.id))
     side.seen_at, side.gone_at, side.told_gone = world.uptime, None, False
@@ -47,9 +55,12 @@ def is_deserted(world: World, entry: BattleEntry) -> bool:
 
 
 def next_step_at(campaign: Campaign, side: Side, uptime: float) -> float | None:
-    """When the side is next to be warned, or said to be gone. While everyone is away, no one is warned."""
+    """When the side is next to be warned, or said to be gone. While everyone is away, no one is warned.
+
+    A war has its own rule for absence.
+    """
     others = [other.seen_at or 0 for other in campaign.sides if other is not side and other.players]
-    if not side.players or not others or side.told_gone or campaign.is_over:
+    if not side.players or not others or side.told_gone or campaign.is_over or campaign.at_war:
         return None
     if side.gone_at is not None:
         return side.gone_at

@@ -1,5 +1,10 @@
 """Where the campaign meets a battle: it hands the battle an action, and takes back the ships that leave."""
 
+from bot.engine.war.meetings import note_contacts
+from bot.engine.battle.events import BattleEvent
+from bot.model.events import BattleNotice, Reminder, SideNotice
+from bot.picture.news import Report
+from bot.model.campaign import BattleEntry
 from hashlib import blake2b
 
 from bot.engine.battle.events import BattleEnded, MayClose, ShipsLeft
@@ -22,10 +27,13 @@ def give(world: World, battle: Battle, action: Action, seat: Seat | None = None)
 
 
 def _play(world: World, battle: Battle, action: Action, seat: Seat) -> object:
-    table = Table(battle, world.recorder, world.now)
+    table, turn = Table(battle, world.recorder, world.now), battle.board.turn
     receipt = play(table, seat, action, world.caller.user_id)
     world.battles[battle.board.number] = table.battle
     list_battle(world, table.battle.board)
+    entry = world.campaign.entry(battle.board.number)
+    if entry.system and battle.board.turn != turn:
+        note_contacts(world.war, battle)
     for event in table.events:
         match event:
             case ShipsLeft():
@@ -35,9 +43,19 @@ def _play(world: World, battle: Battle, action: Action, seat: Seat) -> object:
                 _after_the_battle(world, event.battle)
             case MayClose(number):
                 world.may_close.add(number)
-            case _:
+            case _ if not entry.system or _is_for_a_commander(entry, event):
                 world.emit(event)
     return receipt
+
+
+def _is_for_a_commander(entry: BattleEntry, event: BattleEvent) -> bool:
+    """A war says for itself how its battles begin and end, and tells the rest only to a side that commands."""
+    match event:
+        case Report():
+            return event.picture.side in entry.commanders
+        case Reminder() | SideNotice():
+            return event.side in entry.commanders
+    return False
 
 
 def reseat(world: World, battle: Battle, *, anyway: bool = False) -> None:
@@ -45,6 +63,8 @@ def reseat(world: World, battle: Battle, *, anyway: bool = False) -> None:
     campaign, board = world.campaign, battle.board
     names, kind = {side.id: side.name for side in campaign.sides}, campaign.policy.kind
     computers = [side for side in board.sides if campaign.side_by_id(side).computer]
+    if board.system:
+        kind, computers = "war", [side for side in board.sides if side not in campaign.entry(board.number).commanders]
     if anyway or (names, computers, kind) != (board.names, board.computers, board.kind):
         _play(world, battle, Reseat(names=names, computers=computers, policy=kind), Seat())
 

@@ -41,8 +41,9 @@ def needed(world: World, action: Action, entry: BattleEntry | None) -> list[Side
 
 def _concerned(world: World, action: Action, entry: BattleEntry | None) -> Concerned:
     campaign = world.campaign
-    if campaign.policy.is_one_battle and not action.in_games:
-        raise Illegal("not_in_a_game")
+    is_about_seats = campaign.at_war and isinstance(action, JoinSide | LeaveSide | RenameSide)
+    if campaign.policy.is_one_battle and not action.in_games and not is_about_seats:
+        raise Illegal("not_in_a_lone_war") if campaign.wars else Illegal("not_in_a_game")
     match action.concerns:
         case "own":
             return Concerned()
@@ -71,7 +72,7 @@ def is_organising(world: World) -> bool:
 def _harms_no_one(world: World, action: Action) -> bool:
     campaign = world.campaign
     if campaign.policy.is_one_battle:
-        is_revealed = any(entry.revealed for entry in campaign.battles)
+        is_revealed = campaign.is_over if campaign.wars else any(entry.revealed for entry in campaign.battles)
         return is_revealed or (isinstance(action, DeleteCampaign) and not campaign.has_begun)
     if isinstance(action, RemoveSide):
         return is_organising(world) and not campaign.side(action.side).players
@@ -98,7 +99,7 @@ def _of_a_battle(world: World, action: Action, entry: BattleEntry) -> Concerned:
 def _is_lent(world: World, side: Side) -> bool:
     """A side that the computer plays holds up no battle, so a long holiday must not let others change the fight."""
     is_fighting = any(entry.status == "running" and side.id in entry.sides for entry in world.campaign.battles)
-    return bool(side.computer and side.players) and is_fighting
+    return bool(side.computer and side.players) and (is_fighting or world.campaign.at_war)
 
 
 def _of_a_side(world: World, action: AddSide | RenameSide | SetComputer) -> Concerned:
@@ -109,7 +110,7 @@ def _of_a_side(world: World, action: AddSide | RenameSide | SetComputer) -> Conc
     is_held = side is not None and (bool(side.players) or absence.is_abandoned(campaign, side))
     if side and is_held and (action.opens_secrets or _is_lent(world, side) or not absence.is_gone(world, side)):
         return Concerned(insisting=[side])
-    if isinstance(action, SetComputer) and side:
+    if isinstance(action, SetComputer) and side and not campaign.at_war:
         battles = [entry for entry in campaign.battles if entry.status == "running" and side.id in entry.sides]
         if foes := [one for one in campaign.sides if any(one.id in entry.sides for entry in battles)]:
             return Concerned(foes)

@@ -1,5 +1,6 @@
 """Proposals: actions that wait for the sides that they concern, and are carried out at the last agreement."""
 
+from bot.model.war.actions import EndWar, SetWarDeadline
 import secrets
 from collections.abc import Callable
 from typing import Literal, NamedTuple
@@ -27,6 +28,7 @@ from bot.model.policy import WEEK
 
 # Carries out an action on a trial copy of the world, and so raises its refusal if it has one.
 Try = Callable[[World, Action, BattleEntry | None], object]
+_DEADLINES = SetDeadline, SetWarDeadline
 Ending = Literal["agreed", "declined", "withdrawn", "replaced", "lapsed", "outdated", "failed"]
 
 
@@ -98,7 +100,7 @@ def _subject(proposal: Proposal) -> tuple[object, ...]:
 def _is_same(standing: Proposal, typed: Proposal) -> bool:
     """An export goes to its proposer, so another person's is not the same."""
     is_export = isinstance(typed.action, ExportCampaign | ExportBattle)
-    if isinstance(standing.action, SetDeadline) and isinstance(typed.action, SetDeadline):
+    if isinstance(standing.action, _DEADLINES) and isinstance(typed.action, _DEADLINES):
         return standing.action.typed == typed.action.typed  # `24h` is a later moment each time that it is typed
     old_text, new_text = (fold(one.action.model_dump_json()) for one in (standing, typed))
     return old_text == new_text and (standing.proposer == typed.proposer or not is_export)
@@ -116,10 +118,12 @@ def _about(world: World, action: Action, entry: BattleEntry | None) -> str:
     if action.concerns in ("side", "seat"):
         side = campaign.find_side(getattr(action, "side", ""))
         return digest(side and (side.id, absence.is_gone(world, side), side.players[:1]))
-    turns = [(one.status, one.terms) for one in campaign.battles if one.status != "setup"]
+    turns = [(one.status, one.terms) for one in campaign.battles if one.status != "setup" and not one.system]
     sides = [(side.id, side.name, side.players) for side in campaign.sides]
     money = campaign.budget, campaign.income, campaign.prices
-    return digest(sides, money, turns if isinstance(action, ExportCampaign) else None)
+    facts = [sides, money, turns if isinstance(action, ExportCampaign) else None]
+    is_of_the_turn = isinstance(action, ExportCampaign | EndWar)
+    return digest(*facts, *((war.status, war.turn if is_of_the_turn else None) for war in campaign.wars))
 
 
 def _terms_of_a_seat(world: World) -> str:

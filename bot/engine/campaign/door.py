@@ -1,5 +1,8 @@
 """`apply`: the one way to change a campaign, for players, referees, the computer and the clock alike."""
 
+from bot.engine.campaign.war import clocks, ending, lobby, rulings, seats, starting, turns
+from bot.engine.campaign.war import orders as war_orders
+from bot.model.war import actions as on_wars
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -59,6 +62,7 @@ def _battle_for(world: World, action: Action) -> BattleEntry | None:
 
 
 def _check(world: World, action: Action, entry: BattleEntry | None) -> None:
+    war_orders.check(world, action, entry)
     if entry and isinstance(action, on_battles.BattleAction):
         battles.check(world, world.battle(entry.number), action)
     elif isinstance(action, on_campaigns.ExportCampaign):
@@ -71,6 +75,8 @@ def _try_out(trial: World, action: Action, entry: BattleEntry | None) -> None:
 
 
 def _carry_out(world: World, action: Action, entry: BattleEntry | None) -> object:
+    if war_orders.is_for_the_war(world, action):
+        return _in_the_war(world, action)
     if isinstance(action, Order):
         receipt = orders.submit(world, world.campaign.seat_of(world.caller), action)
     elif entry:
@@ -84,6 +90,17 @@ def _carry_out(world: World, action: Action, entry: BattleEntry | None) -> objec
     # What a battle has carried out is in that battle's log.
     if type(action) in (*HANDLERS, *orders.HANDLERS, *_NOT_FOR_THE_BATTLE):
         world.recorder.keep_entry(None, LogEntry(world.now, 0, action, user_id=world.caller.user_id))
+    return receipt
+
+
+def _in_the_war(world: World, action: Action) -> object:
+    """The war logs it, so that it can be replayed."""
+    if action.giver == "player":
+        return war_orders.submit(world, world.campaign.seat_of(world.caller), action)
+    board = world.war.board
+    entry = LogEntry(world.now, board.turn, action, user_id=world.caller.user_id)
+    receipt = HANDLERS[type(action)](world, action)
+    world.recorder.keep_entry(board.number, entry)
     return receipt
 
 
@@ -113,6 +130,28 @@ def tick_at(campaign: Campaign, now: float, offline: float) -> float | None:
     return min((at for at in times if at is not None), default=None)
 
 
+def _restore(world: World, action: on_campaigns.Restore) -> None:
+    people.restore(world, action)
+    if world.campaign.at_war:
+        world.war.board.opened_at, world.war.clocks.is_deserted, world.war.clocks.watches = 0, False, {}
+        clocks.pause(world.war)
+
+
+def _report_again(world: World, action: on_campaigns.ReportAgain) -> None:
+    if world.campaign.at_war:
+        turns.report_again(world)
+    people.report_again(world, action)
+
+
+def _change(world: World, action: on_campaigns.ChangeCampaign) -> None:
+    """Buttons go by the campaign's name, so a new name brings the war's reports again."""
+    name = world.campaign.name
+    people.change(world, action)
+    if world.campaign.at_war and name != world.campaign.name:
+        seats.reseat(world)
+        turns.report_again(world)
+
+
 def _tick(world: World, _action: on_campaigns.Tick) -> None:
     for battle in world.unfinished:
         reseat(world, battle)
@@ -137,9 +176,9 @@ ON_A_BATTLE: dict[type[Action], Callable[[World, Battle, Any], object]] = {
 }
 HANDLERS: dict[type[Action], Callable[[World, Any], object]] = {
     on_campaigns.Found: people.found,
-    on_campaigns.Restore: people.restore,
-    on_campaigns.ReportAgain: people.report_again,
-    on_campaigns.ChangeCampaign: people.change,
+    on_campaigns.Restore: _restore,
+    on_campaigns.ReportAgain: _report_again,
+    on_campaigns.ChangeCampaign: _change,
     on_campaigns.DeleteCampaign: people.delete,
     on_campaigns.ExportCampaign: lambda world, _action: _export(world, None),
     on_campaigns.NameReferee: people.name_referee,
@@ -174,4 +213,19 @@ HANDLERS: dict[type[Action], Callable[[World, Any], object]] = {
     on_ships.DamageShip: ships.rule_on,
     on_ships.RepairShip: ships.rule_on,
     on_ships.DestroyShip: ships.rule_on,
+    on_wars.OpenWar: starting.open_in_campaign,
+    on_wars.PostWar: lobby.post,
+    on_wars.JoinWar: lobby.join,
+    on_wars.LeaveWar: lobby.leave,
+    on_wars.StartWar: lobby.start,
+    on_wars.SetWarDeadline: clocks.set_deadline,
+    on_wars.RingWar: clocks.ring,
+    on_wars.CloseWarTurn: turns.close,
+    on_wars.SettleBattle: turns.settle,
+    on_wars.FinishWar: ending.finish,
+    on_wars.EndWar: ending.end_early,
+    on_wars.CallWarTurn: rulings.call_turn,
+    on_wars.UndoWarTurn: rulings.undo,
+    on_wars.PlaceForce: rulings.place_force,
+    on_wars.GiveSystem: rulings.give_system,
 }

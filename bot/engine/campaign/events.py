@@ -1,5 +1,9 @@
 """Every kind of event that an action can give rise to."""
 
+from bot.model.war.events import LobbyNotice, Relieved, WarNotice, WarReminder
+from bot.model.war.truth import War
+from bot.picture.war.news import BattleOver, WarReport
+from bot.picture.war.picture import WarPicture
 from dataclasses import dataclass
 from typing import Literal
 
@@ -53,6 +57,20 @@ class Deleted:
     verb: Literal["deleted", "declined", "taken back"] = "deleted"
 
 
+@dataclass(slots=True)
+class WarDigest:
+    """The truth of a war's new turn, for the referees."""
+
+    war: War
+    pictures: list[WarPicture]
+
+
+@dataclass(slots=True)
+class WarEnded:
+    war: War
+
+
+OfAWar = LobbyNotice | WarNotice | WarReminder | Relieved | WarReport | BattleOver | WarDigest
 ForPlayers = (
     Report
     | BattleNotice
@@ -65,4 +83,4 @@ ForPlayers = (
     | GameNotice
 )
 ForReferees = Digest | CallForReferee | LaunchSeen | ShipsAdded
-Event = ForPlayers | ForReferees | Revealed | Exported | SideRemoved | Deleted
+Event = ForPlayers | ForReferees | Revealed | Exported | SideRemoved | Deleted | OfAWar | WarEnded

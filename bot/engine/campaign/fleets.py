@@ -55,10 +55,10 @@ def _bill(world: World, seat: Seat, ships: list[Ship], cost: int) -> Bill:
     fleet, by_referee = world.fleet(seat), seat.player is None
     running = [entry for entry in fleet.battles if entry.status == "running" and entry.admits(seat.side)]
     pictures = (fleet.picture_of(entry.number) for entry in fleet.drafts() or running * by_referee)
-    picture = next((picture for picture in pictures if seat.side not in picture.board.given), None)
-    return Bill(
-        fleet.side_name, ships, cost, fleet.funds(world.campaign.budget), to_deploy_in=picture, by_referee=by_referee
-    )
+    picture = None if fleet.war else next((one for one in pictures if seat.side not in one.board.given), None)
+    bill = Bill(fleet.side_name, ships, cost, fleet.funds(world.campaign.budget), to_deploy_in=picture)
+    bill.by_referee, bill.at_war = by_referee, fleet.war is not None
+    return bill
 
 
 def import_ships(world: World, seat: Seat, order: ImportShips) -> Bill:
@@ -100,8 +100,9 @@ def buy_fleet(world: World, seat: Seat, order: BuyFleet) -> Bill:
 
 
 def _require_a_battle_to_come(world: World) -> None:
-    if world.campaign.policy.is_one_battle and not any(entry.status == "setup" for entry in world.campaign.battles):
-        raise Illegal("game_takes_no_ships")
+    campaign = world.campaign
+    if campaign.policy.is_one_battle and not campaign.at_war and all(one.status != "setup" for one in campaign.battles):
+        raise Illegal("war_is_over") if campaign.wars else Illegal("game_takes_no_ships")
 
 
 def buy(world: World, seat: Seat, entries: Sequence[ShipEntry], *, replacing: bool = False) -> Bill:

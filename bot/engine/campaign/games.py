@@ -101,8 +101,8 @@ def next_step_at(campaign: Campaign) -> float | None:
     """The Unix time at which a game that no one plays is warned or deleted."""
     if (game := campaign.game) is None:
         return None
-    if game.challenge or campaign.is_over:
-        return game.played_at + (CHALLENGE_DAYS if game.challenge else IDLE_DAYS) * DAY
+    if game.challenge or campaign.is_a_lobby or campaign.is_over:
+        return game.played_at + (IDLE_DAYS if campaign.is_over else CHALLENGE_DAYS) * DAY
     return (
         game.played_at + (IDLE_DAYS - WARNING_DAYS) * DAY
         if game.warned_at is None
@@ -115,9 +115,10 @@ def age(world: World) -> None:
     if game is None or (next_step_at(campaign) or 0) > world.now:
         return
     deadlines = [battle.board.deadline for battle in world.unfinished if battle.board.due_at]
+    deadlines += [world.war.board.deadline] if campaign.at_war and world.war.board.due_at else []
     if any(deadline and not deadline.usual for deadline in deadlines):
         game.played_at, game.warned_at = world.now, None  # a game that waits for an agreed deadline is not idle
-    elif game.challenge or campaign.is_over or game.warned_at is not None:
+    elif game.challenge or campaign.is_a_lobby or campaign.is_over or game.warned_at is not None:
         world.emit(Deleted(0))
     else:
         game.warned_at = world.now

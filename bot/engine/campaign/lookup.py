@@ -56,6 +56,8 @@ def find_battle(world: World, preferred: Status = "running", side: str | None = 
     if caller.battle is not None:
         if entry := campaign.find_battle(caller.battle, caller.user_id):
             return entry
+        if campaign.means_war(caller):
+            raise Illegal("not_for_a_meeting")
         raise Illegal("no_such_battle", typed=caller.battle, names=[entry.name for entry in known])
     own = campaign.side_in(caller.channel_id) if campaign.policy.has_referee else campaign.side_of(caller.user_id)
     side = side or (own.id if own else None)
@@ -66,7 +68,7 @@ def find_battle(world: World, preferred: Status = "running", side: str | None = 
             raise Illegal("which_battle", names=[entry.name for entry in entries])
         if entries:
             return entries[-1]
-    raise Illegal("no_battle_yet")
+    raise Illegal("not_for_a_meeting") if campaign.at_war or campaign.policy.kind == "war" else Illegal("no_battle_yet")
 
 
 def battle_to_change(world: World) -> BattleEntry:

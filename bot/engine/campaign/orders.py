@@ -31,7 +31,13 @@ def picture_for(world: World, seat: Seat, order: orders.Order) -> Picture | None
 def submit(world: World, seat: Seat, order: orders.Order) -> object:
     if (picture := picture_for(world, seat, order)) is None:
         return HANDLERS[type(order)](world, seat, order)
-    return give(world, world.battle(picture.board.number), order, _seat_in(world, picture, order))
+    entry = world.campaign.entry(picture.board.number)
+    if entry.system and seat.player and seat.player not in entry.commanders.get(seat.side, ()):
+        raise Illegal("not_its_commander", battle=entry.name)
+    receipt = give(world, world.battle(entry.number), order, _seat_in(world, picture, order))
+    if isinstance(order, orders.Concede):  # in a war, the computer then flies the side's ships away
+        entry.commanders.pop(seat.side, None)
+    return receipt
 
 
 def _seat_in(world: World, picture: Picture, order: orders.Order) -> Seat:

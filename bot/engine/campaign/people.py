@@ -43,9 +43,14 @@ def restore(world: World, action: actions.Restore) -> None:
 
 
 def report_again(world: World, _action: actions.ReportAgain) -> None:
+    _report(world, "restored")
+
+
+def _report(world: World, occasion: Literal["restored", "opening"]) -> None:
     for battle in world.unfinished:
-        for side in battle.board.sides:
-            world.emit(Report(picture_of(battle, side), "restored"))
+        entry = world.campaign.entry(battle.board.number)
+        for side in entry.commanders if entry.system else entry.sides:
+            world.emit(Report(picture_of(battle, side), occasion))
 
 
 def delete(world: World, _action: actions.DeleteCampaign) -> None:
@@ -81,9 +86,7 @@ def _rename(world: World, name: str) -> None:
     world.neighbours.require_free_name(name)
     world.emit(Announcement(f"{campaign.name} is now called {name}."))
     campaign.name, campaign.founding_id = name, world.caller.command_id
-    for battle in world.unfinished:
-        for side in battle.board.sides:
-            world.emit(Report(picture_of(battle, side), "opening"))
+    _report(world, "opening")
 
 
 def _set_finances(world: World, action: actions.ChangeCampaign) -> None:

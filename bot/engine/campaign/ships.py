@@ -1,5 +1,6 @@
 """A referee's actions on ships. Those on a ship that is in a battle are handed to that battle."""
 
+from bot.picture.war import fitness
 from copy import deepcopy
 
 from bot.basics.errors import Illegal
@@ -41,6 +42,8 @@ def add(world: World, action: AddShip) -> Located:
     fleet = world.fleet(Seat(world.campaign.side(fields["side"]).id))
     fleet.require_free_name(fields["name"])
     [ship] = reserves.commission(world, fleet.side, [action.entry])
+    if fleet.war:
+        fitness.require_fit([ship], fleet.ships)
     entries = fleet.drafts() or [one for one in fleet.battles if one.status == "running" and one.admits(ship.side)]
     if len(entries) != 1 or not fields.keys() & {"x", "y"}:
         return Located(ship, None)
@@ -74,6 +77,8 @@ def change(world: World, action: SetShip) -> Located:
     new = changed(ship, action.fields)
     new.is_players_design &= not is_redesigned(ship, new)  # what a referee designs may be anything
     world.fleet(Seat(side)).require_free_name(new.name, ship)
+    if world.campaign.at_war:
+        fitness.require_fit([new], world.fleet(Seat(side)).ships)
     reserves.redesign(world, ship, new)
     return Located(ship, battle) if side == ship.side else _hand_over(world, ship, battle, side)
 

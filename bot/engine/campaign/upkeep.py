@@ -1,5 +1,7 @@
 """What follows by itself from an action: an agreed proposal, the computer's orders, the next turn, the end."""
 
+from bot.engine.campaign import computers
+from bot.engine.campaign.war.upkeep import wage
 from collections.abc import Iterator
 
 from bot.computer import orders_for
@@ -21,6 +23,7 @@ def run(world: World, caller: Caller, action: Action) -> Iterator[Step]:
         yield apply(world, consent.caller_of(world, proposal), proposal.action, proposal)
     for number in _to_look_after(world):
         yield from _carry_on(world, number)
+    yield from wage(world)
     world.caller = caller
     consent.review(world)
     yield finish(world)
@@ -29,11 +32,12 @@ def run(world: World, caller: Caller, action: Action) -> Iterator[Step]:
 def _to_look_after(world: World) -> list[int]:
     """The battles that have been loaded and, as the computer may have new ships to deploy, the drafts that it is in."""
     campaign = world.campaign
-    computers = [side.id for side in campaign.sides if side.computer and not campaign.policy.needs_consent]
+    deploying = [side.id for side in campaign.sides if side.computer and not campaign.policy.needs_consent]
     return [
         entry.number
         for entry in campaign.battles
-        if entry.number in world.battles or (entry.status == "setup" and any(map(entry.admits, computers)))
+        if entry.system is None
+        and (entry.number in world.battles or (entry.status == "setup" and any(map(entry.admits, deploying))))
     ]
 
 
@@ -49,7 +53,7 @@ def _carry_on(world: World, number: int) -> Iterator[Step]:
             yield apply(world, clock, FinishBattle())
         elif side := next((side for side in sides if _is_due(battle, side)), None):
             prepared |= {side.id} if entry.status == "setup" else set()
-            yield from _play_side(world, battle, side)
+            yield from computers.play_side(world, battle, side.id, side.computer or "captain")
         elif number in world.may_close:
             world.may_close.remove(number)
             yield apply(world, clock, CloseTurn())
@@ -73,18 +77,4 @@ def _is_due(battle: Battle, side: Side) -> bool:
     if board.status == "setup":
         has_a_place = force is not None or any(zone.side == side.id for zone in board.zones)
         return has_a_place and not board.policy.needs_consent
-    playing = side.id in board.computers and side.id not in board.out and not board.closed
-    return playing and force is not None and force.notes.get("ordered") != board.turn
-
-
-def _play_side(world: World, battle: Battle, side: Side) -> Iterator[Step]:
-    """A fault in the computer costs the side the rest of its turn's orders, and nothing more."""
-    assert side.computer is not None
-    caller = world.caller = Caller(side=side.name, battle=battle.board.name)
-    battle.force(side.id).notes["ordered"] = battle.board.turn
-    try:
-        fleet = world.fleet(Seat(side.id))
-        for order in orders_for(fleet, fleet.picture(caller.battle), side.computer):
-            yield apply(world, caller, order)
-    except Exception as fault:
-        yield finish(world)._replace(fault=fault)
+    return computers.is_to_order(battle, side.id)

@@ -1,5 +1,8 @@
 """A campaign in memory, and the one view through which it reaches a side."""
 
+from bot.engine.campaign.records import Records
+from bot.model.war.truth import War
+from bot.picture.war.picture import WarPicture
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
@@ -20,7 +23,7 @@ class World:
     """A refusal may leave it half changed, unless it is the refusal of an order. The bot loads one for each command."""
 
     campaign: Campaign
-    recorder: Recorder = field(default_factory=Recorder)
+    recorder: Records = field(default_factory=Records)
     captains: dict[str, dict[str, int]] = field(default_factory=dict)  # by side, then ship id
     reserves: dict[str, Reserve] = field(default_factory=dict)
     battles: dict[int, Battle] = field(default_factory=dict)  # by number, those that have been loaded
@@ -28,6 +31,7 @@ class World:
     now: float = 0
     offline: float = 0  # the seconds for which the bot has ever been offline
     neighbours: Neighbours = field(default_factory=Neighbours)
+    wars: dict[int, War] = field(default_factory=dict)  # by number, those that have been loaded
     # These hold the results of the action that is being carried out.
     events: list[Event] = field(default_factory=list)
     acted_on: set[int] = field(default_factory=set)  # battles
@@ -47,8 +51,16 @@ class World:
             battle = self.battles[number] = self.recorder.battle(number)
             if battle.board.status == "ended":  # the others are told of such changes as they happen
                 battle.board.names |= {side.id: side.name for side in self.campaign.sides}
-                battle.board.kind = self.campaign.policy.kind
+                battle.board.kind = "war" if battle.board.system else self.campaign.policy.kind
         return self.battles[number]
+
+    @property
+    def war(self) -> War:
+        """The campaign's latest."""
+        number = self.campaign.require_war().number
+        if number not in self.wars:
+            self.wars[number] = self.recorder.war(number)
+        return self.wars[number]
 
     @property
     def unfinished(self) -> list[Battle]:
@@ -86,17 +98,26 @@ class World:
         seat = replace(seat, captains=self.captains.get(side, {}), squadrons=reserve.squadrons)
 
         def picture_of(number: int) -> Picture:
-            return picture_from(self.battle(number), seat)
+            battle = self.battle(number)
+            return picture_from(battle, replace(seat, captains={}) if battle.board.system else seat)
 
         objects_in, kept = partial(self.objects_in, side), places_kept(campaign, side)
-        return Fleet(side, campaign.name_of(side), entries, objects_in, picture_of, reserve, kept)
+        war = campaign.war if campaign.at_war or campaign.policy.kind == "war" else None
+        return Fleet(side, campaign.name_of(side), entries, objects_in, picture_of, reserve, kept, war, seat.player)
+
+    def war_picture(self, seat: Seat) -> WarPicture:
+        war, fleet, campaign = self.war, self.fleet(Seat(seat.side)), self.campaign
+        ships = {ship.id: ship for ship in fleet.ships if not ship.destroyed and not ship.expendable}
+        commanders = {one.number: one.commanders.get(seat.side, []) for one in campaign.meetings if one.admits(seat.side)}
+        aboard, funds = campaign.side_by_id(seat.side).aboard, fleet.funds(campaign.budget) or 0
+        return WarPicture(war.board, war.staffs[seat.side], ships, funds, aboard, commanders, seat.player)
 
     def trial(self) -> "World":
         """A copy on which an action can be tried, and which records nothing."""
         campaign, captains, reserves, battles = deepcopy((self.campaign, self.captains, self.reserves, self.battles))
         return World(
             campaign,
-            Recorder(self.recorder),
+            Records(self.recorder),
             captains,
             reserves,
             battles,
@@ -104,4 +125,5 @@ class World:
             self.now,
             self.offline,
             self.neighbours,
+            deepcopy(self.wars),
         )

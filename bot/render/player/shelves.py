@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bot.basics.errors import Refusal
 from bot.basics.names import fold
 from bot.basics.text import counted, nearest, quote
-from bot.formats.catalogue import navies
+from bot.catalogue import navies
 from bot.model.design import Design
 from bot.model.fleet_orders import BuyShips
 from bot.model.navy import Navy

@@ -13,25 +13,12 @@ from bot.model.spec import ShipSpec, given
 from bot.rules.shipbuilding.pool_caps import most_pool
 from bot.rules.shipbuilding.prices import price
 
-_FOLDER = resources.files("bot") / "catalogue"
+_FOLDER = resources.files(__name__)
 
 
 def navies() -> list[Navy]:
     files = sorted((file for file in _FOLDER.iterdir() if file.name.endswith(".toml")), key=lambda file: file.name)
     return [_read_navy(tomllib.loads(file.read_text(encoding="utf-8"))) for file in files]
-
-
-def navy_named(name: str) -> Navy:
-    every = navies()
-    if found := next((navy for navy in every if fold(navy.name) == fold(name)), None):
-        return found
-    names = [navy.name for navy in every]
-    raise Refusal(f"There is no navy {quote(name)}.{nearest(name, names)} The navies: {name_list(names)}.")
-
-
-def class_named(name: str) -> ShipClass | None:
-    """No two navies share a class's name. A name that is not found may still be one of a side's own designs."""
-    return next((one for navy in navies() for one in navy.classes if fold(one.name) == fold(name)), None)
 
 
 def _read_navy(document: dict[str, Any]) -> Navy:

@@ -1,0 +1,59 @@
+"""The end of a war, and the return of what its campaign had set aside."""
+
+from bot.basics import limits
+from bot.basics.names import fold, free_names
+from bot.engine.campaign import reserves
+from bot.engine.campaign.boundary import give
+from bot.engine.campaign.events import WarEnded
+from bot.engine.campaign.war import seats, turns
+from bot.engine.campaign.world import World
+from bot.engine.war import phases
+from bot.model.actions.battles import FinishBattle
+from bot.model.war.actions import EndWar, FinishWar, SettleBattle
+from bot.model.war.board import WarBoard
+
+
+def finish(world: World, _action: FinishWar) -> WarBoard:
+    phases.finish(seats.theatre_of(world))
+    return _end(world)
+
+
+def end_early(world: World, _action: EndWar) -> WarBoard:
+    """No one wins. A battle that is running ends as it stands."""
+    world.war.clocks.is_reported = False
+    for entry in world.campaign.meetings:
+        give(world, world.battle(entry.number), FinishBattle())
+        turns.settle(world, SettleBattle(number=entry.number))
+    world.war.board.decided_by = "agreement"
+    return _end(world)
+
+
+def _end(world: World) -> WarBoard:
+    war, board = world.war, world.war.board
+    board.status, board.deadline, board.ready = "ended", None, []
+    seats.list_war(world)
+    for side in world.campaign.sides:
+        side.aboard = {}
+    turns.keep(world)
+    pictures = list(seats.theatre_of(world).pictures())
+    for picture in pictures if world.campaign.game is None else ():
+        for ship in picture.in_the_yard:
+            reserves.strike_off(world, ship)
+    if world.campaign.game is None:
+        _give_back(world)
+    world.emit(WarEnded(war))
+    return board
+
+
+def _give_back(world: World) -> None:
+    """The war's ships stay in the reserve. One that has the name of a ship that was set aside is numbered."""
+    campaign, aside = world.campaign, world.war.aside
+    campaign.budget, campaign.income = aside.budget, aside.income
+    for side, kept in aside.sides.items():
+        reserve, old_names = world.reserve(side), {fold(ship.name) for ship in kept.ships}
+        taken = old_names | {fold(ship.name) for ship in reserve.ships}
+        for ship in (ship for ship in reserve.ships if fold(ship.name) in old_names):
+            ship.name = next(free_names(ship.name[: limits.NAME - 4], taken))
+            taken.add(fold(ship.name))
+        reserve.ships, reserve.balance, reserve.paid = [*kept.ships, *reserve.ships], kept.balance, kept.paid
+    aside.sides = {}

@@ -1,0 +1,1 @@
+"""What one side knows of a war, and may order in it."""
