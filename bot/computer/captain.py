@@ -8,7 +8,7 @@ from bot.computer.helm import Brief
 from bot.computer.legal import free_ships, ships
 from bot.computer.notes import Notes
 from bot.model.orders import Order, Withdraw
-from bot.picture import objectives
+from bot.picture import objectives, survival
 from bot.picture.picture import Picture
 
 
@@ -43,7 +43,7 @@ def _scan(picture: Picture, notes: Notes) -> Iterator[Order]:
 
 def _withdrawals(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Withdraw]:
     """The enemy scores a ship that jumps, so one goes only if it cannot fight or its death would lose the battle."""
-    for ship in free_ships(picture) if picture.board.rolled else ():
+    for ship in free_ships(picture) if picture.board.rolled and not survival.is_too_early_to_withdraw(picture) else ():
         brief, rows_left = briefs[ship.id], ship.design.hull_rows - ship.condition.rows_lost
         if not ship.condition.rows_lost or ship.orders.withdraw or objectives.destination(picture, ship):
             continue

@@ -48,7 +48,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     "spent": (0, MOST_SALVOS),
     "craft": (1, CRAFT),
     "endurance": (0, ENDURANCE),
-    **dict.fromkeys(["scores", "damage_by"], (0, _LARGEST_FLOAT)),
+    **dict.fromkeys(["scores", "damage_by", "tally"], (0, _LARGEST_FLOAT)),
     **dict.fromkeys(["met", "ready_on"], _COUNT),
     **dict.fromkeys(["thrust", "thrust_left", "tech_level", "complexity"], (0, 100)),
     **dict.fromkeys(["players", "former_players", "user_id"], _DISCORD_ID),
@@ -56,7 +56,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(["battle", "turn", "seen", "count", "points", "labels_dealt", "apparent_mass", "mass"], _COUNT),
 }
 # The keys of these are not the names of fields: a side may be called "thrust".
-_MAPPINGS = {"scores", "damage_by", "met", "spent", "ready_on", "notes", "squadrons", "names", "deployed"}
+_MAPPINGS = {"scores", "tally", "damage_by", "met", "spent", "ready_on", "notes", "squadrons", "names", "deployed"}
 _LONGEST_TEXT = 40_000
 _LARGEST_FORMATION = 10
 

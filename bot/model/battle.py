@@ -135,6 +135,9 @@ class Battle:
     # With no referee, a draft creates no ship: its scenario waits here until every side has agreed to the start.
     scenario: Scenario | None = None
     rules_version: int = 0  # under which all of its actions were logged; 0 if they were not
+    # In a meeting: the sides in the order that wins a tie, and the points that each has had in the planet's zone.
+    precedence: list[str] = field(default_factory=list)
+    tally: dict[str, int] = field(default_factory=dict)
 
     def force(self, side: str) -> Force:
         """The side's force, which is made if it has none. Forces keep an order that typing cannot change."""

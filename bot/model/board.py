@@ -42,8 +42,8 @@ class Objective(BaseModel):
 @dataclass(slots=True)
 class Outcome:
     winner: str | None  # None for a draw
-    by: Literal["objective", "last_side", "score", "agreement"]
-    scores: dict[str, int]
+    by: Literal["objective", "last_side", "score", "agreement", "zone"]
+    scores: dict[str, int]  # empty for a meeting, whose tally stays secret
     objectives: list[int] = field(default_factory=list)  # the indexes of those that decided it
 
 
@@ -90,6 +90,7 @@ class Board:
     points: int | None = None  # the most that each may deploy
     given: list[str] = field(default_factory=list)  # with no referee, the sides whose fleets the scenario gives
     bases: list[str] = field(default_factory=list)  # names of the zones that were made for sides that had none
+    system: str | None = None  # the star system that is fought for, in a battle that a war's meeting caused
 
     names: dict[str, str] = field(default_factory=dict)  # of the campaign's sides, by id
 

@@ -88,7 +88,7 @@ class Mended:
 @dataclass(slots=True)
 class OwnFate:
     ship: Ship
-    fate: Literal["destroyed", "charging", "jumped", "stranded", "left"]
+    fate: Literal["destroyed", "charging", "jumped", "fell_back", "stranded", "left"]
 
 
 @dataclass(slots=True)

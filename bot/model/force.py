@@ -8,6 +8,7 @@ from bot.basics.names import free_id
 from bot.model.contact import Contact
 from bot.model.design import Design
 from bot.model.fight import Trace
+from bot.model.meeting import Stance
 from bot.model.ship import Ship
 from bot.model.weapons import WeaponKind
 
@@ -80,6 +81,8 @@ class Force:
     notes: dict[str, JsonValue] = field(default_factory=dict)  # the computer's own, if it plays this side
     from_scenario: list[str] = field(default_factory=list)  # ids of the ships that the battle's scenario made
     outposts: list[str] = field(default_factory=list)  # ids of those that it placed outside the side's zone
+    stances: dict[str, Stance] = field(default_factory=dict)  # in a meeting, by ship id
+    has_yielded: bool = False  # It has conceded a meeting, so its ships stay on the table until they can get away.
 
     @property
     def afloat(self) -> list[Ship]:

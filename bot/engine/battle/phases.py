@@ -7,7 +7,7 @@ from bot.engine.battle.closing import Closing
 from bot.engine.battle.combat import damage, defence, fighters, fire, jumps, strike
 from bot.engine.battle.sensors import rules_of
 from bot.engine.battle.table import picture_of
-from bot.engine.battle.verdict import judge
+from bot.engine.battle.verdict import count_zone, judge
 from bot.model.battle import Battle
 from bot.model.events import Note, OrdersEnded
 from bot.model.ship_parts import ShipOrders
@@ -78,6 +78,10 @@ def switch_emissions(close: Closing) -> None:
         for emission, on in orders.emissions.items():
             setattr(ship.emissions, emission, on)
         ship.pinging, orders.ping, orders.emissions = orders.ping, False, {}
+
+
+def tally(close: Closing) -> None:
+    count_zone(close.battle)
 
 
 def begin_turn(close: Closing) -> None:
@@ -163,6 +167,7 @@ PHASES: tuple[Phase, ...] = (
     *map(_in_a_fight, (fighters.close_in, strike.take_targets, fighters.dogfights)),
     *map(_in_a_fight, (defence.defend, strike.strike, fighters.land)),
     jumps.charge_drives,
+    tally,
     begin_turn,
     roll_sensors,
     _in_a_fight(fighters.review_missions),

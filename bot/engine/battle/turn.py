@@ -118,7 +118,12 @@ def judge_again(table: Table) -> None:
 
 
 def give_up(table: Table, side: str) -> None:
+    """A side that concedes a meeting must still get away, and its enemies are not told."""
     battle = table.battle
+    if battle.board.system is not None:
+        force = battle.forces[side]
+        force.stances, force.has_yielded = dict.fromkeys(force.stances, "avoid"), True
+        return
     battle.board.conceded.append(side)
     for ship in battle.forces[side].ships:
         ship.orders.fire, ship.orders.launches = {}, {}

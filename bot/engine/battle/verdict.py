@@ -7,6 +7,7 @@ from bot.model.battle import Battle
 from bot.model.board import Board, Objective, Outcome
 from bot.rules.combat.score import share
 from bot.rules.space import distance_to_segment, range_between
+from bot.rules.war import meetings
 
 
 def is_judged(board: Board) -> bool:
@@ -61,8 +62,29 @@ def scores(battle: Battle) -> dict[str, int]:
     return dict(points)
 
 
+def count_zone(battle: Battle) -> None:
+    """In a meeting, adds the closing turn's points in the planet's zone to the tally."""
+    if battle.board.system is None or battle.board.turn < meetings.FIRST_COUNTED:
+        return
+    for force in (force for force in battle.forces.values() if not force.has_yielded):
+        inside = (ship for ship in force.afloat if range_between(ship, meetings.PLANET) <= meetings.PLANET.radius)
+        points = sum(meetings.weight(ship) for ship in inside if ship.kind == "ship")
+        battle.tally[force.side] = battle.tally.get(force.side, 0) + points
+
+
+def _holder(battle: Battle) -> Outcome:
+    """Of a meeting's system. A side that has conceded loses a tie, and otherwise the first in precedence wins it."""
+    standing = [side for side in battle.precedence if side not in battle.board.out]
+    best = max(
+        standing, key=lambda side: (battle.tally.get(side, 0), not battle.forces[side].has_yielded), default=None
+    )
+    return Outcome(best, "zone" if len(standing) > 1 else "last_side", {})
+
+
 def outcome(battle: Battle) -> Outcome:
     """As things stand."""
+    if battle.board.system is not None:
+        return _holder(battle)
     board, points = battle.board, scores(battle)
     standing = [side for side in board.sides if side not in board.out]
     if battle.met:

@@ -20,6 +20,9 @@ def notice(event: BattleNotice, campaign: Campaign) -> Message:
 def _started(board: Board, campaign: Campaign) -> Message:
     """The story and the goal come first, and the small print last."""
     policy = campaign.policy
+    if board.system:
+        begun = f"{bold(board.name)} has begun: {name_list(board.names_of(board.sides))}. Turn 1 is open."
+        return Message(lines(begun, public.briefing(board), public.dice(board)))
     subject = "The battle" if policy.is_one_battle else bold(board.name)
     begun = f"{subject} has begun: {name_list(board.names_of(board.sides))}. Turn 1 is open."
     placed = [] if policy.has_referee else [board.ship_called(name) for name in campaign.entry(board.number).placed]

@@ -7,7 +7,7 @@ from bot.model.ship import MOST_SCREENS
 from bot.model.ship_parts import ENDURANCE
 from bot.model.weapons import ARCS, CRAFT, WEAPONS
 from bot.render.columns import columns
-from bot.render.player import public, weapon_rules
+from bot.render.player import meetings, public, weapon_rules
 from bot.rules import refit
 from bot.rules.combat import damage, defence, flight, score
 from bot.rules.space import BAND_WIDTH
@@ -166,7 +166,16 @@ def objectives(board: Board) -> list[str]:
     return ["__Objectives__", *public.objectives(board)] if board.objectives else []
 
 
+_DAMAGE_SHARES = (
+    f"- {score.DAMAGED}%: it has hull damage",
+    f"- {score.CRIPPLED}%: it has lost {score.CRIPPLING_ROWS} rows, or all its thrust, fire controls or reusable "
+    "weapons",
+)
+
+
 def _winning(board: Board) -> list[str]:
+    if board.system:
+        return [*meetings.winning(board), *_DAMAGE_SHARES, "", *meetings.LEAVING]
     last_turn = board.settings.last_turn
     return [
         *(objectives(board) or ["There are no objectives."]),
@@ -179,9 +188,7 @@ def _winning(board: Board) -> list[str]:
         "__Score__",
         "It is secret until the end. Each ship gives a share of its points, rounded down, to the enemy that did it "
         "most damage, or equally to its enemies if none did any.",
-        f"- {score.DAMAGED}%: it has hull damage",
-        f"- {score.CRIPPLED}%: it has lost {score.CRIPPLING_ROWS} rows, or all its thrust, fire controls or reusable "
-        "weapons",
+        *_DAMAGE_SHARES,
         f"- {score.GONE}%: it is destroyed, or has withdrawn",
         "",
         "__Leaving__",

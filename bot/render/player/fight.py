@@ -32,6 +32,7 @@ _FATES = {
     "destroyed": "is destroyed",
     "charging": "is charging its FTL drive, and jumps as this turn closes",
     "jumped": "has jumped out, to your reserve",
+    "fell_back": "has jumped out, and falls back",
     "stranded": "has lost its FTL drive, and stays",
     "left": "has left the battle",
 }

@@ -166,6 +166,7 @@ def withdrawal(picture: Picture, ships: Sequence[Ship], typed: str) -> Message:
     """`typed` is how the order named the ships."""
     ids = {ship.id for ship in ships if ship.orders.withdraw and not ship.jumping}
     flying = any(own.flight and own.flight.carrier in ids for own in picture.force.afloat)
+    then = "falls back" if picture.board.system else "the enemy scores all its points"
     return Message(
         lines(
             _alike({ship.name: "stays in the battle" for ship in ships if not ship.orders.withdraw}),
@@ -173,7 +174,7 @@ def withdrawal(picture: Picture, ships: Sequence[Ship], typed: str) -> Message:
             f"{bold_names(ship.name for ship in ships if ship.id in ids)} will withdraw. "
             f"{'It' if len(ids) == 1 else 'Each'} holds its course, and next turn it is loud and fires only in "
             "defence. "
-            f"It jumps as turn {picture.board.turn + 1} closes, and the enemy scores all its points."
+            f"It jumps as turn {picture.board.turn + 1} closes, and {then}."
             if ids
             else None,
             "Fighters that have not landed by then stay behind." if flying else None,

@@ -169,12 +169,13 @@ def _orders(picture: Picture, ship: str | None) -> list[Option]:
             )
     offer("recall", "Take back launches", [own for own in ships if not own.flight])
     if not all(own.orders.withdraw for own in ships):
-        offer("withdraw", "Withdraw by FTL", ships, "The enemy scores its points", needs_all=True)
+        cost = "It falls back, and is out of this battle" if picture.board.system else "The enemy scores its points"
+        offer("withdraw", "Withdraw by FTL", ships, cost, needs_all=True)
     offer("stay", "Stay in the battle", ships)
     for system in ships[0].design.systems if ship else ():
         if is_mendable(ships[0], system):
             offer(f"repair {system.id}", f"Repair {system.id} first", ships)
-    if not ship and picture.side not in picture.board.out:
+    if not ship and picture.side not in picture.board.out and not picture.force.has_yielded:
         options.append(choice("concede", None, "Concede the battle", "Asks first"))
     return options
 

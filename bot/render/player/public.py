@@ -23,7 +23,8 @@ def _is_off_schedule(due: Deadline) -> bool:
 
 
 def decided(board: Board) -> str:
-    return "The battle is decided" + (", and waits for the referee to end it." if board.policy.has_referee else ".")
+    waits = board.policy.has_referee and not board.system
+    return "The battle is decided" + (", and waits for the referee to end it." if waits else ".")
 
 
 def deadline(board: Board) -> str | None:
@@ -166,7 +167,7 @@ def reminder(notice: Reminder) -> Message:
     if notice.is_last:
         text = lines(f"⏳ Every other side is ready, so turn {board.turn} waits for {name}.", deadline(board))
     else:
-        rule = None if board.policy.has_referee else f"-# {absence.RULE}"
+        rule = None if board.policy.has_referee or board.system else f"-# {absence.RULE}"
         text = lines(f"⏰ {name} is not ready. {deadline(board)}", rule)
     controls = Controls(["contacts", "ready"], side, board.number, board.turn)
     return Message(text, heading(board), controls=controls, ping=True)

@@ -12,7 +12,7 @@ from bot.picture.picture import Picture
 from bot.picture.receipts import Added, Aimed, Done, Grouped, Readied, Receipt, Scanned, Tasked
 from bot.render.commands import suggested
 from bot.render.message import Message, heading, lines
-from bot.render.player import gunnery, pools, reports, ships
+from bot.render.player import gunnery, meetings, pools, reports, ships
 from bot.render.player.buttons import brief_controls, turn_controls, with_buttons
 from bot.render.player.notes import every_name
 from bot.render.player.reminders import blocked_landings, fighter_warnings
@@ -77,7 +77,8 @@ def _done(order: orders.Order, done: Done) -> Message:
         case orders.Withdraw():
             return gunnery.withdrawal(picture, done.ships, order.ship or "all")
         case orders.Concede():
-            return Message(f"{bold(picture.side_name)} has conceded {bold(picture.board.name)}.")
+            conceded = f"{bold(picture.side_name)} has conceded {bold(picture.board.name)}."
+            return Message(f"{conceded} {meetings.CONCEDING}" if picture.board.system else conceded)
         case orders.Launch():
             launched = [f"Launched {bold(ship.name)} ({ship.kind}) at {motion(ship.motion)}." for ship in done.ships]
             moves = "It moves" if len(launched) == 1 else "They move"

@@ -2,6 +2,7 @@
 
 from bot.basics.text import bold, esc, listing, number
 from bot.model.board import Board, Objective, Outcome
+from bot.render.player import meetings
 
 
 def aim(board: Board, one: Objective) -> str:
@@ -17,6 +18,8 @@ def aim(board: Board, one: Objective) -> str:
 def result(outcome: Outcome | None, board: Board) -> str | None:
     if outcome is None:
         return None
+    if board.system:
+        return meetings.result(outcome, board)
     verdict = f"🏆 {bold(board.name_of(outcome.winner))} wins" if outcome.winner else "It is a draw"
     scores = ", ".join(f"{esc(board.name_of(side))} {points}" for side, points in outcome.scores.items())
     is_outscored = outcome.winner and outcome.scores[outcome.winner] < max(outcome.scores.values())

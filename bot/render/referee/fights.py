@@ -15,6 +15,7 @@ _MOST = 6  # lines of one kind, or names in one line; the rest is in combat.csv
 _FATES = {
     "destroyed": "💥 Destroyed",
     "jumped": "Withdrawn",
+    "fell_back": "Withdrawn",
     "left": "Left with a side that conceded",
     "charging": "Charging to withdraw",
     "stranded": "No longer able to withdraw",

@@ -15,7 +15,7 @@ from bot.model.orders import Concede, Order
 from bot.picture.receipts import Done
 from bot.picture.shipyard import Bill, Filed
 from bot.render.message import lines
-from bot.render.player import designs, public, shipyard
+from bot.render.player import designs, meetings, public, shipyard
 from bot.render.player.actions import FOR_GOOD
 from bot.render.referee import battles as battle_words
 from bot.render.referee import replies
@@ -35,6 +35,10 @@ def question(world: World, action: Action, receipt: object, *, is_confirmed: boo
             return text, " ".join(ship.id for ship in bill.ships)
         case Order() as order, Filed() as filed if filed.lost:
             return designs.question(order, filed), ""
+        case Concede(), Done(picture) if picture.board.system:
+            return (
+                f"Concede {bold(picture.board.name)} for {bold(picture.side_name)}? {meetings.CONCEDING} {FOR_GOOD}"
+            ), ""
         case Concede(), Done(picture):
             return (
                 f"Concede {bold(picture.board.name)} for {bold(picture.side_name)}? Its ships leave the battle as they "

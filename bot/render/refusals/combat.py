@@ -139,6 +139,10 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         f"{quote(typed)} is not a job for the damage control of {bold(ship)}. "
         + (f"It can mend {name_list(names, 30)}." if names else "It has nothing to mend.")
     ),
+    "too_early_to_withdraw": (
+        "No ship jumps out of this battle before turn {jump} closes, so a withdrawal can be ordered from turn {turn}."
+    ),
+    "already_conceded": "{side:bold} has conceded already, and its ships jump out as soon as they can.",
     "not_withdrawing": "{ship:bold} is not withdrawing.",
     "no_ftl": lambda ship, lost: (
         f"{bold(ship)} has lost its FTL drive. {suggested('repair', ship=ship, first='ftl')} puts damage control on it."

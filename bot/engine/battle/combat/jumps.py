@@ -20,7 +20,8 @@ def jump(close: Closing) -> None:
     for ship in [ship for ship in battle.ships if not ship.destroyed]:
         conceded = ship.side in battle.board.conceded
         if conceded or (ship.jumping and _is_withdrawing(close, ship)):
-            close.tell(ship.side, OwnFate(ship, "left" if conceded else "jumped"), *take_off(battle, ship))
+            fate = OwnFate(ship, "left" if conceded else "fell_back" if battle.board.system else "jumped")
+            close.tell(ship.side, fate, *take_off(battle, ship))
             show_fate(close, ship, "jumped")
             if not ship.expendable:
                 battle.withdrawn[ship.id] = ship.out_of_battle()
