@@ -19,6 +19,7 @@ GROUPS = (
     "computer",
     "wins",
     "navies",
+    "meetings",
     "files",
     "images",
     "sheets",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.computer import emissions, fighters, foes, gunner, patrol, plain_fire, pools, tactics
+from bot.computer import emissions, fighters, foes, gunner, patrol, plain_fire, pools, stances, tactics
 from bot.computer.geometry import place
 from bot.computer.helm import Brief
 from bot.computer.legal import free_ships, ships
@@ -23,10 +23,12 @@ def orders(picture: Picture) -> Iterator[Order]:
     foes.observe(picture, notes)
     enemy = foes.assess(picture, notes)
     notes.stalemate = 0 if picture.force.traces else notes.stalemate + bool(enemy)
+    stances.review(picture, notes, enemy)
     briefs = tactics.briefs(picture, notes, enemy, patrol.waypoint(picture, notes, enemy))
     notes.write(picture)
+    yield from stances.jumps(picture, notes)
     yield from _withdrawals(picture, briefs)
-    yield from fighters.orders(picture, fighters.target_picker(enemy))
+    yield from fighters.orders(picture, fighters.target_picker(enemy, briefs))
     yield from emissions.decoys(picture, briefs)
     yield from tactics.moves(picture, briefs)
     yield from emissions.switches(picture, notes, briefs)
@@ -46,6 +48,8 @@ def _withdrawals(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Withdra
     for ship in free_ships(picture) if picture.board.rolled and not survival.is_too_early_to_withdraw(picture) else ():
         brief, rows_left = briefs[ship.id], ship.design.hull_rows - ship.condition.rows_lost
         if not ship.condition.rows_lost or ship.orders.withdraw or objectives.destination(picture, ship):
+            continue
+        if picture.force.stances.get(ship.id) == "hold":
             continue
         is_lost = rows_left <= 2 if objectives.is_hunted(picture, ship) else rows_left == 1 and not brief.battery.peak
         others_stay = any(other is not ship and not other.orders.withdraw for other in ships(picture))

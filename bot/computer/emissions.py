@@ -28,6 +28,8 @@ def _gap(ship: Ship, foes: list[Foe]) -> float:
 def _wants_active(picture: Picture, notes: Notes, ship: Ship, brief: Brief) -> bool:
     if not (ship.can_look and brief.battery.peak):
         return False
+    if brief.is_running:
+        return not picture.rules.has_pools and _gap(ship, brief.foes) <= brief.battery.reach
     if brief.foes:  # Under the pool rules, going active near a foe helps the enemy more than it helps the ship.
         return not picture.rules.has_pools and _gap(ship, brief.foes) <= brief.battery.reach + EARLY_FIX
     hides = objectives.is_decisive(picture, ship) or (

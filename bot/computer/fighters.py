@@ -7,6 +7,7 @@ from functools import partial
 
 from bot.computer.foes import Foe, nearest
 from bot.computer.geometry import place
+from bot.computer.helm import Brief
 from bot.computer.legal import if_legal, ships
 from bot.model.contact import Contact
 from bot.model.orders import Fighters
@@ -44,7 +45,7 @@ def orders(picture: Picture, target_of: Callable[[Ship], Contact | None]) -> Ite
                 yield from if_legal(flights.check, picture, order)
 
 
-def target_picker(foes: list[Foe]) -> Callable[[Ship], Contact | None]:
+def target_picker(foes: list[Foe], briefs: dict[str, Brief]) -> Callable[[Ship], Contact | None]:
     """The captain's choice for each group or carrier in turn: a ship that is surely there, near and weakly defended."""
     coming = defaultdict[str, float](float)
 
@@ -56,7 +57,7 @@ def target_picker(foes: list[Foe]) -> Callable[[Ship], Contact | None]:
         return foe.worth * share / turns / math.pow(foe.mass, DEFENCE)
 
     def pick(ship: Ship) -> Contact | None:
-        if not foes:
+        if not foes or (ship.id in briefs and briefs[ship.id].is_running):  # A launch would cost it its thrust.
             return None
         contact = max(nearest(foes, place(ship), TARGETS_WEIGHED), key=partial(worth, ship)).contact
         craft = ship.flight.craft if ship.flight else sum(map(ship.left_in, ship.working("hangar")))

@@ -1,6 +1,7 @@
 """Chooses a ship's move: a beam search a few moves deep, for the most damage done and the least taken."""
 
 import heapq
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,9 +9,11 @@ from bot.computer.battery import Battery
 from bot.computer.foes import Foe, drifted
 from bot.computer.geometry import BOWS, place, step
 from bot.computer.manoeuvres import manoeuvres
+from bot.computer.planet import CENTRE
 from bot.model.settings import Movement
 from bot.model.ship import Ship
 from bot.rules.combat.flight import BLAST
+from bot.rules.war.meetings import PLANET
 
 WIDTHS = 4, 2, 1  # The search keeps this many runs of moves after the first, second and third move.
 DISCOUNT = 0.95  # Each move counts for this share of the one before, as it is less certain.
@@ -42,6 +45,8 @@ class Brief:
     urge: float  # This turns keeping station into a worth that can be compared with damage.
     own_shift: float = 0  # MU that its locks will add to its range, under the pool rules
     foe_shift: float = 0
+    is_running: bool = False  # from a war's battle
+    prizes: Sequence[float] = ()  # in a war's battle, the worth of being at the planet after each move
 
     def exchange(self, at: complex, bow: complex, move: int) -> tuple[float, list[float]]:
         """The damage that it could do from there, and that each foe could do to it."""
@@ -95,6 +100,7 @@ def best_move(ship: Ship, system: Movement, brief: Brief, exposure: Exposure) ->
     for move, width in enumerate(WIDTHS, start=1):
         weight, first = DISCOUNT ** (move - 1), move == 1
         anyway = [exposure.get((foe.contact.label, move), 0) for foe in brief.foes]
+        prize = brief.prizes[move] if brief.prizes else 0
         # Only the best run is kept for each first move, so that the search compares different moves.
         best: dict[str, _Line] = {}
         for line in lines:
@@ -105,6 +111,7 @@ def best_move(ship: Ship, system: Movement, brief: Brief, exposure: Exposure) ->
                 velocity = at - line.at if vector else velocity * rotation
                 bow, order = (line.bow + turn) % 12, order if first else line.order
                 done, taken = brief.exchange(at, BOWS[bow], move)
+                done += prize if prize and abs(at - CENTRE) <= PLANET.radius else 0
                 cost = sum(taken) - SHARED * sum(map(min, taken, anyway))
                 cost += DODGE * sum(damage for point, damage in salvos if abs(at - point) <= blast) if first else 0
                 rush = RUSH * brief.urge * brief.overspeed(velocity) if vector else 0

@@ -15,6 +15,8 @@ class Notes(BaseModel):
     legs: int = 0  # waypoints reached since the last contact
     stalemate: int = 0  # turns in contact since the last shot
     last_contact: int = 0  # the turn
+    is_beaten: bool = False  # in a war's battle, so that its ships on `fight` run
+    is_homing: bool = False  # in a war's battle, it has given up the chase to be at the planet for the count
 
     @classmethod
     def read(cls, picture: Picture) -> "Notes":

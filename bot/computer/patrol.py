@@ -1,11 +1,13 @@
 """Where the captain takes its fleet when it has no contact."""
 
+from bot.computer import planet, stances
 from bot.computer.foes import Foe, nearest
 from bot.computer.geometry import BOWS, centre, place, spot
 from bot.computer.legal import ships
 from bot.computer.notes import Notes
 from bot.picture import objectives
 from bot.picture.picture import Picture
+from bot.rules.war.meetings import FIRST_JUMP
 
 FIRST_LEG = 72  # MU
 LEG = 36
@@ -20,6 +22,8 @@ def waypoint(picture: Picture, notes: Notes, foes: list[Foe]) -> complex:
     if foes:
         notes.waypoint, notes.legs = spot(nearest(foes, here, 1)[0].path[-1].at), 0
         notes.last_contact = picture.board.turn
+    if picture.board.system:
+        return _in_a_meeting(picture, notes)
     if notes.waypoint is None:
         notes.waypoint = spot(place(home) if home else here + FIRST_LEG * BOWS[own[0].bow])
     goal = complex(*notes.waypoint)
@@ -35,3 +39,12 @@ def waypoint(picture: Picture, notes: Notes, foes: list[Foe]) -> complex:
         goal += LEG * notes.legs * BOWS[(own[0].bow + 4) % 12]
         notes.waypoint = spot(goal)
     return goal
+
+
+def _in_a_meeting(picture: Picture, notes: Notes) -> complex:
+    """It follows a lost enemy only while that enemy cannot yet have jumped, and is otherwise bound for the planet."""
+    own = stances.staying(picture, notes)
+    notes.is_homing |= bool(own) and planet.is_due(picture, own)
+    if notes.is_homing or notes.waypoint is None or picture.board.turn > FIRST_JUMP:
+        return planet.CENTRE
+    return complex(*notes.waypoint)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from bot.computer import fighters
+from bot.computer import fighters, planet, stances
 from bot.computer.battery import battery_of
 from bot.computer.foes import FORESIGHT, Foe, drifted, nearest
 from bot.computer.geometry import centre, course, place, step
@@ -36,6 +36,8 @@ SAFE_RANGE = 48
 LANDING_RANGE = 36  # A carrier that has a foe within this many MU keeps manoeuvring rather than land its fighters.
 RUNNING_VELOCITY = 14
 RUNNING_URGE = 12
+HOMING_URGE = 6
+FAR = 200  # MU to the station of a ship that runs away, which it never reaches
 VAN = 15  # MU that an escort keeps ahead of a ship that runs for a zone
 # Under the pool rules, these are the MU that our locks and the enemy's are expected to add to a range.
 OWN_SHIFT, FOE_SHIFT = -8, 4
@@ -44,10 +46,10 @@ _MOVES = range(FORESIGHT + 1)
 
 def briefs(picture: Picture, notes: Notes, foes: list[Foe], waypoint: complex) -> dict[str, Brief]:
     """By ship id. The fleet makes for one contact, but an escort or a guard will not be drawn far from its post."""
-    own = ships(picture)
+    own = stances.staying(picture, notes) or ships(picture)
     escort = _escort_post(picture, foes)
     post, quarry = escort or [waypoint for _ in _MOVES], foes
-    if objectives.zone_to_hold(picture) and _turns_left(picture) <= RETURN_TURNS:
+    if notes.is_homing or (objectives.zone_to_hold(picture) and _turns_left(picture) <= RETURN_TURNS):
         quarry = []
     elif escort or objectives.zones_to_guard(picture) or objectives.zone_to_hold(picture):
         quarry = [foe for foe in foes if abs(foe.path[-1].at - post[-1]) <= LEASH]
@@ -56,7 +58,8 @@ def briefs(picture: Picture, notes: Notes, foes: list[Foe], waypoint: complex) -
     station = [at - ASTERN * bow for at, bow in target[0].path] if target else post
     gap, pace = station[1] - centre(own), station[1] - station[0]
     receding = (pace * gap.conjugate()).real / (abs(gap) + 1) if target else abs(pace)
-    return {ship.id: _brief(picture, notes, ship, foes, station, max(CRUISE, receding + OVERTAKING)) for ship in own}
+    cruise = max(CRUISE, receding + OVERTAKING)
+    return {ship.id: _brief(picture, notes, ship, foes, station, cruise) for ship in ships(picture)}
 
 
 def _escort_post(picture: Picture, foes: list[Foe]) -> list[complex] | None:
@@ -78,7 +81,12 @@ def _brief(picture: Picture, notes: Notes, ship: Ship, foes: list[Foe], station:
     brief = Brief(battery, near, CAUTION * frailty * IMPATIENCE**waited, station, SLACK, cruise, battery.peak + 1)
     if picture.rules.has_pools:
         brief.own_shift, brief.foe_shift = OWN_SHIFT, FOE_SHIFT
-    if way := objectives.destination(picture, ship):
+    if stances.runs(picture, notes, ship):
+        brief.is_running, brief.caution, brief.cruise, brief.urge = True, SHY, math.inf, RUNNING_URGE
+        brief.station = [here + step(_way_out(notes, ship, near), FAR) for _ in _MOVES]
+    elif notes.is_homing:
+        brief.prizes, brief.urge = planet.prizes(picture, ship), max(brief.urge, HOMING_URGE)
+    elif way := objectives.destination(picture, ship):
         brief.cruise, brief.urge = _running_velocity(picture, ship, *way), RUNNING_URGE
         brief.station = [place(toward(ship, way[0], (move + 1) * brief.cruise)) for move in _MOVES]
     elif objectives.is_hunted(picture, ship) or not battery.peak:
@@ -87,6 +95,13 @@ def _brief(picture: Picture, notes: Notes, ship: Ship, foes: list[Foe], station:
             away = step(course(here - near[0].now), SAFE_RANGE)
             brief.station, brief.cruise = [pose.at + away for pose in near[0].path], math.inf
     return brief
+
+
+def _way_out(notes: Notes, ship: Ship, foes: list[Foe]) -> float:
+    """The course away from its foes, the nearest above all; else from where they last were, or from the planet."""
+    here = place(ship)
+    threats = [foe.now for foe in foes] or [complex(*notes.waypoint) if notes.waypoint else planet.CENTRE]
+    return course(sum((here - at) / (1 + abs(here - at)) ** 2 for at in threats))
 
 
 def moves(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Move]:
@@ -98,7 +113,7 @@ def moves(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Move]:
         if way and _can_dash(picture, ship, way[0], brief):
             dash = WrittenOrders("", brief.cruise, (way[0].x, way[0].y), until_within=brief.cruise)
             order = autopilot.fly(ship, dash, system).order
-        elif _is_clear(ship, brief, LANDING_RANGE) and fighters.is_recovering(picture, ship):
+        elif not brief.is_running and _is_clear(ship, brief, LANDING_RANGE) and fighters.is_recovering(picture, ship):
             order = ""
         else:
             order = best_move(ship, system, brief, exposure)
