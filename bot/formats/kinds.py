@@ -6,7 +6,7 @@ from typing import Literal
 from bot.basics import limits
 from bot.basics.errors import Refusal
 
-Kind = Literal["archive", "fleet", "scenario"]
+Kind = Literal["archive", "fleet", "map", "scenario"]
 _TO_IMPORT = "`/fleet import` takes it."
 _ZIP, _JSON = rb"\APK\x03\x04", rb"\A(?:\xef\xbb\xbf)?\s*+(?:\[\s*+)?\{"
 # The first that fits: a pattern for its bytes, what it is, where it goes, and the kinds that it can serve as.
@@ -22,6 +22,12 @@ _SIGNS: list[tuple[bytes, str, str, tuple[Kind, ...]]] = [
     ),
     (_JSON + rb'.*?"(?:hull|mass)"\s*+:', "the ship builder's JSON", _TO_IMPORT, ("fleet",)),
     (
+        rb"(?i)\A(?!PK)(?:\xef\xbb\xbf|.*?^)[ \t]*+(?:\[\[ *+systems? *+\]\]|systems *+= *+\[\s*+\{[^\n]*?\bx *+=)",
+        "a star map",
+        "`/war open map:` takes it.",
+        ("map",),
+    ),
+    (
         rb"\A(?!PK).*?^(?:\[\[ships\]\]|ships *+= *+\[)",
         "a scenario or a fleet in TOML",
         "`/battle create scenario:` or `/fleet import` takes it.",
@@ -35,7 +41,12 @@ _SIGNS: list[tuple[bytes, str, str, tuple[Kind, ...]]] = [
     ),
     (rb"\A(?:\x89PNG|\xff\xd8\xff|GIF8|%PDF)", "a picture or a PDF", "No command takes it.", ()),
 ]
-_WANTED: dict[Kind, str] = {"archive": "a campaign archive", "fleet": "a fleet", "scenario": "a scenario"}
+_WANTED: dict[Kind, str] = {
+    "archive": "a campaign archive",
+    "fleet": "a fleet",
+    "map": "a star map",
+    "scenario": "a scenario",
+}
 
 
 def require_kind(data: bytes, wanted: Kind) -> None:

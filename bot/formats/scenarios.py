@@ -145,21 +145,24 @@ def _read_toml(document: dict[str, Any], ships: ShipList, faults: FaultList) -> 
 def write_scenario(scenario: Scenario) -> bytes:
     heading = {key: getattr(scenario, key) for key in _Heading.model_fields if getattr(scenario, key) != ""}
     # One table at a time, as tomli-w would fold short ones into a single line that is hard to edit.
-    blocks = [_block("", heading)]
+    blocks = [toml_block("", heading)]
     if settings := scenario.settings.model_dump(exclude_unset=True):
-        blocks.append(_block("[settings]\n", settings))
-    blocks += [_block("[[zones]]\n", zone.model_dump()) for zone in scenario.zones]
-    blocks += [_block("[[objectives]]\n", objective.model_dump()) for objective in scenario.objectives]
-    for ship in scenario.ships:
-        labelled = {field.label: ship.fields.get(name) for name, field in SHIP_READER.fields.items()}
-        blocks.append(_block("[[ships]]\n", labelled))
-    blocks += [_block("[[datalinks]]\n", datalink.model_dump()) for datalink in scenario.datalinks]
-    blocks += [_block("[[orders]]\n", orders.model_dump()) for orders in scenario.orders]
-    blocks += [_block("[[flights]]\n", flight.model_dump(exclude_defaults=True)) for flight in scenario.flights]
+        blocks.append(toml_block("[settings]\n", settings))
+    blocks += [toml_block("[[zones]]\n", zone.model_dump()) for zone in scenario.zones]
+    blocks += [toml_block("[[objectives]]\n", objective.model_dump()) for objective in scenario.objectives]
+    blocks += [toml_block("[[ships]]\n", ship_table(ship)) for ship in scenario.ships]
+    blocks += [toml_block("[[datalinks]]\n", datalink.model_dump()) for datalink in scenario.datalinks]
+    blocks += [toml_block("[[orders]]\n", orders.model_dump()) for orders in scenario.orders]
+    blocks += [toml_block("[[flights]]\n", flight.model_dump(exclude_defaults=True)) for flight in scenario.flights]
     return ("\n".join(filter(None, blocks)) or "[settings]\n").encode()
 
 
-def _block(header: str, table: Mapping[str, Any]) -> str:
+def ship_table(ship: ShipEntry) -> dict[str, Any]:
+    """Its fields under the keys that a file has for them."""
+    return {field.label: ship.fields.get(name) for name, field in SHIP_READER.fields.items()}
+
+
+def toml_block(header: str, table: Mapping[str, Any]) -> str:
     given = {key: value for key, value in table.items() if value is not None}
     return header + tomli_w.dumps(given, multiline_strings=True)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 from typing import Any
@@ -39,13 +39,14 @@ class ShipList:
     most: int = MOST_SHIPS
     has_ship: Callable[[str, str], bool] | None = None  # by side and name; such a ship needs no mass
     only: str | None = None  # the names of the ships that are wanted, separated by commas
+    most_a_side: int = limits.OBJECTS_PER_SIDE
     entries: list[ShipEntry] = field(default_factory=list)
     _per_side: Counter[str] = field(default_factory=Counter)
     _first_uses: dict[tuple[str, str, str], str] = field(default_factory=dict)
 
-    def add(self, place: str, table: Mapping[str, object]) -> str:
+    def add(self, place: str, table: Mapping[str, object], hints: Iterable[str] = ()) -> str:
         """Adds a ship from keys and values as they were typed. Returns the words that start a fault about it."""
-        where, fields = SHIP_READER.read(place, table, self.faults)
+        where, fields = SHIP_READER.read(place, table, self.faults, hints)
         count, side = fields.pop("count", None) or 1, fields.get("side") or ""
         self._check_limits(side, count)
         self.faults.add(where, *(f"`{key}` is missing." for key in self.required if key not in fields))
@@ -101,9 +102,9 @@ class ShipList:
 
     def _check_limits(self, side: str, count: int) -> None:
         self._per_side[fold(side)] += count
-        if self._per_side[fold(side)] > limits.OBJECTS_PER_SIDE and (side or "side" not in self.required):
+        if self._per_side[fold(side)] > self.most_a_side and (side or "side" not in self.required):
             owner = f" for {bold(side)}" if side else ""
-            raise Refusal(f"The file has too many ships{owner}: the limit is {limits.OBJECTS_PER_SIDE} a side.")
+            raise Refusal(f"The file has too many ships{owner}: the limit is {self.most_a_side} a side.")
         if len(self.entries) + count > self.most:
             raise Refusal(f"The file has too many ships: the limit is {self.most:,} objects in all.")
 

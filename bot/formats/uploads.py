@@ -17,7 +17,7 @@ MOST_FAULTS = 3000  # Suggesting a name is slow, and nobody mends more than this
 _KEY_PART = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)"""
 _DEEP_KEY = re.compile(rf"{_KEY_PART}{{8}}(?:[=\]]|{_KEY_PART}{{56}})")
 _TABLE = re.compile(r"""\n[ \t]*+(?:\[|[^.=#\n]*+\.[^=\n]*+=)""")
-_TOO_DEEP = "The file is nested too deeply to be a fleet or a scenario."
+_TOO_DEEP = "The file is nested too deeply to be a fleet, a scenario or a map."
 
 
 class FaultList:
