@@ -4,9 +4,6 @@ import tomllib
 from importlib import resources
 from typing import Any
 
-from bot.basics.errors import Refusal
-from bot.basics.names import fold
-from bot.basics.text import name_list, nearest, quote
 from bot.model.navy import Navy, ShipClass
 from bot.model.ship import Ship
 from bot.model.spec import ShipSpec, given
@@ -19,19 +16,6 @@ _FOLDER = resources.files("bot") / "catalogue"
 def navies() -> list[Navy]:
     files = sorted((file for file in _FOLDER.iterdir() if file.name.endswith(".toml")), key=lambda file: file.name)
     return [_read_navy(tomllib.loads(file.read_text(encoding="utf-8"))) for file in files]
-
-
-def navy_named(name: str) -> Navy:
-    every = navies()
-    if found := next((navy for navy in every if fold(navy.name) == fold(name)), None):
-        return found
-    names = [navy.name for navy in every]
-    raise Refusal(f"There is no navy {quote(name)}.{nearest(name, names)} The navies: {name_list(names)}.")
-
-
-def class_named(name: str) -> ShipClass | None:
-    """No two navies share a class's name. A name that is not found may still be one of a side's own designs."""
-    return next((one for navy in navies() for one in navy.classes if fold(one.name) == fold(name)), None)
 
 
 def _read_navy(document: dict[str, Any]) -> Navy:

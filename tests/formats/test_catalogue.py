@@ -1,8 +1,8 @@
 import pytest
 
 from bot.basics import limits
-from bot.basics.errors import Refusal
-from bot.formats.catalogue import class_named, navies, navy_named
+from bot.basics.names import fold
+from bot.formats.catalogue import navies
 from bot.render.message import OPTION_LENGTH
 from bot.rules.shipbuilding.legality import faults
 from bot.rules.shipbuilding.navies import suggest_fleet
@@ -28,12 +28,9 @@ def test_a_navy_shares_out_all_its_points_and_has_a_picket_and_a_jammer(navy):
     assert any(one.design.ecm == "area" for one in navy.classes)
 
 
-def test_navies_and_classes_are_found_by_name_in_any_case():
-    assert [class_named(one.name.upper()) for one in CLASSES] == CLASSES
-    assert [navy_named(navy.name.lower()) for navy in NAVIES] == NAVIES
-    assert class_named("Teapot") is None
-    with pytest.raises(Refusal, match=r"Did you mean \*\*Dusk Clans"):
-        navy_named("dusk clan")
+def test_no_two_classes_share_a_name():
+    """`/fleet buy` finds a class by its name alone."""
+    assert len({fold(one.name) for one in CLASSES}) == len(CLASSES)
 
 
 @each_navy

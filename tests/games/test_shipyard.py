@@ -5,14 +5,14 @@ import re
 import pytest
 
 from bot.basics import limits
-from bot.formats.catalogue import class_named, navies
+from bot.formats.catalogue import navies
 from bot.formats.design_form import boxes_of, read_design
 from bot.picture.fleet import built
 from tests.support.club import Club
 from tests.support.game import Said
 from tests.support.shipyard import boxes_in, funds, pick, press, send_form, tap
 
-MALLET = class_named("Mallet").price
+MALLET = next(one.price for navy in navies() for one in navy.classes if one.name == "Mallet")
 
 
 @pytest.fixture
