@@ -22,6 +22,11 @@ def test_a_contact_does_not_cover_an_own_ship():
     assert middle_of(own, contact) == middle_of(own) != middle_of(contact)
 
 
+def test_a_contact_does_not_cover_own_fighters():
+    own, contact = Marker(0, 0, "Huron flight 1", "fighters", 0), Marker(0, 0, "K7", "identified")
+    assert middle_of(own, contact) == middle_of(own) != middle_of(contact)
+
+
 def test_fighters_are_named_in_full_or_counted(words_written):
     groups = [Marker(0, 0, f"Bastion flight {n} ×6", "fighters", 0) for n in range(1, 15)]
     draw_map(Scene("Melee", ["Blue"], [*groups, Marker(20, 9, "Bastion flight 15 ×4", "fighters", 0)]))

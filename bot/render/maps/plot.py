@@ -43,9 +43,9 @@ class Sizes:
 
 
 def _layer(pin: Pin) -> tuple[bool, ...]:
-    """Higher layers are drawn later: ships over small craft, and a side's own over contacts."""
+    """Higher layers are drawn later: a side's own over contacts, and then ships over small craft."""
     marker = pin.marker
-    return marker.is_live, not marker.is_small_craft, marker.team is not None
+    return marker.is_live, marker.team is not None, not marker.is_small_craft
 
 
 def draw_plot(scene: Scene, view: Viewport, is_tiny: bool, closer: Viewport | None = None) -> tuple[Canvas, list[str]]:
