@@ -8,13 +8,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from bot.engine.battle.play import play
-from bot.engine.battle.recorder import Recorder
+from bot.engine.battle.recorder import Memory
 from bot.engine.battle.table import Table
 from bot.formats.rolls import write_batch
-from bot.formats.zips import pack, unpack
 from bot.model.battle import Battle
 from bot.model.documents import BATTLE, LOG_ENTRY
-from bot.model.history import Logged, Packed
+from bot.model.history import LogEntry, Logged, Packed
 from bot.model.rolls import Roll
 
 # The computer's notes are its own, and the rest is the campaign's to change after the end.
@@ -39,29 +38,29 @@ def state_hash(battle: Battle) -> str:
     return hashlib.sha256(json.dumps(state, sort_keys=True).encode()).hexdigest()[:32]
 
 
-class _Tape(Recorder):
+class _Evidence(Memory):
+    """Also keeps what a record is compared with: the hash of each turn, and the rolls."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.turns: dict[int, bytes] = {}
         self.hashes: dict[int, str] = {}
         self.rolls: list[Packed] = []
 
-    def earlier(self, number: int, turn: int) -> Battle | None:
-        return BATTLE.validate_json(unpack(self.turns[turn])) if turn in self.turns else None
-
     def keep_turn(self, battle: Battle) -> None:
-        self.turns[battle.board.turn], self.hashes[battle.board.turn] = (
-            pack(BATTLE.dump_json(battle)),
-            state_hash(battle),
-        )
+        super().keep_turn(battle)
+        self.hashes[battle.board.turn] = state_hash(battle)
 
     def keep_rolls(self, battle: Battle, rolls: list[Roll], *, is_new: bool = True) -> bytes:
         if rolls and is_new:
             self.rolls.append(Packed(battle.board.number, battle.board.turn, write_batch(battle.board, rolls)))
         return b""
 
+    def keep_entry(self, number: int | None, entry: LogEntry) -> None:
+        """The record has the log already."""
+
     def void(self, number: int, turn: int) -> None:
-        self.hashes = {kept: hash_ for kept, hash_ in self.hashes.items() if kept < turn - 1}
+        super().void(number, turn)
+        self.hashes = {kept: self.hashes[kept] for _, kept in self.turns}
         self.rolls = [batch for batch in self.rolls if batch.turn < turn]
 
 
@@ -75,16 +74,16 @@ class Replayed:
 
 
 def replay(start: Battle, log: bytes) -> Replayed:
-    tape, battle, done, stuck = _Tape(), start, 0, False
+    evidence, battle, done, stuck = _Evidence(), start, 0, False
     for line in log.splitlines():
         try:
             entry = LOG_ENTRY.validate_json(line)
             if entry.turn != battle.board.turn:
                 raise ValueError("the action is of another turn")
-            table = Table(battle, tape, entry.at)
+            table = Table(battle, evidence, entry.at)
             play(table, entry.seat, entry.action)
         except Exception:  # a record that has been altered can fail in any way
             stuck = True
             break
         battle, done = table.battle, done + 1
-    return Replayed(battle, tape.hashes | {battle.board.turn: state_hash(battle)}, tape.rolls, done, stuck)
+    return Replayed(battle, evidence.hashes | {battle.board.turn: state_hash(battle)}, evidence.rolls, done, stuck)
