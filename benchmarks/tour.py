@@ -41,7 +41,8 @@ async def _buttons(game, tour):
     await tour.type(red, "ready", ready=False)
     await tour.type(red, "orders sheet")
     opened = await tap(red, report, "sheet")
-    opened = opened if hasattr(opened, "modal") else await tap(red, opened, "page")  # of a large side
+    if not hasattr(opened, "modal"):  # a large side has pages
+        opened = await tap(red, await tap(red, opened, "page"), "open")
     refusal = await tour.send_back(red, opened, lambda _: "dance", refused=True)
     await tour.send_back(red, await tap(red, refusal, "mend"), lambda _: "toward 0,0; active")
 

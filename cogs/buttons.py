@@ -77,8 +77,12 @@ class Buttons(Commands):
         match action:
             case "ready":
                 return await request.view_for_orders(fire_panel.before_ready) or await request.submit(Ready())
-            case "sheet" | "page":
-                return await order_sheet.open_sheet(request, _number(words))
+            case "sheet":
+                return await order_sheet.open_sheet(request)
+            case "page":
+                return await order_sheet.choose_page(request, _number(words) or 0)
+            case "open":
+                return await order_sheet.open_sheet(request, _number(press.mark) or 0)
             case "mend":
                 return await order_sheet.mend(request, press.mark)
             case "orders":

@@ -24,6 +24,10 @@ async def open_sheet(request: Request, page: int | None = None) -> Message:
     return await _open(request, partial(order_sheet.opened, page=page))
 
 
+async def choose_page(request: Request, page: int) -> Message:
+    return await _open(request, partial(order_sheet.chosen, page=page))
+
+
 async def mend(request: Request, mark: str) -> Message:
     text = await request.text_beside_button(FILE)
     return await _open(request, partial(order_sheet.refilled, text=text, mark=mark))

@@ -19,6 +19,7 @@ BUTTONS: dict[Action, tuple[str, discord.ButtonStyle]] = {
     "active": ("Active scan", _Style.secondary),
     "ping": ("Go active with every ship", _Style.danger),
     "sheet": ("Order sheet", _Style.secondary),
+    "open": ("Open the page", _Style.primary),
     "mend": ("Mend the sheet", _Style.primary),
     "more": ("More", _Style.secondary),
     "ships": ("Ships", _Style.secondary),
@@ -89,7 +90,7 @@ def opens_a_form(interaction: discord.Interaction[Any]) -> bool:
     if interaction.command:
         return bool(interaction.command.extras.get("opens_a_form"))
     press = press_of(interaction)
-    return press is not None and press.action in ("sheet", "page", "mend", "again", "draw", "edit", "rework")
+    return press is not None and press.action in ("sheet", "open", "mend", "again", "draw", "edit", "rework")
 
 
 def is_panel(message: discord.Message | None) -> bool:

@@ -14,7 +14,7 @@ from bot.render.sheet.contents import Sheet
 Answer = Literal["accept", "agree", "decline"]  # to another person's proposal
 Button = Literal[
     "move", "fire", "scan", "map", "ready", "unready", "contacts", "sheet", "active", "more", "resume",
-    "plan", "volley", "anyway", "mend", "ping", "confirm", "ships", "fighters", "again",
+    "plan", "volley", "anyway", "mend", "ping", "confirm", "ships", "fighters", "again", "open",
 ]  # fmt: skip
 # An order is chosen from the first five, and a ship or a page from the rest.
 Choice = Literal["goal", "target", "order", "mission", "loud", "mover", "gunner", "ship", "card", "carrier", "page"]
@@ -57,7 +57,8 @@ class Controls:
     contacts: dict[str, str] = field(default_factory=dict)  # the last menu: label to description
     menus: list[Menu] = field(default_factory=list)  # above `actions`
     offers: list[Action] = field(default_factory=list)  # the buttons of this message alone, in the first row
-    mark: str = ""  # for a form, or for Mend: stands for the orders that the sheet was filled with
+    # For a form, or for Mend, this stands for the orders that the sheet was filled with. For Open, it is the page.
+    mark: str = ""
     is_panel: bool = False  # the answer to a press takes the place of this message
 
 

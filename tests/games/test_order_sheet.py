@@ -1,7 +1,7 @@
 """The order sheet."""
 
 from tests.support.game import ship
-from tests.support.taps import boxes, select, send_back, sheet, six_a_side, write_sheet
+from tests.support.taps import boxes, choose, send_back, sheet, six_a_side, write_sheet
 
 
 async def test_a_sheet_shows_the_orders_that_it_gave_and_withdraws_those_deleted(game):
@@ -87,7 +87,8 @@ async def test_the_largest_side_gets_its_sheet_in_pages_that_fit(game):
         ]
     )
     [pages] = (await game.do(game.red, "orders sheet")).messages
-    opened = [await select(game.red, pages, f"Page {n}") for n in (1, 2)]
+    [second] = (await choose(game, game.red, pages, "Page 2")).messages
+    opened = [await game.red.click(panel.message, label="Open the page") for panel in (pages, second)]
     texts = [text for form in opened for text in boxes(form).values()]
     assert all(len(boxes(form)) <= 5 for form in opened) and max(map(len, texts)) < 3000
     assert "\n".join(texts).splitlines() == [f"{name}: " for name in names]

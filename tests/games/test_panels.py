@@ -59,6 +59,18 @@ async def test_the_same_choice_can_be_picked_twice_from_a_report(game, phone):
     assert len(screen(game)) == before + 2
 
 
+async def test_a_page_of_the_sheet_that_was_cancelled_can_be_opened_again(game, phone):
+    await game.start([*(ship("Red", f"Ship {n}", n, sensors="none") for n in range(160)), ship("Blue", "Foe", 5000)])
+    seat = phone()
+    await tap(seat, report(game), "sheet")
+    await tap(seat, screen(game)[-1], "page", "1")
+    panel = screen(game)[-1]
+    assert "page 2 of 2" in panel.text
+    for _ in range(2):
+        [box] = (await tap(seat, panel, "open"))["form"]["boxes"]
+        assert box["value"].startswith("Ship 150: ")
+
+
 async def test_a_phone_shows_the_text_of_a_sheet_that_is_to_be_mended(game, phone):
     await game.start([ship("Red", "Huron"), ship("Blue", "Foe", 90)])
     seat = phone()

@@ -37,15 +37,31 @@ def refilled(picture: Picture, text: str, mark: str) -> Message:
     return _form(picture, boxes if len(boxes) <= BOXES else _boxes(text.split("\n"), math.inf, BOX_LENGTH), mark)
 
 
-def opened(picture: Picture, page: int | None = None) -> Message:
+def _pages(picture: Picture) -> list[list[str]]:
     """A ship whose line is too long for a box is left out, and keeps its orders."""
     boxes = _boxes((line for line in order_sheet.lines(picture) if units(line) <= BOX_LENGTH), LINES_IN_A_BOX, FILLED)
-    pages = [boxes[start : start + BOXES] for start in range(0, len(boxes), BOXES)]
+    return [boxes[start : start + BOXES] for start in range(0, len(boxes), BOXES)]
+
+
+def opened(picture: Picture, page: int | None = None) -> Message:
+    pages = _pages(picture)
     if len(pages) == 1 or (page is not None and page < len(pages)):
         return _form(picture, pages[min(page or 0, len(pages) - 1)], order_sheet.mark(picture))
+    return _offer(picture, pages, 0)
+
+
+def chosen(picture: Picture, page: int) -> Message:
+    pages = _pages(picture)
+    return _offer(picture, pages, min(page, len(pages) - 1))
+
+
+def _offer(picture: Picture, pages: list[list[str]], page: int) -> Message:
+    """A button opens the form. A menu that did would keep its choice, and could not open a cancelled page again."""
     options = [
         Option(str(number), f"Page {number + 1}", f"From {first.splitlines()[0].rpartition(': ')[0]}")
         for number, (first, *_) in enumerate(pages[:MENU_SIZE])
+        if number != page
     ]
-    text = f"Your ships fill {len(pages)} sheets. Each is taken by itself."
-    return Message(text, controls=panel_controls(picture, [Menu("page", "Open a page…", options)]))
+    text = f"This is page {page + 1} of {len(pages)} of your order sheet. Each page is taken by itself."
+    controls = panel_controls(picture, [Menu("page", "Another page…", options)], ["open"])
+    return Message(text, controls=replace(controls, mark=str(page)))
