@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 import pytest
+from discord import AppCommandOptionType as Type
 
 from bot.basics.errors import Refusal
 from bot.demo.sandbox.command_line import Vocabulary
@@ -17,6 +18,17 @@ from tests.support.tree import COMMANDS
 
 HINT = re.compile(r"`(/[a-z][^`]*)`")
 WOULD_BE_SAVED = "It would have been saved."
+NOT_ALLOWED = re.compile("You are (not )?in |Only a referee|has no referee|a player's command|cannot be done in a DM")
+
+
+def unknown_options(hint, typed):
+    return [name for name in re.findall(r" ([a-z_]+):", hint) if name not in typed.options]
+
+
+def left_to_fill_in(typed):
+    """A bare name leaves its required options for Discord to ask for. So does a hint that ends with an option."""
+    blanks = [name for name, text in typed.given if not text]
+    return blanks + [option.display_name for option in typed.unused if option.required and (blanks or not typed.given)]
 
 
 class Reader:
@@ -40,18 +52,29 @@ class Reader:
         typed = vocabulary.split(hint)
         if typed is None:
             return None if "on the server" in line else "It is not offered there."
-        # A bare name, or one that ends with an option to fill in, leaves the rest for Discord to ask for.
-        if hint.endswith(":") or (not typed.given and any(option.required for option in typed.unused)):
-            return None
+        if unknown := unknown_options(hint, typed):
+            return f"It has no option {unknown}."
+        blanks = left_to_fill_in(typed)
         try:
-            command, options = vocabulary.read(hint, None)
+            given = {name: vocabulary.value(typed.options[name], text.strip()) for name, text in typed.given if text}
+            options = {name: self.guess(typed.options[name]) for name in blanks} | given
+            if not blanks:
+                _, options = vocabulary.read(hint, None)
         except Refusal as why:
             return str(why)
         with self.monkeypatch.context() as patch:
             for write in ("commit", "create", "delete"):
                 patch.setattr(CampaignStore, write, refuse)
-            said = await self.type(member, where, command, **options)
-        return said.text if (said.refused and WOULD_BE_SAVED not in said) or "reference" in said else None
+            said = await self.type(member, where, typed.command.qualified_name, **options)
+        # A guess may well be refused, but not because of who typed it or where.
+        is_wrong = NOT_ALLOWED.search(said.text) if blanks else WOULD_BE_SAVED not in said
+        return said.text if (said.refused and is_wrong) or "reference" in said else None
+
+    def guess(self, option):
+        if option.choices:
+            return option.choices[0].value
+        others = {Type.user: self.game.blue, Type.channel: self.game.public, Type.attachment: ("a.csv", b"name\n")}
+        return (others | {Type.string: "x", Type.boolean: True}).get(option.type, 1)
 
     async def check(self, member, where, text):
         if f"Type commands on the server, in {self.game.public.mention}" in text:
@@ -143,14 +166,28 @@ async def test_in_a_refereed_campaign(game, monkeypatch, combat, pace):
     reader.verdict(10)
 
 
-def test_a_hint_that_gives_options_gives_every_required_one():
+@pytest.mark.parametrize(
+    ("hint", "fault"),
+    [
+        ("/ship destroy", "Only a referee"),
+        ("/battle set sides:", "Only a referee"),
+        ("/fire ship:Huron victim:", "no option"),
+        ("/fyre target:", "not offered"),
+    ],
+)
+async def test_a_bad_hint_is_caught_though_it_leaves_something_to_fill_in(game, monkeypatch, hint, fault):
+    await game.start([red(["beam-2"]), blue(["beam-2"])])
+    assert fault in await Reader(game, monkeypatch, 0).try_hint(game.red, game.channel("Red"), hint, "")
+
+
+def test_a_hint_names_only_real_options_and_gives_every_required_one():
     """This reaches the refusals too, which a game seldom meets. A hint may end with an option to fill in."""
     vocabulary, hints = Vocabulary(COMMANDS, {}, {}), set()
-    for path in (Path(__file__).parents[2] / "bot" / "render").rglob("*.py"):
+    for path in (path for package in ("bot", "cogs") for path in (Path(__file__).parents[2] / package).rglob("*.py")):
         texts = (node.value for node in ast.walk(ast.parse(path.read_text("utf-8"))) if isinstance(node, ast.Constant))
         hints.update(hint for text in texts if isinstance(text, str) for hint in HINT.findall(text))
     assert len(hints) > 50
     for hint in hints:
         typed = vocabulary.split(hint)
-        assert typed and not typed.loose.strip(), hint
+        assert typed and not typed.loose.strip() and not unknown_options(hint, typed), hint
         assert not typed.given or hint.endswith(":") or not any(option.required for option in typed.unused), hint
