@@ -25,6 +25,8 @@ _BYTES_PER_FRAME = 115_000
 _TURN_CENTISECONDS, _LAST_CENTISECONDS = 150, 500
 _TRUTH_HEIGHT, _SIDES_HEIGHT, _SHORTEST_SIDE, _LEGEND_HEIGHT = 1150, 640, 460, 260
 _LEAST_ZOOM = 1.3
+# A side's panel has room for a few dozen labels at best, and the search for room is slowest when it fails.
+_MOST_LABELLED = 30
 
 
 def draw_replay(frames: Iterable[Sequence[Scene]], extent: Extent) -> bytes:
@@ -51,7 +53,11 @@ def _uncluttered(scenes: Sequence[Scene]) -> Iterator[Scene]:
             yield replace(scene, markers=markers, fire=[line for line in scene.fire if line.kind == "ordered"])
         else:
             # The truth has the names. A side's small panel has room only for its contacts' labels, such as K7.
-            markers = [replace(m, label=m.label.partition(" ")[0] if m.team is None else "", trail=[]) for m in markers]
+            has_room = sum(marker.team is None for marker in markers) <= _MOST_LABELLED
+            markers = [
+                replace(one, label=one.label.partition(" ")[0] if has_room and one.team is None else "", trail=[])
+                for one in markers
+            ]
             yield replace(scene, markers=markers, fire=[])
 
 

@@ -1,7 +1,7 @@
 """The truth about a finished battle, for everyone."""
 
 import logging
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.basics.logs import report_error
 from bot.basics.text import bold, counted, esc, name_list
@@ -91,31 +91,41 @@ def _designs(battle: Battle) -> Message:
     return Message(lines(text), heading(battle.board, "the designs"))
 
 
-def _extent(states: Iterable[Battle]) -> Extent:
-    xs, ys = list[float](), list[float]()
-    for battle in states:
+class _Bounds:
+    """The space that a battle used. It is measured as the account is written, to save reading each turn again."""
+
+    def __init__(self) -> None:
+        self._xs, self._ys = list[float](), list[float]()
+
+    def measured(self, battle: Battle) -> Battle:
         places: list[Placed] = [
             *battle.ships,
             *(contact for force in battle.forces.values() for contact in force.contacts.values()),
         ]
-        xs += [place.x for place in places]
-        ys += [place.y for place in places]
-    return min(xs, default=0), min(ys, default=0), max(xs, default=0), max(ys, default=0)
+        if places:
+            self._xs += [min(place.x for place in places), max(place.x for place in places)]
+            self._ys += [min(place.y for place in places), max(place.y for place in places)]
+        return battle
+
+    @property
+    def extent(self) -> Extent:
+        xs, ys = self._xs or [0], self._ys or [0]
+        return min(xs), min(ys), max(xs), max(ys)
 
 
 def reveal(past: Past, campaign: Campaign) -> list[Message]:
     battle, board = past.battle, past.battle.board
     replay = Message(lines(result(board.outcome, board), _fates(battle)), heading(board, "the truth"))
+    rows, bounds = (row for batch in past.rolls for row in read_fight(batch.data)), _Bounds()
+    replay.text_files["report.md"] = account(map(bounds.measured, past.states(range(1, board.turn))), rows)
     spread = {1 + (board.turn - 1) * frame // (MOST_FRAMES - 1) for frame in range(MOST_FRAMES)}
     turns, stand_ins = sorted(spread - {board.turn}), StandIns()
     try:
         frames = (list(map(stand_ins.applied_to, _panels(state, board.sides))) for state in past.states(turns))
-        replay.file, replay.filename = draw_replay(frames, _extent(past.states(turns))), "replay.gif"
+        replay.file, replay.filename = draw_replay(frames, bounds.extent), "replay.gif"
         replay.text = lines(replay.text, "", "The replay shows the truth above what each side believed.", stand_ins.key)
     except Exception as error:
         replay.text += f"\n\nI could not draw the replay (reference `{report_error(log, 'a replay', error)}`)."
-    rows = (row for batch in past.rolls for row in read_fight(batch.data))
-    replay.text_files["report.md"] = account(past.states(range(1, board.turn)), rows)
     replay.text = lines(replay.text, "`report.md` tells the battle turn by turn.")
     designs = [] if campaign.policy.has_referee else [_designs(battle)]
     return [replay, *designs, *_dice(past), *([what_next(campaign.game, board)] if campaign.game else [])]
