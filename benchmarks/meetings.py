@@ -15,7 +15,7 @@ from bot.engine.battle.meeting import lay_out
 from bot.engine.battle.play import play
 from bot.engine.battle.table import Table, picture_of
 from bot.engine.battle.verdict import outcome
-from bot.formats.catalogue import navies
+from bot.catalogue import navies
 from bot.model.actions.battles import OpenTurn
 from bot.model.board import Board
 from bot.model.campaign import Seat

@@ -4,9 +4,6 @@ import tomllib
 from importlib import resources
 from typing import Any
 
-from bot.basics.errors import Refusal
-from bot.basics.names import fold
-from bot.basics.text import name_list, nearest, quote
 from bot.model.navy import Navy, ShipClass
 from bot.model.ship import Ship
 from bot.model.spec import ShipSpec, given
