@@ -60,8 +60,6 @@ def _lay_out(world: World, encounter: Encounter) -> None:
     for party in encounter.parties:
         going, reserve = {ship.id for group in party.groups for ship in group.ships}, world.reserve(party.side)
         reserve.ships = [ship for ship in reserve.ships if ship.id not in going]
-        for group in party.groups:
-            group.ships = [ship.out_of_battle() for ship in group.ships]
     world.battles[number] = lay_out(board, encounter.seed, encounter.parties, nebula=war.board.systems[system].nebula)
     campaign.meetings_made += 1
     campaign.battles.append(BattleEntry(number, name, "setup", system=system, commanders=commanders))
