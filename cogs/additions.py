@@ -1,5 +1,7 @@
 """What is added to any reply: which game it was for, reports that DMs could not deliver, and the turn's buttons."""
 
+from bot.render.player.war.controls import controls as war_controls
+from bot.service.war_views import of_side
 import logging
 from contextlib import suppress
 from dataclasses import replace
@@ -62,7 +64,7 @@ async def attend(request: Request) -> None:
 def _note_turn_seen(request: Request, reply: Message) -> None:
     if (controls := reply.controls) and controls.battle:
         seen = request.state.turns_seen.setdefault((request.found_campaign, request.caller.user_id), {})
-        seen[controls.battle] = controls.turn + ("unready" in controls.actions)
+        seen[controls.battle] = controls.turn + ("unready" in controls.actions or "warunready" in controls.actions)
 
 
 async def _name_the_game(request: Request, campaign: Campaign, reply: Message) -> None:
@@ -105,9 +107,12 @@ async def _add_buttons(request: Request, last: Message) -> None:
     """Every reply gets the turn's buttons, even a refusal, so that a player never has to scroll back for them."""
     if last.controls or request.bot.stopping:
         return
-    side = request.campaign.side_of(request.caller.user_id)
-    if side is None or not any(battle.status == "running" for battle in request.campaign.battles):
+    campaign, seated = request.campaign, replace(request.command, caller=request.caller._replace(channel_id=None, side=None))
+    if campaign.side_of(request.caller.user_id) is None:
         return
-    seated = replace(request.command, caller=request.caller._replace(channel_id=None, side=None))
+    if campaign.at_war and not campaign.is_commanding(request.caller.user_id):
+        last.controls = await request.bot.transactions.look(request.campaign_id, seated, partial(of_side, war_controls))
+    if last.controls or not any(battle.status == "running" for battle in campaign.battles):
+        return
     view = partial(of_fleet, partial(with_fleet_buttons, Message(""), battle=request.caller.battle))
     last.controls = (await request.bot.transactions.look(request.campaign_id, seated, view)).controls

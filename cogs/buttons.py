@@ -1,5 +1,7 @@
 """Presses of buttons and menus, and forms sent back. Each is checked like the command that it stands for."""
 
+from cogs import war_buttons
+from bot.render.message import Lobby, OfATurn
 from functools import partial
 from typing import get_args
 
@@ -20,7 +22,7 @@ from cogs.request import Request
 from cogs.responding import Interaction
 
 GONE = "That button no longer works. `/help` says what you can do."
-_ACTIONS = (*get_args(Button), *get_args(Choice), *get_args(FormKind), *get_args(Shopping), "contact")
+_ACTIONS = ("contact", *(name for kind in (Button, Choice, FormKind, Shopping, Lobby, OfATurn) for name in get_args(kind)))
 _ORDERS: dict[str, Order] = {
     "scan": Scan(),
     "ping": Scan(mode="active"),
@@ -61,6 +63,11 @@ class Buttons(Commands):
         if press.action == "confirm":
             return await press_confirm(request, press.turn)
         _find_campaign(request, press)
+        if press.action in get_args(Lobby):
+            return await war_buttons.in_the_lobby(request, press)
+        request.campaign.require_member(request.caller)
+        if press.action in get_args(OfATurn):
+            return await war_buttons.pressed(request, press, values)
         if press.action in (*get_args(Shopping), "design"):
             return await shipyard.pressed(request, press, values)
         if press.action == "again":
@@ -101,7 +108,6 @@ def _find_campaign(request: Request, press: Press) -> None:
     message = request.interaction.message  # a form that a command opened has none
     if not request.found_campaign or (message and message.id < request.campaign.founding_id):
         raise Refusal(GONE)
-    request.campaign.require_member(request.caller)
 
 
 def _seat(request: Request, press: Press, values: list[str]) -> None:

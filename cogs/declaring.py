@@ -22,7 +22,7 @@ Declared = app_commands.Command[Any, ..., None]
 Option = str | tuple[str, Source]
 
 NEEDS_A_SERVER = "That cannot be done in a DM. Type it on the server."
-_ON_A_SERVER_ONLY = {"duel", "campaign create", "campaign restore"}
+_ON_A_SERVER_ONLY = {"duel", "war open", "campaign create", "campaign restore"}
 _COMMON: dict[str, Option] = {
     "battle": ("Which battle, if there are several", suggestions.battles),
     "side": ("Which side", suggestions.sides),

@@ -1,5 +1,7 @@
 """A side's ships: /fleet."""
 
+from bot.model.war.actions import CancelRepairs
+from bot.render.player.war import panels
 from functools import partial
 from typing import Any, Literal
 
@@ -31,6 +33,8 @@ class Fleets(Commands):
 
     @player_command(fleet, "show", "Your ships, or one in full", ship=("One ship in full", suggestions.own_fleet))
     async def show(self, request: Request, ship: str | None = None) -> Reply:
+        if ship is None and request.means_war:
+            return await request.view_war(panels.fleet)
         if ship is None:
             return await request.view_fleet(partial(shipyard.overview, budget=request.campaign.budget))
         return await request.view_fleet(partial(views.ship_card, ship))
@@ -141,6 +145,7 @@ class Fleets(Commands):
         "Between battles, buy back hull, armour and fighters",
         ship=SEVERAL,
         only="Just this; else all three",
+        cancel="In a war, take back repairs that you have paid for this turn",
         side=FOR_REFEREES,
     )
     async def repair(
@@ -149,8 +154,11 @@ class Fleets(Commands):
         ship: str = "all",
         only: Literal["hull", "armour", "fighters"] | None = None,
         side: str | None = None,
+        cancel: bool = False,
     ) -> Reply:
         request.act_for(side)
+        if cancel:
+            return await request.act(CancelRepairs(ship=ship))
         wanted = {kind: only in (None, kind) for kind in ("hull", "armour", "fighters")}
         return await request.submit(BuyRepairs(ship=ship, **wanted))
 

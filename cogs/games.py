@@ -59,7 +59,7 @@ def _unfinished(campaigns: Iterable[Campaign]) -> int:
     return sum(one.policy.is_one_battle and not one.is_over for one in campaigns)
 
 
-def _require_room(request: Request, guild_id: int, replacing: int = 0) -> None:
+def require_room(request: Request, guild_id: int, replacing: int = 0) -> None:
     if list(request.state.games_started.values()).count(request.caller.user_id) >= MOST_AN_HOUR:
         raise Refusal(f"You have started {MOST_AN_HOUR} games in an hour, which is the limit. Try again later.")
     if _unfinished(request.bot.directory.on_server(guild_id).values()) - replacing >= MOST_ON_A_SERVER:
@@ -72,7 +72,7 @@ def _name_of(person: discord.User | discord.Member) -> str:
     return clip(tidy(person.display_name), 24) or "Player"
 
 
-async def _draft(request: Request, new: Campaign, action: Action, replacing: Container[int] = ()) -> Result:
+async def draft(request: Request, new: Campaign, action: Action, replacing: Container[int] = ()) -> Result:
     """Sets a game up without storing it. It gets a name that no game has on its server, or in the caller's DMs."""
     directory = request.bot.directory
     near = directory.on_server(new.guild_id) | directory.of_member(None, request.caller.user_id)
@@ -85,7 +85,7 @@ async def _draft(request: Request, new: Campaign, action: Action, replacing: Con
     return await request.bot.transactions.draft(new.guild_id, documents, command, action)
 
 
-async def _store(request: Request, drafted: Result) -> None:
+async def store(request: Request, drafted: Result) -> None:
     request.found_campaign, request.committed = await request.bot.transactions.found(drafted), True
     request.state.games_started[request.interaction.id] = request.caller.user_id
     request.bot.clock.sweep_soon()
@@ -120,12 +120,12 @@ async def start_practice(request: Request, example: str, side: str | None, level
     request.responder.defer()
     async with request.bot.transactions.claiming[guild_id]:
         old = _games_of(request, guild_id, "practice")
-        _require_room(request, guild_id, _unfinished(old.values()))
+        require_room(request, guild_id, _unfinished(old.values()))
         given = [lesson for one in old.values() if one.game for lesson in one.game.lessons or ()]
         game = Game("practice", user_id, utcnow().timestamp(), lessons=given, example=examples.name_of(example))
         name = f"{_name_of(request.interaction.user)}'s practice"
         new = Campaign(name, guild_id, request.interaction.channel_id or 0, [], game=game)
-        drafted = await _draft(request, new, StartPractice(scenario=scenario, side=side, level=level), old)
+        drafted = await draft(request, new, StartPractice(scenario=scenario, side=side, level=level), old)
         for campaign_id, campaign in old.items():
             request.found_campaign = campaign_id
             if not campaign.is_over:
@@ -133,7 +133,7 @@ async def start_practice(request: Request, example: str, side: str | None, level
                     "You have a practice under way on this server. Delete it, and start another?", str(campaign_id)
                 )
             await retention.delete(request.bot.transactions, campaign_id)
-        await _store(request, drafted)
+        await store(request, drafted)
     return _begun(request)
 
 
@@ -152,13 +152,13 @@ async def challenge(request: Request, opponent: discord.Member, channel_id: int,
     game.example, game.rules, game.points = terms.example, terms.rules, terms.points
     new = Campaign(f"{_name_of(request.interaction.user)} v {_name_of(opponent)}", guild.id, channel_id, [], game=game)
     # A trial, so that the challenger hears of a refusal, and not the person who accepts.
-    await _draft(request, new, AnswerChallenge(scenario=read_scenario(examples.read(terms.example))))
+    await draft(request, new, AnswerChallenge(scenario=read_scenario(examples.read(terms.example))))
     async with request.bot.transactions.claiming[guild.id]:
         if any(opponent.id in one.invited for one in _games_of(request, guild.id, "duel").values()):
             raise Refusal(f"{opponent.mention} has not answered your last challenge. Decline on it takes it back.")
-        _require_room(request, guild.id)
+        require_room(request, guild.id)
         await _make_room_for_a_duel(request, guild.id)
-        await _store(request, await _draft(request, new, IssueChallenge()))
+        await store(request, await draft(request, new, IssueChallenge()))
     text = f"I have challenged {opponent.mention}. The duel begins when they press Accept. Decline takes it back."
     return Message(text, controls=Controls(["decline"]))
 

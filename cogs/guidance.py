@@ -1,5 +1,10 @@
 """/help, /rules and /odds. They work outside a campaign too."""
 
+from bot.render.player.war import guidance
+from bot.render.player.war import views as war_views
+from bot.render.referee.war.views import HELP as FOR_A_WARS_REFEREE
+from bot.basics.names import fold
+from bot.render.message import lines
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -51,6 +56,10 @@ class Guidance(Commands):
             has_campaign = any(campaign.policy.has_channels for campaign in request.neighbours)
             return guide.newcomer(in_dm=request.interaction.guild_id is None, server_has_campaign=has_campaign)
         campaign, step = request.campaign, ""
+        if request.means_war and request.has_a_seat_in_the_war:
+            return await request.view_war(war_views.help_for)
+        if request.means_war:
+            return Message(FOR_A_WARS_REFEREE if request.caller.user_id in campaign.referees else guidance.HELP, "Help")
         if request.caller.user_id in (*campaign.referees, campaign.organiser):
             step = await request.look("organiser", setup_step)
         return await request.look(
@@ -64,6 +73,9 @@ class Guidance(Commands):
         topic=("A subject", suggestions.among(rules.TOPICS.keys)),
     )
     async def rules_command(self, request: Request, topic: str | None = None, battle: str | None = None) -> Reply:
+        wanted, campaign = fold(topic or "war"), request.campaign if _is_member(request) else None
+        if campaign and campaign.war and wanted in guidance.RULES and (topic or request.means_war):
+            return war_views.rules(campaign.name, campaign.war.terms, wanted)
         return await _about_battle(request, None, partial(views.rules_on, topic))
 
     @player_command(

@@ -1,5 +1,6 @@
 """A side's orders: /emissions, /move, /orders and /ready."""
 
+from bot.model.war.actions import ReadyForWar
 from functools import partial
 from typing import Any
 
@@ -106,4 +107,4 @@ class Orders(Commands):
 
     @player_command(None, "ready", "Your side has finished its turn", ready="False takes it back")
     async def ready(self, request: Request, ready: bool = True, battle: str | None = None) -> Reply:
-        return await request.submit(Ready(ready=ready))
+        return await (request.act(ReadyForWar(ready=ready)) if request.means_war else request.submit(Ready(ready=ready)))

@@ -1,5 +1,6 @@
 """/referee."""
 
+from bot.render.referee.war import views as war_views
 from functools import partial
 
 from bot.basics.errors import Refusal
@@ -28,7 +29,7 @@ class Referee(Commands):
         referee,
         "view",
         "The truth, or exactly what a side sees",
-        centre=("A ship to centre the map on", suggestions.every_ship),
+        centre=("A ship or star system to centre the map on", suggestions.or_systems(suggestions.every_ship)),
         radius="MU to show around the centre",
     )
     async def view(
@@ -39,6 +40,8 @@ class Referee(Commands):
         radius: float | None = None,
         battle: str | None = None,
     ) -> Reply:
+        if request.means_war:
+            return await request.look("referee", partial(war_views.view, side, centre))
         return await request.look("referee", partial(views.table, side, centre, radius))
 
     @referee_command(

@@ -1,5 +1,9 @@
 """One use of a command or a button: which campaign, who is asking, and the way to the engine."""
 
+from bot.service import war_views
+from bot.picture.war.picture import WarPicture
+from bot.model.war.header import THE_WAR
+from bot.model.war.actions import WarOrder
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field, replace
@@ -118,6 +122,22 @@ class Request:
             raise Refusal("I am not a member of this server, or cannot reach it now. Invite me with the host's link.")
         return guild
 
+    @property
+    def means_war(self) -> bool:
+        return self.campaign.means_war(self.caller)
+
+    @property
+    def has_a_seat_in_the_war(self) -> bool:
+        campaign = self.campaign
+        return (campaign.at_war or campaign.policy.kind == "war") and campaign.side_for(self.caller) is not None
+
+    def name_the_war(self) -> None:
+        self.command.caller = self.caller._replace(battle=THE_WAR)
+
+    def follow(self) -> None:
+        """Finds the campaign for a command that only shows what is public, and that a spectator may use."""
+        self.found_campaign = self.bot.directory.to_follow(self.interaction.guild_id, self.caller)
+
     def require(self, giver: Giver) -> None:
         """The engine checks this too. A command checks first, so that an outsider is told that and nothing else."""
         self.campaign.require(giver, self.caller)
@@ -187,7 +207,7 @@ class Request:
             self.committed |= session.committed
             if result.proposed:
                 self.state.proposals_made[self.interaction.id] = user_id
-            if isinstance(action, Order) or result.proposed:
+            if isinstance(action, Order | WarOrder) or result.proposed:
                 return result.reply
             notes = [] if result.deleted else await aftermath.open_channels(self.bot, session, before, action)
         if result.deleted:
@@ -215,6 +235,10 @@ class Request:
     async def view_fleet(self, word: Callable[[Fleet], Outcome], *, look_back: bool = False) -> Outcome:
         """`word` is handed what the side knows, and nothing else."""
         return await self.look("player", partial(views.of_fleet, word, look_back=look_back))
+
+    async def view_war(self, word: Callable[[WarPicture], Outcome]) -> Outcome:
+        """`word` is handed what the side knows of the war, and nothing else."""
+        return await self.look("player", partial(war_views.of_side, word))
 
     async def view(
         self, word: Callable[[Picture], Message], ship: str | None = None, *, look_back: bool = False

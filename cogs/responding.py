@@ -89,7 +89,7 @@ class Responder:
             return
         if len(messages) > 1:  # they are read together, so the first must not be further up the screen
             self.keep_panel()
-        if any(one.scene or one.sheet or one.file or len(one.text) > EMBED_LENGTH for one in messages):
+        if any(one.scene or one.star_map or one.sheet or one.file or len(one.text) > EMBED_LENGTH for one in messages):
             self.defer()  # drawing and uploading can outlast the 3 s
         typed = f"`/{interaction.command.qualified_name}`" if interaction.command else ""
         knows_of_inbox = typed == INBOX or any(INBOX in one.text for one in messages)

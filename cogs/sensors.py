@@ -1,5 +1,9 @@
 """Looking: /scan, /contacts and /map."""
 
+from bot.render.player.war import panels, public
+from bot.service.war_views import of_board
+from contextlib import suppress
+from bot.basics.errors import Refusal
 from functools import partial
 
 from bot.model.orders import Scan
@@ -33,6 +37,8 @@ class Sensors(Commands):
 
     @player_command(None, "contacts", "What your side knows", contact=("One contact in full", suggestions.contacts))
     async def contacts_command(self, request: Request, contact: str | None = None, battle: str | None = None) -> Reply:
+        if request.means_war:
+            return await request.view_war(panels.contacts)
         word = contacts.overview if contact is None else partial(contacts.detail, label=contact)
         return await request.view(word, look_back=True)
 
@@ -40,7 +46,7 @@ class Sensors(Commands):
         None,
         "map",
         "Your side's picture, drawn",
-        centre=("A ship, contact or zone to centre on", suggestions.places),
+        centre=("A ship, contact, zone or star system to centre on", suggestions.or_systems(suggestions.places)),
         radius="MU to show around the centre",
         ship=("One of your ships, to show its arcs and reach", suggestions.own_ships),
     )
@@ -52,4 +58,11 @@ class Sensors(Commands):
         ship: str | None = None,
         battle: str | None = None,
     ) -> Reply:
+        with suppress(Refusal):  # a spectator may see a war's public map
+            request.follow()
+        if request.means_war and request.has_a_seat_in_the_war:
+            return await request.view_war(partial(panels.star_map, centre))
+        if request.means_war:
+            view = partial(of_board, partial(public.star_map, centre))
+            return await request.bot.transactions.look(request.campaign_id, request.command, view)
         return await request.view(partial(scenes.side_map, centre=centre, radius=radius, ship=ship), look_back=True)

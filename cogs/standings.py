@@ -1,5 +1,6 @@
 """/standings."""
 
+from bot.service import war_views
 from bot.render.message import Reply
 from bot.render.player.standings import standings
 from cogs.answering import Commands
@@ -13,4 +14,9 @@ class Standings(Commands):
         directory, guild_id = request.bot.directory, request.interaction.guild_id
         here = directory.of_channel(guild_id, request.caller.channel_id)
         request.found_campaign = here or directory.to_follow(guild_id, request.caller)
-        return standings(request.campaign)
+        campaign = request.campaign
+        if campaign.war is None:
+            return standings(campaign)
+        war = await request.bot.transactions.look(request.campaign_id, request.command, war_views.standings)
+        has_results = any(entry.outcome and not entry.private for entry in campaign.battles)
+        return [war, standings(campaign)] if has_results else war

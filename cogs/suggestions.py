@@ -1,5 +1,9 @@
 """Autocomplete. Discord runs it without a command's checks, so each source checks authority itself."""
 
+from bot.render.player.war import views as war_offers
+from bot.render.referee.war.views import forces_of
+from bot.service.war_views import of_board
+from bot.model.war.header import THE_WAR
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from functools import partial
@@ -91,10 +95,38 @@ async def sides(request: Request, _typed: str) -> Offers:
 
 async def battles(request: Request, _typed: str) -> Offers:
     request.campaign.require_member(request.caller)
-    return {
-        battle.name: f"{battle.name} ({battle.status})"
-        for battle in reversed(request.campaign.battles_for(request.caller.user_id))
-    }
+    known = reversed(request.campaign.battles_for(request.caller.user_id))
+    war = {THE_WAR: THE_WAR} if request.campaign.war else {}
+    return war | {battle.name: f"{battle.name} ({battle.status})" for battle in known}
+
+
+async def own_forces(request: Request, _typed: str) -> Offers:
+    return await request.view_war(war_offers.own_forces)
+
+
+async def destinations(request: Request, _typed: str) -> Offers:
+    return await request.view_war(partial(war_offers.destinations, request.interaction.namespace.force))
+
+
+async def ships_and_forces(request: Request, typed: str) -> Offers:
+    return await request.view_war(partial(war_offers.next_in_list, typed))
+
+
+async def systems(request: Request, _typed: str) -> Offers:
+    return await request.look("member", partial(of_board, war_offers.systems))
+
+
+async def forces_of_a_side(request: Request, _typed: str) -> Offers:
+    return await request.look("referee", partial(forces_of, request.interaction.namespace.side))
+
+
+def or_systems(in_a_battle: Source) -> Source:
+    """For a place to centre a map on."""
+
+    async def source(request: Request, typed: str) -> Offers:
+        return await (systems if request.means_war else in_a_battle)(request, typed)
+
+    return source
 
 
 own_ships = _own(offers.ships)

@@ -1,5 +1,12 @@
 """/turn."""
 
+from bot.model.war.actions import CallWarTurn, SetWarDeadline, UndoWarTurn
+from bot.render.referee.war import views as war_views
+from bot.render.player.war import public
+from bot.service.war_views import of_board
+from operator import attrgetter
+from bot.render.message import Message
+from bot.model.board import Deadline
 from functools import partial
 from typing import Literal
 
@@ -31,15 +38,17 @@ class Turns(Commands):
     async def next_turn(
         self, request: Request, until: Literal["contact"] | None = None, battle: str | None = None
     ) -> Reply:
+        if request.means_war:
+            return await request.act(CallWarTurn(), slow=True)
         return await request.act(OpenTurn(until_contact=bool(until)), slow=True)
 
     @referee_command(turn, "preview", "See the next opening without changing anything")
     async def preview(self, request: Request, battle: str | None = None) -> Reply:
-        return await request.look("referee", views.preview, slow=True)
+        return await request.look("referee", war_views.preview if request.means_war else views.preview, slow=True)
 
     @referee_command(turn, "undo", "Go back to just before the last opening")
     async def undo(self, request: Request, battle: str | None = None) -> Reply:
-        return await request.act(UndoTurn())
+        return await request.act(UndoWarTurn() if request.means_war else UndoTurn())
 
     @referee_command(turn, "reopen", "Let a turn that has closed take orders again")
     async def reopen(self, request: Request, battle: str | None = None) -> Reply:
@@ -47,7 +56,7 @@ class Turns(Commands):
 
     @player_command(turn, "status", "The turn, the deadline, and who is ready")
     async def status(self, request: Request, battle: str | None = None) -> Reply:
-        request.found_campaign = request.bot.directory.to_follow(request.interaction.guild_id, request.caller)
+        request.follow()
         return await request.bot.transactions.look(request.campaign_id, request.command, status)
 
     @player_command(
@@ -79,12 +88,20 @@ class Turns(Commands):
         timezone: str | None = None,
         battle: str | None = None,
     ) -> Reply:
+        only_asks, typed = when is None and every is None and timezone is None, fold(f"{when} {every} {timezone}")
+
+        async def read(old: Deadline | None) -> Deadline | None:
+            """The first reading of the time zones is slow, so it is done in a worker."""
+            reading = partial(read_deadline, old, when, every, timezone, request.campaign.timezone, utcnow().timestamp())
+            return await request.bot.workers.run(request.campaign.guild_id, reading)
+
+        if request.campaign.at_war:  # its battles have no deadline of their own
+            if only_asks:
+                return Message(await request.look("organiser", partial(of_board, public.deadline)) or public.NO_DEADLINE)
+            old = await request.look("organiser", partial(of_board, attrgetter("deadline")))
+            return await request.act(SetWarDeadline(deadline=await read(old), typed=typed))
         board = await request.look("organiser", views.running_board)
-        if when is None and every is None and timezone is None:
+        if only_asks:
             return words.deadline(board)
-        home, now = request.campaign.timezone, utcnow().timestamp()
-        reading = partial(read_deadline, board.deadline, when, every, timezone, home, now)
-        # The first reading of the time zones is slow, so it is done in a worker.
-        new = await request.bot.workers.run(request.campaign.guild_id, reading)
         request.command.caller = request.caller._replace(battle=board.name)
-        return await request.act(SetDeadline(deadline=new, typed=fold(f"{when} {every} {timezone}")))
+        return await request.act(SetDeadline(deadline=await read(board.deadline), typed=typed))

@@ -1,5 +1,6 @@
 """Who each event is for. The truth is worded only for referees, until a battle is revealed."""
 
+from bot.model.war.board import WarBoard
 from collections.abc import Container, Iterable, Iterator
 
 from pydantic import TypeAdapter
@@ -31,28 +32,28 @@ PERSON = "person:"  # before the id of an organiser who is on no side
 MESSAGE = TypeAdapter(Message)
 
 
-def owe(audience: str, message: Message, turn_of: Board | None = None, question: int | None = None) -> Owed:
+def owe(audience: str, message: Message, turn_of: Board | WarBoard | None = None, question: int | None = None) -> Owed:
     """With `turn_of`, undoing the battle's present turn voids the message."""
     battle, turn = (turn_of.number, turn_of.turn) if turn_of else (None, None)
     return Owed(audience, MESSAGE.dump_json(message), message.file, battle, turn, question)
 
 
-def _sides(campaign: Campaign, ids: Iterable[str]) -> list[str]:
+def sides_of(campaign: Campaign, ids: Iterable[str]) -> list[str]:
     """Nothing is kept for a side that only the computer plays."""
     return [SIDE + side.id for side in campaign.sides if side.id in ids and (side.players or not side.computer)]
 
 
-def _everyone(campaign: Campaign, board: Board | None = None) -> list[str]:
+def everyone(campaign: Campaign, board: Board | None = None) -> list[str]:
     """All who may know of this battle or, with none, of the campaign."""
     if board and board.private:
-        return _sides(campaign, board.entrants)
+        return sides_of(campaign, board.entrants)
     if campaign.policy.has_channels or campaign.invited:
         return [PUBLIC]
-    return [SIDE + side.id for side in campaign.sides if side.players]
+    return [*(SIDE + side.id for side in campaign.sides if side.players), *[PUBLIC] * campaign.is_public_war]
 
 
 def _own_or_everyone(campaign: Campaign, side: str | None, board: Board | None) -> list[str]:
-    return _everyone(campaign, board) if side is None else _sides(campaign, [side])
+    return everyone(campaign, board) if side is None else sides_of(campaign, [side])
 
 
 def _person(campaign: Campaign, user_id: int) -> str:
@@ -60,7 +61,7 @@ def _person(campaign: Campaign, user_id: int) -> str:
 
 
 def to_everyone(campaign: Campaign, messages: Iterable[Message]) -> list[Owed]:
-    return [owe(audience, message) for message in messages for audience in _everyone(campaign)]
+    return [owe(audience, message) for message in messages for audience in everyone(campaign)]
 
 
 def to_person(campaign: Campaign, user_id: int, messages: Iterable[Message]) -> list[Owed]:
@@ -91,9 +92,9 @@ def with_lessons(report: Report, campaign: Campaign, given: Container[str]) -> t
 def _audiences(event: ForPlayers, campaign: Campaign) -> list[str]:
     match event:
         case Report():
-            return _sides(campaign, [event.picture.side])
+            return sides_of(campaign, [event.picture.side])
         case SideNotice() | Reminder():
-            return _sides(campaign, [event.side])
+            return sides_of(campaign, [event.side])
         case BattleNotice() if (event.board.private or not campaign.policy.has_channels) and games.is_repeated(event):
             return []
         case BattleNotice() | Announcement():
@@ -101,8 +102,8 @@ def _audiences(event: ForPlayers, campaign: Campaign) -> list[str]:
         case GameNotice("accepted"):  # where the challenge was made, as the challenger's DMs may be closed
             return [PUBLIC]
         case AbsenceNotice():
-            return list(dict.fromkeys([*_sides(campaign, [event.side]), *_everyone(campaign)]))
-    return _everyone(campaign)
+            return list(dict.fromkeys([*sides_of(campaign, [event.side]), *everyone(campaign)]))
+    return everyone(campaign)
 
 
 def _worded(event: ForPlayers, campaign: Campaign) -> tuple[Message, Board | None]:
@@ -118,7 +119,7 @@ def _worded(event: ForPlayers, campaign: Campaign) -> tuple[Message, Board | Non
         case Announcement():
             return public.announcement(event), None
         case PeopleNotice():
-            return public.people_notice(event, refereed=campaign.policy.has_referee), None
+            return public.people_notice(event, refereed=campaign.policy.has_referee, at_war=campaign.at_war), None
         case AbsenceNotice():
             return absence.notice(event, campaign), None
     assert isinstance(event, GameNotice)
@@ -131,11 +132,11 @@ def _of_a_proposal(event: ProposalNotice, campaign: Campaign) -> list[Owed]:
         return []
     if event.kind == "offered":
         return [owe(PUBLIC, proposals.offer(event.question, campaign), question=proposal.offer)]
-    audiences = _sides(campaign, event.sides)
+    audiences = sides_of(campaign, event.sides)
     if event.kind == "made":
         return [owe(to, proposals.question(event.question, campaign), question=proposal.number) for to in audiences]
     if proposal.offer or campaign.side_of(proposal.proposer) is None:  # that person has no reports of their own
-        audiences = list(dict.fromkeys([*audiences, *_everyone(campaign)]))
+        audiences = list(dict.fromkeys([*audiences, *everyone(campaign)]))
     return [owe(audience, proposals.outcome(event, campaign)) for audience in audiences]
 
 

@@ -1,5 +1,6 @@
 """Buttons, menus and forms. All that a press needs is in its id, so it works after a restart."""
 
+from collections import Counter
 import hashlib
 import re
 from typing import Any, NamedTuple, get_args
@@ -45,9 +46,25 @@ BUTTONS: dict[Action, tuple[str, discord.ButtonStyle]] = {
     "agree": ("Agree", _Style.success),
     "decline": ("Decline", _Style.secondary),
     "confirm": ("Confirm", _Style.danger),
+    "warjoin": ("Join", _Style.primary),
+    "warleave": ("Leave", _Style.secondary),
+    "warstart": ("Start", _Style.success),
+    "warready": ("Ready", _Style.success),
+    "warunready": ("Not ready", _Style.secondary),
+    "warplan": ("Plan", _Style.primary),
+    "warfollow": ("Accept plan", _Style.primary),
+    "warobey": ("Accept and ready", _Style.success),
+    "warturn": ("Orders", _Style.primary),
+    "warforces": ("Forces", _Style.secondary),
+    "waryard": ("Buy", _Style.secondary),
+    "warrepair": ("Repair", _Style.secondary),
+    "warmap": ("Map", _Style.secondary),
+    "warcontacts": ("Contacts", _Style.secondary),
+    "warreplay": ("Replay", _Style.secondary),
+    "warhandover": ("Hand over the battle", _Style.secondary),
 }
 _ID = re.compile(
-    r"bogey:([a-z]+):([0-9a-z]+):([0-9a-z]+):([0-9]{1,9}):([0-9]{1,9})(?::([0-9]{1,20}))?(?:/([0-9a-f]{1,12}))?"
+    r"bogey:([a-z]+)[0-9]?:([0-9a-z]+):([0-9a-z]+):([0-9]{1,9}):([0-9]{1,9})(?::([0-9]{1,20}))?(?:/([0-9a-f]{1,12}))?"
     r"(?:~[0-9a-z]+)?"
 )
 ROW = 5  # buttons
@@ -132,9 +149,13 @@ def view_of(controls: Controls, campaign: Campaign, in_dm: bool) -> discord.ui.V
         ]
         return [made[start : start + ROW] for start in range(0, len(made), ROW)]
 
+    menus_made = Counter[Action]()
+
     def menu(action: Action, placeholder: str, options: list[Option]) -> list[Item]:
-        listed = _listed(options)
-        return [discord.ui.Select(custom_id=f"bogey:{action}:{scope}", placeholder=_fit(placeholder), options=listed)]
+        """Discord refuses two controls with one id, so a second menu of the same kind is numbered."""
+        listed, name = _listed(options), f"{action}{menus_made[action] or ''}"
+        menus_made[action] += 1
+        return [discord.ui.Select(custom_id=f"bogey:{name}:{scope}", placeholder=_fit(placeholder), options=listed)]
 
     rows = [*buttons(controls.offers), *(menu(m.action, m.placeholder, m.options) for m in controls.menus)]
     rows += buttons(controls.actions)

@@ -1,5 +1,6 @@
 """Fits a message to Discord's limits. Nothing is cut off silently."""
 
+from bot.render.maps.stars.draw import draw_star_map, star_alt_text
 import io
 import logging
 import re
@@ -111,7 +112,7 @@ async def pack(
         message = replace(message, text=await _with_names(message.text, find_names))
     packed = PackedMessage(message, message.text.strip() or "Nothing to show.", [])
     if message.filename and message.file is not None:
-        alt = "A replay of the battle, turn by turn." if message.filename.endswith(".gif") else None
+        alt = "A replay, turn by turn." if message.filename.endswith(".gif") else None
         packed.files.append((message.filename, message.file, alt))
     packed.files += [(name, text.encode(), None) for name, text in message.text_files.items()]
     if units(packed.text) > EMBED_LENGTH:
@@ -122,6 +123,8 @@ async def pack(
         packed.text = tappable
     if message.scene:
         await _add_image(packed, in_worker, "map", message.scene, draw_map, alt_text)
+    if message.star_map:
+        await _add_image(packed, in_worker, "map", message.star_map, draw_star_map, star_alt_text)
     if message.sheet:
         await _add_image(packed, in_worker, "sheet", message.sheet, draw_sheet, lambda sheet: sheet.description)
     return packed

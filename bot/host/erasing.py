@@ -46,13 +46,22 @@ async def _erase_person(store: CampaignStore, rosters: dict[int, Roster | None],
         {number: rosters[number] for number in found},
     )
     for number, roster in named.items():
-        if roster.campaign.policy.is_one_battle:  # it bears their name
+        if _is_theirs(roster.campaign, person):
             await store.delete(number)
     await store.erase_person(person, {number: _without(person, roster) for number, roster in named.items()})
 
 
+def _is_theirs(campaign: Campaign, person: int) -> bool:
+    """A practice or a duel bears their name. A war goes on without them, unless no one else is in it."""
+    if campaign.game is None or campaign.game.kind != "war":
+        return campaign.game is not None
+    others = (player for side in campaign.sides for player in side.players if player != person)
+    return campaign.game.founder == person if campaign.is_a_lobby else not any(others)
+
+
 def _names(campaign: Campaign, person: int) -> bool:
     is_listed = person in (*campaign.unmentioned, *campaign.chosen_at, *campaign.invited)
+    is_listed |= any(person in (*war.joined, *war.left) for war in campaign.wars)
     is_listed |= any(person in side.former_players for side in campaign.sides)
     return campaign.includes(person) or is_listed or str(person) in repr(campaign.proposals)
 
@@ -64,9 +73,14 @@ def _without(person: int, roster: Roster) -> bytes:
     for side in campaign.sides:  # a side that has lost its last player must still keep its secrets
         has_played = campaign.policy.needs_consent and person in (*side.players, *side.former_players)
         side.former_players = [other for other in side.former_players if other != person] + [NOBODY] * has_played
+        side.aboard.pop(person, None)
     if campaign.organiser == person:
         campaign.organiser = 0
-    for people in (campaign.referees, campaign.unmentioned, *(side.players for side in campaign.sides)):
+    if campaign.game and campaign.game.founder == person:
+        campaign.game.founder = NOBODY
+    at_war = [people for war in campaign.wars for people in (war.joined, war.left)]
+    at_war += [players for entry in campaign.meetings for players in entry.commanders.values()]
+    for people in (campaign.referees, campaign.unmentioned, *(side.players for side in campaign.sides), *at_war):
         people[:] = [other for other in people if other != person]
     for side_id, captains in roster.captains.items():
         roster.captains[side_id] = {ship: captain for ship, captain in captains.items() if captain != person}

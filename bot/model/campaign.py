@@ -186,6 +186,14 @@ class Campaign:
     def is_a_lobby(self) -> bool:
         return bool(self.wars) and self.wars[-1].status == "lobby"
 
+    def awaits_start(self, user_id: int) -> bool:
+        return self.is_a_lobby and user_id in self.wars[-1].joined
+
+    @property
+    def is_public_war(self) -> bool:
+        """Whether it is a war of its own whose news is posted where it was opened, for spectators too."""
+        return self.policy.kind == "war" and sum(side.has_been_played for side in self.sides) > 1
+
     @property
     def meetings(self) -> list[BattleEntry]:
         """The war's battles that have not been settled."""
@@ -199,8 +207,10 @@ class Campaign:
         """Whether a command that serves both is for the war. A commander's is for their battle, unless it says."""
         if caller.battle is not None:
             return bool(self.wars) and fold(caller.battle) == THE_WAR and not self.find_battle(THE_WAR, caller.user_id)
-        commanders = (player for entry in self.meetings for players in entry.commanders.values() for player in players)
-        return (self.at_war or self.policy.kind == "war") and caller.user_id not in commanders
+        return (self.at_war or self.policy.kind == "war") and not self.is_commanding(caller.user_id)
+
+    def is_commanding(self, user_id: int) -> bool:
+        return any(user_id in players for entry in self.meetings for players in entry.commanders.values())
 
     @property
     def invited(self) -> list[int]:

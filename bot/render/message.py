@@ -1,5 +1,6 @@
 """A message, before it is fitted to Discord."""
 
+from bot.render.maps.stars.scene import StarScene
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple
@@ -21,7 +22,13 @@ Choice = Literal["goal", "target", "order", "mission", "loud", "mover", "gunner"
 FormKind = Literal["orders", "replay", "design"]
 # The buttons and menus with which a side gets its ships. The last three are the menus.
 Shopping = Literal["shop", "suggest", "buy", "deploy", "start", "draw", "edit", "rework", "navy", "class", "scrap"]
-Action = Literal[Button, Choice, "contact", Answer, Shopping]
+Lobby = Literal["warjoin", "warleave", "warstart"]
+# The first is every menu of a war's turn, and the rest are its buttons.
+OfATurn = Literal[
+    "warorder", "warready", "warunready", "warplan", "warfollow", "warobey", "warturn", "warforces", "waryard",
+    "warrepair", "warmap", "warcontacts", "warreplay", "warhandover",
+]  # fmt: skip
+Action = Literal[Button, Choice, "contact", Answer, Shopping, Lobby, OfATurn]
 
 
 OPTION_LENGTH = 100  # of each part of an option
@@ -41,7 +48,7 @@ class Option(NamedTuple):
 
 @dataclass(slots=True)
 class Menu:
-    action: Choice | Shopping
+    action: Choice | Shopping | OfATurn
     placeholder: str
     options: list[Option]
 
@@ -102,6 +109,7 @@ class Message:
     secret: bool = False  # it holds the truth, and is marked so
     ping: bool = False
     mention: int | None = None  # whom it pings in a public channel
+    star_map: StarScene | None = None
     sheet: Annotated[Sheet | None, Field(exclude=True)] = None  # in a reply only
     form: Annotated[Form | None, Field(exclude=True)] = None  # opened in place of the reply
 

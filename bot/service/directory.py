@@ -63,7 +63,7 @@ class Directory:
             raise Refusal(
                 "You are in no campaign on this server. Try `/practice`, or start one with `/campaign create`."
                 if guild_id
-                else "You are in no practice or duel. Type a campaign's commands, or `/practice`, on a server."
+                else "You are in no practice, duel or war. Type a campaign's commands, or `/practice`, on a server."
             )
         chosen = max(own, key=lambda id_: own[id_].chosen_at.get(user_id, 0))
         if len(own) > 1 and user_id not in own[chosen].chosen_at:
@@ -81,7 +81,11 @@ class Directory:
         own, here = self.of_member(guild_id, caller.user_id), self.of_channel(guild_id, caller.channel_id)
         if here and all(campaign.is_over for campaign in own.values()):
             return here
-        public = {id_: one for id_, one in self.on_server(guild_id).items() if one.policy.has_channels}
+        near = self.on_server(guild_id)
+        wars = [id_ for id_, one in near.items() if one.is_public_war and one.channel_id == caller.channel_id]
+        if wars and all(campaign.is_over for campaign in own.values()):
+            return max(wars, key=lambda id_: (not near[id_].is_over, id_))
+        public = {id_: one for id_, one in near.items() if one.policy.has_channels}
         if own or not public:
             return self.find(guild_id, caller)
         if len(public) > 1:

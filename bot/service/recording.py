@@ -1,5 +1,7 @@
 """The recorder of a command: it reads from the store, and gathers what the command would write."""
 
+from bot.formats.war_record import WarPast
+from collections.abc import Callable
 from bot.engine.campaign.records import Records
 from bot.model.documents import WAR, WAR_STATE
 from bot.model.war.truth import War, WarState
@@ -95,3 +97,10 @@ class Recording(Records):
             [*self.shelf.log(number), *(logged for logged in new.log if logged.battle == number)],
             [*self.shelf.audit(number), *(row for row in new.audit if row.battle == number)],
         )
+
+    def war_past(self, war: War, battle: Callable[[int], Battle]) -> WarPast:
+        """`battle` gives each of its battles by number, as this command has left it."""
+        assert self.shelf is not None
+        number = war.board.number
+        log = [*self.shelf.log(number), *(logged for logged in self.changes.log if logged.battle == number)]
+        return WarPast(war, partial(self.earlier_war, number), log, lambda fought: self.past(battle(fought)))

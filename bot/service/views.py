@@ -3,6 +3,9 @@
 A view may be sent to a worker, so it is a function of a module, or a `partial` of one, that takes the world last.
 """
 
+from bot.render.player.war.public import status as war_status
+from bot.service.war_views import own_clock
+from bot.render.message import lines
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -30,9 +33,7 @@ def status(world: World) -> list[Message]:
     """With the caller's proposals, which someone whose DMs are closed may have no other way to answer."""
     campaign, (user_id, *_) = world.campaign, world.caller
     side = campaign.side_of(user_id)
-    fleet = world.fleet(Seat(side.id if side and user_id not in campaign.referees else ""))
-    pictures = [fleet.picture(world.caller.battle)] if world.caller.battle else fleet.pictures
-    messages = [Message("\n\n".join(public.status(one.board) for one in pictures) or "There is no battle yet.")]
+    messages = [Message("\n\n".join(_standing(world)) or "There is no battle yet.")]
     for proposal in (one for one in campaign.proposals if consent.stands(world, one)):
         if proposal.invited == user_id:
             messages.append(proposals.offer(consent.question(world, proposal), campaign))
@@ -41,3 +42,16 @@ def status(world: World) -> list[Message]:
         elif proposal.proposer == user_id or (side and side.id in proposal.told):
             messages.append(proposals.waiting(consent.question(world, proposal), campaign, user_id))
     return messages
+
+
+def _standing(world: World) -> list[str]:
+    """In a war, a commander's own battle comes first."""
+    campaign, (user_id, _, _, named, _) = world.campaign, world.caller
+    side = campaign.side_of(user_id)
+    fleet = world.fleet(Seat(side.id if side and user_id not in campaign.referees else "", user_id))
+    if named and campaign.means_war(world.caller):
+        return [war_status(world.war.board)]
+    if named or not fleet.war:
+        return [public.status(one.board) for one in ([fleet.picture(named)] if named else fleet.pictures)]
+    battles = [lines(public.status(one.board), own_clock(world, one.board.number, one.side)) for one in fleet.engaged()]
+    return [*battles, war_status(world.war.board)]

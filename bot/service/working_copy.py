@@ -71,7 +71,7 @@ class WorkingCopy:
                 changes.messages += addressing.address(event, campaign)
             case WarEnded(war):
                 changes.ended.append((war.board.number, war.board.turn))
-                changes.messages += war_addressing.to_all(campaign, *ending(self.recording.war_past(war), campaign))
+                changes.messages += war_addressing.to_all(campaign, *ending(self.recording.war_past(war, self.world.battle), campaign))
             case _ if isinstance(event, OfAWar):
                 changes.settled += war_addressing.settled_by(event)
                 changes.messages += war_addressing.address(event, campaign)

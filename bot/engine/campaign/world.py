@@ -110,7 +110,7 @@ class World:
         ships = {ship.id: ship for ship in fleet.ships if not ship.destroyed and not ship.expendable}
         commanders = {one.number: one.commanders.get(seat.side, []) for one in campaign.meetings if one.admits(seat.side)}
         aboard, funds = campaign.side_by_id(seat.side).aboard, fleet.funds(campaign.budget) or 0
-        return WarPicture(war.board, war.staffs[seat.side], ships, funds, aboard, commanders, seat.player)
+        return WarPicture(war.board, war.staffs[seat.side], fleet, ships, funds, aboard, commanders, seat.player)
 
     def trial(self) -> "World":
         """A copy on which an action can be tried, and which records nothing."""

@@ -59,12 +59,12 @@ class WarOrder(WarAction):
 
 
 class MoveForce(WarOrder):
-    force: str | None = None  # it may be left out by a side that has only one
+    force: str
     to: str
 
 
 class SetForce(WarOrder):
-    force: str | None = None
+    force: str
     stance: Stance | None = None
     active: bool | None = None
     command: bool | None = None

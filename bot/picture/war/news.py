@@ -1,7 +1,7 @@
 """What a side is told of a war, and the receipts of its orders."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from bot.model.ship import Ship
@@ -31,3 +31,7 @@ class WarReceipt:
     ships: Sequence[Ship] = ()
     cost: int = 0  # a refund is negative
     battle: str | None = None  # that was handed to the computer
+    turn: int = field(init=False)  # in which the order was given
+
+    def __post_init__(self) -> None:
+        self.turn = self.picture.board.turn

@@ -1,5 +1,7 @@
 """A side's view of a war: the board, its staff and its own ships."""
 
+from bot.picture.fleet import Fleet
+from collections.abc import Iterator
 from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import chain
@@ -20,6 +22,7 @@ _FORCE_NAMES = "Alpha", "Bravo", "Charlie", "Delta", "Echo", "Foxtrot", "Golf", 
 class WarPicture:
     board: WarBoard
     staff: Staff
+    fleet: Fleet
     ships: Mapping[str, Ship]  # by id, those that are afloat, wherever they are
     funds: int
     aboard: dict[int, str]  # by each of the side's players who is aboard a force, its name
@@ -89,14 +92,13 @@ class WarPicture:
         names = fold(typed), fold(typed).partition(" · ")[0]
         return next((force for name in names for force in self.forces if fold(force.name) == name), None)
 
-    def force(self, typed: str | None) -> WarForce:
-        forces = self.forces
-        if not forces:
+    def force(self, typed: str) -> WarForce:
+        if not (forces := self.forces):
             raise Illegal("no_forces", is_buying=self.board.status == "buying")
-        if found := forces[0] if typed is None and not forces[1:] else typed and self.find_force(typed):
+        if found := self.find_force(typed):
             return found
         raise Illegal("no_such_force", typed=typed, names=[force.name for force in forces])
 
-    def free_force_names(self) -> "chain[str]":
+    def free_force_names(self) -> Iterator[str]:
         taken = {fold(force.name) for force in self.staff.forces}
         return chain((name for name in _FORCE_NAMES if fold(name) not in taken), free_names("Force", taken))

@@ -1,5 +1,7 @@
 """What an action would do, in a sentence that a player can decide on. It is made of public facts alone."""
 
+from bot.model.war import actions as wars
+from bot.render.player.war.public import terms as war_terms
 from functools import singledispatch
 
 from bot.basics.text import bold, counted, esc, listing, name_list, number, point
@@ -209,3 +211,27 @@ def _computer(action: campaigns.SetComputer, campaign: Campaign, _board: Board) 
         return f"take {side} back from the computer", ""
     how = {"captain": "play to win", "charge": "fly straight at the enemy", "drill": "only hold its course"}
     return f"hand {side} to the computer", f"It would {how[action.level]}. The side's players can take it back."
+
+
+@deed.register
+def _open_war(action: wars.OpenWar, campaign: Campaign, _board: Board) -> tuple[str, str]:
+    chart = f"a map of {len(action.file.systems)} systems from a file" if action.file else "a map that I make"
+    return f"start a war in {bold(campaign.name)}, on {chart}", (
+        f"{war_terms(action.terms)} Homes would be drawn by lot. Your reserve would go to the war as far as those "
+        "points pay for it, and could be lost there. Your funds would be set aside, and no other battle could start "
+        "until the war ends. Then everyone would see all that happened in it."
+    )
+
+
+@deed.register
+def _end_war(_action: wars.EndWar, _campaign: Campaign, _board: Board) -> tuple[str, str]:
+    return "end the war now, with no winner", f"⚠️ Everyone would see all its fleets, orders and battles. {FOR_GOOD}"
+
+
+@deed.register
+def _war_deadline(action: wars.SetWarDeadline, _campaign: Campaign, _board: Board) -> tuple[str, str]:
+    if action.deadline is None:
+        return "go back to the time for each turn that the war began with", ""
+    return f"set the war's deadline to {public.schedule(action.deadline)}", (
+        "At a deadline the turn closes with the orders given so far."
+    )

@@ -43,6 +43,8 @@ def panel(visit: Visit, done: str | None, fleet: Fleet) -> Message:
         _next_step(basket, buttons),
     )
     controls = Controls(buttons, fleet.side, basket.draft.board.number if basket.draft else 0, is_panel=True)
+    if fleet.war:
+        controls.battle, controls.turn = fleet.war.number, fleet.war.turn
     controls.mark, controls.menus = (listing or shelf).mark, _menus(basket, shelf)
     sheet = sheet_of(listing.sample) if listing else None
     return Message(text, f"Shipyard · {esc(fleet.side_name)}", controls=controls, sheet=sheet)
@@ -69,7 +71,10 @@ def _fleet(basket: Basket) -> list[str]:
     total, limit = worth(basket.ships), basket.limit
     value = f"{total} of {limit} points" if limit else counted(total, "point")
     text = [f"**Your fleet**: {counted(len(basket.ships), 'ship')}, {value}."]
-    for title, listed in (("Deployed", basket.deployed), ("In the reserve", basket.waiting)):
+    if basket.fleet.war and basket.fleet.war.turn:
+        text = [f"**Bought this turn**: {counted(len(basket.ships), 'ship')}, {value}."]
+    waiting = "In the yard" if basket.fleet.war else "In the reserve"
+    for title, listed in (("Deployed", basket.deployed), (waiting, basket.waiting)):
         classes = tally(esc(ship.design.ship_class or ship.name) for ship in listed)
         text += [f"{title}: {classes}."] if listed else []
     if limit and total > limit:
@@ -97,7 +102,10 @@ def _design(listing: Listing) -> list[str]:
 def _buttons(basket: Basket, shelf: Shelf, listing: Listing | None) -> list[Action]:
     can_start = basket.draft is not None and not basket.draft.board.policy.has_referee
     fits_the_limit = basket.limit is None or worth(basket.ships) <= basket.limit
+    war = basket.fleet.war
     shown: dict[Action, object] = {
+        "warready": war and not war.turn and basket.fleet.afloat,
+        "warturn": war and war.turn,
         "deploy": basket.base and basket.waiting and fits_the_limit,
         "start": can_start and basket.deployed and not basket.waiting,
         "buy": listing,
@@ -110,6 +118,10 @@ def _buttons(basket: Basket, shelf: Shelf, listing: Listing | None) -> list[Acti
 
 
 def _next_step(basket: Basket, buttons: list[Action]) -> str:
+    if "warready" in buttons:
+        return "Next: **Ready**, when your fleet is complete. What you do not spend is kept."
+    if "warturn" in buttons:
+        return "Ships appear at your home as the turn closes. **Orders** goes back to your turn."
     if "deploy" in buttons and basket.draft:
         battle = bold(basket.draft.board.name)
         return f"Next: when your fleet is complete, **Deploy** puts it at your base in {battle}, in secret."

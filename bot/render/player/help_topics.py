@@ -1,5 +1,6 @@
 """The topics of /help. Only those in FOR_REFEREES speak of a referee."""
 
+from bot.render.player.war import guidance
 from bot.render.player import glossary
 
 TOPICS = {
@@ -7,7 +8,8 @@ TOPICS = {
 2. `/duel opponent:@someone` challenges a friend. With `points`, you each pick a fleet.
 3. `/campaign create` starts a series of battles, with a channel for each side. It needs Manage Server.
 
-`/games` lists yours, and chooses the one that your commands go to.""",
+`/war open` starts a whole campaign of hidden fleets on a star map, alone or with friends. `/games` lists yours, and chooses the one that your commands go to.""",
+    "war": guidance.HELP,
     "play": """Each turn's report has buttons for a whole turn: **Move**, **Fire**, **Ready**. Or type:
 - `/scan` listens; `mode:active` sees more, but is loud
 - `/contacts` and `/map` show what your side knows
@@ -131,6 +133,7 @@ ALIASES: dict[str, str] = {
     **dict.fromkeys(("scan", "active scan", "active sensors", "active sensors on", "active", "passive"), "sensors"),
     **dict.fromkeys(("rule set", "rule sets", "signature", "signature rules", "pool rules"), "rulesets"),
     **dict.fromkeys(("backup", "restore"), "export"),
+    **dict.fromkeys(("force", "forces", "stance", "star map", "key", "key system", "surprise", "lane"), "war"),
     "weapons": "guns",
     "no referee": "consent",
     "no-referee": "consent",

@@ -1,5 +1,8 @@
 """Proposals and the offer of a seat, in words."""
 
+from bot.model.war.actions import OpenWar
+from bot.render.player.war.scenes import file_scene
+from bot.render.player.war.public import terms as war_terms
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -38,6 +41,8 @@ def question(asked: Question, campaign: Campaign) -> Message:
     terms = _terms_of_a_start(asked, campaign, message) if isinstance(proposal.action, StartBattle) else []
     if terms and message.controls and campaign.policy.is_one_battle:
         message.controls.offers = ["suggest", "shop"]  # whoever is asked may have yet to choose a fleet
+    if isinstance(proposal.action, OpenWar) and proposal.action.file:
+        message.star_map = file_scene(proposal.action.file)
     message.text = lines(
         f"{_proposer(asked, campaign)} proposes to {what}.",
         effects or None,
@@ -108,15 +113,19 @@ def offer(asked: Question, campaign: Campaign) -> Message:
     proposal, action = asked.proposal, asked.proposal.action
     assert isinstance(action, JoinSide)
     budget = f"Each side has a budget of {counted(campaign.budget or 0, 'point')}, and an income of {campaign.income}."
-    fought = [entry for entry in campaign.battles if entry.status != "setup"]
+    fought = [entry for entry in campaign.battles if entry.status != "setup" and not entry.private]
     drafts = [entry.name for entry in campaign.battles if entry.status == "setup"]
     exported = (
         campaign.exported_at and f"⚠️ A player took an export with the sides' secrets on <t:{campaign.exported_at}:D>."
     )
     text = lines(
         f"{_proposer(asked, campaign)} offers <@{action.player}> a seat on {bold(campaign.side(action.side).name)}.",
-        "There is no referee: no one sees another side's secrets, and no battle starts without its sides' consent.",
-        budget if campaign.budget else "There is no budget, so ships are free.",
+        [f"It is at war, with no referee: {war_terms(campaign.require_war().terms)}"]
+        if campaign.at_war
+        else [
+            "There is no referee: no one sees another side's secrets, and no battle starts without its sides' consent.",
+            budget if campaign.budget else "There is no budget, so ships are free.",
+        ],
         _prices(campaign),
         _standing(campaign),
         f"Battles so far: {name_list(entry.name for entry in fought)}. `/standings` has the results."

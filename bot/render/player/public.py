@@ -39,12 +39,16 @@ def deadline(board: Board) -> str | None:
     return f"Deadline: {schedule(due)}."
 
 
+def period(seconds: int) -> str:
+    unit = next(unit for unit, length in _UNITS.items() if seconds % length == 0)
+    return counted(seconds // _UNITS[unit], unit)
+
+
 def schedule(due: Deadline) -> str:
     repeat = ""
     if due.every and not due.usual:
-        unit = next(unit for unit, seconds in _UNITS.items() if due.every % seconds == 0)
-        period = counted(due.every // _UNITS[unit], unit).removeprefix("1 ")
-        repeat = f", and then{' on its schedule,' if _is_off_schedule(due) else ''} every {period}"
+        every = period(due.every).removeprefix("1 ")
+        repeat = f", and then{' on its schedule,' if _is_off_schedule(due) else ''} every {every}"
     return f"{moment(due.at or 0)}{repeat}"
 
 
@@ -173,7 +177,7 @@ def reminder(notice: Reminder) -> Message:
     return Message(text, heading(board), controls=controls, ping=True)
 
 
-def people_notice(notice: PeopleNotice, *, refereed: bool) -> Message:
+def people_notice(notice: PeopleNotice, *, refereed: bool, at_war: bool) -> Message:
     person, campaign = f"<@{notice.user_id}>", bold(notice.campaign)
     side, former = bold(notice.side or ""), bold(notice.former_side or "")
     plays = f" They also play for {side}." if notice.side else ""
@@ -188,7 +192,7 @@ def people_notice(notice: PeopleNotice, *, refereed: bool) -> Message:
         "joined": f"{person} {joined}.{referees_too}",
         "left": f"{person} has left {former}.",
         "computer": f"The computer now plays {side}.",
-        "ex_computer": f"The computer no longer plays {side}. {COMPUTERS_ORDERS}",
+        "ex_computer": f"The computer no longer plays {side}.{'' if at_war else f' {COMPUTERS_ORDERS}'}",
         "open_table": f"{campaign} is now an open table: I post in the sides' channels whoever can read them.",
         "closed_table": f"{campaign} is no longer an open table: I check who can read each side's channel.",
     }

@@ -1,5 +1,6 @@
 """The rules, with a battle's settings. The tables are those that the resolvers read."""
 
+from bot.render.player.war import guidance
 from collections.abc import Callable
 from typing import Any
 
@@ -151,6 +152,7 @@ TOPICS: dict[str, Callable[[Board], list[str]]] = {
     "prices": lambda _: [*prices.price_list(), "", "`/rules topic:armaments` has the weapons' prices."],
     "armaments": lambda _: prices.weapon_prices(),
     "designs": lambda _: [*prices.design_rules(), "", "`/rules topic:prices` has the price of each part."],
+    **{topic: _fixed(*words(guidance.USUAL_TERMS)) for topic, words in guidance.RULES.items()},
     "fire": _fire,
     "movement": _movement,
     "datalinks": _fixed(

@@ -33,14 +33,18 @@ def reply(order: Order, receipt: Receipt) -> Message:
             return Message(lines(done, _account(receipt)))
         case BuyRepairs():
             return Message(lines("Repaired:", _jobs(receipt), _account(receipt)))
-    return Message(
-        lines(ships.added(receipt.side, receipt.ships), appraisals.notes(receipt.findings), _account(receipt))
-    )
+    return Message(lines(_added(receipt), appraisals.notes(receipt.findings), _account(receipt)))
+
+
+def _added(bill: Bill) -> str:
+    if bill.at_war:
+        return f"In the yard of {bold(bill.side)} until the turn closes: {name_list((s.name for s in bill.ships), 300)}."
+    return ships.added(bill.side, bill.ships)
 
 
 def question(order: Order, receipt: Bill) -> str | None:
-    """For what cannot be taken back."""
-    if isinstance(order, RemoveShips) and not order.to_reserve:
+    """For what cannot be taken back. In a war only ships in the yard can be removed, for all that they cost."""
+    if isinstance(order, RemoveShips) and not order.to_reserve and not receipt.at_war:
         refund = f" That refunds {counted(-receipt.cost, 'point')}." if receipt.cost else ""
         return (
             f"Remove {name_list((ship.name for ship in receipt.ships), 300)} from the campaign?{refund} This cannot be "
@@ -73,7 +77,7 @@ def _account(bill: Bill) -> str | None:
 def imported(file: FleetFile, bills: Sequence[Bill]) -> Message:
     text = []
     for bill in bills:
-        text += [ships.added(bill.side, bill.ships)] if bill.ships else []
+        text += [_added(bill)] if bill.ships else []
         text += [f"Replaced: {name_list((ship.name for ship in bill.replaced), 300)}."] if bill.replaced else []
         text += filter(None, [*appraisals.notes(bill.findings), _account(bill)])
     mend = "`/ship set`" if bills[0].by_referee else "`/fleet set`"

@@ -90,7 +90,7 @@ def about_battle(
     word: Callable[[Board | None, Picture | None], Message], battle: str | None, ship: str | None, fleet: Fleet
 ) -> Message:
     if battle is None and not fleet.engagements():
-        return word(fleet.picture_of(fleet.battles[-1].number).board if fleet.battles else None, None)
+        return word(fleet.picture_of(fleet.battles[-1].number).board if fleet.battles and not fleet.war else None, None)
     picture = fleet.picture(battle, ship)
     if not fleet.side:
         return word(picture.board, None)

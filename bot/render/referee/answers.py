@@ -1,5 +1,8 @@
 """The reply to each action, from its receipt. With no referee a reply holds nothing that its reader may not know."""
 
+from bot.render.referee.war import answers as war_answers
+from bot.model.war.actions import InTheLobby, OpenWar, WarAction
+from bot.picture.war.news import WarReceipt
 from functools import singledispatch
 from typing import Any
 
@@ -34,6 +37,8 @@ def reply(world: World, action: Action, receipt: object) -> Reply:
         return _proposed(world, receipt)
     if isinstance(receipt, Discarded):
         return Message(f"{bold(receipt.board.name)} is discarded, and its name is free.\nNext: `/battle create`.")
+    if isinstance(action, WarAction | InTheLobby | OpenWar) or isinstance(receipt, WarReceipt):
+        return war_answers.reply(world, action, receipt)
     return _reply(action, receipt, world)
 
 
@@ -136,11 +141,11 @@ def _leave(action: campaigns.LeaveSide, side: Side, _world: World) -> Reply:
 
 
 @_reply.register
-def _computer(_action: campaigns.SetComputer, side: Side, _world: World) -> Reply:
+def _computer(_action: campaigns.SetComputer, side: Side, world: World) -> Reply:
     if side.computer:
         return Message(f"The computer plays {bold(side.name)}, as `{side.computer}`, from what that side can see.")
     who = "takes its orders from its players." if side.players else "has no player. `/side join` seats one."
-    return Message(lines(f"{bold(side.name)} {who}", public.COMPUTERS_ORDERS if side.players else None))
+    return Message(lines(f"{bold(side.name)} {who}", public.COMPUTERS_ORDERS if side.players and not world.campaign.at_war else None))
 
 
 @_reply.register

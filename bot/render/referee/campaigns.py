@@ -1,5 +1,6 @@
 """Replies to /campaign."""
 
+from bot.render.player.war.public import status as war_status
 from collections.abc import Sequence
 
 from bot.basics.errors import Illegal
@@ -90,10 +91,16 @@ def restored(set_ups: set[int], notes: Sequence[str], world: World) -> Message:
             f"The archive lacks the oldest history of {name_list(cut)}, so undo and the reveal reach less far back."
             if cut
             else None,
-            [line for battle in world.unfinished for line in _standing(world, battle)]
+            (_of_the_war(world) if world.campaign.at_war else None)
+            or [line for battle in world.unfinished for line in _standing(world, battle)]
             or "Next: `/battle create` sets up a battle.",
         )
     )
+
+
+def _of_the_war(world: World) -> list[str]:
+    step = "Next: the turn closes when every side is ready. `/turn deadline` sets the clock going."
+    return [war_status(world.war.board), "Each side gets its report again.", step]
 
 
 def _standing(world: World, battle: Battle) -> list[str]:

@@ -1,5 +1,6 @@
 """The questions that are put before an action that cannot be taken back. The action has been tried, and not kept."""
 
+from bot.render.referee.war import answers as war_answers
 from bot.basics.text import bold, name_list
 from bot.engine.battle.referee.erasures import erased_by_undo
 from bot.engine.battle.referee.terms import Changed
@@ -71,6 +72,11 @@ def question(world: World, action: Action, receipt: object, *, is_confirmed: boo
                 f"Remove {bold(side.name)}, with its zones, its objectives and all its ships{listed}? Its players "
                 f"will be on no side. {FOR_GOOD} `/side rename` only changes its name."
             ), str(side.channel_id)
+        case campaigns.LeaveSide(), Side(players=[]) as side if campaign.at_war and campaign.policy.needs_consent:
+            return (
+                f"Leave {bold(side.name)} with no player? The computer will play it, and only another player can "
+                "offer you the seat again. For a holiday, use `/side computer` instead."
+            ), ""
         case campaigns.LeaveSide(), Side(players=[]) as side if campaign.policy.needs_consent and campaign.has_begun:
             return (
                 f"Leave {bold(side.name)} with no player? It will be gone at once, so the others can make it concede, "
@@ -81,7 +87,7 @@ def question(world: World, action: Action, receipt: object, *, is_confirmed: boo
                 f"Delete {bold(campaign.name)}, with all its ships, battles and history? `/campaign export` saves a "
                 f"copy first. {FOR_GOOD}"
             ), ""
-    return None
+    return war_answers.question(world, action, receipt)
 
 
 def _end(world: World, board: Board) -> str:

@@ -44,6 +44,8 @@ _ERASED_OF_THE_BATTLE: dict[OfTheBattle, str] = {
 def next_step(world: World, battle: Battle | None = None) -> str:
     """Towards the start of this battle, or of the latest that is being set up."""
     campaign, has_referee = world.campaign, world.campaign.policy.has_referee
+    if campaign.at_war:
+        return "Next: `/war status`."
     drafts = [entry.number for entry in campaign.battles if entry.status == "setup"]
     battle = battle or (world.battle(drafts[-1]) if drafts else None)
     sides = [side for side in campaign.sides if battle is None or battle.board.admits(side.id)]

@@ -10,7 +10,7 @@ from bot.basics.errors import Illegal, Refusal
 from bot.basics.text import bold, number, quote
 from bot.render.player.pools import pool_title
 from bot.render.player.rules import MOVE_EXAMPLES
-from bot.render.refusals import campaigns, combat, fleets, games, orders, several, sheets
+from bot.render.refusals import campaigns, combat, fleets, games, orders, several, sheets, wars
 
 
 class _Template(Formatter):
@@ -47,7 +47,7 @@ _NESTED: dict[str, str | Callable[..., str]] = {
     "bad_sheet": partial(several.bad_sheet, worded),
     "about_ship": "{ship:bold}: {why:worded}",
 }
-_TOPICS = (_NESTED, *(module.SENTENCES for module in (campaigns, combat, fleets, games, orders, several, sheets)))
+_TOPICS = (_NESTED, *(module.SENTENCES for module in (campaigns, combat, fleets, games, orders, several, sheets, wars)))
 SENTENCES = {reason: words for topic in _TOPICS for reason, words in topic.items()}
 WORDS: dict[str, Callable[..., str]] = {
     reason: words if callable(words) else partial(_Template().format, words, limits=limits)

@@ -1,0 +1,49 @@
+"""Who each event of a war is for."""
+
+from bot.delivery.addressing import PUBLIC, REFEREES, everyone, owe, sides_of
+from bot.engine.campaign.events import OfAWar, WarDigest
+from bot.model.campaign import Campaign
+from bot.model.war.events import LobbyNotice, Relieved, WarNotice, WarReminder
+from bot.picture.war.news import BattleOver, WarReport
+from bot.render.message import Message
+from bot.render.player.war import lobby, public, reports
+from bot.render.referee.war import truth
+from bot.store.records import Owed
+
+# The notice is stored as a question, so that each one takes the buttons off the last. A lobby has no other question.
+_NOTICE = 1
+
+
+def settled_by(event: OfAWar) -> list[int]:
+    is_start = isinstance(event, WarNotice) and event.kind == "started"
+    return [_NOTICE] if isinstance(event, LobbyNotice) or is_start else []
+
+
+def to_all(campaign: Campaign, *messages: Message) -> list[Owed]:
+    return [owe(audience, message) for message in messages for audience in everyone(campaign)]
+
+
+def address(event: OfAWar, campaign: Campaign) -> list[Owed]:
+    match event:
+        case LobbyNotice():
+            return [owe(PUBLIC, lobby.notice(event, campaign), question=_NOTICE)]
+        case WarDigest(war, pictures):
+            return [owe(REFEREES, truth.digest(war, pictures), war.board)] if campaign.policy.has_referee else []
+        case WarReport(picture):
+            return [owe(to, reports.report(event), picture.board) for to in sides_of(campaign, [picture.side])]
+        case BattleOver(picture):
+            return [owe(to, reports.battle_over(event), picture.board) for to in sides_of(campaign, [picture.side])]
+        case WarReminder(board, side):
+            return [owe(to, reports.reminder(event), board) for to in sides_of(campaign, [side])]
+        case Relieved(side):
+            return [owe(to, reports.relieved(event)) for to in sides_of(campaign, [side])]
+    turn_of = event.board if event.kind in ("opened", "given") else None
+    return [owe(to, public.notice(event, campaign), turn_of) for to in _audiences(event, campaign)]
+
+
+def _audiences(notice: WarNotice, campaign: Campaign) -> list[str]:
+    """Each side's report has the news of a new turn, so that goes only to the public channel, if the war has one."""
+    if notice.kind in ("started", "opened"):
+        return [PUBLIC] if PUBLIC in everyone(campaign) else []
+    told = [notice.subject] if notice.kind == "away" else [] if notice.kind in ("back", "given") else notice.board.sides
+    return list(dict.fromkeys([*everyone(campaign), *sides_of(campaign, told)]))

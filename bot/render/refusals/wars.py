@@ -1,0 +1,91 @@
+"""The words for refusing what a war does not allow."""
+
+from collections.abc import Callable
+
+from bot.basics.text import bold, esc, listing, name_list, nearest, quote
+
+SENTENCES: dict[str, str | Callable[..., str]] = {
+    # Starting
+    "no_war": "There is no war here. `/war open` starts one.",
+    "at_war_already": "This campaign is at war already. `/war status` shows how it stands.",
+    "war_has_started": "That war has started. `/war open` starts another.",
+    "notice_has_lapsed": "That notice has lapsed. `/war open` posts another.",
+    "joined_already": "You have joined already. The war begins when its opener presses Start.",
+    "not_joined": "You have not joined this war.",
+    "war_is_full": "All {sides} seats are taken. `/war open` starts another war.",
+    "left_too_often": "You have left this war three times, so you cannot join it again.",
+    "not_the_opener": "Only <@{user_id}>, who opened this war, can start it.",
+    "map_needs_a_referee": (
+        "With no referee a map may not have `seed` or `[[ships]]`, as its author would know the dice or the fleets. "
+        "Take them out of the file."
+    ),
+    "homes_do_not_match": "That map has homes for {homes} sides, and this war has {sides}.",
+    "sides_for_a_war": (
+        "A war in a campaign is between all its sides, of which there must be 2 to {limits.WAR_SIDES}. This one has "
+        "{count}. Leave out `sides`, and use `/side add` or `/side remove` to change their number."
+    ),
+    "battles_are_unfinished": lambda names: (
+        f"A war cannot start while a battle is unfinished: {name_list(names)}. `/battle end` or `/battle discard` it."
+    ),
+    # What a campaign cannot do while it is at war
+    "war_is_over": "The war is over. `/standings` has the result, and `/war open` starts another.",
+    "last_turn_has_closed": "The last turn has closed, so the war takes no more orders. It ends when its battles do.",
+    "war_makes_the_battles": "In a war, battles are made where forces meet. `/force move` sends a force to a system.",
+    "not_for_a_meeting": "That is not for a war or its battles. `/help topic:war` lists what is.",
+    "not_in_a_lone_war": "That is for a campaign. This war keeps the sides and the terms that it began with.",
+    "no_place_in_a_war": "In a war a new ship appears at its side's home as the turn closes. Leave out `x` and `y`.",
+    "sides_are_at_war": "The sides cannot be added to or removed until the war ends.",
+    "funds_are_at_war": "The campaign's budget, income and prices are set aside, and cannot change until the war ends.",
+    "only_captain_in_a_war": "In a war the computer always plays as `captain`.",
+    "no_export_of_a_lone_war": "An export would show the computer's secrets. You can have one when the war is over.",
+    # Forces
+    "no_forces": lambda is_buying: (
+        "Your forces appear at home when turn 1 opens. `/fleet buy` chooses their ships."
+        if is_buying
+        else "That side has no force on the map. Ships from `/fleet buy` appear at home as the turn closes."
+    ),
+    "no_such_force": lambda typed, names: (
+        f"There is no force {quote(typed)}.{nearest(typed, names)} The side has {name_list(names)}."
+    ),
+    "no_such_system": lambda typed, names: f"There is no system {quote(typed)}.{nearest(typed, names)} `/map` shows them.",
+    "no_such_ship_or_force": lambda typed, names: (
+        f"Your side has no ship or force {quote(typed)}.{nearest(typed, names)} `/fleet show` lists them."
+    ),
+    "home_of_another": "{system:bold} is the home of {side:bold}, which no other side can enter.",
+    "no_route": "{force:bold} has no way to {system:bold} but through another side's home.",
+    "ship_in_the_yard": "{ship:bold} is still in the yard. It joins a force at home as the turn closes.",
+    "force_is_fighting": "{force:bold} is fighting at {system:bold}. That must wait until the battle ends.",
+    "forces_are_apart": lambda places: (
+        "A force is made of ships in one system, but "
+        + listing([f"{bold(force)} is at {esc(system)}" for force, system in places.items()])
+        + "."
+    ),
+    "too_many_forces": "Your side has {count} forces, and can split into {most} at most. Merge two first.",
+    "only_a_player_commands": "Only one of the side's own players can go aboard a force.",
+    "buy_a_fleet_first": "Your side has no ship yet. **Suggest a fleet** or `/fleet buy` chooses some.",
+    "plan_has_changed": "Your orders have changed since that plan was made, so nothing was done. Press **Plan** again.",
+    # Ships
+    "unfit_for_war": lambda names: (
+        f"In a war every ship needs a `hull` and an FTL drive, and must be of the `kind` ship. Not so: {name_list(names)}."
+    ),
+    "too_many_for_a_war": (
+        "In a war a side may have {limits.WAR_SHIPS} ships at most, with {limits.WEAPONS_PER_SIDE} weapons between them."
+    ),
+    "ship_is_on_the_map": "{ship:bold} is on the star map, so it cannot be changed or sold.",
+    "no_yard_there": "{ship:bold} is at {system:bold}. A ship can be repaired only in a system of its own side.",
+    "no_ship_at_a_yard": (
+        "No ship is waiting for repairs. A damaged ship must be in a system of yours, with no move ordered."
+    ),
+    "nothing_left_to_repair": "There is no damage there whose repair you have not paid for.",
+    "no_repairs_are_paid": "No repair is waiting for that. Those that have been made cannot be taken back.",
+    # Battles
+    "not_commanding": (
+        "That is for a battle that you command, and you command none now. `/force move` moves a force on the star map, "
+        "and `/force set` with `command` puts you aboard one for its next battle."
+    ),
+    "not_its_commander": "You do not command {battle:bold}, so you cannot give orders in it.",
+    # A referee's
+    "no_war_turn_to_undo": "The war has not opened a turn yet, so there is none to undo. `/war end` calls it off.",
+    "battle_is_running_there": "A battle is running at {system:bold}. Wait for it to end.",
+    "home_cannot_be_given": "{system:bold} is a home, which always belongs to its side.",
+}
