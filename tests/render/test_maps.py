@@ -267,7 +267,7 @@ def test_rings_are_whole_bands_apart(words_on):
 
 
 def test_a_map_too_large_gives_up_detail_and_says_so(words_on, monkeypatch):
-    monkeypatch.setattr(draw, "_MOST_BYTES", 70_000)
+    monkeypatch.setattr(draw, "MOST_BYTES", 70_000)
     assert len(draw_map(SCENES["sixty"])) <= 70_000
     assert "positions only" in words_on(SCENES["sixty"])
 

@@ -17,7 +17,7 @@ from bot.render.maps.symbols import SHAPE_NAMES
 from bot.render.maps.viewport import Viewport
 
 _HEIGHT, _HEIGHT_WITH_CLOSER = 1280, 1640
-_MOST_BYTES = 299_000
+MOST_BYTES = 299_000
 _LONGEST_ALT_TEXT = 1024
 
 
@@ -25,7 +25,7 @@ def draw_map(scene: Scene) -> bytes:
     scene = StandIns().applied_to(scene)
     view, closer = map_views(scene)
     attempts = (_paint(detail.applied_to(scene), view, closer, detail) for detail in DETAILS)
-    return next(png for png in attempts if len(png) <= _MOST_BYTES)
+    return next(png for png in attempts if len(png) <= MOST_BYTES)
 
 
 def alt_text(scene: Scene) -> str:
@@ -42,6 +42,11 @@ def alt_text(scene: Scene) -> str:
         f"{_name(zone.name)}: {zone_kind(zone)} at {point(zone.x, zone.y)}, radius {number(zone.radius)} MU."
         for zone in scene.zones
     ]
+    return told_while_room(text, details)
+
+
+def told_while_room(text: str, details: Sequence[str]) -> str:
+    """An image's description, with as many of the details as Discord takes."""
     for told, detail in enumerate(details):
         rest = f" And {len(details) - told} more."
         if len(text) + 1 + len(detail) + len(rest) > _LONGEST_ALT_TEXT:

@@ -23,16 +23,16 @@ class StandIns:
     def applied_to(self, scene: Scene) -> Scene:
         # Contacts come and go, so they are numbered last.
         own_first = sorted(scene.markers, key=lambda marker: marker.team is None)
-        teams, labels = list(map(self._legible, scene.teams)), {m.label: self._legible(m.label) for m in own_first}
+        teams, labels = list(map(self.legible, scene.teams)), {m.label: self.legible(m.label) for m in own_first}
         return replace(
             scene,
             teams=teams,
             markers=[replace(marker, label=labels[marker.label]) for marker in scene.markers],
-            zones=[replace(z, name=self._legible(z.name), side=z.side and self._legible(z.side)) for z in scene.zones],
-            title=self._legible(scene.title),
+            zones=[replace(z, name=self.legible(z.name), side=z.side and self.legible(z.side)) for z in scene.zones],
+            title=self.legible(scene.title),
         )
 
-    def _legible(self, text: str) -> str:
+    def legible(self, text: str) -> str:
         runs = (("".join(run), is_drawn) for is_drawn, run in groupby(text, can_draw))
         return "".join(
             run if is_drawn else self._numbers.setdefault(run, f"[{len(self._numbers) + 1}]") for run, is_drawn in runs

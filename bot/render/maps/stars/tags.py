@@ -1,0 +1,73 @@
+"""The tags beside a system: solid for a force, and hollow for a sighting."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from PIL import Image, ImageChops, ImageDraw
+
+from bot.basics.text import grouped
+from bot.render.maps.canvas import Canvas
+from bot.render.maps.lettering import line_height, text_width
+from bot.render.maps.palette import FULL, Ink, Livery, Stamp, inked, tone
+from bot.render.maps.stars.scene import ForceMark, SightingMark, StarScene
+
+SHIPS, ACTIVE, UNKNOWN = "▲", "))", "?"
+_MOST_TERMS = 3
+_OVERSAMPLING = 3
+_GREYS = {tone(Ink.WHITE, strength): 255 * strength // FULL for strength in range(FULL + 1)}
+_COVERAGE = [_GREYS.get(index, 0) for index in range(256)]
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    text: str
+    ink: Ink
+    is_solid: bool = False
+    is_old: bool = False
+
+
+def tags_by_system(scene: StarScene, sides: Sequence[Livery]) -> dict[str, list[Tag]]:
+    tags: dict[str, list[Tag]] = {}
+    for (system, team), forces in grouped(scene.forces, lambda force: (force.system, force.team)).items():
+        tags.setdefault(system, []).append(force_tag(forces, sides[team], team == scene.viewer))
+    for sighting in sorted(scene.sightings, key=lambda sighting: sighting.age):
+        side = None if sighting.team is None else sides[sighting.team]
+        tags.setdefault(sighting.system, []).append(_sighting_tag(sighting, side))
+    return tags
+
+
+def force_tag(forces: Sequence[ForceMark], side: Livery, is_own: bool) -> Tag:
+    """One side's forces in one system, such as 5+2."""
+    counts = [force.ships for force in forces]
+    ships = "+".join(map(str, counts)) if len(counts) <= _MOST_TERMS else sum(counts)
+    active = f" {ACTIVE}" if any(force.active for force in forces) else ""
+    return Tag(f"{SHIPS if is_own else side.badge + ' '}{ships}{active}", side.ink, is_solid=True)
+
+
+def _sighting_tag(sighting: SightingMark, side: Livery | None) -> Tag:
+    parts = side.badge if side else UNKNOWN, sighting.ships, sighting.age and f"−{sighting.age}t"
+    return Tag(" ".join(str(part) for part in parts if part), side.ink if side else Ink.WHITE, is_old=sighting.age > 0)
+
+
+def tag_stamp(tag: Tag, size: int) -> Stamp:
+    height = line_height(size) + 2
+    width = max(height, text_width(tag.text, size) + size // 2)
+    sheet = Canvas(width, height)
+    sheet.text((width - text_width(tag.text, size)) / 2, height / 2, tag.text, size, Ink.WHITE)
+    letters, whole = sheet.image.point(_COVERAGE), _rounded(width, height, 0)
+    if tag.is_solid:
+        # Dark letters on a bright ground look thinner than they are.
+        bolder = ImageChops.lighter(letters, ImageChops.offset(letters, 1, 0))
+        return inked(ImageChops.subtract(whole, bolder), tag.ink, whole)
+    rim = ImageChops.subtract(whole, _rounded(width, height, size / 12))
+    if tag.is_old:
+        for left in range(height // 4, width - height // 4, 14):
+            rim.paste(0, (left, 0, left + 7, height))
+    return inked(ImageChops.lighter(rim, letters), tag.ink, whole)
+
+
+def _rounded(width: int, height: int, inset: float) -> Image.Image:
+    image, inset = Image.new("L", (width * _OVERSAMPLING, height * _OVERSAMPLING)), inset * _OVERSAMPLING
+    bounds = inset, inset, image.width - 1 - inset, image.height - 1 - inset
+    ImageDraw.Draw(image).rounded_rectangle(bounds, image.height / 4 - inset, 255)
+    return image.reduce(_OVERSAMPLING)
