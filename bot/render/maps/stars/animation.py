@@ -50,8 +50,8 @@ class _Layout:
 
     def __init__(self, scenes: Sequence[StarScene]) -> None:
         truth = scenes[0]
-        self._legible = stand_ins_for(truth).legible
         self._large, self._small = frame_of(truth, WIDTH), frame_of(truth, WIDTH // 2)
+        self._legible = stand_ins_for(truth, self._large).legible
         self._top = TITLE_HEIGHT + draw_scores(truth, self._legible).image.height + self._large.height
         self._row = TITLE_HEIGHT + self._small.height
         self.size = WIDTH, self._top + len(scenes) // 2 * self._row + _LEGEND_HEIGHT

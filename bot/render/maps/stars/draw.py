@@ -7,7 +7,7 @@ from bot.render.maps.draw import MOST_BYTES, told_while_room
 from bot.render.maps.legend import draw_legend
 from bot.render.maps.lettering import WIDTH
 from bot.render.maps.stars.budget import DETAILS, Detail
-from bot.render.maps.stars.framing import Frame, frame_of, stars_shown
+from bot.render.maps.stars.framing import Frame, frame_of
 from bot.render.maps.stars.legend import star_legend
 from bot.render.maps.stars.panels import draw_forces, draw_remark, draw_scores, draw_title
 from bot.render.maps.stars.plot import draw_plot
@@ -16,13 +16,13 @@ from bot.render.maps.stars.stand_ins import stand_ins_for
 
 
 def draw_star_map(scene: StarScene) -> bytes:
-    frame = frame_of(scene, WIDTH)
+    frame = frame_of(scene)
     return next(png for png in (_paint(scene, frame, detail) for detail in DETAILS) if len(png) <= MOST_BYTES)
 
 
 def star_alt_text(scene: StarScene) -> str:
     """The scores, then battles, forces, sightings and systems one by one while there is room."""
-    teams, stars = list(map(_name, scene.teams)), stars_shown(scene)
+    teams, stars = list(map(_name, scene.teams)), frame_of(scene).stars
     shown = {star.name for star in stars}
     scores = listing([f"{team} {score}" for team, score in zip(teams, scene.scores, strict=True)])
     around = f" around {_name(scene.centre)}" if scene.centre else ""
@@ -36,7 +36,7 @@ def star_alt_text(scene: StarScene) -> str:
 
 
 def _paint(scene: StarScene, frame: Frame, detail: Detail) -> bytes:
-    legible = stand_ins_for(scene).legible
+    legible = stand_ins_for(scene, frame).legible
     plot = draw_plot(scene, frame, detail, legible)
     advice = "" if scene.centre else " Centre the map on a system to see more."
     parts = [

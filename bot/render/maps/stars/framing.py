@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 from bot.model.values import Point
 from bot.render.maps.geometry import Box
+from bot.render.maps.lettering import SMALLEST_TEXT, WIDTH
 from bot.render.maps.stars.scene import Star, StarScene
 
 _MOST_NEAR = 20  # systems in a close look, unless more are equally near
-_MARGIN, _TALLEST, _SHORTEST = 0.075, 1.2, 0.35  # as shares of the width
+_MARGIN, _TALLEST, _SHORTEST = 0.08, 1.15, 0.35  # as shares of the width
 _RADIUS, _LEAST_RADIUS = 0.026, 0.009  # likewise
+_TYPE_SIZES, _TYPE_SIZES_IN_PANEL = (SMALLEST_TEXT, 32, 27, 22), (30, 25, 20)
 _FAR_OUTSIDE = 1e6  # pixels
 
 
@@ -26,9 +28,14 @@ class Frame:
     def box(self) -> Box:
         return Box(0, 0, self.width, self.height)
 
+    @property
+    def type_sizes(self) -> tuple[int, ...]:
+        """For labels, which take the first size in which they all fit."""
+        return _TYPE_SIZES if self.width == WIDTH else _TYPE_SIZES_IN_PANEL
 
-def stars_shown(scene: StarScene) -> list[Star]:
-    """All of them, or those in the square around `centre` that reaches two lanes out, if that is not too many."""
+
+def _wanted(scene: StarScene) -> list[Star]:
+    """All the systems, or those in the square around `centre` that reaches two lanes out, if that is not too many."""
     centre = next((star for star in scene.stars if star.name == scene.centre), None)
     if centre is None:
         return scene.stars
@@ -40,9 +47,9 @@ def stars_shown(scene: StarScene) -> list[Star]:
     return [star for star in scene.stars if ranges[star.name] <= reach]
 
 
-def frame_of(scene: StarScene, width: int) -> Frame:
+def frame_of(scene: StarScene, width: int = WIDTH) -> Frame:
     """As tall as the map's shape needs. Both axes have one scale, since lanes give the bearings of battles."""
-    stars, margin = stars_shown(scene), width * _MARGIN
+    stars, margin = _wanted(scene), width * _MARGIN
     xs, ys = [star.x for star in stars] or [0], [star.y for star in stars] or [0]
     across, down, middle = max(xs) - min(xs), max(ys) - min(ys), ((max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2)
     per_pixel = max(across / (width - 2 * margin), down / (width * _TALLEST - 2 * margin)) or 1
@@ -55,6 +62,7 @@ def frame_of(scene: StarScene, width: int) -> Frame:
         star.name: (width / 2 + pixels(star.x - middle[0]), height / 2 - pixels(star.y - middle[1]))
         for star in scene.stars
     }
+    stars = [star for star in scene.stars if Box(0, 0, width, height).holds(spots[star.name])]
     radius = 0.24 * _usual_gap([spots[star.name] for star in stars])
     return Frame(width, height, stars, spots, round(min(max(radius, width * _LEAST_RADIUS), width * _RADIUS)))
 

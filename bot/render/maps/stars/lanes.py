@@ -8,32 +8,37 @@ from bot.model.values import Point
 from bot.render.maps.canvas import Canvas
 from bot.render.maps.geometry import Box, between, direction, polar
 from bot.render.maps.palette import Ink, Livery, tone
+from bot.render.maps.placement import Segment
 from bot.render.maps.stars.framing import Frame
 from bot.render.maps.stars.scene import StarScene
 from bot.render.maps.stars.symbols import system_stamp
 
-_TERRITORY = 1.9  # in radii
+_TERRITORY, _CORRIDOR = 1.9, 1.5  # in radii: round a system, and the width along a lane
 
 
 def draw_territory(canvas: Canvas, scene: StarScene, frame: Frame, sides: Sequence[Livery]) -> None:
     owners, reach = {star.name: star.owner for star in frame.stars}, frame.radius * _TERRITORY
     for start, end in scene.lanes:
         if (owner := owners.get(start)) is not None and owner == owners.get(end):
-            canvas.line(frame.spots[start], frame.spots[end], tone(sides[owner].ink, 1), round(2 * reach))
+            canvas.line(
+                frame.spots[start], frame.spots[end], tone(sides[owner].ink, 1), round(_CORRIDOR * frame.radius)
+            )
     for name, owner in owners.items():
         if owner is not None:
             canvas.dot(frame.spots[name], reach, tone(sides[owner].ink, 1))
 
 
-def draw_lanes(canvas: Canvas, lanes: Sequence[tuple[Point, Point]], radius: int) -> None:
+def draw_lanes(canvas: Canvas, lanes: Sequence[Segment], radius: int) -> None:
     # A dimmer line beneath softens the steps of a slanting one.
-    for extra, strength in ((2, 2), (0, 4)):
+    for extra, strength in ((2, 2), (0, 5)):
         for start, end in lanes:
             canvas.line(start, end, tone(Ink.MUTED, strength), max(1, radius // 9) + extra)
 
 
-def draw_routes(canvas: Canvas, scene: StarScene, frame: Frame, sides: Sequence[Livery]) -> list[Box]:
-    """An arrow for each lane of a route, dashed after the first. Returns the boxes of the letters put on them."""
+def draw_routes(
+    canvas: Canvas, scene: StarScene, frame: Frame, sides: Sequence[Livery]
+) -> tuple[list[Segment], list[Box]]:
+    """An arrow for each lane of a route, dashed after the first. Returns them, and the boxes of any letters on them."""
     legs: dict[tuple[str, str, int], bool] = {}  # whether it is a force's next
     visitors: dict[str, set[int]] = {}
     for force in scene.forces:
@@ -41,7 +46,7 @@ def draw_routes(canvas: Canvas, scene: StarScene, frame: Frame, sides: Sequence[
             legs[start, end, force.team] = not number or legs.get((start, end, force.team), False)
         for system in (force.system, *force.route):
             visitors.setdefault(system, set()).add(force.team)
-    radius, lettered = frame.radius, []
+    radius, arrows, lettered = frame.radius, [], []
     on_lane, drawn = Counter(frozenset(leg[:2]) for leg in legs), Counter[tuple[str, str]]()
     for (start, end, team), is_next in legs.items():
         one, other = frame.spots[start], frame.spots[end]
@@ -52,6 +57,7 @@ def draw_routes(canvas: Canvas, scene: StarScene, frame: Frame, sides: Sequence[
         one, other = (polar(spot, aside, angle + math.pi / 2) for spot in (one, other))
         tail, tip = polar(one, trim, angle), polar(other, -trim, angle)
         draw_leg(canvas, tail, tip, sides[team].ink, radius, is_next)
+        arrows.append((tail, tip))
         # Only where sides meet would colour alone have to tell whose arrow leads on.
         if len(visitors[start]) > 1 and canvas.box.holds(spot := between(tail, tip, 0.3)):
             lettered.append((team, spot))
@@ -59,7 +65,7 @@ def draw_routes(canvas: Canvas, scene: StarScene, frame: Frame, sides: Sequence[
     badges = {team: system_stamp("system", sides[team], small) for team in {team for team, _ in lettered}}
     for team, spot in lettered:
         canvas.stamp(badges[team], spot)
-    return [Box.around(spot, small * 0.8, small * 0.8) for _, spot in lettered]
+    return arrows, [Box.around(spot, small * 0.8, small * 0.8) for _, spot in lettered]
 
 
 def draw_leg(canvas: Canvas, tail: Point, tip: Point, ink: Ink, radius: int, is_next: bool) -> None:

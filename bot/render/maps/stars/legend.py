@@ -11,18 +11,19 @@ from bot.render.maps.stars.lanes import draw_leg
 from bot.render.maps.stars.plot import usual_incomes
 from bot.render.maps.stars.scene import Star, StarScene
 from bot.render.maps.stars.sides import lettered_liveries
-from bot.render.maps.stars.symbols import REACH, battle_stamp, draw_nebula, system_stamp
+from bot.render.maps.stars.symbols import Kind, battle_stamp, draw_nebula, system_stamp
 from bot.render.maps.stars.tags import ACTIVE, SHIPS, UNKNOWN, Tag, tag_stamp
 
-_TAG_TEXT, _BATTLE = 29, 40
+_TAG_TEXT, _BATTLE = 27, 40
+_KINDS: dict[Kind, str] = {"system": "system", "home": "home", "key": "key scores,"}
 
 
 def star_legend(scenes: Sequence[StarScene], stars: Sequence[Star]) -> list[Entry]:
     """For what the scenes have at these stars."""
     shown, incomes = {star.name for star in stars}, usual_incomes(stars)
     entries = [
-        _stamped(f"{kind} pays {incomes[kind]}", system_stamp(kind, None, 22 if kind == "system" else 16))
-        for kind in REACH
+        _stamped(f"{_KINDS[kind]} pays {incomes[kind]}", system_stamp(kind, None, 22 if kind == "system" else 16))
+        for kind in _KINDS
         if kind in incomes
     ]
     if any(star.nebula for star in stars):
@@ -46,15 +47,15 @@ def _tags(scene: StarScene, shown: set[str]) -> dict[str, Tag]:
         if force.team == scene.viewer:
             tags.setdefault("own ships", Tag(SHIPS, side.ink, is_solid=True))
         else:
-            tags.setdefault("a side's ships", Tag(side.badge, side.ink, is_solid=True))
+            tags.setdefault("ships", Tag(side.badge, side.ink, is_solid=True))
     if active := next((force for force in forces if force.active), None):
         tags["active sensors"] = Tag(ACTIVE, sides[active.team].ink, is_solid=True)
     sightings = [sighting for sighting in scene.sightings if sighting.system in shown]
     for sighting in sightings:
         if sighting.team is not None:
-            tags.setdefault("side's ships seen", Tag(sides[sighting.team].badge, sides[sighting.team].ink))
+            tags.setdefault("ships seen", Tag(sides[sighting.team].badge, sides[sighting.team].ink))
         elif sighting.ships:
-            tags["ships counted"] = Tag(f"{UNKNOWN} 3", Ink.WHITE)
+            tags["ships counted"] = Tag(f"{UNKNOWN}3", Ink.WHITE)
         else:
             tags["bogey"] = Tag(UNKNOWN, Ink.WHITE)
     if any(sighting.age for sighting in sightings):

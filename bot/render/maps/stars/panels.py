@@ -16,6 +16,7 @@ from bot.render.maps.stars.tags import force_tag, tag_stamp
 
 TITLE_HEIGHT = 66
 _INDENT, _TITLE, _ROW, _BADGE = 24, 44, 56, 23
+_BESIDE_NAME = 180  # for a badge, a score and a gap
 _MOST_LISTED = 10
 
 
@@ -28,8 +29,10 @@ def draw_title(text: str, width: int) -> Canvas:
 
 def draw_scores(scene: StarScene, legible: Legible) -> Canvas:
     """They are also the key to the sides' colours and letters."""
-    columns = max(1, len(scene.teams)) if len(scene.teams) <= 4 else 3
-    canvas, width = Canvas(WIDTH, math.ceil(len(scene.teams) / columns) * _ROW + 8), (WIDTH - _INDENT) // columns
+    widest = max((text_width(legible(team), SMALLEST_TEXT) for team in scene.teams), default=0) + _BESIDE_NAME
+    rows = math.ceil(len(scene.teams) / max(2, (WIDTH - _INDENT) // widest))
+    columns = math.ceil(len(scene.teams) / rows) if rows else 1
+    canvas, width = Canvas(WIDTH, rows * _ROW + 8), (WIDTH - _INDENT) // columns
     canvas.fill(canvas.box, tone(Ink.MUTED, 1))
     for team, side in enumerate(lettered_liveries(scene.teams)):
         left, middle = _INDENT + team % columns * width, (team // columns + 0.5) * _ROW

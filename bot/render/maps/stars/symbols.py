@@ -5,21 +5,25 @@ from typing import Literal
 
 from PIL import ImageFilter
 
-from bot.render.maps.canvas import Canvas
 from bot.model.values import Point
+from bot.render.maps.canvas import Canvas
 from bot.render.maps.geometry import polar
 from bot.render.maps.palette import Ink, Livery, Stamp, inked, tone
 from bot.render.maps.pen import BLANK, SOLID, UP, Pen
 from bot.render.maps.stars.scene import Star
 
 Kind = Literal["system", "home", "key"]
-REACH: dict[Kind, float] = {"system": 1.0, "home": 1.3, "key": 1.35}  # in radii
 _HOUSE = (0, -1.45), (1.4, -0.25), (1.05, -0.25), (1.05, 1.05), (-1.05, 1.05), (-1.05, -0.25), (-1.4, -0.25)
 _PUFFS = (-1.25, 0.3, 1.05), (-0.55, -0.8, 1.15), (0.75, -0.65, 1.05), (1.35, 0.35, 1), (0.5, 0.85, 1), (-0.5, 0.85, 1)
 
 
 def kind_of(star: Star) -> Kind:
     return "home" if star.home else "key" if star.key else "system"
+
+
+def reach_of(star: Star) -> float:
+    """How far its symbol spreads, in radii, but for the tips of a star or a roof."""
+    return 1.2 if star.home or star.key else 0.65 if star.owner is None else 0.95
 
 
 def system_stamp(kind: Kind, owner: Livery | None, radius: int) -> Stamp:
@@ -44,16 +48,15 @@ def system_stamp(kind: Kind, owner: Livery | None, radius: int) -> Stamp:
 
 
 def battle_stamp(is_running: bool, size: int) -> Stamp:
-    """Crossed swords, which are on a solid tile while the battle runs."""
-    pen, shade = Pen(size, 1, 0.2), BLANK if is_running else SOLID
+    """Crossed swords, on a tile that is solid while the battle runs."""
+    pen, shade = Pen(size, 1, 0.12), BLANK if is_running else SOLID
     pen.box(1, 0.3, SOLID)
     whole = pen.coverage()
     if not is_running:
-        pen = Pen(size, 1, 0.2)
-    scale = 0.85 if is_running else 1.05
-    for way in (scale, -scale):
-        pen.line((-0.8 * way, 0.8 * scale), (0.8 * way, -0.8 * scale), shade=shade)
-        pen.line((-0.75 * way, 0.2 * scale), (-0.2 * way, 0.75 * scale), shade=shade)
+        pen.box(1, 0.3, BLANK)
+    for way in (1, -1):
+        pen.line((-0.66 * way, 0.66), (0.64 * way, -0.64), width=0.2, shade=shade)
+        pen.line((-0.64 * way, 0.14), (-0.14 * way, 0.64), width=0.16, shade=shade)
     return inked(pen.coverage(), Ink.ORANGE, whole)
 
 

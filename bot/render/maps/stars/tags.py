@@ -41,12 +41,12 @@ def force_tag(forces: Sequence[ForceMark], side: Livery, is_own: bool) -> Tag:
     counts = [force.ships for force in forces]
     ships = "+".join(map(str, counts)) if len(counts) <= _MOST_TERMS else sum(counts)
     active = f" {ACTIVE}" if any(force.active for force in forces) else ""
-    return Tag(f"{SHIPS if is_own else side.badge + ' '}{ships}{active}", side.ink, is_solid=True)
+    return Tag(f"{SHIPS if is_own else side.badge}{ships}{active}", side.ink, is_solid=True)
 
 
 def _sighting_tag(sighting: SightingMark, side: Livery | None) -> Tag:
-    parts = side.badge if side else UNKNOWN, sighting.ships, sighting.age and f"−{sighting.age}t"
-    return Tag(" ".join(str(part) for part in parts if part), side.ink if side else Ink.WHITE, is_old=sighting.age > 0)
+    text, age = f"{side.badge if side else UNKNOWN}{sighting.ships or ''}", f" −{sighting.age}t" if sighting.age else ""
+    return Tag(text + age, side.ink if side else Ink.WHITE, is_old=sighting.age > 0)
 
 
 def tag_stamp(tag: Tag, size: int) -> Stamp:
