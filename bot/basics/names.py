@@ -17,14 +17,23 @@ _INVISIBLE = re.compile(f"[{_INVISIBLES}]")
 _VISIBLE = re.compile(f"[^ {_INVISIBLES}]")
 
 
+def _is_plain(text: str) -> bool:
+    """Nearly all text is, and then there is nothing to search for or to normalise."""
+    return text.isascii() and text.isprintable()
+
+
 def tidy(text: str) -> str:
     """One line, single spaces, and one spelling of each accent. Text that shows nothing becomes empty."""
+    if _is_plain(text):
+        return " ".join(text.split())
     line = " ".join(unicodedata.normalize("NFC", _UNPRINTABLE.sub("", text)).split())
     return line if _VISIBLE.search(line) else ""
 
 
 def fold(text: str) -> str:
     """The form in which names are compared. Phones type a curly apostrophe for a straight one."""
+    if _is_plain(text):
+        return " ".join(text.lower().split())
     # A name that an earlier release stored may show nothing, and must still differ from the others.
     return (tidy(_INVISIBLE.sub("", text)) or text.strip()).replace("’", "'").casefold()
 

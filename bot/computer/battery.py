@@ -27,7 +27,8 @@ _EDGE = 0.3  # the chance that a target near the edge of an arc turns up across 
 class Battery:
     """Edges of arcs and bands are blurred, as no target is quite where it was expected."""
 
-    def __init__(self, guns: tuple[Gun, ...]) -> None:
+    def __init__(self, names: tuple[str, ...]) -> None:
+        guns = _guns_among(names)
         curves = [
             [sum(column) for column in zip(_NOTHING, *(_curve(w) for w, arcs in guns if arc in arcs), strict=True)]
             if arc != "A"
@@ -71,18 +72,18 @@ def _curve(weapon: WeaponType) -> list[float]:
 battery = lru_cache(maxsize=512)(Battery)
 
 
-def listed(names: Iterable[str]) -> tuple[Gun, ...]:
-    """The guns among the systems that a scan has shown, whose names are in the standard spelling."""
+def _guns_among(names: Iterable[str]) -> list[Gun]:
+    """The names are of a ship's systems, in the standard spelling."""
     guns: list[Gun] = []
     for name in (name for name in names if WEAPONS.keys() & name.split()):
         with suppress(Illegal):
             mount = read_mount(name)
             guns += [(mount.type, mount.arcs)] * mount.number if mount.type.reach else []
-    return tuple(guns)
+    return guns
 
 
 TYPICAL_MASS = 60
-TYPICAL = listed(["beam-3 FP/F/FS", "beam-2 AP/FP/F", "beam-2 F/FS/AS", "beam-2 FP/F/FS", "2x beam-1"])
+TYPICAL = "beam-3 FP/F/FS", "beam-2 AP/FP/F", "beam-2 F/FS/AS", "beam-2 FP/F/FS", "2x beam-1"
 
 
 def has_no_sheet(ship: Ship) -> bool:
@@ -94,7 +95,7 @@ def battery_of(picture: Picture, ship: Ship) -> Battery:
     if has_no_sheet(ship):
         return battery(TYPICAL)
     guns = gunnery.guns(ship) if gunnery.fire_controls(picture, ship) != 0 else []
-    return battery(tuple((one.type, one.arcs) for one in guns if one.type.reach and _is_loaded(ship, one)))
+    return battery(tuple(one.text for one in guns if _is_loaded(ship, one)))
 
 
 def _is_loaded(ship: Ship, gun: System) -> bool:

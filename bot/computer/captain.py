@@ -19,7 +19,7 @@ def orders(picture: Picture) -> Iterator[Order]:
     if has_pools:
         yield from pools.link(picture)
     if not picture.board.sealed:
-        yield from _scan(picture, notes)
+        yield from pools.spend(picture, foes.assess(picture, notes)) if has_pools else emissions.ping(picture)
     foes.observe(picture, notes)
     enemy = foes.assess(picture, notes)
     notes.stalemate = 0 if picture.force.traces else notes.stalemate + bool(enemy)
@@ -34,13 +34,7 @@ def orders(picture: Picture) -> Iterator[Order]:
     yield from emissions.switches(picture, notes, briefs)
     yield from gunner.orders(picture, briefs) if picture.board.rolled else plain_fire.declare(picture)
     if has_pools and picture.board.sealed:
-        yield from pools.spend(picture, briefs)
-
-
-def _scan(picture: Picture, notes: Notes) -> Iterator[Order]:
-    # These briefs only decide how to scan, so their waypoint does not matter.
-    briefs = tactics.briefs(picture, notes, foes.assess(picture, notes), waypoint=0)
-    return pools.spend(picture, briefs) if picture.rules.has_pools else emissions.ping(picture, briefs)
+        yield from pools.spend(picture, enemy)
 
 
 def _withdrawals(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Withdraw]:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.computer.foes import Foe, drifted
+from bot.computer.battery import battery_of
+from bot.computer.foes import Foe, drifted, possible_ships
 from bot.computer.geometry import BOWS, place
 from bot.computer.helm import Brief
 from bot.computer.legal import free_ships
@@ -13,6 +14,7 @@ from bot.model.ship_parts import Emission
 from bot.picture import objectives
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
+from bot.picture.places import expected_at
 
 PATIENCE = 3  # After this many turns with no contact, ships go active even though the enemy may hear them.
 EARLY_FIX = 24  # A ship goes active this many MU beyond its guns' reach, as a solution is easier to keep than to get.
@@ -38,11 +40,12 @@ def _wants_active(picture: Picture, notes: Notes, ship: Ship, brief: Brief) -> b
     return not hides and picture.board.turn - notes.last_contact >= PATIENCE
 
 
-def ping(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Scan]:
+def ping(picture: Picture) -> Iterator[Scan]:
     """In live pace, a ship with a contact in reach need not wait for the next opening to get a solution."""
+    places = [place(expected_at(picture, contact, ahead=0)) for contact in possible_ships(picture)]
 
     def in_reach(ship: Ship) -> bool:
-        return any(abs(foe.now - place(ship)) < briefs[ship.id].battery.reach for foe in briefs[ship.id].foes)
+        return bool(places) and min(abs(at - place(ship)) for at in places) < battery_of(picture, ship).reach
 
     # The ships scan in one order, as each separate scan may send both sides a report.
     if names := [ship.name for ship in free_ships(picture) if ship.can_look and not ship.is_active and in_reach(ship)]:
@@ -51,17 +54,18 @@ def ping(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Scan]:
 
 def switches(picture: Picture, notes: Notes, briefs: dict[str, Brief]) -> Iterator[SetEmissions]:
     for ship in free_ships(picture):
-        brief, end = briefs[ship.id], coming_move(picture, ship)[0].end
+        brief = briefs[ship.id]
         active = _wants_active(picture, notes, ship, brief)
         wanted: dict[Emission, bool] = {
             "active": active,
             "ecm_on": bool(ship.working("ecm")) and (active or _gap(ship, brief.foes) <= ECM_RANGE),
             "cloak_on": bool(ship.working("cloak")),
-            "screens_on": bool(ship.working("screens")) or ship.emissions.screens_on,
+            "screens_on": ship.emissions.screens_on or bool(ship.working("screens")),
         }
         standing = {key: ship.orders.emissions.get(key, getattr(ship.emissions, key)) for key in wanted}
         changes = {key: on for key, on in wanted.items() if on != standing[key]}
         if picture.board.rolled and ship.working("shroud") and ship.screens_up < MOST_SCREENS:
+            end = coming_move(picture, ship)[0].end
             done, taken = brief.exchange(place(end), BOWS[end.bow], 1)
             needs_defence = any(damage for _, damage in brief.salvos(place(end)))
             changes |= {"shroud": True} if sum(taken) > SHROUD_ODDS * done and not needs_defence else {}

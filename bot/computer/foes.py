@@ -1,11 +1,10 @@
 """What the captain makes of its contacts: how each is armed, and where it will go."""
 
-import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.computer.battery import TYPICAL, TYPICAL_MASS, Battery, battery, listed
+from bot.computer.battery import TYPICAL, TYPICAL_MASS, Battery, battery
 from bot.computer.geometry import course, place, points_to_turn, step
 from bot.computer.notes import Notes
 from bot.model.contact import Contact
@@ -15,6 +14,7 @@ from bot.picture.picture import Picture
 from bot.picture.places import expected_at
 
 FORESIGHT = 3  # moves
+FOES_WEIGHED = 4  # by each ship
 USUAL_THRUST = 4
 USUAL_VELOCITY = 8
 PUSHING = 1.2  # what thrusters add to a burn, under vector movement
@@ -50,7 +50,7 @@ class Foe:
 
 def nearest(foes: Sequence[Foe], to: complex, most: int) -> list[Foe]:
     """The nearest foes, where one that is worth more as a target counts as nearer than it is."""
-    return heapq.nsmallest(most, foes, key=lambda foe: abs(foe.next - to) / foe.worth)
+    return sorted(foes, key=lambda foe: abs(foe.next - to) / foe.worth)[:most]
 
 
 def drifted(ship: Ship, moves: int) -> complex:
@@ -60,11 +60,11 @@ def drifted(ship: Ship, moves: int) -> complex:
 def assess(picture: Picture, notes: Notes) -> list[Foe]:
     """Every contact that may be a ship. Until a scan shows more, it is of our size and has beams to match."""
     lures, foes = _lures(picture), []
-    for contact in _possible_ships(picture):
+    for contact in possible_ships(picture):
         facts = contact.facts
         mass, hull = targets.likely_mass(picture, contact), targets.likely_hull(picture, contact)
         is_known = picture.board.rolled and "systems" in facts
-        guns, strength = (listed(facts["systems"]), 1.0) if is_known else (TYPICAL, mass / TYPICAL_MASS)
+        guns, strength = (tuple(facts["systems"]), 1.0) if is_known else (TYPICAL, mass / TYPICAL_MASS)
         strength *= (contact.count or 1) * (1 - facts.get("rows_lost", 0) / (facts.get("hull_rows", 4) + 1))
         quarry = _quarry(lures, contact)
         path = _path(picture, notes, contact, quarry)
@@ -74,7 +74,7 @@ def assess(picture: Picture, notes: Notes) -> list[Foe]:
     return foes
 
 
-def _possible_ships(picture: Picture) -> list[Contact]:
+def possible_ships(picture: Picture) -> list[Contact]:
     contacts = picture.force.contacts.values()
     return [c for c in contacts if not (c.destroyed or c.part_of) and c.facts.get("kind", "ship") == "ship"]
 
@@ -128,7 +128,7 @@ def observe(picture: Picture, notes: Notes) -> None:
     """Learns whether the enemy steers at us, and how sharply each contact can turn."""
     lures, before, notes.headings = _lures(picture), notes.headings, {}
     notes.agility = {label: most for label, most in notes.agility.items() if label in picture.force.contacts}
-    for contact in (one for one in _possible_ships(picture) if one.facts.get("course_turn") == picture.board.turn):
+    for contact in (one for one in possible_ships(picture) if one.facts.get("course_turn") == picture.board.turn):
         heading, label, quarry = contact.facts["course"], contact.label, _quarry(lures, contact)
         notes.headings[label] = heading, points_to_turn(heading, place(quarry) - place(contact), 6)
         old, wanted = before.get(label, (heading, 0))

@@ -22,10 +22,18 @@ GOOD_CHANCE = 0.6  # A one-shot weapon is fired once it can do this share of its
 def orders(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Fire]:
     for ship in ships(picture):
         yield from _missiles(picture, ship, briefs[ship.id].foes)
-    # A bolt that still has no order was held back as unsafe, so the plan's bolts are left out.
-    yield from as_planned(picture, [firing for firing in fire_plan.plan(picture, ships(picture)) if not firing.point])
+    yield from _the_plan(picture)
     for ship in ships(picture):
         yield from _single_shots(picture, ship, briefs[ship.id].foes)
+
+
+def _the_plan(picture: Picture) -> Iterator[Fire]:
+    """A bolt that still has no order was held back as unsafe, and then the plan cannot be accepted whole."""
+    own = ships(picture)
+    if any(gun.type.is_aimed_at_a_point for ship in own for gun in fire_plan.unordered(ship)):
+        yield from as_planned(picture, [firing for firing in fire_plan.plan(picture, own) if not firing.point])
+    elif any(next(fire_plan.each_option(picture, ship), None) for ship in own):
+        yield Fire()
 
 
 def _missiles(picture: Picture, ship: Ship, foes: list[Foe]) -> Iterator[Fire]:

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.computer.foes import Foe
+from bot.computer.battery import battery_of
+from bot.computer.foes import FOES_WEIGHED, Foe, nearest
 from bot.computer.geometry import BOWS, place
-from bot.computer.helm import Brief
 from bot.computer.legal import free_ships, if_legal, ships
 from bot.model.orders import Allocate, FormNet, JoinNet, NameAlternate, Order, Scan
 from bot.model.ship import Ship
@@ -49,15 +49,15 @@ def _allocate(picture: Picture, pool: pools.Pool, points: int, label: str) -> It
         yield order
 
 
-def spend(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Order]:
+def spend(picture: Picture, foes: list[Foe]) -> Iterator[Order]:
     """Aims points at contacts, for this turn's fire in live pace and for next turn's in sealed pace."""
     force, move, budgets = picture.force, int(picture.board.sealed), pools.budgets(picture)
     for pool in _spendable(picture):
         if pool.net is None and force.net_of(pool.ship):
             continue
         members = nets.next_members(pool.net) if pool.net else [pool.ship.id]
-        firers = [ship for ship in force.afloat if ship.id in members and ship.id in briefs]
-        targets, left = _targets(picture, firers, briefs, move), budgets[pool.id]
+        firers = [ship for ship in force.afloat if ship.id in members and ship.kind == "ship"]
+        targets, left = _targets(picture, firers, foes, move), budgets[pool.id]
         # A ship in no net keeps a quarter of its points for a sweep, as nothing else would make one.
         left -= 0 if pool.net else left // 4
         for index, (foe, distance) in enumerate(targets):
@@ -71,16 +71,16 @@ def spend(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Order]:
         yield from if_legal(pools.check_scan, picture, Scan())
 
 
-def _targets(picture: Picture, firers: list[Ship], briefs: dict[str, Brief], move: int) -> list[tuple[Foe, float]]:
+def _targets(picture: Picture, firers: list[Ship], foes: list[Foe], move: int) -> list[tuple[Foe, float]]:
     """The contacts that the best lock would bring under fire, each with its range, the most rewarding first."""
     offers, found = list[dict[str, float]](), dict[str, tuple[Foe, float]]()
     for ship in firers:
-        end, brief = coming_move(picture, ship)[0].end if move else ship.motion, briefs[ship.id]
+        end, battery = coming_move(picture, ship)[0].end if move else ship.motion, battery_of(picture, ship)
         bow = BOWS[end.bow]
         offers.append({})
-        for foe in brief.foes:
+        for foe in nearest(foes, place(ship), FOES_WEIGHED):
             label, offset = foe.contact.label, foe.path[move].at - place(end)
-            offers[-1][label] = foe.worth * brief.battery.at(offset, bow, abs(offset) - BAND_WIDTH)
+            offers[-1][label] = foe.worth * battery.at(offset, bow, abs(offset) - BAND_WIDTH)
             found[label] = foe, min(abs(offset), found.get(label, (foe, abs(offset)))[1])
     chosen, served = [], [0.0] * len(offers)
     while found:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from bot.computer import fighters, planet, stances
 from bot.computer.battery import battery_of
-from bot.computer.foes import FORESIGHT, Foe, drifted, nearest
+from bot.computer.foes import FOES_WEIGHED, FORESIGHT, Foe, drifted, nearest
 from bot.computer.geometry import centre, course, place, step
 from bot.computer.helm import Brief, Exposure, best_move
 from bot.computer.legal import can_thrust, free_ships, ships
@@ -19,7 +19,6 @@ from bot.picture.picture import Picture
 from bot.rules import autopilot
 from bot.rules.space import range_between, toward
 
-FOES_WEIGHED = 4
 CAUTION = 1.2  # the cost of damage taken, next to the worth of damage done, for a ship of `USUAL_BOXES`
 USUAL_BOXES = 16
 FRAILTY = 0.3  # This sets how steeply caution rises for a ship that has fewer boxes than that.

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple
@@ -79,6 +80,18 @@ def _mounted(weapons: tuple[str, ...]) -> tuple[System, ...]:
     return tuple(systems)
 
 
+# The ids of the systems of each kind that `weapons` does not list, in the order of a ship's sheet.
+_BUILT_IN: dict[SystemKind, Callable[["Design"], list[str]]] = {
+    "drive": lambda design: ["drive"] if design.thrust else [],
+    "ftl": lambda design: ["ftl"] if design.ftl and design.hull else [],
+    "sensors": lambda design: ["sensors"] if design.sensors != "none" else [],
+    "ecm": lambda design: ["ecm"] if design.ecm != "none" else [],
+    "cloak": lambda design: ["cloak"] if design.cloak else [],
+    "screens": lambda design: screen_ids(design.screens),
+    "fire_control": lambda design: fire_control_ids(design.fire_controls if design.hull else 0),
+}
+
+
 @dataclass(slots=True)
 class Design:
     """A ship as it was built. `ShipSpec` describes each field."""
@@ -119,19 +132,12 @@ class Design:
 
     @property
     def systems(self) -> list[System]:
-        fitted: dict[SystemKind, object] = {
-            "drive": self.thrust,
-            "ftl": self.ftl and self.hull,
-            "sensors": self.sensors != "none",
-            "ecm": self.ecm != "none",
-            "cloak": self.cloak,
-        }
-        return [
-            *(System(kind, kind) for kind, carried in fitted.items() if carried),
-            *(System(id_, "screens") for id_ in screen_ids(self.screens)),
-            *(System(id_, "fire_control") for id_ in fire_control_ids(self.fire_controls if self.hull else 0)),
-            *self.mounts,
-        ]
+        return [*(System(id_, kind) for kind, ids_of in _BUILT_IN.items() for id_ in ids_of(self)), *self.mounts]
+
+    def systems_of(self, kind: SystemKind) -> list[System]:
+        if kind in _BUILT_IN:
+            return [System(id_, kind) for id_ in _BUILT_IN[kind](self)]
+        return [system for system in self.mounts if system.kind == kind]
 
     @property
     def rows(self) -> list[int]:

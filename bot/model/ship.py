@@ -122,9 +122,11 @@ class Ship:
 
     def systems_named(self, name: str) -> list[System]:
         """By its id, or all of one kind or type."""
-        kind, wanted, systems = kind_named(name), fold(name), self.design.systems
-        exact = [system for system in systems if system.id.casefold() == wanted]
-        return exact or [one for one in systems if one.kind == kind or wanted in (one.text.casefold(), one.type.name)]
+        wanted, systems = fold(name), self.design.systems
+        if exact := [system for system in systems if system.id.casefold() == wanted]:
+            return exact
+        kind = kind_named(name)
+        return [one for one in systems if one.kind == kind or wanted in (one.text.casefold(), one.type.name)]
 
     def disable(self, names: Iterable[str]) -> None:
         for name in names:
@@ -137,7 +139,7 @@ class Ship:
         return self.condition.systems.get(system_id) != "disabled"
 
     def working(self, kind: SystemKind) -> list[System]:
-        return [system for system in self.design.systems if system.kind == kind and self.works(system.id)]
+        return [system for system in self.design.systems_of(kind) if self.works(system.id)]
 
     def left_in(self, system: System) -> int:
         """The shots of a one-shot weapon, the salvos in a magazine or the craft in a hangar."""
@@ -214,12 +216,16 @@ class Ship:
 
     @property
     def screens_up(self) -> int:
-        working = sum(map(self.works, screen_ids(self.design.screens))) if self.emissions.screens_on else 0
+        if not (self.design.screens and self.emissions.screens_on):
+            return 0
+        working = sum(map(self.works, screen_ids(self.design.screens)))
         return min(working, MOST_SCREENS) if self.design.hull else working  # on a ship's sheet, more are spares
 
     @property
     def fire_controls(self) -> int:
         """Those that work."""
+        if not self.condition.systems:
+            return self.design.fire_controls
         return sum(map(self.works, fire_control_ids(self.design.fire_controls)))
 
     @property
@@ -243,14 +249,15 @@ class Ship:
     def full_pool(self) -> int:
         if not self.can_look:
             return 0
-        lost = self.design.fire_controls - self.fire_controls if self.condition.systems else 0
+        lost = self.design.fire_controls - self.fire_controls
         return max(0, (self.design.complexity if self.design.pool is None else self.design.pool) - 2 * lost)
 
 
 _DEFAULTS = {name: one.get_default(call_default_factory=True) for name, one in ShipSpec.model_fields.items()}
+_PART_FIELDS = {part: [one.name for one in fields(part)] for part in (Design, Motion, Emissions)}
 # The fields of `ShipSpec` that belong to one battle, and not to the ship.
-PER_BATTLE = {one.name for part in (Motion, Emissions) for one in fields(part)}
+PER_BATTLE = {*_PART_FIELDS[Motion], *_PART_FIELDS[Emissions]}
 
 
 def _part(kind: type[Part], values: Mapping[str, Any]) -> Part:
-    return kind(*(values[one.name] for one in fields(kind)))
+    return kind(*[values[name] for name in _PART_FIELDS[kind]])

@@ -44,7 +44,10 @@ class WeaponType:
 
     def at_range(self, distance: float) -> int | None:
         """A band includes its far edge."""
-        return next((value for edge, value in self.bands if distance <= edge), None)
+        for edge, value in self.bands:
+            if distance <= edge:
+                return value
+        return None
 
 
 _CLASSES = range(1, MOST_CLASS + 1)

@@ -1,6 +1,6 @@
 """The fire that Bogey proposes for weapons that have no order."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
@@ -17,6 +17,7 @@ from bot.rules.space import BAND_WIDTH, range_between, spot_of
 OVERKILL = 1.3  # A target is probably dead once this many times its hull is aimed at it.
 _SURPLUS_WORTH = 0.1  # Damage beyond that is worth this share of what it would be.
 _TARGETS_WEIGHED = 6  # by each ship
+_FEW_WEAPONS = 12
 
 
 def unordered(ship: Ship) -> list[System]:
@@ -47,18 +48,27 @@ def can_take(picture: Picture, ship: Ship, labels: Collection[str]) -> bool:
 
 
 def options(picture: Picture, ship: Ship) -> list[list[Firing]]:
-    """For each of its nearest targets, ships first, its reusable weapons that bear and have no order."""
-    if not (systems := unordered(ship)):
-        return []
-    reach, sorts = max(system.type.reach for system in systems) + BAND_WIDTH, one_of_each(picture, ship, systems)
-    held = (c for c in picture.force.contacts.values() if c.is_held_by(ship) and c.is_live)
-    near = ((targets.is_known_to_be_no_ship(c), range_between(ship, c), c.label, c) for c in held)
-    lines = (LineOfFire(picture, ship, contact) for _, distance, _, contact in sorted(near) if distance <= reach)
-    lines = (line for line in lines if line.firings(sorts))
-    bearing = ([one for one in line.firings(systems) if not endangered(picture, one)] for line in lines)
-    taken = direct_targets(ship)
-    takeable = (f for f in bearing if f and can_take(picture, ship, taken | {f[0].contact.label}))
-    return list(islice(takeable, _TARGETS_WEIGHED))
+    return list(islice(each_option(picture, ship), _TARGETS_WEIGHED))
+
+
+def each_option(picture: Picture, ship: Ship) -> Iterator[list[Firing]]:
+    """For each target, ships first and then the nearest, its reusable weapons that bear and have no order."""
+    held = [c for c in picture.force.contacts.values() if c.is_live and c.is_held_by(ship)]
+    if not (held and (systems := unordered(ship))):
+        return
+    reach, taken = max(system.type.reach for system in systems), direct_targets(ship)
+    # A ship with many weapons has few sorts, which show more quickly that none bears.
+    sorts = one_of_each(picture, ship, systems) if len(systems) > _FEW_WEAPONS else None
+    for _, distance, label, contact in sorted(
+        (targets.is_known_to_be_no_ship(c), range_between(ship, c), c.label, c) for c in held
+    ):
+        if distance > reach + BAND_WIDTH or not can_take(picture, ship, taken | {label}):
+            continue
+        line = LineOfFire(picture, ship, contact)
+        if (sorts is None or line.firings(sorts)) and (
+            bearing := [one for one in line.firings(systems) if not endangered(picture, one)]
+        ):
+            yield bearing
 
 
 @dataclass(slots=True)

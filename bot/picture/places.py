@@ -38,10 +38,10 @@ def place_meant(picture: Picture, typed: str) -> Spot:
     raise Illegal("unknown_place", typed=typed, names=[zone.name for zone in picture.board.zones])
 
 
-def expected_at(picture: Picture, contact: Contact) -> Spot:
-    """Where the contact will be after the coming move, by its known course and velocity or its newer track."""
+def expected_at(picture: Picture, contact: Contact, ahead: int = 1) -> Spot:
+    """Where the contact will be after so many moves, by its known course and velocity or its newer track."""
     facts, step = contact.facts, contact.track
     if "course" in facts and (step is None or facts["course_turn"] == contact.seen):
         step = advance((0, 0), facts["course"], facts["velocity"])
-    (dx, dy), moves = step or (0, 0), picture.board.turn - contact.seen + 1
+    (dx, dy), moves = step or (0, 0), picture.board.turn - contact.seen + ahead
     return Spot(contact.x + moves * dx, contact.y + moves * dy)

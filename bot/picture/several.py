@@ -41,7 +41,11 @@ def steps(picture: Picture, order: Order) -> list[Step]:
         ships = [ship for ship in ships if ship.id != goal.ship] or ships  # The ship that they follow keeps its orders.
         if picture.means_all(order.ship):
             ships = [ship for ship in ships if goals.takes_a_goal(picture, ship)] or ships
-    return [Step(ship.name, order.model_copy(update={"ship": ship.name})) for ship in ships]
+    return [Step(ship.name, _for_one(order, ship.name)) for ship in ships]
+
+
+def _for_one(order: Order, ship: str) -> Order:
+    return order if order.ship == ship else order.model_copy(update={"ship": ship})
 
 
 def _means_those_that_can(picture: Picture, order: Order) -> bool:

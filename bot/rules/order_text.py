@@ -43,6 +43,8 @@ def _parts(pattern: re.Pattern[str], text: str, order: str) -> list[tuple[str, .
 
 
 def read_cinematic(order: str) -> Cinematic:
+    if not order:
+        return Cinematic(0, 0)
     sheet = _CINEMATIC.fullmatch(_standard(order[:101]))
     assert sheet is not None  # the body matches anything
     body, before = sheet["body"], sheet["before"]

@@ -1,6 +1,6 @@
 """From a side's results to its contacts. This is the only place where the truth enters a picture."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from typing import cast
 
@@ -18,6 +18,28 @@ from bot.rules.sensors.signature import apparent_mass
 from bot.rules.space import Placed
 
 TRAIL = 3
+_TRUTH: dict[str, Callable[[Ship, Board], object]] = {
+    "kind": lambda ship, _: ship.kind,
+    "course": lambda ship, _: ship.motion.course,
+    "velocity": lambda ship, _: ship.motion.velocity,
+    "course_turn": lambda _, board: board.turn,
+    "apparent_mass": lambda ship, board: apparent_mass(ship, board.settings),
+    "thrust": lambda ship, _: ship.design.thrust,
+    "mass": lambda ship, _: ship.design.mass,
+    "advanced_drive": lambda ship, _: ship.design.advanced_drive,
+    "screens": lambda ship, _: ship.design.screens,
+    "systems": lambda ship, _: ship.design.listed,
+    "stealth": lambda ship, _: ship.design.stealth,
+    "streamlining": lambda ship, _: ship.design.streamlining,
+    "side": lambda ship, board: board.name_of(ship.side),
+    "ship_class": lambda ship, _: ship.design.ship_class,
+    "name": lambda ship, _: ship.name,
+    "rows_lost": lambda ship, _: ship.condition.rows_lost,
+    "hull_rows": lambda ship, _: ship.design.hull_rows,
+    "thrust_left": lambda ship, _: ship.usable_thrust,
+    "disabled": lambda ship, _: ship.disabled,
+    "damage_turn": lambda _, board: board.turn,
+}
 
 
 def no_results(battle: Battle) -> Results:
@@ -87,16 +109,9 @@ def _learn(known: Facts, ship: Ship, result: Result, board: Board) -> Facts:
     shown = [fact for least, facts in steps if RANK[result] >= RANK[least] for fact in facts]
     if not shown:
         return known
-    truth = ship.to_fields() | {
-        "kind": "ship" if ship.kind == "decoy" and "mass" not in (*shown, *known) else ship.kind,
-        "apparent_mass": apparent_mass(ship, board.settings),
-        "side": board.name_of(ship.side),
-        "systems": ship.design.listed,
-        "thrust_left": ship.usable_thrust,
-        "course_turn": board.turn,
-        "damage_turn": board.turn,
-    }
-    facts = known | {fact: truth[fact] for fact in shown}
+    facts = known | {fact: _TRUTH[fact](ship, board) for fact in shown}
+    if ship.kind == "decoy" and "kind" in shown and "mass" not in facts:
+        facts["kind"] = "ship"
     # In the order in which they are read back, or merely loading a battle would count as changing it.
     return cast(Facts, {fact: facts[fact] for fact in Facts.__annotations__ if fact in facts})
 

@@ -3,10 +3,12 @@
 from bot.model.weapons import ARCS, Arc
 from bot.rules.space import course_of
 
+_HAIR = 1e-6  # allows for rounding
+
 
 def arcs_toward(dx: float, dy: float, bow: float) -> set[Arc]:
     """Each arc is two points of the clock, with F centred on the bow. A point on a line is in both arcs."""
-    if round(dx, 6) == round(dy, 6) == 0:
+    if abs(dx) <= _HAIR / 2 and abs(dy) <= _HAIR / 2:
         return set(ARCS)
-    off_the_bow = course_of(dx, dy) - bow
-    return {arc for index, arc in enumerate(ARCS) if abs((off_the_bow - 2 * index + 6) % 12 - 6) <= 1 + 1e-6}
+    from_the_edge = course_of(dx, dy) - bow + 1  # clockwise from the port edge of F
+    return {ARCS[int((from_the_edge + hair) // 2) % len(ARCS)] for hair in (-_HAIR, _HAIR)}
