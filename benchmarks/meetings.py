@@ -10,12 +10,12 @@ import secrets
 import statistics
 
 from benchmarks.harness import Row
+from bot.catalogue import navies
 from bot.computer import captain
 from bot.engine.battle.meeting import lay_out
 from bot.engine.battle.play import play
 from bot.engine.battle.table import Table, picture_of
 from bot.engine.battle.verdict import outcome
-from bot.catalogue import navies
 from bot.model.actions.battles import OpenTurn
 from bot.model.board import Board
 from bot.model.campaign import Seat

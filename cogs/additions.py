@@ -1,7 +1,5 @@
 """What is added to any reply: which game it was for, reports that DMs could not deliver, and the turn's buttons."""
 
-from bot.render.player.war.controls import controls as war_controls
-from bot.service.war_views import of_side
 import logging
 from contextlib import suppress
 from dataclasses import replace
@@ -19,7 +17,9 @@ from bot.model.actions.campaigns import Attend, ChooseGame
 from bot.model.campaign import Campaign
 from bot.render.message import Message
 from bot.render.player.buttons import with_fleet_buttons
+from bot.render.player.war.controls import controls as war_controls
 from bot.service.views import of_fleet
+from bot.service.war_views import of_side
 from cogs.request import Request
 from cogs.responding import Outgoing
 
@@ -107,7 +107,10 @@ async def _add_buttons(request: Request, last: Message) -> None:
     """Every reply gets the turn's buttons, even a refusal, so that a player never has to scroll back for them."""
     if last.controls or request.bot.stopping:
         return
-    campaign, seated = request.campaign, replace(request.command, caller=request.caller._replace(channel_id=None, side=None))
+    campaign, seated = (
+        request.campaign,
+        replace(request.command, caller=request.caller._replace(channel_id=None, side=None)),
+    )
     if campaign.side_of(request.caller.user_id) is None:
         return
     if campaign.at_war and not campaign.is_commanding(request.caller.user_id):

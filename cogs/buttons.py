@@ -1,7 +1,5 @@
 """Presses of buttons and menus, and forms sent back. Each is checked like the command that it stands for."""
 
-from cogs import war_buttons
-from bot.render.message import Lobby, OfATurn
 from functools import partial
 from typing import get_args
 
@@ -14,15 +12,18 @@ from bot.basics.text import clip
 from bot.delivery.controls import Press, is_an_answer, press_of, tag, values_of
 from bot.model.orders import Fire, Order, Ready, ResumeOrders, Scan
 from bot.picture import order_words
-from bot.render.message import Button, Choice, FormKind, Reply, Shopping
+from bot.render.message import Button, Choice, FormKind, Lobby, OfATurn, Reply, Shopping
 from bot.render.player import buttons, contacts, fire_panel, panels, scenes, views
-from cogs import order_sheet, play_again, shipyard
+from cogs import order_sheet, play_again, shipyard, war_buttons
 from cogs.answering import Commands, answer, press_confirm
 from cogs.request import Request
 from cogs.responding import Interaction
 
 GONE = "That button no longer works. `/help` says what you can do."
-_ACTIONS = ("contact", *(name for kind in (Button, Choice, FormKind, Shopping, Lobby, OfATurn) for name in get_args(kind)))
+_ACTIONS = (
+    "contact",
+    *(name for kind in (Button, Choice, FormKind, Shopping, Lobby, OfATurn) for name in get_args(kind)),
+)
 _ORDERS: dict[str, Order] = {
     "scan": Scan(),
     "ping": Scan(mode="active"),

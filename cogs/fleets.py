@@ -1,7 +1,5 @@
 """A side's ships: /fleet."""
 
-from bot.model.war.actions import CancelRepairs
-from bot.render.player.war import panels
 from functools import partial
 from typing import Any, Literal
 
@@ -15,8 +13,10 @@ from bot.model.actions.ships import ImportFleets
 from bot.model.fleet_orders import BuyRepairs, ChangeShip, RemoveShips, ReplaceShips
 from bot.model.orders import CopyShip, Deploy, ImportShips, Placement
 from bot.model.spec import ShipSpec
+from bot.model.war.actions import CancelRepairs
 from bot.render.message import Message, Reply
 from bot.render.player import shelves, shipyard, views
+from bot.render.player.war import panels
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, options_from, player_command

@@ -1,15 +1,11 @@
 """/help, /rules and /odds. They work outside a campaign too."""
 
-from bot.render.player.war import guidance
-from bot.render.player.war import views as war_views
-from bot.render.referee.war.views import HELP as FOR_A_WARS_REFEREE
-from bot.basics.names import fold
-from bot.render.message import lines
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from bot.basics.errors import Refusal
+from bot.basics.names import fold
 from bot.model.board import Board
 from bot.model.settings import RuleSet
 from bot.picture.odds import NET_OF, Situation, without_net
@@ -18,7 +14,10 @@ from bot.render.message import Message, Reply
 from bot.render.player import help as guide
 from bot.render.player import help_topics, rules, views
 from bot.render.player.suggestions import Offers
+from bot.render.player.war import guidance
+from bot.render.player.war import views as war_views
 from bot.render.referee.views import setup_step
+from bot.render.referee.war.views import HELP as FOR_A_WARS_REFEREE
 from bot.service.views import of_anyone
 from cogs import suggestions
 from cogs.answering import Commands

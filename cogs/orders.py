@@ -1,6 +1,5 @@
 """A side's orders: /emissions, /move, /orders and /ready."""
 
-from bot.model.war.actions import ReadyForWar
 from functools import partial
 from typing import Any
 
@@ -8,6 +7,7 @@ from bot.basics.errors import Refusal
 from bot.formats.validation import checked
 from bot.model.orders import ClearOrders, Move, Ready, ResumeOrders, SetEmissions, WriteOrders
 from bot.model.ship_parts import Emission
+from bot.model.war.actions import ReadyForWar
 from bot.render.message import Reply
 from bot.render.player import panels
 from bot.render.player.ships import all_written
@@ -107,4 +107,6 @@ class Orders(Commands):
 
     @player_command(None, "ready", "Your side has finished its turn", ready="False takes it back")
     async def ready(self, request: Request, ready: bool = True, battle: str | None = None) -> Reply:
-        return await (request.act(ReadyForWar(ready=ready)) if request.means_war else request.submit(Ready(ready=ready)))
+        return await (
+            request.act(ReadyForWar(ready=ready)) if request.means_war else request.submit(Ready(ready=ready))
+        )

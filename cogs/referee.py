@@ -1,6 +1,5 @@
 """/referee."""
 
-from bot.render.referee.war import views as war_views
 from functools import partial
 
 from bot.basics.errors import Refusal
@@ -11,6 +10,7 @@ from bot.model.orders import Placement
 from bot.model.results import Mode
 from bot.render.message import Reply
 from bot.render.referee import truth, views
+from bot.render.referee.war import views as war_views
 from bot.rules.sensors import pool, signature
 from cogs import inbox, suggestions
 from cogs.answering import Commands

@@ -1,9 +1,5 @@
 """One use of a command or a button: which campaign, who is asking, and the way to the engine."""
 
-from bot.service import war_views
-from bot.picture.war.picture import WarPicture
-from bot.model.war.header import THE_WAR
-from bot.model.war.actions import WarOrder
 from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, field, replace
@@ -24,12 +20,15 @@ from bot.model.actions import Action, Giver
 from bot.model.actions.campaigns import AddSide, Answer, ChangeCampaign
 from bot.model.campaign import Caller, Campaign, Neighbours, Seat
 from bot.model.orders import Allocate, Order, Scan
+from bot.model.war.actions import WarOrder
+from bot.model.war.header import THE_WAR
 from bot.picture.fleet import Fleet
 from bot.picture.picture import Picture
+from bot.picture.war.picture import WarPicture
 from bot.render.message import Message, Reply
 from bot.render.player import views as side_views
 from bot.render.player.panels import Panel
-from bot.service import views
+from bot.service import views, war_views
 from bot.service.jobs import Command
 from bot.service.lateness import Timing
 from cogs import aftermath

@@ -1,15 +1,15 @@
 """Looking: /scan, /contacts and /map."""
 
-from bot.render.player.war import panels, public
-from bot.service.war_views import of_board
 from contextlib import suppress
-from bot.basics.errors import Refusal
 from functools import partial
 
+from bot.basics.errors import Refusal
 from bot.model.orders import Scan
 from bot.model.results import Mode
 from bot.render.message import Reply
 from bot.render.player import contacts, scenes
+from bot.render.player.war import panels, public
+from bot.service.war_views import of_board
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import player_command

@@ -1,8 +1,8 @@
 """/standings."""
 
-from bot.service import war_views
 from bot.render.message import Reply
 from bot.render.player.standings import standings
+from bot.service import war_views
 from cogs.answering import Commands
 from cogs.declaring import player_command
 from cogs.request import Request

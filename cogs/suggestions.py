@@ -1,9 +1,5 @@
 """Autocomplete. Discord runs it without a command's checks, so each source checks authority itself."""
 
-from bot.render.player.war import views as war_offers
-from bot.render.referee.war.views import forces_of
-from bot.service.war_views import of_board
-from bot.model.war.header import THE_WAR
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from functools import partial
@@ -17,12 +13,16 @@ from bot.basics.names import fold
 from bot.basics.text import clip
 from bot.formats import examples
 from bot.formats.time_zones import timezones
+from bot.model.war.header import THE_WAR
 from bot.picture.fleet import Fleet
 from bot.render.player import shelves
 from bot.render.player import suggestions as offers
 from bot.render.player.suggestions import Offers
+from bot.render.player.war import views as war_offers
 from bot.render.referee.views import ship_names
+from bot.render.referee.war.views import forces_of
 from bot.service.views import of_anyone
+from bot.service.war_views import of_board
 from cogs.answering import Commands
 from cogs.request import CogState, Request
 from cogs.responding import Interaction

@@ -1,13 +1,7 @@
 """/turn."""
 
-from bot.model.war.actions import CallWarTurn, SetWarDeadline, UndoWarTurn
-from bot.render.referee.war import views as war_views
-from bot.render.player.war import public
-from bot.service.war_views import of_board
-from operator import attrgetter
-from bot.render.message import Message
-from bot.model.board import Deadline
 from functools import partial
+from operator import attrgetter
 from typing import Literal
 
 from discord.utils import utcnow
@@ -16,10 +10,15 @@ from bot.basics.names import fold
 from bot.formats.deadline import read_deadline
 from bot.model.actions.battles import Forfeit, OpenTurn, ReopenTurn, SetDeadline, UndoTurn
 from bot.model.actions.campaigns import SetMentions
-from bot.render.message import Reply
+from bot.model.board import Deadline
+from bot.model.war.actions import CallWarTurn, SetWarDeadline, UndoWarTurn
+from bot.render.message import Message, Reply
+from bot.render.player.war import public
 from bot.render.referee import battles as words
 from bot.render.referee import views
+from bot.render.referee.war import views as war_views
 from bot.service.views import status
+from bot.service.war_views import of_board
 from cogs import suggestions
 from cogs.answering import Commands
 from cogs.declaring import group, player_command, referee_command
@@ -92,12 +91,14 @@ class Turns(Commands):
 
         async def read(old: Deadline | None) -> Deadline | None:
             """The first reading of the time zones is slow, so it is done in a worker."""
-            reading = partial(read_deadline, old, when, every, timezone, request.campaign.timezone, utcnow().timestamp())
+            reading = partial(
+                read_deadline, old, when, every, timezone, request.campaign.timezone, utcnow().timestamp()
+            )
             return await request.bot.workers.run(request.campaign.guild_id, reading)
 
         if request.campaign.at_war:  # its battles have no deadline of their own
             if only_asks:
-                return Message(await request.look("organiser", partial(of_board, public.deadline)) or public.NO_DEADLINE)
+                return Message(await request.look("organiser", partial(of_board, public.deadline_or_none)))
             old = await request.look("organiser", partial(of_board, attrgetter("deadline")))
             return await request.act(SetWarDeadline(deadline=await read(old), typed=typed))
         board = await request.look("organiser", views.running_board)

@@ -45,7 +45,7 @@ async def in_the_lobby(request: Request, press: Press) -> Reply:
             return await request.act(actions.JoinWar())
         others = [one for one in request.neighbours if one.wars and not one.is_a_lobby]
         veterans = [person for person in campaign.require_war().joined if any(one.side_of(person) for one in others)]
-        return await request.act(actions.StartWar(veterans=veterans), slow=True)
+        return await request.act(actions.StartWar(veterans=tuple(veterans)), slow=True)
 
 
 async def pressed(request: Request, press: Press, values: list[str]) -> Reply:

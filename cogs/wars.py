@@ -111,7 +111,9 @@ class Wars(Commands):
     ) -> Reply:
         directory, interval = request.bot.directory, _interval(every)
         here = directory.of_channel(request.interaction.guild_id, request.caller.channel_id)
-        campaign = directory.campaigns[here] if here and directory.campaigns[here].includes(request.caller.user_id) else None
+        campaign = (
+            directory.campaigns[here] if here and directory.campaigns[here].includes(request.caller.user_id) else None
+        )
         if here and campaign:
             request.found_campaign = here
             request.require("organiser")

@@ -1,6 +1,5 @@
 """Who each event is for. The truth is worded only for referees, until a battle is revealed."""
 
-from bot.model.war.board import WarBoard
 from collections.abc import Container, Iterable, Iterator
 
 from pydantic import TypeAdapter
@@ -19,6 +18,7 @@ from bot.model.events import (
     Reminder,
     SideNotice,
 )
+from bot.model.war.board import WarBoard
 from bot.picture.news import Report
 from bot.render.message import Message, lines
 from bot.render.player import absence, battle_news, games, lessons, notes, proposals, public, reports

@@ -1,8 +1,8 @@
 """Buttons, menus and forms. All that a press needs is in its id, so it works after a restart."""
 
-from collections import Counter
 import hashlib
 import re
+from collections import Counter
 from typing import Any, NamedTuple, get_args
 
 import discord

@@ -1,6 +1,5 @@
 """Fits a message to Discord's limits. Nothing is cut off silently."""
 
-from bot.render.maps.stars.draw import draw_star_map, star_alt_text
 import io
 import logging
 import re
@@ -19,6 +18,8 @@ from bot.delivery.mentions import with_mentions, without_mentions
 from bot.model.campaign import Campaign
 from bot.render.maps.draw import alt_text, draw_map
 from bot.render.maps.stand_ins import key_to
+from bot.render.maps.stars.draw import draw_star_map, star_alt_text
+from bot.render.maps.stars.stand_ins import star_key_to
 from bot.render.message import Message, lines, units
 from bot.render.sheet.draw import draw_sheet
 
@@ -106,7 +107,7 @@ async def pack(
     message: Message, in_worker: Draw, commands: Mapping[str, str], find_names: FindNames | None = None
 ) -> PackedMessage:
     """`commands` has the mention of each command, by its name."""
-    if message.scene and (key := key_to(message.scene)):
+    if key := (message.scene and key_to(message.scene)) or (message.star_map and star_key_to(message.star_map)):
         message = replace(message, text=lines(message.text, key))
     if find_names and _needs_embed(message.title, with_mentions(message.text, commands)):
         message = replace(message, text=await _with_names(message.text, find_names))

@@ -30,8 +30,8 @@ Upload = tuple[str, bytes]
 # Plain tuples, as a named one that is too long costs an error for each extra value.
 _Row = tuple[int, int | None, str, str, int | None, int | None]
 _AUDIT: TypeAdapter[list[_Row]] = TypeAdapter(Annotated[list[_Row], FailFast()])
-_MEMBER = re.compile(r"battles/([0-9]{1,6})(?:\.json|/(turns|rolls)/([0-9]{1,9})(?:-[0-9]+)?(?:\.json)?\.gz)")
-_LOG = re.compile(r"(?:battles/([0-9]{1,6})/)?actions\.jsonl\.gz")
+_MEMBER = re.compile(r"battles/([0-9]{1,7})(?:\.json|/(turns|rolls)/([0-9]{1,9})(?:-[0-9]+)?(?:\.json)?\.gz)")
+_LOG = re.compile(r"(?:battles/([0-9]{1,7})/)?actions\.jsonl\.gz")
 _MANIFEST_BYTES = 1000
 _SMALL_TURN = 500_000  # bytes. A battle as Bogey writes it needs more than this to pass any limit.
 

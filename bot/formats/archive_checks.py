@@ -42,6 +42,7 @@ _RANGES: dict[str, tuple[float, float]] = {
     "facing": (1, 12),
     **dict.fromkeys(["stealth", "screens"], (0, 10)),
     **dict.fromkeys(["fire_controls", "rows_lost"], (0, 20)),
+    "battle": (0, 10**7),
     "hull_rows": (1, 20),
     "hull": (1, limits.HULL),
     **dict.fromkeys(["hull_lost", "armour", "armour_lost"], (0, limits.HULL)),
@@ -53,10 +54,11 @@ _RANGES: dict[str, tuple[float, float]] = {
     **dict.fromkeys(["thrust", "thrust_left", "tech_level", "complexity"], (0, 100)),
     **dict.fromkeys(["players", "former_players", "user_id"], _DISCORD_ID),
     **dict.fromkeys(["at", "anchor", "remind_at"], _TIME),
-    **dict.fromkeys(["battle", "turn", "seen", "count", "points", "labels_dealt", "apparent_mass", "mass"], _COUNT),
+    **dict.fromkeys(["turn", "seen", "count", "points", "labels_dealt", "apparent_mass", "mass"], _COUNT),
 }
 # The keys of these are not the names of fields: a side may be called "thrust".
 _MAPPINGS = {"scores", "tally", "damage_by", "met", "spent", "ready_on", "notes", "squadrons", "names", "deployed"}
+_MAPPINGS |= {"owners", "taken", "counted", "points", "refuges", "surprises", "lost", "missed", "held", "commanders"}
 _LONGEST_TEXT = 40_000
 _LARGEST_FORMATION = 10
 
@@ -122,7 +124,7 @@ def check_campaign(campaign: Campaign, battles: Iterable[int], audit: Iterable[A
     at_most(
         limits.OPEN_BATTLES + limits.DRAFTS * (limits.SIDES + 1),
         "unfinished battles",
-        [b for b in campaign.battles if b.status != "ended"],
+        [b for b in campaign.battles if b.status != "ended" and not b.system],
     )
     _distinct("side", [side.name.casefold() for side in campaign.sides])
     _distinct("side", [side.id for side in campaign.sides])

@@ -1,6 +1,5 @@
 """A campaign's people, its channels and the list of its battles. It holds no ship."""
 
-from bot.model.war.header import THE_WAR, WarEntry
 import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
@@ -13,6 +12,7 @@ from bot.model.board import Outcome, Status
 from bot.model.policy import CLUB, POLICIES, REFEREED, Policy
 from bot.model.settings import RuleSet
 from bot.model.values import Level, Prices
+from bot.model.war.header import THE_WAR, WarEntry
 
 
 class Caller(NamedTuple):

@@ -1,7 +1,5 @@
 """The JSON documents in which a campaign is stored."""
 
-from bot.model.war import actions  # noqa: F401
-from bot.model.war.truth import War, WarState
 from dataclasses import dataclass, field
 
 from pydantic import TypeAdapter
@@ -12,6 +10,8 @@ from bot.model.battle import Battle
 from bot.model.campaign import Campaign
 from bot.model.force import Reserve
 from bot.model.history import LogEntry
+from bot.model.war import actions  # noqa: F401
+from bot.model.war.truth import War, WarState
 
 
 @dataclass(slots=True)

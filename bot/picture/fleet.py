@@ -1,6 +1,5 @@
 """A side's view of a whole campaign: its picture of each battle and its reserve, and the ships that it may add."""
 
-from bot.model.war.header import THE_WAR, WarEntry
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
@@ -14,6 +13,7 @@ from bot.model.campaign import BattleEntry, Campaign
 from bot.model.force import Reserve
 from bot.model.scenario import ShipEntry
 from bot.model.ship import Ship
+from bot.model.war.header import THE_WAR, WarEntry
 from bot.picture.picture import Picture
 from bot.rules.shipbuilding.appraisal import revalue
 

@@ -1,6 +1,5 @@
 """Whether a side may buy, change, remove or repair ships, and what that costs it."""
 
-from bot.picture.war import fitness
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
@@ -15,6 +14,7 @@ from bot.picture.fleet import Fleet, changed
 from bot.picture.picture import Picture, require_command
 from bot.picture.pricing import Findings, Strictness
 from bot.picture.receipts import Added, Done
+from bot.picture.war import fitness
 from bot.rules import refit
 from bot.rules.refit import Repairs
 from bot.rules.shipbuilding.appraisal import is_redesigned
@@ -128,7 +128,11 @@ class Shipyard:
 
     def _require_new(self, ship: Ship, picture: Picture | None) -> None:
         if self.fleet.has_fought(ship, picture):
-            raise Illegal("ship_is_on_the_map", ship=ship.name) if self.fleet.war else Illegal("has_fought", ship=ship.name)
+            raise (
+                Illegal("ship_is_on_the_map", ship=ship.name)
+                if self.fleet.war
+                else Illegal("has_fought", ship=ship.name)
+            )
         require_command(self.player, self.captains, ship)
         if picture:
             require_own_placing(picture, ship)

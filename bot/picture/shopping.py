@@ -47,7 +47,11 @@ class Basket:
     def returnable(self) -> list[Ship]:
         """The ships that the side added itself, and that have not fought."""
         places = [*((ship, self.draft) for ship in self.deployed if ship.deployed), *((s, None) for s in self.waiting)]
-        return [ship for ship, place in places if (ship.is_players_design or self.fleet.war) and not self.fleet.has_fought(ship, place)]
+        return [
+            ship
+            for ship, place in places
+            if (ship.is_players_design or self.fleet.war) and not self.fleet.has_fought(ship, place)
+        ]
 
     @property
     def limit(self) -> int | None:

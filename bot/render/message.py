@@ -1,6 +1,5 @@
 """A message, before it is fitted to Discord."""
 
-from bot.render.maps.stars.scene import StarScene
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Annotated, Literal, NamedTuple
@@ -10,6 +9,7 @@ from pydantic import Field
 from bot.basics.text import esc
 from bot.model.board import Board
 from bot.render.maps.scene import Scene
+from bot.render.maps.stars.scene import StarScene
 from bot.render.sheet.contents import Sheet
 
 Answer = Literal["accept", "agree", "decline"]  # to another person's proposal

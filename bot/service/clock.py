@@ -4,9 +4,6 @@ An alarm is checked ever more often as it nears, but only while its server can b
 is stored. So every kind of outage shows as a gap between two checks: a dropped gateway, a kill, a suspended machine.
 """
 
-from bot.model.war.actions import RingWar
-from bot.model.war.header import is_war_number
-from bot.model.actions import Action
 import asyncio
 import logging
 import sys
@@ -22,9 +19,12 @@ from bot.basics.errors import HostError
 from bot.basics.logs import report_error
 from bot.config import Config
 from bot.engine.campaign.door import tick_at
+from bot.model.actions import Action
 from bot.model.actions.battles import RingDeadline
 from bot.model.actions.campaigns import Tick
 from bot.model.campaign import Caller
+from bot.model.war.actions import RingWar
+from bot.model.war.header import is_war_number
 from bot.service import retention
 from bot.service.jobs import Command
 from bot.service.transactions import Transactions
@@ -136,7 +136,10 @@ class Clock:
 
         async with self._transactions.session(campaign_id) as session:
             if self._alarms.get(key) is alarm:
-                campaign, since = self._transactions.directory.campaigns[campaign_id], alarm.checked_at if after_outage else None
+                campaign, since = (
+                    self._transactions.directory.campaigns[campaign_id],
+                    alarm.checked_at if after_outage else None,
+                )
                 name = None if is_war_number(number) else campaign.entry(number).name
                 ringing: Action = RingDeadline(outage_since=since) if name else RingWar(outage_since=since)
                 await self._transactions.act(session, Command(Caller(battle=name), "deadline"), ringing, slow=True)

@@ -1,14 +1,13 @@
 """Finding the stored documents that can no longer be read."""
 
-from bot.model.documents import WAR
-from bot.model.war.header import is_war_number
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from bot.model.documents import BATTLE, RESERVES, ROSTER, Roster
+from bot.model.documents import BATTLE, RESERVES, ROSTER, WAR, Roster
+from bot.model.war.header import is_war_number
 from bot.store.campaigns import each_document
 
 _MODELS: dict[str, TypeAdapter[Any]] = {"roster": ROSTER, "reserves": RESERVES, "battle": BATTLE, "war": WAR}

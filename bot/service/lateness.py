@@ -1,8 +1,5 @@
 """An order belongs to the turn that its player was looking at, and does not land on the next."""
 
-from bot.model.war.actions import CallWarTurn, FollowPlan, HandOver, ReadyForWar, WarOrder
-from bot.model.war.board import WarBoard
-from bot.model.fleet_orders import BuyRepairs
 from dataclasses import dataclass, field
 
 from bot.basics.errors import Refusal
@@ -12,7 +9,10 @@ from bot.engine.campaign.world import World
 from bot.model.actions import Action
 from bot.model.actions.battles import OpenTurn
 from bot.model.board import Board
+from bot.model.fleet_orders import BuyRepairs
 from bot.model.orders import Order, Ready
+from bot.model.war.actions import CallWarTurn, FollowPlan, HandOver, ReadyForWar, WarOrder
+from bot.model.war.board import WarBoard
 
 LONGEST_JOURNEY = 4  # seconds. Discord gives up on a command after three.
 TYPING_TIME = 10
@@ -40,7 +40,9 @@ class Timing:
         if isinstance(action, WarOrder | BuyRepairs) and not isinstance(action, HandOver) and world.campaign.at_war:
             ends_turn = isinstance(action, ReadyForWar | FollowPlan) and action.ready
             self._check_order(world.war.board, world.now, ends_turn=ends_turn)
-        elif isinstance(action, Order) and (picture := picture_for(world, world.campaign.seat_of(world.caller), action)):
+        elif isinstance(action, Order) and (
+            picture := picture_for(world, world.campaign.seat_of(world.caller), action)
+        ):
             self._check_order(picture.board, world.now, ends_turn=isinstance(action, Ready) and action.ready)
 
     def _check_order(self, board: Board | WarBoard, now: float, *, ends_turn: bool) -> None:

@@ -1,21 +1,19 @@
 """The recorder of a command: it reads from the store, and gathers what the command would write."""
 
-from bot.formats.war_record import WarPast
-from collections.abc import Callable
-from bot.engine.campaign.records import Records
-from bot.model.documents import WAR, WAR_STATE
-from bot.model.war.truth import War, WarState
 import math
+from collections.abc import Callable
 from functools import partial
 
-from bot.engine.battle.recorder import Recorder
+from bot.engine.campaign.records import Records
 from bot.formats.reveal import Past
 from bot.formats.rolls import write_batch
+from bot.formats.war_record import WarPast
 from bot.formats.zips import pack, unpack
 from bot.model.battle import Battle
-from bot.model.documents import BATTLE, LOG_ENTRY
+from bot.model.documents import BATTLE, LOG_ENTRY, WAR, WAR_STATE
 from bot.model.history import LogEntry, Logged, Packed
 from bot.model.rolls import Roll
+from bot.model.war.truth import War, WarState
 from bot.store.records import Changes
 from bot.store.shelf import Shelf
 

@@ -118,7 +118,9 @@ class Transactions:
             self.directory.put(campaign_id, result.campaign)
         for row in changes.battles:
             self.on_alarm_change(campaign_id, row.number, row.wake_at)
-        self._turn_changes[campaign_id].update(number for number, *_ in (*changes.turns, *changes.undone))
+        self._turn_changes[campaign_id].update(
+            [turn.battle for turn in changes.turns] + [one for one, _ in changes.undone]
+        )
         session.committed = True
         session.audiences |= dict.fromkeys([VOIDED] if changes.undone or changes.settled or changes.ended else [])
         session.audiences |= dict.fromkeys(message.audience for message in changes.messages)

@@ -3,9 +3,6 @@
 A view may be sent to a worker, so it is a function of a module, or a `partial` of one, that takes the world last.
 """
 
-from bot.render.player.war.public import status as war_status
-from bot.service.war_views import own_clock
-from bot.render.message import lines
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -13,8 +10,10 @@ from bot.engine.campaign import consent
 from bot.engine.campaign.world import World
 from bot.model.campaign import Seat
 from bot.picture.fleet import Fleet
-from bot.render.message import Message
+from bot.render.message import Message, lines
 from bot.render.player import proposals, public
+from bot.render.player.war.public import status as war_status
+from bot.service.war_views import own_clock
 
 Outcome = TypeVar("Outcome")
 

@@ -1,29 +1,25 @@
 """One command's private copy of a campaign, and all that the command would write if it is committed."""
 
-from bot.delivery import war_addressing
-from bot.engine.campaign.events import OfAWar, WarEnded
-from bot.engine.campaign.war.clocks import wake_at
-from bot.model.documents import WAR
-from bot.model.war.header import is_war_number
-from bot.model.war.events import LobbyNotice, WarNotice
-from bot.render.referee.war.ending import ending
 import math
 
-from bot.delivery import addressing
+from bot.delivery import addressing, war_addressing
 from bot.engine.campaign.door import apply
-from bot.engine.campaign.events import Deleted, Event, Exported, Revealed, SideRemoved
+from bot.engine.campaign.events import Deleted, Event, Exported, OfAWar, Revealed, SideRemoved, WarEnded
+from bot.engine.campaign.war.clocks import wake_at
 from bot.engine.campaign.world import World
 from bot.formats import archive
 from bot.model.actions.campaigns import NoteLessons
 from bot.model.board import Board
 from bot.model.campaign import Caller, Campaign
-from bot.model.documents import BATTLE, RESERVES, ROSTER, Roster
+from bot.model.documents import BATTLE, RESERVES, ROSTER, WAR, Roster
 from bot.model.events import BattleNotice, ProposalNotice
+from bot.model.war.header import is_war_number
 from bot.picture.news import Report
 from bot.render.message import Message
 from bot.render.referee import campaigns
 from bot.render.referee.battles import exported
 from bot.render.referee.reveal import reveal
+from bot.render.referee.war.ending import ending
 from bot.service.recording import Recording
 from bot.store.records import BattleRow, Changes, Documents
 
@@ -71,7 +67,9 @@ class WorkingCopy:
                 changes.messages += addressing.address(event, campaign)
             case WarEnded(war):
                 changes.ended.append((war.board.number, war.board.turn))
-                changes.messages += war_addressing.to_all(campaign, *ending(self.recording.war_past(war, self.world.battle), campaign))
+                changes.messages += war_addressing.to_all(
+                    campaign, *ending(self.recording.war_past(war, self.world.battle), campaign)
+                )
             case _ if isinstance(event, OfAWar):
                 changes.settled += war_addressing.settled_by(event)
                 changes.messages += war_addressing.address(event, campaign)

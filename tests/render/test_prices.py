@@ -2,8 +2,8 @@ from typing import get_args
 
 import pytest
 
-from bot.delivery.packing import CONTENT_LENGTH
 from bot.catalogue import navies
+from bot.delivery.packing import CONTENT_LENGTH
 from bot.render.player.prices import breakdown, design_rules, fault_list, lowering_note, price_list, weapon_prices
 from bot.rules.shipbuilding import table
 from bot.rules.shipbuilding.legality import Reason, faults

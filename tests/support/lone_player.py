@@ -5,11 +5,11 @@ import re
 from collections import Counter
 from unittest.mock import patch
 
+from bot.catalogue import navies
 from bot.engine.battle import orders as turn_orders
 from bot.engine.battle import play
 from bot.engine.campaign import door
 from bot.engine.campaign import orders as fleet_handlers
-from bot.catalogue import navies
 from bot.formats.scenarios import read_scenario
 from bot.model import fleet_orders, orders
 from bot.model.actions import KINDS, battles, campaigns, ships

@@ -16,7 +16,9 @@ def _value(picture: WarPicture, system: StarSystem) -> float:
     turns, turn = picture.board.terms.turns, picture.board.turn
     count, weight = next_count(turns, turn + 1)
     if system.key:
-        return 100 * weight / (1 + max(0, last_move_for(turns, count) - turn)) * (0.4 if picture.owns(system.name) else 1)
+        return (
+            100 * weight / (1 + max(0, last_move_for(turns, count) - turn)) * (0.4 if picture.owns(system.name) else 1)
+        )
     return 0 if picture.owns(system.name) else system.income * (turns - turn) / 4
 
 
@@ -37,7 +39,9 @@ def orders(picture: WarPicture) -> tuple[list[Action], list[Ship]]:
     for name, system, ships, destination in groups:
         ways = picture.ways_from(system)
         wanted = (one for one in ways if one not in claimed and (one != system or picture.board.systems[one].key))
-        goal = max(wanted, key=lambda one: _value(picture, picture.board.systems[one]) / (1 + ways[one].lanes), default=system)
+        goal = max(
+            wanted, key=lambda one: _value(picture, picture.board.systems[one]) / (1 + ways[one].lanes), default=system
+        )
         claimed.add(goal)
         staying += ships if goal == system else []
         if goal != (destination or system):

@@ -21,7 +21,7 @@ def _navy(picture: WarPicture) -> Navy:
     every, classes = navies(), Counter(ship.design.ship_class for ship in picture.ships.values())
     first = picture.staff.lot % len(every)
     by_lot = every[first:] + every[:first]
-    return max(by_lot, key=lambda navy: sum(classes[one.fields.get("ship_class")] for one in navy.classes))
+    return max(by_lot, key=lambda navy: sum(classes[one.fields["ship_class"]] for one in navy.classes))
 
 
 def purchases(picture: WarPicture, funds: int) -> Iterator[BuyShips]:

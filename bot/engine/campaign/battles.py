@@ -143,7 +143,11 @@ def require_secrets_of_people(world: World, numbers: list[int]) -> None:
     """With no referee, a battle against the computer alone is not exported, as the computer cannot decline."""
     campaign = world.campaign
     for entry in map(campaign.entry, numbers) if campaign.policy.needs_consent else ():
-        if entry.status == "running" and not entry.system and sum(campaign.side_by_id(side).has_been_played for side in entry.sides) < 2:
+        if (
+            entry.status == "running"
+            and not entry.system
+            and sum(campaign.side_by_id(side).has_been_played for side in entry.sides) < 2
+        ):
             raise Illegal("no_export_against_the_computer", battle=entry.name)
 
 

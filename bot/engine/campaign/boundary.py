@@ -1,21 +1,19 @@
 """Where the campaign meets a battle: it hands the battle an action, and takes back the ships that leave."""
 
-from bot.engine.war.meetings import note_contacts
-from bot.engine.battle.events import BattleEvent
-from bot.model.events import BattleNotice, Reminder, SideNotice
-from bot.picture.news import Report
-from bot.model.campaign import BattleEntry
 from hashlib import blake2b
 
-from bot.engine.battle.events import BattleEnded, MayClose, ShipsLeft
+from bot.engine.battle.events import BattleEnded, BattleEvent, MayClose, ShipsLeft
 from bot.engine.battle.play import play
 from bot.engine.battle.table import Table
 from bot.engine.campaign.world import World
+from bot.engine.war.meetings import note_contacts
 from bot.model.actions import Action
 from bot.model.actions.battles import Reseat
 from bot.model.battle import Battle
 from bot.model.board import Board
-from bot.model.campaign import Seat
+from bot.model.campaign import BattleEntry, Seat
+from bot.model.events import Reminder, SideNotice
+from bot.picture.news import Report
 from bot.rules.refit import refit
 
 
@@ -61,6 +59,8 @@ def _is_for_a_commander(entry: BattleEntry, event: BattleEvent) -> bool:
 def reseat(world: World, battle: Battle, *, anyway: bool = False) -> None:
     """Tells a battle of any change to the sides' names, to who plays them, or to how the campaign is run."""
     campaign, board = world.campaign, battle.board
+    if board.system and board.status == "setup":  # It is not a draft, whose ships a change of terms would recall.
+        return
     names, kind = {side.id: side.name for side in campaign.sides}, campaign.policy.kind
     computers = [side for side in board.sides if campaign.side_by_id(side).computer]
     if board.system:

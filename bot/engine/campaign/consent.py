@@ -1,6 +1,5 @@
 """Proposals: actions that wait for the sides that they concern, and are carried out at the last agreement."""
 
-from bot.model.war.actions import EndWar, SetWarDeadline
 import secrets
 from collections.abc import Callable
 from typing import Literal, NamedTuple
@@ -25,6 +24,7 @@ from bot.model.actions.campaigns import Answer, ExportCampaign, JoinSide
 from bot.model.campaign import BattleEntry, Caller, Proposal, Side
 from bot.model.events import ProposalNotice, Question
 from bot.model.policy import WEEK
+from bot.model.war.actions import EndWar, SetWarDeadline
 
 # Carries out an action on a trial copy of the world, and so raises its refusal if it has one.
 Try = Callable[[World, Action, BattleEntry | None], object]

@@ -1,8 +1,5 @@
 """`apply`: the one way to change a campaign, for players, referees, the computer and the clock alike."""
 
-from bot.engine.campaign.war import clocks, ending, lobby, rulings, seats, starting, turns
-from bot.engine.campaign.war import orders as war_orders
-from bot.model.war import actions as on_wars
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -10,6 +7,8 @@ from bot.engine.campaign import absence, battles, consent, drafts, games, orders
 from bot.engine.campaign.boundary import give, reseat
 from bot.engine.campaign.events import Event, Exported
 from bot.engine.campaign.lookup import battle_to_change, find_battle
+from bot.engine.campaign.war import clocks, ending, lobby, rulings, seats, starting, turns
+from bot.engine.campaign.war import orders as war_orders
 from bot.engine.campaign.world import World
 from bot.model.actions import Action
 from bot.model.actions import battles as on_battles
@@ -20,6 +19,7 @@ from bot.model.board import Board
 from bot.model.campaign import BattleEntry, Caller, Campaign, Proposal
 from bot.model.history import LogEntry
 from bot.model.orders import Order
+from bot.model.war import actions as on_wars
 
 
 class Step(NamedTuple):

@@ -5,10 +5,10 @@ from dataclasses import replace
 from bot.basics import limits
 from bot.basics.errors import Illegal
 from bot.computer import orders_for
-from bot.engine.battle.recorder import Recorder
 from bot.engine.battle.referee.terms import lay_bases
 from bot.engine.battle.table import picture_of
 from bot.engine.campaign import orders, set_up
+from bot.engine.campaign.records import Records
 from bot.engine.campaign.world import World
 from bot.model.battle import Battle
 from bot.model.campaign import BattleEntry, Seat
@@ -50,7 +50,7 @@ def draft(world: World, battle: Battle, scenario: Scenario) -> None:
     entry.drafted_by = own.id if own else ""
     if not policy.is_one_battle:  # the terms of a duel are in its challenge
         note_author(world, entry)
-    empty = replace(world, recorder=Recorder(), reserves={}, captains={}, battles={board.number: battle}).trial()
+    empty = replace(world, recorder=Records(), reserves={}, captains={}, battles={board.number: battle}).trial()
     tried = empty.battle(board.number)
     set_up.muster(empty, tried, scenario)
     require_hulls(tried.board, tried.ships)

@@ -1,9 +1,5 @@
 """Every kind of event that an action can give rise to."""
 
-from bot.model.war.events import LobbyNotice, Relieved, WarNotice, WarReminder
-from bot.model.war.truth import War
-from bot.picture.war.news import BattleOver, WarReport
-from bot.picture.war.picture import WarPicture
 from dataclasses import dataclass
 from typing import Literal
 
@@ -20,7 +16,11 @@ from bot.model.events import (
     SideNotice,
 )
 from bot.model.ship import Ship
+from bot.model.war.events import LobbyNotice, Relieved, WarNotice, WarReminder
+from bot.model.war.truth import War
 from bot.picture.news import Report
+from bot.picture.war.news import BattleOver, WarReport
+from bot.picture.war.picture import WarPicture
 
 
 @dataclass(slots=True)

@@ -1,6 +1,5 @@
 """A referee's actions on ships. Those on a ship that is in a battle are handed to that battle."""
 
-from bot.picture.war import fitness
 from copy import deepcopy
 
 from bot.basics.errors import Illegal
@@ -33,6 +32,7 @@ from bot.model.ship import Ship
 from bot.picture.deployment import without_hulls
 from bot.picture.fleet import changed
 from bot.picture.shipyard import Bill
+from bot.picture.war import fitness
 from bot.rules.shipbuilding.appraisal import is_redesigned
 
 

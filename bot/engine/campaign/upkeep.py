@@ -1,18 +1,16 @@
 """What follows by itself from an action: an agreed proposal, the computer's orders, the next turn, the end."""
 
-from bot.engine.campaign import computers
-from bot.engine.campaign.war.upkeep import wage
 from collections.abc import Iterator
 
-from bot.computer import orders_for
-from bot.engine.campaign import consent
+from bot.engine.campaign import computers, consent
 from bot.engine.campaign.boundary import reseat
 from bot.engine.campaign.door import Step, apply, finish
+from bot.engine.campaign.war.upkeep import wage
 from bot.engine.campaign.world import World
 from bot.model.actions import Action
 from bot.model.actions.battles import CloseTurn, FinishBattle, RevealBattle
 from bot.model.battle import Battle
-from bot.model.campaign import Caller, Seat, Side
+from bot.model.campaign import Caller, Side
 
 
 def run(world: World, caller: Caller, action: Action) -> Iterator[Step]:

@@ -1,21 +1,20 @@
 """A campaign in memory, and the one view through which it reaches a side."""
 
-from bot.engine.campaign.records import Records
-from bot.model.war.truth import War
-from bot.picture.war.picture import WarPicture
 from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from bot.engine.battle.recorder import Recorder
 from bot.engine.battle.table import picture_from
 from bot.engine.campaign.events import Event
+from bot.engine.campaign.records import Records
 from bot.model.battle import Battle
 from bot.model.campaign import Caller, Campaign, Neighbours, Proposal, Seat
 from bot.model.force import Reserve
+from bot.model.war.truth import War
 from bot.picture.fleet import Fleet, places_kept
 from bot.picture.picture import Picture
+from bot.picture.war.picture import WarPicture
 
 
 @dataclass(slots=True)
@@ -108,7 +107,9 @@ class World:
     def war_picture(self, seat: Seat) -> WarPicture:
         war, fleet, campaign = self.war, self.fleet(Seat(seat.side)), self.campaign
         ships = {ship.id: ship for ship in fleet.ships if not ship.destroyed and not ship.expendable}
-        commanders = {one.number: one.commanders.get(seat.side, []) for one in campaign.meetings if one.admits(seat.side)}
+        commanders = {
+            one.number: one.commanders.get(seat.side, []) for one in campaign.meetings if one.admits(seat.side)
+        }
         aboard, funds = campaign.side_by_id(seat.side).aboard, fleet.funds(campaign.budget) or 0
         return WarPicture(war.board, war.staffs[seat.side], fleet, ships, funds, aboard, commanders, seat.player)
 

@@ -50,7 +50,9 @@ def _claim(war: War, system: str, side: str, there: list[Present]) -> tuple[bool
 def _party(war: War, side: str, there: list[Present]) -> Party:
     systems = war.board.systems
     groups = [
-        Group(ships, force.stance, bearing(systems[force.system], systems[force.came_from]) if force.came_from else None)
+        Group(
+            ships, force.stance, bearing(systems[force.system], systems[force.came_from]) if force.came_from else None
+        )
         for owner, force, ships in there
         if owner == side
     ]
@@ -83,7 +85,9 @@ def begin(war: War, encounter: Encounter, number: int, name: str) -> None:
     board.battles.append(system)
     board.running.append(system)
     for side in points:
-        result = BattleResult(number, name, system, board.turn, [one for one in board.sides if one in points and one != side])
+        result = BattleResult(
+            number, name, system, board.turn, [one for one in board.sides if one in points and one != side]
+        )
         result.surprise = "had" if side in surprises else "suffered" if side in surprises.values() else None
         war.staffs[side].results.append(result)
 

@@ -34,7 +34,7 @@ def set_force(_theatre: Theatre, picture: WarPicture, order: actions.SetForce) -
 
 
 def form(_theatre: Theatre, picture: WarPicture, order: actions.FormForce) -> WarReceipt:
-    """A new force keeps the orders of the first that its ships come from. A player goes with their force's last ship."""
+    """A new force keeps the orders of the first that it comes from. A player goes with their force's last ship."""
     ships, sources, force = checks.regrouping(picture, order)
     disband_empty(picture)
     if force is None:
@@ -57,7 +57,9 @@ def pay_for_repairs(theatre: Theatre, picture: WarPicture, order: BuyRepairs) ->
     jobs, repairs = checks.repairs(picture, order), picture.staff.repairs
     for ship, job in jobs:
         old = repairs.get(ship.id) or PaidRepair(0, 0, 0, 0)
-        repairs[ship.id] = PaidRepair(old.hull + job.hull, old.armour + job.armour, old.craft + job.craft, old.paid + job.paid)
+        repairs[ship.id] = PaidRepair(
+            old.hull + job.hull, old.armour + job.armour, old.craft + job.craft, old.paid + job.paid
+        )
     return _charged(theatre, WarReceipt(picture, ships=[ship for ship, _ in jobs], cost=sum(j.paid for _, j in jobs)))
 
 

@@ -75,7 +75,10 @@ def _roll(war: War, side: str, system: str, there: list[Present], listening: tup
         any(one.force.active for one in there),
         war.board.systems[system].nebula,
     )
-    working, die = listening + sensors.loudness(noise), next(Dice(war.seed).faces(war.board.turn, "listen", side, system))
+    working, die = (
+        listening + sensors.loudness(noise),
+        next(Dice(war.seed).faces(war.board.turn, "listen", side, system)),
+    )
     war.rolls.append(WarRoll(side, system, die, working, sensors.result_of(die + total_of(working))))
     return war.rolls[-1].result
 

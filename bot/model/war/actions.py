@@ -46,7 +46,7 @@ class LeaveWar(InTheLobby):
 
 
 class StartWar(InTheLobby):
-    veterans: list[int] = []  # those who have been in another war, and need no lessons
+    veterans: tuple[int, ...] = ()  # those who have been in another war, and need no lessons
 
 
 class WarAction(Action):

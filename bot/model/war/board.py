@@ -53,7 +53,9 @@ class WarBoard:
     def system(self, typed: str) -> StarSystem:
         """A pasted suggestion has a description after the name."""
         for wanted in (fold(typed), fold(typed).partition(" · ")[0]):
-            if found := self.systems.get(typed) or next((s for s in self.systems.values() if fold(s.name) == wanted), None):
+            if found := self.systems.get(typed) or next(
+                (s for s in self.systems.values() if fold(s.name) == wanted), None
+            ):
                 return found
         raise Illegal("no_such_system", typed=typed, names=list(self.systems))
 

@@ -63,7 +63,9 @@ def regrouping(picture: WarPicture, order: FormForce) -> tuple[list[Ship], list[
 def repairs(picture: WarPicture, order: BuyRepairs) -> list[tuple[Ship, PaidRepair]]:
     """What would be added to each ship's repairs. `all` means those for which they would be made as things stand."""
     means_all = fold(order.ship) == "all"
-    ships = [s for s in picture.ships.values() if can_refit(picture, s)] if means_all else ships_named(picture, order.ship)
+    ships = (
+        [s for s in picture.ships.values() if can_refit(picture, s)] if means_all else ships_named(picture, order.ship)
+    )
     jobs = [(ship, job) for ship in ships if (job := unpaid(picture, ship, order)).paid]
     for ship, _ in jobs:
         if not picture.has_a_yard((force := _on_the_map(picture, ship)).system):

@@ -1,8 +1,6 @@
 """A side's view of a war: the board, its staff and its own ships."""
 
-from bot.picture.fleet import Fleet
-from collections.abc import Iterator
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain
 
@@ -12,6 +10,7 @@ from bot.model.ship import Ship
 from bot.model.war.board import WarBoard
 from bot.model.war.staff import BattleResult, Staff, WarForce
 from bot.picture.deployment import worth
+from bot.picture.fleet import Fleet
 from bot.rules.war import routes
 from bot.rules.war.numbers import CAPTURE_POINTS
 

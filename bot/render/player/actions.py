@@ -1,7 +1,5 @@
 """What an action would do, in a sentence that a player can decide on. It is made of public facts alone."""
 
-from bot.model.war import actions as wars
-from bot.render.player.war.public import terms as war_terms
 from functools import singledispatch
 
 from bot.basics.text import bold, counted, esc, listing, name_list, number, point
@@ -9,8 +7,10 @@ from bot.model.actions import Action, battles, campaigns
 from bot.model.board import Board
 from bot.model.campaign import Campaign
 from bot.model.settings import Settings
+from bot.model.war import actions as wars
 from bot.render.player import public
 from bot.render.player.results import aim
+from bot.render.player.war.public import terms as war_terms
 
 FOR_GOOD = "This cannot be undone."
 _BY_THE_RULES = (

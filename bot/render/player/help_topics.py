@@ -1,14 +1,15 @@
 """The topics of /help. Only those in FOR_REFEREES speak of a referee."""
 
-from bot.render.player.war import guidance
 from bot.render.player import glossary
+from bot.render.player.war import guidance
 
 TOPICS = {
     "start": """1. `/practice` starts a battle against the computer, now. It teaches as you play.
 2. `/duel opponent:@someone` challenges a friend. With `points`, you each pick a fleet.
-3. `/campaign create` starts a series of battles, with a channel for each side. It needs Manage Server.
+3. `/war open` starts a war of hidden fleets on a star map, alone or with friends.
+4. `/campaign create` starts a series of battles, with a channel for each side. It needs Manage Server.
 
-`/war open` starts a whole campaign of hidden fleets on a star map, alone or with friends. `/games` lists yours, and chooses the one that your commands go to.""",
+`/games` lists yours, and chooses the one that your commands go to.""",
     "war": guidance.HELP,
     "play": """Each turn's report has buttons for a whole turn: **Move**, **Fire**, **Ready**. Or type:
 - `/scan` listens; `mode:active` sees more, but is loud

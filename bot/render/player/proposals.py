@@ -1,8 +1,5 @@
 """Proposals and the offer of a seat, in words."""
 
-from bot.model.war.actions import OpenWar
-from bot.render.player.war.scenes import file_scene
-from bot.render.player.war.public import terms as war_terms
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -14,10 +11,13 @@ from bot.model.board import Board
 from bot.model.campaign import Campaign
 from bot.model.events import ProposalNotice, Question
 from bot.model.settings import Settings
+from bot.model.war.actions import OpenWar
 from bot.render import refusals
 from bot.render.message import Controls, Message, lines, moment
 from bot.render.player import public, rules
 from bot.render.player.actions import deed
+from bot.render.player.war.public import terms as war_terms
+from bot.render.player.war.scenes import file_scene
 
 
 def _deed(asked: Question, campaign: Campaign) -> tuple[str, str]:

@@ -1,6 +1,5 @@
 """The rules, with a battle's settings. The tables are those that the resolvers read."""
 
-from bot.render.player.war import guidance
 from collections.abc import Callable
 from typing import Any
 
@@ -12,6 +11,7 @@ from bot.model.results import Result
 from bot.model.settings import Movement
 from bot.render.message import Message, lines
 from bot.render.player import combat_rules, glossary, prices, public
+from bot.render.player.war import guidance
 from bot.rules.sensors import pool, signature
 from bot.rules.sensors.tables import Modifier
 

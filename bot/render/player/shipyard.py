@@ -38,7 +38,9 @@ def reply(order: Order, receipt: Receipt) -> Message:
 
 def _added(bill: Bill) -> str:
     if bill.at_war:
-        return f"In the yard of {bold(bill.side)} until the turn closes: {name_list((s.name for s in bill.ships), 300)}."
+        return (
+            f"In the yard of {bold(bill.side)} until the turn closes: {name_list((s.name for s in bill.ships), 300)}."
+        )
     return ships.added(bill.side, bill.ships)
 
 

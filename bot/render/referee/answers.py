@@ -1,8 +1,5 @@
 """The reply to each action, from its receipt. With no referee a reply holds nothing that its reader may not know."""
 
-from bot.render.referee.war import answers as war_answers
-from bot.model.war.actions import InTheLobby, OpenWar, WarAction
-from bot.picture.war.news import WarReceipt
 from functools import singledispatch
 from typing import Any
 
@@ -21,7 +18,9 @@ from bot.model.board import Board
 from bot.model.campaign import Side
 from bot.model.orders import Deploy, Order
 from bot.model.ship import Ship
+from bot.model.war.actions import InTheLobby, OpenWar, WarAction
 from bot.picture.shipyard import Bill, Filed
+from bot.picture.war.news import WarReceipt
 from bot.render import refusals
 from bot.render.message import Message, Reply, heading, lines
 from bot.render.player import designs, proposals, public, receipts, rules, shipyard
@@ -30,6 +29,7 @@ from bot.render.referee import battles as battle_words
 from bot.render.referee import campaigns as campaign_words
 from bot.render.referee import replies, truth
 from bot.render.referee import ships as ship_words
+from bot.render.referee.war import answers as war_answers
 
 
 def reply(world: World, action: Action, receipt: object) -> Reply:
@@ -145,7 +145,11 @@ def _computer(_action: campaigns.SetComputer, side: Side, world: World) -> Reply
     if side.computer:
         return Message(f"The computer plays {bold(side.name)}, as `{side.computer}`, from what that side can see.")
     who = "takes its orders from its players." if side.players else "has no player. `/side join` seats one."
-    return Message(lines(f"{bold(side.name)} {who}", public.COMPUTERS_ORDERS if side.players and not world.campaign.at_war else None))
+    return Message(
+        lines(
+            f"{bold(side.name)} {who}", public.COMPUTERS_ORDERS if side.players and not world.campaign.at_war else None
+        )
+    )
 
 
 @_reply.register

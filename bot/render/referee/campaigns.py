@@ -1,6 +1,5 @@
 """Replies to /campaign."""
 
-from bot.render.player.war.public import status as war_status
 from collections.abc import Sequence
 
 from bot.basics.errors import Illegal
@@ -11,6 +10,7 @@ from bot.model.battle import Battle
 from bot.model.campaign import Campaign, Seat
 from bot.render.message import Message, lines
 from bot.render.player import public
+from bot.render.player.war.public import status as war_status
 from bot.render.referee.replies import next_step
 
 _SECRET = "It holds every secret and seed, so take care who sees it."

@@ -1,6 +1,5 @@
 """The questions that are put before an action that cannot be taken back. The action has been tried, and not kept."""
 
-from bot.render.referee.war import answers as war_answers
 from bot.basics.text import bold, name_list
 from bot.engine.battle.referee.erasures import erased_by_undo
 from bot.engine.battle.referee.terms import Changed
@@ -21,6 +20,7 @@ from bot.render.player.actions import FOR_GOOD
 from bot.render.referee import battles as battle_words
 from bot.render.referee import replies
 from bot.render.referee import ships as ship_words
+from bot.render.referee.war import answers as war_answers
 
 
 def question(world: World, action: Action, receipt: object, *, is_confirmed: bool) -> tuple[str, str] | None:

@@ -47,7 +47,9 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "no_such_force": lambda typed, names: (
         f"There is no force {quote(typed)}.{nearest(typed, names)} The side has {name_list(names)}."
     ),
-    "no_such_system": lambda typed, names: f"There is no system {quote(typed)}.{nearest(typed, names)} `/map` shows them.",
+    "no_such_system": lambda typed, names: (
+        f"There is no system {quote(typed)}.{nearest(typed, names)} `/map` shows them."
+    ),
     "no_such_ship_or_force": lambda typed, names: (
         f"Your side has no ship or force {quote(typed)}.{nearest(typed, names)} `/fleet show` lists them."
     ),
@@ -66,10 +68,10 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "plan_has_changed": "Your orders have changed since that plan was made, so nothing was done. Press **Plan** again.",
     # Ships
     "unfit_for_war": lambda names: (
-        f"In a war every ship needs a `hull` and an FTL drive, and must be of the `kind` ship. Not so: {name_list(names)}."
+        f"In a war only ships that have a `hull` and an FTL drive can take part, which rules out {name_list(names)}."
     ),
     "too_many_for_a_war": (
-        "In a war a side may have {limits.WAR_SHIPS} ships at most, with {limits.WEAPONS_PER_SIDE} weapons between them."
+        "In a war a side may have {limits.WAR_SHIPS} ships at most, with {limits.WEAPONS_PER_SIDE} weapons in all."
     ),
     "ship_is_on_the_map": "{ship:bold} is on the star map, so it cannot be changed or sold.",
     "no_yard_there": "{ship:bold} is at {system:bold}. A ship can be repaired only in a system of its own side.",

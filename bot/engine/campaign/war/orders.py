@@ -1,8 +1,5 @@
 """Takes a side's order to the war, and refuses what a campaign cannot do while it is at war."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
-
 from bot.basics.errors import Illegal
 from bot.computer.war import mark_of, plan
 from bot.engine.campaign import orders as fleet_orders

@@ -91,7 +91,9 @@ def _set_aside(world: World) -> None:
         reserve, coming, staying = world.reserve(side), list[Ship](), list[Ship]()
         for ship in reserve.ships:
             fleet = [*coming, ship]
-            fits = fitness.is_fit(ship) and not ship.destroyed and worth(fleet) <= points and fitness.has_room_for(fleet)
+            fits = (
+                fitness.is_fit(ship) and not ship.destroyed and worth(fleet) <= points and fitness.has_room_for(fleet)
+            )
             (coming if fits else staying).append(ship)
         war.aside.sides[side] = Kept(reserve.balance, reserve.paid, staying)
         reserve.ships, reserve.balance, reserve.paid = coming, -worth(coming), {}

@@ -43,7 +43,7 @@ def close(world: World, _action: CloseWarTurn) -> None:
 
 def _name_for(world: World, system: str) -> str:
     """It depends only on where battles have been, which is public."""
-    taken = {fold(one.name) for one in (*world.war.meetings, *world.campaign.battles)}
+    taken = {fold(one.name) for one in world.war.meetings} | {fold(one.name) for one in world.campaign.battles}
     numbered = (f"Battle {number} of {system}" for number in count(len(_ORDINALS) + 1))
     names = chain((f"{ordinal}Battle of {system}" for ordinal in _ORDINALS), numbered)
     return next(name for name in names if fold(name) not in taken)

@@ -53,7 +53,9 @@ def order_of(choice: Choice, picture: WarPicture) -> Action:
         case "move":
             return MoveForce(force=subject, to=detail)
         case "stance":
-            return SetForce(force=subject, stance="hold" if detail == "hold" else "avoid" if detail == "avoid" else "fight")
+            return SetForce(
+                force=subject, stance="hold" if detail == "hold" else "avoid" if detail == "avoid" else "fight"
+            )
         case "active":
             return SetForce(force=subject, active=detail == "on")
         case "command":

@@ -61,7 +61,10 @@ def controls(picture: WarPicture, menus: Sequence[Menu] | None = None, first: Se
     scope = Controls([], picture.side, board.number, board.turn)
     if board.status == "buying":
         catalogue = shelves.shelves(picture.fleet)[:-1]
-        scope.actions, scope.mark = ["suggest", "shop", ready, "warmap"], catalogue[picture.staff.lot % len(catalogue)].mark
+        scope.actions, scope.mark = (
+            ["suggest", "shop", ready, "warmap"],
+            catalogue[picture.staff.lot % len(catalogue)].mark,
+        )
         return scope
     takes_orders = board.takes_orders
     shown: dict[Action, object] = {

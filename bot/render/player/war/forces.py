@@ -1,6 +1,6 @@
 """A side's own forces, and what it has found of the enemy's, in words."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from bot.basics.text import bold, counted, esc, listing, name_list, tally
 from bot.model.meeting import Stance
@@ -92,42 +92,47 @@ def fleet(picture: WarPicture) -> Message:
 
 def sighting(picture: WarPicture, system: str, seen: Sighting) -> str:
     sizes = zip(seen.sizes or (), ("escort", "cruiser", "capital"), strict=False)
-    classes = (f"{esc(name) or 'a ship'} (mass {mass})" for mass, name in seen.classes)
-    what = tally(classes) or listing([counted(*size) for size in sizes if size[0]])
+    what = listing([counted(*size) for size in sizes if size[0]])
     what = what or (counted(seen.ships, "ship") if seen.ships else "ships" if seen.sides else "a bogey")
     whose = f" of {public.sides(picture.board, seen.sides)}" if seen.sides else ""
+    mass = f", mass {sum(mass for mass, _ in seen.classes)} in all" if seen.classes else ""
     dated = f", on turn {seen.turn}" if seen.turn < picture.board.turn else ""
-    return f"📡 {bold(system)}{' (yours)' * picture.owns(system)}: {what}{whose}{dated}"
+    return f"📡 {bold(system)}{' (yours)' * picture.owns(system)}: {what}{whose}{mass}{dated}"
 
 
-def kinds(contacts: Iterable[Learned]) -> str:
-    def kind(one: Learned) -> str:
-        mass = one.facts.get("mass") or one.facts.get("apparent_mass")
-        return esc(one.facts.get("ship_class") or "") or (f"ship of mass {mass}" if mass else "unidentified ship")
-
-    return tally(map(kind, contacts))
+def _sighting_in_full(picture: WarPicture, system: str, seen: Sighting) -> str:
+    classes = tally(f"{esc(name) or 'a ship'} (mass {mass})" for mass, name in seen.classes)
+    return lines(sighting(picture, system, seen), f"> {classes}" if classes else None)
 
 
-def _in_full(label: str, one: Learned) -> str:
+def kinds(contacts: Sequence[Learned]) -> str:
+    """How many ships, and the classes of those that were identified."""
+    classes = tally(esc(name) for one in contacts if (name := one.facts.get("ship_class")))
+    return counted(len(contacts), "ship") + (f" ({classes})" if classes else "")
+
+
+def _known(one: Learned) -> str:
     facts = one.facts
     known = [
         *filter(None, [facts.get("name"), facts.get("ship_class")]),
         *(f"{key.replace('_', ' ')} {facts.get(key)}" for key in ("apparent_mass", "mass", "thrust") if key in facts),
         *facts.get("systems", ()),
     ]
-    return f"> {label}{' (destroyed)' * one.destroyed}: {', '.join(map(esc, known)) or 'a ship'}"
+    return ", ".join(map(esc, known))
 
 
 def _learned(picture: WarPicture, result: BattleResult) -> list[str]:
-    lead = f"{bold(result.name)}, turn {result.turn}, against {public.sides(picture.board, result.enemies)}"
-    return [lead, *(_in_full(label, one) for label, one in sorted(result.learned.items()))]
+    """A ship that was lost from the sensors and found again has two labels, so the count is of contacts."""
+    enemies, found = public.sides(picture.board, result.enemies), sorted(result.learned.items())
+    lead = f"{bold(result.name)}, against {enemies}: {counted(len(found), 'firm contact')}"
+    return [lead, *(f"> {label}{' (destroyed)' * one.destroyed}: {_known(one)}" for label, one in found if _known(one))]
 
 
 def contacts(picture: WarPicture) -> Message:
     seen = sorted(picture.staff.sightings.items(), key=lambda pair: -pair[1].turn)
     battles = [result for result in reversed(picture.staff.results) if result.learned and result.is_over]
     text = lines(
-        [sighting(picture, *one) for one in seen] or "Your side has no sighting on the star map.",
+        [_sighting_in_full(picture, *one) for one in seen] or "Your side has no sighting on the star map.",
         "-# Each force listens one lane out. Outside your own systems, a bogey or a bare count may be false.",
         ["", "__What your sensors learned in battle__"] if battles else None,
         (row for result in battles for row in _learned(picture, result)),

@@ -23,12 +23,12 @@ Each turn's report has buttons for a whole turn, and **Plan** shows what the com
 - `/map`, `/contacts`, `/fleet show` and `/standings` show what you know, and `/war status` is your report again
 - `/ready` ends your turn. Orders stand until they are done
 
-While you command a battle, commands are for that battle unless you add `battle:war`. `/side computer` hands over your \
-side for a holiday. `/rules topic:war` has the rules."""
+While you command a battle, commands are for that battle unless you add `battle:war`. `/side computer` hands over \
+your side for a holiday. `/rules topic:war` has the rules."""
 
 LESSONS = {
-    "moving": "A force moves one lane a turn, and keeps going until it arrives. Ordinary systems pay for new ships, and "
-    "key systems score. **Forces** splits your fleet, to take several at once.",
+    "moving": "A force moves one lane a turn, and keeps going until it arrives. Ordinary systems pay for new ships, "
+    "and key systems score. **Forces** splits your fleet, to take several at once.",
     "capturing": f"A system becomes yours as the turn after you arrive closes, if you have {numbers.CAPTURE_POINTS} "
     "points of ships there. You can order your next move at once, as captures come before moves.",
     "counts": "Only key systems score, and only at a count. To take one in time, arrive a turn before the count.",
@@ -55,15 +55,15 @@ def _war(terms: WarTerms) -> list[str]:
         f"1. **Capture.** A side with {numbers.CAPTURE_POINTS} points of ships in a system takes it",
         f"2. **Income.** A home pays {numbers.HOME_INCOME}, a key system {numbers.KEY_INCOME} and any other "
         f"{numbers.OTHER_INCOME}, unless the map says otherwise. Any count is made now",
-        "3. **Yards.** New ships appear at home. Ships in a system of their side with no move ordered are repaired",
+        "3. **Yards.** New ships appear at home. Ships in a system of their side with no move are repaired",
         "4. **Move.** One lane, and never into another side's home. Of two enemies that would swap places, the one "
         "with less mass is held",
         "5. **Sensors.** `/rules topic:listening`",
         "6. **Battles.** One in each system that holds more than one side. `/rules topic:meetings`",
         "",
         f"A key system scores {listing([f'{weight} as turn {turn} closes' for turn, weight in early])}. After the "
-        f"battles of turn {terms.turns} there is a last capture, and it scores {last}. The highest score wins; then the "
-        "most systems; then the most points of ships.",
+        f"battles of turn {terms.turns} there is a last capture, and it scores {last}. The highest score wins; then "
+        "the most systems; then the most points of ships.",
         "",
         "At a deadline, standing orders carry on. After two turns away, the computer plays a side until it is back.",
     ]
@@ -97,8 +97,8 @@ def _meetings(terms: WarTerms) -> list[str]:
         f"turn {meetings.LAST_TURN}, the one with the most points near the planet over the last "
         f"{meetings.COUNTED_TURNS} turns. All others fall back to their nearest safe system, with their damage.",
         "",
-        "A player who is aboard a force there commands. The computer replaces one who has kept the battle waiting for a "
-        "third of the war turn's time in all, and everyone at three quarters. With no one aboard, it goes by stance:",
+        "A player who is aboard a force there commands. The computer replaces one who has kept the battle waiting for "
+        "a third of the war turn's time in all, and everyone at three quarters. With no one aboard, it goes by stance:",
         *(f"- `{stance}`: {meaning.lower()}" for stance, meaning in STANCES.items()),
     ]
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from bot.basics.text import bold, counted, esc, name_list
+from bot.basics.text import bold, counted, esc
 from bot.computer.war import mark_of, plan
 from bot.model.actions import Action
 from bot.model.fleet_orders import BuyRepairs, BuyShips
@@ -54,7 +54,9 @@ def _settings(picture: WarPicture, force: WarForce) -> Iterator[Option]:
     elif picture.player:
         yield Choice("command", name, "on").option(f"Go aboard {name}", "You then command any battle that it meets")
     for stance, meaning in forces.STANCES.items():
-        yield from [Choice("stance", name, stance).option(f"Stance: {stance}", meaning)] if stance != force.stance else ()
+        yield from (
+            [Choice("stance", name, stance).option(f"Stance: {stance}", meaning)] if stance != force.stance else ()
+        )
     if force.active:
         yield Choice("active", name, "off").option("Active sensors off", "It hears less, and is harder to hear")
     else:
@@ -68,9 +70,10 @@ def _regroupings(picture: WarPicture, force: WarForce) -> Iterator[Option]:
     yield from (Choice("merge", name, other.name).option(f"Merge {name} into {other.name}") for other in others)
     for ship in ships if ships[1:] else ():
         yield Choice("split", name, ship.name).option(f"Split off {ship.name}", counted(ship.design.value, "point"))
-    for other, ship in ((other, ship) for other in others for ship in picture.ships_of(other)):
-        about = f"From {other.name} · {counted(ship.design.value, 'point')}"
-        yield Choice("take", name, ship.name).option(f"Bring in {ship.name}", about)
+    for other in others:
+        for ship in picture.ships_of(other):
+            about = f"From {other.name} · {counted(ship.design.value, 'point')}"
+            yield Choice("take", name, ship.name).option(f"Bring in {ship.name}", about)
 
 
 def one_force(name: str | None, done: str | None, picture: WarPicture) -> Message:
@@ -78,7 +81,9 @@ def one_force(name: str | None, done: str | None, picture: WarPicture) -> Messag
     picture.board.require_orders()
     if name is None and picture.forces[1:]:
         options = [
-            Choice("open", one.name).option(one.name, f"At {one.system} · {counted(len(picture.ships_of(one)), 'ship')}")
+            Choice("open", one.name).option(
+                one.name, f"At {one.system} · {counted(len(picture.ships_of(one)), 'ship')}"
+            )
             for one in picture.forces
         ]
         message = _titled(lines(reports.state(picture), "", "Next: choose a force."), picture, "forces")
@@ -124,12 +129,15 @@ def yard(done: str | None, picture: WarPicture) -> Message:
         [done, ""] if done else None,
         forces.pending(picture),
         forces.funds(picture),
-        f"A ship is paid for now, and appears at {bold(picture.home)} as the turn closes. Until then you can take it back.",
+        f"A ship is paid for now, and appears at {bold(picture.home)} as the turn closes.",
+        "Until then you can take it back.",
         "",
         step,
     )
     message = _titled(text, picture, "yard")
-    message.controls = controls(picture, [menu("Buy a ship…", on_sale), menu("Take back…", undoable)], ["warturn", "shop"])
+    message.controls = controls(
+        picture, [menu("Buy a ship…", on_sale), menu("Take back…", undoable)], ["warturn", "shop"]
+    )
     return message
 
 
@@ -159,7 +167,7 @@ def advice(picture: WarPicture) -> Message:
         "From what your side knows, the computer would:",
         [f"- {_step(picture, order)}" for order in steps],
         "",
-        "Next: **Accept plan** gives these orders, which you can then change. **Accept and ready** also ends your turn.",
+        "Next: **Accept plan** gives these orders, which you can change. **Accept and ready** also ends your turn.",
     )
     message = _titled(text, picture, "a plan")
     message.controls = controls(picture, first=["warfollow", "warobey"])

@@ -10,7 +10,6 @@ from bot.render.player.public import period, schedule
 from bot.render.player.war.scenes import public_scene, stage
 from bot.rules.war.counts import last_move_for, next_count
 
-NO_DEADLINE = "The war's turns have no deadline."
 _DECIDERS = {
     "score": "with the highest score",
     "systems": "level on score, and with the most systems",
@@ -41,6 +40,10 @@ def deadline(board: WarBoard) -> str | None:
     return f"Deadline: {schedule(board.deadline)}." if board.deadline else None
 
 
+def deadline_or_none(board: WarBoard) -> str:
+    return deadline(board) or "The war's turns have no deadline."
+
+
 def scores(board: WarBoard) -> str:
     ranked = sorted(board.sides, key=lambda side: -board.scores[side])
     return "Score: " + " · ".join(f"{esc(board.name_of(side))} {board.scores[side]}" for side in ranked)
@@ -49,9 +52,17 @@ def scores(board: WarBoard) -> str:
 def coming_count(board: WarBoard) -> str:
     turns = board.terms.turns
     at, weight = next_count(turns, board.turn)
-    when = "after the last battles" if at == turns else "as this turn closes" if at == board.turn else f"as turn {at} closes"
+    when = (
+        "after the last battles"
+        if at == turns
+        else "as this turn closes"
+        if at == board.turn
+        else f"as turn {at} closes"
+    )
     is_last_chance = last_move_for(turns, at) == board.turn
-    return f"Each key system scores {weight} {when}." + " This is the last move that can take one for it." * is_last_chance
+    return (
+        f"Each key system scores {weight} {when}." + " This is the last move that can take one for it." * is_last_chance
+    )
 
 
 def captures(board: WarBoard, reader: str | None = None) -> list[str]:
@@ -79,7 +90,9 @@ def count(board: WarBoard) -> str | None:
 
 
 def battles(board: WarBoard, but: list[str]) -> str | None:
-    named = [bold(name) + " (still being fought)" * (name in board.running) for name in board.battles if name not in but]
+    named = [
+        bold(name) + " (still being fought)" * (name in board.running) for name in board.battles if name not in but
+    ]
     return f"💥 {'Other fighting' if but else 'Fighting'} at {listing(named)}." if named else None
 
 
@@ -120,7 +133,9 @@ def standings(board: WarBoard, campaign: Campaign) -> Message:
     def row(side: str) -> str:
         owned = board.owned_by(side)
         holdings = f"{counted(len(owned), 'system')}, {counted(sum(one.key for one in owned), 'key')}"
-        return f"{bold(board.name_of(side))}: score {board.scores[side]} · {holdings} · {_players(campaign, board, side)}"
+        return (
+            f"{bold(board.name_of(side))}: score {board.scores[side]} · {holdings} · {_players(campaign, board, side)}"
+        )
 
     ranked = sorted(board.sides, key=lambda side: (-board.scores[side], -len(board.owned_by(side))))
     last = verdict(board) if board.status == "ended" else coming_count(board)
@@ -130,7 +145,9 @@ def standings(board: WarBoard, campaign: Campaign) -> Message:
 def star_map(centre: str | None, board: WarBoard) -> Message:
     scene = public_scene(board)
     scene.centre = centre and board.system(centre).name
-    return Message(lines("This is the public map, which shows no forces.", scores(board)), heading(board), star_map=scene)
+    return Message(
+        lines("This is the public map, which shows no forces.", scores(board)), heading(board), star_map=scene
+    )
 
 
 def dice(board: WarBoard) -> str:
@@ -138,9 +155,19 @@ def dice(board: WarBoard) -> str:
 
 
 def _started(board: WarBoard, campaign: Campaign) -> Message:
-    seats = [f"- {bold(board.name_of(side))}, at {esc(board.home_of(side))}: {_players(campaign, board, side)}" for side in board.sides]
+    seats = [
+        f"- {bold(board.name_of(side))}, at {esc(board.home_of(side))}: {_players(campaign, board, side)}"
+        for side in board.sides
+    ]
     by_dm = "Reports go to each player by DM. If none comes, type `/war status` here." if campaign.game else None
-    text = lines("The war has begun, and each side is choosing its fleet in secret.", seats, terms(board.terms), deadline(board), by_dm, dice(board))
+    text = lines(
+        "The war has begun, and each side is choosing its fleet in secret.",
+        seats,
+        terms(board.terms),
+        deadline(board),
+        by_dm,
+        dice(board),
+    )
     return Message(text, heading(board), star_map=public_scene(board))
 
 
@@ -161,13 +188,15 @@ def notice(event: WarNotice, campaign: Campaign) -> Message:
     owner = board.owners.get(event.subject)
     back_to = f"turn {board.turn}" if board.turn else "the choice of fleets"
     texts = {
-        "deadline": deadline(board) or NO_DEADLINE,
+        "deadline": deadline_or_none(board),
         "outage": f"I was offline, so the deadline has moved to {moment(board.due_at or 0)}.",
         "paused": "⏸️ No person is playing, so the war has paused. It goes on when a player is back.",
         "resumed": f"▶️ A player is back, so the war goes on. {deadline(board) or ''}",
-        "undone": lines(f"↩️ The referee has taken the war back to {back_to}, with the orders given then.", deadline(board)),
+        "undone": lines(
+            f"↩️ The referee has taken the war back to {back_to}, with the orders given then.", deadline(board)
+        ),
         "given": f"The referee has given {bold(event.subject)} to {bold(board.name_of(owner)) if owner else 'no one'}.",
-        "away": f"{side} has been away for two turns, so the computer plays it until one of its players gives an order.",
+        "away": f"{side} has been away for two turns, so the computer plays it until it gives an order again.",
         "back": f"{side} is back, and the computer no longer plays it.",
     }
     return Message(texts[event.kind], heading(board))

@@ -11,6 +11,7 @@ from bot.render.message import Controls, Message, lines
 from bot.render.player.public import period
 from bot.render.player.war import forces, guidance, public, scenes
 from bot.render.player.war.controls import controls
+from bot.rules.war.meetings import COUNTED_TURNS
 from bot.rules.war.numbers import SHARE_FOR_A_BATTLE, SHARE_FOR_A_COMMANDER
 
 _SURPRISE = {"had": " You had surprise.", "suffered": " You were surprised.", None: ""}
@@ -23,14 +24,14 @@ def battle(picture: WarPicture, result: BattleResult) -> list[str]:
         return [lead, f"> {_who_commands(picture, result)}"]
     holder = "You hold" if result.holder == picture.side else f"{esc(board.name_of(result.holder or ''))} holds"
     destroyed = [one for one in result.learned.values() if one.destroyed]
-    survived = [one for one in result.learned.values() if not one.destroyed]
+    identified = [one for one in result.learned.values() if one.facts.get("ship_class") and not one.destroyed]
     facts = {
         f"{holder} {system}." if result.holder else f"No side stayed at {system}.": True,
         f"Lost: {name_list(result.lost, 8)}." if result.lost else "You lost no ship.": True,
         f"Damaged: {name_list(result.damaged, 6)}.": result.damaged,
         f"{counted(len(result.fell_back), 'ship')} fell back to {bold(result.refuge or '')}.": result.fell_back,
         f"Seen destroyed: {forces.kinds(destroyed)}.": destroyed,
-        f"{'Also seen' if destroyed else 'Seen'}: {forces.kinds(survived)}.": survived,
+        f"Identified: {forces.kinds(identified)}.": identified,
     }
     return [lead, "> " + " ".join(fact for fact, holds in facts.items() if holds)]
 
@@ -39,7 +40,10 @@ def _who_commands(picture: WarPicture, result: BattleResult) -> str:
     board, commanders = picture.board, [f"<@{player}>" for player in picture.commanders.get(result.number, ())]
     if not commanders:
         return "It is still being fought, by the computer for your side. I will tell you how it ends."
-    text = f"{listing(commanders)} {'command' if commanders[1:] else 'commands'} it, from its own reports."
+    text = (
+        f"{listing(commanders)} {'command' if commanders[1:] else 'commands'} it, from its own reports. Be the last "
+        f"side there, or keep the most ships near the planet for its last {COUNTED_TURNS} turns."
+    )
     if board.due_at and board.opened_at:
         interval = board.due_at - board.opened_at
         allowance = period(max(60, int(interval * SHARE_FOR_A_COMMANDER) // 60 * 60))
@@ -72,7 +76,9 @@ def _news(picture: WarPicture) -> Iterator[str]:
     yield from public.captures(board, picture.side)
     yield from filter(None, [public.count(board), *(_note(picture, note) for note in picture.staff.notes)])
     own = [result.system for result in fought]
-    fresh = [(name, seen) for name, seen in picture.staff.sightings.items() if seen.turn == board.turn and name not in own]
+    fresh = [
+        (name, seen) for name, seen in picture.staff.sightings.items() if seen.turn == board.turn and name not in own
+    ]
     yield from (forces.sighting(picture, name, seen) for name, seen in fresh)
     yield from filter(None, [public.battles(board, own)])
 
@@ -88,7 +94,9 @@ def next_step(picture: WarPicture) -> str:
     if picture.side in board.ready:
         return f"You are ready. {public.waiting(board) or ''}".rstrip()
     if board.status == "buying":
-        return "Next: **Ready**." if picture.ships else "Next: **Suggest a fleet** or **Browse designs**, then **Ready**."
+        return (
+            "Next: **Ready**." if picture.ships else "Next: **Suggest a fleet** or **Browse designs**, then **Ready**."
+        )
     if not picture.forces:
         return "Next: **Buy** ships as your funds allow, then **Ready**."
     return "Next: move your forces or see the **Plan**, then **Ready**."
@@ -96,7 +104,9 @@ def next_step(picture: WarPicture) -> str:
 
 def state(picture: WarPicture) -> str:
     """The side as it stands, with its orders so far."""
-    return lines([forces.line(picture, force) for force in picture.forces], forces.pending(picture), forces.funds(picture))
+    return lines(
+        [forces.line(picture, force) for force in picture.forces], forces.pending(picture), forces.funds(picture)
+    )
 
 
 def _choosing(picture: WarPicture) -> str:
@@ -117,7 +127,9 @@ def report(event: WarReport) -> Message:
         body = _choosing(picture)
     else:
         lead = ["The referee has moved one of your forces."] if event.occasion == "ruling" else _news(picture)
-        body = lines(lead, "", state(picture), public.scores(board), public.coming_count(board) if board.takes_orders else None)
+        body = lines(
+            lead, "", state(picture), public.scores(board), public.coming_count(board) if board.takes_orders else None
+        )
     lessons = [f"💡 {guidance.LESSONS[name]}" for name in event.lessons]
     text = lines(body, public.deadline(board), ["", *lessons] if lessons else None, "", next_step(picture))
     title = public.heading(board, picture.side_name)

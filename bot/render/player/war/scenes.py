@@ -52,7 +52,9 @@ def side_scene(picture: WarPicture) -> StarScene:
     scene.title, scene.viewer = f"{picture.side_name} · {stage(board)}", board.sides.index(picture.side)
     scene.forces = force_marks(picture)
     scene.sightings = [
-        SightingMark(name, one.ships, board.sides.index(one.sides[0]) if len(one.sides) == 1 else None, board.turn - one.turn)
+        SightingMark(
+            name, one.ships, board.sides.index(one.sides[0]) if len(one.sides) == 1 else None, board.turn - one.turn
+        )
         for name, one in picture.staff.sightings.items()
     ]
     return scene

@@ -18,7 +18,9 @@ def reply(world: World, action: Action, receipt: Any) -> Reply:
     campaign, board = world.campaign, world.war.board
     match action:
         case _ if isinstance(receipt, WarReceipt):
-            return receipts.reply(action, receipt, world.war_picture(Seat(receipt.picture.side, receipt.picture.player)))
+            return receipts.reply(
+                action, receipt, world.war_picture(Seat(receipt.picture.side, receipt.picture.player))
+            )
         case actions.PostWar():
             return lobby.posted(campaign)
         case actions.JoinWar():
@@ -33,16 +35,20 @@ def reply(world: World, action: Action, receipt: Any) -> Reply:
         case actions.OpenWar():
             return Message("The war has begun. Each side has its first report, and chooses a fleet.")
         case actions.SetWarDeadline():
-            return Message(public.deadline(board) or public.NO_DEADLINE)
+            return Message(public.deadline_or_none(board))
         case actions.EndWar():
             return Message("The war has ended, and everyone gets the truth.")
         case actions.CallWarTurn():
             return Message(public.status(board))
         case actions.UndoWarTurn():
-            again = f"Next: `/turn next`, or the players' `/ready`, opens turn {board.turn + 1} again, with the same dice."
+            again = (
+                f"Next: `/turn next`, or the players' `/ready`, opens turn {board.turn + 1} again, with the same dice."
+            )
             return Message(lines("The turn is undone, and everyone is told.", public.deadline(board), again))
         case actions.PlaceForce():
-            return Message(f"{bold(receipt.name)} is at {bold(receipt.system)}, with no move ordered. Its side is told.")
+            return Message(
+                f"{bold(receipt.name)} is at {bold(receipt.system)}, with no move ordered. Its side is told."
+            )
         case actions.GiveSystem():
             owner = bold(board.name_of(board.owners[receipt])) if receipt in board.owners else "no one"
             return Message(f"{bold(receipt)} belongs to {owner}. Everyone is told.")

@@ -8,5 +8,10 @@ from bot.render.player.war import public, scenes
 
 def ending(past: WarPast, campaign: Campaign) -> list[Message]:
     board = past.war.board
-    text = lines(public.verdict(board), public.count(board) if board.winners else None, "", public.standings(board, campaign).text.rpartition("\n\n")[0])
+    text = lines(
+        public.verdict(board),
+        public.count(board) if board.winners else None,
+        "",
+        public.standings(board, campaign).text.rpartition("\n\n")[0],
+    )
     return [Message(text, public.heading(board), star_map=scenes.public_scene(board))]

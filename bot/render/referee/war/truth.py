@@ -33,11 +33,14 @@ def _meeting(war: War, meeting: Meeting) -> str:
     name_of = war.board.name_of
 
     def party(side: str) -> str:
-        lost = f", lost {meeting.lost[side]}" if meeting.is_over else ""
-        return f"{esc(name_of(side))} ({meeting.points[side]} points{', with surprise' * (side in meeting.surprises)}{lost})"
+        more = ", with surprise" * (side in meeting.surprises) + (
+            f", lost {meeting.lost[side]}" if meeting.is_over else ""
+        )
+        return f"{esc(name_of(side))} ({meeting.points[side]} points{more})"
 
-    end = f"{esc(name_of(meeting.holder))} holds it" if meeting.holder else "No side stayed"
-    return f"⚔️ {bold(meeting.name)}: {listing(list(map(party, meeting.points)))}. {end if meeting.is_over else 'It is running'}."
+    holder = f"{esc(name_of(meeting.holder))} holds it" if meeting.holder else "No side stayed"
+    end = holder if meeting.is_over else "It is running"
+    return f"⚔️ {bold(meeting.name)}: {listing(list(map(party, meeting.points)))}. {end}."
 
 
 def _side(war: War, picture: WarPicture) -> list[str]:

@@ -1,6 +1,7 @@
 """What a war's referee can look at. Each changes nothing, and takes the world last."""
 
 from dataclasses import replace
+
 from bot.basics.errors import Illegal
 from bot.basics.text import bold
 from bot.engine.campaign.upkeep import run
@@ -70,7 +71,11 @@ def export(world: World) -> Message:
     for picture in theatre_of(world).pictures():
         for ship in picture.ships.values():
             force = picture.force_of(ship)
-            ships.append(PlacedShip(_entry(picture, ship), force.system if force else picture.home, force and force.name))
+            ships.append(
+                PlacedShip(
+                    _entry(picture, ship), force.system if force else picture.home, force.name if force else None
+                )
+            )
     systems = {name: replace(one, home=one.home and board.name_of(one.home)) for name, one in board.systems.items()}
     file = MapFile(systems, {name: board.name_of(side) for name, side in board.owners.items()}, war.fixed_seed, ships)
     text = (

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.support.war import War
+
+
+@pytest.fixture
+def war(game):
+    return War(game)
