@@ -53,10 +53,17 @@ def _make_a_panel(reply: Message) -> None:
 
 
 async def attend(request: Request) -> None:
-    """Records that the player is there, even if they only looked or their order was refused."""
+    """Records that the player is there, even if they only looked or their order was refused.
+
+    An action has recorded that itself, and may have opened a turn that the player has yet to see.
+    """
     campaign, now = request.bot.directory.campaigns.get(request.found_campaign), utcnow().timestamp()
     uptime = now - request.bot.transactions.uptime.offline(now)
-    if campaign and not request.bot.stopping and is_unnoted(campaign, request.caller.user_id, uptime):
+    if (
+        campaign
+        and not (request.committed or request.bot.stopping)
+        and is_unnoted(campaign, request.caller.user_id, uptime)
+    ):
         with suppress(Refusal, NotSaved):
             await request.note(request.found_campaign, Attend())
 

@@ -1,7 +1,13 @@
-"""A war on the simulated server, played by buttons and commands as people would play it."""
+"""A war on the simulated server, played as people would play it, and one in the engine alone."""
 
 import tomli_w
 
+from bot.engine.campaign.upkeep import run
+from bot.engine.campaign.world import World
+from bot.formats.star_map import read_map
+from bot.model.campaign import Caller, Campaign, Seat, Side
+from bot.model.war.actions import CallWarTurn, MoveForce, OpenWar
+from bot.model.war.header import WarTerms
 from tests.support.game import Said, full_text
 from tests.support.taps import choose
 
@@ -135,3 +141,45 @@ class War:
 
     async def wait(self, days):
         await self.game.env.advance_time(days * DAY)
+
+
+class Sandtable:
+    """A war in the engine alone, with turn 1 open. Red's player is 1, Blue's is 2, and so on."""
+
+    def __init__(self, ships, sides=("Red", "Blue"), *, systems=None, seed=7, owners=None, turns=12, points=100):
+        systems = systems or [*SYSTEMS, *([THIRD_HOME] if "Green" in sides else [])]
+        people = [Side(name, name, players=[number]) for number, name in enumerate(sides, start=1)]
+        self.world = World(Campaign("Test", 0, 0, referees=[99], sides=people))
+        homes = {one["home"]: one["name"] for one in systems if "home" in one}
+        idle = [warship(side, "Idler", homes[side], "Idle") for side in sides if all(s["side"] != side for s in ships)]
+        file = read_map(star_map([*ships, *idle], systems, seed, owners)[1])
+        self.do(None, OpenWar(terms=WarTerms(sides=len(sides), turns=turns, points=points), file=file))
+        self.close()
+
+    def do(self, side, action):
+        """Returns the events. With no side, the referee gives it."""
+        user_id = self.world.campaign.side(side).players[0] if side else 99
+        steps = list(run(self.world, Caller(user_id), action))
+        assert not [step.fault for step in steps if step.fault]
+        return [event for step in steps for event in step.events]
+
+    def close(self, turns=1):
+        for _ in range(turns):
+            self.do(None, CallWarTurn())
+
+    def move(self, side, force, to):
+        self.do(side, MoveForce(force=force, to=to))
+
+    @property
+    def war(self):
+        return self.world.war
+
+    @property
+    def board(self):
+        return self.world.war.board
+
+    def picture(self, side):
+        return self.world.war_picture(Seat(side))
+
+    def places(self, side):
+        return {force.name: force.system for force in self.picture(side).forces}

@@ -6,7 +6,7 @@ from bot.engine.battle.events import BattleEnded, BattleEvent, MayClose, ShipsLe
 from bot.engine.battle.play import play
 from bot.engine.battle.table import Table
 from bot.engine.campaign.world import World
-from bot.engine.war.meetings import note_contacts
+from bot.engine.war.meetings import note_report
 from bot.model.actions import Action
 from bot.model.actions.battles import Reseat
 from bot.model.battle import Battle
@@ -25,14 +25,14 @@ def give(world: World, battle: Battle, action: Action, seat: Seat | None = None)
 
 
 def _play(world: World, battle: Battle, action: Action, seat: Seat) -> object:
-    table, turn = Table(battle, world.recorder, world.now), battle.board.turn
+    table = Table(battle, world.recorder, world.now)
     receipt = play(table, seat, action, world.caller.user_id)
     world.battles[battle.board.number] = table.battle
     list_battle(world, table.battle.board)
     entry = world.campaign.entry(battle.board.number)
-    if entry.system and battle.board.turn != turn:
-        note_contacts(world.war, battle)
     for event in table.events:
+        if entry.system and isinstance(event, Report) and event.occasion == "opening":
+            note_report(world.war, event)
         match event:
             case ShipsLeft():
                 _take_back(world, event)

@@ -8,11 +8,13 @@ from typing import NamedTuple
 from bot.engine.war.sensors import Present, by_system
 from bot.engine.war.theatre import Theatre, disband_empty
 from bot.model.battle import Battle
+from bot.model.fight import EnemyFate
 from bot.model.meeting import Group, Party
 from bot.model.ship import Ship
 from bot.model.war.staff import SIGHTS, BattleResult, Learned, Sight, Sighting, WarNote
 from bot.model.war.truth import Meeting, War
 from bot.picture.deployment import worth
+from bot.picture.news import Report
 from bot.picture.war.picture import WarPicture
 from bot.rules.dice import Dice
 from bot.rules.space import bearing
@@ -96,13 +98,14 @@ def result_of(war: War, side: str, number: int) -> BattleResult:
     return next(result for result in reversed(war.staffs[side].results) if result.number == number)
 
 
-def note_contacts(war: War, battle: Battle) -> None:
-    """A battle forgets a contact two turns after losing it, so each side's are copied after every turn."""
-    for side, force in battle.forces.items():
-        learned = result_of(war, side, battle.board.number).learned
-        for label, contact in force.contacts.items():
-            if contact.facts.get("kind") == "ship":
-                learned[label] = Learned(contact.facts.copy(), contact.destroyed)
+def note_report(war: War, report: Report) -> None:
+    """A battle forgets a contact soon after it is lost or destroyed, so a side's are copied from each report."""
+    picture = report.picture
+    learned = result_of(war, picture.side, picture.board.number).learned
+    dead = [note.contact for note in report.notes if isinstance(note, EnemyFate) and note.fate == "destroyed"]
+    for contacts, destroyed in ((picture.force.contacts.values(), False), (dead, True)):
+        ships = (contact for contact in contacts if contact.facts.get("kind") == "ship")
+        learned |= {contact.label: Learned(contact.facts.copy(), destroyed) for contact in ships}
 
 
 def settle(theatre: Theatre, battle: Battle) -> None:
