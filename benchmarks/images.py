@@ -16,7 +16,11 @@ from bot.render.maps.framing import extent_of
 from bot.render.maps.lettering import WIDTH, font
 from bot.render.maps.replay import draw_replay
 from bot.render.maps.scene import Marker, Scene, Shape
+from bot.render.maps.stars.draw import draw_star_map
+from bot.render.maps.stars.framing import frame_of
+from bot.render.maps.stars.scene import StarScene
 from bot.render.maps.viewport import Viewport, next_position
+from tests.support.star_scenes import public_scene, seen_by, with_forces
 
 ROUNDS = 9
 HEIGHT = 1400  # about that of a map with its legend
@@ -33,6 +37,12 @@ async def measure(seed):
         ours, baseline = map(statistics.median, zip(*rounds, strict=True))
         size = f"{len(draw_map(scene)) / 1000:.0f} KB"
         yield Row(f"A map of {markers} markers, {size}", ours, baseline, goal="≤ 0.25×" * (markers == 60))
+    for sides in (4, 6):
+        scene = seen_by(with_forces(public_scene(sides, seed), 4, seed), 0, seed)
+        rounds = [(seconds(draw_star_map, scene), seconds(plain_star_map, scene)) for _ in range(ROUNDS)]
+        ours, baseline = map(statistics.median, zip(*rounds, strict=True))
+        size = f"{len(draw_star_map(scene)) / 1000:.0f} KB"
+        yield Row(f"A side's star map in a war of {sides}, {size}", ours, baseline, goal="≤ 0.25×")
     short, long = (replay_overhead(seed, frames) for frames in (4, 40))
     yield Row("A replay's peak memory beyond its output, 40 turns beside 4", long, short, "MB", "no growth")
 
@@ -50,7 +60,7 @@ def _replay_peak(seed, frames):
     return peak_memory() - len(replay)
 
 
-def seconds(draw: Callable[[Scene], bytes], scene: Scene) -> float:
+def seconds(draw: Callable[..., bytes], scene: Scene | StarScene) -> float:
     start = time.perf_counter()
     draw(scene)
     return time.perf_counter() - start
@@ -85,6 +95,30 @@ def plain_map(scene: Scene) -> bytes:
         else:
             draw.circle((x, y), 36, colour)
         draw.text((x + 50, y), marker.label, colour, face, anchor="lm")
+    return halved(image)
+
+
+def plain_star_map(scene: StarScene) -> bytes:
+    """No scores, legend, list of forces or label placement, so it is smaller than our map and does less."""
+    frame = frame_of(scene, 2 * WIDTH)
+    image = Image.new("RGB", (frame.width, frame.height), "#0b101b")
+    draw, face, spots = ImageDraw.Draw(image), font(72), frame.spots
+    draw.text((32, 32), scene.title, "white", face)
+    for start, end in scene.lanes:
+        draw.line([spots[start], spots[end]], "grey", 8)
+    for force in scene.forces:
+        draw.line([spots[system] for system in (force.system, *force.route)], "#ff6242", 16)
+    for star in scene.stars:
+        x, y = spots[star.name]
+        draw.circle((x, y), 60, "grey" if star.owner is None else "#56b4e9")
+        draw.text((x, y + 70), star.name, "white", face, anchor="mt")
+    for mark in (*scene.forces, *scene.sightings):
+        x, y = spots[mark.system]
+        draw.text((x + 70, y), str(mark.ships or "?"), "#ff6242", face, anchor="lm")
+    return halved(image)
+
+
+def halved(image: Image.Image) -> bytes:
     output = BytesIO()
-    image.resize((WIDTH, HEIGHT), Image.Resampling.LANCZOS).save(output, "PNG")
+    image.resize((image.width // 2, image.height // 2), Image.Resampling.LANCZOS).save(output, "PNG")
     return output.getvalue()

@@ -50,8 +50,13 @@ def seen_by(truth, team, seed=0):
 
 
 def war_frames(sides, turns):
+    """Every force is somewhere new in each frame, and a fifth of the systems may change hands."""
+    rng, stars = random.Random(sides), public_scene(sides).stars
     for turn in range(turns):
-        truth = with_forces(public_scene(sides, turn=turn), 4, turn)
+        scene = public_scene(sides, turn=turn)
+        pairs = zip(stars, scene.stars, strict=True)
+        stars = [new if rng.random() < 0.2 else replace(old, battle=new.battle) for old, new in pairs]
+        truth = with_forces(replace(scene, stars=stars), 4, turn)
         yield [truth, *(seen_by(truth, team, turn + team) for team in range(sides))]
 
 

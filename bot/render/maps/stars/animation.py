@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import islice
 
 from PIL import Image
 
@@ -22,26 +22,28 @@ from bot.render.maps.stars.stand_ins import stand_ins_for
 
 MOST_FRAMES = limits.WAR_TURNS + 2  # with the start, and the last count
 _MOST_BYTES = limits.ATTACHMENT_BYTES - 1
-# Kept back for each frame that may yet come. Early frames may use all other bytes, so short wars keep all detail.
-_BYTES_PER_FRAME = 90_000
+_HEAD_START = 4  # shares of the bytes for the first frame, which holds all that the others only change
 _TURN_CENTISECONDS, _LAST_CENTISECONDS = 200, 600
 _LEGEND_HEIGHT = 270
 
 
 def draw_war(frames: Iterable[Sequence[StarScene]]) -> bytes:
     """Every scene is of one map. `star_key_to` the first of them explains any stand-ins."""
-    turns = iter(frames)
-    if not (first := next(turns, None)):
-        raise ValueError("An animation needs at least one frame.")
-    layout = _Layout(first)
+    turns = list(islice(frames, MOST_FRAMES + 1))
+    if not 0 < len(turns) <= MOST_FRAMES:
+        raise ValueError(f"An animation has 1 to {MOST_FRAMES} frames.")
+    layout = _Layout(turns[0])
+    # One level of detail serves every frame, so that nothing vanishes halfway through the war.
+    return next(filter(None, (_animate(layout, turns, detail) for detail in DETAILS)))
+
+
+def _animate(layout: "_Layout", turns: Sequence[Sequence[StarScene]], detail: Detail) -> bytes | None:
+    """None as soon as the frames so far have taken more than their share of the bytes."""
     animation = Animation(layout.size, _TURN_CENTISECONDS)
-    plainness = 0  # It only ever rises, or details would flicker on and off between frames.
-    for turn, scenes in enumerate(chain([first], turns), 1):
-        if turn > MOST_FRAMES:
-            raise ValueError(f"An animation has at most {MOST_FRAMES} frames.")
-        allowance = _MOST_BYTES - (MOST_FRAMES - turn) * _BYTES_PER_FRAME
-        while not animation.add_within(allowance, layout.paint(scenes, DETAILS[plainness])):
-            plainness += 1
+    for number, scenes in enumerate(turns, 1):
+        allowance = _MOST_BYTES * (number + _HEAD_START) // (len(turns) + _HEAD_START)
+        if not animation.add_within(allowance, layout.paint(scenes, detail)):
+            return None
     return animation.finished(_LAST_CENTISECONDS)
 
 
@@ -65,12 +67,13 @@ class _Layout:
             left, top = number % 2 * self._small.width, self._top + number // 2 * self._row
             canvas.paste(self._panel(scene, detail), left, top)
         legend = draw_legend(star_legend([detail.applied_to(scene) for scene in scenes], truth.stars))
-        canvas.paste(Canvas.stacked([draw_remark(""), legend]), 0, self.size[1] - _LEGEND_HEIGHT)
+        remark = draw_remark("" if detail == DETAILS[0] else "Some detail is left out.")
+        canvas.paste(Canvas.stacked([remark, legend]), 0, self.size[1] - _LEGEND_HEIGHT)
         return canvas.image
 
     def _panel(self, scene: StarScene, detail: Detail) -> Canvas:
-        """The truth has the names, and a small panel has no room for them."""
-        frame = replace(self._small, stars=scene.stars)
+        """The truth has the names and the battles, and a small panel has no room for them."""
+        frame = replace(self._small, stars=[replace(star, battle=None) for star in scene.stars])
         plot = draw_plot(scene, frame, replace(detail, has_names=False), self._legible)
         title = scene.title if scene.viewer is None else f"{scene.teams[scene.viewer]} believed"
         panel = Canvas.stacked([draw_title(self._legible(title), frame.width), plot.canvas])

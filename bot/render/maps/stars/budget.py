@@ -8,6 +8,7 @@ from bot.render.maps.stars.scene import StarScene
 
 @dataclass(frozen=True, slots=True)
 class Detail:
+    has_routes: bool = True  # and the tint of territory
     has_names: bool = True
     has_forces: bool = True
     has_systems: bool = True
@@ -18,14 +19,17 @@ class Detail:
             spots = {star.name: (star.x, star.y) for star in scene.stars}
             shortest = sorted(scene.lanes, key=lambda lane: math.dist(spots[lane[0]], spots[lane[1]]))
             scene = replace(scene, lanes=shortest[: self.most_lanes])
+        if not self.has_routes:
+            scene = replace(scene, forces=[replace(force, route=[]) for force in scene.forces])
         return scene if self.has_forces else replace(scene, forces=[], sightings=[])
 
 
+_BARE = Detail(has_routes=False, has_names=False, has_forces=False, most_lanes=600)
 # The last of these draws an empty map, so there is always one that is small enough.
 DETAILS = (
     Detail(),
-    Detail(has_names=False, most_lanes=900),
-    Detail(has_names=False, has_forces=False, most_lanes=600),
-    Detail(has_names=False, has_forces=False, most_lanes=0),
-    Detail(has_names=False, has_forces=False, has_systems=False, most_lanes=0),
+    Detail(has_routes=False, most_lanes=900),
+    _BARE,
+    replace(_BARE, most_lanes=0),
+    replace(_BARE, most_lanes=0, has_systems=False),
 )

@@ -30,7 +30,7 @@ class Frame:
 
     @property
     def type_sizes(self) -> tuple[int, ...]:
-        """For labels, which take the first size in which they all fit."""
+        """For labels, each of which takes the first size in which it fits."""
         return _TYPE_SIZES if self.width == WIDTH else _TYPE_SIZES_IN_PANEL
 
 

@@ -62,8 +62,9 @@ def draw_forces(scene: StarScene, frame: Frame, legible: Legible) -> Canvas:
         middle = 10 + (row + 0.5) * _ROW
         canvas.stamp(stamp, (_INDENT + stamp.mask.width / 2, middle))
         canvas.text(name_left, middle, name, SMALLEST_TEXT, Ink.WHITE)
-        ends = [short_name(legible(system), SMALLEST_TEXT, 7) for system in (force.system, *force.route[-1:])]
-        place = fitted(" → ".join(ends), SMALLEST_TEXT, WIDTH - _INDENT - place_left)
+        ends, room = [legible(system) for system in (force.system, *force.route[-1:])], WIDTH - _INDENT - place_left
+        if text_width(place := " → ".join(ends), SMALLEST_TEXT) > room:
+            place = " → ".join(fitted(end, SMALLEST_TEXT, room / len(ends) - SMALLEST_TEXT) for end in ends)
         canvas.text(place_left, middle, place, SMALLEST_TEXT, Ink.MUTED)
     canvas.fill(Box(0, 0, WIDTH, 1), tone(Ink.MUTED, 2))
     return canvas
