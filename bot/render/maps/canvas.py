@@ -40,10 +40,10 @@ class Canvas:
         left, top, right, bottom = map(round, box)
         self.image.paste(self._ground.crop((left, top, right, bottom)), (left, top))
 
-    def png(self) -> bytes:
+    def png(self, compression: int = 4) -> bytes:
         output = BytesIO()
         self.image.putpalette(PALETTE)
-        self.image.save(output, "PNG", compress_level=4)
+        self.image.save(output, "PNG", compress_level=compression)
         return output.getvalue()
 
     def paste(self, other: "Canvas", left: int, top: int) -> None:

@@ -32,6 +32,8 @@ class Ink(Enum):
 
 
 _FIRST_INDEX = {ink: position * FULL for position, ink in enumerate(Ink)}
+_STRENGTHS = [round(grey * FULL / 255) for grey in range(256)]
+_SHOWS = [255 if strength else 0 for strength in _STRENGTHS]
 _COLOUR_WORDS = {
     Ink.BLUE: {"blue", "cyan", "azure", "cobalt"},
     Ink.RED: {"red", "crimson", "scarlet"},
@@ -73,9 +75,8 @@ class Stamp:
 
 def inked(coverage: Image.Image, ink: Ink, outline: Image.Image | None = None) -> Stamp:
     """A greyscale shape as a stamp. It also blanks whatever lies under `outline`."""
-    strengths = [round(grey * FULL / 255) for grey in range(256)]
-    mask = (outline or coverage).point([255 if strength else 0 for strength in strengths])
-    return Stamp(coverage.point([tone(ink, strength) for strength in strengths]), mask)
+    tones = [tone(ink, strength) for strength in range(FULL + 1)]
+    return Stamp(coverage.point([tones[strength] for strength in _STRENGTHS]), (outline or coverage).point(_SHOWS))
 
 
 def liveries(teams: Sequence[str]) -> list[Livery]:

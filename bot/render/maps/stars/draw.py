@@ -14,6 +14,8 @@ from bot.render.maps.stars.plot import draw_plot
 from bot.render.maps.stars.scene import ForceMark, SightingMark, Star, StarScene
 from bot.render.maps.stars.stand_ins import stand_ins_for
 
+_COMPRESSION = 3  # The next level takes twice as long to save a tenth of the bytes.
+
 
 def draw_star_map(scene: StarScene) -> bytes:
     frame = frame_of(scene)
@@ -47,7 +49,7 @@ def _paint(scene: StarScene, frame: Frame, detail: Detail) -> bytes:
         draw_remark("" if plot.is_whole else f"Some detail is left out.{advice}"),
         draw_legend(star_legend([detail.applied_to(scene)], frame.stars)),
     ]
-    return Canvas.stacked(parts).png()
+    return Canvas.stacked(parts).png(_COMPRESSION)
 
 
 def _name(name: str) -> str:

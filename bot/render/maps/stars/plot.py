@@ -74,10 +74,11 @@ def _names(stars: Sequence[Star], frame: Frame, legible: Legible) -> Iterator[Ma
 
 def _stacks(scene: StarScene, frame: Frame, sides: Sequence[Livery]) -> list[Maker]:
     """The tallest first, as they are the hardest to place."""
-    tags = tags_by_system(scene, sides)
+    tags, brief = (tags_by_system(scene, sides, is_brief) for is_brief in (False, True))
 
     def stack(star: Star, size: int) -> Stack:
-        stamps = [(tag_stamp(tag, size), tag.ink) for tag in tags.get(star.name, ())]
+        chosen = tags if size == frame.type_sizes[0] else brief
+        stamps = [(tag_stamp(tag, size), tag.ink) for tag in chosen.get(star.name, ())]
         if star.battle:
             stamps.insert(0, (battle_stamp(star.battle == "running", line_height(size) + 2), Ink.ORANGE))
         return Stack(star.name, in_rows(stamps), frame.spots[star.name], reach_of(star) * frame.radius)

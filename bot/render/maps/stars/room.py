@@ -87,9 +87,13 @@ class Room:
         def cost(slide: float, anchor: Point) -> float:
             box = Box.around(anchor, width / 2, height / 2)
             total = _COST_OF_SLIDE * abs(slide) + _COST_OF_ROUTE * sum(map(box.overlaps, letters))
-            total += sum(line.cost_under(anchor, width / 2, height / 2) for line in lines if box.overlaps(line.bounds))
+            for line in lines:
+                if box.overlaps(line.bounds):
+                    total += line.cost_under(anchor, width / 2, height / 2)
             # A label that is as near to another system could be taken for that one's.
-            return total + _COST_OF_RIVAL * sum(max(0, 1 - _gap(box, rival) / doubt) for rival in rivals)
+            for rival in filter(box.grown(doubt).overlaps, rivals):
+                total += _COST_OF_RIVAL * max(0, 1 - _gap(box, rival) / doubt)
+            return total
 
         places = [
             (slide, anchor)

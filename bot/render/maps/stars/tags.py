@@ -26,20 +26,20 @@ class Tag:
     is_old: bool = False
 
 
-def tags_by_system(scene: StarScene, sides: Sequence[Livery]) -> dict[str, list[Tag]]:
+def tags_by_system(scene: StarScene, sides: Sequence[Livery], is_brief: bool) -> dict[str, list[Tag]]:
     tags: dict[str, list[Tag]] = {}
     for (system, team), forces in grouped(scene.forces, lambda force: (force.system, force.team)).items():
-        tags.setdefault(system, []).append(force_tag(forces, sides[team], team == scene.viewer))
+        tags.setdefault(system, []).append(force_tag(forces, sides[team], team == scene.viewer, is_brief))
     for sighting in sorted(scene.sightings, key=lambda sighting: sighting.age):
         side = None if sighting.team is None else sides[sighting.team]
         tags.setdefault(sighting.system, []).append(_sighting_tag(sighting, side))
     return tags
 
 
-def force_tag(forces: Sequence[ForceMark], side: Livery, is_own: bool) -> Tag:
-    """One side's forces in one system, such as 5+2."""
+def force_tag(forces: Sequence[ForceMark], side: Livery, is_own: bool, is_brief: bool = False) -> Tag:
+    """One side's forces in one system, such as 5+2 or, in brief, 7."""
     counts = [force.ships for force in forces]
-    ships = "+".join(map(str, counts)) if len(counts) <= _MOST_TERMS else sum(counts)
+    ships = sum(counts) if is_brief or len(counts) > _MOST_TERMS else "+".join(map(str, counts))
     active = f" {ACTIVE}" if any(force.active for force in forces) else ""
     return Tag(f"{SHIPS if is_own else side.badge}{ships}{active}", side.ink, is_solid=True)
 
