@@ -20,6 +20,7 @@ GROUPS = (
     "wins",
     "navies",
     "meetings",
+    "wars",
     "files",
     "images",
     "sheets",

@@ -3,12 +3,13 @@
 import re
 
 from benchmarks.fleets import clouds
-from benchmarks.harness import Row, battle
+from benchmarks.harness import Row, battle, server
 from benchmarks.tourist import Tourist
 from bot.model.policy import DAY
 from tests.support.game import scenario
 from tests.support.taps import boxes
 from tests.support.tree import ANSWERS, COMMANDS, PLAYER_BUTTONS, REFEREE_BUTTONS, suggesting
+from tests.support.war import War, warship
 
 SMALL, LARGE = 6, 200  # ships a side
 ONE, TWO, THREE, ENEMY = "Red 0", "Red 1", "Red 2", "Blue 0"
@@ -192,6 +193,40 @@ async def _shipyard(game, tour):
     await tap(one, await tap(one, panel, "deploy"), "start")
 
 
+async def _war(game, tour, each):
+    """A refereed war with one battle that Red commands, and then a notice."""
+    type_, tap, red, referee = tour.type, tour.tap, game.red, game.referee
+    places = {"Red": "Vega", "Blue": "Rigel"}
+    ships = [
+        warship(side, f"{side} {n}", places[side], "A", hull_lost=1) for side in places for n in range(min(each, 100))
+    ]
+    war = await War(game).refereed(ships, points=5000)
+    for command, option in (("force move", "force"), ("force move", "to"), ("force form", "ships")):
+        await tour.suggest(red, command, option)
+    report = await type_(red, "war status")
+    for action in ("warturn", "warrepair", "waryard", "warorder", "warcontacts", "warmap", "warready", "warunready"):
+        report = await tap(red, await tap(red, report, "warforces") if action == "warturn" else report, action)
+    await tap(red, await tap(red, report, "warplan"), "warfollow")
+    await type_(referee, "turn next")
+    await game.confirm("turn undo")
+    await type_(red, "force form", name="Z", ships="Red 0")
+    await type_(red, "force set", force="Z", command=True)
+    await type_(red, "force move", force="Z", to="Rigel")
+    await type_(referee, "war place", side="Blue", force="A", system="Rigel")
+    await type_(referee, "war give", system="Mira", side="Red")
+    await type_(referee, "war export")
+    await type_(referee, "turn next")
+    await tap(red, await tap(red, war.report("Red"), "warhandover"), "confirm")
+    await tap(red, war.report("Red"), "warreplay")
+    await tap(red, await tap(red, war.report("Red"), "warplan"), "warobey")
+    await tap(referee, await type_(referee, "war end"), "confirm")
+    lounge = game.server.guild.create_text_channel("lounge")
+    opened = await type_(red, "war open", where=lounge)
+    for action in ("warjoin", "warleave"):
+        await tap(game.blue, game.server.posts(lounge)[-1], action)
+    await tap(red, opened, "warstart")
+
+
 async def times(seed, each):
     """The slowest use of each."""
     ships, tour = clouds(seed, each), Tourist(None)
@@ -212,6 +247,8 @@ async def times(seed, each):
         await _written_orders(tour.game, tour)
         await _new_games(tour.game, tour, ships)
         await _shipyard(tour.game, tour)
+    async with server() as tour.game:
+        await _war(tour.game, tour, each)
     return {name: max(seconds) for name, seconds in tour.times.items()}
 
 

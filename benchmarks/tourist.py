@@ -26,10 +26,10 @@ class Tourist:
         seconds, _ = await stopwatch(member.autocomplete(self.game.public, command, option, "", **filled))
         self.times[f"/{command} {option}:"].append(seconds)
 
-    async def tap(self, member, seen, action, starting=""):
+    async def tap(self, member, seen, action, starting="", nth=0):
         """Presses a button, or takes a menu's first option whose label starts so."""
         actor = member.user if seen.place == "DM" else member
-        [control] = [one for one in controls_of(seen) if action_of(one.custom_id) == action]
+        control = [one for one in controls_of(seen) if action_of(one.custom_id).rstrip("12") == action][nth]
         if isinstance(control, discord.Button):
             return await self._time(f"[{action}]", actor.click(seen.message, custom_id=control.custom_id))
         value = [option.value for option in control.options if option.label.startswith(starting)][:1]

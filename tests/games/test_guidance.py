@@ -37,7 +37,7 @@ async def test_odds_use_what_the_side_has_earned_and_no_more(game):
 
 
 async def test_help_follows_the_role_and_the_state(game):
-    assert re.findall("`/([a-z]+)", (await game.do(game.red, "help")).text)[:3] == ["practice", "duel", "campaign"]
+    assert re.findall("`/([a-z]+)", (await game.do(game.red, "help")).text)[:3] == ["practice", "duel", "war"]
     await game.ref("campaign create", name="Rim War")
     assert "Next: `/battle create" in await game.ref("help")
     assert "ask a referee" in await game.do(game.red, "help")

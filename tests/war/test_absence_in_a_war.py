@@ -66,7 +66,7 @@ async def test_a_stand_in_needs_no_other_sides_consent_and_there_is_no_forfeit_o
     await war.do(side, "side join", side=side, player=friend)
     await game.press(friend, next(post for post in reversed(game.posts()) if "Accept" in post.buttons), "Accept")
     assert "Alpha" in await game.do(friend, "war status")
-    await war.refuse(side, "turn forfeit", side=pair[1])
+    assert "not for a war" in await war.refuse(side, "turn forfeit", side=pair[1])
     assert "no referee" in await war.refuse(side, "turn undo") and "no referee" in await war.refuse(side, "turn next")
 
 

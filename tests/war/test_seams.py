@@ -117,7 +117,7 @@ async def test_the_turn_waits_for_a_commanded_battle_and_closes_as_it_ends(game,
     assert "Rim War · turn 2" in await war.do("Red", "map", battle="war")
     assert "must wait until the battle ends" in await war.refuse("Red", "force form", name="X", ships="Ark")
     for command in ("battle end", "battle export", "turn undo", "battle reveal"):
-        await game.refuse(game.referee, command, battle="Battle of Rigel")
+        assert "not for a war" in await game.refuse(game.referee, command, battle="Battle of Rigel")
     await war.fight("Red", "Blue")
     assert war.turn == 3
 

@@ -81,7 +81,7 @@ async def test_a_spectator_follows_the_war_where_it_was_opened(game, war):
     assert "shows no forces" in await game.do(watcher, "map") and "score 0" in await game.do(watcher, "standings")
     for command in ("turn status", "war status"):
         assert "turn 1 of 12" in await game.do(watcher, command)
-    await game.refuse(watcher, "contacts")
+    assert "in no campaign" in await game.refuse(watcher, "contacts")
 
 
 @pytest.mark.parametrize(

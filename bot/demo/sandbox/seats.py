@@ -13,6 +13,8 @@ from bot.demo.sandbox.phone import Phone
 from bot.demo.sandbox.showing import shown, shown_form
 from bot.demo.server import Answer, Channel, Member, Seen, Server, User
 
+MORE_SEATS = "green", "gold", "violet", "silver"
+
 
 class NotVisible(Exception):
     """There is no such thing, as far as this person can tell."""
@@ -27,10 +29,18 @@ class Sandbox:
     read: set[int] = field(default_factory=set)  # shared, as one reader plays everyone
     forms: dict[tuple[str, int], Answer] = field(default_factory=dict)  # the last one opened, by person and channel
     phones: defaultdict[str, Phone] = field(default_factory=lambda: defaultdict(Phone))  # by person
+    people: dict[str, Member] = field(init=False)
 
-    @property
-    def people(self) -> dict[str, Member]:
-        return {"referee": self.server.referee, "red": self.server.red, "blue": self.server.blue}
+    def __post_init__(self) -> None:
+        server = self.server
+        self.people = {"referee": server.referee, "red": server.red, "blue": server.blue}
+        self.people |= {key: server.add_member(f"{key}-player") for key in MORE_SEATS}
+
+    def _with_tabs(self) -> dict[str, Member]:
+        """Seven tabs crowd a phone, so the last four appear only once a game has room for them."""
+        campaigns = self.server.bot.directory.campaigns.values()
+        is_wanted = any(campaign.wars or len(campaign.sides) > 2 for campaign in campaigns)
+        return {key: member for key, member in self.people.items() if is_wanted or key not in MORE_SEATS}
 
     async def keep_time(self) -> None:
         await self.server.run_clock_to(self.wall_clock() + self.skipped)
@@ -63,7 +73,7 @@ class Sandbox:
                     for channel in self.channels(member)
                 ],
             }
-            for person, member in self.people.items()
+            for person, member in self._with_tabs().items()
         ]
 
 

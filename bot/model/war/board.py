@@ -57,7 +57,7 @@ class WarBoard:
                 (s for s in self.systems.values() if fold(s.name) == wanted), None
             ):
                 return found
-        raise Illegal("no_such_system", typed=typed, names=list(self.systems))
+        raise Illegal("no_such_star", typed=typed, names=list(self.systems))
 
     @property
     def not_ready(self) -> list[str]:

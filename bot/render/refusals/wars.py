@@ -47,7 +47,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "no_such_force": lambda typed, names: (
         f"There is no force {quote(typed)}.{nearest(typed, names)} The side has {name_list(names)}."
     ),
-    "no_such_system": lambda typed, names: (
+    "no_such_star": lambda typed, names: (
         f"There is no system {quote(typed)}.{nearest(typed, names)} `/map` shows them."
     ),
     "no_such_ship_or_force": lambda typed, names: (

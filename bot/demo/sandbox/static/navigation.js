@@ -1,6 +1,6 @@
 import { byId, element } from "./dom.js";
 
-const ROLES = { referee: "Referee", red: "Red", blue: "Blue" };
+const role = (key) => key[0].toUpperCase() + key.slice(1);
 const AUDIENCES = {
   public: "Everyone reads this channel",
   side: "Private to this side and any referee",
@@ -25,7 +25,7 @@ export function showNavigation(people, person, channelId, go) {
       { className: key, onclick: () => go(key) },
       key === person,
       channels.reduce((sum, { unread }) => sum + unread, 0),
-      element("span", {}, ROLES[key]),
+      element("span", {}, role(key)),
       element("small", {}, `@${name}`),
     ),
   );
@@ -47,5 +47,5 @@ export function showNavigation(people, person, channelId, go) {
   byId("place").textContent = title(here);
   byId("audience").textContent = AUDIENCES[here.kind];
   byId("welcome").hidden = here.kind !== "public";
-  byId("text").placeholder = `Type / as ${ROLES[person]}`;
+  byId("text").placeholder = `Type / as ${role(person)}`;
 }

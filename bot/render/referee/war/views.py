@@ -22,7 +22,8 @@ from bot.render.referee.war import truth
 
 HELP = """- `/referee view` shows the truth or, with a `side`, that side's report. `/turn preview` tries the next close
 - `/turn next` closes the turn now, `/turn undo` takes it back with its battles, and `/turn deadline` sets the pace
-- `/war place` moves a force, `/war give` gives a system, and `/side funds` and the `/ship` commands change the rest
+- `/war place` moves a force, `/war give` gives a system, and `/side funds` changes funds
+- `/ship add`, `/ship set`, `/ship repair` and `/ship destroy` change ships
 - `/war export` gives the map and the fleets as a file, and `/war end` stops the war with no winner
 
 The true map and the rolls reach you by DM each turn. In a side's channel, you play for that side."""
