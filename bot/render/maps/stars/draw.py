@@ -14,7 +14,7 @@ from bot.render.maps.stars.plot import draw_plot
 from bot.render.maps.stars.scene import ForceMark, SightingMark, Star, StarScene
 from bot.render.maps.stars.stand_ins import stand_ins_for
 
-_COMPRESSION = 3  # The next level takes twice as long to save a tenth of the bytes.
+_COMPRESSION = 2  # The usual level takes twice as long, to save a sixth of the bytes.
 
 
 def draw_star_map(scene: StarScene) -> bytes:

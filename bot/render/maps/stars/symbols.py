@@ -11,6 +11,7 @@ from bot.render.maps.geometry import polar
 from bot.render.maps.palette import Ink, Livery, Stamp, inked, tone
 from bot.render.maps.pen import BLANK, SOLID, UP, Pen
 from bot.render.maps.stars.scene import Star
+from bot.render.maps.stars.stencils import cut_out
 
 Kind = Literal["system", "home", "key"]
 _HOUSE = (0, -1.45), (1.4, -0.25), (1.05, -0.25), (1.05, 1.05), (-1.05, 1.05), (-1.05, -0.25), (-1.4, -0.25)
@@ -37,14 +38,15 @@ def system_stamp(kind: Kind, owner: Livery | None, radius: int) -> Stamp:
     else:
         pen.fill(*corners)
     whole = pen.coverage()
+    edge = whole.filter(ImageFilter.BoxBlur(radius // 10))
     if owner:
-        pen.letter(owner.badge, 1.4 if len(owner.badge) < 2 else 1.1, BLANK)
-    elif kind == "system":
+        size = round(radius * (1.4 if len(owner.badge) < 2 else 1.1))
+        return inked(cut_out(whole, owner.badge, size), owner.ink, edge)
+    if kind == "system":
         pen.fill(*(polar((0, 0), 0.42, n * math.tau / 24) for n in range(24)), shade=BLANK)
     else:
         pen.fill(*((0.76 * x, 0.76 * y) for x, y in corners), shade=BLANK)
-    ink = owner.ink if owner else Ink.MUTED if kind == "system" else Ink.WHITE
-    return inked(pen.coverage(), ink, whole.filter(ImageFilter.BoxBlur(radius // 10)))
+    return inked(pen.coverage(), Ink.MUTED if kind == "system" else Ink.WHITE, edge)
 
 
 def battle_stamp(is_running: bool, size: int) -> Stamp:

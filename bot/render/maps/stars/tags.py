@@ -6,16 +6,14 @@ from dataclasses import dataclass
 from PIL import Image, ImageChops, ImageDraw
 
 from bot.basics.text import grouped
-from bot.render.maps.canvas import Canvas
 from bot.render.maps.lettering import line_height, text_width
-from bot.render.maps.palette import FULL, Ink, Livery, Stamp, inked, tone
+from bot.render.maps.palette import Ink, Livery, Stamp, inked
 from bot.render.maps.stars.scene import ForceMark, SightingMark, StarScene
+from bot.render.maps.stars.stencils import cut_out, stencil
 
 SHIPS, ACTIVE, UNKNOWN = "▲", "))", "?"
 _MOST_TERMS = 3
 _OVERSAMPLING = 3
-_GREYS = {tone(Ink.WHITE, strength): 255 * strength // FULL for strength in range(FULL + 1)}
-_COVERAGE = [_GREYS.get(index, 0) for index in range(256)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,18 +50,14 @@ def _sighting_tag(sighting: SightingMark, side: Livery | None) -> Tag:
 def tag_stamp(tag: Tag, size: int) -> Stamp:
     height = line_height(size) + 2
     width = max(height, text_width(tag.text, size) + size // 2)
-    sheet = Canvas(width, height)
-    sheet.text((width - text_width(tag.text, size)) / 2, height / 2, tag.text, size, Ink.WHITE)
-    letters, whole = sheet.image.point(_COVERAGE), _rounded(width, height, 0)
+    whole = _rounded(width, height, 0)
     if tag.is_solid:
-        # Dark letters on a bright ground look thinner than they are.
-        bolder = ImageChops.lighter(letters, ImageChops.offset(letters, 1, 0))
-        return inked(ImageChops.subtract(whole, bolder), tag.ink, whole)
+        return inked(cut_out(whole, tag.text, size), tag.ink, whole)
     rim = ImageChops.subtract(whole, _rounded(width, height, size / 12))
     if tag.is_old:
         for left in range(height // 4, width - height // 4, 14):
             rim.paste(0, (left, 0, left + 7, height))
-    return inked(ImageChops.lighter(rim, letters), tag.ink, whole)
+    return inked(ImageChops.lighter(rim, stencil(tag.text, size, rim.size)), tag.ink, whole)
 
 
 def _rounded(width: int, height: int, inset: float) -> Image.Image:
