@@ -216,6 +216,7 @@ async def _war(game, tour, each):
     await type_(referee, "war give", system="Mira", side="Red")
     await type_(referee, "war export")
     await type_(referee, "turn next")
+    await tap(red, war.battle_report("Red"), "warreturn")
     await tap(red, await tap(red, war.report("Red"), "warhandover"), "confirm")
     await tap(red, war.report("Red"), "warreplay")
     await tap(red, await tap(red, war.report("Red"), "warplan"), "warobey")

@@ -10,6 +10,7 @@ from bot.delivery.controls import Press, tag
 from bot.model.actions import Action
 from bot.model.fleet_orders import BuyRepairs, BuyShips, RemoveShips
 from bot.model.war import actions
+from bot.model.war.header import FIRST_MEETING_NUMBER
 from bot.picture.war.picture import WarPicture
 from bot.render.message import Message, Reply
 from bot.render.player import buying
@@ -30,6 +31,7 @@ _PANELS: dict[str, Callable[[WarPicture], Message]] = {
     "warforces": partial(panels.one_force, None, None),
     "waryard": partial(panels.yard, None),
     "warmap": partial(panels.star_map, None),
+    "warreturn": partial(panels.star_map, None),
     "warcontacts": panels.contacts,
 }
 
@@ -71,7 +73,8 @@ async def pressed(request: Request, press: Press, values: list[str]) -> Reply:
 
 def _seat(request: Request, press: Press, values: list[str]) -> None:
     campaign, caller = request.campaign, request.caller
-    if campaign.war is None or campaign.war.number != press.battle:
+    is_from_a_battle = press.action in ("warreturn", "warhandover") and press.battle >= FIRST_MEETING_NUMBER
+    if campaign.war is None or not (is_from_a_battle or campaign.war.number == press.battle):
         raise Refusal("That button is from a war that is over. `/help` says what you can do.")
     side = next((side for side in campaign.sides if tag(side.id) == press.side), None)
     if side is None or caller.user_id not in (*side.players, *campaign.referees):

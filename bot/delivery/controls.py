@@ -61,6 +61,7 @@ BUTTONS: dict[Action, tuple[str, discord.ButtonStyle]] = {
     "warmap": ("Map", _Style.secondary),
     "warcontacts": ("Contacts", _Style.secondary),
     "warreplay": ("Replay", _Style.secondary),
+    "warreturn": ("Star map", _Style.secondary),
     "warhandover": ("Hand over the battle", _Style.secondary),
 }
 _ID = re.compile(

@@ -75,7 +75,8 @@ def words(picture: Picture, goal: Goal) -> str:
 
 def place_name(picture: Picture, goal: Goal) -> str:
     if goal.point:
-        zones = (zone.name for zone in picture.board.zones if rounded(zone) == goal.point)
+        smallest_first = sorted(picture.board.zones, key=lambda zone: zone.radius)
+        zones = (zone.name for zone in smallest_first if rounded(zone) == goal.point)
         # A zone's name is used only if it reads back as that zone, and not as a contact or a course.
         names = (name for name in zones if read(picture, f"toward {name}").point == goal.point)
         return next(names, point_text(goal.point))

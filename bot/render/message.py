@@ -26,7 +26,7 @@ Lobby = Literal["warjoin", "warleave", "warstart"]
 # The first is every menu of a war's turn, and the rest are its buttons.
 OfATurn = Literal[
     "warorder", "warready", "warunready", "warplan", "warfollow", "warobey", "warturn", "warforces", "waryard",
-    "warrepair", "warmap", "warcontacts", "warreplay", "warhandover",
+    "warrepair", "warmap", "warcontacts", "warreplay", "warhandover", "warreturn",
 ]  # fmt: skip
 Action = Literal[Button, Choice, "contact", Answer, Shopping, Lobby, OfATurn]
 

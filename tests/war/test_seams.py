@@ -1,6 +1,6 @@
 """Where the star map meets the battle, through slash commands and buttons."""
 
-from tests.support.game import full_text
+from tests.support.game import Said, full_text
 from tests.support.war import DAY, FREIGHTER, warship
 
 BIG = {"mass": 120, "hull": 40, "weapons": ["12x beam-2"], "fire_controls": 3, "thrust": 6, "points": 500}
@@ -169,7 +169,9 @@ async def test_everyone_is_replaced_at_three_quarters_of_the_interval(war):
 async def test_a_commander_can_hand_over_or_concede_and_is_asked_first(war):
     await war.refereed(PEACEFUL)
     await attack(war, "Red", "Blue")
-    asked = await war.press("Red", "Hand over the battle")
+    fighting = Said([war.battle_report("Red")])
+    assert "**A** fighting at Rigel" in await war.press("Red", "Star map", fighting)
+    asked = await war.press("Red", "Hand over the battle", fighting)
     assert war.is_commanding("Red")
     await war.press("Red", "Confirm", asked)
     assert not war.is_commanding("Red") and "You do not command" in await war.refuse(

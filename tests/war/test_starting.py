@@ -107,7 +107,7 @@ async def test_a_map_file_is_shown_with_the_notice_and_names_the_sides(game, war
 async def test_no_side_is_ready_with_no_fleet_and_the_computer_buys_for_one_at_the_deadline(game, war):
     await war.open(game.red, game.blue, sides=2)
     idle, keen = war.players
-    assert "no ship yet" in await war.press(idle, "Ready")
+    assert "no ship yet" in await war.refuse(idle, "ready")
     await war.do(keen, "fleet buy", design="Gnat")
     await war.wait(2.01)
     assert "the computer bought its fleet" in war.news(idle) and "**Alpha** at" in war.news(idle)

@@ -43,7 +43,7 @@ class Filled(BaseModel):
 
 
 class Skip(BaseModel):
-    seconds: int = Field(gt=0, le=86_400)
+    seconds: int = Field(gt=0, le=2 * 86_400)
 
 
 def _notice(markdown: str, status: int) -> web.Response:

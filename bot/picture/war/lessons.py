@@ -15,11 +15,11 @@ def _is_count_near(picture: WarPicture) -> bool:
 
 _WHEN: dict[str, Callable[[WarPicture], object]] = {
     "moving": lambda picture: picture.forces,
+    "commanding": lambda picture: picture.board.turn == 2 and not picture.aboard,
     "battles": lambda picture: picture.staff.results,
     "counts": _is_count_near,
     "capturing": lambda picture: any(not picture.owns(force.system) for force in picture.forces),
     "sightings": lambda picture: picture.staff.sightings,
-    "commanding": lambda picture: picture.board.turn > 1 and not picture.aboard,
     "repairs": lambda picture: any(ship.condition.hull_lost for ship in picture.ships.values()),
 }
 

@@ -66,6 +66,7 @@ def panel_controls(picture: Picture, menus: Sequence[Menu] = (), offers: Sequenc
 
 def turn_controls(picture: Picture) -> Controls:
     controls = panel_controls(picture, [goal_menu(picture, None)])
+    controls.offers += ["warreturn", "warhandover"] if picture.board.system and takes_orders(picture) else []
     controls.contacts = {one.label: contacts.level(one) for one, _ in contacts.by_urgency(picture)[:MENU_SIZE]}
     return controls
 

@@ -79,7 +79,7 @@ def settle(world: World, action: SettleBattle) -> None:
 def report(world: World) -> None:
     war, theatre = world.war, seats.theatre_of(world)
     war.clocks.is_reported = True
-    if war.board.turn:
+    if war.board.turn and (war.board.takes_orders or war.board.running):  # Otherwise the war's result follows at once.
         world.emit(WarNotice("opened", war.board))
     for picture in theatre.pictures():
         if war.clocks.missed.get(picture.side) and picture.side not in war.board.computers:

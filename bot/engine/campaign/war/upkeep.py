@@ -27,11 +27,11 @@ def wage(world: World) -> Iterator[Step]:
         for entry in campaign.meetings:
             if war.clocks.is_reported or not entry.commanders:
                 yield from _fight(world, entry)
-        if board.out_of_time and not campaign.meetings:
-            yield apply(world, Caller(), FinishWar())
-        elif not war.clocks.is_reported:
+        if not war.clocks.is_reported:
             turns.report(world)
             yield finish(world)
+        elif board.out_of_time and not campaign.meetings:
+            yield apply(world, Caller(), FinishWar())
         elif not campaign.meetings and (war.clocks.is_due or _is_everyone_ready(world)):
             yield from _close(world)
         else:

@@ -1,8 +1,9 @@
 """The buttons and menus of a war's turn, which its report and every reply carry."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice
+from itertools import islice, pairwise
 
 from bot.basics.text import counted
 from bot.model.fleet_orders import BuyRepairs
@@ -38,8 +39,8 @@ def destinations(picture: WarPicture, force: WarForce, most: int = MENU_SIZE) ->
 def move_menus(picture: WarPicture) -> list[Menu]:
     """One for each force or, if there are more forces than rows, a share of one."""
     own = picture.forces
-    size = -(-len(own) // MOST_MENUS)
-    shares = [own[start : start + size] for start in range(0, len(own), size or 1)]
+    cuts = [math.ceil(len(own) * row / MOST_MENUS) for row in range(MOST_MENUS + 1)]
+    shares = [own[start:end] for start, end in pairwise(cuts) if start < end]
     return [
         menu(
             f"Move {', '.join(force.name for force in share)}…",
@@ -62,14 +63,14 @@ def controls(picture: WarPicture, menus: Sequence[Menu] | None = None, first: Se
     if board.status == "buying":
         catalogue = shelves.shelves(picture.fleet)[:-1]
         scope.actions, scope.mark = (
-            ["suggest", "shop", ready, "warmap"],
+            ["suggest", "shop", *[ready] * bool(picture.ships), "warmap"],
             catalogue[picture.staff.lot % len(catalogue)].mark,
         )
         return scope
     takes_orders = board.takes_orders
     shown: dict[Action, object] = {
         **dict.fromkeys(first, True),
-        ready: takes_orders,
+        ready: takes_orders and "warobey" not in first,
         "warplan": takes_orders and not first,
         "warforces": takes_orders and picture.forces,
         "waryard": takes_orders,

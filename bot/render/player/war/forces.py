@@ -70,7 +70,7 @@ def pending(picture: WarPicture) -> list[str]:
 
 def funds(picture: WarPicture) -> str:
     income = sum(system.income for system in picture.board.owned_by(picture.side))
-    return f"Funds: {counted(picture.funds, 'point')}. Your systems pay {income} a turn."
+    return f"Funds: {counted(picture.funds, 'point')}, +{income} a turn."
 
 
 def fleet(picture: WarPicture) -> Message:

@@ -170,7 +170,7 @@ def advice(picture: WarPicture) -> Message:
         "Next: **Accept plan** gives these orders, which you can change. **Accept and ready** also ends your turn.",
     )
     message = _titled(text, picture, "a plan")
-    message.controls = controls(picture, first=["warfollow", "warobey"])
+    message.controls = controls(picture, [], ["warfollow", "warobey", "warturn"])
     message.controls.mark = mark_of(steps)
     return message
 

@@ -61,7 +61,8 @@ def coming_count(board: WarBoard) -> str:
     )
     is_last_chance = last_move_for(turns, at) == board.turn
     return (
-        f"Each key system scores {weight} {when}." + " This is the last move that can take one for it." * is_last_chance
+        f"Each key system scores {weight} {when}."
+        + " To take one in time, a force must reach it with this turn's move." * is_last_chance
     )
 
 
@@ -71,13 +72,17 @@ def captures(board: WarBoard, reader: str | None = None) -> list[str]:
     def called(side: str) -> str:
         return "you" if side == reader else esc(board.name_of(side))
 
-    def prize(name: str) -> str:
-        former = board.taken[name]
-        return bold(name) + " (key)" * board.systems[name].key + (f" from {called(former)}" if former else "")
+    def prizes(names: list[str]) -> str:
+        by_loser = grouped(sorted(names, key=lambda name: board.taken[name] or ""), board.taken.__getitem__)
+        return ", and ".join(
+            listing([bold(name) + " (key)" * board.systems[name].key for name in lost])
+            + (f" from {called(loser)}" if loser else "")
+            for loser, lost in by_loser.items()
+        )
 
     by_taker = grouped(board.taken, board.owners.__getitem__)
     return [
-        f"🚩 {'You' if side == reader else called(side)} took {listing([prize(name) for name in by_taker[side]])}."
+        f"🚩 {'You' if side == reader else called(side)} took {prizes(by_taker[side])}."
         for side in sorted(by_taker, key=lambda side: side != reader)
     ]
 

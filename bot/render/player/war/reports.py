@@ -86,7 +86,8 @@ def _news(picture: WarPicture) -> Iterator[str]:
 def next_step(picture: WarPicture) -> str:
     board = picture.board
     if not board.takes_orders:
-        return public.verdict(board) if board.status == "ended" else "The war ends when its last battles do."
+        last = "The war ends when its last battles do." if board.running else "That was the last turn."
+        return public.verdict(board) if board.status == "ended" else last
     if picture.side in board.absent:
         return "The computer plays your side. Give any order to take it back."
     if picture.side in board.computers:
@@ -97,6 +98,8 @@ def next_step(picture: WarPicture) -> str:
         return (
             "Next: **Ready**." if picture.ships else "Next: **Suggest a fleet** or **Browse designs**, then **Ready**."
         )
+    if any(picture.commanders.values()):
+        return "Next: fight the battle. You may give these orders and press **Ready** before it ends, or after."
     if not picture.forces:
         return "Next: **Buy** ships as your funds allow, then **Ready**."
     return "Next: move your forces or see the **Plan**, then **Ready**."
