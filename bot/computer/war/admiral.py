@@ -1,45 +1,54 @@
-"""Where the computer sends a side's forces."""
+"""The strategy of `captain`: it weighs what each system offers against the enemy that it expects there."""
 
-from bot.model.actions import Action
-from bot.model.ship import Ship
-from bot.model.war.actions import FormForce, MoveForce
-from bot.model.war.star_map import StarSystem
-from bot.picture.deployment import worth
+from collections import defaultdict
+from collections.abc import Sequence
+
+from bot.computer.war import listening
+from bot.computer.war.allotment import Lot, allot
+from bot.computer.war.chart import Chart
+from bot.computer.war.detachments import Detachment, stations
+from bot.computer.war.intelligence import Intelligence
+from bot.computer.war.prospects import Prospects
 from bot.picture.war.picture import WarPicture
-from bot.rules.war.counts import last_move_for, next_count
-from bot.rules.war.numbers import CAPTURE_POINTS, MOST_FORCES
-
-FORCES = 3
+from bot.rules.war.numbers import CAPTURE_POINTS
+from bot.rules.war.routes import route
 
 
-def _value(picture: WarPicture, system: StarSystem) -> float:
-    turns, turn = picture.board.terms.turns, picture.board.turn
-    count, weight = next_count(turns, turn + 1)
-    if system.key:
-        return 100 * weight / (1 + max(0, last_move_for(turns, count) - turn)) * (0.4 if picture.owns(system.name) else 1)
-    return 0 if picture.owns(system.name) else system.income * (turns - turn) / 4
+def detachments(picture: WarPicture) -> list[Detachment]:
+    if not (everyone := stations(picture)):
+        return []
+    chart = Chart(picture)
+    intelligence, scout = Intelligence(chart), listening.scout_of(chart, everyone)
+    fighters = {system: [one for one in ships if not scout or one is not scout[1]] for system, ships in everyone.items()}
+    fighters = {system: ships for system, ships in fighters.items() if ships}
+    prospects = Prospects(chart, intelligence, list(fighters))
+    legs, friends, points = defaultdict(list), defaultdict[str, float](float), defaultdict[str, int](int)
+    for lot in allot(prospects, fighters, kept=scout is not None):
+        legs[lot.system, lot.step].append(lot)
+        friends[lot.step] += lot.strength
+        points[lot.step] += lot.points
+    found = {leg: _detachment(prospects, lots, points[leg[1]]) for leg, lots in legs.items()}
+    if scout:
+        system, ship = scout
+        step = listening.post(chart, intelligence, system, friends)
+        alone = Detachment(system, [], step, "fight" if step in friends else "avoid")
+        found.setdefault((system, step), alone).ships.append(ship)
+    for (_, step), one in found.items():
+        there = [other for (_, place), other in found.items() if place == step]
+        one.active = listening.should_search(chart, step, there, friends)
+    return list(found.values())
 
 
-def orders(picture: WarPicture) -> tuple[list[Action], list[Ship]]:
-    """The orders, and the ships that they leave where they are."""
-    given: list[Action] = []
-    free = [force for force in picture.forces if not picture.is_fighting(force)]
-    groups = [(force.name, force.system, picture.ships_of(force), force.destination) for force in free]
-    names, made = picture.free_force_names(), len(picture.forces)
-    for name, system, ships, destination in list(groups):
-        part = ships[1::2]
-        if made < min(FORCES, MOST_FORCES) and min(worth(part), worth(ships[::2])) >= CAPTURE_POINTS:
-            groups.remove((name, system, ships, destination))
-            groups += [(name, system, ships[::2], destination), (new := next(names), system, part, destination)]
-            given.append(FormForce(name=new, ships=", ".join(ship.name for ship in part)))
-            made += 1
-    claimed, staying = set[str](), list[Ship]()
-    for name, system, ships, destination in groups:
-        ways = picture.ways_from(system)
-        wanted = (one for one in ways if one not in claimed and (one != system or picture.board.systems[one].key))
-        goal = max(wanted, key=lambda one: _value(picture, picture.board.systems[one]) / (1 + ways[one].lanes), default=system)
-        claimed.add(goal)
-        staying += ships if goal == system else []
-        if goal != (destination or system):
-            given.append(MoveForce(force=name, to=goal))
-    return given, staying
+def _detachment(prospects: Prospects, lots: Sequence[Lot], points_there: int) -> Detachment:
+    chart, (system, step) = prospects.chart, (lots[0].system, lots[0].step)
+    one = Detachment(system, [ship for lot in lots for ship in lot.ships], step)
+    if points_there < CAPTURE_POINTS:
+        one.stance = "avoid"
+    elif chart.systems[step].key and not chart.turns_left:
+        one.stance = "hold"
+    # A force that has no time for anything on the way is sent to its key, which says more than its next step would.
+    key = lots[0].key
+    is_hurrying = key and all(lot.key == key for lot in lots) and prospects.lanes_to_keys[key][step] == chart.spare_moves
+    if key and is_hurrying and route(chart.systems, chart.picture.side, system, key)[:1] == [step]:
+        one.destination = key
+    return one

@@ -5,43 +5,72 @@ from collections.abc import Iterator, Sequence
 
 from bot.basics import limits
 from bot.catalogue import navies
+from bot.computer.war.chart import Chart
+from bot.computer.war.naming import typed
 from bot.model.fleet_orders import BuyRepairs, BuyShips
-from bot.model.navy import Navy
+from bot.model.navy import Navy, ShipClass
 from bot.model.ship import Ship
 from bot.picture.war import checks
 from bot.picture.war.picture import WarPicture
-from bot.rules.shipbuilding.navies import suggest_fleet
-from bot.rules.war.numbers import CAPTURE_POINTS
 
-TURNS_TO_THE_FRONT = 2  # A ship that is bought later than this before the end reaches no key.
+NAVIES = navies()
+LEAST_PRICE = 75  # Boats and weasels add little to a fleet, and would use up the funds that it is saving.
 
 
 def _navy(picture: WarPicture) -> Navy:
     """The one that most of the side's ships are of, or else one by lot."""
-    every, classes = navies(), Counter(ship.design.ship_class for ship in picture.ships.values())
-    first = picture.staff.lot % len(every)
-    by_lot = every[first:] + every[:first]
+    classes = Counter(ship.design.ship_class for ship in picture.ships.values())
+    first = picture.staff.lot % len(NAVIES)
+    by_lot = NAVIES[first:] + NAVIES[:first]
     return max(by_lot, key=lambda navy: sum(classes[one.fields.get("ship_class")] for one in navy.classes))
 
 
+def _is_too_late(picture: WarPicture) -> bool:
+    """Whether a new ship could reach no key. It sails as it is launched if there is a force at home for it to join."""
+    chart = Chart(picture)
+    return chart.lanes_from(chart.keys)[picture.home] > chart.turns_left + (picture.home in chart.occupied)
+
+
+def _room(picture: WarPicture) -> tuple[int, int]:
+    """For more ships, and for more weapons. In a running battle, any system may have launched something."""
+    ships = picture.ships.values()
+    fighting = (ship for force in picture.forces if picture.is_fighting(force) for ship in picture.ships_of(force))
+    launched = sum(len(ship.design.systems) for ship in fighting)
+    weapons = sum(len(ship.design.mounts) for ship in ships)
+    return min(limits.WAR_SHIPS, limits.OBJECTS_PER_SIDE - launched) - len(ships), limits.WEAPONS_PER_SIDE - weapons
+
+
 def purchases(picture: WarPicture, funds: int) -> Iterator[BuyShips]:
-    board = picture.board
-    is_too_late = board.turn > board.terms.turns - TURNS_TO_THE_FRONT
-    if funds < CAPTURE_POINTS or is_too_late:
+    """One ship after another, each of the class that the fleet is shortest of by its navy's shares."""
+    if funds < LEAST_PRICE or (picture.ships and _is_too_late(picture)):
         return
-    picks = suggest_fleet(_navy(picture), funds)[: max(0, limits.WAR_SHIPS - len(picture.ships))]
-    for name, count in Counter(one.name for one in picks).items():
-        fields = next(one.fields for one in picks if one.name == name)
-        yield BuyShips(design=name, fields={**fields, "points": None}, count=count)
+    classes = [one for one in _navy(picture).classes if LEAST_PRICE <= one.price <= funds]
+    mounts = {one.name: len(one.design.mounts) for one in classes}
+    spent, bought = Counter[str | None](), Counter[str]()
+    for ship in picture.ships.values():
+        spent[ship.design.ship_class] += ship.design.value
+    whole, (ships, weapons) = spent.total() + funds, _room(picture)
+
+    def shortage(one: ShipClass) -> float:
+        return (whole * one.share / 100 - spent[one.fields["ship_class"]]) / one.price
+
+    while ships > 0 and (choices := [one for one in classes if one.price <= funds and mounts[one.name] <= weapons]):
+        pick = max(choices, key=shortage)
+        bought[pick.name] += 1
+        spent[pick.fields["ship_class"]] += pick.price
+        funds, ships, weapons = funds - pick.price, ships - 1, weapons - mounts[pick.name]
+    for one in sorted(classes, key=lambda one: -one.price):
+        if bought[one.name]:
+            yield BuyShips(design=one.name, fields={**one.fields, "points": None}, count=bought[one.name])
 
 
 def repairs(picture: WarPicture, staying: Sequence[Ship]) -> tuple[list[BuyRepairs], int]:
-    """The orders, and their cost. `staying` are the ships that will have no move ordered."""
-    orders, cost = [], 0
+    """The order, if any, and its cost. `staying` are the ships that will have no move ordered."""
+    ships, cost, everything = [], 0, BuyRepairs(ship="all")
     for ship in staying:
-        force, order = picture.force_of(ship), BuyRepairs(ship=ship.name)
-        price = checks.unpaid(picture, ship, order).paid
-        if force and picture.has_a_yard(force.system) and 0 < price <= picture.funds - cost:
-            orders.append(order)
+        price, force = checks.unpaid(picture, ship, everything).paid, picture.force_of(ship)
+        if 0 < price <= picture.funds - cost and force and picture.has_a_yard(force.system):
+            ships.append(ship)
             cost += price
-    return orders, cost
+    names = typed(picture, ships) if ships else None
+    return ([BuyRepairs(ship=names)], cost) if names else ([], 0)
