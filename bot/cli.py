@@ -13,12 +13,14 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import get_args
 
-from bot.basics import logs
+from bot.basics import limits, logs
 from bot.basics.errors import HostError, Refusal
 from bot.basics.text import counted, unesc
 from bot.config import Config, load_config
 from bot.formats import examples
-from bot.model.values import Level
+from bot.model.settings import RuleSet
+from bot.model.values import Level, WarLevel
+from bot.rules.war.numbers import SIDES
 from bot.store.database import check_integrity, copy_database, version_of
 
 # Tells a supervisor that starting again will not help. Discord resets a token after 1,000 logins in a day.
@@ -117,10 +119,17 @@ def _sandbox(arguments: argparse.Namespace) -> int:
 
 
 def _simulate(arguments: argparse.Namespace) -> int:
-    from bot.simulation.command import simulate
+    from bot.simulation import command, war_command
 
-    games, levels = arguments.games, dict(arguments.level)
-    print(simulate(arguments.scenario, games, arguments.seed, arguments.jobs, levels, as_json=arguments.json))
+    source, options = arguments.source, (arguments.games, arguments.seed, arguments.jobs, dict(arguments.level))
+    if arguments.war:
+        print(war_command.simulate(source, arguments.sides, arguments.rules, *options, as_json=arguments.json))
+    elif source is None:
+        raise Refusal("Give a scenario to simulate, or `--war`.")
+    elif arguments.sides or arguments.rules:
+        raise Refusal("`--sides` and `--rules` are for `--war`. A scenario has its own.")
+    else:
+        print(command.simulate(source, *options, as_json=arguments.json))
     return 0
 
 
@@ -135,8 +144,9 @@ def _number(lowest: int, highest: int) -> Callable[[str], int]:
 
 def _level(text: str) -> tuple[str, str]:
     side, _, level = text.rpartition("=")
-    if not side or level.lower() not in get_args(Level):
-        raise argparse.ArgumentTypeError(f"give a side and one of {', '.join(get_args(Level))}, such as Red=drill")
+    if not side or level.lower() not in (*get_args(Level), *get_args(WarLevel)):
+        battle, war = (", ".join(get_args(levels)) for levels in (Level, WarLevel))
+        raise argparse.ArgumentTypeError(f"give a side and one of {battle}, such as Red=drill; in a war, one of {war}")
     return side, level.lower()
 
 
@@ -167,10 +177,17 @@ def _parser() -> argparse.ArgumentParser:
     )
     sandbox.add_argument("--no-browser", action="store_true", help="print the address, but do not open it")
     sandbox.set_defaults(act=_sandbox)
-    simulate = commands.add_parser("simulate", help="let the computer play a scenario, to see if it is fair")
-    simulate.add_argument("scenario", metavar="SCENARIO", help="a scenario file, or the name of an example")
+    simulate = commands.add_parser("simulate", help="let the computer play a scenario or a war, to see if it is fair")
+    simulate.add_argument(
+        "source", nargs="?", metavar="SCENARIO|MAP", help="a scenario file or an example's name; with --war, a map file"
+    )
+    simulate.add_argument("--war", action="store_true", help="play whole wars, each on a new map unless one is given")
+    simulate.add_argument(
+        "--sides", type=_number(2, limits.WAR_SIDES), metavar="N", help=f"in a war; default: the map's, or else {SIDES}"
+    )
+    simulate.add_argument("--rules", choices=get_args(RuleSet), help="for a war's battles; default: signature")
     simulate.add_argument("--games", type=_number(1, MOST_GAMES), default=200, metavar="N", help="default: 200")
-    simulate.add_argument("--seed", type=int, metavar="N", help="default: the scenario's, or else 0")
+    simulate.add_argument("--seed", type=int, metavar="N", help="default: the file's, or else 0")
     simulate.add_argument(
         "--jobs", type=_number(1, MOST_GAMES), metavar="N", help="the most cores to use; default: all"
     )

@@ -1,1 +1,1 @@
-"""`bogey simulate`: a scenario played many times by the computer, on the engine alone."""
+"""`bogey simulate`: a scenario or a war played many times by the computer, on the engine alone."""

@@ -1,11 +1,12 @@
 """One battle, with the computer on every side."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from typing import NamedTuple
 
 from bot.basics.errors import Illegal
 from bot.engine.battle.verdict import outcome
+from bot.engine.campaign.door import Step
 from bot.engine.campaign.upkeep import run
 from bot.engine.campaign.world import World
 from bot.model.actions import Action
@@ -46,7 +47,12 @@ def start(scenario: Scenario, levels: Mapping[str, Level]) -> tuple[World, Battl
 
 def _carry_out(world: World, action: Action) -> int:
     """Returns how many of the computer's orders that followed were refused."""
-    faults = [step.fault for step in run(world, Caller(), action) if step.fault]
+    return refusals(run(world, Caller(), action))
+
+
+def refusals(steps: Iterable[Step]) -> int:
+    """Takes the steps, and counts the computer's orders that are refused. Any other fault is raised."""
+    faults = [step.fault for step in steps if step.fault]
     if crash := next((fault for fault in faults if not isinstance(fault, Illegal)), None):
         raise crash
     return len(faults)

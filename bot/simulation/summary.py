@@ -53,21 +53,33 @@ def add_up(played: Sequence[Played], levels: Mapping[str, Level], seed: int) -> 
     )
 
 
+def heading(games: int, seed: int) -> str:
+    return f"{counted(games, 'game')}, seed {seed}. Margins are at 95% confidence."
+
+
+def share_won(wins: int, games: int) -> str:
+    return f"{counted(wins, 'win')}, {wins / games:.0%} ± {round(margin(wins, games), 3):.0%}"
+
+
+def ways_won(decided_by: Mapping[str, int]) -> list[str]:
+    ways = [f"{way.replace('_', ' ')} {count}" for way, count in decided_by.items()]
+    return [f"Won by: {', '.join(ways)}"] if ways else []
+
+
+def faults(refused: int) -> list[str]:
+    return [f"Orders refused: {refused}. This is a fault in Bogey; please report it."] if refused else []
+
+
 def worded(totals: Totals) -> str:
     games = totals["games"]
-    lines = [f"{counted(games, 'game')}, seed {totals['seed']}. Margins are at 95% confidence."]
+    lines = [heading(games, totals["seed"])]
     for side, wins in totals["wins"].items():
-        share = f"{wins / games:.0%} ± {totals['margins'][side]:.0%}"
         lost = f"loses {totals['losses'][side]} ships a game"
-        lines.append(f"{side} ({totals['levels'][side]}): {counted(wins, 'win')}, {share}; {lost}")
-    lines.append(f"Draws: {totals['draws']}")
-    if ways := [f"{way.replace('_', ' ')} {count}" for way, count in totals["decided_by"].items()]:
-        lines.append(f"Won by: {', '.join(ways)}")
+        lines.append(f"{side} ({totals['levels'][side]}): {share_won(wins, games)}; {lost}")
+    lines += [f"Draws: {totals['draws']}", *ways_won(totals["decided_by"])]
     lines.append(f"Length: {totals['turns']} turns on average")
     if totals["first_contact"]:
         lines.append(f"First contact: turn {totals['first_contact']} on average")
     if totals["no_contact"]:
         lines.append(f"No contact at all: {counted(totals['no_contact'], 'game')}")
-    if totals["refused"]:
-        lines.append(f"Orders refused: {totals['refused']}. This is a fault in Bogey; please report it.")
-    return "\n".join(lines)
+    return "\n".join([*lines, *faults(totals["refused"])])

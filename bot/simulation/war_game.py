@@ -1,13 +1,11 @@
 """One war, with the computer on every side."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import replace
 from typing import NamedTuple
 
-from bot.basics.errors import Illegal
 from bot.computer.war import Strategy, plan
-from bot.engine.campaign.door import Step
 from bot.engine.campaign.upkeep import run
 from bot.engine.campaign.war.upkeep import give_orders
 from bot.engine.campaign.world import World
@@ -19,6 +17,7 @@ from bot.model.war.star_map import MapFile
 from bot.picture.deployment import worth
 from bot.rules.war.generator import generate
 from bot.rules.war.numbers import SIDE_NAMES
+from bot.simulation.game import refusals
 
 
 class Waged(NamedTuple):
@@ -45,7 +44,7 @@ def start(terms: WarTerms, file: MapFile | None, seed: int) -> World:
     world = World(Campaign("Simulation", 0, 0, referees=[]))
     world.campaign.sides = [Side(side, side, computer="captain") for side in sides]
     file = replace(deepcopy(file) if file else generate(sides, str(seed)), seed=seed)
-    _refusals(run(world, Caller(), OpenWar(terms=terms, file=file)))
+    refusals(run(world, Caller(), OpenWar(terms=terms, file=file)))
     return world
 
 
@@ -53,24 +52,17 @@ def play_turn(world: World, strategies: Mapping[str, Strategy]) -> int:
     """Returns how many orders were refused."""
     refused = 0
     for side, strategy in strategies.items():
-        refused += _refusals(give_orders(world, side, plan(world.war_picture(Seat(side)), strategy)))
-    return refused + _refusals(run(world, Caller(), CallWarTurn()))
-
-
-def _refusals(steps: Iterable[Step]) -> int:
-    faults = [step.fault for step in steps if step.fault]
-    if crash := next((fault for fault in faults if not isinstance(fault, Illegal)), None):
-        raise crash
-    return len(faults)
+        refused += refusals(give_orders(world, side, plan(world.war_picture(Seat(side)), strategy)))
+    return refused + refusals(run(world, Caller(), CallWarTurn()))
 
 
 def play(terms: WarTerms, file: MapFile | None, strategies: Mapping[str, Strategy], seed: int) -> Waged:
-    world, refused, first_count = start(terms, file, seed), 0, None
+    world, refused, first_count = start(terms, file, seed), 0, dict[str, int]()
     war, board = world.war, world.war.board
     while world.campaign.at_war:
         refused += play_turn(world, strategies)
-        first_count = first_count or board.counted
-    leaders = [side for side, score in (first_count or {}).items() if score == max((first_count or {}).values())]
+        first_count = first_count or board.counted or {}
+    leaders = [side for side, score in first_count.items() if score == max(first_count.values())]
     lost = sum(sum(meeting.lost.values()) for meeting in war.meetings)
     return Waged(
         winner=None if board.winners[1:] else board.winners[0],

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.simulation.command import worker_count
+from bot.simulation.running import worker_count
 
 
 @pytest.mark.parametrize(("jobs", "games", "workers"), [(None, 500, 60), (100, 500, 60), (4, 500, 4), (None, 3, 3)])

@@ -2,15 +2,14 @@
 
 import hashlib
 from collections.abc import Callable, Sequence
-from typing import Literal
 
 from bot.computer.war import admiral, plain, yards
 from bot.computer.war.detachments import Detachment
 from bot.computer.war.signals import signals
 from bot.model.actions import Action
+from bot.model.values import WarLevel
 from bot.picture.war.picture import WarPicture
 
-WarLevel = Literal["captain", "stack", "spread", "turtle"]
 Strategy = Callable[[WarPicture], list[Detachment]]
 
 STRATEGIES: dict[WarLevel, Strategy] = {

@@ -19,7 +19,9 @@ def detachments(picture: WarPicture) -> list[Detachment]:
         return []
     chart = Chart(picture)
     intelligence, scout = Intelligence(chart), listening.scout_of(chart, everyone)
-    fighters = {system: [one for one in ships if not scout or one is not scout[1]] for system, ships in everyone.items()}
+    fighters = {
+        system: [one for one in ships if not scout or one is not scout[1]] for system, ships in everyone.items()
+    }
     fighters = {system: ships for system, ships in fighters.items() if ships}
     prospects = Prospects(chart, intelligence, list(fighters))
     legs, friends, points = defaultdict(list), defaultdict[str, float](float), defaultdict[str, int](int)
@@ -48,7 +50,9 @@ def _detachment(prospects: Prospects, lots: Sequence[Lot], points_there: int) ->
         one.stance = "hold"
     # A force that has no time for anything on the way is sent to its key, which says more than its next step would.
     key = lots[0].key
-    is_hurrying = key and all(lot.key == key for lot in lots) and prospects.lanes_to_keys[key][step] == chart.spare_moves
+    is_hurrying = (
+        key and all(lot.key == key for lot in lots) and prospects.lanes_to_keys[key][step] == chart.spare_moves
+    )
     if key and is_hurrying and route(chart.systems, chart.picture.side, system, key)[:1] == [step]:
         one.destination = key
     return one

@@ -102,7 +102,7 @@ class Intelligence:
         traces = [system for system in board.taken if board.owners.get(system) == side]
         traces += [system for system, old in picture.staff.sightings.items() if old.turn == board.turn - 1]
         trail = {name for system in traces for name in (system, *chart.systems[system].lanes)}
-        odds = {}
+        odds: dict[str, float] = {}
         for name, lanes in self._homes[side].items():
             system = chart.systems[name]
             if name not in known and lanes < board.turn and system.home in (None, side):
@@ -110,8 +110,8 @@ class Intelligence:
                 is_near = board.owners.get(name) == side or lanes <= 2
                 odds[name] = weight * (UNHEARD if name in heard else 1) * (1 if is_near else 0.5 ** (lanes - 2))
         forces, whole = min(HIDDEN_FORCES, points / CAPTURE_POINTS), sum(odds.values())
-        for name, weight in odds.items():
-            if (chance := min(0.9, forces * weight / whole)) > 0.01:
+        for name, share in odds.items():
+            if (chance := min(0.9, forces * share / whole)) > 0.01:
                 yield name, Threat(chance, points / forces * BY_SIGHT["nothing"])
 
     def _moves(self, side: str, start: str) -> Iterator[tuple[str, float]]:

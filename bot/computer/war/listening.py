@@ -49,7 +49,7 @@ def post(chart: Chart, intelligence: Intelligence, system: str, friends: dict[st
 
 
 def should_search(chart: Chart, step: str, there: Sequence[Detachment], friends: dict[str, float]) -> bool:
-    """Searching helps the enemy's roll on the searchers as much as it helps theirs, so the small do it for the large."""
+    """A search helps the enemy's roll on the searchers as much as their own, so the small do it for the large."""
     ships = [ship for one in there for ship in one.ships]
     if chart.systems[step].home or sum(map(apparent_mass, ships)) >= LOUD:
         return True

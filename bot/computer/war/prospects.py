@@ -1,5 +1,6 @@
 """What the computer expects to gain by having ships in a system, all in points of ships."""
 
+import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ KEYS_WEIGHED = 8  # the nearest; a large map may have hundreds
 
 def odds(ours: float, threat: Threat) -> float:
     """Of winning, if the enemy is there."""
-    return 1 / (1 + float((threat.points / ours) ** STEEPNESS)) if ours > 0 else 0
+    return 1 / (1 + math.pow(threat.points / ours, STEEPNESS)) if ours > 0 else 0
 
 
 class Prize(NamedTuple):
@@ -81,7 +82,7 @@ class Prospects:
         scratch = WINNER_LOSES * min(ours, threat.points)
         theirs = wins * LOSER_LOSES * threat.points + (1 - wins) * scratch
         lost = wins * scratch + (1 - wins) * LOSER_LOSES * ours
-        exchange = threat.chance * self._ships * (theirs * self._spite**0.5 - lost)
+        exchange = threat.chance * self._ships * (theirs * math.sqrt(self._spite) - lost)
         if points < CAPTURE_POINTS:
             return exchange
         return exchange + prize.gain(ours) + self._onward[system]

@@ -22,7 +22,7 @@ def _navy(picture: WarPicture) -> Navy:
     classes = Counter(ship.design.ship_class for ship in picture.ships.values())
     first = picture.staff.lot % len(NAVIES)
     by_lot = NAVIES[first:] + NAVIES[:first]
-    return max(by_lot, key=lambda navy: sum(classes[one.fields.get("ship_class")] for one in navy.classes))
+    return max(by_lot, key=lambda navy: sum(classes[one.fields["ship_class"]] for one in navy.classes))
 
 
 def _is_too_late(picture: WarPicture) -> bool:
@@ -32,12 +32,10 @@ def _is_too_late(picture: WarPicture) -> bool:
 
 
 def _room(picture: WarPicture) -> tuple[int, int]:
-    """For more ships, and for more weapons. In a running battle, any system may have launched something."""
-    ships = picture.ships.values()
-    fighting = (ship for force in picture.forces if picture.is_fighting(force) for ship in picture.ships_of(force))
-    launched = sum(len(ship.design.systems) for ship in fighting)
-    weapons = sum(len(ship.design.mounts) for ship in ships)
-    return min(limits.WAR_SHIPS, limits.OBJECTS_PER_SIDE - launched) - len(ships), limits.WEAPONS_PER_SIDE - weapons
+    """For more ships, and for more weapons. What has been launched in a running battle takes up room too."""
+    weapons = sum(len(ship.design.mounts) for ship in picture.ships.values())
+    ships = min(limits.WAR_SHIPS - len(picture.ships), limits.OBJECTS_PER_SIDE - picture.fleet.afloat)
+    return ships, limits.WEAPONS_PER_SIDE - weapons
 
 
 def purchases(picture: WarPicture, funds: int) -> Iterator[BuyShips]:
