@@ -36,7 +36,7 @@ def listen(theatre: Theatre) -> None:
         _listen_for(war, picture, enemies)
 
 
-def _best_listening(picture: WarPicture) -> dict[str, tuple[Term, ...]]:
+def best_listening(picture: WarPicture) -> dict[str, tuple[Term, ...]]:
     """By each system that is one lane from any of the side's forces."""
     best: dict[str, tuple[Term, ...]] = {}
     for force in picture.forces:
@@ -47,7 +47,7 @@ def _best_listening(picture: WarPicture) -> dict[str, tuple[Term, ...]]:
 
 
 def _listen_for(war: War, picture: WarPicture, enemies: dict[str, list[Present]]) -> None:
-    side, turn, listening = picture.side, war.board.turn, _best_listening(picture)
+    side, turn, listening = picture.side, war.board.turn, best_listening(picture)
     seen = {name: old for name, old in picture.staff.sightings.items() if turn - old.turn <= SIGHTING_TURNS}
     occupied, held = {force.system for force in picture.forces}, dict[str, Sight]()
     for name in war.board.systems:
