@@ -73,8 +73,12 @@ def navy_rows(rules, games, seed):
         yield _row(work, contest(*fleets, NAVY_POINTS, rules, games, f"{seed} {work}"), "≤ 60% won or lost")
 
 
+def _line(ships, rules, points):
+    return squadron(points, [partial(fitted_warship, rules=rules, ships=ships, place=place) for place in range(ships)])
+
+
 def size_rows(rules, games, seed):
-    squadrons = {ships: partial(squadron, builders=[partial(fitted_warship, rules=rules)] * ships) for ships in SIZES}
+    squadrons = {ships: partial(_line, ships, rules) for ships in SIZES}
     names = {
         ships: f"{ships} of mass {fleet(SQUADRON_POINTS[0])[0]['mass']}–{fleet(SQUADRON_POINTS[-1])[0]['mass']}"
         for ships, fleet in squadrons.items()

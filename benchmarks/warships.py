@@ -13,8 +13,9 @@ HULL_SHARE = 0.3
 MASS_PER_FIRE_CONTROL = 50
 MASS_PER_HEAVY_BEAM = 50
 MASS_PER_SCREEN = 40
-SENSORS_FROM_MASS = {"basic": 0, "enhanced": 20, "superior": 40}
-ECM_FROM_MASS = 20
+# By the number of ships, the signature fit that did best against the other sizes. Sensors pay only on large ships.
+SIGNATURE_FITS = {4: {"stealth": 2}, 2: {"sensors": "superior"}, 1: {"sensors": "superior", "ecm": "individual"}}
+SHIPS_PER_AREA_ECM = 8
 
 
 def _design(fields):
@@ -34,14 +35,15 @@ def warship(mass, **fitting):
     return fields | {"points": price(design), "complexity": most_pool(design)}
 
 
-def fitted_warship(mass, rules):
-    """With what a player would buy for a ship of that size: screens, and whatever helps it to see under `rules`."""
+def fitted_warship(mass, rules, ships, place):
+    """One of a line of `ships`, with screens and whatever best helps a line of that size to see and hide."""
     fitting = {"screens": min(MOST_SCREENS, mass // MASS_PER_SCREEN)}
     if rules == "pool":
         wanted = (mass // table.MASS_PER_POOL_POINT - table.BASE_POOL) // table.POOL_PER_FIRE_CONTROL
-        return warship(mass, fire_controls=max(1, wanted), **fitting)
-    *_, sensors = (grade for grade, least in SENSORS_FROM_MASS.items() if mass >= least)
-    return warship(mass, sensors=sensors, ecm="individual" if mass >= ECM_FROM_MASS else "none", **fitting)
+        return warship(mass, fire_controls=max(1, wanted), cloak=True, **fitting)
+    if ships > 1 and place % SHIPS_PER_AREA_ECM == min(ships, SHIPS_PER_AREA_ECM) // 2:
+        fitting["ecm"] = "area"
+    return warship(mass, **fitting, **SIGNATURE_FITS.get(ships, {}))
 
 
 def squadron(points, builders):

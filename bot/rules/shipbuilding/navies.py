@@ -7,6 +7,7 @@ from bot.model.navy import Navy, ShipClass
 MOST_SHIPS = 100  # roughly, so that a suggested fleet leaves room for what it launches within a side's limits
 SPARE_SHARE = 0.2  # Unspent points count as a class with this tiny share, so that a good fleet leaves few.
 SUPPORT_SHARE = 5  # A class with no more than this, such as a weasel, is not bought twice over just to fill the limit.
+MOST_SUPPORT = 0.25  # Nor is it bought at all if one ship would take more than this part of the points.
 
 
 class _Draft(NamedTuple):
@@ -36,7 +37,9 @@ def _with_class(drafts: dict[int, _Draft], one: ShipClass, points: int) -> dict[
     """The best draft for each sum spent, once the number of ships of one more class is chosen."""
     price, wanted, grown = one.price, points * one.share / 100, dict[int, _Draft]()
     usual = int(wanted // price)
-    most = usual + (1 if one.share <= SUPPORT_SHARE else 2)
+    most = usual + 2
+    if one.share <= SUPPORT_SHARE:
+        most = usual + 1 if price <= MOST_SUPPORT * points else 0
     for count in range(max(0, usual - 1), most + 1):
         misfit = _misfit(count * price, wanted)
         for spent, draft in drafts.items():
