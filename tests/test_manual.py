@@ -94,3 +94,7 @@ def test_the_readme_links_to_every_page():
 def test_no_example_sets_a_seed():
     files = [*PAGES, *ROOT.glob("bot/examples/*.toml")]
     assert not [file for file in files if re.search(r"^seed *=", file.read_text(encoding="utf-8"), re.MULTILINE)]
+
+
+async def test_the_sample_map_starts_a_war(game):
+    assert "is posted" in await game.do(game.red, "war open", map=("map.toml", blocks("war.md")[0].encode()))

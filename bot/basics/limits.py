@@ -34,3 +34,5 @@ WAR_SHIPS = 120  # that one side has afloat in a war
 WAR_POINTS = 10_000  # that a side starts with
 SYSTEM_NAME = 24
 FORCE_NAME = 24
+WAR_WRECKS = 100  # the latest of a side's lost ships, which stay on its list
+BATTLES_REMEMBERED = 30  # the latest of a side's battles in a war, from which it keeps its contacts

@@ -66,7 +66,6 @@ class WorkingCopy:
                 changes.ended.append((board.number, board.turn))
                 changes.messages += addressing.address(event, campaign)
             case WarEnded(war):
-                changes.ended.append((war.board.number, war.board.turn))
                 changes.messages += war_addressing.to_all(
                     campaign, *ending(self.recording.war_past(war, self.world.battle), campaign)
                 )

@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.basics import limits
 from bot.basics.errors import Illegal
 from bot.model.fleet_orders import BuyRepairs, BuyShips, RemoveShips
 from bot.model.war.actions import CancelRepairs, FormForce, PlaceForce
@@ -162,3 +163,11 @@ def test_two_sides_that_a_referee_leaves_in_one_system_fight_and_neither_takes_i
         table.do(None, PlaceForce(side=side, force=force, system="Rigel"))
     table.close()
     assert "Rigel" not in table.board.owners and table.board.battles == ["Rigel"]
+
+
+def test_a_long_war_keeps_only_a_sides_latest_wrecks():
+    table = Sandtable([warship("Red", f"S{n}", "Sol", "A") for n in range(limits.WAR_WRECKS + 2)])
+    for ship in table.world.reserve("Red").ships:
+        ship.condition.destroyed = True
+    table.close()
+    assert [ship.name for ship in table.world.reserve("Red").ships] == [f"S{n + 2}" for n in range(limits.WAR_WRECKS)]

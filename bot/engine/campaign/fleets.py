@@ -106,6 +106,8 @@ def _require_a_battle_to_come(world: World) -> None:
 
 
 def buy(world: World, seat: Seat, entries: Sequence[ShipEntry], *, replacing: bool = False) -> Bill:
+    if world.campaign.wars:
+        _require_a_battle_to_come(world)
     shipyard = _shipyard(world, seat)
     added, pairs, findings = shipyard.purchase(entries, reserves.id_prefix(world, seat.side), replacing=replacing)
     reserves.enlist(world, seat.side, added)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 
+from bot.basics import limits
 from bot.engine.war import sensors
 from bot.engine.war.theatre import Theatre, disband_empty
 from bot.model.war.board import Decider
@@ -28,6 +29,17 @@ def clear_news(theatre: Theatre) -> None:
     for picture in theatre.pictures():
         picture.staff.notes = [note for note in picture.staff.notes if note.kind == "bought" and not board.turn]
         disband_empty(picture)
+
+
+def forget(theatre: Theatre) -> None:
+    """Keeps a long war's documents small enough to load for each order, and to export."""
+    for side, staff in theatre.war.staffs.items():
+        reserve = theatre.reserve(side)
+        oldest = {ship.id for ship in [ship for ship in reserve.ships if ship.destroyed][: -limits.WAR_WRECKS]}
+        reserve.ships = [ship for ship in reserve.ships if ship.id not in oldest]
+        reserve.paid = {ship.id: reserve.paid[ship.id] for ship in reserve.ships if ship.id in reserve.paid}
+        for result in staff.results[: -limits.BATTLES_REMEMBERED]:
+            result.learned = {}
 
 
 def capture(theatre: Theatre) -> None:
@@ -128,7 +140,18 @@ def begin_turn(theatre: Theatre) -> None:
 
 
 FIRST_OPENING: tuple[Phase, ...] = (clear_news, launch, begin_turn, sensors.listen)
-PHASES: tuple[Phase, ...] = (clear_news, capture, pay_income, count, launch, repair, move, begin_turn, sensors.listen)
+PHASES: tuple[Phase, ...] = (
+    clear_news,
+    forget,
+    capture,
+    pay_income,
+    count,
+    launch,
+    repair,
+    move,
+    begin_turn,
+    sensors.listen,
+)
 
 
 def close_turn(theatre: Theatre) -> None:

@@ -73,7 +73,7 @@ def controls(picture: WarPicture, menus: Sequence[Menu] | None = None, first: Se
         ready: takes_orders and "warobey" not in first,
         "warplan": takes_orders and not first,
         "warforces": takes_orders and picture.forces,
-        "waryard": takes_orders,
+        "waryard": takes_orders and "shop" not in first,
         "warmap": True,
         "warcontacts": True,
         "warrepair": takes_orders and can_repair(picture),
