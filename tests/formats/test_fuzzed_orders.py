@@ -1,14 +1,18 @@
-"""Whatever is typed for weapons, a sheet, a goal or a point, it is taken or refused, and a refusal changes nothing."""
+"""Whatever is typed for weapons, a design, a sheet, a goal or a point, it is taken or refused."""
 
 import os
 import random
 
 import pytest
 
-from bot.basics.errors import Illegal
+from bot.basics.errors import Illegal, Refusal
+from bot.catalogue import navies
+from bot.formats.design_form import Boxes, boxes_of, read_design
 from bot.model.weapon_text import standard_weapons
 from bot.model.weapons import WEAPONS
+from bot.picture.fleet import built
 from bot.render.refusals import worded
+from bot.rules.shipbuilding.appraisal import appraise
 from tests.support.game import ship
 from tests.support.taps import ARMED, sheet, write_sheet
 
@@ -82,3 +86,17 @@ async def test_sheets_goals_and_points(game, settings):
         outcomes.add(said.refused)
     assert outcomes == {True, False}
     await game.ref("turn next")
+
+
+def test_a_design_form_is_read_or_refused_in_words():
+    dice, read = random.Random(3), 0
+    forms = [boxes_of(one.name, one.design) for navy in navies() for one in navy.classes]
+    for _ in range(20 * ROUNDS):
+        boxes = dice.choice(forms)
+        spoiled = dice.choice(Boxes._fields)
+        try:
+            appraise(built(read_design(boxes._replace(**{spoiled: marred(dice, getattr(boxes, spoiled))})), "Red"))
+            read += 1
+        except (Illegal, Refusal) as why:
+            assert worded(why)
+    assert 0 < read < 20 * ROUNDS

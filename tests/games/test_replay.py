@@ -23,6 +23,7 @@ from bot.model.board import Deadline, Objective
 from bot.model.campaign import Campaign
 from bot.model.scenario import ShipEntry
 from bot.model.settings import Terms
+from tests.formats.test_fuzzed_orders import JUNK, ROUNDS
 from tests.support.desk import desk_at
 
 REFEREE, PLAYER = 1, 2
@@ -230,3 +231,12 @@ def test_a_stored_record_of_the_present_rules_still_replays():
     """If this fails, a rule has changed: raise RULES_VERSION, and store a record that `play` has made under it."""
     verdict = verify((FIXTURES / f"replay-{RULES_VERSION}.zip").read_bytes())
     assert verdict.actions and not verdict.faults
+
+
+def test_a_log_with_junk_in_it_is_found_at_fault_even_with_fresh_checksums():
+    rng, files = random.Random(4), unzip((FIXTURES / "replay-1.zip").read_bytes(), "a record")
+    lines = files["actions.jsonl"].decode().splitlines()
+    for junk in rng.choices(JUNK, k=ROUNDS // 2):
+        at, cut = rng.randrange(len(lines)), rng.randrange(40)
+        log = "\n".join([*lines[:at], f'{lines[at][:cut]}{junk}"{lines[at][cut:]}', *lines[at + 1 :]])
+        assert verify(_with_fresh_checksums(files | {"actions.jsonl": log.encode()})).faults

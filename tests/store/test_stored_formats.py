@@ -13,6 +13,7 @@ from bot.model.documents import BATTLE, RESERVES, ROSTER
 from tests.support.game import Game
 from tests.support.stored import FIXTURES, fight_on, play_on
 from tests.support.stored_club import club_plays_on, renamed_play_on
+from tests.support.stored_war import wage_on
 
 NEXT_ROLLS = json.loads((FIXTURES / "next-rolls.json").read_text())
 CLUB = json.loads((FIXTURES / "club-2.json").read_text())
@@ -103,3 +104,13 @@ async def test_a_club_of_format_2_keeps_its_funds_standings_games_and_renamed_si
 async def test_an_archive_of_version_2_keeps_its_renamed_sides(game):
     await game.ref("campaign restore", file=("campaign.zip", (FIXTURES / "renamed-2.zip").read_bytes()))
     await _check_the_renamed(game, game.public)
+
+
+async def test_a_stored_war_plays_on_from_the_middle_of_a_commanded_battle(tmp_path):
+    async with simulate(shutil.copy(FIXTURES / "war-3.sqlite3", tmp_path / "bogey.db")) as server:
+        assert await wage_on(Game(server)) == json.loads((FIXTURES / "war-3.json").read_text())
+
+
+async def test_an_archived_war_plays_on_from_the_middle_of_a_commanded_battle(game):
+    await game.ref("campaign restore", file=("campaign.zip", (FIXTURES / "war-3.zip").read_bytes()))
+    assert await wage_on(game) == json.loads((FIXTURES / "war-3.json").read_text())

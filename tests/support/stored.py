@@ -13,6 +13,7 @@ from bot.demo.server import simulate
 from bot.formats.archive import VERSION
 from bot.store.database import copy_database, migrations
 from tests.support.game import Game, scenario, ship
+from tests.support.stored_war import leave_in_mid_battle, wage_on
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -125,7 +126,13 @@ async def main():
             archive = (await game.ref("campaign export")).files["campaign.zip"]
             (FIXTURES / f"archive-{VERSION}.zip").write_bytes(archive)
             assert await play_on(game) == json.loads((FIXTURES / "next-rolls.json").read_text())
-            (FIXTURES / "next-fight.json").write_text(json.dumps(await fight_on(game), indent=1) + "\n")
+            assert await fight_on(game) == json.loads((FIXTURES / "next-fight.json").read_text())
+        async with simulate(Path(folder) / "war.db") as server:
+            game = Game(server)
+            await leave_in_mid_battle(game)
+            copy_database(server.config.database, FIXTURES / f"war-{len(migrations())}.sqlite3")
+            (FIXTURES / f"war-{VERSION}.zip").write_bytes((await game.ref("campaign export")).files["campaign.zip"])
+            (FIXTURES / f"war-{VERSION}.json").write_text(json.dumps(await wage_on(game), indent=1) + "\n")
 
 
 if __name__ == "__main__":

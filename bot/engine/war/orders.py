@@ -56,9 +56,12 @@ def _is_gone(force: WarForce, name: str) -> bool:
 def pay_for_repairs(theatre: Theatre, picture: WarPicture, order: BuyRepairs) -> WarReceipt:
     jobs, repairs = checks.repairs(picture, order), picture.staff.repairs
     for ship, job in jobs:
-        old = repairs.get(ship.id) or PaidRepair(0, 0, 0, 0)
+        old = repairs.get(ship.id) or PaidRepair()
         repairs[ship.id] = PaidRepair(
-            old.hull + job.hull, old.armour + job.armour, old.craft + job.craft, old.paid + job.paid
+            old.hull_boxes + job.hull_boxes,
+            old.armour_boxes + job.armour_boxes,
+            old.fighters + job.fighters,
+            old.paid + job.paid,
         )
     return _charged(theatre, WarReceipt(picture, ships=[ship for ship, _ in jobs], cost=sum(j.paid for _, j in jobs)))
 

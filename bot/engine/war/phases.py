@@ -97,7 +97,7 @@ def repair(theatre: Theatre) -> None:
             note = done if force and picture.owns(force.system) and not force.destination else refunded
             note.ships, note.points = note.ships + ([ship.name] if ship else []), note.points + job.paid
             if ship and note is done:
-                refit.repair(ship, refit.Repairs(job.hull, job.armour, job.craft))
+                refit.repair(ship, refit.Repairs(job.hull_boxes, job.armour_boxes, job.fighters))
         theatre.reserve(picture.side).balance += refunded.points
         picture.staff.notes += [note for note in (done, refunded) if note.points]
         picture.staff.repairs = {}

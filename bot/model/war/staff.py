@@ -62,10 +62,10 @@ class BattleResult:
 
 @dataclass(slots=True)
 class PaidRepair:
-    hull: int
-    armour: int
-    craft: int
-    paid: int
+    hull_boxes: int = 0
+    armour_boxes: int = 0
+    fighters: int = 0
+    paid: int = 0
 
 
 @dataclass(slots=True)

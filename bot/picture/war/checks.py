@@ -83,11 +83,11 @@ def can_refit(picture: WarPicture, ship: Ship) -> bool:
 
 
 def unpaid(picture: WarPicture, ship: Ship, order: BuyRepairs) -> PaidRepair:
-    paid, condition = picture.staff.repairs.get(ship.id) or PaidRepair(0, 0, 0, 0), ship.condition
+    paid, condition = picture.staff.repairs.get(ship.id) or PaidRepair(), ship.condition
     job = refit.Repairs(
-        condition.hull_lost * (order.hull and not paid.hull),
-        sum(condition.armour_lost) * (order.armour and not paid.armour),
-        sum(refit.craft_lost(ship).values()) * (order.fighters and not paid.craft),
+        condition.hull_lost * (order.hull and not paid.hull_boxes),
+        sum(condition.armour_lost) * (order.armour and not paid.armour_boxes),
+        sum(refit.craft_lost(ship).values()) * (order.fighters and not paid.fighters),
     )
     return PaidRepair(*job, refit.price(ship, job))
 
