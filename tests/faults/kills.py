@@ -9,13 +9,17 @@ import argparse
 import asyncio
 import gzip
 import json
+import os
 import random
+import re
+import signal
 import sys
 import tempfile
 from collections import Counter
 from pathlib import Path
 
-from tests.faults import migration_kills
+from bot.model.war.header import FIRST_WAR_NUMBER
+from tests.faults import migration_kills, war_kills
 from tests.support.game import scenario, ship
 from tests.support.loopback.fake import fake_discord, until
 from tests.support.loopback.process import BotProcess
@@ -28,12 +32,14 @@ LONGEST_LIFE = 16  # commands, so that a slow machine plays as much as a quick o
 LONGEST_START = 0.4  # seconds from opening the database
 IN_START_UP = 0.2  # of a game's kills
 KILLS_A_GAME = 45
+CAMPAIGNS = (*RULES, "war")  # each on a server of its own
+WORKER_TOO = 0.3  # of the bot's kills follow that of a worker
+# These hold the time at which the twin did something, or whether a player had looked in.
+TIMED = {"opened_at", "clocks", "seen_at", "present", "founding_id"}
 TABLES = {
-    "campaigns": (
-        "SELECT id, json_remove(CAST(state AS TEXT), '$.campaign.founding_id'), reserves FROM campaigns ORDER BY id"
-    ),
-    "battles": "SELECT * FROM battles ORDER BY campaign_id",
-    "turns": "SELECT * FROM turns ORDER BY campaign_id, turn",
+    "campaigns": "SELECT id, reserves, state FROM campaigns ORDER BY id",
+    "battles": "SELECT * FROM battles ORDER BY campaign_id, number",
+    "turns": "SELECT * FROM turns ORDER BY campaign_id, battle, turn",
     "rolls": "SELECT campaign_id, turn, data FROM rolls ORDER BY campaign_id, id",
     "audit": "SELECT campaign_id, user_id, command, options, turn FROM audit ORDER BY campaign_id, id",
 }
@@ -64,17 +70,23 @@ def random_command(dice, guild, rules, labels):
 
 
 async def start_battles(fake, bot, seed):
-    """One server and one campaign for each rule set."""
+    """One server and one campaign for each rule set, and one for a war."""
     ships = [
         ship(side, name, 5 * n, 15 * row, 200, course=12 - 6 * row, weapons=WEAPONS, **SHEET)
         for row, side in enumerate(SHIPS)
         for n, name in enumerate(SHIPS[side])
     ]
-    guilds = [fake.add_guild() for _ in RULES]
+    *guilds, at_war = [fake.add_guild() for _ in CAMPAIGNS]
     await bot.start()
     for guild, rules in zip(guilds, RULES, strict=True):
         await fake.start_battle(guild, scenario(ships, rules, seed))
+    await war_kills.start(fake, at_war, seed)
     await bot.delivered()
+
+
+def was_too_soon(exchange):
+    """A command that is typed just as a turn opens is refused, and the twin's turn opens at another time."""
+    return exchange.refused and ("opened a moment ago" in exchange.text or "opened just as you typed" in exchange.text)
 
 
 def refusal(exchange):
@@ -86,7 +98,7 @@ class Table:
 
     def __init__(self, number, fake, bot, seed):
         self._number, self._fake, self._bot = number, fake, bot
-        self._guild, self._rules = list(fake.guilds.values())[number - 1], RULES[number - 1]
+        self._guild, self._rules = list(fake.guilds.values())[number - 1], CAMPAIGNS[number - 1]
         self._dice = random.Random(f"{seed} {number}")
         self._last = None
         self.history = []
@@ -98,9 +110,14 @@ class Table:
         [(state,)] = self._bot.query("SELECT state FROM battles WHERE campaign_id = ?", self._number)
         return {side: sorted(force.get("contacts", ())) for side, force in json.loads(state)["forces"].items()}
 
+    def _next_command(self):
+        if self._rules == "war":
+            return war_kills.random_command(self._dice, self._guild)
+        return random_command(self._dice, self._guild, self._rules, self._labels())
+
     async def play(self, counts):
         while True:
-            person, name, options = command = random_command(self._dice, self._guild, self._rules, self._labels())
+            person, name, options = command = self._next_command()
             audited = self._audited()
             exchange = self._fake.type(self._guild, person, name, **options)
             self._last = command, exchange, audited
@@ -118,7 +135,7 @@ class Table:
             counts["FAULT: unexpected errors"] += not (exchange.succeeded or exchange.refused)
             counts["orders taken for salvos"] += exchange.succeeded and "weapon" in command[2]
             counts["orders taken for fighters"] += exchange.succeeded and command[1] == "fighters"
-            self.history.append((command, refusal(exchange)))
+            self.history += [] if was_too_soon(exchange) else [(command, refusal(exchange))]
         elif self._audited() != audited:
             counts["commands cut off after their commit"] += 1
             self.history.append((command, None))
@@ -126,20 +143,18 @@ class Table:
             counts["commands cut off with nothing changed"] += 1
 
 
-def _timeless(battle):
-    """The twin opens each turn at another time."""
-    document = json.loads(battle)
-    del document["board"]["opened_at"]
-    return document
+def _timeless(document):
+    return json.loads(document, object_hook=lambda fields: {key: fields[key] for key in fields.keys() - TIMED})
 
 
 async def outcome(fake, bot):
     await bot.delivered()
     rows = {table: bot.query(sql) for table, sql in TABLES.items()}
-    rows["battles"] = [(*row, _timeless(state)) for *row, state in rows["battles"]]
+    for table in ("campaigns", "battles"):
+        rows[table] = [(*row, _timeless(state)) for *row, state in rows[table]]
     rows["turns"] = [(*row, _timeless(gzip.decompress(data))) for *row, data in rows["turns"]]
     posts = {
-        place: [(post.text, post.body.get("components"), post.files) for post in posts]
+        place: [(re.sub("<t:[0-9]+", "<t", post.text), post.body.get("components"), post.files) for post in posts]
         for place, posts in fake.channels.posts.items()
     }
     return rows, posts
@@ -162,10 +177,14 @@ async def play_with_kills(fake, bot, kills, seed, counts):
     """Returns each campaign's commands that must have counted."""
     dice = random.Random(seed)
     fake.rest.latency = 0.01  # so that a kill often falls between a send and its receipt
-    tables = [Table(number, fake, bot, seed) for number in range(1, len(RULES) + 1)]
+    tables = [Table(number, fake, bot, seed) for number in range(1, len(CAMPAIGNS) + 1)]
     while counts["kills"] < kills:
         playing = [asyncio.create_task(table.play(counts)) for table in tables]
         await answers(counts, dice.randint(0, LONGEST_LIFE))
+        for worker in bot.workers() if dice.random() < WORKER_TOO else ():
+            os.kill(worker, signal.SIGKILL)
+            counts["workers killed"] += 1
+            await answers(counts, dice.randint(0, 4))
         await asyncio.sleep(dice.uniform(0.02, 0.1))
         await kill(bot, counts)
         for task in playing:
@@ -183,6 +202,12 @@ async def play_with_kills(fake, bot, kills, seed, counts):
             table.settle(counts)
         counts["FAULT: failed integrity checks"] += not bot.is_sound()
     counts["turns opened"] += sum(bot.turn(number) for number in range(1, len(RULES) + 1))
+    [(state,)] = bot.query("SELECT state FROM campaigns WHERE id = ?", len(CAMPAIGNS))
+    war = json.loads(state)["campaign"]
+    counts.update({"war turns opened": war["wars"][0]["turn"], "war battles": war["meetings_made"]})
+    counts["orders in commanded battles"] += len(
+        bot.query("SELECT 1 FROM audit WHERE battle > ? AND command = '/ready'", FIRST_WAR_NUMBER)
+    )
     return [table.history for table in tables]
 
 
@@ -190,6 +215,8 @@ async def replay(fake, histories, counts):
     for guild, history in zip(fake.guilds.values(), histories, strict=True):
         for (person, name, options), refused_with in history:
             exchange = await fake.type(guild, person, name, **options)
+            while was_too_soon(exchange):
+                exchange = await fake.type(guild, person, name, **options)
             counts["FAULT: refusals unlike the twin's"] += refusal(exchange) != refused_with
 
 

@@ -66,18 +66,12 @@ def _is_alive(pid):
         return False
 
 
-def _workers_of(bot):
-    return [
-        pid for pid in bot.children() if _is_alive(pid) and b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes()
-    ]
-
-
 @needs_linux
 async def test_a_worker_killed_in_mid_turn_costs_nothing_and_none_outlives_the_bot(fake, guild, tmp_path):
     fleet = [ship(side, f"{side} {n}", n, y) for side, y in (("Red", 0), ("Blue", 30)) for n in range(100)]
     async with BotProcess(fake, tmp_path, workers=1) as bot:
         await begin(fake, guild, bot, fleet)
-        reports, [worker] = len(fake.channels.posts[guild.channel("red")]), _workers_of(bot)
+        reports, [worker] = len(fake.channels.posts[guild.channel("red")]), bot.workers()
         turn = fake.type(guild, guild.referee, "turn next")
         await until(lambda: Path(f"/proc/{worker}/stat").read_text().rpartition(") ")[2][0] == "R")
         os.kill(worker, signal.SIGKILL)
@@ -89,9 +83,9 @@ async def test_a_worker_killed_in_mid_turn_costs_nothing_and_none_outlives_the_b
         for stop in (signal.SIGTERM, signal.SIGKILL):
             if stop == signal.SIGKILL:
                 await bot.start()
-            await until(lambda: _workers_of(bot))
+            await until(bot.workers)
             children = bot.children()
-            for pid in [bot.process.pid, *(_workers_of(bot) if stop == signal.SIGTERM else ())]:  # as systemd does
+            for pid in [bot.process.pid, *(bot.workers() if stop == signal.SIGTERM else ())]:  # as systemd does
                 os.kill(pid, stop)
             assert await bot.exit_status() == (0 if stop == signal.SIGTERM else -stop)
             await until(lambda children=children: not any(map(_is_alive, children)))

@@ -100,6 +100,14 @@ class BotProcess:
                     found.append(int(stat.parent.name))
         return found
 
+    def workers(self):
+        """Those of its children that are alive and take jobs. Linux only."""
+        found = []
+        for pid in self.children():
+            with suppress(FileNotFoundError, ProcessLookupError):
+                found += [pid] if b"spawn_main" in Path(f"/proc/{pid}/cmdline").read_bytes() else []
+        return found
+
     def _is_busy(self):
         for thread in (
             one for pid in (self.process.pid, *self.children()) for one in Path(f"/proc/{pid}").glob("task/*")
