@@ -7,7 +7,7 @@ from bot.computer.war.chart import Chart
 from bot.model.war.staff import Sight, Sighting
 from bot.rules.war.numbers import CAPTURE_POINTS
 
-POINTS_A_SHIP = 125
+POINTS_A_SHIP = 120
 POINTS_A_MASS = 3.8
 POINTS_BY_SIZE = 100, 240, 430  # of an escort, a cruiser and a capital
 POINTS_OF_A_BOGEY = 300
@@ -15,10 +15,10 @@ POINTS_OF_A_BOGEY = 300
 BY_SIGHT: dict[Sight, float] = {"nothing": 1.1, "bogey": 1.05, "count": 0.95, "sizes": 0.85, "classes": 0.75}
 # Only the two weakest kinds of sighting can be false.
 CHANCE_IS_REAL: dict[Sight, float] = {"bogey": 0.7, "count": 0.8, "sizes": 1, "classes": 1}
-HIDDEN_FORCES = 2.5  # among which an enemy is supposed to share the ships that have not been found
+HIDDEN_FORCES = 3  # among which an enemy is supposed to share the ships that have not been found
 UNHEARD = 0.4  # the chance that a force goes unheard across a lane
 WEAR = 0.04  # the share of its ships that an enemy loses each turn to third sides
-KEY_LURE = 8  # how much more than a plain system a key draws the enemy on the last move before a count
+KEY_LURE = 5  # how much more than a plain system a key draws the enemy on the last move before a count
 
 
 class Threat(NamedTuple):

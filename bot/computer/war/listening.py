@@ -1,57 +1,77 @@
-"""The computer's scouts, and which of its forces search with active sensors."""
+"""Which of the computer's forces search with active sensors.
 
-from collections.abc import Sequence
+A search adds as much to the enemy's roll on the searchers as to their own rolls. So it pays for a small force beside a
+large enemy, and for one that cannot hide anyway, and a large fleet leaves it to its scouts.
+"""
+
+from collections.abc import Mapping, Sequence
 
 from bot.computer.war.chart import Chart
-from bot.computer.war.detachments import Detachment, Stations, most_detachments, strength
-from bot.computer.war.intelligence import Intelligence
+from bot.computer.war.detachments import strength
+from bot.computer.war.intelligence import POINTS_A_MASS, Intelligence, together
 from bot.model.ship import Ship
-from bot.picture.deployment import worth
-from bot.rules.war.numbers import CAPTURE_POINTS
-from bot.rules.war.sensors import apparent_mass
+from bot.model.war.staff import SIGHTS
+from bot.rules.sensors.tables import total_of
+from bot.rules.war import sensors
+from bot.rules.war.sensors import Listener, Noise
 
-FLEET_FOR_A_SCOUT = 500  # A smaller one needs every gun.
-RISK = 3  # how much more a scout minds meeting an enemy than it cares to hear one
-SMALL = 0.5  # A force with less than this share of a nearby friend's strength does the searching for it.
-LOUD = 350  # the apparent mass at which a force has nothing left to hide
-
-
-def is_picket(ship: Ship) -> bool:
-    return ship.design.sensors == "superior" and ship.design.thrust >= 6 and ship.design.value < CAPTURE_POINTS
+USUAL_SENSORS = 1  # what an enemy is supposed to add to its rolls
+USUAL_STEALTH = 1
+CURIOSITY = 1.2  # what it is worth to hear a point of the enemy's ships, against having a point of its own heard
+LEAST_GAIN = 10  # A search that gains less is not worth an order.
 
 
-def scout_of(chart: Chart, stations: Stations) -> tuple[str, Ship] | None:
-    """A picket that can be spared, and where it is. In the last turn there is nothing left to find out."""
-    has_room = len(stations) < most_detachments(chart.picture)
-    if not chart.turns_left or not has_room or sum(map(worth, stations.values())) < FLEET_FOR_A_SCOUT:
-        return None
-    spare = [
-        (system, ship)
-        for system, ships in stations.items()
-        for ship in filter(is_picket, ships)
-        if not ships[1:] or worth(ships) - ship.design.value >= CAPTURE_POINTS
-    ]
-    return min(spare, key=lambda pair: len(stations[pair[0]]), default=None)
+def _clarity(modifier: int, is_counted: bool) -> float:
+    """The mean rank of a roll's result. The owner of a system counts the ships there, whatever it rolls."""
+    least = SIGHTS.index("count") * is_counted
+    return sum(max(least, SIGHTS.index(sensors.result_of(die + modifier))) for die in range(1, 7)) / 6
 
 
-def post(chart: Chart, intelligence: Intelligence, system: str, friends: dict[str, float]) -> str:
-    """Where a scout hears most of the enemies that its friends may fight next. `friends` are by where they will be."""
-    front = chart.lanes_from(friends)
+class Listening:
+    """It weighs the rolls of the coming close, which settle surprise in the battles of the one after."""
 
-    def use(step: str) -> float:
-        beside = (intelligence.next_turn(name) for name in chart.systems[step].lanes if front.get(name, 3) <= 2)
-        heard = sum(threat.chance * threat.points for threat in beside)
-        danger = RISK * CAPTURE_POINTS * intelligence.next_turn(step).chance
-        # Its search would give away a friend in the same system.
-        return heard * (step not in friends) - danger - 10 * front.get(step, 0) + chart.luck(step)
+    def __init__(self, chart: Chart, intelligence: Intelligence) -> None:
+        self._chart, self._intelligence = chart, intelligence
 
-    return max(chart.steps(system), key=use)
+    def heard(self, step: str, ships: Sequence[Ship]) -> dict[str, float]:
+        """By each system beside that one, how much better a search would hear the enemy there, times its points."""
+        chart, found = self._chart, {}
+        passive, active = (total_of(sensors.listening(Listener(ships, active))) for active in (False, True))
+        for name in chart.systems[step].lanes:
+            chance, points = self._intelligence.next_turn(name)
+            if chance:
+                noise = Noise(int(points / POINTS_A_MASS), USUAL_STEALTH, True, False, chart.systems[name].nebula)
+                loud, is_counted = total_of(sensors.loudness(noise)), name in chart.ours
+                better = _clarity(loud + active, is_counted) - _clarity(loud + passive, is_counted)
+                found[name] = CURIOSITY * chance * points * better
+        return found
 
+    def _given_away(self, step: str, ships: Sequence[Ship], moved: bool) -> float:
+        """The same, for what the enemy would hear of the searchers. No enemy can attack them at home."""
+        chart, system = self._chart, self._chart.systems[step]
+        if system.home:
+            return 0
+        mass, stealth = sum(map(sensors.apparent_mass, ships)), min(ship.design.stealth for ship in ships)
+        is_counted = step in chart.picture.board.owners and step not in chart.ours
+        noises = (Noise(mass, stealth, moved, active, system.nebula) for active in (False, True))
+        silent, searching = (_clarity(USUAL_SENSORS + total_of(sensors.loudness(one)), is_counted) for one in noises)
+        listeners = together(map(self._intelligence.next_turn, system.lanes))
+        return listeners.chance * strength(ships) * (searching - silent)
 
-def should_search(chart: Chart, step: str, there: Sequence[Detachment], friends: dict[str, float]) -> bool:
-    """A search helps the enemy's roll on the searchers as much as their own, so the small do it for the large."""
-    ships = [ship for one in there for ship in one.ships]
-    if chart.systems[step].home or sum(map(apparent_mass, ships)) >= LOUD:
-        return True
-    near = {far for name in chart.systems[step].lanes for far in (name, *chart.systems[name].lanes)}
-    return any(strength(ships) < SMALL * friends.get(name, 0) for name in near)
+    def searchers(self, ships: Mapping[str, Sequence[Ship]], entered: set[str]) -> set[str]:
+        """Of the systems that the side's ships will be in. A system needs to be searched from only one side."""
+        heard = {step: self.heard(step, there) for step, there in ships.items()}
+        costs = {step: self._given_away(step, there, step in entered) for step, there in ships.items()}
+        chosen, searched = set[str](), set(ships)
+        while costs:
+            gains = {
+                step: sum(gain for name, gain in heard[step].items() if name not in searched) - cost
+                for step, cost in costs.items()
+            }
+            best = max(gains, key=lambda step: gains[step] + self._chart.luck(step))
+            if gains[best] < LEAST_GAIN:
+                break
+            chosen.add(best)
+            searched |= heard[best].keys()
+            del costs[best]
+        return chosen

@@ -8,12 +8,12 @@ from bot.computer.war.chart import Chart
 from bot.computer.war.intelligence import Intelligence, Threat
 from bot.rules.war.numbers import CAPTURE_POINTS
 
-STEEPNESS = 2.5  # The odds of a battle are the ratio of the strengths to this power.
-LOSER_LOSES, WINNER_LOSES = 0.6, 0.25  # shares of the loser's strength, and of the weaker side's
+STEEPNESS = 3  # The odds of a battle are the ratio of the strengths to this power.
+LOSER_LOSES, WINNER_LOSES = 0.8, 0.15  # shares of the loser's strength, and of the weaker side's
 TURNS_HELD = 4  # for which a system is expected to pay before it changes hands again
-SCORE = 0.25  # what a point of score is worth, as a share of the points that a side starts with
-EARLY_KEY = 0.15  # the share of its score that a key is worth before the last move, as it may then be left unguarded
-PATIENCE = 0.8  # what a gain is worth for each turn that it lies ahead
+SCORE = 0.3  # what a point of score is worth, as a share of the points that a side starts with
+EARLY_KEY = 0.05  # the share of its score that a key is worth before the last move, as it may then be left unguarded
+PATIENCE = 0.65  # what a gain is worth for each turn that it lies ahead
 WHIM = 0.4  # by how much its dice sway the computer's view of each prize, so that it cannot be foreseen
 KEYS_WEIGHED = 8  # the nearest; a large map may have hundreds
 
