@@ -16,6 +16,10 @@ from bot.picture.picture import Picture
 def orders_for(fleet: Fleet, picture: Picture, level: Level) -> Iterator[Order]:
     if picture.board.status == "setup":
         return preparing.orders(fleet, picture)
+    return orders_in_battle(picture, level)
+
+
+def orders_in_battle(picture: Picture, level: Level) -> Iterator[Order]:
     if level == "captain":
         return captain.orders(picture)
     return simple.orders(picture, steers=level == "charge")

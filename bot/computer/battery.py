@@ -46,11 +46,11 @@ class Battery:
         self.peak = max(curve[0] for curve in curves)
         self.salvos = sum(mean_damage(weapon, 0, 0) for weapon, _ in guns if weapon.is_aimed_at_a_point)
         self.reach = max((weapon.reach for weapon, _ in guns), default=0)
-        self._beyond = min(FARTHEST, self.reach + STEP)
+        self.beyond = min(FARTHEST, self.reach + STEP)
 
     def at(self, offset: complex, bow: complex, distance: float) -> float:
         """`distance` is the range to fire at, which a lock may shift."""
-        if distance >= self._beyond:
+        if distance >= self.beyond:
             return 0
         sector = self._sectors[math.floor(phase(bow * offset.conjugate()) * _PER_RADIAN)]
         return sector[int(distance) // STEP if distance > 0 else 0]
@@ -95,8 +95,8 @@ def battery_of(picture: Picture, ship: Ship) -> Battery:
     if has_no_sheet(ship):
         return battery(TYPICAL)
     guns = gunnery.guns(ship) if gunnery.fire_controls(picture, ship) != 0 else []
-    return battery(tuple(one.text for one in guns if _is_loaded(ship, one)))
+    return battery(tuple(one.text for one in guns if is_loaded(ship, one)))
 
 
-def _is_loaded(ship: Ship, gun: System) -> bool:
+def is_loaded(ship: Ship, gun: System) -> bool:
     return bool(ship.left_in(gun) and (not gun.type.uses_a_magazine or gunnery.salvos_left(ship)))

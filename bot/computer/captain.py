@@ -41,11 +41,16 @@ def _withdrawals(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Withdra
     """The enemy scores a ship that jumps, so one goes only if it cannot fight or its death would lose the battle."""
     for ship in free_ships(picture) if picture.board.rolled and not survival.is_too_early_to_withdraw(picture) else ():
         brief, rows_left = briefs[ship.id], ship.design.hull_rows - ship.condition.rows_lost
-        if not ship.condition.rows_lost or ship.orders.withdraw or objectives.destination(picture, ship):
+        if not ship.condition.rows_lost or ship.orders.withdraw or brief.goal:
             continue
         if picture.force.stances.get(ship.id) == "hold":
             continue
         is_lost = rows_left <= 2 if objectives.is_hunted(picture, ship) else rows_left == 1 and not brief.battery.peak
         others_stay = any(other is not ship and not other.orders.withdraw for other in ships(picture))
-        if is_lost and others_stay and ship.working("ftl") and any(brief.exchange(place(ship), 1, 1)[1]):
+        if (
+            is_lost
+            and others_stay
+            and ship.working("ftl")
+            and any(brief.taken_from(foe, place(ship), 1) for foe in brief.foes)
+        ):
             yield Withdraw(ship=ship.name)

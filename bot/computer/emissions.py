@@ -1,5 +1,6 @@
 """What the captain's ships give off: active sensors, ECM, cloaks, shrouds and decoys."""
 
+import math
 from collections.abc import Iterator
 
 from bot.computer.battery import battery_of
@@ -24,7 +25,8 @@ DECOY_RANGE = 25  # MU, just past the reach of a salvo
 
 
 def _gap(ship: Ship, foes: list[Foe]) -> float:
-    return min((abs(at - place(ship)) for foe in foes for at in (foe.now, foe.next)), default=float("inf"))
+    here = place(ship)
+    return min([abs(pose.at - here) for foe in foes for pose in foe.path[:2]], default=math.inf)
 
 
 def _wants_active(picture: Picture, notes: Notes, ship: Ship, brief: Brief) -> bool:
@@ -34,10 +36,12 @@ def _wants_active(picture: Picture, notes: Notes, ship: Ship, brief: Brief) -> b
         return not picture.rules.has_pools and _gap(ship, brief.foes) <= brief.battery.reach
     if brief.foes:  # Under the pool rules, going active near a foe helps the enemy more than it helps the ship.
         return not picture.rules.has_pools and _gap(ship, brief.foes) <= brief.battery.reach + EARLY_FIX
+    if picture.board.turn - notes.last_contact < PATIENCE:
+        return False
     hides = objectives.is_decisive(picture, ship) or (
         objectives.wins_by_waiting(picture) and not objectives.zones_to_guard(picture)
     )
-    return not hides and picture.board.turn - notes.last_contact >= PATIENCE
+    return not hides
 
 
 def ping(picture: Picture) -> Iterator[Scan]:
@@ -58,17 +62,20 @@ def switches(picture: Picture, notes: Notes, briefs: dict[str, Brief]) -> Iterat
         active = _wants_active(picture, notes, ship, brief)
         wanted: dict[Emission, bool] = {
             "active": active,
-            "ecm_on": bool(ship.working("ecm")) and (active or _gap(ship, brief.foes) <= ECM_RANGE),
-            "cloak_on": bool(ship.working("cloak")),
+            "ecm_on": ship.design.ecm != "none"
+            and ship.works("ecm")
+            and (active or _gap(ship, brief.foes) <= ECM_RANGE),
+            "cloak_on": ship.design.cloak and ship.works("cloak"),
             "screens_on": ship.emissions.screens_on or bool(ship.working("screens")),
         }
         standing = {key: ship.orders.emissions.get(key, getattr(ship.emissions, key)) for key in wanted}
         changes = {key: on for key, on in wanted.items() if on != standing[key]}
         if picture.board.rolled and ship.working("shroud") and ship.screens_up < MOST_SCREENS:
             end = coming_move(picture, ship)[0].end
-            done, taken = brief.exchange(place(end), BOWS[end.bow], 1)
+            done = max((brief.done_to(foe, place(end), BOWS[end.bow], 1) for foe in brief.foes), default=0)
+            taken = sum(brief.taken_from(foe, place(end), 1) for foe in brief.foes)
             needs_defence = any(damage for _, damage in brief.salvos(place(end)))
-            changes |= {"shroud": True} if sum(taken) > SHROUD_ODDS * done and not needs_defence else {}
+            changes |= {"shroud": True} if taken > SHROUD_ODDS * done and not needs_defence else {}
         if changes:
             yield SetEmissions(ship=ship.name, switches=changes)
 
@@ -76,8 +83,10 @@ def switches(picture: Picture, notes: Notes, briefs: dict[str, Brief]) -> Iterat
 def decoys(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Launch]:
     """A decoy drifts to where a salvo at its ship would be aimed, and takes it if the ship turns aside."""
     for ship in free_ships(picture) if picture.board.rolled else ():
-        fresh = (foe for foe in briefs[ship.id].foes if foe.contact.fresh)
-        if not ship.has_launched_decoy and any(abs(foe.now - drifted(ship, 1)) <= DECOY_RANGE for foe in fresh):
+        if ship.has_launched_decoy or not (fresh := [foe for foe in briefs[ship.id].foes if foe.contact.fresh]):
+            continue
+        drift = drifted(ship, 1)
+        if any(abs(foe.now - drift) <= DECOY_RANGE for foe in fresh):
             if not picture.has_room(1):
                 return
             yield Launch(ship=ship.name, kind="decoy")

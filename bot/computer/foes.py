@@ -13,7 +13,7 @@ from bot.picture import targets
 from bot.picture.picture import Picture
 from bot.picture.places import expected_at
 
-FORESIGHT = 3  # moves
+FORESIGHT = 2  # moves
 FOES_WEIGHED = 4  # by each ship
 USUAL_THRUST = 4
 USUAL_VELOCITY = 8
@@ -96,9 +96,10 @@ def _path(picture: Picture, notes: Notes, contact: Contact, quarry: Ship) -> lis
     thrust, at, drift = contact.facts.get("thrust", USUAL_THRUST), place(contact), step(heading, velocity)
     agility = thrust if contact.facts.get("advanced_drive") else max(1, thrust // 2)
     agility = max(agility, notes.agility.get(contact.label, 0))
+    lure, its_drift = place(quarry), step(quarry.motion.course, quarry.motion.velocity)
     path = [Pose(at, bow := step(heading))]
     for move in range(-age, FORESIGHT):
-        to_quarry = drifted(quarry, move) - at
+        to_quarry = lure + move * its_drift - at
         if notes.closed <= DOUBT * notes.held:
             at += drift
         elif picture.board.settings.movement == "vector":

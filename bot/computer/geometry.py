@@ -1,9 +1,11 @@
 """Places and velocities as complex numbers, x + yj, which keeps the search for a move short and quick."""
 
 from collections.abc import Sequence
+from math import atan2, pi
 
 from bot.rules.space import Placed, Spot, course_of, heading
 
+_POINTS = 6 / pi  # in a radian
 BOWS = [complex(*heading(point)) for point in range(13)]  # by point of the clock
 
 
@@ -25,7 +27,7 @@ def course(direction: complex) -> float:
 
 def points_to_turn(start: float, direction: complex, most: int) -> int:
     """Positive is to starboard."""
-    return max(-most, min(most, round((course(direction) - start + 6) % 12 - 6)))
+    return max(-most, min(most, round((_POINTS * atan2(direction.real, direction.imag) - start + 6) % 12 - 6)))
 
 
 def centre(things: Sequence[Placed]) -> complex:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.computer.battery import is_loaded
 from bot.computer.foes import Foe
 from bot.computer.geometry import as_text, spot
 from bot.computer.helm import Brief
@@ -20,6 +21,8 @@ GOOD_CHANCE = 0.6  # A one-shot weapon is fired once it can do this share of its
 
 
 def orders(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Fire]:
+    if not any(contact.is_live for contact in picture.force.contacts.values()):
+        return
     for ship in ships(picture):
         yield from _missiles(picture, ship, briefs[ship.id].foes)
     yield from _the_plan(picture)
@@ -37,8 +40,11 @@ def _the_plan(picture: Picture) -> Iterator[Fire]:
 
 
 def _missiles(picture: Picture, ship: Ship, foes: list[Foe]) -> Iterator[Fire]:
-    launchers = [gun for gun in gunnery.guns(ship) if gun.type.is_aimed_at_a_point]
-    for foe in (foe for foe in foes if launchers and (foe.contact.track or "course" in foe.contact.facts)):
+    if not (launchers := [gun for gun in gunnery.guns(ship) if gun.type.is_aimed_at_a_point and is_loaded(ship, gun)]):
+        return
+    reach = max(gun.type.reach for gun in launchers)
+    near = (foe for foe in foes if range_between(ship, spot(foe.next)) <= reach)
+    for foe in (foe for foe in near if foe.contact.track or "course" in foe.contact.facts):
         for firing in LineOfFire(picture, ship, foe.contact, spot(foe.next)).firings(launchers):
             if _is_safe(picture, firing):
                 yield from fire_weapon(picture, firing, as_text(foe.next))
@@ -54,7 +60,11 @@ def _is_safe(picture: Picture, firing: Firing) -> bool:
 
 def _single_shots(picture: Picture, ship: Ship, foes: list[Foe]) -> Iterator[Fire]:
     """A damaged ship fires its one-shot weapons at any chance, as it may soon lose them."""
-    guns = [gun for gun in gunnery.guns(ship) if gun.type.one_shot and not gun.type.is_aimed_at_a_point]
+    guns = [
+        gun
+        for gun in gunnery.guns(ship)
+        if gun.type.one_shot and not gun.type.is_aimed_at_a_point and ship.left_in(gun)
+    ]
     for foe in foes if guns else ():
         for firing in LineOfFire(picture, ship, foe.contact).firings(guns):
             if ship.condition.hull_lost or firing.expected >= GOOD_CHANCE * mean_damage(firing.system.type, 0, 0):

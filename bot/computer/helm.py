@@ -1,8 +1,8 @@
-"""Chooses a ship's move: a beam search a few moves deep, for the most damage done and the least taken."""
+"""Chooses a ship's move: a search two moves deep, for the most damage done and the least taken."""
 
-import heapq
 from collections.abc import Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from bot.computer.battery import Battery
@@ -10,13 +10,14 @@ from bot.computer.foes import Foe, drifted
 from bot.computer.geometry import BOWS, place, step
 from bot.computer.manoeuvres import manoeuvres
 from bot.computer.planet import CENTRE
+from bot.model.board import Zone
 from bot.model.settings import Movement
 from bot.model.ship import Ship
 from bot.rules.combat.flight import BLAST
 from bot.rules.war.meetings import PLANET
 
-WIDTHS = 4, 2, 1  # The search keeps this many runs of moves after the first, second and third move.
-DISCOUNT = 0.95  # Each move counts for this share of the one before, as it is less certain.
+WIDTH = 3  # The search looks for a second move after this many of the best first ones.
+DISCOUNT = 0.95  # The second move counts for this share of the first, as it is less certain.
 LEAD = 2  # turns for which a ship is taken to drift on, after the search ends
 # These weigh a ship's distance from its station, its facing that way, and its speed above cruising.
 PULL = 0.012
@@ -28,6 +29,8 @@ UNKNOWN_SALVOS = 0.1  # Until a scan shows a foe's weapons, its salvos are taken
 SALVO_RANGE = 30
 SIDESTEP = 1.5  # A ship that has just launched a decoy need be only this many MU from a salvo's point to escape.
 SHARED = 0.9  # how far a foe's fire is discounted if it would fall on a friend in any case
+
+_PROMISE = attrgetter("promise")
 
 Exposure = dict[tuple[str, int], float]  # by label and move, the damage that a foe can do to the ships planned so far
 
@@ -45,30 +48,18 @@ class Brief:
     urge: float  # This turns keeping station into a worth that can be compared with damage.
     own_shift: float = 0  # MU that its locks will add to its range, under the pool rules
     foe_shift: float = 0
+    goal: Zone | None = None  # that it wins the battle by reaching
     is_running: bool = False  # from a war's battle
     prizes: Sequence[float] = ()  # in a war's battle, the worth of being at the planet after each move
 
-    def exchange(self, at: complex, bow: complex, move: int) -> tuple[float, list[float]]:
-        """The damage that it could do from there, and that each foe could do to it."""
-        done, taken = 0.0, []
-        for foe in self.foes:
-            there, its_bow = foe.path[move]
-            offset = there - at
-            distance = abs(offset)
-            done = max(done, foe.worth * self.battery.at(offset, bow, distance + self.own_shift))
-            taken.append(foe.strength * foe.battery.at(-offset, its_bow, distance + self.foe_shift))
-        return done, taken
+    def done_to(self, foe: Foe, at: complex, bow: complex, move: int) -> float:
+        """The worth of the damage that it could do from there, after that move."""
+        offset = foe.path[move].at - at
+        return foe.worth * self.battery.at(offset, bow, abs(offset) + self.own_shift)
 
-    def prospect(self, at: complex, velocity: complex, bow: complex, move: int) -> float:
-        """The worth of the place where the search ends: best near the ship's station, keeping pace and facing it."""
-        gap = self.station[move] - at
-        later = gap + LEAD * (self.station[move] - self.station[move - 1] - velocity)
-        astray = max(0, abs(gap) - self.slack) + max(0, abs(later) - self.slack)
-        facing = (gap * bow.conjugate()).real / (abs(gap) + self.slack)
-        return self.urge * (FACING * facing - PULL * astray - HASTE * self.overspeed(velocity))
-
-    def overspeed(self, velocity: complex) -> float:
-        return max(0, abs(velocity) - self.cruise)
+    def taken_from(self, foe: Foe, at: complex, move: int) -> float:
+        there, its_bow = foe.path[move]
+        return foe.strength * foe.battery.at(at - there, its_bow, abs(at - there) + self.foe_shift)
 
     def salvos(self, drift: complex) -> list[tuple[complex, float]]:
         """The points at which the foes may aim salvos, each with the damage to expect there."""
@@ -80,47 +71,82 @@ class Brief:
         ]
 
 
-class _Line(NamedTuple):
-    """A run of moves, and where it ends."""
+class _Run(NamedTuple):
+    """One move or two, and where they end."""
 
     promise: float  # This is what the moves have gained, plus the worth of the place where they end.
     gained: float
-    order: str  # This is the first move of the run, which is the only one that is ordered.
+    order: str  # of the last of them
     at: complex
     velocity: complex
     bow: int
-    taken: tuple[list[float], ...]  # after each move
+
+
+class _Move:
+    """Weighs each way of making the first or the second of the coming moves."""
+
+    def __init__(self, ship: Ship, system: Movement, brief: Brief, exposure: Exposure, number: int) -> None:
+        self._brief, self._is_first, self._is_vector = brief, number == 1, system == "vector"
+        self._drive = system, ship.usable_thrust, ship.design.advanced_drive
+        self._station, self._pace = brief.station[number], brief.station[number] - brief.station[number - 1]
+        self._prize = brief.prizes[number] if brief.prizes else 0
+        self._foes = [(foe, *foe.path[number], exposure.get((foe.contact.label, number), 0)) for foe in brief.foes]
+        self._salvos = brief.salvos(drifted(ship, 1)) if self._is_first else []
+        self._blast = SIDESTEP if ship.launches else BLAST
+
+    def runs_from(self, start: _Run) -> list[_Run]:
+        brief, is_vector, weight = self._brief, self._is_vector, 1 if self._is_first else DISCOUNT
+        speed = 0 if is_vector else round(abs(start.velocity), 6)
+        rotation, drift = BOWS[start.bow] / BOWS[12], start.at + start.velocity if is_vector else start.at
+        runs = []
+        for order, shift, turn, velocity in manoeuvres(*self._drive, speed, self._is_first):
+            at, bow = drift + shift * rotation, (start.bow + turn) % 12
+            velocity = at - start.at if is_vector else velocity * rotation
+            gained = start.gained + weight * self._gain(at, BOWS[bow])
+            if is_vector:
+                gained -= RUSH * brief.urge * max(0, abs(velocity) - brief.cruise)
+            runs.append(_Run(gained + self._prospect(at, velocity, BOWS[bow]), gained, order, at, velocity, bow))
+        return runs
+
+    def _gain(self, at: complex, bow: complex) -> float:
+        """The damage that the ship would do from there, less the cost of what it would take."""
+        brief = self._brief
+        own, done, cost = brief.battery, 0.0, 0.0
+        for foe, there, its_bow, anyway in self._foes:
+            offset = there - at
+            ours, theirs = abs(offset) + brief.own_shift, abs(offset) + brief.foe_shift
+            if ours < own.beyond and (damage := foe.worth * own.at(offset, bow, ours)) > done:
+                done = damage
+            if theirs < foe.battery.beyond:
+                damage = foe.strength * foe.battery.at(-offset, its_bow, theirs)
+                cost += damage - SHARED * (damage if damage < anyway else anyway)
+        for point, damage in self._salvos:
+            if abs(at - point) <= self._blast:
+                cost += DODGE * damage
+        if self._prize and abs(at - CENTRE) <= PLANET.radius:
+            done += self._prize
+        return done - brief.caution * cost
+
+    def _prospect(self, at: complex, velocity: complex, bow: complex) -> float:
+        """The worth of the place where a run ends: best near the ship's station, keeping pace and facing it."""
+        brief, gap = self._brief, self._station - at
+        now, later, slack = abs(gap), abs(gap + LEAD * (self._pace - velocity)), brief.slack
+        astray = (now - slack if now > slack else 0) + (later - slack if later > slack else 0)
+        facing, overspeed = (gap / bow).real / (now + slack), abs(velocity) - brief.cruise
+        return brief.urge * (FACING * facing - PULL * astray - (HASTE * overspeed if overspeed > 0 else 0))
 
 
 def best_move(ship: Ship, system: Movement, brief: Brief, exposure: Exposure) -> str:
     """The ship's next order. The fire that it will draw is added to `exposure`, for the ships that choose later."""
-    thrust, advanced, vector = ship.usable_thrust, ship.design.advanced_drive, system == "vector"
-    lines = [_Line(0, 0, "", place(ship), step(ship.motion.course, ship.motion.velocity), ship.bow, ())]
-    salvos, blast = brief.salvos(drifted(ship, 1)), SIDESTEP if ship.launches else BLAST
-    for move, width in enumerate(WIDTHS, start=1):
-        weight, first = DISCOUNT ** (move - 1), move == 1
-        anyway = [exposure.get((foe.contact.label, move), 0) for foe in brief.foes]
-        prize = brief.prizes[move] if brief.prizes else 0
-        # Only the best run is kept for each first move, so that the search compares different moves.
-        best: dict[str, _Line] = {}
-        for line in lines:
-            speed = 0 if vector else round(abs(line.velocity), 6)
-            rotation, carried = BOWS[line.bow] / BOWS[12], line.velocity if vector else 0
-            for order, shift, turn, velocity in manoeuvres(system, thrust, advanced, speed, first):
-                at = line.at + carried + shift * rotation
-                velocity = at - line.at if vector else velocity * rotation
-                bow, order = (line.bow + turn) % 12, order if first else line.order
-                done, taken = brief.exchange(at, BOWS[bow], move)
-                done += prize if prize and abs(at - CENTRE) <= PLANET.radius else 0
-                cost = sum(taken) - SHARED * sum(map(min, taken, anyway))
-                cost += DODGE * sum(damage for point, damage in salvos if abs(at - point) <= blast) if first else 0
-                rush = RUSH * brief.urge * brief.overspeed(velocity) if vector else 0
-                gained = line.gained + weight * (done - brief.caution * cost) - rush
-                promise = gained + brief.prospect(at, velocity, BOWS[bow], move)
-                if order not in best or promise > best[order].promise:
-                    best[order] = _Line(promise, gained, order, at, velocity, bow, (*line.taken, taken))
-        lines = heapq.nlargest(width, best.values(), key=lambda line: line.promise)
-    for move, taken in enumerate(lines[0].taken, start=1):
-        for foe, damage in zip(brief.foes, taken, strict=True):
-            exposure[foe.contact.label, move] = max(damage, exposure.get((foe.contact.label, move), 0))
-    return lines[0].order
+    start = _Run(0, 0, "", place(ship), step(ship.motion.course, ship.motion.velocity), ship.bow)
+    firsts = sorted(_Move(ship, system, brief, exposure, 1).runs_from(start), key=_PROMISE, reverse=True)
+    if not (brief.foes or any(brief.prizes)):
+        return firsts[0].order  # With only a station to keep, there is nothing to look further ahead for.
+    then = _Move(ship, system, brief, exposure, 2)
+    pairs = [(first, max(then.runs_from(first), key=_PROMISE)) for first in firsts[:WIDTH]]
+    best = max(pairs, key=lambda pair: pair[1].promise)
+    for move, run in enumerate(best, start=1):
+        for foe in brief.foes:
+            key = foe.contact.label, move
+            exposure[key] = max(brief.taken_from(foe, run.at, move), exposure.get(key, 0))
+    return best[0].order

@@ -20,7 +20,7 @@ def if_legal(check: Callable[[Picture, AnOrder], object], picture: Picture, orde
 
 
 def ships(picture: Picture) -> list[Ship]:
-    return [ship for ship in picture.force.afloat if ship.kind == "ship"]
+    return [ship for ship in picture.force.ships if ship.kind == "ship" and not ship.condition.destroyed]
 
 
 def free_ships(picture: Picture) -> list[Ship]:

@@ -38,16 +38,17 @@ def manoeuvres(system: Movement, thrust: int, advanced: bool, velocity: float, f
 
 def _cinematic(ship: Ship, fine: bool) -> Iterator[str]:
     thrust, sharpest = min(HARDEST, ship.usable_thrust), min(6, movement.sharpest_turn(ship))
-    for points in range(sharpest + 1) if fine else (0, (sharpest + 1) // 2, sharpest):
+    for points in range(sharpest + 1) if fine else (0, sharpest):
         spare = thrust - points
         brake = min(spare, int(ship.motion.velocity))
-        changes = (0, -brake, spare, -(brake // 2), spare // 2) if fine else (0, -brake, spare)
+        changes = [0, -brake, spare] if fine or not points else [-brake]
+        changes += [-(brake // 2), spare // 2] if fine and not points else []
         yield from (f"{side}{points}{change:+d}" for side in ("PS" if points else "P") for change in changes)
 
 
 def _vector(ship: Ship, fine: bool) -> Iterator[str]:
     thrust = min(HARDEST, ship.usable_thrust)
-    for points in range(12) if fine else range(0, 12, 2):
+    for points in range(12) if fine else range(0, 12, 3):
         rotation = f"TS{points}" if points <= 6 else f"TP{12 - points}"
         yield from (rotation, f"{rotation},MD{thrust}")
         if fine:

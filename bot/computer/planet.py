@@ -11,6 +11,7 @@ from bot.rules.war.meetings import COUNTED_TURNS, FIRST_COUNTED, LAST_TURN, PLAN
 
 CENTRE = place(PLANET)
 HOMEWARD_VELOCITY = 10
+SPARE_TURNS = 1
 PRIZE = 1.0  # Being in the zone for every counted turn is worth this many times the damage that would destroy the ship.
 
 
@@ -23,7 +24,7 @@ def _turns_to_return(ship: Ship) -> float:
 
 def is_due(picture: Picture, own: Sequence[Ship]) -> bool:
     """Whether the ships must make for the planet now, to be there when the count starts."""
-    return picture.board.turn + fmean(map(_turns_to_return, own)) >= FIRST_COUNTED - 1
+    return picture.board.turn + fmean(map(_turns_to_return, own)) >= FIRST_COUNTED - SPARE_TURNS
 
 
 def prizes(picture: Picture, ship: Ship) -> list[float]:

@@ -37,6 +37,7 @@ RUNNING_VELOCITY = 14
 RUNNING_URGE = 12
 HOMING_URGE = 6
 FAR = 200  # MU to the station of a ship that runs away, which it never reaches
+DASH_TURNS = 3  # from its zone, at which a ship flies straight for it whatever is in the way
 VAN = 15  # MU that an escort keeps ahead of a ship that runs for a zone
 # Under the pool rules, these are the MU that our locks and the enemy's are expected to add to a range.
 OWN_SHIFT, FOE_SHIFT = -8, 4
@@ -63,6 +64,8 @@ def briefs(picture: Picture, notes: Notes, foes: list[Foe], waypoint: complex) -
 
 def _escort_post(picture: Picture, foes: list[Foe]) -> list[complex] | None:
     """Ahead of a ship that runs for a zone, or between the enemy and a ship that has only to survive."""
+    if not picture.board.objectives:
+        return None
     for ship in ships(picture):
         if way := objectives.destination(picture, ship):
             return [drifted(ship, move) + step(course(place(way[0]) - place(ship)), VAN) for move in _MOVES]
@@ -75,7 +78,7 @@ def _escort_post(picture: Picture, foes: list[Foe]) -> list[complex] | None:
 
 def _brief(picture: Picture, notes: Notes, ship: Ship, foes: list[Foe], station: list[complex], cruise: float) -> Brief:
     battery, near, here = battery_of(picture, ship), nearest(foes, place(ship), FOES_WEIGHED), place(ship)
-    waited = 0 if objectives.wins_by_waiting(picture) else max(0, notes.stalemate - PATIENCE)
+    waited = notes.stalemate - PATIENCE if notes.stalemate > PATIENCE and not objectives.wins_by_waiting(picture) else 0
     frailty = (USUAL_BOXES / (ship.hull_left + sum(ship.armour_left) + 2)) ** FRAILTY
     brief = Brief(battery, near, CAUTION * frailty * IMPATIENCE**waited, station, SLACK, cruise, battery.peak + 1)
     if picture.rules.has_pools:
@@ -86,7 +89,7 @@ def _brief(picture: Picture, notes: Notes, ship: Ship, foes: list[Foe], station:
     elif notes.is_homing:
         brief.prizes, brief.urge = planet.prizes(picture, ship), max(brief.urge, HOMING_URGE)
     elif way := objectives.destination(picture, ship):
-        brief.cruise, brief.urge = _running_velocity(picture, ship, *way), RUNNING_URGE
+        brief.goal, brief.cruise, brief.urge = way[0], _running_velocity(picture, ship, *way), RUNNING_URGE
         brief.station = [place(toward(ship, way[0], (move + 1) * brief.cruise)) for move in _MOVES]
     elif objectives.is_hunted(picture, ship) or not battery.peak:
         brief.caution = SHY
@@ -108,11 +111,11 @@ def moves(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Move]:
     system = picture.board.settings.movement
     exposure: Exposure = {}
     for ship in sorted(filter(can_thrust, free_ships(picture)), key=lambda ship: -ship.hull_left):
-        brief, way = briefs[ship.id], objectives.destination(picture, ship)
-        if way and _can_dash(picture, ship, way[0], brief):
-            dash = WrittenOrders("", brief.cruise, (way[0].x, way[0].y), until_within=brief.cruise)
+        brief = briefs[ship.id]
+        if brief.goal and _can_dash(picture, ship, brief.goal, brief):
+            dash = WrittenOrders("", brief.cruise, (brief.goal.x, brief.goal.y), until_within=brief.cruise)
             order = autopilot.fly(ship, dash, system).order
-        elif not brief.is_running and _is_clear(ship, brief, LANDING_RANGE) and fighters.is_recovering(picture, ship):
+        elif not brief.is_running and fighters.is_recovering(picture, ship) and _is_clear(ship, brief, LANDING_RANGE):
             order = ""
         else:
             order = best_move(ship, system, brief, exposure)
@@ -143,5 +146,5 @@ def _is_clear(ship: Ship, brief: Brief, distance: float) -> bool:
 def _can_dash(picture: Picture, ship: Ship, zone: Zone, brief: Brief) -> bool:
     """Whether to fly straight for the zone: the way is clear, the zone is near, or time is running out."""
     is_clear = _is_clear(ship, brief, SAFE_RANGE)
-    is_near = range_between(ship, zone) <= FORESIGHT * max(CRUISE, ship.motion.velocity)
+    is_near = range_between(ship, zone) <= DASH_TURNS * max(CRUISE, ship.motion.velocity)
     return is_clear or is_near or _needed_velocity(picture, ship, zone) > ship.motion.velocity + ship.usable_thrust

@@ -148,6 +148,9 @@ class Board:
         return not self.entrants or side in self.entrants
 
     def zone(self, name: str) -> Zone | None:
+        for zone in self.zones:
+            if zone.name == name:
+                return zone
         return next((zone for zone in self.zones if fold(zone.name) == fold(name)), None)
 
     def zone_meant(self, name: str) -> Zone | None:

@@ -86,7 +86,7 @@ class Force:
 
     @property
     def afloat(self) -> list[Ship]:
-        return [ship for ship in self.ships if not ship.destroyed]
+        return [ship for ship in self.ships if not ship.condition.destroyed]
 
     @property
     def observers(self) -> list[Ship]:

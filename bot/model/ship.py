@@ -74,11 +74,11 @@ class Ship:
 
     def to_fields(self) -> dict[str, Any]:
         parts, condition = (self, self.condition, self.design, self.motion, self.emissions), self.condition
-        values = {one.name: getattr(part, one.name) for part in parts for one in fields(part)}
+        values = {name: getattr(part, name) for part in parts for name in _FIELDS[type(part)]}
         values |= {"systems": self.design.equipment, "disabled": self.disabled}
         values["damaged"] = [id_ for id_, state in condition.systems.items() if state == "damaged"]
         values["spent"] = [f"{id_}: {amount}" for id_, amount in condition.spent.items()]
-        return {name: values[name] for name in ShipSpec.model_fields}
+        return {name: values[name] for name in _DEFAULTS}
 
     def update(self, changes: Mapping[str, Any]) -> None:
         """Of `rows_lost` and `hull_lost`, the one that is given decides the other."""
@@ -254,10 +254,10 @@ class Ship:
 
 
 _DEFAULTS = {name: one.get_default(call_default_factory=True) for name, one in ShipSpec.model_fields.items()}
-_PART_FIELDS = {part: [one.name for one in fields(part)] for part in (Design, Motion, Emissions)}
+_FIELDS = {part: [one.name for one in fields(part)] for part in (Ship, Condition, Design, Motion, Emissions)}
 # The fields of `ShipSpec` that belong to one battle, and not to the ship.
-PER_BATTLE = {*_PART_FIELDS[Motion], *_PART_FIELDS[Emissions]}
+PER_BATTLE = {*_FIELDS[Motion], *_FIELDS[Emissions]}
 
 
 def _part(kind: type[Part], values: Mapping[str, Any]) -> Part:
-    return kind(*[values[name] for name in _PART_FIELDS[kind]])
+    return kind(*[values[name] for name in _FIELDS[kind]])

@@ -35,6 +35,11 @@ class WeaponType:
         return self.method in ("salvo", "heavy", "bolt")
 
     @property
+    def is_direct(self) -> bool:
+        """Bogey rolls it against a contact, at the range that the ship's lock gives."""
+        return self.method in ("beam", "graser", "torpedo", "kgun", "mkp")
+
+    @property
     def uses_a_magazine(self) -> bool:
         return self.method == "salvo" and not self.one_shot
 

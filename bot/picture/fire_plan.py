@@ -8,7 +8,7 @@ from bot.model.design import System
 from bot.model.ship import Ship
 from bot.picture import targets
 from bot.picture.flights import foreseen
-from bot.picture.gunnery import Firing, LineOfFire, fire_controls, guns, one_of_each, ordered
+from bot.picture.gunnery import Firing, LineOfFire, fire_controls, guns, lock_shift, one_of_each, ordered
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.rules.combat.flight import BLAST
@@ -37,6 +37,8 @@ def endangered(picture: Picture, firing: Firing) -> list[Ship]:
 
 def direct_targets(ship: Ship, leaving_out: Collection[System] = ()) -> set[str]:
     """The labels of the contacts that the ship is ordered to fire at directly. Each takes a fire control."""
+    if not ship.orders.fire:
+        return set()
     direct = (one for one in guns(ship) if not one.type.is_aimed_at_a_point and one not in leaving_out)
     return {aim.label for system in direct if (aim := ship.orders.fire.get(system.id))}
 
@@ -57,12 +59,15 @@ def each_option(picture: Picture, ship: Ship) -> Iterator[list[Firing]]:
     if not (held and (systems := unordered(ship))):
         return
     reach, taken = max(system.type.reach for system in systems), direct_targets(ship)
+    # A bolt is aimed at a point, which may be nearer than its contact.
+    is_direct = all(system.type.is_direct for system in systems)
     # A ship with many weapons has few sorts, which show more quickly that none bears.
     sorts = one_of_each(picture, ship, systems) if len(systems) > _FEW_WEAPONS else None
     for _, distance, label, contact in sorted(
         (targets.is_known_to_be_no_ship(c), range_between(ship, c), c.label, c) for c in held
     ):
-        if distance > reach + BAND_WIDTH or not can_take(picture, ship, taken | {label}):
+        nearest = distance + lock_shift(picture, ship, contact) if is_direct else distance - BAND_WIDTH
+        if nearest > reach or not can_take(picture, ship, taken | {label}):
             continue
         line = LineOfFire(picture, ship, contact)
         if (sorts is None or line.firings(sorts)) and (
@@ -112,7 +117,7 @@ def _weighed(picture: Picture, offers: Sequence[Sequence[Firing]]) -> dict[str, 
     }
     for firings in offers:
         weighed[firings[0].contact.label].possible += _damage(firings)
-    for ship in picture.force.afloat if weighed else ():
+    for ship in (ship for ship in picture.force.afloat if weighed and ship.orders.fire):
         for firing in ordered(picture, ship):
             if not firing.point and (target := weighed.get(firing.contact.label)):
                 target.possible += firing.expected

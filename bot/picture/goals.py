@@ -100,7 +100,7 @@ def is_lost(picture: Picture, goal: Goal) -> bool:
 def standing(picture: Picture) -> dict[Goal, list[Ship]]:
     """The side's goals, each with the ships that have it."""
     found: dict[Goal, list[Ship]] = {}
-    for ship in picture.force.afloat:
-        if ship.orders.goal:
+    for ship in picture.force.ships:
+        if ship.orders.goal and not ship.destroyed:
             found.setdefault(ship.orders.goal, []).append(ship)
     return found

@@ -46,7 +46,8 @@ def known_screens(contact: Contact) -> int | None:
     facts = contact.facts
     if "screens" not in facts:
         return None
-    lost = facts.get("disabled", [])
+    if not (lost := facts.get("disabled")):
+        return min(MOST_SCREENS, facts["screens"])
     working = 0 if "screens" in lost else sum(id_ not in lost for id_ in screen_ids(facts["screens"]))
     return min(MOST_SCREENS, working)
 
@@ -147,7 +148,9 @@ class LineOfFire:
         return Firing(ship, system, contact, distance, point)
 
     def firings(self, systems: Iterable[System]) -> list[Firing]:
-        return [firing for system in systems if isinstance(firing := self.firing(system), Firing)]
+        """Those that can fire. Weapons that plainly fall short are skipped, as no one wants the reason."""
+        tried = (one for one in systems if one.type.reach >= self.range or not one.type.is_direct)
+        return [firing for system in tried if isinstance(firing := self.firing(system), Firing)]
 
 
 def shots_at(picture: Picture, ship: Ship, contact: Contact) -> list[Firing]:

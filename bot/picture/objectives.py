@@ -20,17 +20,19 @@ def _enemy(picture: Picture, goal: str) -> list[Objective]:
 
 
 def _names(picture: Picture, objective: Objective, side: str, name: str) -> bool:
-    return objective.ship is not None and fold(picture.board.ship_called(objective.ship)) in (
-        fold(name),
-        fold(f"{side}/{name}"),
-    )
+    if objective.ship is None or not name:
+        return False
+    wanted = fold(picture.board.ship_called(objective.ship))
+    return wanted == fold(name) or ("/" in wanted and wanted == fold(f"{side}/{name}"))
 
 
 def destination(picture: Picture, ship: Ship) -> tuple[Zone, float] | None:
     """The nearest zone that this ship wins by reaching, and how near it must come."""
+    if not (objectives := _own(picture, "reach")):
+        return None
     ways = [
         (zone, zone.radius if objective.within is None else objective.within)
-        for objective in _own(picture, "reach")
+        for objective in objectives
         if (objective.ship is None or _names(picture, objective, picture.side_name, ship.name))
         and (zone := picture.board.zone(objective.zone or ""))
     ]
@@ -72,6 +74,8 @@ def landmark(picture: Picture) -> Zone | None:
 def worth(picture: Picture, contact: Contact) -> float:
     """How much the objectives make damage to a contact worth. One with no known name may be the ship they name."""
     facts, decisive = contact.facts, [*_own(picture, "destroy"), *_enemy(picture, "reach")]
+    if not decisive:
+        return 1
     if any(_names(picture, objective, facts.get("side", ""), facts.get("name", "")) for objective in decisive):
         return NAMED
     if "name" in facts and all(objective.ship for objective in decisive):

@@ -26,7 +26,7 @@ def require_command(player: int | None, captains: Mapping[str, int], ship: Ship)
     return ship
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Picture:
     board: Board
     force: Force
@@ -67,8 +67,9 @@ class Picture:
             raise Illegal("needs_pool_rules", battle=self.board.name, rules=self.rules.name)
 
     def find_ship(self, name: str) -> Ship | None:
-        if exact := next((ship for ship in self.force.ships if ship.name == name), None):
-            return exact  # an order for a whole side looks each ship up, and folding every name is slow
+        for ship in self.force.ships:
+            if ship.name == name:
+                return ship  # an order for a whole side looks each ship up, and folding every name is slow
         names = (fold(name), fold(name).removeprefix(fold(self.side_name) + "/"))
         return next((ship for wanted in names for ship in self.force.ships if fold(ship.name) == wanted), None)
 

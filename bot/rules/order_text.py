@@ -15,6 +15,7 @@ _CINEMATIC = re.compile(
     rf"(?:(?P<before>[0-9]{{1,4}})[\s,]*(?=[+-]|{_TURN}\s*[0-9]))?"
     r"(?P<body>.*?)(?:\s*(?::|=|->|→)\s*(?P<after>[0-9]{1,4}))?"
 )
+_PLAIN = re.compile(r"(?:([PS])([0-9]{1,4}))?([+-][0-9]{1,4})?")  # the standard spelling, in which orders are kept
 _PART = re.compile(rf"(?:{_TURN}\s*{_NUMBER}|{_NUMBER}\s*{_TURN}|{_CHANGE}){_GAP}")
 _STEP = re.compile(rf"(MD|TP|TS|PP|PS|PR)\s*{_NUMBER}{_GAP}")
 
@@ -43,8 +44,9 @@ def _parts(pattern: re.Pattern[str], text: str, order: str) -> list[tuple[str, .
 
 
 def read_cinematic(order: str) -> Cinematic:
-    if not order:
-        return Cinematic(0, 0)
+    if plain := _PLAIN.fullmatch(order):
+        side, points, change = plain.groups("0")
+        return Cinematic(-int(points) if side == "P" else int(points), int(change))
     sheet = _CINEMATIC.fullmatch(_standard(order[:101]))
     assert sheet is not None  # the body matches anything
     body, before = sheet["body"], sheet["before"]

@@ -10,6 +10,7 @@ BAND_WIDTH = 12
 # Exact where the clock face is, so that a ship on course 3 keeps its y for ever.
 _SINES = (0.0, 0.5, math.sqrt(3) / 2, 1.0, math.sqrt(3) / 2, 0.5)
 _CLOCK = (*_SINES, *(-sine for sine in _SINES))
+_HEADINGS: dict[float, Point] = {point: (_CLOCK[point], _CLOCK[(point + 3) % 12]) for point in range(12)}
 
 
 class Placed(Protocol):
@@ -44,8 +45,8 @@ def band(distance: float) -> int:
 
 def heading(course: float) -> Point:
     """The unit vector of a course."""
-    if course == int(course):
-        return _CLOCK[int(course) % 12], _CLOCK[(int(course) + 3) % 12]
+    if exact := _HEADINGS.get(course % 12):
+        return exact
     angle = course * math.pi / 6
     return math.sin(angle), math.cos(angle)
 

@@ -5,6 +5,9 @@ from copy import deepcopy
 from typing import NamedTuple
 
 from bot.basics.errors import Illegal
+from bot.computer import orders_in_battle
+from bot.engine.battle.play import play as play_on
+from bot.engine.battle.table import Table, picture_of
 from bot.engine.battle.verdict import outcome
 from bot.engine.campaign.upkeep import run
 from bot.engine.campaign.world import World
@@ -13,7 +16,7 @@ from bot.model.actions.battles import ChangeBattle, CreateBattle, OpenTurn, Star
 from bot.model.actions.campaigns import SetComputer
 from bot.model.battle import Battle
 from bot.model.board import Outcome
-from bot.model.campaign import Caller, Campaign
+from bot.model.campaign import Caller, Campaign, Seat
 from bot.model.policy import CLUB
 from bot.model.scenario import Scenario
 from bot.model.values import Level
@@ -57,10 +60,27 @@ def play(scenario: Scenario, levels: Mapping[str, Level]) -> Played:
     board, first_contact, refused = battle.board, None, _carry_out(world, StartBattle())
     while not board.decided:
         first_contact = first_contact or (board.turn if _is_in_contact(battle) else None)
-        refused += _carry_out(world, OpenTurn())
+        refused += _play_turn(Table(battle), levels)
     lost = [*(ship for ship in battle.ships if ship.destroyed), *battle.withdrawn.values()]
     losses = {side: sum(ship.side == side and ship.kind == "ship" for ship in lost) for side in board.sides}
     return Played(outcome(battle), board.turn - 1, first_contact, losses, refused)
+
+
+def _play_turn(table: Table, levels: Mapping[str, Level]) -> int:
+    """Opens a turn and gives its orders. Once a battle has started, its campaign has nothing to add to them.
+
+    Returns how many were refused. As in a campaign, a refusal costs the side the rest of its turn's orders.
+    """
+    board, refused = table.battle.board, 0
+    play_on(table, Seat(), OpenTurn())
+    for side in (side for side in board.sides if side not in board.out and not board.decided):
+        seat, level = Seat(side), levels.get(board.name_of(side), "captain")
+        try:
+            for order in orders_in_battle(picture_of(table.battle, side), level):
+                play_on(table, seat, order)
+        except Illegal:
+            refused += 1
+    return refused
 
 
 def _is_in_contact(battle: Battle) -> bool:

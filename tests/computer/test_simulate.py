@@ -48,7 +48,7 @@ def test_every_level_fights_with_every_kind_of_weapon_and_no_order_is_refused(to
 @pytest.mark.parametrize("level", ["drill", "charge"])
 def test_the_captain_beats_an_equal_fleet_at_a_lower_level(totals, rules, level):
     designs = [{"mass": 60, "hull": 16, "weapons": ["3x beam-2 FP/F/FS", "beam-1"]}] * 3
-    assert totals(meeting(designs, 1, rules), 6, "--level", f"Red={level}")["wins"]["Blue"] >= 5
+    assert totals(meeting(designs, 1, rules), 12, "--level", f"Red={level}")["wins"]["Blue"] >= 10
 
 
 def test_the_result_depends_on_the_seed_and_not_on_the_jobs(totals):
@@ -85,8 +85,8 @@ def test_a_hunted_ship_is_caught_if_it_drifts_and_keeps_away_under_a_captain(tot
         ],
         "objectives": [{"side": "Blue", "goal": "destroy", "ship": "Cargo"}, {"side": "Red", "goal": "hold"}],
     }
-    assert totals(scenario, 8, "--level", "Red=drill")["wins"]["Blue"] >= 6
-    assert totals(scenario, 8)["wins"]["Red"] >= 5
+    assert totals(scenario, 16, "--level", "Red=drill")["wins"]["Blue"] >= 11
+    assert totals(scenario, 16)["wins"]["Red"] >= 11
 
 
 @pytest.mark.parametrize(

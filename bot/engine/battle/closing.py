@@ -1,7 +1,7 @@
 """What the phases of one close share, and what comes of them."""
 
 from bisect import insort
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -57,10 +57,14 @@ class Closing:
         self.unsettled: list[FireSeen] = []  # for the referee
         self.sighted: list[tuple[str, Ship]] = []  # by the fighters of a side
         self.left: list[Ship] = []  # for their reserves
+        self._pictures = {side: picture_of(battle, side) for side in battle.forces}  # each is a view, and so stays true
         self._labels = {side: tracks.labels() for side, tracks in battle.tracks.items()}
 
-    def pictures(self) -> Iterator[Picture]:
-        return (picture_of(self.battle, side) for side in self.battle.forces)
+    def pictures(self) -> Iterable[Picture]:
+        return self._pictures.values()
+
+    def picture(self, side: str) -> Picture:
+        return self._pictures[side]
 
     def tell(self, side: str, *notes: Note) -> None:
         self.notes[side] += notes

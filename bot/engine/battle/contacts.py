@@ -140,7 +140,8 @@ def age(battle: Battle, side: str, sighted: Collection[str]) -> None:
 
     def aged(contact: Contact) -> Contact:
         fixes = [holder for holder, lock in contact.locks.items() if lock == "solution"]
-        return replace(contact, fixes=fixes, runs={pool: contact.runs.get(pool, 0) + 1 for pool in contact.hit_by})
+        runs = {pool: contact.runs.get(pool, 0) + 1 for pool in contact.hit_by}
+        return contact if (fixes, runs) == (contact.fixes, contact.runs) else replace(contact, fixes=fixes, runs=runs)
 
     kept = (c for c in force.contacts.values() if turn - c.seen <= STALE_TURNS or old.objects[c.label] in sighted)
     force.contacts = {contact.label: aged(contact) for contact in kept if not contact.destroyed}

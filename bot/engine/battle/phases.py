@@ -6,7 +6,6 @@ from bot.engine.battle import contacts, grants, steering
 from bot.engine.battle.closing import Closing
 from bot.engine.battle.combat import damage, defence, fighters, fire, jumps, strike
 from bot.engine.battle.sensors import rules_of
-from bot.engine.battle.table import picture_of
 from bot.engine.battle.verdict import count_zone, judge
 from bot.model.battle import Battle
 from bot.model.events import Note, OrdersEnded
@@ -93,7 +92,7 @@ def begin_turn(close: Closing) -> None:
     battle.adjustments = [a for a in battle.adjustments if a.last_turn is None or a.last_turn >= board.turn]
     for side, force in battle.forces.items():
         force.ships, force.losses = [ship for ship in force.ships if not (ship.destroyed and ship.expendable)], []
-        resumable = bool(moves.alarms(picture_of(battle, side)))
+        resumable = bool(moves.alarms(close.picture(side)))
         for ship in force.ships:
             ship.ready_on = {id_: turn for id_, turn in ship.ready_on.items() if turn > board.turn}
             if ship.destroyed:
@@ -133,6 +132,8 @@ def end_written_orders(close: Closing) -> None:
 def end_orders_of(picture: Picture) -> list[Note]:
     """Ends the written orders whose trigger is met."""
     ended: list[Note] = []
+    if not any(ship.orders.written for ship in picture.force.ships):
+        return ended
     has_contact = bool(moves.alarms(picture))
     for ship in picture.force.afloat:
         if (orders := ship.orders.written) is None:

@@ -10,7 +10,8 @@ from bot.picture.picture import Picture
 
 def steer(picture: Picture) -> None:
     """Plots every goal afresh, so that the moves do not depend on the sequence in which the goals were given."""
-    standing = goals.standing(picture)
+    if not (standing := goals.standing(picture)):
+        return
     for ship in (ship for ships in standing.values() for ship in ships):
         ship.orders.move = None
     # A ship that follows a friend needs that friend's move, so those goals are plotted last.

@@ -25,12 +25,12 @@ class Table:
 
 
 def picture_of(battle: Battle, side: str) -> Picture:
-    return picture_from(battle, Seat(side))
+    rules, force = rules_of(battle.board), battle.forces.get(side) or Force(side)
+    return Picture(battle.board, force, rules.TABLE, rules.public_costs(battle, side))
 
 
 def picture_from(battle: Battle, seat: Seat) -> Picture:
-    rules, force = rules_of(battle.board), battle.forces.get(seat.side) or Force(seat.side)
-    quote = rules.public_costs(battle, seat.side)
-    return Picture(
-        battle.board, force, rules.TABLE, quote, seat.captains, seat.squadrons, seat.player, seat.names_elsewhere
-    )
+    picture = picture_of(battle, seat.side)
+    picture.captains, picture.squadrons = seat.captains, seat.squadrons
+    picture.player, picture.names_elsewhere = seat.player, seat.names_elsewhere
+    return picture

@@ -25,7 +25,7 @@ def open_turns(table: Table, most: int = 1, *, by_itself: bool = False) -> None:
     notes: dict[str, list[Note]] = {side: [] for side in battle.forces}
     stops: list[tuple[str, Stop]] = []
     while not stops and board.turn + 1 < first + most:
-        known = {side: alarms(picture_of(battle, side)) for side in battle.forces}
+        known = {side: alarms(picture_of(battle, side)) for side in battle.forces} if most > 1 else {}
         table.recorder.keep_turn(battle)
         close = close_turn(battle)
         batches.append(table.recorder.keep_rolls(battle, close.rolls))
@@ -34,7 +34,7 @@ def open_turns(table: Table, most: int = 1, *, by_itself: bool = False) -> None:
             table.emit(ShipsLeft(close.left))
         for side, own in close.notes.items():
             notes[side] += own
-        stops = list(_stops(battle, close.notes, known))
+        stops = list(_stops(battle, close.notes, known)) if most > 1 else []
     board.opened_at, board.opened_itself = table.now, by_itself
     board.opened_at_once = turns = board.turn - first + 1
     deadlines.roll_over(board, table.now)

@@ -42,8 +42,8 @@ def flat(name: str, amount: int, holds: Callable[[Subject], object], mode: Mode 
 
 def terms(table: Iterable[Modifier[Subject]], subject: Subject, mode: Mode | None = None) -> tuple[Term, ...]:
     """The rows that apply and are not zero."""
-    return tuple((row.name, value) for row in table if row.mode in (None, mode) and (value := row.value(subject)))
+    return tuple([(row.name, value) for row in table if (row.mode or mode) == mode and (value := row.value(subject))])
 
 
 def total_of(applied: Iterable[Term]) -> int:
-    return sum(value for _, value in applied)
+    return sum([value for _, value in applied])

@@ -59,7 +59,7 @@ def unattainable(battle: Battle) -> dict[int, Illegal]:
 
 def is_about(objective: Objective, ship: Named) -> bool:
     """Whether its `ship` can mean this one: one of the side's own for `reach`, and an enemy's for `destroy`."""
-    return _is_called(ship, objective.ship) and (ship.side == objective.side) == (objective.goal == "reach")
+    return (ship.side == objective.side) == (objective.goal == "reach") and _is_called(ship, objective.ship)
 
 
 def ships_named(battle: Battle, objective: Objective) -> list[Ship]:
