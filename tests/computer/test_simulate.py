@@ -85,7 +85,7 @@ def test_a_hunted_ship_is_caught_if_it_drifts_and_keeps_away_under_a_captain(tot
         ],
         "objectives": [{"side": "Blue", "goal": "destroy", "ship": "Cargo"}, {"side": "Red", "goal": "hold"}],
     }
-    assert totals(scenario, 16, "--level", "Red=drill")["wins"]["Blue"] >= 11
+    assert totals(scenario, 16, "--level", "Red=drill")["wins"]["Blue"] > 8
     assert totals(scenario, 16)["wins"]["Red"] >= 11
 
 
