@@ -6,16 +6,14 @@ from dataclasses import dataclass
 from PIL import Image, ImageChops, ImageDraw
 
 from bot.basics.text import grouped
-from bot.render.maps.canvas import Canvas
 from bot.render.maps.lettering import line_height, text_width
-from bot.render.maps.palette import FULL, Ink, Livery, Stamp, inked, tone
+from bot.render.maps.palette import Ink, Livery, Stamp, inked
 from bot.render.maps.stars.scene import ForceMark, SightingMark, StarScene
+from bot.render.maps.stars.stencils import cut_out, stencil
 
 SHIPS, ACTIVE, UNKNOWN = "▲", "))", "?"
 _MOST_TERMS = 3
 _OVERSAMPLING = 3
-_GREYS = {tone(Ink.WHITE, strength): 255 * strength // FULL for strength in range(FULL + 1)}
-_COVERAGE = [_GREYS.get(index, 0) for index in range(256)]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,20 +24,20 @@ class Tag:
     is_old: bool = False
 
 
-def tags_by_system(scene: StarScene, sides: Sequence[Livery]) -> dict[str, list[Tag]]:
+def tags_by_system(scene: StarScene, sides: Sequence[Livery], is_brief: bool) -> dict[str, list[Tag]]:
     tags: dict[str, list[Tag]] = {}
     for (system, team), forces in grouped(scene.forces, lambda force: (force.system, force.team)).items():
-        tags.setdefault(system, []).append(force_tag(forces, sides[team], team == scene.viewer))
+        tags.setdefault(system, []).append(force_tag(forces, sides[team], team == scene.viewer, is_brief))
     for sighting in sorted(scene.sightings, key=lambda sighting: sighting.age):
         side = None if sighting.team is None else sides[sighting.team]
         tags.setdefault(sighting.system, []).append(_sighting_tag(sighting, side))
     return tags
 
 
-def force_tag(forces: Sequence[ForceMark], side: Livery, is_own: bool) -> Tag:
-    """One side's forces in one system, such as 5+2."""
+def force_tag(forces: Sequence[ForceMark], side: Livery, is_own: bool, is_brief: bool = False) -> Tag:
+    """One side's forces in one system, such as 5+2 or, in brief, 7."""
     counts = [force.ships for force in forces]
-    ships = "+".join(map(str, counts)) if len(counts) <= _MOST_TERMS else sum(counts)
+    ships = sum(counts) if is_brief or len(counts) > _MOST_TERMS else "+".join(map(str, counts))
     active = f" {ACTIVE}" if any(force.active for force in forces) else ""
     return Tag(f"{SHIPS if is_own else side.badge}{ships}{active}", side.ink, is_solid=True)
 
@@ -52,18 +50,14 @@ def _sighting_tag(sighting: SightingMark, side: Livery | None) -> Tag:
 def tag_stamp(tag: Tag, size: int) -> Stamp:
     height = line_height(size) + 2
     width = max(height, text_width(tag.text, size) + size // 2)
-    sheet = Canvas(width, height)
-    sheet.text((width - text_width(tag.text, size)) / 2, height / 2, tag.text, size, Ink.WHITE)
-    letters, whole = sheet.image.point(_COVERAGE), _rounded(width, height, 0)
+    whole = _rounded(width, height, 0)
     if tag.is_solid:
-        # Dark letters on a bright ground look thinner than they are.
-        bolder = ImageChops.lighter(letters, ImageChops.offset(letters, 1, 0))
-        return inked(ImageChops.subtract(whole, bolder), tag.ink, whole)
+        return inked(cut_out(whole, tag.text, size), tag.ink, whole)
     rim = ImageChops.subtract(whole, _rounded(width, height, size / 12))
     if tag.is_old:
         for left in range(height // 4, width - height // 4, 14):
             rim.paste(0, (left, 0, left + 7, height))
-    return inked(ImageChops.lighter(rim, letters), tag.ink, whole)
+    return inked(ImageChops.lighter(rim, stencil(tag.text, size, rim.size)), tag.ink, whole)
 
 
 def _rounded(width: int, height: int, inset: float) -> Image.Image:
