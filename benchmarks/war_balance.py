@@ -40,6 +40,9 @@ RIVALS = {
     "deaf": Rival("a captain with no sensor rolls", CAPTAIN, 0.35, is_deaf=True),
     "always": Rival("a captain that is always `active`", war_scripts.always_active, 0.47),
     "never": Rival("a captain that is never `active`", war_scripts.never_active, 0.47),
+    "blockade": Rival("a blockade of the enemy's home", war_scripts.blockade, None),
+    "sleeper": Rival("a fleet that hides at home until the last count", war_scripts.sleeper, None),
+    "hunter": Rival("a captain that hunts whatever it hears", war_scripts.hunter, None),
 }
 TRIALS = "captains", *RIVALS
 
