@@ -100,7 +100,7 @@ class Fighting(Commands):
         "repair",
         "Show damage control's jobs, or choose its first",
         ship=SHIPS,
-        first=("The system to mend first, or usual for the usual order", suggestions.repairs),
+        first=("The system to repair first, or usual for the usual order", suggestions.repairs),
     )
     async def repair(self, request: Request, ship: str, first: str | None = None, battle: str | None = None) -> Reply:
 

@@ -95,7 +95,7 @@ class Ships(Commands):
     @referee_command(
         ship,
         "repair",
-        "Mend a ship: wholly, unless you say what. A destroyed one comes back as it was",
+        "Repair a ship: wholly, unless you say what. A destroyed one comes back as it was",
         rows_lost="Hull rows still lost",
         hull_lost="Hull boxes still lost",
         armour_lost="Armour boxes still lost from each layer, innermost first, such as 0/3",

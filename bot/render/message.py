@@ -64,7 +64,7 @@ class Controls:
     contacts: dict[str, str] = field(default_factory=dict)  # the last menu: label to description
     menus: list[Menu] = field(default_factory=list)  # above `actions`
     offers: list[Action] = field(default_factory=list)  # the buttons of this message alone, in the first row
-    # For a form, or for Mend, this stands for the orders that the sheet was filled with. For Open, it is the page.
+    # For a form, or for Fix, this stands for the orders that the sheet was filled with. For Open, it is the page.
     mark: str = ""
     is_panel: bool = False  # the answer to a press takes the place of this message
 

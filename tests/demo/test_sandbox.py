@@ -129,7 +129,7 @@ async def test_forms_and_menus_work_on_the_narrowest_phone(visitor):
     box = page.get_by_label("A line for each ship")
     for button, filled, text in (
         ("Order sheet", "Marten: faster", "Marten: +9"),
-        ("Mend the sheet", "Marten: +9", "Marten: +2"),
+        ("Fix the sheet", "Marten: +9", "Marten: +2"),
     ):
         await visitor.press(button)
         await expect(box).to_have_value(filled)

@@ -27,7 +27,7 @@ async def test_a_mended_sheet_does_not_undo_a_team_mates_order_unasked(game):
     await game.do(await join_red(game), "move", ship="Ark", order="+2")
     for outcome in ("sending it again replaces them", "is taken"):
         assert "Ark: +2" in await sheet(game, game.red)
-        form = await game.red.click(refused.messages[0].message, label="Mend the sheet")
+        form = await game.red.click(refused.messages[0].message, label="Fix the sheet")
         refused = await send_back(game, game.red, form, "Huron: P1\nArk: ")
         assert outcome in refused
 
@@ -93,4 +93,4 @@ async def test_a_form_and_each_refused_sheet_outlive_a_restart(game):
     form = await game.red.slash(game.public, "orders sheet")
     await game.server.restart()
     assert "is taken" in await send_back(game, game.red, form, "Huron: P1")
-    assert boxes(await game.red.click(refused.messages[0].message, label="Mend the sheet")) == {"box0": "Huron: P9"}
+    assert boxes(await game.red.click(refused.messages[0].message, label="Fix the sheet")) == {"box0": "Huron: P9"}

@@ -93,7 +93,7 @@ async def test_each_side_hears_of_a_concession_and_the_end_and_loses_its_buttons
     await game.confirm("battle end")
     for side in ("Red", "Blue"):
         told = game.posts(side)[-1].text
-        assert "**Red** wins, as Blue conceded" in told and "300 points" in told and "systems mended" in told
+        assert "**Red** wins, as Blue conceded" in told and "300 points" in told and "systems repaired" in told
         assert not any(post.buttons or "Void" in post.text for post in game.posts(side))
 
 

@@ -26,7 +26,7 @@ async def test_fire_that_finishes_a_row_can_take_one_of_many_twins(fight):
     await fight.fire()
     await fight.next()
     lost = int(re.search(r"Threshold \d\+: .*?(\d+)× beam-2", fight.report("Blue"))[1])
-    mended = "mended beam-2" in fight.report("Blue")
+    mended = "repaired beam-2" in fight.report("Blue")
     assert 0 < lost < 20
     assert f"{20 - lost + mended}× beam-2" in await fight.fire("Huron", "Blue")
 
@@ -101,14 +101,14 @@ async def test_parties_go_to_jobs_in_order_unless_one_is_named(fight):
     await fight.start(red("beam-1; beam-3", mass=260, screens=1, disabled=broken), blue())
 
     async def jobs(**options):
-        return re.findall(r"`(.+)`: mended on (\d)", (await fight.order("repair", ship="Huron", **options)).text)
+        return re.findall(r"`(.+)`: repaired on (\d)", (await fight.order("repair", ship="Huron", **options)).text)
 
     usual = ["drive", "fire control 1", "screen 1", "beam-3", "beam-1"]
     assert await jobs() == list(zip(usual, "33331", strict=True))
     assert await jobs(first="beam-1") == list(zip(["beam-1", *usual[:-1]], "33331", strict=True))
     assert (await jobs())[0][0] == "beam-1", "looking at the jobs does not change them"
     assert (await jobs(first="usual"))[0][0] == "drive"
-    assert "It can mend drive" in await fight.refusal("repair", ship="Huron", first="ftl")
+    assert "It can repair drive" in await fight.refusal("repair", ship="Huron", first="ftl")
 
 
 @pytest.mark.parametrize(("fields", "count"), [({}, 5), ({"civilian": True}, 2), ({"hull_lost": 8}, 3)])
@@ -119,7 +119,7 @@ async def test_parties_follow_mass_and_are_lost_with_the_hull(fight, fields, cou
 
 async def test_a_drive_comes_back_a_stage_at_a_time_and_the_hull_does_not(fight):
     await fight.start(red(mass=100, thrust=6, hull_lost=5, disabled=["drive"]), blue())
-    mended = [report for _ in range(12) if "mended drive" in (report := await fight.next())]
+    mended = [report for _ in range(12) if "repaired drive" in (report := await fight.next())]
     assert len(mended) == 2
     assert "hull 195/200 · thrust 3/6" in mended[0]
     assert "hull 195/200\n" in mended[1]

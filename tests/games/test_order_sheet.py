@@ -49,7 +49,7 @@ async def test_a_bad_sheet_is_refused_whole_and_can_be_mended(game):
     )
     assert await sheet(game, game.red) == before
 
-    reopened = await game.red.click(said.messages[0].message, label="Mend the sheet")
+    reopened = await game.red.click(said.messages[0].message, label="Fix the sheet")
     assert boxes(reopened) == {"box0": text}
     assert "is taken" in await send_back(game, game.red, reopened, "Huron: toward 40,40\nArk: toward 40,40")
     assert "Huron: toward 40,40\nArk: toward 40,40" in await sheet(game, game.red)
@@ -66,7 +66,7 @@ async def test_a_sheet_that_is_out_of_date_changes_nothing(game):
     await game.ref("turn next")
     said = await send_back(game, game.red, opened, "Huron: +3")
     assert "That sheet is from turn 1" in said and "+3" not in await sheet(game, game.red)
-    assert "Mend the sheet" in said.messages[0].buttons
+    assert "Fix the sheet" in said.messages[0].buttons
 
 
 async def test_a_sheet_has_only_the_ships_that_the_player_commands(game):

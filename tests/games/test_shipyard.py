@@ -99,7 +99,7 @@ async def test_a_refused_design_comes_back_as_it_was_typed(game, club, typed, to
     form = await game.blue.slash(game.public, "design edit", **{"from": "Mallet"})
     refusal = await send_form(game, game.blue, form, **typed)
     assert refusal.refused and told in refusal and "no designs" in await club.do("Blue", "design list")
-    again = await press(game, game.blue, refusal.messages[0], "Mend the design")
+    again = await press(game, game.blue, refusal.messages[0], "Fix the design")
     assert boxes_in(again) == boxes_in(form) | typed
     assert again.modal["custom_id"] != form.modal["custom_id"]
 

@@ -167,7 +167,7 @@ def threshold_check(digest, name, left, full, needs, lost):
     assert _systems(lost) <= _rolled_for(digest, "threshold", ship, lambda r: r.faces[0] >= r.fight.needs == int(needs))
 
 
-@line(r"- (SIDE/NAME) mends (.+)")
+@line(r"- (SIDE/NAME) repairs (.+)")
 def mends(digest, name, mended):
     assert _systems(mended) <= _rolled_for(digest, "repair", digest.named(name), lambda r: r.faces[0] <= r.fight.needs)
 

@@ -176,7 +176,7 @@ def threshold(report, needs, harm):
         assert (int(needs), tally_in(harm.replace(";", ","))) in checks or not (rolls or harm)
 
 
-@clause("Damage control (?:mended ([^;]+))?(?:; )?(?:failed on (.+))?")
+@clause("Damage control (?:repaired ([^;]+))?(?:; )?(?:failed on (.+))?")
 def damage_control(report, mended, failed):
     for ship in _ships(report):
         rolls = report.rolled("repair", ship)

@@ -58,8 +58,8 @@ def _aftermath(board: Board, campaign: Campaign) -> list[str]:
     if not board.turn:
         return []
     repairs = (
-        "Surviving ships have had their systems mended and their magazines filled. `/rules topic:repairs` says how "
-        "to mend the rest."
+        "Surviving ships have had their systems repaired and their magazines filled. `/rules topic:repairs` says how "
+        "to repair the rest."
         if board.rolled
         else "Surviving ships are back in their reserves, with their damage."
     )

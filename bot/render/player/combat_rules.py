@@ -81,10 +81,10 @@ def _damage(_board: Board) -> list[str]:
         "",
         "__Damage control__",
         f"A ship has a party for each {damage.MASS_FOR_A_PARTY} mass or part, or {damage.MASS_FOR_A_CIVILIAN_PARTY} "
-        f"if civilian, and loses them evenly with its hull. Up to {damage.MOST_ON_A_JOB} work on a job, and mend it on "
-        "a die no higher than their number. A drive comes back a stage at a time. Hull and armour are not mended.",
+        f"if civilian, and loses them evenly with its hull. Up to {damage.MOST_ON_A_JOB} work on a job, and fix it on "
+        "a die no higher than their number. A drive comes back a stage at a time. Hull and armour are not repaired.",
         f"{RULING} they go to the drive, a first fire control, screens, sensors, then the weapons that hit hardest, "
-        "unless `/repair` names a job. `/rules topic:repairs` has what is mended between battles.",
+        "unless `/repair` names a job. `/rules topic:repairs` has what is repaired between battles.",
     ]
 
 
@@ -199,7 +199,7 @@ def _winning(board: Board) -> list[str]:
 
 def _between_battles(_board: Board) -> list[str]:
     return [
-        "As a battle ends, every ship that survived it has its systems mended and its magazines filled, for nothing.",
+        "As a battle ends, every ship that survived it has its systems repaired and its magazines filled, for nothing.",
         "`/fleet repair` buys the rest, from the side's funds if the campaign has a budget:",
         f"- all of a ship's hull and armour cost {refit.BOXES_SHARE}% of its points, shared equally among the boxes",
         f"- a group of {CRAFT} fighters costs {refit.GROUP_SHARE}% of its carrier's points",

@@ -59,7 +59,7 @@ def refused(why: str, boxes: Boxes, entry: ShipEntry | None, side: str) -> Messa
         ship = built(entry, side)
         ship.design.points = price(ship.design)
         message.text, message.sheet = lines(message.text, "", prices.breakdown(ship.design)), sheet_of(ship)
-    message.text = lines(message.text, "Next: **Mend the design** opens the form again, with what you typed.")
+    message.text = lines(message.text, "Next: **Fix the design** opens the form again, with what you typed.")
     return message
 
 

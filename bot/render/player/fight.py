@@ -142,7 +142,7 @@ def _detail(note: _OwnNews, depth: Depth) -> Line | None:
             harm = [*(_WEAKENED[id_] for id_ in weakened), *([f"lost {_systems(lost)}"] if lost else [])]
             return Line(f"Threshold {needs}+: {'; '.join(harm) or 'all held'}", Priority.SYSTEMS_LOST)
         case Mended(ship, mended, failed) if not ship.destroyed and (mended or depth > Depth.TOTALS):
-            jobs = [f"{verb} {_systems(ids)}" for verb, ids in (("mended", mended), ("failed on", failed)) if ids]
+            jobs = [f"{verb} {_systems(ids)}" for verb, ids in (("repaired", mended), ("failed on", failed)) if ids]
             # A system that is reported lost must not seem to stay lost, so its repair ranks with the loss.
             return Line(f"Damage control {'; '.join(jobs)}", Priority.SYSTEMS_LOST)
     return None

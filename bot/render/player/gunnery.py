@@ -155,7 +155,7 @@ def tasked(receipt: Tasked) -> Message:
 def repairs(ships: Sequence[Ship]) -> Message:
     text = []
     for ship in ships:
-        work = [f"- `{system.id}`: mended on {needs} or less" for system, needs in jobs(ship)]
+        work = [f"- `{system.id}`: repaired on {needs} or less" for system, needs in jobs(ship)]
         crew = counted(parties(ship), "damage control party", "damage control parties")
         text.append(f"{bold(ship.name)} has {crew}.")
         text += ["As this turn closes:", *work] if work else ["They have no job that they can do."]

@@ -43,7 +43,7 @@ lock. `/rules topic:weapons` has each weapon's dice, and 🎯 marks fire that is
 - `/fire weapon:missile` with a `target` spends missiles, which a plan never does
 - `/fighters` sends groups to attack or escort, and `/launch` puts out a decoy
 - `/odds` with a `ship` and a `target` gives the damage to expect
-- `/fleet show` with a `ship` draws its sheet, and `/repair` says what to mend first
+- `/fleet show` with a `ship` draws its sheet, and `/repair` says what to fix first
 - `/withdraw` takes a ship out by FTL, and `/concede` gives up the battle""",
     "squadrons": """An order's `ship` may be `all`, a list with commas, or a squadron. All of them obey it, or none.
 - `/move ship:all order:toward K7` steers by a goal, as do `away from K7` and `stop`
@@ -81,7 +81,7 @@ Movement, weapons and damage are the same in both. `/duel` and `/battle create` 
 5. `/battle set` changes the settings, and `/battle objective` adds a way to win
 6. `/battle start`
 
-A slip can be mended: see `/side rename`, `/side remove` and `/battle discard`.""",
+To fix a mistake, see `/side rename`, `/side remove` and `/battle discard`.""",
     "zones": """A zone is a circle on the table, which everyone sees.
 - `/battle zone name:Red base x:0 y:-45 radius:12 side:Red` is where a side deploys
 - `/battle zone name:The Belt x:0 y:0 radius:10 penalty:2` is clutter, under the signature rules

@@ -31,7 +31,7 @@ LESSONS = {
         "instead, for a better lock on it."
     ),
     "threshold": (
-        "Damage control tries to mend lost systems by itself. **Ships** draws each ship's sheet. To "
+        "Damage control tries to repair lost systems by itself. **Ships** draws each ship's sheet. To "
         "save a crippled ship, choose it under **More**, and withdraw it."
     ),
     "hit": (

@@ -82,8 +82,8 @@ def imported(file: FleetFile, bills: Sequence[Bill]) -> Message:
         text += [_added(bill)] if bill.ships else []
         text += [f"Replaced: {name_list((ship.name for ship in bill.replaced), 300)}."] if bill.replaced else []
         text += filter(None, [*appraisals.notes(bill.findings), _account(bill)])
-    mend = "`/ship set`" if bills[0].by_referee else "`/fleet set`"
-    step = f"Next: {_after_import(bills)} {mend} corrects a ship, and `/fleet remove` takes one away."
+    fix = "`/ship set`" if bills[0].by_referee else "`/fleet set`"
+    step = f"Next: {_after_import(bills)} {fix} corrects a ship, and `/fleet remove` takes one away."
     return Message(lines(text, "", file.notes, "", step), f"Imported from {file.format}")
 
 

@@ -87,5 +87,5 @@ def _thresholds(notes: Sequence[Note], name_of: NameOf) -> list[str]:
 
 def _repairs(notes: Sequence[Note], name_of: NameOf) -> list[str]:
     mended = [note for note in notes if isinstance(note, Mended) and note.mended]
-    text = [f"- **{full_name(note.ship, name_of)}** mends {name_list(note.mended, _MOST)}" for note in mended]
+    text = [f"- **{full_name(note.ship, name_of)}** repairs {name_list(note.mended, _MOST)}" for note in mended]
     return ["Damage control:", *_cut(text, "ship")] if text else []

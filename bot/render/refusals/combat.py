@@ -137,7 +137,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     # Repairs and leaving
     "nothing_to_mend": lambda ship, typed, names: (
         f"{quote(typed)} is not a job for the damage control of {bold(ship)}. "
-        + (f"It can mend {name_list(names, 30)}." if names else "It has nothing to mend.")
+        + (f"It can repair {name_list(names, 30)}." if names else "It has nothing to repair.")
     ),
     "too_early_to_withdraw": (
         "No ship jumps out of this battle before turn {jump} closes, so a withdrawal can be ordered from turn {turn}."

@@ -81,7 +81,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "nothing_deployed": "You have deployed no ship in a battle that has yet to start.",
     "nothing_to_remove": "You have no ship that you may remove. `/fleet show` lists your side's ships.",
     "repair_between_battles": "{ship:bold} is fighting in {battle:bold}. Repairs are bought between battles.",
-    "repair_needs_a_sheet": "{ship:bold} has no `hull` boxes to buy. The referee mends it, with `/ship repair`.",
+    "repair_needs_a_sheet": "{ship:bold} has no `hull` boxes to buy. The referee repairs it, with `/ship repair`.",
     "nothing_to_repair": "{ship:bold} has lost nothing of what you asked for. `/fleet show` has its damage.",
     "no_ship_to_repair": "No ship of yours that is out of battle needs those repairs. `/fleet show` has their damage.",
     "nothing_to_deploy": (

@@ -80,7 +80,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     # The order sheet
     "sheet_out_of_date": (
         "Your side's orders changed while that sheet was open, so nothing was changed. **Order sheet** shows them as "
-        "they are now. **Mend the sheet** brings your text back, and sending it again replaces them."
+        "they are now. **Fix the sheet** brings your text back, and sending it again replaces them."
     ),
     "sheet_line_unreadable": lambda typed: f"{quote(typed)} needs a ship's name and a colon, as in `{SHEET_EXAMPLE}`.",
     "sheet_line_for_several": "A line is for one ship, so {typed:quote} cannot have one. Write it on each ship's line.",
