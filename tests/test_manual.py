@@ -27,6 +27,11 @@ def test_links_lead_somewhere(page):
             assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
 
 
+def test_every_picture_is_shown_and_every_one_shown_exists():
+    shown = {name for page in PAGES for name in re.findall(r"images/([\w-]+\.png)", page.read_text(encoding="utf-8"))}
+    assert shown == {path.name for path in (ROOT / "docs" / "images").iterdir()}
+
+
 async def test_the_manual_and_the_messages_name_only_real_commands_and_options():
     sections = re.findall(r"### `/([a-z ]+)`(.*?)(?=###|\Z)", await reference.page(), re.DOTALL)
     options = {name: set(re.findall(r"^\| \[?`(\w+)`", body, re.MULTILINE)) for name, body in sections}
