@@ -122,8 +122,7 @@ class Campaigns(Commands):
         request.require("organiser")
         if not campaign.policy.has_channels:
             raise Refusal(
-                "A practice or a duel has no channels to check. A report that a DM cannot carry comes with my next "
-                "reply."
+                "This game has no channels to check. A report that a DM cannot carry comes with my next reply."
             )
         request.responder.defer()
         request.bot.outbox.retry_stuck(campaign_id)

@@ -31,8 +31,14 @@ SEVERAL = ("Ships or squadrons, with commas, or all", suggestions.own_ship_list)
 class Fleets(Commands):
     fleet = group("fleet", "Your side's ships")
 
-    @player_command(fleet, "show", "Your ships, or one in full", ship=("One ship in full", suggestions.own_fleet))
-    async def show(self, request: Request, ship: str | None = None) -> Reply:
+    @player_command(
+        fleet,
+        "show",
+        "Your ships, or one in full",
+        ship=("One ship in full", suggestions.own_fleet),
+        battle=("While you command a battle, war lists your forces", suggestions.battles),
+    )
+    async def show(self, request: Request, ship: str | None = None, battle: str | None = None) -> Reply:
         if ship is None and request.means_war:
             return await request.view_war(panels.fleet)
         if ship is None:

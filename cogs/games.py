@@ -239,5 +239,6 @@ class Games(Commands):
             current = directory.campaigns[directory.find(guild_id, request.caller)]
         near = directory.on_server(guild_id) if guild_id else directory.games
         challenges = [one for one in near.values() if one.invited and (one.includes(user_id) or user_id in one.invited)]
+        challenges += [one for one in near.values() if one.awaits_start(user_id)]
         games = {called: directory.campaigns[id_] for called, id_ in own.items() if id_ in directory.campaigns}
         return words.listing_of(games, current, challenges)

@@ -107,6 +107,8 @@ class Orders(Commands):
 
     @player_command(None, "ready", "Your side has finished its turn", ready="False takes it back")
     async def ready(self, request: Request, ready: bool = True, battle: str | None = None) -> Reply:
-        return await (
-            request.act(ReadyForWar(ready=ready)) if request.means_war else request.submit(Ready(ready=ready))
-        )
+        if not request.means_war:
+            return await request.submit(Ready(ready=ready))
+        if ready and battle is None and request.caller.user_id in request.campaign.require_war().commanders:
+            request.confirm("You no longer command a battle, so this ends your side's turn on the star map. End it?")
+        return await request.act(ReadyForWar(ready=ready))

@@ -126,6 +126,12 @@ class Request:
         return self.campaign.means_war(self.caller)
 
     @property
+    def is_playing(self) -> bool:
+        """Whether the caller is in a war that is under way, here."""
+        own = self.bot.directory.of_member(self.interaction.guild_id, self.caller.user_id)
+        return any(campaign.at_war for campaign in own.values())
+
+    @property
     def has_a_seat_in_the_war(self) -> bool:
         campaign = self.campaign
         return (campaign.at_war or campaign.policy.kind == "war") and campaign.side_for(self.caller) is not None
@@ -187,7 +193,7 @@ class Request:
         self, action: Action, *, slow: bool = False, word: Callable[[Any, Any], Reply] | None = None
     ) -> Reply:
         """Carries out an action, or proposes it, and then brings the server's channels into line."""
-        self.require(action.giver)
+        self.require(self.campaign.giver_of(action, self.caller))
         if slow:
             self.responder.defer()
         transactions, campaign_id, user_id = self.bot.transactions, self.campaign_id, self.caller.user_id

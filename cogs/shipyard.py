@@ -67,6 +67,15 @@ def _seat(request: Request, press: Press, values: list[str]) -> None:
     side = next((side for side in campaign.sides if tag(side.id) == press.side), None)
     if press.side != tag("") and (side is None or caller.user_id not in (*side.players, *campaign.referees)):
         raise Refusal("That button belongs to another side.")
+    if (
+        press.action == "suggest"
+        and campaign.war
+        and press.battle == campaign.war.number
+        and press.turn != campaign.war.turn
+    ):
+        raise Refusal(
+            "That button is from an earlier turn. **Buy**, under the latest report, has what you can buy now."
+        )
     battle = next((one for one in campaign.battles_for(caller.user_id) if one.number == press.battle), None)
     if press.action in ("deploy", "start") and battle is None:
         raise Refusal("That battle has been called off. `/help` says what you can do.")

@@ -6,6 +6,7 @@ from typing import Literal
 
 from discord.utils import utcnow
 
+from bot.basics.errors import Refusal
 from bot.basics.names import fold
 from bot.formats.deadline import read_deadline
 from bot.model.actions.battles import Forfeit, OpenTurn, ReopenTurn, SetDeadline, UndoTurn
@@ -96,7 +97,9 @@ class Turns(Commands):
             )
             return await request.bot.workers.run(request.campaign.guild_id, reading)
 
-        if request.campaign.at_war:  # its battles have no deadline of their own
+        if request.campaign.at_war and battle is not None and not request.means_war:
+            raise Refusal("A war's battles have no deadline of their own. Leave out `battle` to set the war's.")
+        if request.campaign.at_war:
             if only_asks:
                 return Message(await request.look("organiser", partial(of_board, public.deadline_or_none)))
             old = await request.look("organiser", partial(of_board, attrgetter("deadline")))

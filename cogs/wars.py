@@ -20,7 +20,7 @@ from bot.model.war import actions
 from bot.model.war.header import LONGEST_INTERVAL, SHORTEST_INTERVAL, WarTerms
 from bot.model.war.star_map import MapFile
 from bot.render.message import Reply
-from bot.render.player.war import panels
+from bot.render.player.war import lobby, panels
 from bot.render.referee.war import views
 from bot.rules.war import numbers
 from bot.service import retention
@@ -127,6 +127,10 @@ class Wars(Commands):
 
     @player_command(war, "status", "Your report of this turn again, with its map and buttons")
     async def war_status(self, request: Request) -> Reply:
+        own = wars_of(request, request.interaction.guild_id or 0)
+        if lobbies := [id_ for id_, one in own.items() if one.is_a_lobby and not request.is_playing]:
+            request.found_campaign = lobbies[-1]
+            return lobby.waiting(request.campaign)
         request.follow()
         request.campaign.require_war()
         if request.has_a_seat_in_the_war:

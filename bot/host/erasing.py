@@ -61,7 +61,8 @@ def _is_theirs(campaign: Campaign, person: int) -> bool:
 
 def _names(campaign: Campaign, person: int) -> bool:
     is_listed = person in (*campaign.unmentioned, *campaign.chosen_at, *campaign.invited)
-    is_listed |= any(person in (*war.joined, *war.left) for war in campaign.wars)
+    is_listed |= any(person in (*war.joined, *war.left, *war.commanders) for war in campaign.wars)
+    is_listed |= any(person in side.was_aboard for side in campaign.sides)
     is_listed |= any(person in side.former_players for side in campaign.sides)
     return campaign.includes(person) or is_listed or str(person) in repr(campaign.proposals)
 
@@ -74,11 +75,12 @@ def _without(person: int, roster: Roster) -> bytes:
         has_played = campaign.policy.needs_consent and person in (*side.players, *side.former_players)
         side.former_players = [other for other in side.former_players if other != person] + [NOBODY] * has_played
         side.aboard.pop(person, None)
+        side.was_aboard.pop(person, None)
     if campaign.organiser == person:
         campaign.organiser = 0
     if campaign.game and campaign.game.founder == person:
         campaign.game.founder = NOBODY
-    at_war = [people for war in campaign.wars for people in (war.joined, war.left)]
+    at_war = [people for war in campaign.wars for people in (war.joined, war.left, war.commanders)]
     at_war += [players for entry in campaign.meetings for players in entry.commanders.values()]
     for people in (campaign.referees, campaign.unmentioned, *(side.players for side in campaign.sides), *at_war):
         people[:] = [other for other in people if other != person]

@@ -7,7 +7,8 @@ from typing import Literal, NamedTuple
 
 from bot.basics.errors import Illegal
 from bot.basics.names import fold
-from bot.model.actions import Giver, Stored
+from bot.model.actions import Action, Giver, Stored
+from bot.model.actions.campaigns import SetComputer
 from bot.model.board import Outcome, Status
 from bot.model.policy import CLUB, POLICIES, REFEREED, Policy
 from bot.model.settings import RuleSet
@@ -48,8 +49,9 @@ class Side:
     seen_at: float | None = None  # when a player was last there
     gone_at: float | None = None  # once it has been warned, when it will be gone
     told_gone: bool = False  # everyone has been told that it is
-    gifts: int = 0  # the points that it has been given by consent, which a newcomer is told
+    gifts: int = 0  # the points that it has been given by consent or gained in a war, which a newcomer is told
     aboard: dict[int, str] = field(default_factory=dict)  # in a war, by player, the name of their force
+    was_aboard: dict[int, str] = field(default_factory=dict)  # as the war's last turn closed, for an undo
 
     @property
     def has_been_played(self) -> bool:
@@ -268,6 +270,13 @@ class Campaign:
         """A pasted suggestion has the battle's status after its name."""
         return typed if self.find_battle(typed, user_id) else re.sub(r" \((setup|running|ended)\)$", "", typed.strip())
 
+    def giver_of(self, action: Action, caller: Caller) -> Giver:
+        """In a war a side may hand itself to the computer, and take itself back, even where there is a referee."""
+        own = self.side_of(caller.user_id) if self.at_war else None
+        return (
+            "member" if own and isinstance(action, SetComputer) and own is self.find_side(action.side) else action.giver
+        )
+
     def require(self, giver: Giver, caller: Caller) -> None:
         """Refuses a caller who may not give actions of this kind. Consent is checked separately."""
         if not caller.user_id or giver == "anyone":
@@ -298,6 +307,11 @@ class Campaign:
         if caller.side is not None and fold(caller.side) != fold(side.name):
             raise Illegal("not_your_side", side=side.name)
         return Seat(side.id, None if commands_all else caller.user_id)
+
+    def war_seat_of(self, caller: Caller) -> Seat:
+        """A referee who also plays is one of their own side's players in a war, and so can go aboard a force."""
+        seat = self.seat_of(caller)
+        return Seat(seat.side, caller.user_id if caller.user_id in self.side_by_id(seat.side).players else None)
 
 
 class Neighbours(NamedTuple):

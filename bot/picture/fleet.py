@@ -106,6 +106,8 @@ class Fleet:
                 raise Illegal("not_for_a_meeting")
             if not choices:
                 raise Illegal("no_such_battle", typed=battle, names=[entry.name for entry in self.battles])
+        if not choices and self.war and not self.war.is_under_way:
+            raise Illegal("war_is_over")
         if not choices:
             raise Illegal("not_commanding") if self.war else Illegal("side_in_no_battle", side=self.side_name)
         if len(choices) > 1:

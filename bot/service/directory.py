@@ -59,6 +59,8 @@ class Directory:
                 f"A campaign that you have been in {_stopped(self.stranded[user_id])} "
                 "For any other campaign, type in one of its channels."
             )
+        if not own and any(one.awaits_start(user_id) for one in self.on_server(guild_id).values()):
+            raise Refusal("The war that you have joined has not started yet. `/war status` shows who is in it.")
         if not own:
             raise Refusal(
                 "You are in no campaign on this server. Try `/practice`, or start one with `/campaign create`."

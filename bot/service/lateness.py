@@ -32,7 +32,7 @@ class Timing:
         return board.number in self.overtaken or 0.001 < board.opened_at - self.typed_at < LONGEST_JOURNEY
 
     def check(self, world: World, action: Action) -> None:
-        world.campaign.require(action.giver, world.caller)
+        world.campaign.require(world.campaign.giver_of(action, world.caller), world.caller)
         if isinstance(action, OpenTurn) and self._is_late(board := running_battle(world).board):
             raise Refusal(f"Turn {board.turn} opened just as you typed that, so I have not opened another.")
         if isinstance(action, CallWarTurn) and world.campaign.at_war and self._is_late(war := world.war.board):

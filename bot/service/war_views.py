@@ -22,7 +22,7 @@ def of_side(word: Callable[[WarPicture], Outcome], world: World) -> Outcome:
     campaign = world.campaign
     if not campaign.at_war and campaign.policy.kind != "war":
         raise Illegal("war_is_over") if campaign.war else Illegal("no_war")
-    return word(world.war_picture(campaign.seat_of(world.caller)))
+    return word(world.war_picture(campaign.war_seat_of(world.caller)))
 
 
 def of_board(word: Callable[[WarBoard], Outcome], world: World) -> Outcome:

@@ -33,7 +33,7 @@ class Step(NamedTuple):
 def apply(world: World, caller: Caller, action: Action, agreed: Proposal | None = None) -> Step:
     """Checks who gives the action, and carries it out or, if it needs the consent of others, proposes it."""
     campaign, world.caller = world.campaign, caller
-    campaign.require(action.giver, caller)
+    campaign.require(campaign.giver_of(action, caller), caller)
     if agreed:
         entry = campaign.entry(agreed.battle) if agreed.battle else None
     else:
@@ -96,7 +96,8 @@ def _carry_out(world: World, action: Action, entry: BattleEntry | None) -> objec
 def _in_the_war(world: World, action: Action) -> object:
     """The war logs it, so that it can be replayed."""
     if action.giver == "player":
-        return war_orders.submit(world, world.campaign.seat_of(world.caller), action)
+        seat_of = world.campaign.seat_of if isinstance(action, Order) else world.campaign.war_seat_of
+        return war_orders.submit(world, seat_of(world.caller), action)
     board = world.war.board
     entry = LogEntry(world.now, board.turn, action, user_id=world.caller.user_id)
     receipt = HANDLERS[type(action)](world, action)

@@ -105,6 +105,8 @@ def _hand_over(world: World, ship: Ship, battle: Battle | None, side: str) -> Lo
 def rewrite_orders(world: World, action: RewriteOrders) -> Located:
     ship, battle = find_ship(world, action.ship)
     if battle is None:
+        if world.campaign.at_war:
+            raise Illegal("no_orders_on_the_star_map", ship=ship.name)
         raise Illegal("ship_in_reserve", ship=ship.name)
     give(world, battle, action.model_copy(update={"ship": ship.id}))
     return Located(ship, battle)

@@ -15,6 +15,7 @@ from bot.model.actions import campaigns as actions
 from bot.model.campaign import Campaign, Seat, Side
 from bot.model.events import Announcement, CaptainNamed, PeopleNotice, SideNotice
 from bot.model.ship import Ship
+from bot.model.war.events import WarNotice
 
 
 def ensure_side(campaign: Campaign, name: str) -> Side:
@@ -120,6 +121,9 @@ def set_computer(world: World, action: actions.SetComputer) -> Side:
     campaign, side = world.campaign, world.campaign.side(action.side)
     if campaign.policy.is_one_battle and not side.players and action.level is None:
         raise Illegal("no_one_to_take_over", side=side.name)
+    if campaign.at_war and action.level is None and side.id in world.war.board.absent:
+        world.war.board.absent.remove(side.id)
+        world.emit(WarNotice("back", world.war.board, side.id))
     if side.computer != action.level:
         side.computer = action.level
         kind: Literal["computer", "ex_computer"] = "computer" if action.level else "ex_computer"

@@ -111,7 +111,17 @@ class World:
             one.number: one.commanders.get(seat.side, []) for one in campaign.meetings if one.admits(seat.side)
         }
         aboard, funds = campaign.side_by_id(seat.side).aboard, fleet.funds(campaign.budget) or 0
-        return WarPicture(war.board, war.staffs[seat.side], fleet, ships, funds, aboard, commanders, seat.player)
+        return WarPicture(
+            war.board,
+            war.staffs[seat.side],
+            fleet,
+            ships,
+            funds,
+            aboard,
+            commanders,
+            war.clocks.started_at,
+            seat.player,
+        )
 
     def trial(self) -> "World":
         """A copy on which an action can be tried, and which records nothing."""

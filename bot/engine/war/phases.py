@@ -6,6 +6,7 @@ from collections.abc import Callable
 from bot.basics import limits
 from bot.engine.war import sensors
 from bot.engine.war.theatre import Theatre, disband_empty
+from bot.model.ship import Ship
 from bot.model.war.board import Decider
 from bot.model.war.staff import WarForce, WarNote
 from bot.picture.deployment import worth
@@ -94,13 +95,19 @@ def repair(theatre: Theatre) -> None:
         for id_, job in picture.staff.repairs.items():
             ship = picture.ships.get(id_)
             force = picture.force_of(ship) if ship else None
-            note = done if force and picture.owns(force.system) and not force.destination else refunded
+            can_be_made = force and picture.owns(force.system) and not force.destination
+            note = done if ship and can_be_made and _is_damaged(ship) else refunded
             note.ships, note.points = note.ships + ([ship.name] if ship else []), note.points + job.paid
             if ship and note is done:
                 refit.repair(ship, refit.Repairs(job.hull_boxes, job.armour_boxes, job.fighters))
         theatre.reserve(picture.side).balance += refunded.points
         picture.staff.notes += [note for note in (done, refunded) if note.points]
         picture.staff.repairs = {}
+
+
+def _is_damaged(ship: Ship) -> bool:
+    """A referee may have repaired it since its side paid."""
+    return bool(ship.condition.hull_lost or any(ship.condition.armour_lost) or refit.craft_lost(ship))
 
 
 def move(theatre: Theatre) -> None:

@@ -41,6 +41,7 @@ class WarEntry:
     joined: list[int] = field(default_factory=list)  # the people in its lobby, and then those who began it
     left: list[int] = field(default_factory=list)  # once for each time that a person has left its lobby
     present: list[str] = field(default_factory=list)  # the sides that have been there during this turn
+    commanders: list[int] = field(default_factory=list)  # the players who began this turn in command of a battle
 
     @property
     def is_under_way(self) -> bool:

@@ -88,4 +88,5 @@ class Staff:
     repairs: dict[str, PaidRepair] = field(default_factory=dict)  # by ship id
     results: list[BattleResult] = field(default_factory=list)
     notes: list[WarNote] = field(default_factory=list)  # of the last close
+    ships_aside: int = 0  # how many of its campaign's ships take no part
     taught: list[str] | None = None  # the lessons given so far, in a first war

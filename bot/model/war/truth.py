@@ -64,6 +64,8 @@ class Kept:
     balance: int
     paid: dict[str, int]
     ships: list[Ship]
+    brought: int = 0  # the points of the ships that it took to the war
+    last_battles: dict[str, int] = field(default_factory=dict)  # of those ships, by id, in case the war is called off
 
 
 @dataclass(slots=True)

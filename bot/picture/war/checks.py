@@ -33,6 +33,8 @@ def ships_named(picture: WarPicture, typed: str) -> list[Ship]:
             ships.append(by_name[fold(name)])
         elif force := picture.find_force(name):
             ships += picture.ships_of(force)
+        elif fold(name) == "all" and picture.forces:
+            ships += [ship for force in picture.forces for ship in picture.ships_of(force)]
         else:
             raise Illegal("no_such_ship_or_force", typed=name, names=known)
     return list({ship.id: ship for ship in ships}.values())

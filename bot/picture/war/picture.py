@@ -26,6 +26,7 @@ class WarPicture:
     funds: int
     aboard: dict[int, str]  # by each of the side's players who is aboard a force, its name
     commanders: Mapping[int, list[int]]  # by running battle, the side's players who command in it
+    interval_from: float  # the Unix time at which the clock for this turn was started
     player: int | None = None  # None for a referee or the computer
 
     @property

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.basics.errors import Refusal
+from bot.basics.errors import Illegal, Refusal
 from bot.basics.text import bold, counted, esc, name_list, point, tally
 from bot.model.fleet_orders import BuyFleet, BuyShips, RemoveShips
 from bot.model.orders import Deploy, Order
@@ -32,6 +32,8 @@ class Visit(NamedTuple):
 
 def panel(visit: Visit, done: str | None, fleet: Fleet) -> Message:
     """`done` says what the last press did."""
+    if fleet.war and not fleet.war.is_under_way:
+        raise Illegal("war_is_over")
     basket, (shelf, listing) = visit.basket(fleet), shelves.marked(visit.mark, fleet)
     buttons = _buttons(basket, shelf, listing)
     is_browsing = done is None or not basket.ships

@@ -124,6 +124,8 @@ def listing_of(games: Mapping[str, Campaign], current: Campaign | None, challeng
         return Message("You are in no game. On a server, `/practice` starts one against the computer.")
     waiting = [
         f"- {bold(one.name)}: a challenge in <#{one.channel_id}>, which waits for <@{one.invited[0]}>"
+        if one.invited
+        else f"- {bold(one.name)}: a notice in <#{one.channel_id}>, which waits for its opener to press Start"
         for one in challenges
     ]
     is_over = current and current.is_over and not all(one.is_over for one in games.values())

@@ -161,7 +161,7 @@ def roll_call(fleet: Fleet) -> list[str]:
                 *(summary(ship, picture) for ship in picture.force.ships),
             ]
     reserve = fleet.reserve.ships
-    for title, lost in (("Reserve", False), ("Lost", True)):
+    for title, lost in (("In no battle" if fleet.war else "Reserve", False), ("Lost", True)):
         if ships := [summary(ship, None) for ship in reserve if ship.destroyed == lost]:
             text += ["", f"__{title}__", *ships]
     return text

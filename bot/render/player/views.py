@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from bot.basics.errors import Refusal
+from bot.basics.text import esc
 from bot.formats.validation import checked
 from bot.model.board import Board
 from bot.model.campaign import Campaign
@@ -64,7 +65,9 @@ def panel(word: Panel, asked: Asked, ship: str | None, start: int, fleet: Fleet)
 
 
 def ship_card(ship: str, fleet: Fleet) -> Message:
-    return ships.card(fleet.side_name, *fleet.locate(ship))
+    found, picture = fleet.locate(ship)
+    card = ships.card(fleet.side_name, found, picture)
+    return replace(card, title=esc(fleet.side_name)) if fleet.war and picture is None else card
 
 
 def repair_jobs(ship: str, picture: Picture) -> Message:

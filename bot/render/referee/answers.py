@@ -267,7 +267,7 @@ _LEADS: dict[type[Action], str] = {
 def _card(
     action: ships.AddShip | ships.SetShip | ships.PlaceShip | ships.RewriteOrders, located: Located, world: World
 ) -> Reply:
-    card = ship_words.card(located, world.campaign.name_of, _LEADS[type(action)])
+    card = ship_words.card(located, world.campaign, _LEADS[type(action)])
     return _with_funds_note(card, world) if isinstance(action, ships.SetShip) else card
 
 

@@ -1,5 +1,7 @@
 """Replies to /ship."""
 
+from bot.model.campaign import Campaign
+from bot.basics.text import esc
 from collections.abc import Sequence
 
 from bot.basics.text import esc, name_list
@@ -17,12 +19,14 @@ from bot.render.player.sheets import wear
 from bot.render.terms import condition_of, full_name
 
 
-def card(located: Located, name_of: NameOf, lead: str | None = None) -> Message:
+def card(located: Located, campaign: Campaign, lead: str | None = None) -> Message:
     ship, battle = located
-    shown = ships.card(name_of(ship.side), ship, picture_of(battle, ship.side) if battle else None)
+    shown = ships.card(campaign.name_of(ship.side), ship, picture_of(battle, ship.side) if battle else None)
     idle = battle is None and not ship.destroyed
     arm = "" if ship.design.hull else " For rolled combat, `/ship arm` it first."
     step = f"\nIt is in the reserve. `/ship place` puts it in a battle.{arm}"
+    if campaign.at_war and battle is None:
+        shown.title, step = esc(campaign.name_of(ship.side)), "\n`/referee view` shows where each force is."
     shown.text = lines(lead, shown.text, step if idle else None)
     shown.secret = True
     return shown

@@ -43,7 +43,7 @@ def preview(world: World) -> Reply:
 def ship_or_all(ship: str | None, world: World) -> Message:
     if ship is None:
         return ships.all_fleets([world.fleet(Seat(side.id)) for side in world.campaign.sides], world.campaign.budget)
-    return ships.card(find_ship(world, ship), world.campaign.name_of)
+    return ships.card(find_ship(world, ship), world.campaign)
 
 
 def ship_names(world: World) -> Offers:

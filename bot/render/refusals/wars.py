@@ -36,6 +36,8 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "no_place_in_a_war": "In a war a new ship appears at its side's home as the turn closes. Leave out `x` and `y`.",
     "sides_are_at_war": "The sides cannot be added to or removed until the war ends.",
     "funds_are_at_war": "The campaign's budget, income and prices are set aside, and cannot change until the war ends.",
+    "no_changing_sides_in_a_war": "<@{user_id}> knows another side's secrets, so cannot take this seat during the war.",
+    "last_person_in_a_war": "You are the only person in this war. `/war end` stops it.",
     "only_captain_in_a_war": "In a war the computer always plays as `captain`.",
     "no_export_of_a_lone_war": "An export would show the computer's secrets. You can have one when the war is over.",
     # Forces
@@ -85,6 +87,8 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         "That is for a battle that you command, and you command none now. `/force move` moves a force on the star map, "
         "and `/force set` with `command` puts you aboard one for its next battle."
     ),
+    "nothing_to_hand_over": "You command no battle now. Only a battle's commander can hand it over.",
+    "no_orders_on_the_star_map": "{ship:bold} is in no battle. On the star map it goes with its force.",
     "not_its_commander": "You do not command {battle:bold}, so you cannot give orders in it.",
     # A referee's
     "no_war_turn_to_undo": "The war has not opened a turn yet, so there is none to undo. `/war end` calls it off.",

@@ -11,6 +11,7 @@ from bot.engine.war import phases
 from bot.model.actions.battles import FinishBattle
 from bot.model.war.actions import EndWar, FinishWar, SettleBattle
 from bot.model.war.board import WarBoard
+from bot.picture.deployment import worth
 
 
 def finish(world: World, _action: FinishWar) -> WarBoard:
@@ -33,7 +34,7 @@ def _end(world: World) -> WarBoard:
     board.status, board.deadline, board.ready = "ended", None, []
     seats.list_war(world)
     for side in world.campaign.sides:
-        side.aboard = {}
+        side.aboard, side.was_aboard = {}, {}
     turns.keep(world)
     pictures = list(seats.theatre_of(world).pictures())
     for picture in pictures if world.campaign.game is None else ():
@@ -55,5 +56,10 @@ def _give_back(world: World) -> None:
         for ship in (ship for ship in reserve.ships if fold(ship.name) in old_names):
             ship.name = next(free_names(ship.name[: limits.NAME - 4], taken))
             taken.add(fold(ship.name))
+        for ship in reserve.ships if not world.war.board.turn else ():
+            ship.last_battle = kept.last_battles.get(ship.id, 0)
+        if campaign.policy.needs_consent:  # A war makes ships out of nothing, which a newcomer must be told.
+            gained = worth(ship for ship in reserve.ships if not ship.destroyed) - kept.brought
+            campaign.side_by_id(side).gifts += max(0, gained)
         reserve.ships, reserve.balance, reserve.paid = [*kept.ships, *reserve.ships], kept.balance, kept.paid
     aside.sides = {}

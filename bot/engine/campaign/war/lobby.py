@@ -45,7 +45,7 @@ def join(world: World, _action: actions.JoinWar) -> WarEntry:
     if entry.left.count(user_id) > MOST_RETURNS:
         raise Illegal("left_too_often")
     _seat(world, entry)
-    world.emit(LobbyNotice("joined", entry, user_id))
+    world.emit(LobbyNotice("joined", entry, user_id, world.war.file))
     return entry
 
 
@@ -57,7 +57,8 @@ def leave(world: World, _action: actions.LeaveWar) -> WarEntry:
     entry.joined.remove(user_id)
     entry.left.append(user_id)
     del world.campaign.chosen_at[user_id]
-    world.emit(Deleted(user_id, "taken back") if user_id == game.founder else LobbyNotice("left", entry, user_id))
+    is_opener = user_id == game.founder
+    world.emit(Deleted(user_id, "taken back") if is_opener else LobbyNotice("left", entry, user_id, world.war.file))
     return entry
 
 

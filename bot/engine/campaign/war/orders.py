@@ -52,7 +52,7 @@ def _follow(world: World, seat: Seat, order: actions.FollowPlan) -> WarReceipt:
 
 def _hand_over(world: World, seat: Seat) -> WarReceipt:
     if (entry := seats.commanded_by(world, seat)) is None:
-        raise Illegal("not_commanding")
+        raise Illegal("nothing_to_hand_over")
     entry.commanders[seat.side] = [player for player in entry.commanders[seat.side] if player != seat.player]
     seats.reseat(world)
     return WarReceipt(world.war_picture(seat), battle=entry.name)
@@ -80,6 +80,13 @@ def check(world: World, action: Action, entry: BattleEntry | None) -> None:
             raise Illegal("sides_are_at_war")
         case campaigns.ChangeCampaign() if (action.budget, action.income, action.prices) != (None, None, None):
             raise Illegal("funds_are_at_war")
+        case campaigns.JoinSide(side=name, player=person) if campaign.policy.needs_consent:
+            others = (side for side in campaign.sides if side is not campaign.side(name))
+            if any(person in (*side.players, *side.former_players) for side in others):
+                raise Illegal("no_changing_sides_in_a_war", user_id=person)
+        case campaigns.LeaveSide(player=person) if campaign.game:
+            if [player for side in campaign.sides for player in side.players] == [person]:
+                raise Illegal("last_person_in_a_war")
         case campaigns.SetComputer(level=level) if level not in (None, "captain"):
             raise Illegal("only_captain_in_a_war")
         case campaigns.ExportCampaign() if not campaign.policy.has_referee and campaign.people_sides < 2:

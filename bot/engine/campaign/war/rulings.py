@@ -53,6 +53,9 @@ def undo(world: World, _action: actions.UndoWarTurn) -> WarUndone:
     war.board.ready, war.board.opened_at, war.board.absent = [], world.now, present.board.absent
     war.board.deadline, war.clocks.has_no_deadline = present.board.deadline, present.clocks.has_no_deadline
     war.clocks.is_due, war.clocks.missed = False, {}
+    campaign.require_war().commanders = []
+    for one in campaign.sides:
+        one.aboard = dict(one.was_aboard)
     clocks.pause(war)
     seats.list_war(world)
     seats.reseat(world)

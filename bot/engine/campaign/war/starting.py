@@ -6,11 +6,11 @@ from dataclasses import replace
 from bot.basics import limits
 from bot.basics.errors import Illegal
 from bot.basics.names import fold
-from bot.engine.campaign import reserves
+from bot.engine.campaign import absence, reserves
 from bot.engine.campaign.war import clocks, seats, turns
 from bot.engine.campaign.world import World
 from bot.engine.war.phases import RULES_VERSION
-from bot.model.campaign import Side
+from bot.model.campaign import Campaign, Side
 from bot.model.ship import Ship
 from bot.model.war.actions import OpenWar
 from bot.model.war.board import WarBoard
@@ -19,6 +19,7 @@ from bot.model.war.header import FIRST_WAR_NUMBER, WarEntry, WarTerms
 from bot.model.war.staff import Staff, WarForce
 from bot.model.war.star_map import MapFile, PlacedShip
 from bot.model.war.truth import Kept, SetAside, War
+from bot.picture import pricing
 from bot.picture.deployment import worth
 from bot.picture.war import fitness
 from bot.rules import dice
@@ -84,20 +85,37 @@ def begin(world: World, seed: str, sides: dict[str, str], newcomers: list[str]) 
 
 
 def _set_aside(world: World) -> None:
-    """A side's ships come to the war in the order of its reserve, as far as the war's points pay for them."""
+    """A side's ships come to the war in the order of its reserve, as far as the war's points pay for them.
+
+    A side that is gone has not agreed to the war, so all of its ships stay out of it, and stay secret.
+    """
     campaign, war, points = world.campaign, world.war, world.war.board.terms.points
     war.aside, campaign.budget, campaign.income = SetAside(campaign.budget, campaign.income), points, 0
-    for side in war.board.sides:
-        reserve, coming, staying = world.reserve(side), list[Ship](), list[Ship]()
+    for side in campaign.sides:
+        reserve, coming, staying = world.reserve(side.id), list[Ship](), list[Ship]()
         for ship in reserve.ships:
-            fleet = [*coming, ship]
-            fits = (
-                fitness.is_fit(ship) and not ship.destroyed and worth(fleet) <= points and fitness.has_room_for(fleet)
-            )
-            (coming if fits else staying).append(ship)
-        war.aside.sides[side] = Kept(reserve.balance, reserve.paid, staying)
+            priced = None if absence.is_gone(world, side) else _as_priced(campaign, ship)
+            if priced and worth(fleet := [*coming, priced]) <= points and fitness.has_room_for(fleet):
+                coming.append(priced)
+            else:
+                staying.append(ship)
+        last_battles = {ship.id: ship.last_battle for ship in coming}
+        war.aside.sides[side.id] = Kept(reserve.balance, reserve.paid, staying, worth(coming), last_battles)
         reserve.ships, reserve.balance, reserve.paid = coming, -worth(coming), {}
-        _join(world, side, coming, war.board.home_of(side), None)
+        war.staffs[side.id].ships_aside = sum(not ship.destroyed for ship in staying)
+        _join(world, side.id, coming, war.board.home_of(side.id), None)
+
+
+def _as_priced(campaign: Campaign, ship: Ship) -> Ship | None:
+    """The ship as it would be deployed under a limit of points, or None if it cannot go to war."""
+    if ship.destroyed or not fitness.is_fit(ship):
+        return None
+    copy = ship.out_of_battle()
+    try:
+        pricing.check([copy] if copy.is_players_design else [], pricing.strictness(campaign, []), "deploy")
+    except Illegal:
+        return None
+    return copy
 
 
 def _place(world: World, side: str, placed: PlacedShip) -> None:

@@ -33,11 +33,15 @@ def close(world: World, _action: CloseWarTurn) -> None:
     war, theatre = world.war, seats.theatre_of(world)
     keep(world)
     held = war.held
+    for side in world.campaign.sides:
+        side.was_aboard = dict(side.aboard)
     phases.close_turn(theatre)
     for encounter in list(meetings.encounters(theatre, held)):
         _lay_out(world, encounter)
     seats.list_war(world)
     clocks.start_turn(world)
+    commanders = (players for entry in world.campaign.meetings for players in entry.commanders.values())
+    world.campaign.require_war().commanders = [player for players in commanders for player in players]
     war.clocks.is_reported = False
 
 

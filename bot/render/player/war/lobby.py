@@ -25,6 +25,7 @@ def notice(event: LobbyNotice, campaign: Campaign) -> Message:
         "Hidden fleets move between the stars, and fight real battles where they meet. It is played by DM, with no "
         "referee, and a turn takes about a minute.",
         public.terms(entry.terms),
+        "The map is the opener's own, and homes are drawn by lot." if event.file else None,
         _seats(entry),
         f"-# <@{game.founder}> presses Start. The notice lapses <t:{int(game.played_at + CHALLENGE_DAYS * DAY)}:R>.",
     )
@@ -38,6 +39,13 @@ def posted(campaign: Campaign) -> Message:
         f"The notice of {bold(campaign.name)} is posted, and anyone here may join.",
         "Next: **Start**, now to play the computer, or once your friends have joined. **Leave** takes the notice back.",
     )
+    return Message(text, controls=Controls(["warstart", "warleave"]))
+
+
+def waiting(campaign: Campaign) -> Message:
+    """For someone who has joined."""
+    entry = campaign.require_war()
+    text = lines(f"{bold(campaign.name)} has not started yet.", public.terms(entry.terms), _seats(entry))
     return Message(text, controls=Controls(["warstart", "warleave"]))
 
 

@@ -59,7 +59,7 @@ def coming_count(board: WarBoard) -> str:
         if at == board.turn
         else f"as turn {at} closes"
     )
-    is_last_chance = last_move_for(turns, at) == board.turn
+    is_last_chance = last_move_for(turns, at) == board.turn > 0
     return (
         f"Each key system scores {weight} {when}."
         + " To take one in time, a force must reach it with this turn's move." * is_last_chance

@@ -7,6 +7,7 @@ from bot.model.war.events import Relieved, WarReminder
 from bot.model.war.staff import BattleResult, WarNote
 from bot.picture.war.news import BattleOver, WarReport
 from bot.picture.war.picture import WarPicture
+from bot.render.commands import suggested
 from bot.render.message import Controls, Message, lines
 from bot.render.player.public import period
 from bot.render.player.war import forces, guidance, public, scenes
@@ -42,12 +43,12 @@ def _who_commands(picture: WarPicture, result: BattleResult) -> str:
         return "It is still being fought, by the computer for your side. I will tell you how it ends."
     text = (
         f"{listing(commanders)} {'command' if commanders[1:] else 'commands'} it, from its own reports. Be the last "
-        f"side there, or keep the most ships near the planet for its last {COUNTED_TURNS} turns."
+        f"side there, or keep the most points of ships near the planet for its last {COUNTED_TURNS} turns."
     )
-    if board.due_at and board.opened_at:
-        interval = board.due_at - board.opened_at
+    if board.due_at:
+        interval = board.due_at - picture.interval_from
         allowance = period(max(60, int(interval * SHARE_FOR_A_COMMANDER) // 60 * 60))
-        end = int(board.opened_at + interval * SHARE_FOR_A_BATTLE)
+        end = int(picture.interval_from + interval * SHARE_FOR_A_BATTLE)
         text += f" The computer takes over once it has waited {allowance} in all for you, or <t:{end}:R>."
     return text
 
@@ -59,7 +60,7 @@ def _note(picture: WarPicture, note: WarNote) -> str | None:
         "launched": f"🛠️ {ships} joined {force} at {system}." if picture.board.turn > 1 else None,
         "repaired": f"🛠️ Repaired: {ships}.",
         "refunded": f"🛠️ {counted(note.points, 'point')} came back for repairs that could not be made, as a ship must "
-        "be in a system of yours with no move ordered.",
+        "be damaged, and in a system of yours with no move ordered.",
         "arrived": f"{force} reached {system}." if is_quiet else None,
         "held": f"{force} was held at {system} by an enemy coming the other way along its lane.",
         "bought": "Your side had no ship in time, so the computer bought its fleet.",
@@ -91,7 +92,9 @@ def next_step(picture: WarPicture) -> str:
     if picture.side in board.absent:
         return "The computer plays your side. Give any order to take it back."
     if picture.side in board.computers:
-        return "The computer plays your side, and gives its orders as the turn closes. `/side computer` takes it back."
+        waits = " No person is playing, so the war waits." if board.computers == board.sides else ""
+        back = suggested("side computer", side=picture.side_name, level="off")
+        return f"The computer plays your side, and gives its orders as the turn closes.{waits} {back} takes it back."
     if picture.side in board.ready:
         return f"You are ready. {public.waiting(board) or ''}".rstrip()
     if board.status == "buying":
@@ -99,7 +102,9 @@ def next_step(picture: WarPicture) -> str:
             "Next: **Ready**." if picture.ships else "Next: **Suggest a fleet** or **Browse designs**, then **Ready**."
         )
     if any(picture.commanders.values()):
-        return "Next: fight the battle. You may give these orders and press **Ready** before it ends, or after."
+        return (
+            "Next: the commander fights the battle. These orders and **Ready** can be given before it ends, or after."
+        )
     if not picture.forces:
         return "Next: **Buy** ships as your funds allow, then **Ready**."
     return "Next: move your forces or see the **Plan**, then **Ready**."
@@ -112,6 +117,11 @@ def state(picture: WarPicture) -> str:
     )
 
 
+def _aside(ships: int) -> str | None:
+    why = "A ship stays out if the war's points do not cover it, or it is not legal or has no hull or FTL drive."
+    return f"Set aside until the war ends: {counted(ships, 'ship')} of your reserve. {why}" if ships else None
+
+
 def _choosing(picture: WarPicture) -> str:
     board, others = picture.board, [side for side in picture.board.sides if side != picture.side]
     return lines(
@@ -121,6 +131,7 @@ def _choosing(picture: WarPicture) -> str:
         "",
         state(picture) if picture.ships else f"First choose a fleet in secret, for up to {picture.funds} points.",
         "What you do not spend is kept.",
+        _aside(picture.staff.ships_aside),
     )
 
 

@@ -13,7 +13,12 @@ from bot.render.player.war.controls import with_controls
 
 def help_for(picture: WarPicture) -> Message:
     you = f"You play {bold(picture.side_name)} in {public.status(picture.board)}"
-    return with_controls(Message(lines(you, reports.next_step(picture), "", guidance.HELP), "Help"), picture)
+    return with_controls(
+        Message(
+            lines(you, reports.next_step(picture) if picture.board.takes_orders else None, "", guidance.HELP), "Help"
+        ),
+        picture,
+    )
 
 
 def rules(name: str, terms: WarTerms, topic: str) -> Message:

@@ -67,7 +67,10 @@ def question(world: World, action: Action, receipt: object) -> tuple[str, str] |
             return f"Close the war's turn now?{taken}{last}", str(turn)
         case _, WarUndone(board, battles):
             discarded = f", and discards {name_list(battles)}" if battles else ""
-            return f"Undo the opening of turn {board.turn + 1}? That erases every order given since{discarded}.", ""
+            return (
+                f"Undo the opening of turn {board.turn + 1}? That erases every order and correction since{discarded}.",
+                "",
+            )
         case actions.OpenWar(), _:
             return (
                 f"Start a war in {bold(world.campaign.name)}? {public.terms(action.terms)} Each side's reserve goes "

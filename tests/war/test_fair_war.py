@@ -1,0 +1,120 @@
+"""What a player might try in a war to gain by anything but playing, and second thoughts."""
+
+from tests.support.club import Club, fleet_of
+from tests.support.war import DAY, FREIGHTER, star_map, warship
+
+FACING = [warship("Red", "Ark", "Vega", "A", FREIGHTER), warship("Blue", "Tern", "Rigel", "B", FREIGHTER)]
+
+
+async def confirmed(game, member, command, **options):
+    return await game.press(member, (await game.do(member, command, **options)).messages[0], "Confirm")
+
+
+async def test_a_newcomer_is_told_of_the_ships_that_a_side_gained_in_a_war(game):
+    club = await Club(game).found("Red", budget=500)
+    await club.do("Red", "side add", name="Dummy")
+    await club.confirm("Red", "war open", points=5000)
+    await club.do("Red", "fleet buy", design="Gnat", count=10)
+    funds = int((await club.do("Red", "fleet show")).text.split("Funds: ")[1].split()[0])
+    await club.do("Red", "ready")
+    await club.confirm("Red", "war end")
+    await club.do("Red", "side join", side="Dummy", player=game.blue)
+    assert f"given +{5000 - funds} points" in club.offer().text
+
+
+async def test_a_players_illegal_design_stays_out_and_a_war_that_is_called_off_changes_nothing(game):
+    await game.ref("campaign create", name="Rim War")
+    for side in ("Red", "Blue"):
+        await game.ref("side add", name=side)
+    await game.ref("side join", side="Red", player=game.red)
+    await game.do(game.red, "fleet import", file=("f.csv", b"name,mass,hull,points\nMonster,50,200,1\nTiny,20,4,1\n"))
+    await game.confirm("war open", points=100)
+    fleet = await game.do(game.red, "fleet show")
+    assert "Monster" not in fleet and "Tiny, 1 point" not in fleet and "Tiny" in fleet
+    assert "Set aside until the war ends: 1 ship" in game.posts("Red")[-1].text
+    await game.confirm("war end")
+    assert "Removed: Monster and Tiny" in await confirmed(game, game.red, "fleet remove", ship="Monster, Tiny")
+
+
+async def test_a_side_that_is_gone_keeps_its_reserve_out_of_a_war_that_it_did_not_agree_to(game):
+    club = await Club(game).found()
+    await club.do("Blue", "fleet import", file=fleet_of("Nightjar"))
+    await club.wait(16, present=["Red"])
+    await club.confirm("Red", "war open")
+    assert "Nightjar" not in await club.do("Blue", "fleet show")
+    await club.agree(["Red", "Blue"], "war end")
+    assert "Nightjar" in await club.do("Blue", "fleet show")
+
+
+async def test_no_one_takes_a_second_seat_or_leaves_a_war_with_no_person(game, war):
+    await war.open(game.red, sides=2)
+    [own], [other] = war.players, {"Red", "Blue"} - {*war.players}
+    assert "knows another side's secrets" in await war.refuse(own, "side join", side=other, player=game.red)
+    assert "only person" in await war.refuse(own, "side leave", player=game.red)
+
+
+async def test_with_a_referee_a_side_hands_itself_over_and_the_way_back_works_as_written(war):
+    await war.refereed(FACING)
+    await war.do("Red", "side computer", side="Red")
+    assert "`/side computer side:Red level:off` takes it back" in await war.do("Red", "war status")
+    assert "Only a referee" in await war.refuse("Red", "side computer", side="Blue")
+    await war.do("Red", "side computer", side="Red", level="off")
+    assert "Next: move your forces" in await war.do("Red", "war status")
+
+
+async def test_a_referee_who_plays_can_command(game, war):
+    await war.refereed(FACING)
+    await game.ref("side join", side="Red", player=game.referee)
+    await game.ref("force set", force="A", command=True)
+    await game.ref("force move", force="A", to="Rigel")
+    await game.ref("turn next")
+    assert war.campaign.is_commanding(game.referee.id)
+
+
+async def meet(war):
+    await war.do("Red", "force set", force="A", command=True)
+    await war.move("Red", "A", "Rigel")
+    await war.end_turn()
+
+
+async def test_a_commander_is_told_the_allowance_of_the_deadline_as_it_now_is(game, war):
+    await war.refereed(FACING)
+    await meet(war)
+    await game.env.advance_time(DAY / 2)
+    await game.ref("turn deadline", when="6h")
+    assert "waited 2 hours in all" in await war.do("Red", "war status")
+    assert "no deadline of their own" in await game.refuse(game.referee, "turn deadline", battle="Battle of Rigel", when="1h")
+
+
+async def test_a_ready_that_was_meant_for_a_battle_does_not_end_the_wars_turn_unasked(war):
+    await war.refereed(FACING)
+    await meet(war)
+    assert "**A** fighting at Rigel" in await war.do("Red", "fleet show", battle="war")
+    await war.end_turn("Blue")
+    await war.wait(1)
+    asked = await war.do("Red", "ready")
+    assert war.turn == 2
+    await war.press("Red", "Confirm", asked)
+    assert war.turn == 3
+
+
+async def test_an_undo_puts_a_commander_back_aboard_a_force_that_was_lost(game, war):
+    await war.refereed(FACING)
+    await meet(war)
+    await game.ref("ship destroy", ship="Ark")
+    await game.confirm("turn undo")
+    assert "you are aboard" in await war.do("Red", "war status")
+
+
+async def test_someone_who_has_joined_can_see_the_notice_and_its_map(game, war):
+    await game.do(game.red, "war open", map=star_map(seed=None))
+    await game.press(game.blue, war.notice(), "Join")
+    assert "map.png" in war.notice().files and "waits for its opener" in await game.do(game.blue, "games")
+    assert "has not started yet" in await game.refuse(game.blue, "standings")
+    assert "Leave" in (await game.do(game.blue, "war status")).messages[0].buttons
+
+
+async def test_the_first_turns_suggest_button_does_not_spend_a_later_turns_funds(game, war):
+    first = await war.open(game.red, sides=2)
+    await war.buy_fleets()
+    assert "earlier turn" in await game.press(game.red, first.messages[0], "Suggest a fleet")
