@@ -83,7 +83,9 @@ async def test_a_commander_is_told_the_allowance_of_the_deadline_as_it_now_is(ga
     await game.env.advance_time(DAY / 2)
     await game.ref("turn deadline", when="6h")
     assert "waited 2 hours in all" in await war.do("Red", "war status")
-    assert "no deadline of their own" in await game.refuse(game.referee, "turn deadline", battle="Battle of Rigel", when="1h")
+    assert "no deadline of their own" in await game.refuse(
+        game.referee, "turn deadline", battle="Battle of Rigel", when="1h"
+    )
 
 
 async def test_a_ready_that_was_meant_for_a_battle_does_not_end_the_wars_turn_unasked(war):

@@ -1,7 +1,5 @@
 """Replies to /ship."""
 
-from bot.model.campaign import Campaign
-from bot.basics.text import esc
 from collections.abc import Sequence
 
 from bot.basics.text import esc, name_list
@@ -9,6 +7,7 @@ from bot.engine.battle.referee.damage import Ruled
 from bot.engine.battle.referee.objectives import is_about
 from bot.engine.battle.table import picture_of
 from bot.engine.campaign.lookup import Located
+from bot.model.campaign import Campaign
 from bot.model.fight import OwnFate
 from bot.model.ship import Ship
 from bot.model.values import NameOf
