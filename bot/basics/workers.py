@@ -2,54 +2,17 @@
 
 import asyncio
 import logging
-import multiprocessing
-import os
-import signal
-import sys
-import threading
 from collections import Counter, deque
 from collections.abc import Callable, Hashable
-from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor
-from contextlib import suppress
+from concurrent.futures import Executor, ThreadPoolExecutor
 from functools import partial
 from importlib import import_module
-from multiprocessing.connection import Connection
-from typing import TypeVar
 
-from bot.basics import logs
-from bot.basics.errors import Crashed, Illegal, Refusal, Unconfirmed
+from bot.basics.errors import Crashed
+from bot.basics.worker import Died, Outcome, Worker, guarded
 
 log = logging.getLogger(__name__)
-Outcome = TypeVar("Outcome")
 THREADS = 3  # that stand in for the processes if there are to be none
-
-
-def _begin(lifeline: Connection, log_level: str) -> None:
-    """A worker lives exactly as long as the bot holds the other end of `lifeline`, even if the bot is killed."""
-
-    def end_with_the_bot() -> None:
-        with suppress(EOFError, OSError):
-            lifeline.recv_bytes()
-        os._exit(0)
-
-    # A supervisor signals every process of the service, and the bot needs its workers to finish what is at work.
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_IGN)
-    threading.Thread(target=end_with_the_bot, daemon=True).start()
-    if sys.platform != "win32":
-        os.nice(5)  # When the cores are all busy, the bot's own process must still answer Discord in time.
-    logs.configure(log_level)
-
-
-def _guarded(job: Callable[[], Outcome]) -> Outcome:
-    try:
-        return job()
-    except (Illegal, Unconfirmed):
-        raise
-    except Refusal as refusal:  # a subclass may not survive pickling
-        raise Refusal(str(refusal), refusal.reason) from None
-    except Exception as error:
-        raise Crashed(logs.trace(error)) from None
 
 
 def _load(module: str) -> None:
@@ -57,32 +20,25 @@ def _load(module: str) -> None:
 
 
 class Workers:
-    """Each worker is a pool of one process, as the death of any process breaks the whole of its pool."""
+    """Each worker is a thread that waits on a process of its own or, if there are to be none, does the job itself."""
 
     def __init__(self, count: int, log_level: str = "WARNING") -> None:
         self._count, self._log_level = count, log_level
-        self._context = multiprocessing.get_context("spawn")
-        self._lifelines: dict[Executor, tuple[Connection, Connection]] = {}
         self._idle: list[Executor | None] = [None] * (count or THREADS)  # None has not been started
-        self._started: set[Executor] = set()
+        self._started: dict[Executor, Worker | None] = {}
         self._busy: Counter[Hashable] = Counter()
         self._waiting: dict[Hashable, deque[asyncio.Future[Executor | None]]] = {}
+        self._is_closed = False
 
     def _start(self) -> Executor:
-        if not self._count:
-            worker: Executor = ThreadPoolExecutor(1, "worker")
-        else:
-            theirs, ours = self._context.Pipe(duplex=False)
-            worker = ProcessPoolExecutor(1, self._context, _begin, (theirs, self._log_level))
-            self._lifelines[worker] = theirs, ours
-        self._started.add(worker)
-        return worker
+        thread = ThreadPoolExecutor(1, "worker")
+        self._started[thread] = Worker(self._log_level) if self._count else None
+        return thread
 
-    def _stop(self, worker: Executor) -> None:
-        self._started.discard(worker)
-        for end in self._lifelines.pop(worker, ()):
-            end.close()
-        worker.shutdown(wait=False, cancel_futures=True)
+    def _stop(self, thread: Executor) -> None:
+        if process := self._started.pop(thread, None):
+            process.stop()
+        thread.shutdown(wait=False, cancel_futures=True)
 
     async def warm_up(self, module: str) -> None:
         """Starts every worker and has it import a module, so that no command waits for that."""
@@ -95,9 +51,12 @@ class Workers:
         try:
             for _ in range(2):
                 worker = worker or self._start()
+                call = process.call if (process := self._started.get(worker)) else guarded
                 try:
-                    return await asyncio.get_running_loop().run_in_executor(worker, _guarded, job)
-                except BrokenExecutor:
+                    return await asyncio.get_running_loop().run_in_executor(worker, call, job)
+                except Died:
+                    if self._is_closed:
+                        raise Crashed("The bot stopped while this job was at work.") from None
                     log.warning("A worker process has died")
                     self._stop(worker)
                     worker = None
@@ -135,5 +94,6 @@ class Workers:
                 self._waiting[server] = queue
 
     def close(self) -> None:
+        self._is_closed = True
         for worker in list(self._started):
             self._stop(worker)

@@ -37,6 +37,12 @@ async def test_a_job_runs_in_another_process_and_again_if_that_dies(one_worker, 
     assert "worker_jobs.py" in str(crash.value) and "Nightjar" not in str(crash.value)
 
 
+@needs_linux
+async def test_a_worker_that_dies_in_the_middle_of_its_answer_is_replaced(one_worker, tmp_path):
+    job = partial(worker_jobs.die_once_while_answering, tmp_path / "died")
+    assert await asyncio.wait_for(one_worker.run(1, job), 60) == "whole"
+
+
 async def test_a_busy_server_leaves_a_worker_free_and_servers_take_turns(tmp_path):
     workers, begun = Workers(0), tmp_path / "begun"
 

@@ -19,8 +19,7 @@ class Ledger:
         """Returns the messages that are owed. The copy can be played on afterwards."""
         changes, past, new = copy.changes, self._past, copy.as_documents()
         self.documents = Documents(new.campaign, new.reserves, self.documents.battles | new.battles)
-        if changes.undone:
-            number, turn = changes.undone
+        for number, turn in changes.undone:
             past.turns = [kept for kept in past.turns if kept.battle != number or kept.turn < turn - 1]
             past.rolls = [batch for batch in past.rolls if batch.battle != number or batch.turn < turn]
         past.turns += changes.turns

@@ -129,7 +129,9 @@ async def test_a_club_goes_to_war_by_consent_and_gets_its_own_ships_and_funds_ba
     assert "set aside" in await club.refuse("Red", "campaign settings", budget=9000)
     await club.do("Red", "fleet buy", design="Gnat")
     await club.do("Blue", "fleet buy", design="Gnat")
-    for _ in range(4):
+    for side in war.players:
+        await club.do(side, "ready")
+    for _ in range(3):
         await war.end_turn()
     after = await club.do("Red", "fleet show")
     assert all(f"**{name}**" in after for name in ("Ark", "Tern", "Gnat 1", "Gnat 1 2"))
