@@ -35,7 +35,7 @@ KILLS_A_GAME = 45
 CAMPAIGNS = (*RULES, "war")  # each on a server of its own
 WORKER_TOO = 0.3  # of the bot's kills follow that of a worker
 # These hold the time at which the twin did something, or whether a player had looked in.
-TIMED = {"opened_at", "clocks", "seen_at", "present", "founding_id"}
+TIMED = {"opened_at", "clocks", "seen_at", "present", "founding_id", "terms"}
 TABLES = {
     "campaigns": "SELECT id, reserves, state FROM campaigns ORDER BY id",
     "battles": "SELECT * FROM battles ORDER BY campaign_id, number",
