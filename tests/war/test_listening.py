@@ -118,6 +118,14 @@ def test_surprise_goes_to_the_better_contact_when_orders_were_given_whether_it_w
     assert meet(deaf, loud) == {"Red": "Blue"} and meet(loud, deaf) == {"Blue": "Red"} and meet(deaf, deaf) == {}
 
 
+def test_a_bogey_is_not_enough_for_surprise(monkeypatch):
+    deaf, loud = {"mass": 10, "stealth": 2}, {"mass": 400}
+    monkeypatch.setattr(sensors, "RESULTS", {6: "bogey"})
+    assert meet(deaf, loud) == {}
+    monkeypatch.setattr(sensors, "RESULTS", {6: "count"})
+    assert meet(deaf, loud) == {"Red": "Blue"}
+
+
 def test_ships_in_a_sides_own_system_are_at_least_a_count_for_surprise():
     quiet = {"mass": 10, "stealth": 2, "points": 50}
     assert meet(quiet, quiet, owners={"Rigel": "Red"}) == {"Red": "Blue"}

@@ -11,13 +11,14 @@ from bot.model.battle import Battle
 from bot.model.fight import EnemyFate
 from bot.model.meeting import Group, Party
 from bot.model.ship import Ship
-from bot.model.war.staff import SIGHTS, BattleResult, Learned, Sight, Sighting, WarNote
+from bot.model.war.staff import BattleResult, Learned, Sight, Sighting, WarNote
 from bot.model.war.truth import Meeting, War
 from bot.picture.deployment import worth
 from bot.picture.news import Report
 from bot.picture.war.picture import WarPicture
 from bot.rules.dice import Dice
 from bot.rules.space import bearing
+from bot.rules.war.sensors import edge
 
 Held = Mapping[str, Mapping[str, Sight]]
 
@@ -67,7 +68,7 @@ def points_of(party: Party) -> int:
 
 def _surprised_by(party: Party, parties: list[Party], held: Held) -> str | None:
     def contact(seer: Party, seen: Party) -> int:
-        return max(SIGHTS.index(held.get(seer.side, {}).get(ship.id, "nothing")) for ship in seen.groups[0].ships)
+        return max(edge(held.get(seer.side, {}).get(ship.id, "nothing")) for ship in seen.groups[0].ships)
 
     enemy = max((other for other in parties if other is not party), key=points_of)
     return enemy.side if contact(party, enemy) > contact(enemy, party) else None

@@ -64,6 +64,11 @@ def better(one: Sight, other: Sight) -> Sight:
     return max(one, other, key=SIGHTS.index)
 
 
+def edge(sight: Sight) -> int:
+    """What a contact counts for when surprise is settled. A bogey may be false, so it counts for nothing."""
+    return max(0, SIGHTS.index(sight) - SIGHTS.index("bogey"))
+
+
 def sighting_of(ships: Sequence[Ship], sight: Sight, turn: int) -> Sighting:
     """Every list is sorted, as the order of the enemy's ships is a secret."""
     rank, masses = SIGHTS.index(sight), [apparent_mass(ship) for ship in ships]
