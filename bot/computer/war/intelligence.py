@@ -12,7 +12,7 @@ POINTS_A_MASS = 3.8
 POINTS_BY_SIZE = 100, 240, 430  # of an escort, a cruiser and a capital
 POINTS_OF_A_BOGEY = 300
 # The better a side's contact on an enemy, the likelier it is to have surprise, and the less that enemy counts for.
-BY_SIGHT: dict[Sight, float] = {"nothing": 1.1, "bogey": 1.05, "count": 0.95, "sizes": 0.85, "classes": 0.75}
+BY_SIGHT: dict[Sight, float] = {"nothing": 1.1, "bogey": 1.1, "count": 0.95, "sizes": 0.85, "classes": 0.75}
 # Only the two weakest kinds of sighting can be false.
 CHANCE_IS_REAL: dict[Sight, float] = {"bogey": 0.7, "count": 0.8, "sizes": 1, "classes": 1}
 HIDDEN_FORCES = 3  # among which an enemy is supposed to share the ships that have not been found

@@ -10,7 +10,6 @@ from bot.computer.war.chart import Chart
 from bot.computer.war.detachments import strength
 from bot.computer.war.intelligence import POINTS_A_MASS, Intelligence, together
 from bot.model.ship import Ship
-from bot.model.war.staff import SIGHTS
 from bot.rules.sensors.tables import total_of
 from bot.rules.war import sensors
 from bot.rules.war.sensors import Listener, Noise
@@ -22,9 +21,9 @@ LEAST_GAIN = 10  # A search that gains less is not worth an order.
 
 
 def _clarity(modifier: int, is_counted: bool) -> float:
-    """The mean rank of a roll's result. The owner of a system counts the ships there, whatever it rolls."""
-    least = SIGHTS.index("count") * is_counted
-    return sum(max(least, SIGHTS.index(sensors.result_of(die + modifier))) for die in range(1, 7)) / 6
+    """What a roll counts for on average, toward surprise. The owner of a system counts the ships there, whatever it rolls."""
+    least = sensors.edge("count") * is_counted
+    return sum(max(least, sensors.edge(sensors.result_of(die + modifier))) for die in range(1, 7)) / 6
 
 
 class Listening:
