@@ -8,6 +8,7 @@ import itertools
 import random
 import secrets
 import statistics
+from functools import partial
 
 from benchmarks.harness import Row
 from bot.catalogue import navies
@@ -29,7 +30,7 @@ GAMES = 100  # for each row
 RULES = ("signature", "pool")
 POINTS = range(300, 1001, 50)  # of a force; each game draws its own
 NEBULAE = 0.2  # the share of systems
-SURPRISES = 1 / 3  # the share of a runner's meetings in which it is surprised, and also of those in which it surprises
+SURPRISES = 1 / 3  # the share of a scout's meetings in which it is surprised, and also of those in which it surprises
 NAVIES = navies()
 
 
@@ -50,7 +51,8 @@ def laid_out(parties, rules="signature", seed=0, nebula=False):
 def fight(table):
     """Plays a battle that has been laid out until it is decided. An order that is refused raises its `Illegal`."""
     battle, board = table.battle, table.battle.board
-    play(table, Seat(), OpenTurn())
+    if not board.turn:
+        play(table, Seat(), OpenTurn())
     while not board.decided:
         for side in (side for side in board.sides if side not in board.out):
             for order in captain.orders(picture_of(battle, side)):
@@ -101,18 +103,19 @@ def scout(chance, rules):
     return not _share_lost(_meet(chance, rules, [ours], "avoid", theirs, _any_surprise(chance)), "Red")
 
 
-def squadron(chance, rules):
+def squadron(chance, rules, surprise=None):
     """The ships of thrust 4 in a suggested fleet, against a fleet of up to twice the points."""
     points = chance.choice(POINTS)
     ours = [one for one in _fleet(chance.choice(NAVIES), points * chance.randint(50, 100) // 100) if one["thrust"] == 4]
     theirs = _fleet(chance.choice(NAVIES), points)
-    return _share_lost(_meet(chance, rules, ours, "avoid", theirs, _any_surprise(chance)), "Red")
+    return _share_lost(_meet(chance, rules, ours, "avoid", theirs, surprise), "Red")
 
 
 TRIALS = {
     "surprise": (surprise, "Wins of the side with surprise, at equal points", "75% to 85%"),
-    "scout": (scout, "Meetings that a scout on `avoid` survives", "70%"),
-    "squadron": (squadron, "Points that a thrust-4 squadron on `avoid` loses", "25% to 50%"),
+    "scout": (scout, "Meetings that a scout on `avoid` survives", "≥ 70%"),
+    "squadron": (squadron, "Points that a thrust-4 squadron on `avoid` loses, with no surprise", "25% to 50%"),
+    "surprised": (partial(squadron, surprise="Blue"), "The same, when it is surprised", "25% to 50%"),
 }
 
 

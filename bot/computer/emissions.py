@@ -34,8 +34,12 @@ def _wants_active(picture: Picture, notes: Notes, ship: Ship, brief: Brief) -> b
         return False
     if brief.is_running:
         return not picture.rules.has_pools and _gap(ship, brief.foes) <= brief.battery.reach
-    if brief.foes:  # Under the pool rules, going active near a foe helps the enemy more than it helps the ship.
-        return not picture.rules.has_pools and _gap(ship, brief.foes) <= brief.battery.reach + EARLY_FIX
+    if brief.foes:  # Under the pool rules, going active helps a foe that will fight more than it helps the ship.
+        if picture.rules.has_pools:
+            return all(foe.is_fleeing for foe in brief.foes)
+        return _gap(ship, brief.foes) <= brief.battery.reach + EARLY_FIX
+    if picture.board.system and not picture.rules.has_pools:  # In a war's battle the enemy is known to be near.
+        return True
     if picture.board.turn - notes.last_contact < PATIENCE:
         return False
     hides = objectives.is_decisive(picture, ship) or (

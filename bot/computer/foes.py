@@ -20,6 +20,8 @@ USUAL_VELOCITY = 8
 PUSHING = 1.2  # what thrusters add to a burn, under vector movement
 FASTEST = 30  # A contact that seems to move more MU a turn than this is a bogey that has merged or split.
 FORGETTING = 0.9  # What earlier turns showed of the enemy's steering keeps this share of its weight each turn.
+CLEAR = 18  # MU. A foe that is nearer may turn aside only to bring its guns to bear.
+SHEERING = 2  # points off the course that would close with us, at which a foe that is clear of us seems to flee
 DOUBT = 0.6  # The enemy is taken to steer at us if it has done so this many times as often as it has not.
 
 
@@ -38,6 +40,7 @@ class Foe:
     battery: Battery
     strength: float  # what its battery's damage is multiplied by
     worth: float  # of damage to it
+    is_fleeing: bool  # from a war's battle, as it seems
 
     @property
     def now(self) -> complex:
@@ -67,9 +70,21 @@ def assess(picture: Picture, notes: Notes) -> list[Foe]:
         guns, strength = (tuple(facts["systems"]), 1.0) if is_known else (TYPICAL, mass / TYPICAL_MASS)
         strength *= (contact.count or 1) * (1 - facts.get("rows_lost", 0) / (facts.get("hull_rows", 4) + 1))
         quarry = _quarry(lures, contact)
-        path = _path(picture, notes, contact, quarry)
+        motion = _motion(picture, contact, quarry)
+        flees = _flees(picture, contact, motion[0], quarry)
+        path = _flight(picture, contact, motion, quarry) if flees else _path(picture, notes, contact, motion, quarry)
         foes.append(
-            Foe(contact, path, drifted(quarry, 1), mass, hull, battery(guns), strength, targets.worth(picture, contact))
+            Foe(
+                contact,
+                path,
+                drifted(quarry, 1),
+                mass,
+                hull,
+                battery(guns),
+                strength,
+                targets.worth(picture, contact),
+                flees,
+            )
         )
     return foes
 
@@ -90,9 +105,29 @@ def _quarry(lures: dict[complex, Ship], contact: Contact) -> Ship:
     return lures[min(lures, key=lambda lure: abs(lure - at))]
 
 
-def _path(picture: Picture, notes: Notes, contact: Contact, quarry: Ship) -> list[Pose]:
+def _flees(picture: Picture, contact: Contact, heading: float, quarry: Ship) -> bool:
+    """In a war's battle, a contact that is well clear of us and not closing is taken to be running for its jump."""
+    if picture.board.system is None:
+        return False
+    to_quarry = place(quarry) - place(contact)
+    return abs(to_quarry) > CLEAR and abs(points_to_turn(heading, to_quarry, 6)) >= SHEERING
+
+
+def _flight(picture: Picture, contact: Contact, motion: tuple[float, float], quarry: Ship) -> list[Pose]:
+    """Where a fleeing contact is expected to go: it turns away, and spends the rest of its thrust on speed."""
+    (heading, velocity), age, at = motion, picture.board.turn - contact.seen, place(contact)
+    thrust, path = contact.facts.get("thrust", USUAL_THRUST), [Pose(at, step(heading))]
+    for _ in range(age + FORESIGHT):
+        turn = points_to_turn(heading, at - place(quarry), thrust // 2)
+        heading, velocity = heading + turn, velocity + thrust - abs(turn)
+        at += step(heading, velocity)
+        path.append(Pose(at, step(heading)))
+    return path[age:]
+
+
+def _path(picture: Picture, notes: Notes, contact: Contact, motion: tuple[float, float], quarry: Ship) -> list[Pose]:
     """Where the contact is expected to go: at its present velocity, and toward its quarry if the enemy chases."""
-    (heading, velocity), age = _motion(picture, contact, quarry), picture.board.turn - contact.seen
+    (heading, velocity), age = motion, picture.board.turn - contact.seen
     thrust, at, drift = contact.facts.get("thrust", USUAL_THRUST), place(contact), step(heading, velocity)
     agility = thrust if contact.facts.get("advanced_drive") else max(1, thrust // 2)
     agility = max(agility, notes.agility.get(contact.label, 0))

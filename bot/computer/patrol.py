@@ -11,6 +11,9 @@ from bot.rules.war.meetings import FIRST_JUMP
 
 FIRST_LEG = 72  # MU
 LEG = 36
+LANE = (
+    60  # MU that a fleet which starts at the planet goes up the lane that it faces, to catch an enemy that turns back
+)
 ARRIVED = 14
 PICKET = 18  # MU in front of a zone that it guards
 
@@ -23,7 +26,7 @@ def waypoint(picture: Picture, notes: Notes, foes: list[Foe]) -> complex:
         notes.waypoint, notes.legs = spot(nearest(foes, here, 1)[0].path[-1].at), 0
         notes.last_contact = picture.board.turn
     if picture.board.system:
-        return _in_a_meeting(picture, notes)
+        return _in_a_meeting(picture, notes, foes)
     if notes.waypoint is None:
         notes.waypoint = spot(place(home) if home else here + FIRST_LEG * BOWS[own[0].bow])
     goal = complex(*notes.waypoint)
@@ -41,10 +44,13 @@ def waypoint(picture: Picture, notes: Notes, foes: list[Foe]) -> complex:
     return goal
 
 
-def _in_a_meeting(picture: Picture, notes: Notes) -> complex:
-    """It follows a lost enemy only while that enemy cannot yet have jumped, and is otherwise bound for the planet."""
+def _in_a_meeting(picture: Picture, notes: Notes, foes: list[Foe]) -> complex:
+    """It looks for the enemy only while that enemy cannot yet have jumped, and is otherwise bound for the planet."""
     own = stances.staying(picture, notes)
-    notes.is_homing |= bool(own) and planet.is_due(picture, own)
+    is_a_rout = picture.board.turn < FIRST_JUMP and bool(foes) and all(foe.is_fleeing for foe in foes)
+    notes.is_homing |= bool(own) and not is_a_rout and planet.is_due(picture, own)
+    if picture.board.turn == 1 and notes.waypoint is None and own and abs(centre(own) - planet.CENTRE) < ARRIVED:
+        notes.waypoint = spot(planet.CENTRE + LANE * BOWS[own[0].bow])
     if notes.is_homing or notes.waypoint is None or picture.board.turn > FIRST_JUMP:
         return planet.CENTRE
     return complex(*notes.waypoint)

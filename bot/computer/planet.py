@@ -11,8 +11,8 @@ from bot.rules.war.meetings import COUNTED_TURNS, FIRST_COUNTED, LAST_TURN, PLAN
 
 CENTRE = place(PLANET)
 HOMEWARD_VELOCITY = 10
-SPARE_TURNS = 1
-PRIZE = 1.0  # Being in the zone for every counted turn is worth this many times the damage that would destroy the ship.
+SPARE_TURNS = 2  # allowed for the fighting on the way back
+PRIZE = 2  # Being in the zone for every counted turn is worth this many times the damage that would destroy the ship.
 
 
 def _turns_to_return(ship: Ship) -> float:

@@ -38,6 +38,7 @@ RUNNING_URGE = 12
 HOMING_URGE = 6
 FAR = 200  # MU to the station of a ship that runs away, which it never reaches
 DASH_TURNS = 3  # from its zone, at which a ship flies straight for it whatever is in the way
+CHASING = 3  # A ship's urge is multiplied by this when the fleet's target flees.
 VAN = 15  # MU that an escort keeps ahead of a ship that runs for a zone
 # Under the pool rules, these are the MU that our locks and the enemy's are expected to add to a range.
 OWN_SHIFT, FOE_SHIFT = -8, 4
@@ -59,7 +60,11 @@ def briefs(picture: Picture, notes: Notes, foes: list[Foe], waypoint: complex) -
     gap, pace = station[1] - centre(own), station[1] - station[0]
     receding = (pace * gap.conjugate()).real / (abs(gap) + 1) if target else abs(pace)
     cruise = max(CRUISE, receding + OVERTAKING)
-    return {ship.id: _brief(picture, notes, ship, foes, station, cruise) for ship in ships(picture)}
+    made = {ship.id: _brief(picture, notes, ship, foes, station, cruise) for ship in ships(picture)}
+    for brief in made.values() if target and target[0].is_fleeing else ():
+        if brief.battery.peak and not brief.is_running:
+            brief.cruise, brief.urge = math.inf, CHASING * brief.urge
+    return made
 
 
 def _escort_post(picture: Picture, foes: list[Foe]) -> list[complex] | None:

@@ -16,6 +16,7 @@ from bot.formats.replay import replay, state_hash
 from bot.model.actions.battles import FinishBattle, OpenTurn
 from bot.model.campaign import Seat
 from bot.model.documents import BATTLE, LOG_ENTRY
+from bot.model.meeting import Group
 from bot.model.orders import Concede, Withdraw
 from bot.picture import legal
 from bot.render.player import public, rules
@@ -74,7 +75,7 @@ def test_surprise_starts_astern_with_a_lock_on_each_ship(rule_set):
     parties = [party("Red", [CRUISER] * 2, surprises="Blue"), party("Blue", [CRUISER] * 3, bearing=2.2)]
     battle = opened(parties, rule_set).battle
     red, blue = centre(battle, "Red"), centre(battle, "Blue")
-    assert (range_between(red, blue), bearing(red, blue)) == (meetings.AMBUSH_RANGE, 8)
+    assert (range_between(red, blue), bearing(red, blue)) == (meetings.AMBUSH_RANGE[rule_set], 8)
     assert {ship.bow for ship in battle.ships} == {8}
     force = battle.forces["Red"]
     held = [one for one in force.contacts.values() if one.is_firm and all(map(one.lock_of, force.ships))]
@@ -88,7 +89,7 @@ def test_a_small_or_shy_side_keeps_its_distance_unless_it_is_surprised():
         assert gap(battle, "Red", "Blue") == meetings.WARY_RANGE
         assert not battle.tracks["Blue"].queued_grants
     fleet.surprises = "Blue"
-    assert gap(laid_out([party("Blue", [SCOUT]), fleet]), "Red", "Blue") == meetings.AMBUSH_RANGE
+    assert gap(laid_out([party("Blue", [SCOUT]), fleet]), "Red", "Blue") == meetings.AMBUSH_RANGE["signature"]
 
 
 @pytest.mark.parametrize("lane", [None, 5])
@@ -175,6 +176,46 @@ def test_a_battle_of_three_sides_replays(rule_set):
     assert outcome(again.battle) == outcome(battle)
 
 
-def test_with_no_armed_ship_the_larger_side_holds_the_zone():
-    battle = fought([party("Red", [FREIGHTER], "hold"), party("Blue", [FREIGHTER] * 2, "hold", 3)])
-    assert battle.board.out_of_time
+@RULE_SETS
+def test_with_no_armed_ship_the_larger_side_holds_the_zone(rule_set):
+    battle = fought([party("Red", [FREIGHTER], "hold"), party("Blue", [FREIGHTER] * 2, "hold", 3)], rule_set)
+    assert (outcome(battle).winner, outcome(battle).by) == ("Blue", "zone")
+    assert battle.tally["Blue"] > battle.tally["Red"] > 0
+
+
+@RULE_SETS
+def test_when_both_sides_run_they_jump_at_once_and_no_one_holds_the_system(rule_set):
+    battle = fought([party("Red", [FREIGHTER] * 2, "avoid"), party("Blue", [FREIGHTER], "avoid", 3)], rule_set)
+    assert (len(battle.withdrawn), battle.board.turn - 1, outcome(battle).winner) == (3, meetings.FIRST_JUMP, None)
+
+
+@pytest.mark.parametrize(("stance", "jumps"), [("hold", False), ("fight", True)])
+def test_against_hopeless_odds_only_a_force_on_hold_stays(stance, jumps):
+    hulks = [FREIGHTER | {"mass": 300, "hull": 90}] * 3
+    battle = fought([party("Red", [CRUISER], stance), party("Blue", hulks, "hold", 3)])
+    assert bool(battle.withdrawn) == jumps
+    assert battle.board.out_of_time != jumps
+
+
+def test_each_force_of_a_side_follows_its_own_stance():
+    red = party("Red", [FREIGHTER] * 2, "hold")
+    red.groups.append(Group([red.groups[0].ships.pop()], "avoid", 9))
+    battle = fought([red, party("Blue", [FREIGHTER], "hold", 3)])
+    assert list(battle.withdrawn) == ["Red-1"]
+
+
+def test_the_captain_runs_with_a_side_that_has_conceded():
+    table = opened([party("Red", [FREIGHTER], "hold"), party("Blue", [FREIGHTER], "hold", 3)])
+    play(table, Seat("Red"), Concede())
+    assert list(fight(table).withdrawn) == ["Red-0"]
+
+
+def test_the_captain_chases_a_ship_that_runs_and_is_back_for_the_count():
+    runner = FREIGHTER | {"mass": 200, "hull": 400, "ftl": False}
+    memory = Memory()
+    start = laid_out([party("Red", [CRUISER], "hold"), party("Blue", [runner], "avoid", 3)])
+    battle = fight(Table(start, memory))
+    turns = (memory.earlier(battle.board.number, turn) for turn in range(1, meetings.LAST_TURN))
+    furthest = max(range_between(then.by_id()["Red-0"], meetings.PLANET) for then in turns)
+    assert furthest > meetings.PLANET.radius + meetings.VELOCITY
+    assert battle.tally["Red"] >= CRUISER["points"] * (meetings.COUNTED_TURNS - 1)

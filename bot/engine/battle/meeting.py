@@ -134,7 +134,7 @@ def _ambush(battle: Battle, hunters: Sequence[Ship], prey: Sequence[Ship], taken
     """`taken` are the bearings from the prey on which other sides lie in wait for it."""
     course, centre = prey[0].bow, (fmean(ship.x for ship in prey), fmean(ship.y for ship in prey))
     taken.append(_free_bearing(course + 6, taken))
-    _form_up(hunters, advance(centre, taken[-1], meetings.AMBUSH_RANGE), course)
+    _form_up(hunters, advance(centre, taken[-1], meetings.AMBUSH_RANGE[battle.board.rules]), course)
     lock = next(result for result in rules_of(battle.board).TABLE.ladder if RANK[result] == FIRM)
     holders = [ship.id for ship in hunters if ship.can_look]
     battle.tracks[hunters[0].side].queued_grants += [Grant(ship.id, lock, list(holders)) for ship in prey]

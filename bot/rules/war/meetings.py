@@ -8,9 +8,10 @@ from bot.rules.combat.score import GONE, share
 PLANET = Zone(name="The Planet", x=0, y=0, radius=18)
 NEBULA = Zone(name="The Nebula", x=0, y=0, radius=1000, penalty=2)  # No ship can leave it by the last turn.
 
-ARRIVAL_RANGE: dict[RuleSet, int] = {"signature": 36, "pool": 48}  # MU from the planet
+ARRIVAL_RANGE: dict[RuleSet, int] = {"signature": 32, "pool": 48}  # MU from the planet
 VELOCITY = 8
-AMBUSH_RANGE = 24  # MU astern of the force that is surprised
+# MU astern of the force that is surprised. A firing solution is easily kept, and a lock is not, so it is worth more.
+AMBUSH_RANGE: dict[RuleSet, int] = {"signature": 32, "pool": 24}
 WARY_RANGE = 72  # MU from its enemies, for a small side, and for a force that has surprise and avoids battle
 
 FIRST_JUMP = 5  # No ship jumps before this turn closes.
