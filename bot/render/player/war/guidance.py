@@ -90,14 +90,8 @@ def _meetings(terms: WarTerms) -> list[str]:
         "unless it is surprised.",
         "",
         "**Surprise** goes to the side that had the better sighting of the other's largest force when orders were "
-<<<<<<< HEAD
-        f"given, if that was more than a bogey. It starts {meetings.AMBUSH_RANGE} MU astern of that force, ready to "
-        f"fire, or {meetings.WARY_RANGE} MU away if it is on `avoid`.",
-=======
-        f"given. It starts {meetings.AMBUSH_RANGE[terms.rules]} MU astern of that force, ready to fire, or "
-        f"{meetings.WARY_RANGE} MU "
-        "away if it is on `avoid`.",
->>>>>>> meetings
+        f"given, if that was more than a bogey. It starts {meetings.AMBUSH_RANGE[terms.rules]} MU astern of that "
+        f"force, ready to fire, or {meetings.WARY_RANGE} MU away if it is on `avoid`.",
         "",
         f"No ship jumps out before turn {meetings.FIRST_JUMP} closes. The last side left holds the system or, after "
         f"turn {meetings.LAST_TURN}, the one with the most points near the planet over the last "
