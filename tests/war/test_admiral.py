@@ -159,10 +159,10 @@ def test_it_attacks_the_key_that_it_has_heard_to_be_weak(strong, weak):
 
 
 def test_a_picket_scouts_loudly_for_a_fleet_that_keeps_silent():
-    file = chart("Red Hub", "Hub Key", "Hub Flank", "Flank Far", "Key Far", "Far Blue")
-    fleet = [placed("Gauge", "Picket", "Hub"), *(placed("Crucible", f"Ship {n}", "Hub") for n in range(4))]
+    file = chart("Red Rear", "Rear Hub", "Hub Flank", "Flank Key", "Key Blue")
+    fleet = [placed("Gauge", "Picket", "Hub"), *(placed("Crucible", f"Ship {n}", "Rear") for n in range(3))]
     world = war_on(file, fleet, turn=6)
-    world.war.staffs["Red"].sightings["Far"] = Sighting(6, "count", 6, ["Blue"])
+    world.war.staffs["Red"].sightings["Key"] = Sighting(6, "count", 7, ["Blue"])
     follow(world)
     forces = sorted(red(world).forces, key=red(world).worth_of)
     assert red(world).worth_of(forces[0]) < CAPTURE_POINTS

@@ -114,12 +114,12 @@ def meet(red, blue, **plan):
 
 
 def test_surprise_goes_to_the_better_contact_when_orders_were_given_whether_it_waited_or_arrived():
-    deaf, loud = {"mass": 10, "stealth": 2}, {"mass": 400}
+    deaf, loud = {"mass": 10, "stealth": 2}, {"mass": 500}
     assert meet(deaf, loud) == {"Red": "Blue"} and meet(loud, deaf) == {"Blue": "Red"} and meet(deaf, deaf) == {}
 
 
 def test_a_bogey_is_not_enough_for_surprise(monkeypatch):
-    deaf, loud = {"mass": 10, "stealth": 2}, {"mass": 400}
+    deaf, loud = {"mass": 10, "stealth": 2}, {"mass": 500}
     monkeypatch.setattr(sensors, "RESULTS", {6: "bogey"})
     assert meet(deaf, loud) == {}
     monkeypatch.setattr(sensors, "RESULTS", {6: "count"})

@@ -21,7 +21,7 @@ LEAST_GAIN = 10  # A search that gains less is not worth an order.
 
 
 def _clarity(modifier: int, is_counted: bool) -> float:
-    """What a roll counts for on average, toward surprise. The owner of a system counts the ships there, whatever it rolls."""
+    """What the average roll counts for toward surprise. A system's owner has a count, whatever it rolls."""
     least = sensors.edge("count") * is_counted
     return sum(max(least, sensors.edge(sensors.result_of(die + modifier))) for die in range(1, 7)) / 6
 
