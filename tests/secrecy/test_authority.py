@@ -13,7 +13,9 @@ from tests.support.options import Offered, Vocabulary, plausible_value
 from tests.support.quick_server import contents, scenes_for_images
 from tests.support.tree import (
     COMMANDS,
+    LOBBY,
     NEW_GAMES,
+    OF_A_WARS_TURN,
     PLAYER_BUTTONS,
     PLAYER_COMMANDS,
     REFEREE_BUTTONS,
@@ -31,7 +33,8 @@ SHIPS = [
     ship("Green", "Zephyrine", x=140, mass=200),
     ship("Blue", "Depot", x=-500),
 ]
-OPEN_TO_ALL = {"help", "rules", "odds", "fleet template", "standings", "games", "turn status"}
+OPEN_TO_ALL = {"help", "rules", "odds", "fleet template", "standings", "games", "turn status", "war status"}
+BATTLE_BUTTONS = PLAYER_BUTTONS - LOBBY - OF_A_WARS_TURN  # test_war_authority.py presses the rest
 FOUNDING = {"campaign create", "campaign restore"}
 NO_RIGHT = "You are not in|Only (a|the) (referee|person who)|another side"
 OUTSIDERS = ["onlooker", "former player", "former referee", "administrator", "other referee"]
@@ -113,6 +116,8 @@ async def test_an_outsider_is_refused_every_command(stage, role):
     assert all("You are not in" in text or "Only a referee" in text for text in no_right)
     before = contents(stage.connection)
     for command, where, options in await attempts(stage, person, places):
+        if command == "war open":  # An outsider's is a game of its own, as a duel is.
+            continue
         said = await game.ask(person, command, where=where, **options)
         assert_no_secret(said)
         assert command in OPEN_TO_ALL or said.refused, (command, said)
@@ -134,7 +139,7 @@ async def test_an_enemy_can_neither_see_nor_order_red(stage, rules):
         assert command in {*PLAYER_COMMANDS, *FOUNDING} or said.text == no_right, (command, said)
         if options.get("side") == "Red":
             assert said.refused and (
-                said.text == no_right or re.search("only for your own side|has a referee", said.text)
+                said.text == no_right or re.search("only for your own side|has a referee|no war here", said.text)
             ), (command, said)
         assert not said.refused or contents(stage.connection) == before, command
         assert reds_things(stage) == reds, command
@@ -185,7 +190,7 @@ async def every_control_in_public(stage):
         backend.create_message(server.public.id, backend.bot_user.id, "A copy", components=rows)
     # The buttons that this report lacks are made from its first.
     first = backend.get_message(report.message.channel.id, report.message.id).components[0]["components"][0]
-    for action in sorted(PLAYER_BUTTONS - {action_of(control.custom_id) for control in controls_of(report)}):
+    for action in sorted(BATTLE_BUTTONS - {action_of(control.custom_id) for control in controls_of(report)}):
         button = first | {"custom_id": first["custom_id"].replace(action_of(first["custom_id"]), action, 1)}
         rows = [{"type": 1, "components": [button]}]
         backend.create_message(server.public.id, backend.bot_user.id, "A copy", components=rows)
@@ -204,7 +209,7 @@ async def test_every_button_refuses_the_wrong_person(stage, role):
     game = stage.game
     person, _ = await intruder_in_a_battle(stage, role)
     controls = await every_control_in_public(stage)
-    assert {action_of(control.custom_id) for _, control in controls} == PLAYER_BUTTONS | REFEREE_BUTTONS
+    assert {action_of(control.custom_id) for _, control in controls} == BATTLE_BUTTONS | REFEREE_BUTTONS
     before = contents(stage.connection)
     for post, control in controls:
         said = await press(game, person, post, control)

@@ -24,7 +24,8 @@ ARMED = {"hull": 12, "weapons": ["4x beam-2"], "sensors": "superior", "active": 
 ROLLED = {"combat": "rolled", "advance": "ready"}
 GLANCE = ["standings", "turn status", "games", "help", "contacts"]
 # Those that found a game come last, as it would then be the one that typed commands are for.
-WHOLE_TREE = sorted(COMMANDS, key=NEW_GAMES.__contains__)
+FOUNDING = {*NEW_GAMES, "war open"}
+WHOLE_TREE = sorted(COMMANDS, key=FOUNDING.__contains__)
 
 
 class Twin:
@@ -45,7 +46,7 @@ class Twin:
         pass
 
     async def play(self, commands):
-        game, old_games = self.game, [name for name in commands if name not in NEW_GAMES]
+        game, old_games = self.game, [name for name in commands if name not in FOUNDING]
         await self.stage.reset(World("signature", {}, []))
         await game.ref("campaign settings", budget=2000, income=100)
         await self.begin_in_secret()
@@ -165,7 +166,12 @@ class Abandoned(Twin):
 async def difference(stage, kind, commands):
     """Between this world and one with no private battle, with the commands that were accepted."""
     spectator = stage.server.add_member("spectator")
-    with scenes_for_images(), logged_errors() as errors, patch("bot.rules.dice.fresh_seed", lambda: fixed_seed(1)):
+    with (
+        scenes_for_images(),
+        logged_errors() as errors,
+        patch("bot.rules.dice.fresh_seed", lambda: fixed_seed(1)),
+        patch("secrets.choice", min),  # of a new war's name
+    ):
         plain, other = [await one(stage, spectator).play(commands) for one in (Twin, kind)]
     assert not errors, errors[0]
     return first_difference(plain.seen, other.seen), plain.accepted

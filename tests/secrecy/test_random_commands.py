@@ -18,10 +18,11 @@ from bot.service.transactions import Transactions
 from tests.support.crowd import Crowd
 from tests.support.game import ship
 from tests.support.quick_server import logged_errors, scenes_for_images
-from tests.support.tree import SHOPPING
+from tests.support.tree import OF_A_WARS_TURN, SHOPPING, WAR_COMMANDS
 from tests.support.twin_games import kind_of
 from tests.support.twin_stage import twin_stage
 from tests.support.twin_worlds import Step, World, random_world
+from tests.support.war_under_way import war_under_way
 
 SEEDS = st.integers(0, 1 << 32)
 TEXTS = st.lists(st.text(min_size=1), min_size=1, max_size=3)
@@ -52,7 +53,7 @@ class RandomCommands(RuleBasedStateMachine):
             self.runner.run(self.crowd.type(self.rng, texts))
         self.runner.run(self.crowd.press(self.rng, texts) if button else self.crowd.suggest(self.rng, texts))
         if self.rng.random() < 0.2:
-            self.runner.run(self.crowd.shop(self.rng, texts))
+            self.runner.run(self.crowd.browse(self.rng, texts, "fleet buy"))
         self.runner.run(self.crowd.wait(seconds))
 
     @invariant()
@@ -76,11 +77,40 @@ async def test_the_crowd_uses_every_control_of_the_shipyard(stage):
         await stage.play(world)
         crowd = Crowd(stage, world, errors)
         for _ in range(100):
-            await crowd.shop(rng, ["?"])
+            await crowd.browse(rng, ["?"], "fleet buy")
             crowd.check_the_store()
             if crowd.pressed >= SHOPPING:
                 return
     pytest.fail(f"It never pressed {SHOPPING - crowd.pressed}.")
+
+
+async def test_the_crowd_types_at_a_war(stage):
+    rng = random.Random(0)
+    with scenes_for_images(), logged_errors() as errors:
+        crowd = Crowd(stage, await war_under_way(stage), errors)
+        for round_ in range(60):
+            for _ in range(6):
+                await crowd.type(rng, ["?", "Rigel", "Alpha, Alpha"])
+            await crowd.suggest(rng, ["?"])
+            await crowd.press(rng, ["?"])
+            await crowd.wait(rng.choice([0, 0, 60, 7300]))
+            crowd.check_the_store()
+            # It cannot open a war where there is one, and seldom ends one.
+            if not (missing := set(WAR_COMMANDS) - crowd.accepted - {"war open", "war end"}) and round_ >= 15:
+                return
+    pytest.fail(f"It never had {missing} accepted.")
+
+
+async def test_the_crowd_uses_every_control_of_a_wars_turn(stage):
+    rng = random.Random(0)
+    with scenes_for_images(), logged_errors() as errors:
+        crowd = Crowd(stage, await war_under_way(stage), errors)
+        for _ in range(100):
+            await crowd.browse(rng, ["?"], "war status")
+            crowd.check_the_store()
+            if crowd.pressed >= OF_A_WARS_TURN:
+                return
+    pytest.fail(f"It never pressed {OF_A_WARS_TURN - crowd.pressed}.")
 
 
 async def crash(act, transactions, session, command, action):

@@ -5,15 +5,15 @@ from itertools import islice
 import pytest
 
 from tests.support import twin_varieties as varieties
-from tests.support.tree import PLAYER_SURFACE
+from tests.support.tree import BATTLE_SURFACE
 from tests.support.twin_games import DRAWN_EVERY, KINDS, SETTINGS, Tally, play_twins
 
 
 def to_cover(tally):
     """One command of a group may need another, as a squadron must be formed before it is disbanded."""
-    wanted = [use for use in tally.uncovered if use in PLAYER_SURFACE]
+    wanted = [use for use in tally.uncovered if use in BATTLE_SURFACE]
     groups = {use.split()[0] for use in wanted}
-    return [*(use for use in PLAYER_SURFACE if use.endswith(" form") and use.split()[0] in groups), *wanted]
+    return [*(use for use in BATTLE_SURFACE if use.endswith(" form") and use.split()[0] in groups), *wanted]
 
 
 def fights_for(tally, skipped):

@@ -1,4 +1,4 @@
-"""A crowd that types random commands at a running battle, and the things that must hold whatever it types."""
+"""A crowd that types random commands at a running battle or war, and the things that must hold whatever it types."""
 
 import re
 from unittest.mock import patch
@@ -8,12 +8,13 @@ from discord import AppCommandOptionType as Type
 
 from bot.basics.names import fold
 from bot.formats.zips import unpack
-from bot.model.documents import BATTLE, RESERVES, ROSTER
+from bot.model.documents import BATTLE, RESERVES, ROSTER, WAR, WAR_STATE
+from bot.model.war.header import is_war_number
 from cogs import additions
 from tests.support.game import scenario
 from tests.support.options import Offered, Vocabulary, plausible_options
 from tests.support.quick_server import contents
-from tests.support.tree import COMMANDS, PLAYER_COMMANDS, action_of, controls_of
+from tests.support.tree import COMMANDS, PLAYER_COMMANDS, WAR_COMMANDS, action_of, controls_of
 from tests.support.twin_worlds import GUESSES
 
 LARGEST = 2**53 - 1  # Discord's own bound on a number
@@ -33,11 +34,15 @@ class Crowd:
         self.stage, self.server, self.game, self.errors = stage, stage.server, stage.game, errors
         self.world, self.with_controls, self.archive = world, [], b""
         self.pressed = set()  # the actions of the controls
+        self.accepted = set()  # commands
         onlooker = self.server.add_member("onlooker")
         admin = self.server.add_member("admin", discord.Permissions(administrator=True))
         self.people = [*stage.people.values(), onlooker, admin]
 
     def _weight(self, command):
+        if command in WAR_COMMANDS:
+            is_at_war = any(one.at_war for one in self.server.bot.directory.campaigns.values())
+            return 6 if is_at_war and command not in ("war end", "war open") else 0.5
         if command.startswith(("pool", "datalink")):
             return 2 if self.world.rules == "pool" else 0.2
         return WEIGHTS.get(command, 1)
@@ -75,7 +80,8 @@ class Crowd:
                 plan = scenario(self.world.ships[: rng.randint(1, 9)], self.world.rules)
                 options[name] = ("archive.zip", self.archive) if command == "campaign restore" else plan
             if isinstance(options.get(name), Offered):
-                offers = await self.game.offers(person, command, name, where=where) or ["Z9"]
+                whose = {"side": options["side"]} if name == "force" and "side" in options else {}
+                offers = await self.game.offers(person, command, name, where=where, **whose) or ["Z9"]
                 options[name] = rng.choice(offers)
             elif name in options and options[name] is None:
                 channels = self.server.channels_of(person)
@@ -90,6 +96,7 @@ class Crowd:
         answer, said = await self._checked(f"/{command} {options!r:.600}", person.slash(where, command, **options))
         if answer.modal:
             said = await self._send_back(rng, person, answer, texts)
+        self.accepted |= set() if said.refused else {command}
         self.with_controls += [(person, seen) for seen in said.messages if controls_of(seen)]
         if command == "campaign export" and said.files:
             self.archive = next(iter(said.files.values()))
@@ -118,9 +125,10 @@ class Crowd:
         self.with_controls.clear()  # a press may replace a panel, and its old controls with it
         await self._follow(rng, person, post, texts, 3)
 
-    async def shop(self, rng, texts):
-        person = self._person(rng, "fleet buy")
-        _, said = await self._checked("/fleet buy", person.slash(self.server.public, "fleet buy"))
+    async def browse(self, rng, texts, command):
+        """The command opens a panel."""
+        person = self._person(rng, command)
+        _, said = await self._checked(f"/{command}", person.slash(self.server.public, command))
         await self._follow(rng, person, said.messages[-1], texts, 6)
 
     async def _follow(self, rng, person, post, texts, presses):
@@ -133,7 +141,7 @@ class Crowd:
                 pressing = actor.select(post.message, [rng.choice(control.options).value], custom_id=control.custom_id)
             else:
                 pressing = actor.click(post.message, custom_id=control.custom_id)
-            self.pressed.add(action := action_of(control.custom_id))
+            self.pressed.add(action := action_of(control.custom_id).rstrip("1234"))
             answer, said = await self._checked(f"[{action}]", pressing)
             if answer.modal:
                 said = await self._send_back(rng, actor, answer, texts)
@@ -177,16 +185,34 @@ class Crowd:
             assert campaign == self.server.bot.directory.campaigns[campaign_id]
             players = [player for side in campaign.sides for player in side.players]
             assert (campaign.referees or campaign.organiser or campaign.game) and len(set(players)) == len(players)
-            rows = read("SELECT state FROM battles WHERE campaign_id = ?", (campaign_id,)).fetchall()
-            battles = [BATTLE.validate_json(state) for (state,) in rows]
+            rows = read("SELECT number, state FROM battles WHERE campaign_id = ?", (campaign_id,)).fetchall()
+            battles = [BATTLE.validate_json(state) for number, state in rows if not is_war_number(number)]
             ships = [ship for reserve in RESERVES.validate_json(reserves).values() for ship in reserve.ships]
             ships += [ship for battle in battles if battle.board.status != "ended" for ship in battle.ships]
             assert len({ship.id for ship in ships}) == len(ships), "a ship is in one place"
             assert len({(ship.side, fold(ship.name)) for ship in ships}) == len(ships), "a side uses a name once"
             for battle in battles:
                 _check_battle(battle)
-        for (kept,) in read("SELECT data FROM turns ORDER BY rowid DESC LIMIT 1").fetchall():
-            _check_battle(BATTLE.validate_json(unpack(kept)))
+            if campaign.at_war:
+                _check_war(WAR.validate_json(dict(rows)[campaign.war.number]), campaign, ships)
+        for number, kept in read("SELECT battle, data FROM turns ORDER BY rowid DESC LIMIT 1").fetchall():
+            if is_war_number(number):
+                WAR_STATE.validate_json(unpack(kept))
+            else:
+                _check_battle(BATTLE.validate_json(unpack(kept)))
+
+
+def _check_war(war, campaign, ships):
+    board = war.board
+    assert (board.status, board.turn) == (campaign.war.status, campaign.war.turn)
+    assert sorted(board.running) == sorted(entry.system for entry in campaign.meetings)
+    for side, staff in war.staffs.items():
+        afloat = {ship.id: ship for ship in ships if ship.side == side and not ship.destroyed and not ship.expendable}
+        listed = [id_ for force in staff.forces for id_ in force.ships if id_ in afloat]
+        assert len(set(listed)) == len(listed), "a ship is in one force at most"
+        assert all(afloat[id_].last_battle for id_ in listed), "a ship on the map cannot be sold"
+        assert len({fold(force.name) for force in staff.forces}) == len(staff.forces), "a side uses a name once"
+        assert all(board.systems[force.system].home in (None, side) for force in staff.forces)
 
 
 def _check_battle(battle):

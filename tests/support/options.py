@@ -19,7 +19,7 @@ _RANGES = {"course": (1, 12), "facing": (1, 12), "velocity": (0, 8), "radius": (
 _RANGES |= {"mass": (10, 200), "apparent_mass": (10, 200), "points": (1, 5), "until_turn": (2, 5), "rows_lost": (0, 3)}
 # How often an optional option is given, where that is not the usual share.
 _GIVEN = {"battle": 0.1, "side": 0.2, "fleet": 0.05, "withdraw": 0.2, "net": 0.3, "mode": 0.7, "example": 0.2}
-_GIVEN |= {"cancel": 0.15, "kind": 0.9, "course": 0.8, "velocity": 0.8}
+_GIVEN |= {"map": 0.1, "cancel": 0.15, "kind": 0.9, "course": 0.8, "velocity": 0.8}
 
 
 class Offered(NamedTuple):
@@ -58,7 +58,8 @@ def plausible_value(rng, option, words):
         case Type.integer | Type.number if name in ("x", "y"):
             return words.centre["xy".index(name)] + rng.randint(-10, 10)
         case Type.integer | Type.number:
-            return rng.randint(*_RANGES.get(name, (1, 3)))
+            # Discord's app does not send a number outside an option's own bounds.
+            return max(rng.randint(*_RANGES.get(name, (1, 3))), option.min_value or 0)
         case Type.attachment:
             return "fleet.csv", f"name,mass\n{rng.choice(words.guesses)},{rng.randint(10, 90)}\n".encode()
         case Type.string:

@@ -354,8 +354,8 @@ def enemy_purchases_counted(monkeypatch):
 
 
 def private_news(monkeypatch):
-    everyone = addressing._everyone
-    monkeypatch.setattr(addressing, "_everyone", lambda campaign, _board=None: everyone(campaign))
+    everyone = addressing.everyone
+    monkeypatch.setattr(addressing, "everyone", lambda campaign, _board=None: everyone(campaign))
 
 
 def private_battle_counted(monkeypatch):

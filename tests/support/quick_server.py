@@ -22,13 +22,21 @@ async def quick_server(database):
             yield server, connection
 
 
+@contextmanager
 def scenes_for_images():
     """An image is a function of its scene alone, and the scene is far cheaper to make."""
 
     def described(subject):
         return repr(subject).encode()
 
-    return patch.multiple("bot.delivery.packing", draw_map=described, draw_sheet=described)
+    def replayed(frames, bounds):
+        return described((list(frames), bounds))
+
+    with (
+        patch.multiple("bot.delivery.packing", draw_map=described, draw_sheet=described, draw_star_map=described),
+        patch("bot.render.player.war.replays.draw_replay", replayed),
+    ):
+        yield
 
 
 def contents(connection):

@@ -4,7 +4,7 @@ from typing import get_args
 
 from discord import app_commands
 
-from bot.render.message import Action, Answer, Choice, Shopping
+from bot.render.message import Action, Answer, Choice, Lobby, OfATurn, Shopping
 from cogs.registry import COGS
 
 
@@ -22,7 +22,8 @@ REFEREE_BUTTONS = {"confirm"}
 # An answer to a challenge or a proposal is no order of a side.
 ANSWERS = set(get_args(Answer))
 SHOPPING = set(get_args(Shopping))
-MENUS = {*get_args(Choice), "contact", "navy", "class", "scrap"}
+MENUS = {*get_args(Choice), "contact", "navy", "class", "scrap", "warorder"}
+LOBBY, OF_A_WARS_TURN = set(get_args(Lobby)), set(get_args(OfATurn))
 PLAYER_BUTTONS = set(get_args(Action)) - REFEREE_BUTTONS - ANSWERS - {"again"}  # Play again founds a campaign too
 
 
@@ -48,3 +49,7 @@ PLAYER_SURFACE = {
     **{f"/{name} {option}:": ("suggest", name, option) for name, option in suggesting(PLAYER_COMMANDS)},
     **{f"[{action}]": ("press", action, None) for action in sorted(PLAYER_BUTTONS)},
 }
+WAR_COMMANDS = [name for name in COMMANDS if name.split()[0] in ("war", "force")]
+# The twin wars must see each of these accepted, and the twin battles each of the rest.
+WAR_SURFACE = {use: how for use, how in PLAYER_SURFACE.items() if how[1] in {*WAR_COMMANDS, *LOBBY, *OF_A_WARS_TURN}}
+BATTLE_SURFACE = {use: how for use, how in PLAYER_SURFACE.items() if use not in WAR_SURFACE}

@@ -15,7 +15,7 @@ from itertools import product, zip_longest
 from typing import NamedTuple
 
 from tests.support.quick_server import scenes_for_images
-from tests.support.tree import ANSWERS, NEW_GAMES, PLAYER_SURFACE
+from tests.support.tree import ANSWERS, BATTLE_SURFACE, NEW_GAMES
 from tests.support.twin_changes import tells_red, twin_of
 from tests.support.twin_fights import random_fight, twin_of_fight
 from tests.support.twin_varieties import VARIETIES
@@ -24,7 +24,7 @@ from tests.support.twin_worlds import random_world, with_secrets
 KINDS = list(product(("signature", "pool"), ("live", "sealed")))
 FIGHTS = [{"rules": rules, "pace": pace, "movement": how} for how in ("cinematic", "vector") for rules, pace in KINDS]
 SETTINGS = [(variety.__name__.replace("_", " "),) for variety in VARIETIES]
-SURFACE = {*PLAYER_SURFACE, *(f"/{name}" for name in NEW_GAMES), *(f"[{answer}]" for answer in ANSWERS)}
+SURFACE = {*BATTLE_SURFACE, *(f"/{name}" for name in NEW_GAMES), *(f"[{answer}]" for answer in ANSWERS)}
 DRAWN_EVERY = 101  # it shares no factor with the number of kinds, so each kind has its turn
 
 

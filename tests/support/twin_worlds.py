@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from tests.support.options import Offered, Vocabulary, plausible_options
-from tests.support.tree import COMMANDS, PLAYER_COMMANDS, PLAYER_SURFACE
+from tests.support.tree import BATTLE_SURFACE, COMMANDS, PLAYER_COMMANDS, WAR_COMMANDS
 
 ENEMIES = ("Blue", "Green")
 OWN_NAMES = ["Lantern", "Anvil", "Kestrel", "Moth"]
@@ -75,7 +75,7 @@ def is_far(ship):
 
 
 def random_world(rng, rules, pace, focus=()):
-    """`focus` names parts of PLAYER_SURFACE that Red is to use once, on top of its random commands."""
+    """`focus` names parts of BATTLE_SURFACE that Red is to use once, on top of its random commands."""
     world = World(rules, _settings(rng, rules, pace), [], dice=rng.randrange(1 << 30), by_dm=rng.random() < 0.12)
     world.patrol = world.bound or rng.random() < 0.2 or any(use in _RESUMING for use in focus)
     own = OWN_NAMES[: rng.randint(2, 4)]
@@ -181,14 +181,14 @@ def closing(rng, world):
 
 def _any_use(rng, world):
     how = rng.choices(["type", "suggest", "press"], [65, 20, 15])[0]
-    uses = [use for use, (kind, *_) in PLAYER_SURFACE.items() if kind == how]
+    uses = [use for use, (kind, *_) in BATTLE_SURFACE.items() if kind == how]
     uses += ["/contacts", "/contacts", "/fire", "/map"] if how == "type" else []
     for_pools = 2 if world.rules == "pool" else 0.1
-    return rng.choices(uses, [for_pools if PLAYER_SURFACE[use][1] in _POOL_COMMANDS else 1 for use in uses])[0]
+    return rng.choices(uses, [for_pools if BATTLE_SURFACE[use][1] in _POOL_COMMANDS else 1 for use in uses])[0]
 
 
 def red_step(rng, world, use=None):
-    how, name, option = PLAYER_SURFACE[use or _any_use(rng, world)]
+    how, name, option = BATTLE_SURFACE[use or _any_use(rng, world)]
     where = rng.choice(["public", "own", "own", "lobby"])
     if how == "press":
         return Step("Red", name, {"oldest": rng.random() < 0.15, "choice": rng.randrange(25)}, how)
@@ -264,7 +264,7 @@ def _secret_step(rng, world):
     if rng.random() < 0.3 and world.host == "referee":
         return Step("referee", *_secret_ruling(rng, world, side, name), secret=True)
     # Readiness is public. So is fire where it stops a turn from opening by itself.
-    barred = {"ready", "orders clear", "fleet template", "turn forfeit"} | (
+    barred = {"ready", "orders clear", "fleet template", "turn forfeit", *WAR_COMMANDS} | (
         {"fire"} if world.settings["advance"] == "ready" else set()
     )
     # With blips every position is public, and so is whatever changes a cost.
