@@ -17,9 +17,9 @@ class Desk:
         self.database, self.store, self.now = database, CampaignStore(database), 1_800_000_000.0
         self.id, self.campaign, self.sent = 0, None, []
 
-    async def found(self, campaign, user_id):
+    async def found(self, campaign, user_id, action=None):
         job = Job(self.database.path, 0, Command(Caller(user_id)), self.now, 0, documents_of(campaign))
-        result = jobs.act(job, Found())
+        result = jobs.act(job, action or Found())
         self.id, self.campaign, self.sent = await self.store.create(result.changes), result.campaign, []
 
     async def act(self, user_id, action, side=None, battle=None):

@@ -3,9 +3,11 @@
 import random
 import re
 from collections import Counter
+from functools import partial
 from unittest.mock import patch
 
 from bot.catalogue import navies
+from bot.computer import war as admiral
 from bot.engine.battle import orders as turn_orders
 from bot.engine.battle import play
 from bot.engine.campaign import door
@@ -17,6 +19,8 @@ from bot.model.board import Deadline, Objective
 from bot.model.campaign import Campaign, Seat
 from bot.model.scenario import FleetFile, Scenario, ShipEntry
 from bot.model.settings import Terms
+from bot.model.war import actions as wars
+from bot.model.war.header import WarTerms
 from bot.picture.deployment import worth
 from tests.support.club import SHIPS
 from tests.support.game import scenario
@@ -30,6 +34,30 @@ FREE_SHIPS = read_scenario(scenario(SHIPS, seed=None)[1])
 
 def fleet(*names, mass=77):
     return FleetFile("CSV", [ShipEntry(name, {"name": name, "mass": mass, "hull": mass // 7}) for name in names])
+
+
+def _ways_in_a_war(rng, own, mine, any_ship):
+    pick = rng.choice
+    side, force, system = pick(list(PLAYERS)), pick(["Alpha", "Alpha", "Raid", "Secret"]), pick(["Hub", own, *PLAYERS])
+    return [
+        wars.OpenWar(terms=WarTerms(sides=len(PLAYERS), turns=3, points=9000)),
+        wars.JoinWar(),
+        wars.LeaveWar(),
+        wars.StartWar(),
+        wars.MoveForce(force=force, to=system),
+        wars.SetForce(force=force, stance=pick(["hold", "avoid"]), active=pick([True, False]), command=True),
+        wars.FormForce(name=pick(["Raid", "Alpha"]), ships=pick([mine, f"{own} Spare", any_ship])),
+        wars.CancelRepairs(ship=pick([mine, "all"])),
+        wars.ReadyForWar(ready=pick([True, False])),
+        wars.FollowPlan(mark=""),
+        wars.HandOver(),
+        wars.SetWarDeadline(deadline=pick([None, Deadline(1_900_000_000)])),
+        wars.EndWar(),
+        wars.CallWarTurn(),
+        wars.UndoWarTurn(),
+        wars.PlaceForce(side=side, force=force, system=system),
+        wars.GiveSystem(system="Hub", side=own),
+    ]
 
 
 def ways(rng, own):
@@ -128,12 +156,13 @@ def ways(rng, own):
         orders.Recall(ship=mine),
         orders.OrderSheet(text=f"{any_ship}: +1", mark=""),
         orders.Ready(),
+        *_ways_in_a_war(rng, own, mine, any_ship),
     ]
     return {type(action): action for action in given}
 
 
 # No command gives these to a campaign that exists, and conceding is playing: it hands the other side a win.
-_FOUNDING = {campaigns.Restore, campaigns.TakeOver, campaigns.StartPractice, campaigns.IssueChallenge}
+_FOUNDING = {campaigns.Restore, campaigns.TakeOver, campaigns.StartPractice, campaigns.IssueChallenge, wars.PostWar}
 _LEFT_OUT = {*_FOUNDING, orders.Concede, orders.Steer}
 
 
@@ -158,8 +187,7 @@ async def _fight(desk, name, sides, start=True):
     await _agree(desk, sides if start else [], battles.StartBattle(), name)
 
 
-async def _set_up(desk, own, has_begun, secrets):
-    others = [side for side in PLAYERS if side != own]
+async def found_a_club(desk):
     await desk.found(Campaign("Club", 1, 1, [], organiser=PLAYERS["Red"]), PLAYERS["Red"])
     await desk.act(PLAYERS["Red"], campaigns.ChangeCampaign(budget=3000, income=200))
     for side, player in PLAYERS.items():
@@ -168,6 +196,11 @@ async def _set_up(desk, own, has_begun, secrets):
         for offer in desk.campaign.proposals:
             await desk.act(player, campaigns.Answer(number=offer.offer, agrees=True))
         await desk.act(player, orders.ImportShips(file=fleet(f"{side} Spare")))
+
+
+async def _set_up(desk, own, has_begun, secrets):
+    others = [side for side in PLAYERS if side != own]
+    await found_a_club(desk)
     if has_begun:
         await _fight(desk, "Old", sorted([own, others[0]], key=list(PLAYERS).index))
         await desk.act(PLAYERS[own], orders.Concede())
@@ -184,7 +217,7 @@ async def _set_up(desk, own, has_begun, secrets):
             await desk.act(PLAYERS[side], orders.Move(ship=f"{side} Theirs", order="+2"))
 
 
-def _what_must_not_change(own, world):
+def what_must_not_change(own, world):
     """The lone player's wealth, and then all that is the others' or everyone's."""
     campaign, mine = world.campaign, world.fleet(Seat(own))
     wealth = (mine.funds(campaign.budget) or 0) + worth(ship for ship in mine.ships if not ship.expendable)
@@ -205,38 +238,64 @@ def _as_seen(text):
     return re.sub(r"(turn=|\"turn\":)[0-9]{4,}", "", text)
 
 
+class LonePlayer:
+    """`measure` gives their wealth, and all that is not theirs alone."""
+
+    def __init__(self, desk, own, seed, measure=what_must_not_change):
+        self.desk, self.own, self.rng, self.measure = desk, own, random.Random(seed), partial(measure, own)
+        self.seen, self.accepted = [], Counter()
+
+    def read(self, after, reply=None):
+        audiences = "public", f"side:{self.own}"
+        posts = [(owed.body, owed.file) for owed in self.desk.sent if owed.audience in audiences]
+        self.seen.append((after, _as_seen(repr(reply)), _as_seen(repr(posts))))
+        self.desk.sent = []
+
+    def _one_of(self, kind):
+        action, proposals = ways(self.rng, self.own)[kind], self.desk.campaign.proposals
+        if kind is campaigns.Answer and proposals:
+            standing = self.rng.choice(proposals)
+            return campaigns.Answer(number=standing.offer or standing.number, agrees=True)
+        if kind is wars.FollowPlan and self.desk.campaign.at_war:
+            seat = Seat(self.own, PLAYERS[self.own])
+            return wars.FollowPlan(mark=admiral.mark_of(self.desk.look(lambda w: admiral.plan(w.war_picture(seat)))))
+        return action
+
+    async def attempt(self, kinds):
+        desk, own, rng = self.desk, self.own, self.rng
+        (wealth, theirs), desk.sent = desk.look(self.measure), []
+        for kind in rng.sample(kinds, len(kinds)):
+            action = self._one_of(kind)
+            battle = rng.choice([None, *(entry.name for entry in desk.campaign.battles)])
+            reply = await desk.try_to(PLAYERS[own], action, battle=battle)
+            self.accepted[kind] += not isinstance(reply, str)
+            for proposal in desk.campaign.proposals if rng.random() < 0.3 else ():
+                for side in proposal.awaited[:1]:
+                    await desk.act(PLAYERS[side], campaigns.Answer(number=proposal.number, agrees=False))
+            self.read(kind.__name__, reply)
+            wealth_now, theirs_now = desk.look(self.measure)
+            assert wealth_now <= wealth, f"{action!r} in {battle} made {own} richer"
+            assert theirs_now == theirs, f"{action!r} in {battle} changed what is not {own}'s alone"
+            wealth = wealth_now
+
+    def require_same_as(self, twin):
+        for one, other in zip(self.seen, twin.seen, strict=True):
+            assert one == other, f"{self.own} can tell the twins apart"
+
+
 async def _play(desk, seed, own, has_begun, secrets, steps):
     with patch("bot.rules.dice.fresh_seed", lambda: f"{seed:064x}"):
         await _set_up(desk, own, has_begun, secrets)
-    rng, seen, tried = random.Random(seed), [], Counter()
-    wealth, theirs = desk.look(lambda world: _what_must_not_change(own, world))
-    kinds = list(ways(rng, own))
+    player = LonePlayer(desk, own, seed)
+    kinds = list(ways(player.rng, own))
     weighty = [kind for kind in kinds if kind.giver == "organiser" or kind.__module__ == fleet_orders.__name__]
     weighty += [orders.ImportShips, orders.CopyShip, orders.Deploy, campaigns.Answer]
-    for kind in rng.sample(kinds + rng.choices(weighty, k=steps), len(kinds) + steps):
-        action, desk.sent = ways(rng, own)[kind], []
-        if kind is campaigns.Answer and desk.campaign.proposals:
-            standing = rng.choice(desk.campaign.proposals)
-            action = campaigns.Answer(number=standing.offer or standing.number, agrees=True)
-        battle = rng.choice([None, *(entry.name for entry in desk.campaign.battles)])
-        reply = await desk.try_to(PLAYERS[own], action, battle=battle)
-        tried[kind] += not isinstance(reply, str)
-        for proposal in desk.campaign.proposals if rng.random() < 0.3 else ():
-            for side in proposal.awaited[:1]:
-                await desk.act(PLAYERS[side], campaigns.Answer(number=proposal.number, agrees=False))
-        posts = [(owed.body, owed.file) for owed in desk.sent if owed.audience in ("public", f"side:{own}")]
-        seen.append((kind.__name__, _as_seen(repr(reply)), _as_seen(repr(posts))))
-        wealth_now, theirs_now = desk.look(lambda world: _what_must_not_change(own, world))
-        assert wealth_now <= wealth, f"{action!r} in {battle} made {own} richer"
-        assert theirs_now == theirs, f"{action!r} in {battle} changed what is not {own}'s alone"
-        wealth = wealth_now
-    return seen, tried
+    await player.attempt(kinds + player.rng.choices(weighty, k=steps))
+    return player
 
 
 async def check(desk, seed, own, has_begun, steps=60):
     """Returns how often each kind of action was accepted."""
-    plain, tried = await _play(desk, seed, own, has_begun, False, steps)
-    twin, _ = await _play(desk, seed, own, has_begun, True, steps)
-    for one, other in zip(plain, twin, strict=True):
-        assert one == other, f"{own} can tell the twins apart"
-    return tried
+    plain, twin = [await _play(desk, seed, own, has_begun, secrets, steps) for secrets in (False, True)]
+    plain.require_same_as(twin)
+    return plain.accepted
