@@ -15,7 +15,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import planted_leaks
+from tests.support import planted_leaks, twin_war_run
 from tests.support.twin_games import DRAWN_EVERY, KINDS, SETTINGS, SURFACE, Tally, play_twins
 from tests.support.twin_screens import Screen
 from tests.support.twin_shortcut import Shortcut
@@ -101,12 +101,17 @@ def main():
     parser.add_argument("--seed", type=int, default=0, help="the seed of the first game")
     parser.add_argument("--jobs", type=int, default=os.cpu_count(), help="processes")
     parser.add_argument("--rolled", action="store_true", help="play fights with rolled combat")
+    parser.add_argument("--war", action="store_true", help="play wars, for a side and for a spectator")
     parser.add_argument("--quick", action="store_true", help="skip Discord and delivery")
     parser.add_argument("--plant", choices=PLANTS, help="plant a leak, and stop at the first game that catches it")
     arguments = parser.parse_args()
     if min(arguments.games, arguments.jobs) < 1:
         parser.error("--games and --jobs must be 1 or more")
+    if arguments.war and (arguments.rolled or arguments.plant):
+        parser.error("--rolled and --plant are for battles, and cannot go with --war")
     seeds = range(arguments.seed, arguments.seed + arguments.games)
+    if arguments.war:
+        return twin_war_run.run(seeds, arguments.jobs, arguments.quick)
     if arguments.plant:
         return _hunt(arguments.plant, arguments.rolled, arguments.quick, seeds)
     tally, cpu = Tally(), 0.0

@@ -68,6 +68,10 @@ class Screen:
         self.watched, self.began = watched or stage.people["Red"], int(self.server.env.now().timestamp())
         self.controls, self._read = [], {}
 
+    def beside(self, watched):
+        """Another person's screen in the same game."""
+        return Screen(self.stage, watched)
+
     def connected(self):
         return nullcontext()
 

@@ -17,7 +17,9 @@ from bot.model.actions.battles import RingDeadline
 from bot.model.actions.campaigns import Tick
 from bot.model.campaign import Caller
 from bot.model.policy import DAY
+from bot.model.war.actions import RingWar
 from bot.render.maps.draw import alt_text
+from bot.render.maps.stars.draw import star_alt_text
 from bot.service.jobs import Command
 from bot.store import campaigns
 from cogs.buttons import Buttons
@@ -73,12 +75,19 @@ def _person(member):
 
 
 class Shortcut:
-    def __init__(self, stage):
+    def __init__(self, stage, watched=None):
         self.stage, self.server, self.bot = stage, stage.server, stage.server.bot
-        self.red, self.began = stage.people["Red"], int(self.server.env.now().timestamp())
+        self.watched, self.began = watched or stage.people["Red"], int(self.server.env.now().timestamp())
+        self._audiences = ("public", "side:Red") if self.watched is stage.people["Red"] else ("public",)
+        self._screens = [self]
         self.controls, self._unread, self._rolls = [], [], []
         self._attachments = {}  # by message id
         self._commands = {command.qualified_name: command for command in self.bot.tree.walk_commands()}
+
+    def beside(self, watched):
+        """Another person's screen in the same game. It is connected whenever this one is."""
+        self._screens.append(Shortcut(self.stage, watched))
+        return self._screens[-1]
 
     @contextmanager
     def connected(self):
@@ -88,10 +97,10 @@ class Shortcut:
             owed, changes.messages = changes.messages, []
             is_next_door = campaign_id < max(self.bot.directory.campaigns, default=0)
             for one in () if is_next_door else owed:
-                if one.audience in ("public", "side:Red"):
+                for screen in (screen for screen in self._screens if one.audience in screen._audiences):
                     message = replace(MESSAGE.validate_json(one.body), file=one.file)
-                    self._unread.append((one.audience, self.server.public, message, campaign_id))
-                elif one.audience == "referees" and b'"rolls.csv"' in one.body:
+                    screen._unread.append((one.audience, self.server.public, message, campaign_id))
+                if one.audience == "referees" and b'"rolls.csv"' in one.body:
                     self._rolls += rolls_in({"rolls.csv": one.file})
             await write(campaign_id, changes, sql)
 
@@ -105,6 +114,7 @@ class Shortcut:
             patch("bot.service.transactions.utcnow", self.server.env.now),
             patch("cogs.turns.utcnow", self.server.env.now),
             patch("cogs.games.utcnow", self.server.env.now),
+            patch("cogs.wars.utcnow", self.server.env.now),
             patch("cogs.additions.utcnow", self.server.env.now),
         ):
             yield
@@ -117,6 +127,7 @@ class Shortcut:
             created_at=self.server.env.now(),
             guild_id=channel.guild and channel.guild.id,
             channel=None,
+            permissions=discord.Permissions.none(),
             channel_id=channel.id,
             command=command,
             namespace=_Typed(options),
@@ -135,7 +146,7 @@ class Shortcut:
         if first.form:
             form = modal_of(first.form, self.bot.directory.campaigns[campaign_id], not channel.guild)
             return Answer(None, form.to_dict(), [])
-        self._unread += [(place, channel, message, campaign_id) for message in messages if person is self.red]
+        self._unread += [(place, channel, message, campaign_id) for message in messages if person is self.watched]
         asks = first.controls and "confirm" in first.controls.actions
         return Answer(
             first.text, None, controls_in(channel, 0, self._rows(channel, first, campaign_id) if asks else [])
@@ -176,7 +187,7 @@ class Shortcut:
             await self.server.env.advance_time(min(DAY, seconds - begun))
             campaign_id, campaign = max(self.bot.directory.campaigns.items())
             running = [Caller(battle=entry.name) for entry in campaign.battles if entry.status == "running"]
-            due = [(caller, RingDeadline()) for caller in running]
+            due = [(Caller(), RingWar())] if campaign.at_war else [(caller, RingDeadline()) for caller in running]
             for caller, action in due + [(Caller(), Tick())] * campaign.policy.needs_consent:
                 async with self.bot.transactions.session(campaign_id) as session:
                     await self.bot.transactions.act(session, Command(caller), action)
@@ -194,7 +205,8 @@ class Shortcut:
             message_id = next(_IDS)
             self.controls += controls_in(channel, message_id, rows)
             self._attachments[message_id] = [_attachment(message.filename, message.file)] if message.file else []
-            shown = replace(message, controls=None, file=None), rows, message.scene and alt_text(message.scene)
+            described = message.scene and alt_text(message.scene), message.star_map and star_alt_text(message.star_map)
+            shown = replace(message, controls=None, file=None), rows, described
             file = message.file and comparable(message.filename, message.file)
             yield place, without_chance(repr(shown), self.began), file
 

@@ -51,11 +51,11 @@ class Record:
 
 
 @asynccontextmanager
-async def twin_stage(database, screen=Screen):
+async def twin_stage(database, screen=Screen, sides=("Red", "Blue", "Green")):
     with one_thread():
         async with quick_server(database) as (server, connection):
             stage = Stage(server, connection, screen)
-            await stage.furnish()
+            await stage.furnish(sides)
             yield stage
 
 
@@ -64,25 +64,27 @@ class Stage:
         self.server, self.connection, self.game, self.screen = server, connection, Game(server), screen
         self.people = {"Red": server.red, "Blue": server.blue, "referee": server.referee}
         self.people |= {"Green": server.add_member("green-player"), "mate": server.add_member("red-mate")}
+        self.spectator = server.add_member("spectator")
         self.people["neighbour"] = server.add_member("neighbour", discord.Permissions(manage_guild=True))
         self.lobby = server.guild.create_text_channel("lobby")
         # What the other campaign makes public is no secret, so it is kept out of Red's sight.
         shut = {server.red: discord.PermissionOverwrite(view_channel=False)}
         self.next_door = server.guild.create_text_channel("next-door", overwrites=shut)
 
-    async def furnish(self):
+    async def furnish(self, sides):
         """Makes both campaigns by command, once. Each world then starts from a copy of their rosters."""
         game, neighbour = self.game, self.people["neighbour"]
         await self.server.env.settle()
         await game.ref("campaign create", name="Rim War")
-        for side in ("Red", "Blue", "Green"):
+        for side in sides:
+            self.people[side] = self.people.get(side) or self.server.add_member(f"{side.lower()}-player")
             await game.ref("side add", name=side)
             await game.ref("side join", side=side, player=self.people[side])
         await game.ref("side join", side="Red", player=self.people["mate"])
         await game.do(neighbour, "campaign create", where=self.next_door, name=NEXT_DOOR)
         for side in ("Red", "Blue"):
             await game.do(neighbour, "side add", where=self.next_door, name=side)
-        self.channels = {side: game.channel(side) for side in ("Red", "Blue", "Green")}
+        self.channels = {side: game.channel(side) for side in sides}
         self._home, self._other = copy.deepcopy(list(self.server.bot.directory.campaigns.values()))
 
     async def _found(self, campaign):
