@@ -21,7 +21,7 @@ BUTTONS: dict[Action, tuple[str, discord.ButtonStyle]] = {
     "ping": ("Go active with every ship", _Style.danger),
     "sheet": ("Order sheet", _Style.secondary),
     "open": ("Open the page", _Style.primary),
-    "mend": ("Mend the sheet", _Style.primary),
+    "mend": ("Fix the sheet", _Style.primary),
     "more": ("More", _Style.secondary),
     "ships": ("Ships", _Style.secondary),
     "fighters": ("Fighters", _Style.primary),
@@ -41,7 +41,7 @@ BUTTONS: dict[Action, tuple[str, discord.ButtonStyle]] = {
     "start": ("Start", _Style.success),
     "draw": ("New design", _Style.secondary),
     "edit": ("Edit the design", _Style.secondary),
-    "rework": ("Mend the design", _Style.primary),
+    "rework": ("Fix the design", _Style.primary),
     "accept": ("Accept", _Style.success),
     "agree": ("Agree", _Style.success),
     "decline": ("Decline", _Style.secondary),
@@ -61,6 +61,7 @@ BUTTONS: dict[Action, tuple[str, discord.ButtonStyle]] = {
     "warmap": ("Map", _Style.secondary),
     "warcontacts": ("Contacts", _Style.secondary),
     "warreplay": ("Replay", _Style.secondary),
+    "warreturn": ("Star map", _Style.secondary),
     "warhandover": ("Hand over the battle", _Style.secondary),
 }
 _ID = re.compile(

@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Callable
 
+from bot.basics import limits
 from bot.engine.war import sensors
 from bot.engine.war.theatre import Theatre, disband_empty
+from bot.model.ship import Ship
 from bot.model.war.board import Decider
 from bot.model.war.staff import WarForce, WarNote
 from bot.picture.deployment import worth
@@ -28,6 +30,17 @@ def clear_news(theatre: Theatre) -> None:
     for picture in theatre.pictures():
         picture.staff.notes = [note for note in picture.staff.notes if note.kind == "bought" and not board.turn]
         disband_empty(picture)
+
+
+def forget(theatre: Theatre) -> None:
+    """Keeps a long war's documents small enough to load for each order, and to export."""
+    for side, staff in theatre.war.staffs.items():
+        reserve = theatre.reserve(side)
+        oldest = {ship.id for ship in [ship for ship in reserve.ships if ship.destroyed][: -limits.WAR_WRECKS]}
+        reserve.ships = [ship for ship in reserve.ships if ship.id not in oldest]
+        reserve.paid = {ship.id: reserve.paid[ship.id] for ship in reserve.ships if ship.id in reserve.paid}
+        for result in staff.results[: -limits.BATTLES_REMEMBERED]:
+            result.learned = {}
 
 
 def capture(theatre: Theatre) -> None:
@@ -82,13 +95,19 @@ def repair(theatre: Theatre) -> None:
         for id_, job in picture.staff.repairs.items():
             ship = picture.ships.get(id_)
             force = picture.force_of(ship) if ship else None
-            note = done if force and picture.owns(force.system) and not force.destination else refunded
+            can_be_made = force and picture.owns(force.system) and not force.destination
+            note = done if ship and can_be_made and _is_damaged(ship) else refunded
             note.ships, note.points = note.ships + ([ship.name] if ship else []), note.points + job.paid
             if ship and note is done:
-                refit.repair(ship, refit.Repairs(job.hull, job.armour, job.craft))
+                refit.repair(ship, refit.Repairs(job.hull_boxes, job.armour_boxes, job.fighters))
         theatre.reserve(picture.side).balance += refunded.points
         picture.staff.notes += [note for note in (done, refunded) if note.points]
         picture.staff.repairs = {}
+
+
+def _is_damaged(ship: Ship) -> bool:
+    """A referee may have repaired it since its side paid."""
+    return bool(ship.condition.hull_lost or any(ship.condition.armour_lost) or refit.craft_lost(ship))
 
 
 def move(theatre: Theatre) -> None:
@@ -128,7 +147,18 @@ def begin_turn(theatre: Theatre) -> None:
 
 
 FIRST_OPENING: tuple[Phase, ...] = (clear_news, launch, begin_turn, sensors.listen)
-PHASES: tuple[Phase, ...] = (clear_news, capture, pay_income, count, launch, repair, move, begin_turn, sensors.listen)
+PHASES: tuple[Phase, ...] = (
+    clear_news,
+    forget,
+    capture,
+    pay_income,
+    count,
+    launch,
+    repair,
+    move,
+    begin_turn,
+    sensors.listen,
+)
 
 
 def close_turn(theatre: Theatre) -> None:

@@ -62,10 +62,10 @@ class BattleResult:
 
 @dataclass(slots=True)
 class PaidRepair:
-    hull: int
-    armour: int
-    craft: int
-    paid: int
+    hull_boxes: int = 0
+    armour_boxes: int = 0
+    fighters: int = 0
+    paid: int = 0
 
 
 @dataclass(slots=True)
@@ -88,4 +88,5 @@ class Staff:
     repairs: dict[str, PaidRepair] = field(default_factory=dict)  # by ship id
     results: list[BattleResult] = field(default_factory=list)
     notes: list[WarNote] = field(default_factory=list)  # of the last close
+    ships_aside: int = 0  # how many of its campaign's ships take no part
     taught: list[str] | None = None  # the lessons given so far, in a first war
