@@ -97,6 +97,7 @@ class Turns(Commands):
             )
             return await request.bot.workers.run(request.campaign.guild_id, reading)
 
+        request.require("organiser")
         if request.campaign.at_war and battle is not None and not request.means_war:
             raise Refusal("A war's battles have no deadline of their own. Leave out `battle` to set the war's.")
         if request.campaign.at_war:
