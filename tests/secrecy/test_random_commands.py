@@ -18,7 +18,7 @@ from bot.service.transactions import Transactions
 from tests.support.crowd import Crowd
 from tests.support.game import ship
 from tests.support.quick_server import logged_errors, scenes_for_images
-from tests.support.tree import OF_A_WARS_TURN, SHOPPING, WAR_COMMANDS
+from tests.support.tree import COMMANDS, OF_A_WARS_TURN, SHOPPING, WAR_COMMANDS
 from tests.support.twin_games import kind_of
 from tests.support.twin_stage import twin_stage
 from tests.support.twin_worlds import Step, World, random_world
@@ -88,15 +88,16 @@ async def test_the_crowd_types_at_a_war(stage):
     rng = random.Random(0)
     with scenes_for_images(), logged_errors() as errors:
         crowd = Crowd(stage, await war_under_way(stage), errors)
+        # It cannot open a war where there is one, and seldom ends one.
+        missing = [name for name in WAR_COMMANDS if name not in ("war open", "war end")]
         for round_ in range(60):
-            for _ in range(6):
-                await crowd.type(rng, ["?", "Rigel", "Alpha, Alpha"])
+            for commands in (*[COMMANDS] * 4, missing or WAR_COMMANDS, missing or WAR_COMMANDS):
+                await crowd.type(rng, ["?", "Rigel", "Alpha, Alpha"], commands)
             await crowd.suggest(rng, ["?"])
             await crowd.press(rng, ["?"])
             await crowd.wait(rng.choice([0, 0, 60, 7300]))
             crowd.check_the_store()
-            # It cannot open a war where there is one, and seldom ends one.
-            if not (missing := set(WAR_COMMANDS) - crowd.accepted - {"war open", "war end"}) and round_ >= 15:
+            if not (missing := [name for name in missing if name not in crowd.accepted]) and round_ >= 15:
                 return
     pytest.fail(f"It never had {missing} accepted.")
 
@@ -106,7 +107,10 @@ async def test_the_crowd_uses_every_control_of_a_wars_turn(stage):
     with scenes_for_images(), logged_errors() as errors:
         crowd = Crowd(stage, await war_under_way(stage), errors)
         for _ in range(100):
-            await crowd.browse(rng, ["?"], "war status")
+            if "warreturn" in crowd.pressed:
+                await crowd.browse(rng, ["?"], "war status")
+            else:  # It is under a commander's battle, which a second press might hand over.
+                await crowd.browse(rng, ["?"], "contacts", presses=1)
             crowd.check_the_store()
             if crowd.pressed >= OF_A_WARS_TURN:
                 return

@@ -88,8 +88,8 @@ class Crowd:
                 options[name] = rng.choice(self.people if option.type is Type.user else channels)
         return options
 
-    async def type(self, rng, texts):
-        [command] = rng.choices(list(COMMANDS), [self._weight(name) for name in COMMANDS])
+    async def type(self, rng, texts, commands=COMMANDS):
+        [command] = rng.choices(list(commands), [self._weight(name) for name in commands])
         person = self._person(rng, command)
         where = self._channel(rng, person)
         options = await self._options(rng, person, where, command, texts)
@@ -125,11 +125,11 @@ class Crowd:
         self.with_controls.clear()  # a press may replace a panel, and its old controls with it
         await self._follow(rng, person, post, texts, 3)
 
-    async def browse(self, rng, texts, command):
+    async def browse(self, rng, texts, command, presses=6):
         """The command opens a panel."""
         person = self._person(rng, command)
         _, said = await self._checked(f"/{command}", person.slash(self.server.public, command))
-        await self._follow(rng, person, said.messages[-1], texts, 6)
+        await self._follow(rng, person, said.messages[-1], texts, presses)
 
     async def _follow(self, rng, person, post, texts, presses):
         """Goes from each reply to the next by its controls, and fills in any form that opens."""

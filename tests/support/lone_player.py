@@ -46,7 +46,7 @@ def _ways_in_a_war(rng, own, mine, any_ship):
         wars.StartWar(),
         wars.MoveForce(force=force, to=system),
         wars.SetForce(force=force, stance=pick(["hold", "avoid"]), active=pick([True, False]), command=True),
-        wars.FormForce(name=pick(["Raid", "Alpha"]), ships=pick([mine, f"{own} Spare", any_ship])),
+        wars.FormForce(name=pick(["Raid", "Alpha"]), ships=pick([mine, f"{own} Fight", force, any_ship])),
         wars.CancelRepairs(ship=pick([mine, "all"])),
         wars.ReadyForWar(ready=pick([True, False])),
         wars.FollowPlan(mark=""),

@@ -126,7 +126,7 @@ async def _play(desk, seed, own, host, secrets):
         if turn == 1:
             await desk.act(PLAYERS[own], fleet_orders.BuyRepairs(ship=f"{own} Fight"))
             await player.attempt([wars.CancelRepairs, wars.SetForce, wars.MoveForce] * 6)
-            await player.attempt([wars.FormForce] * 4)
+            await player.attempt([wars.FormForce] * 6)
         # In turn 2 they command a battle, so that is when they try everything.
         tried = kinds if turn == 2 else weighty + kinds[turn :: TERMS.turns * 2]
         await _play_a_turn(desk, player, tried, (foe, third, secrets))
