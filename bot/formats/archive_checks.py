@@ -128,7 +128,8 @@ def check_campaign(campaign: Campaign, battles: Iterable[int], audit: Iterable[A
     )
     _distinct("side", [side.name.casefold() for side in campaign.sides])
     _distinct("side", [side.id for side in campaign.sides])
-    _distinct("battle", [entry.name.casefold() for entry in campaign.battles])
+    for of_a_war in (False, True):  # A war's battle may have the name of an old private one.
+        _distinct("battle", [entry.name.casefold() for entry in campaign.battles if bool(entry.system) == of_a_war])
     _distinct("player", players)
     numbers = [entry.number for entry in campaign.battles]
     counted = [number for number in numbers if number < FIRST_PRIVATE_NUMBER]

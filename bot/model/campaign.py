@@ -264,7 +264,8 @@ class Campaign:
         return [entry for entry in self.battles if entry.exists_for(side.id if side else "")]
 
     def find_battle(self, name: str, user_id: int = 0) -> BattleEntry | None:
-        return next((entry for entry in self.battles_for(user_id) if fold(entry.name) == fold(name)), None)
+        """The latest, as a war's battle may have the name of an old private one."""
+        return next((entry for entry in reversed(self.battles_for(user_id)) if fold(entry.name) == fold(name)), None)
 
     def battle_meant(self, typed: str, user_id: int) -> str:
         """A pasted suggestion has the battle's status after its name."""

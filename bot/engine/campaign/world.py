@@ -5,6 +5,7 @@ from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from functools import partial
 
+from bot.basics.names import fold
 from bot.engine.battle.table import picture_from
 from bot.engine.campaign.events import Event
 from bot.engine.campaign.records import Records
@@ -89,7 +90,8 @@ class World:
         campaign, side = self.campaign, seat.side
         is_referee = not side and self.caller.user_id in campaign.referees
         known = [entry for entry in campaign.battles if is_referee or entry.exists_for(side)]
-        wanted = campaign.find_battle(self.caller.battle) if self.caller.battle else None
+        named = fold(self.caller.battle or "")
+        wanted = next((entry for entry in reversed(known) if named and fold(entry.name) == named), None)
         if wanted not in known and (look_back or all(entry.status == "ended" for entry in known)):
             wanted = next((entry for entry in reversed(known) if entry.status == "ended"), None)
         entries = [entry for entry in known if entry.status != "ended" or entry is wanted]

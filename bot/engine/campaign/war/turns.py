@@ -46,8 +46,9 @@ def close(world: World, _action: CloseWarTurn) -> None:
 
 
 def _name_for(world: World, system: str) -> str:
-    """It depends only on where battles have been, which is public."""
-    taken = {fold(one.name) for one in world.war.meetings} | {fold(one.name) for one in world.campaign.battles}
+    """It depends only on what is public, so it may repeat the name of an old private battle."""
+    public = (entry for entry in world.campaign.battles if not entry.private)
+    taken = {fold(one.name) for one in world.war.meetings} | {fold(one.name) for one in public}
     numbered = (f"Battle {number} of {system}" for number in count(len(_ORDINALS) + 1))
     names = chain((f"{ordinal}Battle of {system}" for ordinal in _ORDINALS), numbered)
     return next(name for name in names if fold(name) not in taken)
