@@ -55,7 +55,7 @@ class Performance:
     def __init__(self, stage, plot, twin):
         self.stage, self.plot, self.rng, self.truth = stage, plot, random.Random(plot.seed), Truth()
         self.secret_rng = random.Random(f"{plot.seed} {twin}")
-        self.facts, self.secrets, self.errors = [], [], []  # the first two have an entry for each shared step
+        self.facts, self.secrets, self.errors = [], [], []  # the first two have an entry for each step
 
     async def play(self):
         stage, plot = self.stage, self.plot
@@ -87,14 +87,13 @@ class Performance:
     def campaign(self):
         return max(self.stage.server.bot.directory.campaigns.items())[1]
 
-    def _mark(self, what, *, is_shared=True):
-        """Ends a step. What is public must not change in one that is secret, so that is no cause for a discard."""
+    def _mark(self, what):
+        """Ends a step."""
         for watcher in self.watchers.values():
             watcher.look(what)
-            watcher.step += is_shared
-        if is_shared:
-            self.facts.append((self.truth.public(), self.truth.earned()))
-            self.secrets.append(self.truth.secrets())
+            watcher.step += 1
+        self.facts.append((self.truth.public(), self.truth.earned()))
+        self.secrets.append(self.truth.secrets())
 
     def _count(self, event):
         self.truth.events[event] += 1
@@ -177,7 +176,8 @@ class Performance:
             await others.deploy_scouts(field, is_commanded=is_commanded or is_last)
         for _ in range(self.secret_rng.randint(0, 2) if plot.uses else 0):
             await others.potter(self.campaign)
-        self._mark("secret orders", is_shared=False)
+        self._mark("secret orders")
+        assert self.facts[-1] == self.facts[-2], "A secret order has changed what is public, or has been earned."
         if plot.uses and rng.random() < 0.4:
             await (self._ruling() if plot.host == "refereed" else self._proposal())
         await self._pry()
@@ -229,7 +229,7 @@ class Performance:
         if not self.campaign.meetings:
             return
         await others.fight_a_little()
-        self._mark("secret fighting", is_shared=False)
+        self._mark("secret fighting")
         self.truth.events["commanded battles between others"] += bool(others.commanders(against_red=False))
         self.truth.events["commanded battles of the side"] += self.campaign.is_commanding(self.red.person.id)
         await self._pry()

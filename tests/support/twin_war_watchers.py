@@ -38,7 +38,7 @@ async def confirmed(screen, person, answer):
 class Watcher:
     def __init__(self, stage, screen, places):
         self.stage, self.screen, self.person, self.places = stage, screen, screen.watched, places
-        self.step = 0  # the number of the shared step that is being played
+        self.step = 0  # the number of the step that is being played
         self.seen, self.tried, self.accepted, self.errors = [], set(), set(), []
 
     def look(self, after):
@@ -107,8 +107,8 @@ class Watcher:
         options = self._options(rng, name)
         if how == "suggest":
             await self.offers(where, name, option, rng.choice(["", "", "", "a", rng.choice(GUESSES)[:3]]), options)
-        elif name == "war open" and not campaign.policy.has_channels:  # it would open a second war, beside this one
-            await self.type(name, where, every="never")
+        elif name == "war open" and not (campaign.policy.has_channels and campaign.includes(self.person.id)):
+            await self.type(name, where, every="never")  # Unless it is refused, it opens a second war beside this one.
         else:
             await self.type(name, self.places[0] if name == "war open" else where, **options)
 

@@ -47,7 +47,7 @@ class Pair:
 
 
 def _parting(first, second, watcher):
-    """The shared step at which the two stop being twins for this watcher, and why. A false contact is never a cause."""
+    """The step at which the two stop being twins for this watcher, and why. A false contact is never a cause."""
     for step, pair in enumerate(zip_longest(first.facts, second.facts)):
         if None in pair:
             return step, "the script took another course"
