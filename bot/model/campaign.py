@@ -68,9 +68,10 @@ class BattleEntry:
     private: bool = False
     entrants: list[str] = field(default_factory=list)
     sides: list[str] = field(default_factory=list)
-    # These two are for a battle of a war, which is listed only until it ends.
+    # These three are for a battle of a war, which is listed only until it ends.
     system: str | None = None
     commanders: dict[str, list[int]] = field(default_factory=dict)  # by side; the computer fights for the others
+    played: int = 0  # the entries in its log
     # The rest is kept only where there is no referee.
     terms: str = ""  # a hash of the turn and the terms, so that a proposal about them can lapse
     paused: bool = False  # its deadline waits for a player to come back
@@ -198,6 +199,10 @@ class Campaign:
     def meetings(self) -> list[BattleEntry]:
         """The war's battles that have not been settled."""
         return [entry for entry in self.battles if entry.system]
+
+    @property
+    def meetings_played(self) -> dict[int, int]:
+        return {entry.number: entry.played for entry in self.meetings}
 
     @property
     def people_sides(self) -> int:

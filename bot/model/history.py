@@ -16,6 +16,8 @@ class LogEntry:
     action: Stored
     seat: Seat = field(default_factory=Seat)
     user_id: int = 0  # 0 for the clock and the computer
+    # In a war's log, how many entries each running battle had logged by then, so that a replay keeps their order.
+    after: dict[int, int] = field(default_factory=dict)
 
 
 class Logged(NamedTuple):

@@ -21,15 +21,18 @@ def give(world: World, battle: Battle, action: Action, seat: Seat | None = None)
     """Once a battle has started, nothing else may change it, or its log would not replay. Returns the receipt."""
     reseat(world, battle)
     world.acted_on.add(battle.board.number)
-    return _play(world, battle, action, seat or Seat())
+    return hand_to(world, battle, action, seat or Seat())
 
 
-def _play(world: World, battle: Battle, action: Action, seat: Seat) -> object:
+def hand_to(world: World, battle: Battle, action: Action, seat: Seat) -> object:
+    """That action alone. A replay needs no more, as any change of seats is in the log too."""
     table = Table(battle, world.recorder, world.now)
     receipt = play(table, seat, action, world.caller.user_id)
     world.battles[battle.board.number] = table.battle
     list_battle(world, table.battle.board)
     entry = world.campaign.entry(battle.board.number)
+    if entry.system:
+        entry.played += 1
     for event in table.events:
         if entry.system and isinstance(event, Report) and event.occasion == "opening":
             note_report(world.war, event)
@@ -66,7 +69,7 @@ def reseat(world: World, battle: Battle, *, anyway: bool = False) -> None:
     if board.system:
         kind, computers = "war", [side for side in board.sides if side not in campaign.entry(board.number).commanders]
     if anyway or (names, computers, kind) != (board.names, board.computers, board.kind):
-        _play(world, battle, Reseat(names=names, computers=computers, policy=kind), Seat())
+        hand_to(world, battle, Reseat(names=names, computers=computers, policy=kind), Seat())
 
 
 def reseat_all(world: World) -> None:

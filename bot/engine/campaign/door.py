@@ -16,7 +16,7 @@ from bot.model.actions import campaigns as on_campaigns
 from bot.model.actions import ships as on_ships
 from bot.model.battle import Battle
 from bot.model.board import Board
-from bot.model.campaign import BattleEntry, Caller, Campaign, Proposal
+from bot.model.campaign import BattleEntry, Caller, Campaign, Proposal, Seat
 from bot.model.history import LogEntry
 from bot.model.orders import Order
 from bot.model.war import actions as on_wars
@@ -97,8 +97,10 @@ def _in_the_war(world: World, action: Action) -> object:
     """The war logs it, so that it can be replayed."""
     if action.giver == "player":
         return war_orders.submit(world, world.campaign.seat_of(world.caller), action)
-    board = world.war.board
-    entry = LogEntry(world.now, board.turn, action, user_id=world.caller.user_id)
+    board, campaign = world.war.board, world.campaign
+    here = campaign.side_for(world.caller)  # An imported ship that names no side goes to this one.
+    seat = Seat(here.id if here else "")
+    entry = LogEntry(world.now, board.turn, action, seat, world.caller.user_id, campaign.meetings_played)
     receipt = HANDLERS[type(action)](world, action)
     world.recorder.keep_entry(board.number, entry)
     return receipt

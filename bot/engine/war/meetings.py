@@ -40,8 +40,12 @@ def encounters(theatre: Theatre, held: Held) -> Iterator[Encounter]:
             parties = [_party(war, side, there) for side in sides]
             for party in parties:
                 party.surprises = _surprised_by(party, parties, held)
-            seed = hashlib.sha256(f"{war.seed} {war.board.turn} {system}".encode()).hexdigest()
+            seed = battle_seed(war.seed, war.board.turn, system)
             yield Encounter(system, parties, {side: _refuge(theatre, side, system, everyone) for side in sides}, seed)
+
+
+def battle_seed(war_seed: str, turn: int, system: str) -> str:
+    return hashlib.sha256(f"{war_seed} {turn} {system}".encode()).hexdigest()
 
 
 def _claim(war: War, system: str, side: str, there: list[Present]) -> tuple[bool, bool, int]:

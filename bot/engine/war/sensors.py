@@ -66,6 +66,10 @@ def _listen_for(war: War, picture: WarPicture, enemies: dict[str, list[Present]]
     picture.staff.sightings, war.held[side] = dict(sorted(seen.items())), held
 
 
+def listening_die(seed: str, turn: int, side: str, system: str) -> int:
+    return next(Dice(seed).faces(turn, "listen", side, system))
+
+
 def _roll(war: War, side: str, system: str, there: list[Present], listening: tuple[Term, ...]) -> Sight:
     ships = [ship for one in there for ship in one.ships]
     noise = sensors.Noise(
@@ -75,10 +79,7 @@ def _roll(war: War, side: str, system: str, there: list[Present], listening: tup
         any(one.force.active for one in there),
         war.board.systems[system].nebula,
     )
-    working, die = (
-        listening + sensors.loudness(noise),
-        next(Dice(war.seed).faces(war.board.turn, "listen", side, system)),
-    )
+    working, die = listening + sensors.loudness(noise), listening_die(war.seed, war.board.turn, side, system)
     war.rolls.append(WarRoll(side, system, die, working, sensors.result_of(die + total_of(working))))
     return war.rolls[-1].result
 

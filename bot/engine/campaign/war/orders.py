@@ -15,10 +15,10 @@ from bot.picture.war.news import WarReceipt
 
 
 def is_for_the_war(world: World, action: Action) -> bool:
-    """Whether the action changes the war, its ships or its funds other than through one of its battles."""
+    """Whether the action changes the war, its ships, funds or sides' names other than through one of its battles."""
     is_of_ships = type(action) in fleet_orders.HANDLERS or type(action).__module__ == ships.__name__
     return isinstance(action, actions.WarAction) or (
-        world.campaign.at_war and (is_of_ships or isinstance(action, campaigns.AddFunds))
+        world.campaign.at_war and (is_of_ships or isinstance(action, campaigns.AddFunds | campaigns.RenameSide))
     )
 
 
@@ -31,7 +31,7 @@ def submit(world: World, seat: Seat, order: Action) -> object:
     seats.take_back(world, war, seat)
     if isinstance(order, actions.FollowPlan):
         return _follow(world, seat, order)
-    entry = LogEntry(world.now, war.board.turn, order, seat, world.caller.user_id)
+    entry = LogEntry(world.now, war.board.turn, order, seat, world.caller.user_id, world.campaign.meetings_played)
     if type(order) in orders.HANDLERS:
         receipt: object = orders.submit(seats.theatre_of(world), world.war_picture(seat), order)
     else:

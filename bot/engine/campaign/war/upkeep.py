@@ -52,7 +52,9 @@ def _fight(world: World, entry: BattleEntry) -> Iterator[Step]:
         reseat(world, battle)
         board = battle.board
         if entry.status == "setup":
-            yield finish(world, give(world, battle, OpenTurn()))
+            opened = give(world, battle, OpenTurn())
+            reseat(world, battle, anyway=bool(entry.commanders))  # A replay learns from the log who commands.
+            yield finish(world, opened)
         elif board.decided:
             yield apply(world, clock, FinishBattle())
         elif side := next((side for side in board.computers if computers.is_to_order(battle, side)), None):
