@@ -73,28 +73,38 @@ def _backup(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _verify(arguments: argparse.Namespace) -> int:
-    from bot.formats.verify import verify
-
+def _read_record(path: Path) -> bytes:
     try:
-        first, *others = (file.read_bytes() for file in arguments.files)
-        verdict = verify(first, arguments.hash, others)
+        if path.stat().st_size > limits.RECORD_BYTES:
+            raise Refusal(f"That file has more than {limits.RECORD_BYTES // limits.MIB} MiB, so it is not a record.")
+        return path.read_bytes()
     except OSError as error:
         raise Refusal(f"Cannot read that file: {error.strerror}.") from None
-    header = verdict.header
-    print(f"{header.battle}: {counted(verdict.dice, 'die', 'dice')} recomputed from the seed.")
+
+
+def _verify(arguments: argparse.Namespace) -> int:
+    from bot.formats.verify import verify
+    from bot.formats.war_verify import is_of_a_war, verify_war
+
+    first, *others = files = list(map(_read_record, arguments.files))
+    is_war = any(map(is_of_a_war, files))
+    verdict = verify_war(files, arguments.hash) if is_war else verify(first, arguments.hash, others)
+    header, contest = verdict.header, "war" if is_war else "battle"
+    print(f"{verdict.name}: {counted(verdict.dice, 'die', 'dice')} recomputed from the seed.")
     if verdict.faults:
         print(*verdict.faults[:50], f"FAILED: {counted(len(verdict.faults), 'fault')}.", sep="\n")
         return 1
-    compare = "" if arguments.hash else " Compare it with the one posted when the battle began."
+    compare = "" if arguments.hash else f" Compare it with the one posted when the {contest} began."
     print(f"Every die matches. The seed's hash is {header.seed_hash}.{compare}")
     if verdict.actions is None:
         print(
-            "That is all that I could check. The battle was played under another version of Bogey, so I cannot replay "
-            "it to check its orders, modifiers and damage."
+            f"That is all that I could check. The {contest} was played under another version of Bogey, so I cannot "
+            "replay it to check its orders, modifiers and damage."
         )
     else:
-        print(f"Replayed from its start: {counted(verdict.actions, 'action')} give every turn, modifier and damage.")
+        battles = "battle, " if is_war else ""
+        actions = counted(verdict.actions, "action")
+        print(f"Replayed from its start: {actions} give every turn, {battles}modifier and damage.")
     return 0
 
 
@@ -212,9 +222,9 @@ def _parser() -> argparse.ArgumentParser:
         "id", type=_number(1, 2**63 - 1), metavar="ID", help="Discord's id, or a campaign's number from the log"
     )
     erase.set_defaults(act=_erase)
-    verify = commands.add_parser("verify", help="replay a revealed battle, and check every die")
+    verify = commands.add_parser("verify", help="replay a revealed battle or a finished war, and check every die")
     verify.add_argument("files", type=Path, nargs="+", metavar="FILE", help="all the files of its record")
-    verify.add_argument("--hash", help="the hash that was posted when the battle began")
+    verify.add_argument("--hash", help="the hash that was posted when it began")
     verify.set_defaults(act=_verify)
     return parser
 

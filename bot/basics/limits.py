@@ -24,6 +24,7 @@ OBJECTIVES = 16
 SYSTEMS_TEXT = 1000  # characters in all of a ship's systems
 UPLOAD_BYTES = 2 * MIB
 UNPACKED_BYTES = 50 * MIB
+RECORD_BYTES = 4 * UNPACKED_BYTES  # that one file of a record unpacks to
 ATTACHMENT_BYTES = 8 * MIB
 TURNS_AT_ONCE = 50
 SCENARIO_SHIPS_UNREFEREED = 150  # of a side's objects, from all the scenarios of a campaign

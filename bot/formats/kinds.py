@@ -13,6 +13,7 @@ _ZIP, _JSON = rb"\APK\x03\x04", rb"\A(?:\xef\xbb\xbf)?\s*+(?:\[\s*+)?\{"
 _SIGNS: list[tuple[bytes, str, str, tuple[Kind, ...]]] = [
     (_ZIP + rb".*?xl/workbook", "an Excel workbook", _TO_IMPORT, ("fleet",)),
     (_ZIP + rb".*?manifest\.json", "a campaign's archive", "`/campaign restore` takes it.", ("archive",)),
+    (_ZIP + rb".*?war-rolls\.csv", "the record of a war", "`bogey verify` checks it.", ()),
     (_ZIP + rb".*?other-dice\.csv", "the record of a revealed battle", "`bogey verify` checks it.", ()),
     (
         _JSON + rb'.*?"commands"\s*+:',

@@ -33,8 +33,11 @@ def rounded(number: str) -> float:
 
 
 def state_hash(battle: Battle) -> str:
-    text = BATTLE.dump_json(battle, exclude=NOT_PLAYED, exclude_defaults=True)
-    state = json.loads(text, parse_float=rounded)
+    return hash_of(BATTLE.dump_json(battle, exclude=NOT_PLAYED, exclude_defaults=True))
+
+
+def hash_of(document: bytes) -> str:
+    state = json.loads(document, parse_float=rounded)
     return hashlib.sha256(json.dumps(state, sort_keys=True).encode()).hexdigest()[:32]
 
 

@@ -109,29 +109,34 @@ def count_row(tally: Tally, turn: int | str, *key: str) -> None:
 
 def write(past: Past) -> Iterator[bytes]:
     """One zip file, or several for a very long battle."""
-    board, lost_until = past.battle.board, past.lost_until or None
-    header = Header(
-        battle=board.name,
-        rules=board.rules,
-        turns=board.turn,
-        seed=past.battle.seed,
-        seed_hash=board.seed_hash,
-        lost_until=lost_until,
-    )
+    header = header_of(past.battle)
+    header.lost_until = past.lost_until or None
     extras = _beside_the_dice(past, header)
+    for files in dice_files(header, past.rolls):
+        yield zipped(files | extras)
+        extras = {}
+
+
+def header_of(battle: Battle) -> Header:
+    board = battle.board
+    return Header(battle=board.name, rules=board.rules, turns=board.turn, seed=battle.seed, seed_hash=board.seed_hash)
+
+
+def dice_files(header: Header, rolls: Iterable[Packed]) -> Iterator[dict[str, bytes]]:
+    """The header and the tables of dice, for each part."""
     columns = {
         "rolls.csv": [*COLUMNS[header.rules], "observer_id", "target_id"],
         "other-dice.csv": [*_CHANCE_COLUMNS],
         "combat.csv": [*FIGHT_COLUMNS, *FIGHT_KEY],
     }
     part = _Part(columns)
-    for batch in past.rolls:
+    for batch in rolls:
         for name, row, key in rows_of(batch.data, header.rules):
             if part.size > _PART_BYTES:
-                yield zipped(part.files(header, last=False) | extras)
-                part, extras, header.part = _Part(columns), {}, header.part + 1
+                yield part.files(header, last=False)
+                part, header.part = _Part(columns), header.part + 1
             part.add(name, row, key)
-    yield zipped(part.files(header, last=True) | extras)
+    yield part.files(header, last=True)
 
 
 def rows_of(batch: bytes, rules: RuleSet) -> Iterator[tuple[str, Sequence[str], Sequence[str]]]:

@@ -6,6 +6,7 @@ import io
 import tomllib
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, islice
 from operator import itemgetter
 
@@ -28,6 +29,8 @@ from bot.rules.sensors import pool, signature
 WHAT = "the record of a battle from `/battle reveal`"
 # Gives the dice of a row as the seed has them, and whether the row agrees.
 _Check = Callable[[Dice, dict[str, str]], tuple[list[int], bool]]
+# Unpacks the files of one part of a record, so that only one need be in memory.
+Part = Callable[[], dict[str, bytes]]
 
 
 @dataclass(slots=True)
@@ -37,13 +40,27 @@ class Verdict:
     actions: int | None = None  # that were replayed; None if the record cannot be replayed by this version
     faults: list[str] = field(default_factory=list)
 
+    @property
+    def name(self) -> str:
+        return self.header.battle
+
 
 def verify(data: bytes, published_hash: str | None = None, others: Sequence[bytes] = ()) -> Verdict:
     """Checks every die, and that the files are the whole record. Then replays the battle, if this version can."""
-    verdict = _verify_part(data, published_hash)
+    parts = [partial(_unzipped, part) for part in (data, *others)]
+    verdict, headers = check_dice(parts, published_hash)
+    if verdict.header.rules_version == RULES_VERSION and not verdict.faults:
+        in_order = sorted(zip(headers, parts, strict=True), key=lambda pair: pair[0].part)
+        _replay(verdict, in_order[0][0], [part for _, part in in_order])
+    return verdict
+
+
+def check_dice(parts: Sequence[Part], published_hash: str | None) -> tuple[Verdict, list[Header]]:
+    """Also returns each part's header."""
+    verdict = _verify_part(parts[0](), published_hash)
     headers = [verdict.header]
-    for other in others:
-        part = _verify_part(other, verdict.header.seed_hash)
+    for other in parts[1:]:
+        part = _verify_part(other(), verdict.header.seed_hash)
         headers.append(part.header)
         verdict.dice += part.dice
         verdict.faults += [f"Part {part.header.part}: {fault}" for fault in part.faults]
@@ -53,14 +70,11 @@ def verify(data: bytes, published_hash: str | None = None, others: Sequence[byte
     verdict.faults += [f"Part {part} is given twice." for part in due if given.count(part) > 1]
     if lost := verdict.header.lost_until:
         verdict.faults.append(f"Rolls up to turn {lost} may be missing: the battle was restored without them.")
-    if verdict.header.rules_version == RULES_VERSION and not verdict.faults:
-        in_order = sorted(zip(headers, [data, *others], strict=True), key=lambda pair: pair[0].part)
-        _replay(verdict, in_order[0][0], [part for _, part in in_order])
-    return verdict
+    return verdict, headers
 
 
-def _replay(verdict: Verdict, header: Header, parts: Sequence[bytes]) -> None:
-    files, faults, names = _unzipped(parts[0]), verdict.faults, header.names or {}
+def _replay(verdict: Verdict, header: Header, parts: Sequence[Part]) -> None:
+    files, faults, names = parts[0](), verdict.faults, header.names or {}
     hashes = {name: hashlib.sha256(files.get(name, b"")).hexdigest() for name in BESIDE_THE_DICE}
     faults += [f"{name} has been altered." for name in hashes if hashes[name] != (header.sha256 or {}).get(name)]
     try:
@@ -81,15 +95,14 @@ def _replay(verdict: Verdict, header: Header, parts: Sequence[bytes]) -> None:
     if wrong := [turn for turn in stated.keys() | played.hashes.keys() if stated.get(turn) != played.hashes.get(turn)]:
         faults.append(f"The replay parts from the record {f'on turn {min(wrong)}' if min(wrong) else 'at its start'}.")
     faults += [f"{name} is not what the replay gives." for name in differing]
-    wrong_lines = _first_wrong_lines(played.rolls, header.rules, parts)
-    faults += [f"{name}, line {line}, is not what the replay gives." for name, line in wrong_lines.items()]
+    faults += compare_dice(played.rolls, header.rules, parts)
 
 
-def _first_wrong_lines(batches: Sequence[Packed], rules: RuleSet, parts: Sequence[bytes]) -> dict[str, int]:
-    """For each table of dice that differs from the replay's, the number of its first line that does."""
+def compare_dice(batches: Sequence[Packed], rules: RuleSet, parts: Sequence[Part]) -> list[str]:
+    """For each table of dice that differs from the replay's, a fault that names its first line that does."""
 
     def rows_in(name: str) -> Iterator[list[str]]:
-        return (row for part in parts for row in islice(csv.reader(_text(_unzipped(part)[name])), 1, None))
+        return (row for part in parts for row in islice(csv.reader(_text(part().get(name, b""))), 1, None))
 
     found = {name: rows_in(name) for name in ("rolls.csv", "other-dice.csv", "combat.csv")}
     due = ((name, list(row)) for batch in batches for name, row, _ in rows_of(batch.data, rules))
@@ -98,11 +111,11 @@ def _first_wrong_lines(batches: Sequence[Packed], rules: RuleSet, parts: Sequenc
         lines[name] += 1
         if next(found[name], None) != row:
             wrong.setdefault(name, lines[name])
-    return wrong
+    return [f"{name}, line {line}, is not what the replay gives." for name, line in wrong.items()]
 
 
 def _unzipped(data: bytes) -> dict[str, bytes]:
-    return {"combat.csv": b""} | unzip(data, WHAT, 4 * limits.UNPACKED_BYTES)
+    return unzip(data, WHAT, limits.RECORD_BYTES)
 
 
 def _toml(data: bytes) -> object:
@@ -113,14 +126,18 @@ def _text(data: bytes) -> io.TextIOWrapper:
     return io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", newline="")
 
 
-def _verify_part(data: bytes, published_hash: str | None) -> Verdict:
-    files = _unzipped(data)
+def seed_faults(seed: str, stated_hash: str, published_hash: str | None) -> list[str]:
+    is_sound = {stated_hash, (published_hash or stated_hash).strip().lower()} == {seed_hash(seed)}
+    return [] if is_sound else ["The seed does not match the published hash."]
+
+
+def _verify_part(files: dict[str, bytes], published_hash: str | None) -> Verdict:
+    files.setdefault("combat.csv", b"")
     rows, combat_rows = Tally(), Tally()
     try:
         verdict = Verdict(Header.model_validate_json(files["battle.json"]))
         header = verdict.header
-        if {header.seed_hash, (published_hash or header.seed_hash).strip().lower()} != {seed_hash(header.seed)}:
-            verdict.faults.append("The seed does not match the published hash.")
+        verdict.faults += seed_faults(header.seed, header.seed_hash, published_hash)
         dice = Dice(header.seed)
         tables: list[tuple[str, _Check, Callable[[dict[str, str]], Sequence[str]], Tally]] = [
             ("rolls.csv", _CHECKS[header.rules], itemgetter("observer_id", "target_id"), rows),

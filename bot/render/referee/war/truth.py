@@ -1,17 +1,15 @@
 """The true map of a war, and the rolls behind what each side heard."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from bot.basics.text import bold, cell, counted, esc, listing, name_list
+from bot.basics.text import bold, counted, esc, listing, name_list
 from bot.formats.rolls import to_csv
+from bot.formats.war_rolls import COLUMNS, roll_rows
 from bot.model.war.truth import Meeting, War
 from bot.picture.war.picture import WarPicture
 from bot.render.maps.stars.scene import StarScene
 from bot.render.message import Message, lines
 from bot.render.player.war import forces, public, scenes
-from bot.rules.sensors.tables import total_of
-
-COLUMNS = "turn", "side", "system", "die", "modifier", "total", "result", "working"
 
 
 def truth_scene(war: War, pictures: Sequence[WarPicture]) -> StarScene:
@@ -19,14 +17,6 @@ def truth_scene(war: War, pictures: Sequence[WarPicture]) -> StarScene:
     scene.title = f"Truth · {scenes.stage(war.board)}"
     scene.forces = [mark for picture in pictures for mark in scenes.force_marks(picture)]
     return scene
-
-
-def roll_rows(war: War) -> Iterator[tuple[object, ...]]:
-    """Those of the last close, under the turn that it opened."""
-    for roll in war.rolls:
-        modifier, working = total_of(roll.working), "; ".join(f"{name} {value:+}" for name, value in roll.working)
-        side = cell(war.board.name_of(roll.side))
-        yield war.board.turn, side, cell(roll.system), roll.die, modifier, roll.die + modifier, roll.result, working
 
 
 def _meeting(war: War, meeting: Meeting) -> str:
@@ -68,5 +58,5 @@ def digest(war: War, pictures: Sequence[WarPicture], occasion: str = "the truth"
     )
     message = Message(text, public.heading(board, occasion), secret=True, star_map=truth_scene(war, pictures))
     if board.turn:
-        message.filename, message.file = "war-rolls.csv", to_csv([COLUMNS, *roll_rows(war)])
+        message.filename, message.file = "war-rolls.csv", to_csv([COLUMNS, *roll_rows(war, board.names)])
     return message
