@@ -19,17 +19,18 @@ from bot.model.war.truth import WarState
 
 # These depend on people and on time, or are the campaign's own secrets.
 _BOARD_NOT_PLAYED = {"ready", "computers", "absent", "deadline", "opened_at", "has_referee"}
+_STAFF_NOT_PLAYED = {"notes", "taught", "ships_aside"}
 _NOT_PLAYED: dict[str, Any] = {
     "clocks": True,
     "aside": True,
     "board": _BOARD_NOT_PLAYED,
-    "staffs": {"__all__": {"notes", "taught"}},
+    "staffs": {"__all__": _STAFF_NOT_PLAYED},
 }
 # Nor is a name compared. A battle's depends on those of the campaign's other battles, which may be private.
 _NOT_COMPARED: dict[str, Any] = _NOT_PLAYED | {
     "board": {*_BOARD_NOT_PLAYED, "name", "names"},
     "meetings": {"__all__": {"name"}},
-    "staffs": {"__all__": {"notes": True, "taught": True, "results": {"__all__": {"name"}}}},
+    "staffs": {"__all__": {**dict.fromkeys(_STAFF_NOT_PLAYED, True), "results": {"__all__": {"name"}}}},
 }
 
 

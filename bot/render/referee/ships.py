@@ -7,6 +7,7 @@ from bot.engine.battle.referee.damage import Ruled
 from bot.engine.battle.referee.objectives import is_about
 from bot.engine.battle.table import picture_of
 from bot.engine.campaign.lookup import Located
+from bot.model.campaign import Campaign
 from bot.model.fight import OwnFate
 from bot.model.ship import Ship
 from bot.model.values import NameOf
@@ -17,12 +18,14 @@ from bot.render.player.sheets import wear
 from bot.render.terms import condition_of, full_name
 
 
-def card(located: Located, name_of: NameOf, lead: str | None = None) -> Message:
+def card(located: Located, campaign: Campaign, lead: str | None = None) -> Message:
     ship, battle = located
-    shown = ships.card(name_of(ship.side), ship, picture_of(battle, ship.side) if battle else None)
+    shown = ships.card(campaign.name_of(ship.side), ship, picture_of(battle, ship.side) if battle else None)
     idle = battle is None and not ship.destroyed
     arm = "" if ship.design.hull else " For rolled combat, `/ship arm` it first."
     step = f"\nIt is in the reserve. `/ship place` puts it in a battle.{arm}"
+    if campaign.at_war and battle is None:
+        shown.title, step = esc(campaign.name_of(ship.side)), "\n`/referee view` shows where each force is."
     shown.text = lines(lead, shown.text, step if idle else None)
     shown.secret = True
     return shown
