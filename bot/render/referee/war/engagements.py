@@ -85,7 +85,7 @@ def _victory(board: WarBoard, battle: Engagement, victor: Contingent) -> str:
     cost = f", at the cost of {prose.casualties(victor.lost)}" if victor.lost else " without losing a ship"
     if battle.ending == "zone":
         text = f"The fight went the full distance, and {name} held the planet{cost}."
-    elif is_upset and battle.parties[2:] and not victor.lost:
+    elif not battle.lost or (is_upset and battle.parties[2:] and not victor.lost):
         text = f"That left the field to {name}."
     else:
         text = f"{'Against the odds, ' * is_upset}{name} {'kept the system' if is_owner else 'won'}{cost}."

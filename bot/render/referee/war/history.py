@@ -157,7 +157,7 @@ def _gifts(board: WarBoard, gifts: list[Transfer]) -> str:
 
 def _deeds(board: WarBoard, own: list[Transfer], word: Callable[[StarSystem], str]) -> str:
     """What one side took."""
-    by_former = grouped(sorted(own, key=lambda one: not one.system.key), lambda one: one.former)
+    by_former = grouped(sorted(own, key=lambda one: one.system.key), lambda one: one.former)
     prizes = {former: listing([word(one.system) for one in taken]) for former, taken in by_former.items()}
     took = [f"{prize} from {esc(board.name_of(former))}" for former, prize in prizes.items() if former]
     done = ([f"took {listing(took)}"] if took else []) + ([f"claimed {prizes[None]}"] if None in prizes else [])
