@@ -112,7 +112,7 @@ def _demo(arguments: argparse.Namespace) -> int:
     from bot.demo.play import play
 
     logs.configure("WARNING")
-    asyncio.run(play(arguments.example, arguments.save))
+    asyncio.run(play(arguments.example, arguments.save, is_war=arguments.war))
     return 0
 
 
@@ -177,8 +177,10 @@ def _parser() -> argparse.ArgumentParser:
     configured = argparse.ArgumentParser(add_help=False)
     configured.add_argument("--config", type=Path, metavar="FILE", help="default: config.toml, if there is one")
 
-    demo = commands.add_parser("demo", help="play a short battle on a simulated server: no token, no network")
-    demo.add_argument("--example", choices=examples.names(), help="which one; else first-contact")
+    demo = commands.add_parser("demo", help="play a short battle or war on a simulated server: no token, no network")
+    shown = demo.add_mutually_exclusive_group()
+    shown.add_argument("--example", choices=examples.names(), help="which battle; else first-contact")
+    shown.add_argument("--war", action="store_true", help="a war on a star map, against the computer")
     demo.add_argument("--save", type=Path, metavar="FOLDER", help="keep the maps and other files in this folder")
     demo.set_defaults(act=_demo)
     sandbox = commands.add_parser("sandbox", help="type commands as the referee, Red and Blue, in your browser")
