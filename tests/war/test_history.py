@@ -46,7 +46,7 @@ def test_a_battle_is_told_with_its_fleets_its_ambush_and_its_losses():
     assert text.endswith("**Red won the war**, by 6 to 0 over Blue.\n")
 
 
-def test_the_last_close_and_the_last_count_each_have_their_own_captures():
+def retaken():
     """Blue takes Rigel as the last turn closes and leaves it, and Red walks back in."""
     waged = Waged([warship("Red", "Lion", "Vega", "Van"), *BLUE], owners={"Rigel": "Red"})
     waged.close(2)
@@ -55,7 +55,17 @@ def test_the_last_close_and_the_last_count_each_have_their_own_captures():
     waged.do(MoveForce(force="Herd", to="Deneb"), "Blue")
     waged.do(MoveForce(force="Van", to="Rigel"), "Red")
     waged.close()
-    text = history(waged.past)
+    return waged
+
+
+def test_a_system_that_is_retaken_at_the_last_count_is_announced_as_taken_from_the_enemy():
+    waged = retaken()
+
+    assert "Red took **Rigel** (key) from Blue." in ending.ending(waged.past, waged.world.campaign)[0].text
+
+
+def test_the_last_close_and_the_last_count_each_have_their_own_captures():
+    text = history(retaken().past)
 
     assert "As the turn closed, Blue took the key system Rigel from Red." in chapter(text, "Turn 3")
     assert "At the very end, Red took the key system Rigel from Blue." in chapter(text, "The last count")

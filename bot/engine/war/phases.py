@@ -51,7 +51,7 @@ def capture(theatre: Theatre) -> None:
             takers.setdefault(system, []).append(picture.side)
     for system, sides in sorted(takers.items()):
         if len(sides) == 1 and board.owners.get(system) != sides[0]:
-            board.taken.setdefault(system, board.owners.get(system))
+            board.taken[system] = board.owners.get(system)
             board.owners[system] = sides[0]
 
 
@@ -169,6 +169,7 @@ def close_turn(theatre: Theatre) -> None:
 def finish(theatre: Theatre) -> None:
     """The last capture and count. The highest score wins; then the most systems; then the most points of ships."""
     board = theatre.board
+    board.taken = {}  # The last close has had its report, and a system that it gave to one side may now go back.
     capture(theatre)
     _score(theatre, COUNT_WEIGHTS[-1])
     measures: dict[Decider, dict[str, int]] = {

@@ -141,7 +141,7 @@ def chronicle(past: WarPast) -> Chronicle:
             chapters[-1].captures = _transfers(end, owners, before.board.owners)
             chapters[-1].count = None if is_final else counted
         changes = _transfers(end, before.board.owners, now.board.owners)
-        taken = [one for one in changes if is_final and one.side and now.picture(one.side).can_take(one.system.name)]
+        taken = [one for one in changes if is_final and one.system.name in end.taken]
         battles = [_engagement(past, one, before, now) for one in past.war.meetings if one.turn == turn]
         has_closed = turn < end.turn
         moves = (picture.route(force) for picture in now.pictures() for force in picture.forces)

@@ -43,7 +43,8 @@ def _attempt(message: Message, verb: str, what: str) -> Iterator[None]:
 def _truth(past: WarPast, campaign: Campaign) -> Message:
     board = past.war.board
     standings = public.standings(board, campaign).text.rpartition("\n\n")[0]
-    text = lines(public.verdict(board), public.count(board) if board.winners else None, "", standings)
+    last_count = lines(public.captures(board), public.count(board)) if board.winners else None
+    text = lines(public.verdict(board), last_count, "", standings)
     message = Message(text, public.heading(board))
     with _attempt(message, "draw", "the war's map"):
         frames = [_frame(past, turn) for turn in range(min(1, board.turn), board.turn + 1)]
