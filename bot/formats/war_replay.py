@@ -105,6 +105,8 @@ class WarReplay:
             raise ValueError("The action is out of place.")
         world.now = entry.at
         apply(world, self._caller(entry), action)
+        for side in world.campaign.sides:
+            side.aboard = {}  # Who commands a battle depends on people, so only the battle's own log can say.
         seats.reseat(world)
         for battle in running:
             self._check_handed_on(battle)

@@ -8,11 +8,14 @@ import pytest
 
 from bot.basics import limits
 from bot.cli import main
+from bot.engine.campaign.upkeep import run
+from bot.engine.campaign.war.upkeep import give_orders
 from bot.formats import reveal, war_record
 from bot.formats.war_verify import verify_war
 from bot.formats.zips import unzip, zipped
-from bot.model.actions.campaigns import AddFunds
-from bot.model.war.actions import MoveForce
+from bot.model.actions.campaigns import AddFunds, SetComputer
+from bot.model.campaign import Caller
+from bot.model.war.actions import EndWar, MoveForce, SetForce
 from tests.support.war import FREIGHTER, star_map, warship
 from tests.support.war_records import Waged
 
@@ -154,6 +157,21 @@ async def test_a_war_that_ends_before_its_first_turn_has_a_map_a_history_and_a_r
     assert (verdict.actions, list(verdict.header.turns)) == (0, [0])
     files = game.posts()[-2].files
     assert files["war.gif"] and b"called off before its first turn" in files["history.md"]
+
+
+def test_a_battle_replays_when_the_computer_fought_it_for_a_player_who_was_aboard():
+    waged = Waged(FACING)
+    waged.close()
+    list(run(waged.world, Caller(waged.world.campaign.side("Red").players[0]), SetForce(force="Van", command=True)))
+    waged.do(MoveForce(force="Van", to="Rigel"), "Red")
+    waged.do(MoveForce(force="Herd", to="Rigel"), "Blue")
+    waged.do(SetComputer(side="Red", level="captain"))
+    list(give_orders(waged.world, "Red", []))  # The computer changes nothing in this turn's orders.
+    waged.close()
+    waged.do(EndWar())
+
+    verdict = verify_war(war_record.write(waged.past, "book"))
+    assert verdict.header.battles and not verdict.faults
 
 
 @pytest.fixture(scope="module")
