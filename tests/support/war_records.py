@@ -27,12 +27,12 @@ class _EmptyShelf:
 class Waged:
     """A refereed war on the small map, in which no side gives an order unless it is told to."""
 
-    def __init__(self, ships, turns=3, names=("Red", "Blue"), seed=7, **places):
-        sides = [Side(id_, id_, players=[number]) for number, id_ in enumerate(("Red", "Blue"), 2)]
+    def __init__(self, ships, turns=3, ids=("Red", "Blue"), names=None, seed=7, **places):
+        sides = [Side(id_, id_, players=[number]) for number, id_ in enumerate(ids, 2)]
         self.world = World(Campaign("Rim War", 0, 0, [1], sides), Recording(_EmptyShelf()))
         file = replace(read_map(star_map(ships, **places)[1]), seed=seed)
         self.do(OpenWar(terms=WarTerms(sides=2, turns=turns, points=100), file=file))
-        for side, name in zip(sides, names, strict=True):
+        for side, name in zip(sides, names or ids, strict=True):
             side.name = name
 
     def do(self, action, side=None):

@@ -160,7 +160,7 @@ async def test_a_war_that_ends_before_its_first_turn_has_a_map_a_history_and_a_r
 
 
 def test_a_battle_replays_when_the_computer_fought_it_for_a_player_who_was_aboard():
-    waged = Waged(FACING)
+    waged = Waged(FACING, ids=("Blue", "Red"))  # With the sides in this order, the battle logs no change of seats.
     waged.close()
     list(run(waged.world, Caller(waged.world.campaign.side("Red").players[0]), SetForce(force="Van", command=True)))
     waged.do(MoveForce(force="Van", to="Rigel"), "Red")
