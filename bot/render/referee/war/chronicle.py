@@ -36,7 +36,7 @@ class Contingent:
     side: str
     ships: list[Hull]
     lost: list[Hull]
-    came: Literal["waited", "arrived"] | None  # None if it had ships there, and all had orders to leave
+    came: Literal["waited", "arrived", "held"]  # the last, if those that were there already had tried to leave
     ambushed: str | None  # the side that it started astern of
     fell_back: int  # ships
     refuge: str | None
@@ -174,7 +174,7 @@ def _engagement(past: WarPast, meeting: Meeting, before: Theatre, after: Theatre
     assert start is not None
     for side in sorted(meeting.points, key=lambda side: -meeting.points[side]):
         picture, result = before.picture(side), result_of(past.war, side, meeting.number)
-        there = picture.forces_in(meeting.system)
+        there = [one for one in picture.forces_in(meeting.system) if start.forces[side].by_id().keys() & {*one.ships}]
         lost = [_hull(ship) for ship in end.forces[side].ships if ship.destroyed and not ship.expendable]
         # A side that has surprise is given its locks only if it uses that to attack.
         victim = meeting.surprises.get(side) if start.tracks[side].queued_grants else None
@@ -183,7 +183,7 @@ def _engagement(past: WarPast, meeting: Meeting, before: Theatre, after: Theatre
                 side=side,
                 ships=list(map(_hull, start.forces[side].ships)),
                 lost=lost,
-                came="arrived" if not there else None if all(map(picture.route, there)) else "waited",
+                came="arrived" if not there else "held" if all(map(picture.route, there)) else "waited",
                 ambushed=victim,
                 fell_back=len(result.fell_back),
                 refuge=result.refuge,

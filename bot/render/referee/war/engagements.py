@@ -33,6 +33,8 @@ def _meeting(board: WarBoard, battle: Engagement, earlier: Sequence[Engagement])
     own, theirs = prose.strength(one.ships), prose.strength(other.ships)
     if other.came == "arrived":
         return f"{first} and {second} reached {where} together, {first} with {own} and {second} with {theirs}."
+    if (one.came, other.came) == ("arrived", "held"):
+        return f"{first} came to {where} with {own}, and caught {second} trying to leave with {theirs}."
     if (one.came, other.came) != ("arrived", "waited"):
         return f"{first} and {second} clashed at {where}, {first} with {own} and {second} with {theirs}."
     last = next((old for old in reversed(earlier) if old.system.name == battle.system.name), None)
@@ -58,7 +60,8 @@ def _ambushes(board: WarBoard, battle: Engagement) -> Iterator[str]:
             yield wordings[battle.turn % 2]
 
 
-def _retreats(board: WarBoard, losers: list[Contingent]) -> Iterator[str]:
+def _retreats(board: WarBoard, battle: Engagement) -> Iterator[str]:
+    losers = [party for party in battle.parties if party.side != battle.holder]
     yield from (f"{_name(board, party)} conceded." for party in losers if party.has_conceded)
     dead = list(filter(_is_wiped_out, losers))
     whose = listing([f"{_name(board, party)}'s" for party in dead], last="or")
@@ -76,7 +79,8 @@ def _retreats(board: WarBoard, losers: list[Contingent]) -> Iterator[str]:
         )
         yield f"{_name(board, party)} lost {lost}{retreat}."
     if whole := [party for party in losers if party.refuge and not party.lost]:
-        yield f"{_names(board, whole)} got away" + ("." if whole[1:] else f" to {esc(whole[0].refuge or '')}.")
+        deed = "got away" if battle.holder else "pulled out"
+        yield f"{_names(board, whole)} {deed}" + ("." if whole[1:] else f" to {esc(whole[0].refuge or '')}.")
 
 
 def _victory(board: WarBoard, battle: Engagement, victor: Contingent) -> str:
@@ -98,9 +102,11 @@ def in_full(board: WarBoard, battle: Engagement, earlier: Sequence[Engagement]) 
         losses = [f"{_name(board, one)} had lost {prose.casualties(one.lost)}." for one in battle.parties if one.lost]
         outcome = ["They were still fighting when the war was called off.", *losses]
     else:
-        outcome = list(_retreats(board, [party for party in battle.parties if party.side != battle.holder]))
+        outcome = list(_retreats(board, battle))
         victory = (
-            _victory(board, battle, battle.party(battle.holder)) if battle.holder else "No one was left to hold it."
+            _victory(board, battle, battle.party(battle.holder))
+            if battle.holder
+            else "No one was left to hold the system."
         )
         outcome.insert(0 if battle.ending == "zone" else len(outcome), victory)
     title = bold(f"{battle.name}.")

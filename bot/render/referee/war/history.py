@@ -23,6 +23,7 @@ from bot.render.referee.war.chronicle import (
 
 _MOST_IN_FULL = 2  # battles of one turn, besides the war's largest
 _MOST_CLAIMS = 6  # of unowned systems that are named in one turn
+_MOST_CLAUSES = 3  # sides whose captures share a sentence
 _ORDINALS = "first", "second", "third"
 
 
@@ -178,8 +179,9 @@ def _captures(board: WarBoard, chapter: Chapter) -> str:
     when = at_the_end if chapter.turn > board.terms.turns else "As the turn closed"
     if not told:
         return f"{when}, {rush}."
+    deeds = ". ".join(told) if len(told) > _MOST_CLAUSES and not are_keys else prose.clauses(told)
     keys = f"{prose.some(len(named), 'key system')} fell: " * are_keys
-    return prose.sentences([f"{when}, {keys}{prose.clauses(told)}.", f"{prose.opening(rush)}." if unnamed else None])
+    return prose.sentences([f"{when}, {keys}{deeds}.", f"{prose.opening(rush)}." if unnamed else None])
 
 
 def _count(board: WarBoard, chapter: Chapter, count: Count, earlier: list[Count]) -> str:

@@ -43,8 +43,9 @@ def place(system: StarSystem) -> str:
 def _kind(hull: Hull) -> str:
     """A ship that is named after its class, as Eclipse 1 is after Eclipse Battlecruiser, does not repeat the word."""
     first, _, rest = hull.ship_class.partition(" ")
-    kind = rest if hull.name.partition(" ")[0] == first else hull.ship_class
-    return esc(kind.lower() if kind.istitle() else kind)
+    if hull.name.partition(" ")[0] != first:
+        return esc(hull.ship_class)
+    return esc(rest.lower() if rest.istitle() else rest)
 
 
 def ship(hull: Hull) -> str:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 
-from bot.basics.text import bold, esc, listing
+from bot.basics.text import bold, esc, grouped, listing
 from bot.model.history import LogEntry
 from bot.model.war.actions import CallWarTurn, UndoWarTurn
 from bot.model.war.board import WarBoard
@@ -51,7 +51,9 @@ def _leads(story: Chronicle) -> Iterator[str]:
         earlier.append(chapter.count)
     if changes:
         is_unbroken = earlier[1:] and all(count.leaders == earlier[0].leaders for count in earlier)
-        yield f"**The lead.** {prose.clauses(changes)}{', and was never caught' if is_unbroken else ''}."
+        was_close = len(earlier[0].leaders) > 1
+        lead = "No side led alone until " * was_close + prose.clauses(changes)
+        yield f"**The lead.** {lead}{', and was never caught' if is_unbroken else ''}."
 
 
 def _great_battles(story: Chronicle) -> Iterator[str]:
@@ -76,15 +78,22 @@ def _sensors(story: Chronicle) -> Iterator[str]:
         if one.ending != "stopped"
     )
     if ambushes[1:]:
-        share = "every time" if won == len(ambushes) else f"{prose.spelled(won)} of them" if won else "none of them"
+        every = "every time" if ambushes[2:] else "both"
+        share = every if won == len(ambushes) else f"{prose.spelled(won)} of them" if won else "none of them"
         yield f"**Ambushes** opened {prose.some(len(ambushes), 'battle')}, and the side that sprang one won {share}."
     elif ambushes:
         yield f"**The only ambush** opened {_dated(board, ambushes[0])}{', and it worked' * won}."
     fooled = Counter(chase.side for chapter in story.chapters for chase in chapter.chases)
     if fooled:
-        (first, most), *others = ((esc(board.name_of(side)), prose.times(n)) for side, n in fooled.most_common())
-        told = [f"{first} set course for an enemy that was not there {most}", *map(" ".join, others)]
-        yield f"**False contacts.** {listing(told)}."
+        by_count = grouped((side for side, _ in fooled.most_common()), fooled.__getitem__)
+        told = [
+            public.sides(board, sides)
+            + (" " if rank else " set course for an enemy that was not there ")
+            + prose.times(count)
+            + " each" * bool(sides[1:])
+            for rank, (count, sides) in enumerate(by_count.items())
+        ]
+        yield f"**False contacts.** {prose.clauses(told)}."
 
 
 def turning_points(story: Chronicle) -> list[str]:
@@ -114,7 +123,7 @@ def _referee(entries: list[LogEntry]) -> str:
     given = [one.action for one in entries if one.action.giver == "referee" and not isinstance(one.action, CallWarTurn)]
     undos = sum(isinstance(action, UndoWarTurn) for action in given)
     deeds = {
-        f"made {prose.some(len(given) - undos, 'ruling')} on ships, forces or systems": len(given) - undos,
+        f"made {prose.some(len(given) - undos, 'ruling')} on ships, funds or the map": len(given) - undos,
         f"took a turn back {prose.times(undos)}": undos,
     }
     told = listing([deed for deed, count in deeds.items() if count])
