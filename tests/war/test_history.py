@@ -68,7 +68,7 @@ def test_the_last_close_and_the_last_count_each_have_their_own_captures():
     text = history(retaken().past)
 
     assert "As the turn closed, Blue took the key system Rigel from Red." in chapter(text, "Turn 3")
-    assert "At the very end, Red took the key system Rigel from Blue." in chapter(text, "The last count")
+    assert "At the very end, Red took the key system Rigel from Blue." in chapter(text, "The end")
 
 
 def test_a_change_of_lead_is_a_turning_point_and_an_undone_turn_is_not_told():

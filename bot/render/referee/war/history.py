@@ -1,12 +1,11 @@
 """`history.md`: a finished war told turn by turn, in Markdown that a club can paste into a forum."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import groupby
 
 from bot.basics.text import bold, esc, grouped, listing, name_list
 from bot.formats.war_record import WarPast
 from bot.model.war.board import WarBoard
-from bot.model.war.star_map import StarSystem
 from bot.render.message import lines
 from bot.render.player.war import public
 from bot.render.referee.war import engagements, prose, reckoning
@@ -96,7 +95,7 @@ def _weight(battle: Engagement) -> tuple[int, int]:
 
 def _title(board: WarBoard, chapter: Chapter, counts: list[Count]) -> str:
     if chapter.turn > board.terms.turns:
-        return "## The last battles" if chapter.battles else "## The last count" if chapter.count else "## The end"
+        return "## The last battles" if chapter.battles else "## The end"
     title, battle = f"## Turn {chapter.turn}", max(chapter.battles, key=_weight, default=None)
     if leader := chapter.count and reckoning.new_leader(chapter.count, counts):
         return f"{title}: {esc(board.name_of(leader))} takes the lead"
@@ -156,10 +155,16 @@ def _gifts(board: WarBoard, gifts: list[Transfer]) -> str:
     )
 
 
-def _deeds(board: WarBoard, own: list[Transfer], word: Callable[[StarSystem], str]) -> str:
+def _prizes(taken: list[Transfer], *, marks_keys: bool) -> str:
+    keys = [one.system.name for one in taken if one.system.key and marks_keys]
+    others = [esc(one.system.name) for one in taken if one.system.name not in keys]
+    return listing([*others, *([f"the key {'systems' if keys[1:] else 'system'} {name_list(keys)}"] if keys else [])])
+
+
+def _deeds(board: WarBoard, own: list[Transfer], *, marks_keys: bool) -> str:
     """What one side took."""
-    by_former = grouped(sorted(own, key=lambda one: one.system.key), lambda one: one.former)
-    prizes = {former: listing([word(one.system) for one in taken]) for former, taken in by_former.items()}
+    by_former = grouped(own, lambda one: one.former)
+    prizes = {former: _prizes(taken, marks_keys=marks_keys) for former, taken in by_former.items()}
     took = [f"{prize} from {esc(board.name_of(former))}" for former, prize in prizes.items() if former]
     done = ([f"took {listing(took)}"] if took else []) + ([f"claimed {prizes[None]}"] if None in prizes else [])
     return f"{esc(board.name_of(own[0].side or ''))} {' and '.join(done)}"
@@ -172,8 +177,7 @@ def _captures(board: WarBoard, chapter: Chapter) -> str:
     unnamed = claims if len(claims) > _MOST_CLAIMS else []
     named = [one for one in chapter.captures if one not in unnamed]
     are_keys = len(named) > 1 and all(one.system.key for one in named)
-    word: Callable[[StarSystem], str] = (lambda system: esc(system.name)) if are_keys else prose.place
-    told = [_deeds(board, own, word) for own in grouped(named, lambda one: one.side).values()]
+    told = [_deeds(board, own, marks_keys=not are_keys) for own in grouped(named, lambda one: one.side).values()]
     rush = f"{prose.spelled(len(unnamed))} {'other ' * bool(told)}unowned systems were claimed"
     at_the_end = "When the shooting stopped" if chapter.battles else "At the very end"
     when = at_the_end if chapter.turn > board.terms.turns else "As the turn closed"
