@@ -91,6 +91,8 @@ def _set_aside(world: World) -> None:
     """
     campaign, war, points = world.campaign, world.war, world.war.board.terms.points
     war.aside, campaign.budget, campaign.income = SetAside(campaign.budget, campaign.income), points, 0
+    # The war's record lists the reserves in this order, which must not tell whose were first used.
+    world.reserves = {side.id: world.reserve(side.id) for side in campaign.sides}
     for side in campaign.sides:
         reserve, coming, staying = world.reserve(side.id), list[Ship](), list[Ship]()
         for ship in reserve.ships:
