@@ -26,6 +26,7 @@ class Truth:
     def __init__(self):
         self.world = self.war = None  # as the last command that changed anything left it
         self.events = Counter()
+        self._running = [[]]  # each change to where battles are running, as one step may have several
         self._sightings, self._battles, self._held, self._closes = [], [], [], []
 
     @contextmanager
@@ -42,6 +43,8 @@ class Truth:
             if working.world.campaign.wars:
                 self.world, self.war = working.world, working.world.war
                 self._keep_closes()
+                running = sorted(one.system for one in self.war.meetings if not one.is_over)
+                self._running = self._running if running == self._running[-1] else [*self._running, running]
             return changes
 
         with patch.object(meetings, "encounters", encountered), patch.object(WorkingCopy, "finish", finished):
@@ -86,7 +89,7 @@ class Truth:
             "who is ready": list(board.ready),
             "who is absent": list(board.absent),
             "where a battle began": sorted(one.system for one in self.war.meetings if one.turn == board.turn),
-            "where a battle is running": sorted(one.system for one in self.war.meetings if not one.is_over),
+            "where a battle is running": self._running,
         }
 
     def earned(self):
