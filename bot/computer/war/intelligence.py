@@ -50,14 +50,15 @@ class Intelligence:
         for side, points in unfound.items():
             for system, threat in self._hidden(side, max(points, CAPTURE_POINTS), known):
                 self.forces.setdefault(system, []).append((side, threat))
-        self._coming: dict[str, list[Threat]] = {}
+        coming: dict[str, list[Threat]] = {}
         for system, forces in self.forces.items():
             for side, threat in forces:
                 for step, share in self._moves(side, system):
-                    self._coming.setdefault(step, []).append(Threat(threat.chance * share, threat.points))
+                    coming.setdefault(step, []).append(Threat(threat.chance * share, threat.points))
+        self._next_turn = {system: together(threats) for system, threats in coming.items()}
 
     def next_turn(self, system: str) -> Threat:
-        return together(self._coming.get(system, ()))
+        return self._next_turn.get(system, Threat(0, 0))
 
     def at_the_count(self, lanes_to_keys: Mapping[str, Mapping[str, int]]) -> dict[str, Threat]:
         """Each enemy force is expected at one of the keys that it can reach in time, and mostly at the nearest."""

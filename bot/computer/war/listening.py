@@ -32,18 +32,18 @@ class Listening:
     def __init__(self, chart: Chart, intelligence: Intelligence) -> None:
         self._chart, self._intelligence = chart, intelligence
 
-    def heard(self, step: str, ships: Sequence[Ship]) -> dict[str, float]:
-        """By each system beside that one, how much better a search would hear the enemy there, times its points."""
-        chart, found = self._chart, {}
+    def heard(self, steps: Sequence[str], ships: Sequence[Ship]) -> dict[str, dict[str, float]]:
+        """From each of those systems, by each beside it: how much better a search hears the enemy, times its points."""
+        chart, gains = self._chart, {}
         passive, active = (total_of(sensors.listening(Listener(ships, active))) for active in (False, True))
-        for name in chart.systems[step].lanes:
+        for name in {name for step in steps for name in chart.systems[step].lanes}:
             chance, points = self._intelligence.next_turn(name)
             if chance:
                 noise = Noise(int(points / POINTS_A_MASS), USUAL_STEALTH, True, False, chart.systems[name].nebula)
                 loud, is_counted = total_of(sensors.loudness(noise)), name in chart.ours
                 better = _clarity(loud + active, is_counted) - _clarity(loud + passive, is_counted)
-                found[name] = CURIOSITY * chance * points * better
-        return found
+                gains[name] = CURIOSITY * chance * points * better
+        return {step: {name: gains[name] for name in chart.systems[step].lanes if name in gains} for step in steps}
 
     def _given_away(self, step: str, ships: Sequence[Ship], moved: bool) -> float:
         """The same, for what the enemy would hear of the searchers. No enemy can attack them at home."""
@@ -59,7 +59,7 @@ class Listening:
 
     def searchers(self, ships: Mapping[str, Sequence[Ship]], entered: set[str]) -> set[str]:
         """Of the systems that the side's ships will be in. A system needs to be searched from only one side."""
-        heard = {step: self.heard(step, there) for step, there in ships.items()}
+        heard = {step: self.heard([step], there)[step] for step, there in ships.items()}
         costs = {step: self._given_away(step, there, step in entered) for step, there in ships.items()}
         chosen, searched = set[str](), set(ships)
         while costs:

@@ -44,7 +44,7 @@ def scout_of(chart: Chart, listening: Listening, stations: Stations) -> Scout | 
     )
 
     def most_heard(scout: Scout) -> float:
-        return max(sum(listening.heard(step, [scout.ship]).values()) for step in chart.steps(scout.system))
+        return max(sum(gains.values()) for gains in listening.heard(chart.steps(scout.system), [scout.ship]).values())
 
     loneliest = sorted(spare, key=lambda scout: len(stations[scout.system]))[:PICKETS_WEIGHED]
     return next((scout for scout in loneliest if most_heard(scout) >= WORTH_HEARING), None)
@@ -52,13 +52,13 @@ def scout_of(chart: Chart, listening: Listening, stations: Stations) -> Scout | 
 
 def post(chart: Chart, intelligence: Intelligence, listening: Listening, scout: Scout, friends: Collection[str]) -> str:
     """Where it hears most of the enemies that the fleet may fight next. `friends` are where the fleet will be."""
-    front = chart.lanes_from(friends)
+    front, gains = chart.lanes_from(friends), listening.heard(chart.steps(scout.system), [scout.ship])
 
     def use(step: str) -> float:
         meets = intelligence.next_turn(step).chance
         if step in friends:
             return GUNS * meets
-        heard = sum(gain for name, gain in listening.heard(step, [scout.ship]).items() if 0 < front.get(name, 0) <= 2)
+        heard = sum(gain for name, gain in gains[step].items() if 0 < front.get(name, 0) <= 2)
         return heard - DANGER * meets - STRAYING * front.get(step, 0)
 
-    return max(chart.steps(scout.system), key=lambda step: use(step) + chart.luck(step))
+    return max(gains, key=lambda step: use(step) + chart.luck(step))

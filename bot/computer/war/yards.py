@@ -67,7 +67,7 @@ def repairs(picture: WarPicture, staying: Sequence[Ship]) -> tuple[list[BuyRepai
     ships, cost, everything = [], 0, BuyRepairs(ship="all")
     for ship in staying:
         price, force = checks.unpaid(picture, ship, everything).paid, picture.force_of(ship)
-        if 0 < price <= picture.funds - cost and force and picture.has_a_yard(force.system):
+        if 0 < price <= picture.funds - cost and force and picture.has_a_yard(force.system) and typed(picture, [ship]):
             ships.append(ship)
             cost += price
     names = typed(picture, ships) if ships else None
