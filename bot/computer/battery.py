@@ -1,10 +1,10 @@
 """The damage that a set of weapons can expect to do, by bearing and range."""
 
-import math
 from cmath import phase
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import lru_cache
+from math import floor, tau
 
 from bot.basics.errors import Illegal
 from bot.model.design import System
@@ -19,7 +19,7 @@ Gun = tuple[WeaponType, tuple[Arc, ...]]
 STEP = 2  # MU
 FARTHEST = 120
 _SECTORS = 4 * len(ARCS)
-_PER_RADIAN = _SECTORS / math.tau
+_PER_RADIAN = _SECTORS / tau
 _SPARING = 0.4  # A weapon that runs out, or that may miss its point, counts for this share of its damage.
 _EDGE = 0.3  # the chance that a target near the edge of an arc turns up across it
 
@@ -52,7 +52,7 @@ class Battery:
         """`distance` is the range to fire at, which a lock may shift."""
         if distance >= self.beyond:
             return 0
-        sector = self._sectors[math.floor(phase(bow * offset.conjugate()) * _PER_RADIAN)]
+        sector = self._sectors[floor(phase(bow * offset.conjugate()) * _PER_RADIAN)]
         return sector[int(distance) // STEP if distance > 0 else 0]
 
 

@@ -14,7 +14,7 @@ from bot.picture.picture import Picture
 from bot.picture.places import expected_at
 
 FORESIGHT = 2  # moves
-FOES_WEIGHED = 4  # by each ship
+FOES_WEIGHED = 3  # by each ship
 USUAL_THRUST = 4
 USUAL_VELOCITY = 8
 PUSHING = 1.2  # what thrusters add to a burn, under vector movement

@@ -23,17 +23,17 @@ GOOD_CHANCE = 0.6  # A one-shot weapon is fired once it can do this share of its
 def orders(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Fire]:
     if not any(contact.is_live for contact in picture.force.contacts.values()):
         return
-    for ship in ships(picture):
+    own = ships(picture)
+    for ship in own:
         yield from _missiles(picture, ship, briefs[ship.id].foes)
-    yield from _the_plan(picture)
-    for ship in ships(picture):
+    yield from _the_plan(picture, own)
+    for ship in own:
         yield from _single_shots(picture, ship, briefs[ship.id].foes)
 
 
-def _the_plan(picture: Picture) -> Iterator[Fire]:
+def _the_plan(picture: Picture, own: list[Ship]) -> Iterator[Fire]:
     """A bolt that still has no order was held back as unsafe, and then the plan cannot be accepted whole."""
-    own = ships(picture)
-    if any(gun.type.is_aimed_at_a_point for ship in own for gun in fire_plan.unordered(ship)):
+    if any(gun.type.method == "bolt" and gun.id not in ship.orders.fire for ship in own for gun in ship.design.mounts):
         yield from as_planned(picture, [firing for firing in fire_plan.plan(picture, own) if not firing.point])
     elif any(next(fire_plan.each_option(picture, ship), None) for ship in own):
         yield Fire()

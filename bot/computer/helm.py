@@ -82,6 +82,12 @@ class _Run(NamedTuple):
     bow: int
 
 
+def _may_meet(ship: Ship, brief: Brief, foe: Foe, moves: int) -> bool:
+    """Whether either may have the other in range after so many moves, however the ship steers."""
+    reach = max(brief.battery.beyond - brief.own_shift, foe.battery.beyond - brief.foe_shift)
+    return abs(foe.path[moves].at - place(ship)) < reach + moves * (ship.motion.velocity + moves * ship.design.thrust)
+
+
 class _Move:
     """Weighs each way of making the first or the second of the coming moves."""
 
@@ -90,9 +96,11 @@ class _Move:
         self._drive = system, ship.usable_thrust, ship.design.advanced_drive
         self._station, self._pace = brief.station[number], brief.station[number] - brief.station[number - 1]
         self._prize = brief.prizes[number] if brief.prizes else 0
-        self._foes = [(foe, *foe.path[number], exposure.get((foe.contact.label, number), 0)) for foe in brief.foes]
+        foes = (foe for foe in brief.foes if _may_meet(ship, brief, foe, number))
+        self._foes = [(foe, *foe.path[number], exposure.get((foe.contact.label, number), 0)) for foe in foes]
         self._salvos = brief.salvos(drifted(ship, 1)) if self._is_first else []
         self._blast = SIDESTEP if ship.launches else BLAST
+        self.is_quiet = not (self._foes or self._salvos or self._prize)  # Only the ship's station matters.
 
     def runs_from(self, start: _Run) -> list[_Run]:
         brief, is_vector, weight = self._brief, self._is_vector, 1 if self._is_first else DISCOUNT
@@ -102,7 +110,7 @@ class _Move:
         for order, shift, turn, velocity in manoeuvres(*self._drive, speed, self._is_first):
             at, bow = drift + shift * rotation, (start.bow + turn) % 12
             velocity = at - start.at if is_vector else velocity * rotation
-            gained = start.gained + weight * self._gain(at, BOWS[bow])
+            gained = start.gained if self.is_quiet else start.gained + weight * self._gain(at, BOWS[bow])
             if is_vector:
                 gained -= RUSH * brief.urge * max(0, abs(velocity) - brief.cruise)
             runs.append(_Run(gained + self._prospect(at, velocity, BOWS[bow]), gained, order, at, velocity, bow))
@@ -114,7 +122,8 @@ class _Move:
         own, done, cost = brief.battery, 0.0, 0.0
         for foe, there, its_bow, anyway in self._foes:
             offset = there - at
-            ours, theirs = abs(offset) + brief.own_shift, abs(offset) + brief.foe_shift
+            distance = abs(offset)
+            ours, theirs = distance + brief.own_shift, distance + brief.foe_shift
             if ours < own.beyond and (damage := foe.worth * own.at(offset, bow, ours)) > done:
                 done = damage
             if theirs < foe.battery.beyond:
@@ -139,10 +148,10 @@ class _Move:
 def best_move(ship: Ship, system: Movement, brief: Brief, exposure: Exposure) -> str:
     """The ship's next order. The fire that it will draw is added to `exposure`, for the ships that choose later."""
     start = _Run(0, 0, "", place(ship), step(ship.motion.course, ship.motion.velocity), ship.bow)
-    firsts = sorted(_Move(ship, system, brief, exposure, 1).runs_from(start), key=_PROMISE, reverse=True)
-    if not (brief.foes or any(brief.prizes)):
+    now, then = _Move(ship, system, brief, exposure, 1), _Move(ship, system, brief, exposure, 2)
+    firsts = sorted(now.runs_from(start), key=_PROMISE, reverse=True)
+    if now.is_quiet and then.is_quiet:
         return firsts[0].order  # With only a station to keep, there is nothing to look further ahead for.
-    then = _Move(ship, system, brief, exposure, 2)
     pairs = [(first, max(then.runs_from(first), key=_PROMISE)) for first in firsts[:WIDTH]]
     best = max(pairs, key=lambda pair: pair[1].promise)
     for move, run in enumerate(best, start=1):

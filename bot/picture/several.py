@@ -9,6 +9,16 @@ from bot.model.orders import Order
 from bot.picture import goals, moves
 from bot.picture.picture import Picture
 
+_WHOLE = {
+    orders.Scan,
+    orders.Allocate,
+    orders.Fighters,
+    orders.ClearOrders,
+    orders.ResumeOrders,
+    orders.Concede,
+    orders.Ready,
+}
+
 
 class Step(NamedTuple):
     ship: str
@@ -21,9 +31,7 @@ def is_taken_whole(picture: Picture, order: Order) -> bool:
     """Whether the order goes to its handler as it is, rather than being split into one step for each ship."""
     if isinstance(order, orders.Fire):
         return picture.board.rolled or order.target is None
-    if isinstance(order, orders.Scan | orders.Allocate | orders.Fighters | orders.ClearOrders):
-        return True
-    return isinstance(order, orders.ResumeOrders | orders.Concede | orders.Ready)
+    return type(order) in _WHOLE
 
 
 def steps(picture: Picture, order: Order) -> list[Step]:

@@ -70,9 +70,9 @@ def sharpest_turn(ship: Ship) -> int:
 def cinematic(ship: Ship, turn: int, change: int) -> Plot:
     """`turn` is in points, positive to starboard."""
     points, velocity = abs(turn), ship.motion.velocity + change
-    if points + abs(change) > ship.usable_thrust:
+    if (points or change) and points + abs(change) > ship.usable_thrust:
         raise Illegal("needs_thrust", needed=points + abs(change), thrust=ship.usable_thrust)
-    if points > sharpest_turn(ship):
+    if points and points > sharpest_turn(ship):
         raise Illegal("turn_too_sharp", points=points, most=sharpest_turn(ship))
     if velocity < 0:
         raise Illegal("negative_velocity", velocity=ship.motion.velocity)

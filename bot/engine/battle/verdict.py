@@ -32,15 +32,17 @@ def _is_met(battle: Battle, objective: Objective) -> bool:
     board = battle.board
     if objective.side not in board.sides or objective.side in board.conceded:
         return False
+    if objective.goal == "hold" and not board.out_of_time:
+        return False
     ships = ships_named(battle, objective) if objective.ship else [ship for ship in battle.ships if ship.kind == "ship"]
     if objective.goal == "destroy":
         return any(ship.destroyed and ship.side != objective.side for ship in ships)
     if (zone := board.zone(objective.zone or "")) is None:
-        return objective.goal == "hold" and board.out_of_time and objective.side not in board.out
+        return objective.goal == "hold" and objective.side not in board.out
     within = zone.radius if objective.within is None else objective.within
     if objective.goal == "hold":
         inside = {ship.side for ship in ships if not ship.destroyed and round(range_between(ship, zone), 2) <= within}
-        return board.out_of_time and inside - set(board.conceded) == {objective.side}
+        return inside - set(board.conceded) == {objective.side}
     moved = (ship for ship in ships if ship.side == objective.side and ship.trail and not ship.destroyed)
     # Passing through counts, or a fast ship could never reach a small zone.
     return any(round(distance_to_segment(zone.x, zone.y, s.trail[-1], (s.x, s.y)), 2) <= within for s in moved)

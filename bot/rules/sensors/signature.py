@@ -147,7 +147,7 @@ def signatures(ships: Iterable[Ship], fleet: Iterable[Ship], mode: Mode, setting
     """Of those `ships` that can be seen. `fleet` is their whole side."""
     jammers = [ship for ship in fleet if ship.working_ecm == "area"]
     for ship in (ship for ship in ships if not ship.destroyed):
-        covered = any(range_between(ship, jammer) <= AREA_ECM_RANGE for jammer in jammers)
+        covered = bool(jammers) and any(range_between(ship, jammer) <= AREA_ECM_RANGE for jammer in jammers)
         working = terms(TARGET, Target(ship, settings, covered), mode)
         yield Signature(ship, ship.x, ship.y, total_of(working), working)
 
@@ -170,13 +170,14 @@ def rolls(observer: Ship, mode: Mode, targets: Iterable[Signature], conditions: 
     own_working, side, own_id = terms(OBSERVER, observer, mode), observer.side, observer.id
     x, y = here = observer.x, observer.y
     own_modifier, located, fixed = total_of(own_working), False, False
+    is_active = mode == "active"
     zones = [z for z in conditions.zones if z.penalty and range_between(z, observer) <= MAX_RANGE + z.radius + 1]
     for ship, target_x, target_y, its_modifier, its_working in targets:
         distance = round(math.hypot(target_x - x, target_y - y), 2)
         if distance > MAX_RANGE:
             continue
         clutter = clutter_between(zones, here, (target_x, target_y)) if zones else 0
-        if mode == "active":
+        if is_active:
             located, fixed = ship.id in conditions.located, own_id in conditions.fixes.get(ship.id, ())
         modifier, working = _sight_line(mode, band(distance), clutter, located, fixed)
         working += its_working + own_working

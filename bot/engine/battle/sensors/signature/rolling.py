@@ -39,10 +39,10 @@ class Roller:
         for observer in observers:
             rolls, attempt = list(signature.rolls(observer, mode, targets, conditions)), f"{mode} {observer.id}"
             for roll in rolls:
-                if RANK[roll.result] and roll.target:
-                    self.results.add(roll.target.id, roll.target, roll.result, (observer.id,))
-                    if mode == "passive" and not tracks.is_hidden(roll.target.id, turn):
-                        located.add(roll.target.id)
+                if RANK[roll.result] and (target := roll.target):
+                    self.results.add(target.id, target, roll.result, (observer.id,))
+                    if mode == "passive" and target.id not in located and not tracks.is_hidden(target.id, turn):
+                        located.add(target.id)
             self._count_misreads(attempt, rolls)
             self.checksums[attempt] = zlib.crc32(repr([(roll.key[1], roll.total) for roll in rolls]).encode())
             self.rolls += rolls

@@ -1,0 +1,71 @@
+"""The CPU time of `bogey simulate` on each example, beside that of another checkout, such as an earlier release's.
+
+Run it with `python -m benchmarks.simulation PATH`. The two take turns, so that a busy machine slows both alike.
+"""
+
+import argparse
+import os
+import resource
+import secrets
+import subprocess
+import sys
+from pathlib import Path
+
+HERE = Path(__file__).parents[1]
+EXAMPLES = (
+    "first-contact",
+    "meeting-engagement",
+    "picket-line",
+    "long-watch",
+    "silent-approach",
+    "convoy-run",
+    "carrier-strike",
+    "three-flags",
+)
+
+
+def cpu_seconds(checkout, example, games, seed):
+    """Of the whole command, with its start-up and its worker."""
+    options = ["--games", str(games), "--seed", str(seed), "--jobs", "1"]
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    subprocess.run(
+        [sys.executable, "-m", "bot", "simulate", example, *options],
+        cwd=checkout,
+        env=os.environ | {"PYTHONPATH": str(checkout)},
+        check=True,
+        capture_output=True,
+    )
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def _row(work, times):
+    ours, theirs, our_start, their_start = times
+    ratios = theirs / ours, (theirs - their_start) / (ours - our_start)
+    return f"| {work} | {ours:.1f} s | {theirs:.1f} s | {ratios[0]:.2f}× | {ratios[1]:.2f}× |"
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.simulation", description=__doc__)
+    parser.add_argument("checkout", type=Path)
+    parser.add_argument("--games", type=int, default=100, help="of each example; default 100")
+    parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6), help="default: a fresh one")
+    arguments = parser.parse_args()
+    if arguments.games < 2:
+        parser.error("--games must be at least 2")
+    if not (arguments.checkout / "bot").is_dir():
+        parser.error(f"{arguments.checkout} is not a checkout of Bogey")
+    print(f"Seed {arguments.seed}, {arguments.games} games each.\n")
+    print("| example | here | there | faster by | after the first game |\n|---|---|---|---|---|")
+    rows = []
+    for example in EXAMPLES:
+        runs = (
+            (games, checkout) for games in (arguments.games, 1) for checkout in (HERE, arguments.checkout.resolve())
+        )
+        rows.append([cpu_seconds(checkout, example, games, arguments.seed) for games, checkout in runs])
+        print(_row(f"`{example}`", rows[-1]), flush=True)
+    print(_row("all", [sum(column) for column in zip(*rows, strict=True)]))
+
+
+if __name__ == "__main__":
+    main()
