@@ -22,6 +22,9 @@ EARLY_FIX = 24  # A ship goes active this many MU beyond its guns' reach, as a s
 ECM_RANGE = 48
 SHROUD_ODDS = 20  # A ship raises its shroud when it expects to take this many times the damage that it could do.
 DECOY_RANGE = 25  # MU, just past the reach of a salvo
+POOL_DECOY_RANGE = (
+    60  # Under the pool rules a decoy is launched sooner, as it also takes a share of the enemy's points.
+)
 
 
 def _gap(ship: Ship, foes: list[Foe]) -> float:
@@ -86,11 +89,12 @@ def switches(picture: Picture, notes: Notes, briefs: dict[str, Brief]) -> Iterat
 
 def decoys(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Launch]:
     """A decoy drifts to where a salvo at its ship would be aimed, and takes it if the ship turns aside."""
+    near = POOL_DECOY_RANGE if picture.rules.has_pools else DECOY_RANGE
     for ship in free_ships(picture) if picture.board.rolled else ():
         if ship.has_launched_decoy or not (fresh := [foe for foe in briefs[ship.id].foes if foe.contact.fresh]):
             continue
         drift = drifted(ship, 1)
-        if any(abs(foe.now - drift) <= DECOY_RANGE for foe in fresh):
+        if any(abs(foe.now - drift) <= near for foe in fresh):
             if not picture.has_room(1):
                 return
             yield Launch(ship=ship.name, kind="decoy")
