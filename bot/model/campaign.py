@@ -70,9 +70,10 @@ class BattleEntry:
     private: bool = False
     entrants: list[str] = field(default_factory=list)
     sides: list[str] = field(default_factory=list)
-    # These two are for a battle of a war, which is listed only until it ends.
+    # These three are for a battle of a war, which is listed only until it ends.
     system: str | None = None
     commanders: dict[str, list[int]] = field(default_factory=dict)  # by side; the computer fights for the others
+    played: int = 0  # the entries in its log
     # The rest is kept only where there is no referee.
     terms: str = ""  # a hash of the turn and the terms, so that a proposal about them can lapse
     paused: bool = False  # its deadline waits for a player to come back
@@ -202,6 +203,10 @@ class Campaign:
         return [entry for entry in self.battles if entry.system]
 
     @property
+    def meetings_played(self) -> dict[int, int]:
+        return {entry.number: entry.played for entry in self.meetings}
+
+    @property
     def people_sides(self) -> int:
         return sum(bool(side.players) for side in self.sides)
 
@@ -264,7 +269,8 @@ class Campaign:
         return [entry for entry in self.battles if entry.exists_for(side.id if side else "")]
 
     def find_battle(self, name: str, user_id: int = 0) -> BattleEntry | None:
-        return next((entry for entry in self.battles_for(user_id) if fold(entry.name) == fold(name)), None)
+        """The latest, as a war's battle may have the name of an old private one."""
+        return next((entry for entry in reversed(self.battles_for(user_id)) if fold(entry.name) == fold(name)), None)
 
     def battle_meant(self, typed: str, user_id: int) -> str:
         """A pasted suggestion has the battle's status after its name."""

@@ -11,13 +11,14 @@ from bot.model.battle import Battle
 from bot.model.fight import EnemyFate
 from bot.model.meeting import Group, Party
 from bot.model.ship import Ship
-from bot.model.war.staff import SIGHTS, BattleResult, Learned, Sight, Sighting, WarNote
+from bot.model.war.staff import BattleResult, Learned, Sight, Sighting, WarNote
 from bot.model.war.truth import Meeting, War
 from bot.picture.deployment import worth
 from bot.picture.news import Report
 from bot.picture.war.picture import WarPicture
 from bot.rules.dice import Dice
 from bot.rules.space import bearing
+from bot.rules.war.sensors import edge
 
 Held = Mapping[str, Mapping[str, Sight]]
 
@@ -40,8 +41,12 @@ def encounters(theatre: Theatre, held: Held) -> Iterator[Encounter]:
             parties = [_party(war, side, there) for side in sides]
             for party in parties:
                 party.surprises = _surprised_by(party, parties, held)
-            seed = hashlib.sha256(f"{war.seed} {war.board.turn} {system}".encode()).hexdigest()
+            seed = battle_seed(war.seed, war.board.turn, system)
             yield Encounter(system, parties, {side: _refuge(theatre, side, system, everyone) for side in sides}, seed)
+
+
+def battle_seed(war_seed: str, turn: int, system: str) -> str:
+    return hashlib.sha256(f"{war_seed} {turn} {system}".encode()).hexdigest()
 
 
 def _claim(war: War, system: str, side: str, there: list[Present]) -> tuple[bool, bool, int]:
@@ -67,7 +72,7 @@ def points_of(party: Party) -> int:
 
 def _surprised_by(party: Party, parties: list[Party], held: Held) -> str | None:
     def contact(seer: Party, seen: Party) -> int:
-        return max(SIGHTS.index(held.get(seer.side, {}).get(ship.id, "nothing")) for ship in seen.groups[0].ships)
+        return max(edge(held.get(seer.side, {}).get(ship.id, "nothing")) for ship in seen.groups[0].ships)
 
     enemy = max((other for other in parties if other is not party), key=points_of)
     return enemy.side if contact(party, enemy) > contact(enemy, party) else None
