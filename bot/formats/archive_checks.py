@@ -58,7 +58,8 @@ _RANGES: dict[str, tuple[float, float]] = {
 }
 # The keys of these are not the names of fields: a side may be called "thrust".
 _MAPPINGS = {"scores", "tally", "damage_by", "met", "spent", "ready_on", "notes", "squadrons", "names", "deployed"}
-_MAPPINGS |= {"owners", "taken", "counted", "points", "refuges", "surprises", "lost", "missed", "held", "commanders"}
+_MAPPINGS |= {"owners", "taken", "counted", "points", "refuges", "surprises", "lost", "missed", "held"}  # in a war
+_MAPPINGS |= {"fooled", "commanders"}
 _LONGEST_TEXT = 40_000
 _LARGEST_FORMATION = 10
 

@@ -11,10 +11,12 @@ from discord import AppCommandOptionType as Type
 from bot.basics.errors import Refusal
 from bot.demo.sandbox.command_line import Vocabulary
 from bot.store.campaigns import CampaignStore
+from cogs.declaring import NEEDS_A_SERVER
 from tests.games.fights import blue, red
 from tests.support.game import full_text
 from tests.support.taps import choose, menus
 from tests.support.tree import COMMANDS
+from tests.support.war import War
 
 HINT = re.compile(r"`(/[a-z][^`]*)`")
 WOULD_BE_SAVED = "It would have been saved."
@@ -66,6 +68,8 @@ class Reader:
             for write in ("commit", "create", "delete"):
                 patch.setattr(CampaignStore, write, refuse)
             said = await self.type(member, where, typed.command.qualified_name, **options)
+        if NEEDS_A_SERVER in said and "on the server" in line.lower():
+            return None
         # A guess may well be refused, but not because of who typed it or where.
         is_wrong = NOT_ALLOWED.search(said.text) if blanks else WOULD_BE_SAVED not in said
         return said.text if (said.refused and is_wrong) or "reference" in said else None
@@ -191,3 +195,30 @@ def test_a_hint_names_only_real_options_and_gives_every_required_one():
         typed = vocabulary.split(hint)
         assert typed and not typed.loose.strip() and not unknown_options(hint, typed), hint
         assert not typed.given or hint.endswith(":") or not any(option.required for option in typed.unused), hint
+
+
+async def test_in_a_war(game, monkeypatch):
+    reader, dm = Reader(game, monkeypatch, 4), game.red.user.dm_channel
+    war = War(game)
+    await war.open(game.red, game.blue, sides=2, turns=3)
+    side = war.campaign.side_of(game.red.id).name
+    await reader.catch_up(game.red, game.public, dm)
+    await reader.do(game.red, dm, "force move", force="Alpha", to="Sol")
+    await war.buy_fleets()
+    for command, options in [
+        ("war status", {}),
+        ("force move", {"force": "Alpha", "to": "Nowhere"}),
+        ("force form", {"name": "B", "ships": "Nobody"}),
+        ("move", {"ship": "all", "order": "hold"}),
+        ("battle end", {}),
+        ("rules", {}),
+        ("side computer", {"side": side}),
+        ("war status", {}),
+        ("side computer", {"side": side, "level": "off"}),
+    ]:
+        await reader.do(game.red, dm, command, **options)
+    for _ in range(3):
+        await war.end_turn()
+        await reader.catch_up(game.red, dm, game.public)
+    await reader.do(game.red, dm, "ready")
+    reader.verdict(8)

@@ -89,7 +89,7 @@ def test_a_false_contact_is_shown_exactly_as_a_real_one_for_as_long_as_it_lasts(
     foes = [warship("Blue", f"Foe {n}", "Rigel", mass=150 // count, points=10) for n in range(count)]
     real, false = Sandtable([ear, *foes]), Sandtable([ear])
     heard, imagined = seed_for(real, ships), seed_for(false, ships)
-    assert not real.war.false_contacts and false.war.false_contacts["Red"] == ["Rigel"]
+    assert not real.war.fooled and false.war.fooled["Red"] == ["Rigel"]
     pages = as_it_ages(false, imagined)
     assert pages == as_it_ages(real, heard)
     assert "📡 **Rigel**" in pages[-2][1] and "📡 **Rigel**" not in pages[-1][1]

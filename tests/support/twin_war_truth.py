@@ -68,7 +68,7 @@ class Truth:
                 sight = max(rolled.get(system, "nothing"), least, key=SIGHTS.index)
                 sightings |= {system: _earned(ships, sight)} if sight != "nothing" else {}
                 events[f"sightings: {sight}"] += system in rolled or sight != "nothing"
-        events["sightings: false"] += len(war.false_contacts.get(WATCHED, ()))
+        events["sightings: false"] += len(war.fooled.get(WATCHED, ()))
         # The twin battles test what a battle tells, so here a side has earned a battle only if it starts the same.
         own = [repr((one.system, one.parties)) for one in encounters if WATCHED in one.refuges]
         events["battles of the side"] += len(own)

@@ -94,7 +94,7 @@ def test_only_a_contact_with_nothing_behind_it_has_fooled_a_side(monkeypatch, lu
     monkeypatch.setattr(sensors, "FALSE_MASS", 1000)
     waged = Waged([warship("Red", "Lion", "Vega", "Van"), warship("Blue", "Eel", lurking, stealth=2)])
     waged.close()
-    assert "Mira" in waged.world.war.false_contacts["Red"]
+    assert "Mira" in waged.world.war.fooled["Red"]
     waged.do(MoveForce(force="Van", to="Mira"), "Red")
     waged.close()
     waged.do(EndWar())

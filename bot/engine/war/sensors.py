@@ -30,7 +30,7 @@ def by_system(theatre: Theatre) -> dict[str, list[Present]]:
 
 def listen(theatre: Theatre) -> None:
     war, everyone = theatre.war, by_system(theatre)
-    war.rolls, war.held, war.false_contacts = [], {}, {}
+    war.rolls, war.held, war.fooled = [], {}, {}
     for picture in theatre.pictures():
         enemies = {name: [one for one in there if one.side != picture.side] for name, there in everyone.items()}
         _listen_for(war, picture, enemies)
@@ -62,7 +62,7 @@ def _listen_for(war: War, picture: WarPicture, enemies: dict[str, list[Present]]
             seen.pop(name, None)
         elif name in listening and (false := _false_contact(war, side, name, listening[name])):
             seen[name] = false
-            war.false_contacts.setdefault(side, []).append(name)
+            war.fooled.setdefault(side, []).append(name)
     picture.staff.sightings, war.held[side] = dict(sorted(seen.items())), held
 
 

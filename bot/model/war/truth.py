@@ -89,7 +89,7 @@ class War:
     # These three are of the last close.
     rolls: list[WarRoll] = field(default_factory=list)
     held: dict[str, dict[str, Sight]] = field(default_factory=dict)  # by side, its contact on each enemy ship's id
-    false_contacts: dict[str, list[str]] = field(default_factory=dict)  # by side, their systems
+    fooled: dict[str, list[str]] = field(default_factory=dict)  # by side, the systems where it has a false contact
 
     def meeting(self, number: int) -> Meeting:
         return next(one for one in reversed(self.meetings) if one.number == number)

@@ -6,9 +6,9 @@ from bot.basics.text import bold, esc, listing, name_list, nearest, quote
 
 SENTENCES: dict[str, str | Callable[..., str]] = {
     # Starting
-    "no_war": "There is no war here. `/war open` starts one.",
+    "no_war": "There is no war here. `/war open` on the server starts one.",
     "at_war_already": "This campaign is at war already. `/war status` shows how it stands.",
-    "war_has_started": "That war has started. `/war open` starts another.",
+    "war_has_started": "That war has started. `/war open` on the server starts another.",
     "notice_has_lapsed": "That notice has lapsed. `/war open` posts another.",
     "joined_already": "You have joined already. The war begins when its opener presses Start.",
     "not_joined": "You have not joined this war.",
@@ -28,7 +28,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         f"A war cannot start while a battle is unfinished: {name_list(names)}. `/battle end` or `/battle discard` it."
     ),
     # What a campaign cannot do while it is at war
-    "war_is_over": "The war is over. `/standings` has the result, and `/war open` starts another.",
+    "war_is_over": "The war is over. `/standings` has the result, and `/war open` on the server starts another.",
     "last_turn_has_closed": "The last turn has closed, so the war takes no more orders. It ends when its battles do.",
     "war_makes_the_battles": "In a war, battles are made where forces meet. `/force move` sends a force to a system.",
     "not_for_a_meeting": "That is not for a war or its battles. `/help topic:war` lists what is.",

@@ -13,7 +13,7 @@ from bot.rules.war.counts import counts
 USUAL_TERMS = WarTerms(sides=numbers.SIDES, turns=numbers.TURNS, points=numbers.POINTS)
 
 HELP = """A war is hidden fleets on a star map. Own the key systems when they are counted, and the highest score wins. \
-`/war open` starts one, alone against the computer or with friends.
+`/war open` on a server starts one, alone against the computer or with friends.
 
 Each turn's report has buttons for a whole turn, and **Plan** shows what the computer would do. Or type:
 - `/force move` sends a force to a system, one lane a turn

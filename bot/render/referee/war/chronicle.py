@@ -160,7 +160,7 @@ def _chases(theatre: Theatre) -> Iterator[Chase]:
     """A false contact can also fall on a system with an enemy that was not heard, and then it has fooled no one."""
     pictures = list(theatre.pictures())
     for picture in pictures:
-        for system in theatre.war.false_contacts.get(picture.side, ()):
+        for system in theatre.war.fooled.get(picture.side, ()):
             is_empty = system not in theatre.board.battles and not any(one.forces_in(system) for one in pictures)
             sent = sum(len(picture.ships_of(force)) for force in picture.forces if picture.route(force)[:1] == [system])
             if is_empty and sent:

@@ -34,7 +34,7 @@ def _meeting(war: War, meeting: Meeting) -> str:
 
 
 def _side(war: War, picture: WarPicture) -> list[str]:
-    false = war.false_contacts.get(picture.side)
+    false = war.fooled.get(picture.side)
     return [
         f"{bold(picture.side_name)}: {counted(picture.funds, 'point')} to spend"
         + (f" · a false contact at {name_list(false)}" if false else ""),
