@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.fleets import fleet, scenario
 from bot.engine.battle.verdict import outcome
-from bot.engine.campaign import upkeep
+from bot.engine.campaign import computers
 from bot.engine.campaign.world import World
 from bot.model.actions.battles import CreateBattle, OpenTurn, StartBattle
 from bot.model.actions.campaigns import Attend, SetComputer
@@ -129,7 +129,7 @@ async def test_a_battle_of_computers_waits_for_its_referee_and_is_the_same_after
 
 async def test_a_fault_in_the_computer_is_logged_once_and_the_battle_goes_on(game, monkeypatch, caplog):
     await game.start(SHIPS, settings={"advance": "ready"})
-    monkeypatch.setattr(upkeep, "orders_for", lambda *_: [Move(ship="Marten", order="+99")])
+    monkeypatch.setattr(computers, "orders_for", lambda *_: [Move(ship="Marten", order="+99")])
     await game.ref("side computer", side="Blue")
     await game.do(game.red, "move", ship="Lantern", order="+1")
     assert caplog.text.count("in the computer's orders") == 1
