@@ -105,8 +105,10 @@ def scout(chance, rules):
 
 def squadron(chance, rules, surprise=None):
     """The ships of thrust 4 in a suggested fleet, against a fleet of up to twice the points."""
-    points = chance.choice(POINTS)
-    ours = [one for one in _fleet(chance.choice(NAVIES), points * chance.randint(50, 100) // 100) if one["thrust"] == 4]
+    points, ours = chance.choice(POINTS), []
+    while sum(one["points"] for one in ours) < CAPTURE_POINTS:  # A smaller force would start far off, as a scout does.
+        suggested = _fleet(chance.choice(NAVIES), points * chance.randint(50, 100) // 100)
+        ours = [one for one in suggested if one["thrust"] == 4]
     theirs = _fleet(chance.choice(NAVIES), points)
     return _share_lost(_meet(chance, rules, ours, "avoid", theirs, surprise), "Red")
 

@@ -11,9 +11,7 @@ from bot.rules.war.meetings import FIRST_JUMP
 
 FIRST_LEG = 72  # MU
 LEG = 36
-LANE = (
-    60  # MU that a fleet which starts at the planet goes up the lane that it faces, to catch an enemy that turns back
-)
+LANE = 60  # MU that a fleet at the planet first goes up the lane that it faces, to catch an enemy that turns back
 ARRIVED = 14
 PICKET = 18  # MU in front of a zone that it guards
 
