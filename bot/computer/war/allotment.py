@@ -16,7 +16,7 @@ from bot.rules.war.numbers import CAPTURE_POINTS
 LOTS = 12  # into which a whole fleet is cut, roughly, however large it is
 ROUNDS = 3
 FUSS = 15  # the points that a detachment must gain to be worth its orders
-DRIFT = 0.03  # the share of their strength that ships gain by being a lane nearer to a key
+DRIFT = 0.04  # the share of their strength that ships gain by being a lane nearer to a key
 MENDING = 0.8  # the share of their lost strength that ships gain by staying where they can be repaired
 
 

@@ -7,7 +7,7 @@ from bot.computer.war.chart import Chart
 from bot.model.war.staff import Sight, Sighting
 from bot.rules.war.numbers import CAPTURE_POINTS
 
-POINTS_A_SHIP = 120
+POINTS_A_SHIP = 115
 POINTS_A_MASS = 3.8
 POINTS_BY_SIZE = 100, 240, 430  # of an escort, a cruiser and a capital
 POINTS_OF_A_BOGEY = 300

@@ -16,7 +16,7 @@ from bot.rules.war.sensors import Listener, Noise
 
 USUAL_SENSORS = 1  # what an enemy is supposed to add to its rolls
 USUAL_STEALTH = 1
-CURIOSITY = 1.2  # what it is worth to hear a point of the enemy's ships, against having a point of its own heard
+CURIOSITY = 1.4  # what it is worth to hear a point of the enemy's ships, against having a point of its own heard
 LEAST_GAIN = 10  # A search that gains less is not worth an order.
 
 

@@ -15,7 +15,7 @@ FLEET_FOR_A_SCOUT = 500  # A smaller one needs every gun.
 PICKET_THRUST = 6
 PICKETS_WEIGHED = 3  # A large fleet has many.
 # These are in the measure of `Listening.heard`.
-WORTH_HEARING = 400  # With less than this to be heard, a picket stays with the fleet.
+WORTH_HEARING = 550  # With less than this to be heard, a picket stays with the fleet.
 DANGER = 300  # of meeting an enemy alone
 GUNS = 300  # of being with friends who meet one
 STRAYING = 10  # for each lane from the nearest friend
