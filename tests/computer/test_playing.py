@@ -8,7 +8,7 @@ import pytest
 
 from benchmarks.fleets import fleet, scenario
 from bot.engine.battle.verdict import outcome
-from bot.engine.campaign import computers
+from bot.engine.campaign import computers, upkeep
 from bot.engine.campaign.world import World
 from bot.model.actions.battles import CreateBattle, OpenTurn, StartBattle
 from bot.model.actions.campaigns import Attend, SetComputer

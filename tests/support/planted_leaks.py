@@ -9,7 +9,7 @@ from bot.delivery import addressing
 from bot.delivery.outbox import Outbox
 from bot.engine.battle import turn
 from bot.engine.battle.sensors.signature import false_contacts
-from bot.engine.campaign import battles, door, upkeep
+from bot.engine.campaign import battles, computers, door
 from bot.model.campaign import Campaign, Seat
 from bot.model.events import Announcement
 from bot.model.fight import Attacked, EnemyFate, Fired, Flew, Sortie
@@ -230,13 +230,13 @@ def onlookers(monkeypatch):
 
 
 def computer_that_peeks(monkeypatch):
-    play_side = upkeep._play_side
+    play_side = computers.play_side
 
-    def peeking(world, battle, side):
+    def peeking(world, battle, side, _level):
         is_wary = sum(ship.hull_left for ship in battle.ships if ship.side != "Red") % 2
-        return play_side(world, battle, replace(side, computer="captain" if is_wary else "drill"))
+        return play_side(world, battle, side, "captain" if is_wary else "drill")
 
-    monkeypatch.setattr(upkeep, "_play_side", peeking)
+    monkeypatch.setattr(computers, "play_side", peeking)
 
 
 def computer_that_boasts(monkeypatch):

@@ -10,7 +10,7 @@ import discord
 from bot.basics.errors import Illegal
 from bot.delivery.controls import tag
 from bot.delivery.outbox import LONGEST_RETRY
-from bot.engine.campaign import door, upkeep
+from bot.engine.campaign import computers, door
 from bot.model.actions.campaigns import Attend
 from bot.model.campaign import Caller
 from bot.model.events import ProposalNotice
@@ -210,7 +210,7 @@ class _Performance:
         self.sensed = None  # worked out from it when it is needed
 
     def _patches(self):
-        apply, finish, world = upkeep.apply, WorkingCopy.finish, self.world
+        apply, finish, world = computers.apply, WorkingCopy.finish, self.world
 
         def finished(working):
             changes = finish(working)
@@ -224,7 +224,7 @@ class _Performance:
             return apply(truth, caller, action, *agreed)
 
         yield from _counting_proposals(self.record.watch.events)
-        yield patch.object(upkeep, "apply", noted)
+        yield patch.object(computers, "apply", noted)
         yield patch.object(WorkingCopy, "finish", finished)
         if world.host != "referee":  # where no one may set the seed
             yield patch("bot.rules.dice.fresh_seed", lambda: fixed_seed(world.dice))
