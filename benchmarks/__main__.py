@@ -18,6 +18,7 @@ GROUPS = (
     "fights",
     "computer",
     "wins",
+    "tactics",
     "navies",
     "meetings",
     "wars",

@@ -1,14 +1,23 @@
-"""How often the captain beats the two plain levels."""
+"""How often the captain beats the two plain levels, and the captain of the last release."""
 
 import itertools
 import random
+from contextlib import nullcontext
+from unittest.mock import patch
 
+from benchmarks import released_captain
 from benchmarks.fleets import fleet, scenario
 from benchmarks.harness import Row
+from bot.computer import simple
 from bot.simulation import game
 from tests.support.soak_plans import builder_fleets
 
-GAMES = 100  # for each row
+GAMES = 200  # for each row
+
+
+def drill_playing_as(orders):
+    """Lends the level `drill` to a function from a picture to orders, so that a simulation can seat it."""
+    return patch.object(simple, "orders", lambda picture, steers: orders(picture))
 
 
 def wins(fleets, seed, rules, opponent, **settings):
@@ -31,9 +40,15 @@ def _drawn(seed):
 
 async def measure(seed):
     kinds = {"generated": fleet} | ({"the builder's": _drawn} if builder_fleets() else {})
+    opponents = (
+        ("`drill`", "drill", nullcontext(), 90),
+        ("`charge`", "charge", nullcontext(), 80),
+        ("the released captain", "drill", drill_playing_as(released_captain.load()), 65),
+    )
     for kind, movement, rules in itertools.product(kinds, ("cinematic", "vector"), ("signature", "pool")):
         fleets = [kinds[kind](seed + number) for number in range(GAMES)]
-        for opponent, goal in (("drill", 90), ("charge", 80)):
-            share, refused = wins(fleets, seed, rules, opponent, movement=movement)
-            work = f"Against `{opponent}`: {kind} fleets, {movement}, {rules}, {GAMES} games, {refused} orders refused"
+        for name, level, seating, goal in opponents:
+            with seating:
+                share, refused = wins(fleets, seed, rules, level, movement=movement)
+            work = f"Against {name}: {kind} fleets, {movement}, {rules}, {GAMES} games, {refused} orders refused"
             yield Row(work, 100 * share, unit="% won", goal=f"≥ {goal}%")

@@ -45,6 +45,7 @@ class Battery:
         self._sectors = sectors[2:] + sectors[:2]  # clockwise from the bow
         self.peak = max(curve[0] for curve in curves)
         self.salvos = sum(mean_damage(weapon, 0, 0) for weapon, _ in guns if weapon.is_aimed_at_a_point)
+        self.bolts = sum(mean_damage(weapon, 0, 0) for weapon, _ in guns if weapon.method == "bolt")
         self.reach = max((weapon.reach for weapon, _ in guns), default=0)
         self.beyond = min(FARTHEST, self.reach + STEP)
 

@@ -7,7 +7,7 @@ from bot.computer.battery import battery_of
 from bot.computer.foes import Foe, drifted, possible_ships
 from bot.computer.geometry import BOWS, place
 from bot.computer.helm import Brief
-from bot.computer.legal import free_ships
+from bot.computer.legal import free_ships, ships
 from bot.computer.notes import Notes
 from bot.model.orders import Launch, Scan, SetEmissions
 from bot.model.ship import MOST_SCREENS, Ship
@@ -16,15 +16,17 @@ from bot.picture import objectives
 from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.picture.places import expected_at
+from bot.rules.sensors.signature import MASS_PER_SIZE
 
-PATIENCE = 3  # After this many turns with no contact, ships go active even though the enemy may hear them.
-EARLY_FIX = 24  # A ship goes active this many MU beyond its guns' reach, as a solution is easier to keep than to get.
-ECM_RANGE = 48
+# After this many turns with no contact, ships go active even though the enemy may hear them.
+PATIENCE, AMBUSH_PATIENCE = 2, 6
+EARLY_FIX = 36  # A ship goes active this many MU beyond its guns' reach, as a solution is easier to keep than to get.
+# Screens and ECM are loud, so they stay off until the ship is active or a foe is within this many MU.
+SCREEN_RANGE, ECM_RANGE = 48, 60
 SHROUD_ODDS = 20  # A ship raises its shroud when it expects to take this many times the damage that it could do.
 DECOY_RANGE = 25  # MU, just past the reach of a salvo
-POOL_DECOY_RANGE = (
-    60  # Under the pool rules a decoy is launched sooner, as it also takes a share of the enemy's points.
-)
+# Under the pool rules a decoy is launched sooner, as it also takes a share of the enemy's points.
+POOL_DECOY_RANGE = 90
 
 
 def _gap(ship: Ship, foes: list[Foe]) -> float:
@@ -32,7 +34,21 @@ def _gap(ship: Ship, foes: list[Foe]) -> float:
     return min([abs(pose.at - here) for foe in foes for pose in foe.path[:2]], default=math.inf)
 
 
-def _wants_active(picture: Picture, notes: Notes, ship: Ship, brief: Brief) -> bool:
+def can_ambush(picture: Picture) -> bool:
+    """Silence pays if each ship's stealth outweighs its size. A fleet with ECM does better to jam, which is loud."""
+    designs = (ship.design for ship in ships(picture))
+    return picture.rules.has_running_quiet and all(
+        one.stealth > one.mass // MASS_PER_SIZE and one.ecm == "none" for one in designs
+    )
+
+
+def lies_low(picture: Picture) -> bool:
+    """Whether the side wins by not being found."""
+    has_a_post = objectives.zones_to_guard(picture) or objectives.zone_to_hold(picture)
+    return objectives.wins_by_waiting(picture) and not has_a_post
+
+
+def wants_active(picture: Picture, notes: Notes, ship: Ship, brief: Brief) -> bool:
     if not (ship.can_look and brief.battery.peak):
         return False
     if brief.is_running:
@@ -40,15 +56,14 @@ def _wants_active(picture: Picture, notes: Notes, ship: Ship, brief: Brief) -> b
     if brief.foes:  # Under the pool rules, going active helps a foe that will fight more than it helps the ship.
         if picture.rules.has_pools:
             return all(foe.is_fleeing for foe in brief.foes)
-        return _gap(ship, brief.foes) <= brief.battery.reach + EARLY_FIX
+        if brief.is_hiding and not picture.board.sealed:
+            return False  # It scans, and fires at once, when a foe comes within reach.
+        return _gap(ship, brief.foes) <= brief.battery.reach + (0 if brief.is_hiding else EARLY_FIX)
     if picture.board.system and not picture.rules.has_pools:  # In a war's battle the enemy is known to be near.
         return True
-    if picture.board.turn - notes.last_contact < PATIENCE:
+    if picture.board.turn - notes.last_contact < (AMBUSH_PATIENCE if brief.is_hiding else PATIENCE):
         return False
-    hides = objectives.is_decisive(picture, ship) or (
-        objectives.wins_by_waiting(picture) and not objectives.zones_to_guard(picture)
-    )
-    return not hides
+    return not (objectives.is_decisive(picture, ship) or lies_low(picture))
 
 
 def ping(picture: Picture) -> Iterator[Scan]:
@@ -66,15 +81,15 @@ def ping(picture: Picture) -> Iterator[Scan]:
 def switches(picture: Picture, notes: Notes, briefs: dict[str, Brief]) -> Iterator[SetEmissions]:
     for ship in free_ships(picture):
         brief = briefs[ship.id]
-        active = _wants_active(picture, notes, ship, brief)
+        active, gap = wants_active(picture, notes, ship, brief), _gap(ship, brief.foes)
+        is_stalking = picture.rules.has_running_quiet and not (active or picture.board.system or picture.force.traces)
         wanted: dict[Emission, bool] = {
             "active": active,
-            "ecm_on": ship.design.ecm != "none"
-            and ship.works("ecm")
-            and (active or _gap(ship, brief.foes) <= ECM_RANGE),
+            "ecm_on": ship.design.ecm != "none" and ship.works("ecm") and (active or gap <= ECM_RANGE),
             "cloak_on": ship.design.cloak and ship.works("cloak"),
-            "screens_on": ship.emissions.screens_on or bool(ship.working("screens")),
         }
+        if ship.working("screens"):
+            wanted["screens_on"] = not is_stalking or gap <= SCREEN_RANGE
         standing = {key: ship.orders.emissions.get(key, getattr(ship.emissions, key)) for key in wanted}
         changes = {key: on for key, on in wanted.items() if on != standing[key]}
         if picture.board.rolled and ship.working("shroud") and ship.screens_up < MOST_SCREENS:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.computer.battery import TYPICAL, TYPICAL_MASS, Battery, battery
-from bot.computer.geometry import course, place, points_to_turn, step
+from bot.computer.geometry import centre, course, place, points_to_turn, step
 from bot.computer.notes import Notes
 from bot.model.contact import Contact
 from bot.model.ship import Ship
@@ -18,11 +18,12 @@ FOES_WEIGHED = 3  # by each ship
 USUAL_THRUST = 4
 USUAL_VELOCITY = 8
 PUSHING = 1.2  # what thrusters add to a burn, under vector movement
+FLEET_SPREAD = 36  # A contact within this many MU of the middle of them all is taken to move with the rest.
 FASTEST = 30  # A contact that seems to move more MU a turn than this is a bogey that has merged or split.
 FORGETTING = 0.9  # What earlier turns showed of the enemy's steering keeps this share of its weight each turn.
 CLEAR = 18  # MU. A foe that is nearer may turn aside only to bring its guns to bear.
 SHEERING = 2  # points off the course that would close with us, at which a foe that is clear of us seems to flee
-DOUBT = 0.6  # The enemy is taken to steer at us if it has done so this many times as often as it has not.
+DOUBT = 0.35  # The enemy is taken to steer at us if it has done so this many times as often as it has not.
 
 
 class Pose(NamedTuple):
@@ -62,14 +63,18 @@ def drifted(ship: Ship, moves: int) -> complex:
 
 def assess(picture: Picture, notes: Notes) -> list[Foe]:
     """Every contact that may be a ship. Until a scan shows more, it is of our size and has beams to match."""
-    lures, foes = _lures(picture), []
-    for contact in possible_ships(picture):
+    lures, foes = _lures(picture), list[Foe]()
+    if not (contacts := possible_ships(picture)):
+        return foes
+    middle = centre(contacts)
+    shared_quarry = _quarry(lures, middle)
+    for contact in contacts:
         facts = contact.facts
         mass, hull = targets.likely_mass(picture, contact), targets.likely_hull(picture, contact)
         is_known = picture.board.rolled and "systems" in facts
         guns, strength = (tuple(facts["systems"]), 1.0) if is_known else (TYPICAL, mass / TYPICAL_MASS)
         strength *= (contact.count or 1) * (1 - facts.get("rows_lost", 0) / (facts.get("hull_rows", 4) + 1))
-        quarry = _quarry(lures, contact)
+        quarry = shared_quarry if abs(place(contact) - middle) < FLEET_SPREAD else _quarry(lures, place(contact))
         motion = _motion(picture, contact, quarry)
         flees = _flees(picture, contact, motion[0], quarry)
         path = _flight(picture, contact, motion, quarry) if flees else _path(picture, notes, contact, motion, quarry)
@@ -99,9 +104,8 @@ def _lures(picture: Picture) -> dict[complex, Ship]:
     return {place(ship): ship for ship in picture.force.afloat if ship.kind in ("ship", "decoy")}
 
 
-def _quarry(lures: dict[complex, Ship], contact: Contact) -> Ship:
-    """The ship of ours that the contact is taken to be chasing, which is the nearest to it."""
-    at = place(contact)
+def _quarry(lures: dict[complex, Ship], at: complex) -> Ship:
+    """The ship of ours that an enemy there is taken to be chasing, which is the nearest to it."""
     return lures[min(lures, key=lambda lure: abs(lure - at))]
 
 
@@ -165,7 +169,7 @@ def observe(picture: Picture, notes: Notes) -> None:
     lures, before, notes.headings = _lures(picture), notes.headings, {}
     notes.agility = {label: most for label, most in notes.agility.items() if label in picture.force.contacts}
     for contact in (one for one in possible_ships(picture) if one.facts.get("course_turn") == picture.board.turn):
-        heading, label, quarry = contact.facts["course"], contact.label, _quarry(lures, contact)
+        heading, label, quarry = contact.facts["course"], contact.label, _quarry(lures, place(contact))
         notes.headings[label] = heading, points_to_turn(heading, place(quarry) - place(contact), 6)
         old, wanted = before.get(label, (heading, 0))
         turned = points_to_turn(old, step(heading), 6)

@@ -17,7 +17,7 @@ from bot.rules.combat.flight import BLAST
 from bot.rules.combat.means import mean_damage
 from bot.rules.space import range_between
 
-GOOD_CHANCE = 0.6  # A one-shot weapon is fired once it can do this share of its point-blank damage.
+GOOD_CHANCE = 0.45  # A one-shot weapon is fired once it can do this share of its point-blank damage.
 
 
 def orders(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Fire]:

@@ -1,7 +1,7 @@
 """Chooses a ship's move: a search two moves deep, for the most damage done and the least taken."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -16,23 +16,35 @@ from bot.model.ship import Ship
 from bot.rules.combat.flight import BLAST
 from bot.rules.war.meetings import PLANET
 
-WIDTH = 3  # The search looks for a second move after this many of the best first ones.
-DISCOUNT = 0.95  # The second move counts for this share of the first, as it is less certain.
+WIDTH = 2  # The search looks for a second move after this many of the best first ones.
+DISCOUNT = 0.85  # The second move counts for this share of the first, as it is less certain.
 LEAD = 2  # turns for which a ship is taken to drift on, after the search ends
 # These weigh a ship's distance from its station, its facing that way, and its speed above cruising.
-PULL = 0.012
-FACING = 0.6
-HASTE = 0.04
+PULL = 0.008
+FACING = 0.8
+HASTE = 0.06
 RUSH = 0.1  # Speed costs this much more under vector movement, where a ship cannot both brake and face ahead.
-DODGE = 0.5  # the worth of being missed by a foe's salvos, as a share of their damage
-UNKNOWN_SALVOS = 0.1  # Until a scan shows a foe's weapons, its salvos are taken to do this much for each unit of mass.
+DODGE = 0.7  # the worth of being missed by a foe's salvos, as a share of their damage
+# Until a scan shows a foe's weapons, its salvos are taken to do this much for each unit of mass.
+UNKNOWN_SALVOS = 0.06
 SALVO_RANGE = 30
 SIDESTEP = 1.5  # A ship that has just launched a decoy need be only this many MU from a salvo's point to escape.
-SHARED = 0.9  # how far a foe's fire is discounted if it would fall on a friend in any case
+# A foe's fire is discounted by this if it would fall on a friend in any case. Above 1, a ship prefers to share it.
+SHARED = 1.15
+SPARE_TARGET = 0.2  # Each target after the best counts for this share, as the best may not be where it was expected.
+APART = 13  # MU from a friend at which no bolt can hit both
+CROWDING = 0.5  # the cost of being right beside a friend, as a share of the damage of the foes' bolts
+STILLNESS = 0.3  # the worth, next to its urge, of a move with no thrust for a ship that is hiding
 
 _PROMISE = attrgetter("promise")
 
-Exposure = dict[tuple[str, int], float]  # by label and move, the damage that a foe can do to the ships planned so far
+
+@dataclass(slots=True)
+class Planned:
+    """What the ships that have already chosen their moves mean for the rest."""
+
+    exposure: dict[tuple[str, int], float] = field(default_factory=dict)  # by foe and move, the damage to them
+    places: list[tuple[complex, complex]] = field(default_factory=list)  # of each, after each of its two moves
 
 
 @dataclass(slots=True)
@@ -49,6 +61,7 @@ class Brief:
     own_shift: float = 0  # MU that its locks will add to its range, under the pool rules
     foe_shift: float = 0
     goal: Zone | None = None  # that it wins the battle by reaching
+    is_hiding: bool = False  # It runs quiet for as long as that costs it little.
     is_running: bool = False  # from a war's battle
     prizes: Sequence[float] = ()  # in a war's battle, the worth of being at the planet after each move
 
@@ -91,16 +104,20 @@ def _may_meet(ship: Ship, brief: Brief, foe: Foe, moves: int) -> bool:
 class _Move:
     """Weighs each way of making the first or the second of the coming moves."""
 
-    def __init__(self, ship: Ship, system: Movement, brief: Brief, exposure: Exposure, number: int) -> None:
+    def __init__(self, ship: Ship, system: Movement, brief: Brief, planned: Planned, number: int) -> None:
         self._brief, self._is_first, self._is_vector = brief, number == 1, system == "vector"
         self._drive = system, ship.usable_thrust, ship.design.advanced_drive
         self._station, self._pace = brief.station[number], brief.station[number] - brief.station[number - 1]
         self._prize = brief.prizes[number] if brief.prizes else 0
         foes = (foe for foe in brief.foes if _may_meet(ship, brief, foe, number))
-        self._foes = [(foe, *foe.path[number], exposure.get((foe.contact.label, number), 0)) for foe in foes]
+        self._foes = [(foe, *foe.path[number], planned.exposure.get((foe.contact.label, number), 0)) for foe in foes]
+        self._crowding = CROWDING * sum(foe.strength * foe.battery.bolts for foe in brief.foes)
+        self._friends = [places[number - 1] for places in planned.places] if self._crowding else []
         self._salvos = brief.salvos(drifted(ship, 1)) if self._is_first else []
+        self._lies_still = brief.is_hiding and self._is_first
         self._blast = SIDESTEP if ship.launches else BLAST
-        self.is_quiet = not (self._foes or self._salvos or self._prize)  # Only the ship's station matters.
+        # In a quiet move only the ship's station matters.
+        self.is_quiet = not (self._foes or self._friends or self._salvos or self._prize)
 
     def runs_from(self, start: _Run) -> list[_Run]:
         brief, is_vector, weight = self._brief, self._is_vector, 1 if self._is_first else DISCOUNT
@@ -111,6 +128,8 @@ class _Move:
             at, bow = drift + shift * rotation, (start.bow + turn) % 12
             velocity = at - start.at if is_vector else velocity * rotation
             gained = start.gained if self.is_quiet else start.gained + weight * self._gain(at, BOWS[bow])
+            if self._lies_still and not order:
+                gained += STILLNESS * brief.urge
             if is_vector:
                 gained -= RUSH * brief.urge * max(0, abs(velocity) - brief.cruise)
             runs.append(_Run(gained + self._prospect(at, velocity, BOWS[bow]), gained, order, at, velocity, bow))
@@ -119,19 +138,23 @@ class _Move:
     def _gain(self, at: complex, bow: complex) -> float:
         """The damage that the ship would do from there, less the cost of what it would take."""
         brief = self._brief
-        own, done, cost = brief.battery, 0.0, 0.0
+        own, best, offered, cost = brief.battery, 0.0, 0.0, 0.0
         for foe, there, its_bow, anyway in self._foes:
             offset = there - at
             distance = abs(offset)
             ours, theirs = distance + brief.own_shift, distance + brief.foe_shift
-            if ours < own.beyond and (damage := foe.worth * own.at(offset, bow, ours)) > done:
-                done = damage
+            if ours < own.beyond:
+                damage = foe.worth * own.at(offset, bow, ours)
+                best, offered = damage if damage > best else best, offered + damage
             if theirs < foe.battery.beyond:
                 damage = foe.strength * foe.battery.at(-offset, its_bow, theirs)
                 cost += damage - SHARED * (damage if damage < anyway else anyway)
         for point, damage in self._salvos:
             if abs(at - point) <= self._blast:
                 cost += DODGE * damage
+        for friend in self._friends:
+            cost += self._crowding * max(0, 1 - abs(at - friend) / APART)
+        done = best + SPARE_TARGET * (offered - best)
         if self._prize and abs(at - CENTRE) <= PLANET.radius:
             done += self._prize
         return done - brief.caution * cost
@@ -145,17 +168,18 @@ class _Move:
         return brief.urge * (FACING * facing - PULL * astray - (HASTE * overspeed if overspeed > 0 else 0))
 
 
-def best_move(ship: Ship, system: Movement, brief: Brief, exposure: Exposure) -> str:
-    """The ship's next order. The fire that it will draw is added to `exposure`, for the ships that choose later."""
+def best_move(ship: Ship, system: Movement, brief: Brief, planned: Planned) -> str:
+    """The ship's next order. Its path and the fire that it will draw go into `planned`, for those that choose later."""
     start = _Run(0, 0, "", place(ship), step(ship.motion.course, ship.motion.velocity), ship.bow)
-    now, then = _Move(ship, system, brief, exposure, 1), _Move(ship, system, brief, exposure, 2)
+    now, then = _Move(ship, system, brief, planned, 1), _Move(ship, system, brief, planned, 2)
     firsts = sorted(now.runs_from(start), key=_PROMISE, reverse=True)
     if now.is_quiet and then.is_quiet:
         return firsts[0].order  # With only a station to keep, there is nothing to look further ahead for.
     pairs = [(first, max(then.runs_from(first), key=_PROMISE)) for first in firsts[:WIDTH]]
     best = max(pairs, key=lambda pair: pair[1].promise)
+    planned.places.append((best[0].at, best[1].at))
     for move, run in enumerate(best, start=1):
         for foe in brief.foes:
             key = foe.contact.label, move
-            exposure[key] = max(brief.taken_from(foe, run.at, move), exposure.get(key, 0))
+            planned.exposure[key] = max(brief.taken_from(foe, run.at, move), planned.exposure.get(key, 0))
     return best[0].order

@@ -13,6 +13,7 @@ FIRST_LEG = 72  # MU
 LEG = 36
 LANE = 60  # MU that a fleet at the planet first goes up the lane that it faces, to catch an enemy that turns back
 ARRIVED = 14
+COVER_RANGE = 48  # MU that a fleet will go to hide in clutter
 PICKET = 18  # MU in front of a zone that it guards
 
 
@@ -34,12 +35,19 @@ def waypoint(picture: Picture, notes: Notes, foes: list[Foe]) -> complex:
     if held := objectives.zone_to_hold(picture):
         return place(held)
     if objectives.wins_by_waiting(picture):
-        return here
+        return _cover(picture, here)
     if not foes and abs(goal - here) < ARRIVED:
         notes.legs += 1
         goal += LEG * notes.legs * BOWS[(own[0].bow + 4) % 12]
         notes.waypoint = spot(goal)
     return goal
+
+
+def _cover(picture: Picture, here: complex) -> complex:
+    """Where a fleet waits that wins by not being found: in the nearest clutter, or else where it is."""
+    zones = (zone for zone in picture.board.zones if zone.penalty and not picture.rules.has_pools)
+    near = [place(zone) for zone in zones if abs(place(zone) - here) <= zone.radius + COVER_RANGE]
+    return min(near, key=lambda at: abs(at - here), default=here)
 
 
 def _in_a_meeting(picture: Picture, notes: Notes, foes: list[Foe]) -> complex:

@@ -13,8 +13,8 @@ from bot.picture.moves import coming_move
 from bot.picture.picture import Picture
 from bot.rules.space import BAND_WIDTH, band
 
-SPARE = 3  # points that a second attempt may be short of
-DICE = 8  # This many dice give the best lock four times in five.
+SPARE = 5  # points that a second attempt may be short of
+DICE = 7  # This many dice give the best lock seven times in ten.
 
 
 def link(picture: Picture) -> Iterator[Order]:

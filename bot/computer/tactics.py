@@ -3,11 +3,11 @@
 import math
 from collections.abc import Iterator
 
-from bot.computer import fighters, planet, stances
+from bot.computer import emissions, fighters, planet, stances
 from bot.computer.battery import battery_of
 from bot.computer.foes import FOES_WEIGHED, FORESIGHT, Foe, drifted, nearest
 from bot.computer.geometry import centre, course, place, step
-from bot.computer.helm import Brief, Exposure, best_move
+from bot.computer.helm import Brief, Planned, best_move
 from bot.computer.legal import can_thrust, free_ships, ships
 from bot.computer.notes import Notes
 from bot.model.board import Zone
@@ -19,15 +19,16 @@ from bot.picture.picture import Picture
 from bot.rules import autopilot
 from bot.rules.space import range_between, toward
 
-CAUTION = 1.2  # the cost of damage taken, next to the worth of damage done, for a ship of `USUAL_BOXES`
+CAUTION = 1.25  # the cost of damage taken, next to the worth of damage done, for a ship of `USUAL_BOXES`
 USUAL_BOXES = 16
 FRAILTY = 0.3  # This sets how steeply caution rises for a ship that has fewer boxes than that.
-PATIENCE = 5  # turns of stalemate, after which its caution falls
+PATIENCE = 8  # turns of stalemate, after which its caution falls
 IMPATIENCE = 0.7  # Once its patience has run out, a ship's caution is multiplied by this each turn.
 SHY = 3.0  # the caution of a ship that must survive, or that cannot fight
 CRUISE = 8
+FIGHTING_VELOCITY = 6  # A slow ship turns inside a fast one.
 OVERTAKING = 6  # MU a turn faster than what it follows
-ASTERN = 4  # MU behind its target, where a ship is safe from it
+ASTERN = 3  # MU behind its target, where a ship is safe from it
 SLACK = 6
 LEASH = 42  # MU that a guard goes from its post to meet a contact
 RETURN_TURNS = 5  # before the last, when it goes back to a zone that it must hold
@@ -41,7 +42,8 @@ DASH_TURNS = 3  # from its zone, at which a ship flies straight for it whatever 
 CHASING = 3  # A ship's urge is multiplied by this when the fleet's target flees.
 VAN = 15  # MU that an escort keeps ahead of a ship that runs for a zone
 # Under the pool rules, these are the MU that our locks and the enemy's are expected to add to a range.
-OWN_SHIFT, FOE_SHIFT = -8, 4
+OWN_SHIFT, FOE_SHIFT = -10, -2
+CLOAK_SHIFT = 4  # MU that a cloak adds to the enemy's range, by spoiling its locks
 _MOVES = range(FORESIGHT + 1)
 
 
@@ -50,7 +52,13 @@ def briefs(picture: Picture, notes: Notes, foes: list[Foe], waypoint: complex) -
     own = stances.staying(picture, notes) or ships(picture)
     escort = _escort_post(picture, foes)
     post, quarry = escort or [waypoint for _ in _MOVES], foes
-    if notes.is_homing or (objectives.zone_to_hold(picture) and _turns_left(picture) <= RETURN_TURNS):
+    lies_low = emissions.lies_low(picture) and not escort
+    hides = picture.rules.has_running_quiet and (lies_low or emissions.can_ambush(picture))
+    if (
+        (lies_low and not picture.force.traces)
+        or notes.is_homing
+        or (objectives.zone_to_hold(picture) and _turns_left(picture) <= RETURN_TURNS)
+    ):
         quarry = []
     elif escort or objectives.zones_to_guard(picture) or objectives.zone_to_hold(picture):
         quarry = [foe for foe in foes if abs(foe.path[-1].at - post[-1]) <= LEASH]
@@ -59,8 +67,10 @@ def briefs(picture: Picture, notes: Notes, foes: list[Foe], waypoint: complex) -
     station = [at - ASTERN * bow for at, bow in target[0].path] if target else post
     gap, pace = station[1] - centre(own), station[1] - station[0]
     receding = (pace * gap.conjugate()).real / (abs(gap) + 1) if target else abs(pace)
-    cruise = max(CRUISE, receding + OVERTAKING)
+    cruise = max(FIGHTING_VELOCITY if target else CRUISE, receding + OVERTAKING)
     made = {ship.id: _brief(picture, notes, ship, foes, station, cruise) for ship in ships(picture)}
+    for ship in ships(picture) if hides and not picture.force.traces else ():
+        made[ship.id].is_hiding = not ship.is_active
     for brief in made.values() if target and target[0].is_fleeing else ():
         if brief.battery.peak and not brief.is_running:
             brief.cruise, brief.urge = math.inf, CHASING * brief.urge
@@ -87,7 +97,7 @@ def _brief(picture: Picture, notes: Notes, ship: Ship, foes: list[Foe], station:
     frailty = (USUAL_BOXES / (ship.hull_left + sum(ship.armour_left) + 2)) ** FRAILTY
     brief = Brief(battery, near, CAUTION * frailty * IMPATIENCE**waited, station, SLACK, cruise, battery.peak + 1)
     if picture.rules.has_pools:
-        brief.own_shift, brief.foe_shift = OWN_SHIFT, FOE_SHIFT
+        brief.own_shift, brief.foe_shift = OWN_SHIFT, FOE_SHIFT + CLOAK_SHIFT * ship.is_cloaked
     if stances.runs(picture, notes, ship):
         brief.is_running, brief.caution, brief.cruise, brief.urge = True, SHY, math.inf, RUNNING_URGE
         brief.station = [here + step(_way_out(notes, ship, near), FAR) for _ in _MOVES]
@@ -113,8 +123,7 @@ def _way_out(notes: Notes, ship: Ship, foes: list[Foe]) -> float:
 
 def moves(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Move]:
     """The sturdiest ship chooses first, so that the others can count on it to draw fire."""
-    system = picture.board.settings.movement
-    exposure: Exposure = {}
+    system, planned = picture.board.settings.movement, Planned()
     for ship in sorted(filter(can_thrust, free_ships(picture)), key=lambda ship: -ship.hull_left):
         brief = briefs[ship.id]
         if brief.goal and _can_dash(picture, ship, brief.goal, brief):
@@ -123,7 +132,7 @@ def moves(picture: Picture, briefs: dict[str, Brief]) -> Iterator[Move]:
         elif not brief.is_running and fighters.is_recovering(picture, ship) and _is_clear(ship, brief, LANDING_RANGE):
             order = ""
         else:
-            order = best_move(ship, system, brief, exposure)
+            order = best_move(ship, system, brief, planned)
         if ship.orders.goal or order != (ship.orders.move or ""):
             yield Move(ship=ship.name, order=order)
 

@@ -58,6 +58,7 @@ class Contact:
     trail: list[Point] = field(default_factory=list)
     track: Point | None = None  # how far it moved a turn, between its last two sightings
     part_of: str | None = None  # the label of the bogey that covers it this turn
+    damage_done: int = 0  # by the side's own fire, as its reports gave it
     located: bool = False  # the side has a passive total of 6 or more on it this turn
     fixes: list[str] = field(default_factory=list)  # the ships that had a solution on it last turn
     hit_by: list[str] = field(default_factory=list)  # the pools that have hit it this turn

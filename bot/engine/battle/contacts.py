@@ -86,7 +86,7 @@ def _redraw(battle: Battle, side: str, earned: dict[str, Result]) -> None:
         contact.located = target in located
         contact.hit_by = [pool for pool in detection.locks if target in tracks.hits.get(pool, ())]
         if old:
-            contact.facts, contact.destroyed = old.facts, old.destroyed
+            contact.facts, contact.destroyed, contact.damage_done = old.facts, old.destroyed, old.damage_done
             contact.fixes, contact.runs, contact.trail, contact.track = old.fixes, old.runs, old.trail, old.track
             if turns := turn - old.seen:
                 contact.trail = extended(old.trail, old)

@@ -20,6 +20,7 @@ MAX_RANGE = 120
 AREA_ECM_RANGE = 12
 GROUP_RANGE = 6
 LOCATED_TOTAL = 6
+MASS_PER_SIZE = 50
 
 # The least total for each result. Below the first, it is a false contact.
 RESULTS: dict[Mode, dict[int, Result]] = {
@@ -97,7 +98,7 @@ OBSERVER: tuple[Modifier[Ship], ...] = (
 )
 STEALTH: Modifier[Target] = Modifier("stealth", "− its level", _stealth)
 TARGET: tuple[Modifier[Target], ...] = (
-    Modifier("size", "+1 per full 50 of apparent mass", lambda t: apparent_mass(t.ship, t.settings) // 50),
+    Modifier("size", "+1 per full 50 of apparent mass", lambda t: apparent_mass(t.ship, t.settings) // MASS_PER_SIZE),
     Modifier("damage", "+1 per hull row lost", lambda t: t.ship.condition.rows_lost),
     STEALTH,
     flat("running quiet", -2, lambda t: t.ship.is_quiet, "passive"),

@@ -66,6 +66,7 @@ def _roll(close: Closing, firing: Firing, target: Ship | None) -> None:
     split = len(told.faces) - (len(told.hits) if weapon.method in ("graser", "torpedo", "kgun") else 0)
     faces, damage_faces = told.faces[:split], told.faces[split:]
     close.tell(ship.side, Fired(ship, weapon.name, contact, faces, damage, weapon.screened, damage_faces))
+    contact.damage_done += damage
     hits = [Hit(attacks.craft_killed(attack))] if target and target.flight else attack.hits
     total = sum(hit.damage for hit in hits) if target else 0
     if target:

@@ -85,3 +85,4 @@ def _report(close: Closing, attacker: Attacker, contact: Contact) -> None:
     screened = attacker.threat in _SCREENED
     faces, warheads = (told.faces[:1], told.faces[1:]) if attacker.threat == "salvo" else (told.faces, [])
     close.tell(attacker.source.side, Fired(attacker.source, weapon, contact, faces, told.damage, screened, warheads))
+    contact.damage_done += told.damage
