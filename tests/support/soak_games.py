@@ -3,49 +3,37 @@
 import json
 import random
 from collections import Counter
-from contextlib import contextmanager
 from unittest.mock import patch
 
 from bot.basics.errors import Illegal
 from bot.computer import orders_for
 from bot.engine.battle.events import Digest
-from bot.engine.campaign.upkeep import run
 from bot.formats import archive, reveal
 from bot.formats.scenarios import read_scenario
 from bot.formats.verify import verify
 from bot.model.actions.battles import CreateBattle, EndBattle, OpenTurn, StartBattle, UndoTurn
-from bot.model.actions.campaigns import AddSide, Answer, JoinSide, RenameSide, ReportAgain, SetComputer
+from bot.model.actions.campaigns import AddSide, JoinSide, RenameSide, ReportAgain, SetComputer
 from bot.model.actions.ships import DestroyShip
-from bot.model.campaign import Caller, Campaign, Seat
+from bot.model.campaign import Campaign, Seat
 from bot.model.events import BattleNotice, Reminder
 from bot.model.orders import Concede, Order, Ready
 from bot.picture.news import Report
 from bot.picture.receipts import Scanned
 from bot.render import refusals
 from bot.render.player import receipts
-from bot.render.referee import questions
 from bot.service import restoring
 from bot.service.recording import Recording
 from bot.service.working_copy import WorkingCopy, documents_of
 from tests.support import soak_contacts, soak_digests, soak_fights, soak_replies, soak_results  # noqa: F401
 from tests.support.ledger import Ledger
+from tests.support.soak_acting import HOST, Acting
 from tests.support.soak_plans import whims
-from tests.support.soak_reading import Reading, Untrue, with_ids
+from tests.support.soak_reading import Reading, quoting, with_ids
 from tests.support.soak_truth import Truth
 
 NAME = "Soak"
-_HOST = 1  # the referee or, with none, the organiser
 # The chance of each, before each turn.
 _CHANCES = {"restart": 0.12, "restore": 0.04, "undo": 0.08, "concede": 0.015, "destroy": 0.25}
-
-
-@contextmanager
-def _quoting(what, text):
-    try:
-        yield
-    except Untrue as untrue:
-        untrue.add_note(f"{what}:\n{text}")
-        raise
 
 
 class _Witnessed(Recording):
@@ -67,45 +55,22 @@ class _Witnessed(Recording):
         return super().keep_rolls(battle, rolls, is_new=is_new)
 
 
-class _Game:
-    """A campaign that is played on one working copy, by actions alone."""
-
+class _Game(Acting):
     def __init__(self, plan, copy):
         self.plan, self.copy = plan, copy
-        self.players = {side: number for number, side in enumerate(plan.levels, _HOST + 1)}
-
-    @property
-    def world(self):
-        return self.copy.world
+        self.players = {side: number for number, side in enumerate(plan.levels, HOST + 1)}
 
     @property
     def battle(self):
         return self.world.battle(1)
 
-    def take(self, event):
-        self.copy.take(event)
+    def answer(self, action, receipt):
+        super().answer(action, receipt)
+        if isinstance(action, Order):
+            self.reply(action, receipt)
 
     def reply(self, order, receipt):
         receipts.reply(order, receipt)
-
-    def act(self, user_id, action):
-        for index, step in enumerate(run(self.world, Caller(user_id), action)):
-            if step.fault:
-                raise step.fault
-            if not index:
-                questions.question(self.world, action, step.receipt, is_confirmed=False)
-                if isinstance(action, Order):
-                    self.reply(action, step.receipt)
-            for event in step.events:
-                self.take(event)
-
-    def organise(self, action):
-        """With no referee, everyone who is asked agrees."""
-        self.act(_HOST, action)
-        while self.world.campaign.proposals:
-            [asked] = self.world.campaign.proposals
-            number = asked.offer if asked.invited else asked.number
-            self.act(asked.invited or self.players[asked.awaited[0]], Answer(number=number, agrees=True))
 
     def play_turn(self):
         """The players give their orders, and the turn is opened for them if it does not open itself."""
@@ -138,7 +103,7 @@ class Table(_Game):
     """`retell` may change a text before it is read, which is how a lie is planted."""
 
     def __init__(self, plan, retell=str):
-        campaign = Campaign(NAME, 1, 1, [_HOST] if plan.refereed else [], organiser=None if plan.refereed else _HOST)
+        campaign = Campaign(NAME, 1, 1, [HOST] if plan.refereed else [], organiser=None if plan.refereed else HOST)
         campaign.prices = "stated"  # the soak's random ships are seldom legal
         self.ledger, self.retell, self.truth, self.known = Ledger(documents_of(campaign)), retell, Truth(), {}
         self.script, self.reports, self.clauses = [], [], Counter()
@@ -154,7 +119,7 @@ class Table(_Game):
             return
         self.truth.battle = self.battle
         reading = Reading(self.truth, side, self.known[side], is_opening=False)
-        with _quoting(f"The reply to {order!r}", text):
+        with quoting(f"The reply to {order!r}", text):
             self.clauses.update(soak_replies.LINES.read(reading, self._heard(text)))
             if isinstance(receipt, Scanned) and receipt.report:  # below what was done, it reads as a report does
                 self.clauses.update(["scan_reply", *reading.read(self._heard(text).partition("\n\n")[2])])
@@ -172,7 +137,7 @@ class Table(_Game):
                 self._read(event, message)
             case Digest() if messages:
                 reading = soak_digests.DigestReading(self.truth, self.known_at_close, is_opening=event.scan is None)
-                with _quoting("A digest", messages[0]["text"]):
+                with quoting("A digest", messages[0]["text"]):
                     self.clauses.update(soak_digests.LINES.read(reading, self._heard(messages[0]["text"])))
             case BattleNotice(kind="opened"):
                 self.clauses.update(soak_replies.check_forecasts(self.truth))
@@ -192,7 +157,7 @@ class Table(_Game):
         texts = [message["text"], *message["text_files"].values()]  # a long fight's file has the whole of it
         readings = [Reading(self.truth, side, self.known[side], is_opening=is_opening) for _ in texts]
         text = "".join(texts)
-        with _quoting(f"{side}, turn {self.truth.turn}, {event.occasion}", text):
+        with quoting(f"{side}, turn {self.truth.turn}, {event.occasion}", text):
             for reading, part in zip(readings, texts, strict=True):
                 self.clauses.update(reading.read(self._heard(part)))
             if readings[1:]:
@@ -204,7 +169,7 @@ class Table(_Game):
 
     def _read_result(self, posted):
         winners, how = self.truth.result()
-        with _quoting(f"The truth is {winners} {how}, {self.truth.scores()}. The result", posted):
+        with quoting(f"The truth is {winners} {how}, {self.truth.scores()}. The result", posted):
             self.clauses.update(soak_results.read(self.truth, self._heard(posted).splitlines()[1]))
         self.verdict, self.ending = posted, how if len(winners) == 1 else "in a draw"
 
@@ -264,7 +229,7 @@ class Table(_Game):
     def destroy(self, rng):
         """As a referee who settles fire would."""
         ship = rng.choice([ship for ship in self.battle.ships if not ship.destroyed])
-        self.act(_HOST, DestroyShip(ship=f"{self.plan.names[ship.side]}/{ship.name}"))
+        self.act(HOST, DestroyShip(ship=f"{self.plan.names[ship.side]}/{ship.name}"))
 
     def replay(self):
         first, *others = reveal.write(self.copy.recording.past(self.battle))

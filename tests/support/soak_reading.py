@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from contextlib import contextmanager
 
 from tests.support.soak_plans import SIDES
 
@@ -27,6 +28,15 @@ class Untrue(AssertionError):
     pass
 
 
+@contextmanager
+def quoting(what, text):
+    try:
+        yield
+    except Untrue as untrue:
+        untrue.add_note(f"{what}:\n{text}")
+        raise
+
+
 def with_ids(plan, text):
     """The checks go by the sides' ids. A side that has been renamed must never be shown by its id."""
     for side, name in plan.names.items():
@@ -36,8 +46,8 @@ def with_ids(plan, text):
     return text
 
 
-def _compiled(pattern):
-    return re.compile(re.sub("|".join(_WORDS), lambda word: _WORDS[word[0]], pattern))
+def _compiled(pattern, words=_WORDS):
+    return re.compile(re.sub("|".join(words), lambda word: words[word[0]], pattern))
 
 
 def _lines_of(text):
@@ -55,24 +65,33 @@ def _check(check, reading, match):
 class Lines:
     """The checks of a kind of message that makes one statement in each line."""
 
-    def __init__(self, *, knows_every_line):
-        self._checks, self._knows_every_line = [], knows_every_line
+    def __init__(self, *, knows_every_line, words=_WORDS):
+        self._checks, self._knows_every_line, self._words = [], knows_every_line, words
 
     @property
     def names(self):
         return [check.__name__ for _, check in self._checks]
 
+    def copy(self):
+        """For a kind of message that has all of these statements, and more."""
+        more = Lines(knows_every_line=self._knows_every_line, words=self._words)
+        more._checks = list(self._checks)
+        return more
+
     def line(self, pattern):
-        return lambda check: self._checks.append((_compiled(pattern), check)) or check
+        return lambda check: self._checks.append((_compiled(pattern, self._words), check)) or check
 
     def read(self, reading, text):
         """Returns the names of the checks that it met."""
         met = []
         for line in filter(None, _lines_of(text)):
-            found = [(match, check) for pattern, check in self._checks if (match := pattern.fullmatch(line))]
-            if not found and self._knows_every_line:
-                raise Untrue(f"Unknown words: {line}")
-            met += [_check(check, reading, match) for match, check in found[:1]]
+            for pattern, check in self._checks:
+                if match := pattern.fullmatch(line):
+                    met.append(_check(check, reading, match))
+                    break
+            else:
+                if self._knows_every_line:
+                    raise Untrue(f"Unknown words: {line}")
         return met
 
 

@@ -14,28 +14,52 @@ from tests.support.soak_games import NAME, Table
 _STEPS = "restart", "restore", "undo"
 
 
-def _timeless(text):
+def timeless(text):
     return re.sub("<t:[0-9]+", "<t:", unesc(text))
 
 
-class _Replay:
-    def __init__(self, server, plan):
-        self.server, self.game, self.plan = server, Game(server), plan
-        self.players = {side: server.add_member(f"{side.lower()}-admiral") for side in plan.levels}
-        self.seen = {side: {} for side in plan.levels}  # by id, as an undo or a restore takes messages away
+class Onlooker:
+    """Types commands for people, and keeps all that they are sent."""
+
+    def __init__(self, server, players):
+        self.server, self.game, self.players = server, Game(server), players
+        self.seen = {key: {} for key in players}  # by id, as an undo or a restore takes messages away
 
     def look(self):
-        for side, player in self.players.items():
+        for key, player in self.players.items():
             for post in self.server.visible_to(player):
-                self.seen[side].setdefault(post.message.id, post)
+                self.seen[key].setdefault(post.message.id, post)
+
+    async def confirmed(self, member, said):
+        assert not said.refused, said
+        if "Confirm" in said.messages[0].buttons:
+            said = await self.game.press(member, said.messages[0], "Confirm")
+            assert not said.refused, said
+        return said
 
     async def command(self, name, /, **options):
-        said = await self.game.ref(name, **options)
-        if "Confirm" in said.messages[0].buttons:
-            said = await self.game.press(self.game.referee, said.messages[0], "Confirm")
-            assert not said.refused, said
+        said = await self.confirmed(self.game.referee, await self.game.ref(name, **options))
         self.look()
         return said
+
+    async def press_latest(self, member, label):
+        post = next(post for post in reversed(self.server.visible_to(member)) if label in post.buttons)
+        return await self.confirmed(member, await self.game.press(member, post, label))
+
+    def verify(self, key, path):
+        """By the command line, against the hash that this person was shown. `path` has the name of the file."""
+        posts = self.seen[key].values()
+        path.write_bytes(next(post.files[path.name] for post in posts if path.name in post.files))
+        [published] = {found for post in posts for found in re.findall("SHA-256 of the dice seed: `(.+?)`", post.text)}
+        with redirect_stdout(io.StringIO()) as printed:
+            status = main(["verify", str(path), "--hash", published])
+        assert status == 0 and "Replayed from its start" in printed.getvalue(), printed.getvalue()
+
+
+class _Replay(Onlooker):
+    def __init__(self, server, plan):
+        super().__init__(server, {side: server.add_member(f"{side.lower()}-admiral") for side in plan.levels})
+        self.plan = plan
 
     async def with_consent(self, name, /, **options):
         """With no referee, everyone who is asked agrees."""
@@ -44,9 +68,7 @@ class _Replay:
             [asked] = proposals
             invited = [player for player in self.players.values() if player.id == asked.invited]
             player, label = (invited[0], "Accept") if invited else (self.players[asked.awaited[0]], "Agree")
-            post = next(post for post in reversed(self.server.visible_to(player)) if label in post.buttons)
-            said = await self.game.press(player, post, label)
-            assert not said.refused, said
+            said = await self.press_latest(player, label)
         self.look()
         return said
 
@@ -76,21 +98,11 @@ class _Replay:
 
     def compare(self, table):
         for side, posts in self.seen.items():
-            texts = (_timeless(full_text(post)) for post in posts.values())
+            texts = (timeless(full_text(post)) for post in posts.values())
             for _, occasion, text in (report for report in table.reports if report[0] == side):
                 if occasion != "restored" or self.plan.refereed:
-                    assert any(_timeless(text) in posted for posted in texts), f"{side} was not sent:\n{text}"
+                    assert any(timeless(text) in posted for posted in texts), f"{side} was not sent:\n{text}"
             assert any(table.verdict in post.text for post in posts.values()), f"{side} was not sent the result"
-
-    def verify(self, folder):
-        posts = self.seen["Red"].values()
-        (path := folder / "reveal.zip").write_bytes(
-            next(p.files["reveal.zip"] for p in posts if "reveal.zip" in p.files)
-        )
-        [published] = {found for post in posts for found in re.findall("SHA-256 of the dice seed: `(.+?)`", post.text)}
-        with redirect_stdout(io.StringIO()) as printed:
-            status = main(["verify", str(path), "--hash", published])
-        assert status == 0 and "Replayed from its start" in printed.getvalue(), printed.getvalue()
 
 
 async def play_on_the_server(plan, folder):
@@ -107,5 +119,5 @@ async def play_on_the_server(plan, folder):
             await replay.with_consent("battle reveal")
     assert not errors, errors[0]
     replay.compare(table)
-    replay.verify(folder)
+    replay.verify("Red", folder / "reveal.zip")
     return table
