@@ -5,7 +5,7 @@ from bot.engine.campaign.events import OfAWar, WarDigest
 from bot.model.campaign import Campaign
 from bot.model.war.events import LobbyNotice, Relieved, WarNotice, WarReminder
 from bot.picture.war.news import BattleOver, WarReport
-from bot.render.message import Message
+from bot.render.message import Message, lines
 from bot.render.player.war import lobby, public, reports
 from bot.render.referee.war import truth
 from bot.store.records import Owed
@@ -30,7 +30,7 @@ def address(event: OfAWar, campaign: Campaign) -> list[Owed]:
         case WarDigest(war, pictures):
             return [owe(REFEREES, truth.digest(war, pictures), war.board)] if campaign.policy.has_referee else []
         case WarReport(picture):
-            return [owe(to, reports.report(event), picture.board) for to in sides_of(campaign, [picture.side])]
+            return [owe(to, _report(event, campaign), picture.board) for to in sides_of(campaign, [picture.side])]
         case BattleOver(picture):
             return [owe(to, reports.battle_over(event), picture.board) for to in sides_of(campaign, [picture.side])]
         case WarReminder(board, side):
@@ -39,6 +39,14 @@ def address(event: OfAWar, campaign: Campaign) -> list[Owed]:
             return [owe(to, reports.relieved(event)) for to in sides_of(campaign, [side])]
     turn_of = event.board if event.kind in ("opened", "given") else None
     return [owe(to, public.notice(event, campaign), turn_of) for to in _audiences(event, campaign)]
+
+
+def _report(event: WarReport, campaign: Campaign) -> Message:
+    """A war with no public channel has no notice of its start, so its first report publishes the seed's hash."""
+    message, board = reports.report(event), event.picture.board
+    if not board.turn and PUBLIC not in everyone(campaign):
+        message.text = lines(message.text, public.dice(board))
+    return message
 
 
 def _audiences(notice: WarNotice, campaign: Campaign) -> list[str]:

@@ -31,7 +31,7 @@ class Waged:
         sides = [Side(id_, id_, players=[number]) for number, id_ in enumerate(ids, 2)]
         self.world = World(Campaign("Rim War", 0, 0, [1], sides), Recording(_EmptyShelf()))
         file = replace(read_map(star_map(ships, **places)[1]), seed=seed)
-        self.do(OpenWar(terms=WarTerms(sides=2, turns=turns, points=100), file=file))
+        self.do(OpenWar(terms=WarTerms(sides=len(ids), turns=turns, points=100), file=file))
         for side, name in zip(sides, names or ids, strict=True):
             side.name = name
 

@@ -125,7 +125,7 @@ def settle(theatre: Theatre, battle: Battle) -> None:
         meeting.lost[side] = sum(ship.design.value for ship in lost)
         result.is_over, result.holder, result.lost = True, meeting.holder, [ship.name for ship in lost]
         survivors = [ship for force in picture.forces_in(meeting.system) for ship in picture.ships_of(force)]
-        result.damaged = [ship.name for ship in survivors if ship.id in battle.damage_by]
+        result.damaged = [ship.name for ship in survivors if any(battle.damage_by.get(ship.id, {}).values())]
         staying = {ship.id for ship in on_the_table} if side == meeting.holder else set()
         if leaving := [ship for ship in survivors if ship.id not in staying]:
             result.fell_back, result.refuge = [ship.name for ship in leaving], meeting.refuges[side]

@@ -96,7 +96,8 @@ def sighting(picture: WarPicture, system: str, seen: Sighting) -> str:
     what = what or (counted(seen.ships, "ship") if seen.ships else "ships" if seen.sides else "a bogey")
     whose = f" of {public.sides(picture.board, seen.sides)}" if seen.sides else ""
     mass = f", mass {sum(mass for mass, _ in seen.classes)} in all" if seen.classes else ""
-    dated = f", on turn {seen.turn}" if seen.turn < picture.board.turn else ""
+    is_overtaken = system in picture.board.battles and all(one.system != system for one in picture.battles_now)
+    dated = f", on turn {seen.turn}" if seen.turn < picture.board.turn else ", before the fighting" * is_overtaken
     return f"📡 {bold(system)}{' (yours)' * picture.owns(system)}: {what}{whose}{mass}{dated}"
 
 
@@ -105,10 +106,14 @@ def _sighting_in_full(picture: WarPicture, system: str, seen: Sighting) -> str:
     return lines(sighting(picture, system, seen), f"> {classes}" if classes else None)
 
 
-def kinds(contacts: Sequence[Learned]) -> str:
-    """How many ships, and the classes of those that were identified."""
-    classes = tally(esc(name) for one in contacts if (name := one.facts.get("ship_class")))
-    return counted(len(contacts), "ship") + (f" ({classes})" if classes else "")
+def kills(contacts: Sequence[Learned]) -> str:
+    """A decoy passes for a ship until its true mass is known, but it has no class."""
+    sure = [one for one in contacts if "mass" in one.facts or one.facts.get("ship_class")]
+    classes = tally(esc(name) for one in sure if (name := one.facts.get("ship_class")))
+    ships, unsure = counted(len(sure), "ship") + (f" ({classes})" if classes else ""), len(contacts) - len(sure)
+    if not sure:
+        return counted(unsure, "ship or decoy", "ships or decoys")
+    return ships + f", and {unsure} more that may have been {'decoys' if unsure > 1 else 'a decoy'}" * bool(unsure)
 
 
 def _known(one: Learned) -> str:

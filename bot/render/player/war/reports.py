@@ -25,14 +25,15 @@ def battle(picture: WarPicture, result: BattleResult) -> list[str]:
         return [lead, f"> {_who_commands(picture, result)}"]
     holder = "You hold" if result.holder == picture.side else f"{esc(board.name_of(result.holder or ''))} holds"
     destroyed = [one for one in result.learned.values() if one.destroyed]
-    identified = [one for one in result.learned.values() if one.facts.get("ship_class") and not one.destroyed]
+    # A ship that was lost from the sensors and found again has two labels, so these are not counted.
+    classes = {one.facts.get("ship_class") or "" for one in result.learned.values() if not one.destroyed} - {""}
     facts = {
         f"{holder} {system}." if result.holder else f"No side stayed at {system}.": True,
         f"Lost: {name_list(result.lost, 8)}." if result.lost else "You lost no ship.": True,
         f"Damaged: {name_list(result.damaged, 6)}.": result.damaged,
         f"{counted(len(result.fell_back), 'ship')} fell back to {bold(result.refuge or '')}.": result.fell_back,
-        f"Seen destroyed: {forces.kinds(destroyed)}.": destroyed,
-        f"Identified: {forces.kinds(identified)}.": identified,
+        f"Seen destroyed: {forces.kills(destroyed)}.": destroyed,
+        f"Classes seen: {name_list(sorted(classes))}.": classes,
     }
     return [lead, "> " + " ".join(fact for fact, holds in facts.items() if holds)]
 
@@ -47,7 +48,7 @@ def _who_commands(picture: WarPicture, result: BattleResult) -> str:
     )
     if board.due_at:
         interval = board.due_at - picture.interval_from
-        allowance = period(max(60, int(interval * SHARE_FOR_A_COMMANDER) // 60 * 60))
+        allowance = period(max(1, round(interval * SHARE_FOR_A_COMMANDER / 60)) * 60)
         end = int(picture.interval_from + interval * SHARE_FOR_A_BATTLE)
         text += f" The computer takes over once it has waited {allowance} in all for you, or <t:{end}:R>."
     return text
@@ -55,7 +56,8 @@ def _who_commands(picture: WarPicture, result: BattleResult) -> str:
 
 def _note(picture: WarPicture, note: WarNote) -> str | None:
     force, system, ships = bold(note.force), bold(note.system), name_list(note.ships, 6)
-    is_quiet = note.system not in picture.board.battles
+    is_quiet, goes_on = note.system not in picture.board.battles, picture.board.takes_orders
+    is_played = goes_on and picture.side not in picture.board.computers
     texts = {
         "launched": f"🛠️ {ships} joined {force} at {system}." if picture.board.turn > 1 else None,
         "repaired": f"🛠️ Repaired: {ships}.",
@@ -64,9 +66,10 @@ def _note(picture: WarPicture, note: WarNote) -> str | None:
         "arrived": f"{force} reached {system}." if is_quiet else None,
         "held": f"{force} was held at {system} by an enemy coming the other way along its lane.",
         "bought": "Your side had no ship in time, so the computer bought its fleet.",
-        "warned": "⚠️ Your side did nothing last turn, so its orders stood. After another such turn, the computer "
-        "plays it until you give an order.",
-        "ashore": f"{force} is gone, so no player is aboard it. **Forces** puts you aboard another.",
+        "warned": "⚠️ Your side did nothing last turn, so its orders stood."
+        + " After another such turn, the computer plays it until you give an order." * is_played,
+        "ashore": f"{force} is gone, so no player is aboard it."
+        + " **Forces** puts you aboard another." * bool(goes_on and picture.forces),
     }
     return texts.get(note.kind)
 
@@ -145,7 +148,8 @@ def report(event: WarReport) -> Message:
             lead, "", state(picture), public.scores(board), public.coming_count(board) if board.takes_orders else None
         )
     lessons = [f"💡 {guidance.LESSONS[name]}" for name in event.lessons]
-    text = lines(body, public.deadline(board), ["", *lessons] if lessons else None, "", next_step(picture))
+    deadline = public.deadline(board) if board.takes_orders or board.running else None
+    text = lines(body, deadline, ["", *lessons] if lessons else None, "", next_step(picture))
     title = public.heading(board, picture.side_name)
     return Message(text, title, controls=controls(picture), ping=True, star_map=scenes.side_scene(picture))
 

@@ -1,6 +1,6 @@
 """What happened in a finished war, turn by turn, as facts for its history. Sides go by id."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -15,6 +15,8 @@ from bot.model.ship import Ship
 from bot.model.war.board import WarBoard
 from bot.model.war.star_map import StarSystem
 from bot.model.war.truth import Meeting
+from bot.picture.deployment import worth
+from bot.rules.war.numbers import CAPTURE_POINTS
 
 Ending = Literal["last_side", "zone", "stopped"]  # the last, by the end of the war
 
@@ -140,18 +142,19 @@ def chronicle(past: WarPast) -> Chronicle:
             phases.capture(before)
             chapters[-1].captures = _transfers(end, owners, before.board.owners)
             chapters[-1].count = None if is_final else counted
-        changes = _transfers(end, before.board.owners, now.board.owners)
-        taken = [one for one in changes if is_final and one.system.name in end.taken]
-        battles = [_engagement(past, one, before, now) for one in past.war.meetings if one.turn == turn]
+        # The last state is from after the last capture, which may have taken what the referee had just given.
+        as_given = {**now.board.owners, **end.taken} if is_final else now.board.owners
+        gifts, taken = _transfers(end, before.board.owners, as_given), _transfers(end, as_given, now.board.owners)
+        battles = [_engagement(past, one, before) for one in past.war.meetings if one.turn == turn]
         has_closed = turn < end.turn
         moves = (picture.route(force) for picture in now.pictures() for force in picture.forces)
-        chases, gifts = list(_chases(now)) if has_closed else [], [one for one in changes if one not in taken]
+        chases = list(_chases(now)) if has_closed else []
         chapters.append(Chapter(turn, battles, chases, gifts, has_closed and any(moves), taken))
         chapters[-1].count = counted if is_final else None
     return Chronicle(end, fleets, _fleets(now), computers, chapters)
 
 
-def _transfers(board: WarBoard, old: dict[str, str], new: dict[str, str]) -> list[Transfer]:
+def _transfers(board: WarBoard, old: Mapping[str, str | None], new: Mapping[str, str | None]) -> list[Transfer]:
     changed = (name for name in sorted(board.systems) if old.get(name) != new.get(name))
     return [Transfer(board.systems[name], new.get(name), old.get(name)) for name in changed]
 
@@ -167,7 +170,7 @@ def _chases(theatre: Theatre) -> Iterator[Chase]:
                 yield Chase(picture.side, system, picture.staff.sightings[system].ships, sent)
 
 
-def _engagement(past: WarPast, meeting: Meeting, before: Theatre, after: Theatre) -> Engagement:
+def _engagement(past: WarPast, meeting: Meeting, before: Theatre) -> Engagement:
     """`before` has the orders that led to it, and the owners after that turn's captures."""
     fought, parties = past.battle(meeting.number), []
     start, end = fought.earlier(0), fought.battle
@@ -191,7 +194,8 @@ def _engagement(past: WarPast, meeting: Meeting, before: Theatre, after: Theatre
             )
         )
     system, owner = before.board.systems[meeting.system], before.board.owners.get(meeting.system)
-    is_secured = meeting.holder is not None and after.picture(meeting.holder).can_take(meeting.system)
+    left = (ship for ship in end.ships if ship.side == meeting.holder and not ship.destroyed and not ship.expendable)
+    is_secured = worth(left) >= CAPTURE_POINTS
     return Engagement(
         meeting.name, system, meeting.turn, owner, parties, meeting.holder, _ending(end.board), is_secured
     )

@@ -166,7 +166,7 @@ def _deeds(board: WarBoard, own: list[Transfer], *, marks_keys: bool) -> str:
     by_former = grouped(own, lambda one: one.former)
     prizes = {former: _prizes(taken, marks_keys=marks_keys) for former, taken in by_former.items()}
     took = [f"{prize} from {esc(board.name_of(former))}" for former, prize in prizes.items() if former]
-    done = ([f"took {listing(took)}"] if took else []) + ([f"claimed {prizes[None]}"] if None in prizes else [])
+    done = ([f"took {', and '.join(took)}"] if took else []) + ([f"claimed {prizes[None]}"] if None in prizes else [])
     return f"{esc(board.name_of(own[0].side or ''))} {' and '.join(done)}"
 
 
