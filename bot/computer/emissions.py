@@ -18,9 +18,9 @@ from bot.picture.picture import Picture
 from bot.picture.places import expected_at
 from bot.rules.sensors.signature import MASS_PER_SIZE
 
-# After this many turns with no contact, ships go active even though the enemy may hear them.
-PATIENCE, AMBUSH_PATIENCE = 2, 6
-EARLY_FIX = 36  # A ship goes active this many MU beyond its guns' reach, as a solution is easier to keep than to get.
+# After this many turns with no contact, ships go active even though the enemy may hear them. They wait longer
+# if they are hiding, or under the pool rules.
+PATIENCE, LONG_PATIENCE = 2, 5
 # Screens and ECM are loud, so they stay off until the ship is active or a foe is within this many MU.
 SCREEN_RANGE, ECM_RANGE = 48, 60
 SHROUD_ODDS = 20  # A ship raises its shroud when it expects to take this many times the damage that it could do.
@@ -56,12 +56,13 @@ def wants_active(picture: Picture, notes: Notes, ship: Ship, brief: Brief) -> bo
     if brief.foes:  # Under the pool rules, going active helps a foe that will fight more than it helps the ship.
         if picture.rules.has_pools:
             return all(foe.is_fleeing for foe in brief.foes)
-        if brief.is_hiding and not picture.board.sealed:
-            return False  # It scans, and fires at once, when a foe comes within reach.
-        return _gap(ship, brief.foes) <= brief.battery.reach + (0 if brief.is_hiding else EARLY_FIX)
+        # A solution is easier to keep than to get, so a ship looks at once unless it hides. In live pace one that
+        # hides can wait, as it scans and fires in the same turn.
+        return not brief.is_hiding or (picture.board.sealed and _gap(ship, brief.foes) <= brief.battery.reach)
     if picture.board.system and not picture.rules.has_pools:  # In a war's battle the enemy is known to be near.
         return True
-    if picture.board.turn - notes.last_contact < (AMBUSH_PATIENCE if brief.is_hiding else PATIENCE):
+    patience = LONG_PATIENCE if brief.is_hiding or picture.rules.has_pools else 0 if ship.is_active else PATIENCE
+    if picture.board.turn - notes.last_contact < patience:
         return False
     return not (objectives.is_decisive(picture, ship) or lies_low(picture))
 

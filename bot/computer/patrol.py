@@ -1,6 +1,7 @@
 """Where the captain takes its fleet when it has no contact."""
 
 from bot.computer import planet, stances
+from bot.computer.battery import battery_of
 from bot.computer.foes import Foe, nearest
 from bot.computer.geometry import BOWS, centre, place, spot
 from bot.computer.legal import ships
@@ -54,7 +55,8 @@ def _in_a_meeting(picture: Picture, notes: Notes, foes: list[Foe]) -> complex:
     """It looks for the enemy only while that enemy cannot yet have jumped, and is otherwise bound for the planet."""
     own = stances.staying(picture, notes)
     is_a_rout = picture.board.turn < FIRST_JUMP and bool(foes) and all(foe.is_fleeing for foe in foes)
-    notes.is_homing |= bool(own) and not is_a_rout and planet.is_due(picture, own)
+    can_chase = any(battery_of(picture, ship).peak or ship.working("hangar") for ship in own)
+    notes.is_homing |= bool(own) and (not can_chase or (not is_a_rout and planet.is_due(picture, own)))
     if picture.board.turn == 1 and notes.waypoint is None and own and abs(centre(own) - planet.CENTRE) < ARRIVED:
         notes.waypoint = spot(planet.CENTRE + LANE * BOWS[own[0].bow])
     if notes.is_homing or notes.waypoint is None or picture.board.turn > FIRST_JUMP:

@@ -54,11 +54,8 @@ def briefs(picture: Picture, notes: Notes, foes: list[Foe], waypoint: complex) -
     post, quarry = escort or [waypoint for _ in _MOVES], foes
     lies_low = emissions.lies_low(picture) and not escort
     hides = picture.rules.has_running_quiet and (lies_low or emissions.can_ambush(picture))
-    if (
-        (lies_low and not picture.force.traces)
-        or notes.is_homing
-        or (objectives.zone_to_hold(picture) and _turns_left(picture) <= RETURN_TURNS)
-    ):
+    is_due_back = objectives.zone_to_hold(picture) and _turns_left(picture) <= RETURN_TURNS
+    if notes.is_homing or is_due_back or (lies_low and not picture.force.traces):
         quarry = []
     elif escort or objectives.zones_to_guard(picture) or objectives.zone_to_hold(picture):
         quarry = [foe for foe in foes if abs(foe.path[-1].at - post[-1]) <= LEASH]

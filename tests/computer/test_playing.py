@@ -84,7 +84,7 @@ def test_it_fires_at_a_decoy_that_it_takes_for_a_ship():
     hand_over(world, "Red")
     do(world, Launch(ship="Blue 0", kind="decoy", course=6, velocity=14), side="Blue")
     do(world, Move(ship="Blue 0", order="-4"), side="Blue")
-    [lantern], targets = battle.forces["Red"].ships, []
+    lantern, targets = battle.forces["Red"].ships[0], []
     while not targets and not battle.board.decided:
         advance(world, 1)
         targets = [battle.tracks["Red"].objects[aim.label] for aim in lantern.orders.fire.values()]
