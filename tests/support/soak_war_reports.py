@@ -42,7 +42,6 @@ def _sight(truth, side, system):
 
 def battle_due(fight, side):
     facts = {"battle": True, "had": side in fight.surprises, "suffered": side in fight.surprises.values()}
-    facts["suffered"] &= not facts["had"]
     if fight.ending:
         facts |= {"holder": True, "lost": True, "damaged": _damaged(fight, side), "fell back": fight.fell_back(side)}
     return {(fact, fight.name) for fact, is_so in facts.items() if is_so}
@@ -120,6 +119,12 @@ def battle(reading, name, enemies):
 @REPORTS.line(r"You (had surprise|were surprised)\.")
 def surprise(reading, which):
     reading.tell("had" if which == "had surprise" else "suffered", reading.fight.name)
+
+
+@REPORTS.line(r"You surprised one enemy, and were surprised by another\.")
+def surprise_both_ways(reading):
+    reading.tell("had", reading.fight.name)
+    reading.tell("suffered", reading.fight.name)
 
 
 @REPORTS.line(r"(?:(You) hold|(SIDE) holds|No side stayed at) (STAR)\.")

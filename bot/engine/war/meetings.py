@@ -95,7 +95,10 @@ def begin(war: War, encounter: Encounter, number: int, name: str) -> None:
         result = BattleResult(
             number, name, system, board.turn, [one for one in board.sides if one in points and one != side]
         )
-        result.surprise = "had" if side in surprises else "suffered" if side in surprises.values() else None
+        if side in surprises:
+            result.surprise = "both" if side in surprises.values() else "had"
+        elif side in surprises.values():
+            result.surprise = "suffered"
         war.staffs[side].results.append(result)
 
 

@@ -50,7 +50,7 @@ class BattleResult:
     system: str
     turn: int  # of the war: the one that it was fought in, after the close that caused it
     enemies: list[str]
-    surprise: Literal["had", "suffered"] | None = None
+    surprise: Literal["had", "suffered", "both"] | None = None  # "both" takes three sides
     is_over: bool = False
     holder: str | None = None
     lost: list[str] = field(default_factory=list)  # the names of its own ships, as are the next two

@@ -15,7 +15,12 @@ from bot.render.player.war.controls import controls
 from bot.rules.war.meetings import COUNTED_TURNS
 from bot.rules.war.numbers import SHARE_FOR_A_BATTLE, SHARE_FOR_A_COMMANDER
 
-_SURPRISE = {"had": " You had surprise.", "suffered": " You were surprised.", None: ""}
+_SURPRISE = {
+    "had": " You had surprise.",
+    "suffered": " You were surprised.",
+    "both": " You surprised one enemy, and were surprised by another.",
+    None: "",
+}
 
 
 def battle(picture: WarPicture, result: BattleResult) -> list[str]:
