@@ -206,10 +206,9 @@ async def test_the_command_replays_in_another_process_and_says_when_it_cannot(de
     assert "That is all that I could check" in checked(FIXTURES / "reveal-1.zip")
 
 
-async def test_a_record_of_other_rules_has_its_dice_checked(desk, monkeypatch):
-    record = await play(desk, 5, turns=1)
-    monkeypatch.setattr("bot.formats.verify.RULES_VERSION", -1)
-    assert (verdict := verify(record)).dice and verdict.actions is None and not verdict.faults
+def test_a_record_of_other_rules_has_its_dice_checked():
+    verdict = verify((FIXTURES / "replay-1.zip").read_bytes())
+    assert verdict.dice and verdict.actions is None and not verdict.faults
 
 
 async def test_the_record_tells_nothing_of_ships_that_were_not_in_the_battle(game):
@@ -234,7 +233,7 @@ def test_a_stored_record_of_the_present_rules_still_replays():
 
 
 def test_a_log_with_junk_in_it_is_found_at_fault_even_with_fresh_checksums():
-    rng, files = random.Random(4), unzip((FIXTURES / "replay-1.zip").read_bytes(), "a record")
+    rng, files = random.Random(4), unzip((FIXTURES / f"replay-{RULES_VERSION}.zip").read_bytes(), "a record")
     lines = files["actions.jsonl"].decode().splitlines()
     for junk in rng.choices(JUNK, k=ROUNDS // 2):
         at, cut = rng.randrange(len(lines)), rng.randrange(40)

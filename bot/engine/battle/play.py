@@ -15,7 +15,7 @@ from bot.model.orders import Order
 
 # Raise this with any change that gives the same start, seed and actions another result. A record that was made under
 # another version is then not replayed, and has only its dice checked.
-RULES_VERSION = 1
+RULES_VERSION = 2
 
 HANDLERS: dict[type[Action], Callable[[Table, Any], object]] = {
     on_battles.ChangeBattle: terms.change,
