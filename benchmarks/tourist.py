@@ -28,7 +28,7 @@ class Tourist:
 
     async def tap(self, member, seen, action, starting="", nth=0):
         """Presses a button, or takes a menu's first option whose label starts so."""
-        actor = member.user if seen.place == "DM" else member
+        actor = member.user if seen.message.guild is None else member
         control = [one for one in controls_of(seen) if action_of(one.custom_id).rstrip("12") == action][nth]
         if isinstance(control, discord.Button):
             return await self._time(f"[{action}]", actor.click(seen.message, custom_id=control.custom_id))
