@@ -23,6 +23,8 @@ RULES = ("signature", "pool")
 # Each game draws its points, so that no figure rests on what one limit happens to buy.
 NAVY_POINTS = range(400, 1501, 50)
 SQUADRON_POINTS = range(560, 801, 10)
+# At these points each ship of eight has just the mass for a pool of 2, which is the least that adds to a datalink.
+THRESHOLD_POINTS = range(760, 901, 10)
 SIZES = (16, 8, 4, 2, 1)  # the number of ships that share the points
 SQUADRON = 4  # ships, in the trial of a fitting
 # What each ship of a squadron is fitted with. One area ECM covers its neighbours, and one weasel is enough to lie.
@@ -77,17 +79,17 @@ def _line(ships, rules, points):
     return squadron(points, [partial(fitted_warship, rules=rules, ships=ships, place=place) for place in range(ships)])
 
 
-def size_rows(rules, games, seed):
+def size_rows(rules, games, seed, limits=SQUADRON_POINTS):
     squadrons = {ships: partial(_line, ships, rules) for ships in SIZES}
     names = {
-        ships: f"{ships} of mass {fleet(SQUADRON_POINTS[0])[0]['mass']}–{fleet(SQUADRON_POINTS[-1])[0]['mass']}"
+        ships: f"{ships} of mass {fleet(limits[0])[0]['mass']}–{fleet(limits[-1])[0]['mass']}"
         for ships, fleet in squadrons.items()
     }
     overall = {ships: Counter() for ships in SIZES}
     for one, other in itertools.combinations(SIZES, 2):
         work = f"{names[one]} against {names[other]}, {rules}"
         fleets = squadrons[one], squadrons[other]
-        results = contest(*fleets, SQUADRON_POINTS, rules, games, f"{seed} {work}")
+        results = contest(*fleets, limits, rules, games, f"{seed} {work}")
         overall[one].update(results)
         overall[other].update({**results, "won": results["lost"], "lost": results["won"]})
         yield _row(work, results)
@@ -104,7 +106,12 @@ def fitting_rows(rules, games, seed):
         yield _row(work, contest(*fleets, SQUADRON_POINTS, rules, games, f"{seed} {work}"))
 
 
-TRIALS = {"navies": navy_rows, "sizes": size_rows, "fittings": fitting_rows}
+TRIALS = {
+    "navies": navy_rows,
+    "sizes": size_rows,
+    "threshold": partial(size_rows, limits=THRESHOLD_POINTS),
+    "fittings": fitting_rows,
+}
 
 
 def rows(trials, rule_sets, games, seed):
