@@ -11,14 +11,16 @@ import time
 from textwrap import wrap
 
 from benchmarks.harness import peak_memory, server
+from benchmarks.wars import wheel
 from bot.basics import limits
 from bot.formats.archive_limits import MOST_VALUES
 from bot.formats.zips import zipped
-from tests.games.helpers import HUGE, in_channel, one
+from bot.rules.war.numbers import SIDE_NAMES
+from tests.games.helpers import HUGE, in_channel
 from tests.support.archives import export, members
 from tests.support.game import scenario, ship
 
-CAPS = {resource.RLIMIT_AS: 3 * 2**30, resource.RLIMIT_CPU: 100}
+CAPS = {resource.RLIMIT_AS: 3 * 2**30, resource.RLIMIT_CPU: 400}
 SIDES = ["Red", "Blue", "Green", "Gold", "Grey", "White", "Black", "Teal"]
 
 
@@ -52,7 +54,8 @@ async def attack(game, sides, command, **options):
 async def round_trip(game):
     files = (await timed(game, "`/campaign export`", "campaign export")).files
     annex = await in_channel(game, "annex")
-    await timed(annex, "`/campaign restore`", "campaign restore", file=one(files.items()))
+    parts = {f"file{number}" if number > 1 else "file": part for number, part in enumerate(files.items(), start=1)}
+    await timed(annex, f"`/campaign restore` of {len(parts)} files", "campaign restore", **parts)
 
 
 async def sides(game):
@@ -79,7 +82,26 @@ async def fighters(game):
 
 async def crowded(game):
     await melee(game, 8, "4x fighters; 6x pds")
-    await attack(game, 8, "fighters", group="all", mission="attack", count=100)
+    launch = {"group": "all", "mission": "attack"}
+    room = limits.OBJECTS_WITH_LAUNCHES // 8 - 63
+    aim = {"where": game.channel("Red"), "target": (await game.ref("contacts", where=game.channel("Red"))).labels[0]}
+    await timed(game, "one group too many: refused", "fighters", "over 100 objects", **launch, **aim, count=room + 1)
+    await attack(game, 8, "fighters", **launch, count=room)
+    await timed(game, "`/turn next` again", "turn next")
+    await round_trip(game)
+
+
+async def war(game):
+    """Six computers wage all but the last turn of the longest war, on the largest map that `wheel` makes."""
+    for side in SIDE_NAMES:
+        await game.ref("side add", name=side)
+        await game.ref("side computer", side=side)
+    terms = {"map": wheel(1, 9), "turns": limits.WAR_TURNS, "points": limits.WAR_POINTS}
+    await timed(game, "`/war open` with 6 sides, 276 systems and 10,000 points", "war open", **terms)
+    for turn in range(limits.WAR_TURNS):
+        await timed(game, f"`/turn next` on turn {turn}" if turn % 20 == 19 else None, "turn next")
+    await round_trip(game)
+    await timed(game, "the last turn, and the ending", "turn next")
 
 
 async def edge(game, title, most, refusal, command, options, *, first=None):
@@ -170,7 +192,9 @@ async def archives(game):
         await timed(annex, f"{count:,} wrong values: refused", "campaign restore", refusal, file=("c.zip", data))
 
 
-CASES = {case.__name__: case for case in (counts, sheets, files, archives, beams, salvos, fighters, sides, crowded)}
+CASES = {
+    case.__name__: case for case in (counts, sheets, files, archives, beams, salvos, fighters, sides, crowded, war)
+}
 
 
 def run(name):

@@ -13,9 +13,8 @@ FILE_BYTES = 10 * limits.MIB  # the most that Discord takes in an upload
 PART_BYTES = FILE_BYTES - 64 * 1024
 MOST_PARTS = 10
 MOST_MEMBERS = 100_000
-MOST_OBJECTS = 50_000  # in one document, and twice that in them all
-MOST_VALUES = 1_000_000  # in one document
-MOST_AUDIT_VALUES = 3_000_000  # six for each command
+MOST_OBJECTS = 100_000  # in all the documents
+MOST_VALUES = 3_000_000  # in one document. The most crowded battle has about two million.
 HISTORY_BYTES = 10 * limits.UNPACKED_BYTES
 LOG_BYTES = 2 * limits.UNPACKED_BYTES
 HISTORY_RATIO = 30  # a longer history may unpack to this many times its size
@@ -93,16 +92,12 @@ def check_bytes(size: int) -> None:
 def check_documents(documents: Mapping[str, bytes]) -> None:
     """A few bytes of JSON can cost a thousand once they are parsed."""
     check_bytes(sum(map(len, documents.values())))
-    room = 2 * MOST_OBJECTS
-    for name, document in documents.items():
-        objects = _count(_OBJECT, document, MOST_OBJECTS)
-        if objects > MOST_OBJECTS:
-            raise TooLarge(f"{MOST_OBJECTS:,} ships, contacts and other entries in one document")
-        if (room := room - objects) < 0:
-            raise TooLarge(f"{2 * MOST_OBJECTS:,} ships, contacts and other entries")
-        most = MOST_AUDIT_VALUES if name == "audit.json" else MOST_VALUES
-        if _count(_VALUE, document, most) > most:
-            raise TooLarge(f"{most:,} values in one document")
+    room = MOST_OBJECTS
+    for document in documents.values():
+        if (room := room - _count(_OBJECT, document, room)) < 0:
+            raise TooLarge(f"{MOST_OBJECTS:,} ships, contacts and other entries")
+        if _count(_VALUE, document, MOST_VALUES) > MOST_VALUES:
+            raise TooLarge(f"{MOST_VALUES:,} values in one document")
 
 
 def _count(pattern: re.Pattern[bytes], document: bytes, most: int) -> int:

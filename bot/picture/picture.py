@@ -46,12 +46,17 @@ class Picture:
     def side_name(self) -> str:
         return self.board.name_of(self.side)
 
+    @property
+    def most_objects(self) -> int:
+        """The side can launch nothing that would bring it over this number."""
+        return min(limits.OBJECTS_PER_SIDE, limits.OBJECTS_WITH_LAUNCHES // max(1, len(self.board.sides)))
+
     def has_room(self, more: int) -> bool:
-        return len(self.force.afloat) + more <= limits.OBJECTS_PER_SIDE
+        return len(self.force.afloat) + more <= self.most_objects
 
     def require_room(self, more: int) -> None:
         if not self.has_room(more):
-            raise Illegal("too_many_objects", afloat=len(self.force.afloat), more=more, kept=0)
+            raise Illegal("no_room_to_launch", most=self.most_objects, afloat=len(self.force.afloat), more=more)
 
     def require_taking_part(self) -> None:
         self.board.require_running()

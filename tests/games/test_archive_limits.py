@@ -124,7 +124,7 @@ async def test_a_campaign_meets_the_limits_of_play(game):
 
 @pytest.mark.parametrize(
     ("entry", "count", "reason"),
-    [('{"side":"Red","name":"a","mass":1}', 100_000, "50,000 ships"), ("1", 1_000_000, "1,000,000 values")],
+    [('{"side":"Red","name":"a","mass":1}', 100_000, "100,000 ships"), ("1", 3_000_000, "3,000,000 values")],
     ids=["ships", "values"],
 )
 async def test_a_swollen_archive_is_refused_before_it_costs_memory(game, entry, count, reason):

@@ -92,6 +92,14 @@ async def test_300_objects_a_side_and_500_at_the_start(game):
     assert "600 objects" in await game.refuse(game.referee, "fleet deploy", side="Green", x=0, y=900)
 
 
+async def test_eight_sides_share_the_room_for_launches_equally(game):
+    crowd = [ship("Red", f"Gun {n}") for n in range(99)]
+    await game.start([*crowd, SHIPS[1], *(ship(f"Side {n}", "A", 1000 * (n + 1)) for n in range(6))])
+    await game.do(game.red, "launch", ship="Gun 1", kind="decoy")
+    assert "over 100 objects. Yours has 100" in await game.refuse(game.red, "launch", ship="Gun 2", kind="decoy")
+    await game.do(game.blue, "launch", ship="T", kind="decoy")
+
+
 async def test_2500_weapons_a_side_in_one_battle(game):
     await game.set_up(SHIPS)
     await game.do(game.red, "fleet import", file=("f.csv", b"name,mass,count,weapons\nHog,1,26,100x pds"))

@@ -110,6 +110,10 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "launch_is_for_decoys": (
         "In rolled combat `/launch` is for decoys. Salvos go by `/fire`, and fighters by `/fighters`."
     ),
+    "no_room_to_launch": (
+        "In this battle a side can launch nothing that would bring it over {most} objects. Yours has {afloat}, and its "
+        "launches would add {more}."
+    ),
     "one_decoy": "{ship:bold} has launched its decoy, and a ship has one a battle.",
     "groups_fly_missions": "{ship:bold} is a fighter group: give it a mission with `/fighters`.",
     "no_thrust_to_launch": lambda ship: (
