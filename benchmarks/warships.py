@@ -14,7 +14,7 @@ MASS_PER_FIRE_CONTROL = 50
 MASS_PER_HEAVY_BEAM = 50
 MASS_PER_SCREEN = 40
 # By the number of ships, the signature fit that did best against the other sizes. Sensors pay only on large ships.
-SIGNATURE_FITS = {4: {"stealth": 2}, 2: {"sensors": "superior"}, 1: {"sensors": "superior", "ecm": "individual"}}
+SIGNATURE_FITS = {2: {"sensors": "superior"}, 1: {"sensors": "superior", "ecm": "individual"}}
 SHIPS_PER_AREA_ECM = 8
 
 
