@@ -55,7 +55,7 @@ async def round_trip(game):
     files = (await timed(game, "`/campaign export`", "campaign export")).files
     annex = await in_channel(game, "annex")
     parts = {f"file{number}" if number > 1 else "file": part for number, part in enumerate(files.items(), start=1)}
-    await timed(annex, f"`/campaign restore` of {len(parts)} files", "campaign restore", **parts)
+    await timed(annex, "`/campaign restore`", "campaign restore", **parts)
 
 
 async def sides(game):
@@ -83,9 +83,9 @@ async def fighters(game):
 async def crowded(game):
     await melee(game, 8, "4x fighters; 6x pds")
     launch = {"group": "all", "mission": "attack"}
-    room = limits.OBJECTS_WITH_LAUNCHES // 8 - 63
+    room = limits.LAUNCHED // 8
     aim = {"where": game.channel("Red"), "target": (await game.ref("contacts", where=game.channel("Red"))).labels[0]}
-    await timed(game, "one group too many: refused", "fighters", "over 100 objects", **launch, **aim, count=room + 1)
+    await timed(game, "one group too many: refused", "fighters", f"room for {room}", **launch, **aim, count=room + 1)
     await attack(game, 8, "fighters", **launch, count=room)
     await timed(game, "`/turn next` again", "turn next")
     await round_trip(game)

@@ -7,7 +7,7 @@ OBJECTS_AT_START = 500
 OBJECTS_PER_SIDE = 300
 OBJECTS_WITH_REINFORCEMENTS = 600  # not counting what is launched
 # Each ship keeps its own result on each enemy object, so a battle's size grows with the square of all that is in it.
-OBJECTS_WITH_LAUNCHES = 800  # shared equally among the sides, so that a refusal tells a side nothing of the others
+LAUNCHED = 400  # in flight at once. The sides share it equally, so that a refusal tells one nothing of the others.
 DESIGNS = 25  # that one side keeps, which is as many as a menu holds
 PLAYERS = 200
 ZONES = 50

@@ -47,16 +47,21 @@ class Picture:
         return self.board.name_of(self.side)
 
     @property
-    def most_objects(self) -> int:
-        """The side can launch nothing that would bring it over this number."""
-        return min(limits.OBJECTS_PER_SIDE, limits.OBJECTS_WITH_LAUNCHES // max(1, len(self.board.sides)))
+    def launched(self) -> int:
+        return sum(ship.kind != "ship" for ship in self.force.afloat)
+
+    @property
+    def most_launched(self) -> int:
+        """Its share of the battle's limit, as far as its own limit leaves room beside its ships."""
+        ships = len(self.force.afloat) - self.launched
+        return min(limits.OBJECTS_PER_SIDE - ships, limits.LAUNCHED // max(1, len(self.board.sides)))
 
     def has_room(self, more: int) -> bool:
-        return len(self.force.afloat) + more <= self.most_objects
+        return self.launched + more <= self.most_launched
 
     def require_room(self, more: int) -> None:
         if not self.has_room(more):
-            raise Illegal("no_room_to_launch", most=self.most_objects, afloat=len(self.force.afloat), more=more)
+            raise Illegal("no_room_to_launch", most=self.most_launched, launched=self.launched, more=more)
 
     def require_taking_part(self) -> None:
         self.board.require_running()

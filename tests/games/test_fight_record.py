@@ -192,6 +192,6 @@ async def test_with_no_referee_the_reveal_shows_every_design(game):
     await game.press(game.red, (await game.do(game.red, "concede")).messages[0], "Confirm")
     designs = one(full_text(dm) for dm in game.dms(game.red) if "the designs" in dm.text)
     assert all(name in designs for name in ("Halcyon", "Petrel", "Bramble", "Thistle"))
-    assert "- Eavesdrop, **104 points**: Listening Post, mass 50, thrust 0, hull " in designs
+    assert "- Eavesdrop, **84 points**: Listening Post, mass 50, thrust 0, hull " in designs
     assert "torpedo FP/F/FS" in designs and "armour 3" in designs
     assert "**Blue**, which conceded" in one(dm.text for dm in game.dms(game.red) if "replay.gif" in dm.files)

@@ -93,10 +93,10 @@ async def test_300_objects_a_side_and_500_at_the_start(game):
 
 
 async def test_eight_sides_share_the_room_for_launches_equally(game):
-    crowd = [ship("Red", f"Gun {n}") for n in range(99)]
-    await game.start([*crowd, SHIPS[1], *(ship(f"Side {n}", "A", 1000 * (n + 1)) for n in range(6))])
-    await game.do(game.red, "launch", ship="Gun 1", kind="decoy")
-    assert "over 100 objects. Yours has 100" in await game.refuse(game.red, "launch", ship="Gun 2", kind="decoy")
+    crowd = [ship("Red", f"Decoy {n}", kind="decoy") for n in range(49)]
+    await game.start([*SHIPS, *crowd, *(ship(f"Side {n}", "A", 1000 * (n + 1)) for n in range(6))])
+    await game.do(game.red, "launch", ship="Gun", kind="decoy")
+    assert "room for 50" in await game.refuse(game.red, "launch", ship="Gun", kind="decoy")
     await game.do(game.blue, "launch", ship="T", kind="decoy")
 
 

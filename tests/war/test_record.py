@@ -298,7 +298,7 @@ def test_a_malformed_or_oversized_record_is_refused(files, bogey_verify, monkeyp
             resealed({name: data for name, data in files.items() if "battle.json" not in name}),
             "not the record of a war",
         ),
-        (resealed(files | {"start.json": b"[" + b"{}," * 60_000}), "larger than that of any war"),
+        (resealed(files | {"start.json": b"[" + b"{}," * 110_000}), "larger than that of any war"),
     ]:
         status, said = bogey_verify(data)
         assert status == 1 and refusal in said

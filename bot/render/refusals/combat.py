@@ -111,8 +111,9 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         "In rolled combat `/launch` is for decoys. Salvos go by `/fire`, and fighters by `/fighters`."
     ),
     "no_room_to_launch": (
-        "In this battle a side can launch nothing that would bring it over {most} objects. Yours has {afloat}, and its "
-        "launches would add {more}."
+        "Your side has room for {most} decoys, salvos and fighter groups in flight. It has {launched}, and its "
+        "launches would add {more}. A battle's sides share {limits.LAUNCHED} of those equally, and each may have "
+        "{limits.OBJECTS_PER_SIDE} objects in all."
     ),
     "one_decoy": "{ship:bold} has launched its decoy, and a ship has one a battle.",
     "groups_fly_missions": "{ship:bold} is a fighter group: give it a mission with `/fighters`.",
