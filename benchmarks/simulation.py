@@ -1,4 +1,4 @@
-"""The CPU time of `bogey simulate` on each example, beside that of another checkout, such as an earlier release's.
+"""The CPU time of `bogey simulate` on the same scenario files, beside that of another checkout, such as an earlier release's.
 
 Run it with `python -m benchmarks.simulation PATH`. The two take turns, so that a busy machine slows both alike.
 """
@@ -9,27 +9,28 @@ import resource
 import secrets
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
+from benchmarks.fleets import fleet, meeting
+
 HERE = Path(__file__).parents[1]
-EXAMPLES = (
-    "first-contact",
-    "meeting-engagement",
-    "picket-line",
-    "long-watch",
-    "silent-approach",
-    "convoy-run",
-    "carrier-strike",
-    "three-flags",
-)
 
 
-def cpu_seconds(checkout, example, games, seed):
+def scenarios(checkout, folder, seed):
+    """The other checkout's examples, as this one can read them too, and six ships a side under each rule set."""
+    yield from sorted((checkout / "bot" / "examples").glob("*.toml"))
+    for rules in ("signature", "pool"):
+        (path := folder / f"six-a-side-{rules}.toml").write_bytes(meeting(fleet(seed, 6), seed, rules))
+        yield path
+
+
+def cpu_seconds(checkout, path, games, seed):
     """Of the whole command, with its start-up and its worker."""
     options = ["--games", str(games), "--seed", str(seed), "--jobs", "1"]
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.run(
-        [sys.executable, "-m", "bot", "simulate", example, *options],
+        [sys.executable, "-m", "bot", "simulate", path, *options],
         cwd=checkout,
         env=os.environ | {"PYTHONPATH": str(checkout)},
         check=True,
@@ -48,7 +49,7 @@ def _row(work, times):
 def main():
     parser = argparse.ArgumentParser(prog="python -m benchmarks.simulation", description=__doc__)
     parser.add_argument("checkout", type=Path)
-    parser.add_argument("--games", type=int, default=100, help="of each example; default 100")
+    parser.add_argument("--games", type=int, default=200, help="of each scenario; default 200")
     parser.add_argument("--seed", type=int, default=secrets.randbelow(10**6), help="default: a fresh one")
     arguments = parser.parse_args()
     if arguments.games < 2:
@@ -56,14 +57,13 @@ def main():
     if not (arguments.checkout / "bot").is_dir():
         parser.error(f"{arguments.checkout} is not a checkout of Bogey")
     print(f"Seed {arguments.seed}, {arguments.games} games each.\n")
-    print("| example | here | there | faster by | after the first game |\n|---|---|---|---|---|")
-    rows = []
-    for example in EXAMPLES:
-        runs = (
-            (games, checkout) for games in (arguments.games, 1) for checkout in (HERE, arguments.checkout.resolve())
-        )
-        rows.append([cpu_seconds(checkout, example, games, arguments.seed) for games, checkout in runs])
-        print(_row(f"`{example}`", rows[-1]), flush=True)
+    print("| scenario | here | there | faster by | after the first game |\n|---|---|---|---|---|")
+    rows, there = [], arguments.checkout.resolve()
+    runs = [(games, checkout) for games in (arguments.games, 1) for checkout in (HERE, there)]
+    with tempfile.TemporaryDirectory() as folder:
+        for path in scenarios(there, Path(folder), arguments.seed):
+            rows.append([cpu_seconds(checkout, path, games, arguments.seed) for games, checkout in runs])
+            print(_row(f"`{path.stem}`", rows[-1]), flush=True)
     print(_row("all", [sum(column) for column in zip(*rows, strict=True)]))
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.support.club import Club, fleet_of
 from tests.support.game import scenario, ship
 
@@ -59,3 +61,12 @@ async def test_a_trial_tells_nothing_of_another_sides_ships_orders_or_funds(game
     plain = await replies(game, False)
     assert plain == await replies(game, True)
     assert sum("waits for Blue" in text for text in plain) == 7
+
+
+@pytest.mark.parametrize("blues_level", ["captain", "drill"])
+async def test_a_proposal_ends_the_same_whether_or_not_another_side_made_one_like_it(game, blues_level):
+    club = await Club(game).found("Red", "Blue", "Green")
+    await club.do("Blue", "side computer", side="Green", level=blues_level)
+    await club.do("Red", "side computer", side="Green", level="captain")
+    await club.do("Green", "side computer", side="Green", level="captain")
+    assert "It is agreed to hand **Green** to the computer." in game.posts("Red")[-1].text

@@ -74,6 +74,7 @@ class _Replay(Onlooker):
 
     async def set_up(self):
         await self.command("campaign create", name=NAME, referee=self.plan.refereed)
+        await self.command("campaign settings", prices="stated")  # The soak's random ships are seldom legal.
         for side, name in self.plan.names.items():
             await self.command("side add", name=side)
             if name != side:

@@ -51,10 +51,10 @@ def ask(world: World, action: Action, entry: BattleEntry | None, try_out: Try) -
         0, action, entry.number if entry else None, user_id, world.uptime + WEEK, _about(world, action, entry)
     )
     # A proposal that the caller has not been told of is a secret, so it cannot stand in the way of theirs.
-    known = (one for one in campaign.proposals if user_id == one.proposer or (own and own.id in one.told))
+    known = [one for one in campaign.proposals if user_id == one.proposer or (own and own.id in one.told)]
     standing = next((one for one in known if _subject(one) == _subject(proposal)), None)
-    if standing and _is_same(standing, proposal) and stands(world, standing):
-        return _agree(world, standing, try_out)  # typing it is agreeing
+    if same := _same_as(world, proposal, known):
+        return _agree(world, same[0], try_out)  # typing it is agreeing
     # A side that proposes to start on terms that others have written is shown them, and asked like the rest.
     is_unread = isinstance(action, StartBattle) and entry and own in needed and drafts.is_by_others(world, entry)
     if own in needed and own:
@@ -95,6 +95,11 @@ def _subject(proposal: Proposal) -> tuple[object, ...]:
     action = proposal.action
     named = getattr(action, "player", None) or getattr(action, "user", None) or fold(getattr(action, "side", ""))
     return type(action), proposal.battle, fold(action.name) if isinstance(action, SetZone) else named
+
+
+def _same_as(world: World, proposal: Proposal, among: list[Proposal]) -> list[Proposal]:
+    alike = (one for one in among if one is not proposal and _subject(one) == _subject(proposal))
+    return [one for one in alike if _is_same(one, proposal) and stands(world, one)]
 
 
 def _is_same(standing: Proposal, typed: Proposal) -> bool:
@@ -235,6 +240,9 @@ def _settle(world: World, proposal: Proposal, try_out: Try) -> Proposed:
         try_out(trial, proposal.action, entry)
     except Illegal as why:
         return _end(world, proposal, "failed", why)
+    # Two sides can propose the same thing unknown to each other. If one were left waiting, it would learn of the other.
+    for duplicate in _same_as(world, proposal, world.campaign.proposals):
+        _end(world, duplicate, "agreed")
     world.agreed = proposal
     return _end(world, proposal, "agreed")
 
