@@ -1,4 +1,4 @@
-"""The CPU time of `bogey simulate` on the same scenario files, beside that of another checkout, such as an earlier release's.
+"""The CPU time of `bogey simulate`, beside that of another checkout, such as a release, on the same scenario files.
 
 Run it with `python -m benchmarks.simulation PATH`. The two take turns, so that a busy machine slows both alike.
 """
@@ -19,7 +19,7 @@ HERE = Path(__file__).parents[1]
 
 def scenarios(checkout, folder, seed):
     """The other checkout's examples, as this one can read them too, and six ships a side under each rule set."""
-    yield from sorted((checkout / "bot" / "examples").glob("*.toml"))
+    yield from sorted(checkout.glob("bot/**/examples/*.toml"))
     for rules in ("signature", "pool"):
         (path := folder / f"six-a-side-{rules}.toml").write_bytes(meeting(fleet(seed, 6), seed, rules))
         yield path

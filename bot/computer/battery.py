@@ -54,7 +54,7 @@ class Battery:
         if distance >= self.beyond:
             return 0
         sector = self._sectors[floor(phase(bow * offset.conjugate()) * _PER_RADIAN)]
-        return sector[int(distance) // STEP if distance > 0 else 0]
+        return sector[floor(distance) // STEP if distance > 0 else 0]
 
 
 _NOTHING = [0.0] * (FARTHEST // STEP)

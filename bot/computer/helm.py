@@ -110,7 +110,11 @@ class _Move:
         self._station, self._pace = brief.station[number], brief.station[number] - brief.station[number - 1]
         self._prize = brief.prizes[number] if brief.prizes else 0
         foes = (foe for foe in brief.foes if _may_meet(ship, brief, foe, number))
-        self._foes = [(foe, *foe.path[number], planned.exposure.get((foe.contact.label, number), 0)) for foe in foes]
+        anyway = planned.exposure.get
+        self._foes = [
+            (*foe.path[number], foe.worth, foe.strength, foe.battery, anyway((foe.contact.label, number), 0))
+            for foe in foes
+        ]
         self._crowding = CROWDING * sum(foe.strength * foe.battery.bolts for foe in brief.foes)
         self._friends = [places[number - 1] for places in planned.places] if self._crowding else []
         self._salvos = brief.salvos(drifted(ship, 1)) if self._is_first else []
@@ -139,15 +143,15 @@ class _Move:
         """The damage that the ship would do from there, less the cost of what it would take."""
         brief = self._brief
         own, best, offered, cost = brief.battery, 0.0, 0.0, 0.0
-        for foe, there, its_bow, anyway in self._foes:
+        for there, its_bow, worth, strength, guns, anyway in self._foes:
             offset = there - at
             distance = abs(offset)
             ours, theirs = distance + brief.own_shift, distance + brief.foe_shift
             if ours < own.beyond:
-                damage = foe.worth * own.at(offset, bow, ours)
+                damage = worth * own.at(offset, bow, ours)
                 best, offered = damage if damage > best else best, offered + damage
-            if theirs < foe.battery.beyond:
-                damage = foe.strength * foe.battery.at(-offset, its_bow, theirs)
+            if theirs < guns.beyond:
+                damage = strength * guns.at(-offset, its_bow, theirs)
                 cost += damage - SHARED * (damage if damage < anyway else anyway)
         for point, damage in self._salvos:
             if abs(at - point) <= self._blast:

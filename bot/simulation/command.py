@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
@@ -15,6 +16,7 @@ from bot.formats.scenarios import read_scenario
 from bot.model.scenario import Scenario
 from bot.model.values import Level
 from bot.picture.deployment import without_hulls
+from bot.rules.dice import fixed_seed
 from bot.simulation import game, running, summary
 
 
@@ -25,13 +27,17 @@ def simulate(
         scenario = read_scenario(_read(source))
         playing = _levels_in_play(scenario, levels)
     seed = (scenario.seed or 0) if seed is None else seed
-    played = list(running.results(partial(_play, scenario, playing), games, seed, jobs))
+    ready = pickle.dumps(game.set_up(replace(scenario, seed=seed), playing))
+    played = list(running.results(partial(_play, ready, playing), games, seed, jobs))
     totals = summary.add_up(played, playing, seed)
     return json.dumps(totals) if as_json else summary.worded(totals)
 
 
-def _play(scenario: Scenario, levels: Mapping[str, Level], seed: int) -> game.Played:
-    return game.play(replace(scenario, seed=seed), levels)
+def _play(ready: bytes, levels: Mapping[str, Level], seed: int) -> game.Played:
+    """The games differ only in their dice, so the battle is set up once, and each game plays a copy of it."""
+    world, battle = pickle.loads(ready)
+    battle.seed = fixed_seed(seed)
+    return game.play_out(world, battle, levels)
 
 
 def _read(source: str) -> bytes:

@@ -62,7 +62,11 @@ def refusals(steps: Iterable[Step]) -> int:
 
 
 def play(scenario: Scenario, levels: Mapping[str, Level]) -> Played:
-    world, battle = set_up(scenario, levels)
+    return play_out(*set_up(scenario, levels), levels)
+
+
+def play_out(world: World, battle: Battle, levels: Mapping[str, Level]) -> Played:
+    """Starts a battle that has been set up, and plays it to its end."""
     board, first_contact, refused = battle.board, None, _carry_out(world, StartBattle())
     while not board.decided:
         first_contact = first_contact or (board.turn if _is_in_contact(battle) else None)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import repeat
 
 from bot.engine.battle.sensors.protocol import Results
 from bot.model.battle import Battle, Tracks
@@ -24,12 +25,13 @@ def price(battle: Battle, pool: Pool, targets: Iterable[Ship], *, going_active: 
     """For each target, a roll from the pool's closest observer, with its cost and as yet no dice."""
     side, settings = pool.ship.side, battle.board.settings
     force, objects = battle.forces[side], battle.tracks[side].objects
-    observers = [((ship.x, ship.y), ship) for ship in pool.observers(force) or [pool.ship]]
+    observers = pool.observers(force) or [pool.ship]
+    places = [(ship.x, ship.y) for ship in observers]
     runs = {objects[label]: contact.runs.get(pool.id, 0) for label, contact in force.contacts.items() if contact.runs}
     flagship, pool_active = pool.ship if pool.net else None, going_active or pool.ship.is_active
     for target in targets:
-        place = target.x, target.y
-        _, observer = min(observers, key=lambda pair: math.dist(pair[0], place))
+        gaps = list(map(math.dist, places, repeat((target.x, target.y))))
+        observer = observers[gaps.index(min(gaps))]
         distance, active = range_between(observer, target), pool_active or observer.is_active
         factors = rules.CostFactors(observer, target, band(distance), runs.get(target.id, 0), settings, active)
         extra = tuple((why, -amount) for why, amount in battle.adjustments_for(observer, target, None))
