@@ -1,4 +1,3 @@
-import gc
 import logging
 import pickle
 
@@ -14,12 +13,6 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
-
-
-def pytest_collection_finish():
-    """Without this, the garbage collector walks every imported module again and again, and slows the whole suite."""
-    gc.freeze()
-    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)
