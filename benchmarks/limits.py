@@ -20,7 +20,8 @@ from tests.games.helpers import HUGE, in_channel
 from tests.support.archives import export, members
 from tests.support.game import scenario, ship
 
-CAPS = {resource.RLIMIT_AS: 3 * 2**30, resource.RLIMIT_CPU: 400}
+MOST_BYTES = 3 * 2**30
+MOST_SECONDS, MOST_SECONDS_FOR_A_WAR = 100, 400  # The war is played for all of its 60 turns.
 SIDES = ["Red", "Blue", "Green", "Gold", "Grey", "White", "Black", "Teal"]
 
 
@@ -203,7 +204,8 @@ def run(name):
             await game.ref("campaign create", name="Rim War")
             await CASES[name](game)
 
-    for kind, most in CAPS.items():
+    seconds = MOST_SECONDS_FOR_A_WAR if name == "war" else MOST_SECONDS
+    for kind, most in ((resource.RLIMIT_AS, MOST_BYTES), (resource.RLIMIT_CPU, seconds)):
         resource.setrlimit(kind, (most, most))
     asyncio.run(play())
 

@@ -61,8 +61,11 @@ def wants_active(picture: Picture, notes: Notes, ship: Ship, brief: Brief) -> bo
         return not brief.is_hiding or (picture.board.sealed and _gap(ship, brief.foes) <= brief.battery.reach)
     if picture.board.system and not picture.rules.has_pools:  # In a war's battle the enemy is known to be near.
         return True
-    patience = LONG_PATIENCE if brief.is_hiding or picture.rules.has_pools else 0 if ship.is_active else PATIENCE
-    if picture.board.turn - notes.last_contact < patience:
+    waited = picture.board.turn - notes.last_contact
+    if brief.is_hiding or picture.rules.has_pools:
+        if waited < LONG_PATIENCE:
+            return False
+    elif waited < PATIENCE and not ship.is_active:  # A ship that is already active has nothing left to hide.
         return False
     return not (objectives.is_decisive(picture, ship) or lies_low(picture))
 

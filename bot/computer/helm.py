@@ -110,9 +110,9 @@ class _Move:
         self._station, self._pace = brief.station[number], brief.station[number] - brief.station[number - 1]
         self._prize = brief.prizes[number] if brief.prizes else 0
         foes = (foe for foe in brief.foes if _may_meet(ship, brief, foe, number))
-        anyway = planned.exposure.get
+        exposure = planned.exposure
         self._foes = [
-            (*foe.path[number], foe.worth, foe.strength, foe.battery, anyway((foe.contact.label, number), 0))
+            (*foe.path[number], foe.worth, foe.strength, foe.battery, exposure.get((foe.contact.label, number), 0))
             for foe in foes
         ]
         self._crowding = CROWDING * sum(foe.strength * foe.battery.bolts for foe in brief.foes)

@@ -1,4 +1,4 @@
-"""How the captain hides, keeps its ships apart, and chooses among targets."""
+"""How the captain hides, and how it chooses among targets."""
 
 import math
 
