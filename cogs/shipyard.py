@@ -67,12 +67,10 @@ def _seat(request: Request, press: Press, values: list[str]) -> None:
     side = next((side for side in campaign.sides if tag(side.id) == press.side), None)
     if press.side != tag("") and (side is None or caller.user_id not in (*side.players, *campaign.referees)):
         raise Refusal("That button belongs to another side.")
-    if (
-        press.action == "suggest"
-        and campaign.war
-        and press.battle == campaign.war.number
-        and press.turn != campaign.war.turn
-    ):
+    war = next((one for one in campaign.wars if one.number == press.battle), None)
+    if war and not war.is_under_way:
+        raise Refusal("That button is from a war that has ended. `/help` says what you can do.")
+    if war and press.action == "suggest" and press.turn != war.turn:
         raise Refusal(
             "That button is from an earlier turn. **Buy**, under the latest report, has what you can buy now."
         )

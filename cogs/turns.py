@@ -76,7 +76,7 @@ class Turns(Commands):
         turn,
         "deadline",
         "Set when the next turn opens by itself",
-        when="Such as 24h, friday 20:00 or tomorrow 8pm; off removes it",
+        when="Such as 24h, friday 20:00 or tomorrow 8pm; off takes it back",
         every="Repeat it, such as 24h, 2 days or weekly",
         timezone=("The time zone of a clock time; else the campaign's", suggestions.time_zones),
     )

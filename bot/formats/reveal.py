@@ -89,6 +89,7 @@ def _beside_the_dice(past: Past, header: Header) -> dict[str, bytes]:
     log = [
         (datetime.fromtimestamp(row.at, UTC).isoformat(), row.turn, row.user_id, cell(row.command), cell(row.options))
         for row in past.commands
+        if row.turn  # A command from before the start can name a ship, or a side, that then stayed out of the battle.
     ]
     files = {"commands.csv": to_csv([("time", "turn", "user", "command", "options"), *log])}
     files |= {"start.toml": scenario_of(start, names)} if start else {}

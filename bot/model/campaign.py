@@ -49,7 +49,7 @@ class Side:
     seen_at: float | None = None  # when a player was last there
     gone_at: float | None = None  # once it has been warned, when it will be gone
     told_gone: bool = False  # everyone has been told that it is
-    gifts: int = 0  # the points that it has been given by consent or gained in a war, which a newcomer is told
+    gifts: int = 0  # the points that it has gained from income, by consent or in a war, which a newcomer is told
     aboard: dict[int, str] = field(default_factory=dict)  # in a war, by player, the name of their force
     was_aboard: dict[int, str] = field(default_factory=dict)  # as the war's last turn closed, for an undo
 

@@ -38,6 +38,7 @@ class Bill(Added):
 @dataclass(slots=True)
 class Deployed(Done):
     findings: Findings = field(default_factory=Findings)
+    cost: int = 0  # for ships that were bought for less than their price
 
 
 @dataclass(slots=True)

@@ -50,6 +50,8 @@ def _standing(world: World) -> list[str]:
     fleet = world.fleet(Seat(side.id if side and user_id not in campaign.referees else "", user_id))
     if named and campaign.means_war(world.caller):
         return [war_status(world.war.board)]
+    if campaign.wars and not (named or fleet.war or fleet.pictures):
+        return [war_status(world.war.board)]
     if named or not fleet.war:
         return [public.status(one.board) for one in ([fleet.picture(named)] if named else fleet.pictures)]
     battles = [lines(public.status(one.board), own_clock(world, one.board.number, one.side)) for one in fleet.engaged()]

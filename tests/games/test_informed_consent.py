@@ -1,6 +1,7 @@
 """With no referee, a side is bound only by terms that it has been shown. Red is the organiser."""
 
-from tests.support.club import Club
+from tests.support.archives import members
+from tests.support.club import HIDDEN, Club
 
 
 async def test_a_side_that_proposes_a_start_is_shown_what_another_side_changed(club):
@@ -85,3 +86,32 @@ async def test_another_sides_draft_does_not_take_the_commands_meant_for_a_runnin
         assert "Which battle?" in await club.refuse("Red", command, **options)
         assert "waits for Blue" in await club.do("Red", command, battle="Test", **options)
     assert "Decoy" in await club.do("Green", "battle set", last_turn=5)
+
+
+async def test_a_newcomer_is_told_of_the_income_that_a_side_has_had(game):
+    club = await Club(game).found(budget=1000, income=300)
+    await club.fight()
+    await club.confirm("Blue", "concede")
+    await club.do("Red", "side join", side="Red", player=game.red)
+    assert club.offer().text.count("+300 points so far from income") == 2
+
+
+async def test_a_long_holiday_does_not_let_the_enemy_delete_the_campaign_or_take_funds(game):
+    club = await Club(game).found(budget=1000)
+    await club.fight()
+    await club.do("Blue", "side computer", side="Blue")
+    await club.wait(16, present=["Red"])
+    assert "waits for Blue" in await club.do("Red", "campaign delete")
+    assert "waits for Blue" in await club.do("Red", "side funds", side="Blue", add=-500)
+
+
+async def test_a_reveal_has_nothing_of_a_side_that_was_dropped_from_the_draft(game):
+    club = await Club(game).found("Red", "Green", "Blue")
+    await club.draft("Test", "Red", "Green", "Blue")
+    await club.do("Red", "battle set", sides="Red, Green")
+    await club.do("Red", "battle start")
+    await club.answer("Green")
+    await club.confirm("Green", "concede")
+    await club.agree(["Red", "Green"], "battle reveal")
+    record = members(game.posts()[-1].files["reveal.zip"])
+    assert b"/concede" in record["commands.csv"] and not any(HIDDEN.encode() in data for data in record.values())

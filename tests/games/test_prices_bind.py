@@ -149,3 +149,30 @@ async def test_the_ships_of_an_earlier_archive_are_never_refused_or_repriced(ver
             game = Game(server)
             await game.ref("campaign restore", file=("old.zip", (FIXTURES / f"archive-{version}.zip").read_bytes()))
             await old_ships_keep_their_value(game)
+
+
+async def test_a_ship_bought_at_a_stated_value_pays_the_rest_of_its_price_when_deployed(game):
+    club = await Club(game).found(budget=300, prices="stated")
+    await club.do("Red", "fleet import", file=("f.csv", b"name,mass,hull,points\nAxe,77,9,1\nBow,77,9,1\nCur,77,9,1"))
+    await club.agree(["Red", "Blue"], "campaign settings", prices="book")
+    await club.do("Red", "battle create", name="Test", sides="Red, Blue")
+    assert "less than their price" in await club.refuse("Red", "fleet deploy", x=-45, y=0)
+    deployed = await club.deploy("Red", "Test", "Axe")
+    price = int(re.search(r"the price of (\d+)", deployed.text)[1])
+    assert f"paid {price - 1} points more" in deployed
+    assert "paid" not in await club.deploy("Red", "Test", "Axe")
+    assert f"Funds: {298 - price} points" in await club.do("Red", "fleet show")
+    await club.confirm("Red", "fleet remove", ship="Axe, Bow, Cur")
+    assert "Funds: 300 points" in await club.do("Red", "fleet show")
+
+
+async def test_a_seat_cannot_be_drained_by_selling_its_ships_while_there_is_no_budget(game):
+    club = await Club(game).found("Red", budget=500)
+    await club.do("Red", "fleet buy", design="Gnat", name="Midge")
+    await club.do("Red", "fleet import", file=("f.csv", b"name,mass,hull\nAxe,77,9"))
+    await club.do("Red", "campaign settings", budget=0)
+    await club.confirm("Red", "fleet remove", ship="Midge")
+    await club.do("Red", "fleet set", ship="Axe", mass=20)
+    await club.do("Red", "campaign settings", budget=500)
+    await club.confirm("Red", "fleet remove", ship="Axe")
+    assert "Funds: 500 points" in await club.do("Red", "fleet show")

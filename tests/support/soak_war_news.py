@@ -83,9 +83,10 @@ def on_the_map(reading):
     assert reading.truth.turn == 1 and reading.now.places.keys() == reading.now.hulls.keys()
 
 
-@NEWS.line(r"Score: (SIDE \d+(?: · SIDE \d+)+)")
-def score(reading, scores):
+@NEWS.line(r"Score( before the last count)?: (SIDE \d+(?: · SIDE \d+)+)")
+def score(reading, is_last, scores):
     reading.tell("score")
+    assert not is_last or reading.truth.turn > reading.truth.terms.turns
     told = {side: int(score) for side, score in map(str.split, scores.split(" · "))}
     assert told == reading.truth.scores() and list(told.values()) == sorted(told.values(), reverse=True)
 

@@ -1,5 +1,7 @@
 """What a player might try in a war to gain by anything but playing, and second thoughts."""
 
+import pytest
+
 from tests.support.club import Club, fleet_of
 from tests.support.war import DAY, FREIGHTER, star_map, warship
 
@@ -19,7 +21,7 @@ async def test_a_newcomer_is_told_of_the_ships_that_a_side_gained_in_a_war(game)
     await club.do("Red", "ready")
     await club.confirm("Red", "war end")
     await club.do("Red", "side join", side="Dummy", player=game.blue)
-    assert f"given +{5000 - funds} points" in club.offer().text
+    assert f"+{5000 - funds} points so far" in club.offer().text
 
 
 async def test_a_players_illegal_design_stays_out_and_a_war_that_is_called_off_changes_nothing(game):
@@ -120,3 +122,58 @@ async def test_the_first_turns_suggest_button_does_not_spend_a_later_turns_funds
     first = await war.open(game.red, sides=2)
     await war.buy_fleets()
     assert "earlier turn" in await game.press(game.red, first.messages[0], "Suggest a fleet")
+
+
+async def test_a_war_calls_off_a_draft_that_no_one_else_may_discard(game):
+    club = await Club(game).found("Red", "Blue", "Green")
+    await club.do("Green", "battle create", name="Roadblock", sides="Green")
+    await club.refuse("Red", "battle discard", battle="Roadblock")
+    await club.do("Red", "war open")
+    assert "calls off Roadblock" in club.questions("Green")[-1].text
+    await club.answer("Green")
+    assert "that is done" in await club.answer("Blue")
+
+
+@pytest.mark.parametrize("sells_first", [False, True])
+async def test_selling_a_fleet_just_before_a_war_gains_nothing(game, sells_first):
+    club = await Club(game).found("Red", budget=500)
+    await club.do("Red", "side add", name="Dummy")
+    await club.do("Red", "fleet buy", design="Gnat", name="Midge")
+    if sells_first:
+        await club.confirm("Red", "fleet remove", ship="Midge")
+    assert "The computer plays Dummy" in await club.do("Red", "war open")
+    await club.confirm("Red", "war open")
+    if sells_first:
+        await club.do("Red", "fleet buy", design="Gnat", name="Midge")
+    await club.do("Red", "ready")
+    await club.confirm("Red", "war end")
+    fleet = await club.do("Red", "fleet show")
+    assert "Midge" in fleet and "Funds: 500 points" in fleet
+
+
+async def test_an_offer_of_a_seat_from_before_a_war_can_be_taken_up_during_it(game):
+    club, newcomer = await Club(game).found(), game.server.add_member("green")
+    await club.do("Red", "side add", name="Green")
+    await club.do("Red", "side join", side="Green", player=newcomer)
+    await club.agree(["Red", "Blue"], "war open")
+    assert "waits for Blue, until" in await game.press(newcomer, club.offer(), "Accept")
+    assert "that is done" in await club.answer("Blue")
+
+
+async def test_a_side_that_is_gone_does_not_hold_up_the_consent_of_a_war(game):
+    club = await Club(game).found()
+    await club.agree(["Red", "Blue"], "war open", every="7 days")
+    await club.wait(8, present=["Red"])
+    assert "waits for Blue" in await club.do("Red", "war end")
+    await club.wait(8, present=["Red"])
+    assert "is gone. The others may change the deadline, end the war" in club.seen_by("Red")
+    assert "The war has ended" in await club.confirm("Red", "war end")
+
+
+async def test_after_a_war_its_buttons_buy_nothing_and_the_status_gives_its_result(game):
+    club = await Club(game).found()
+    await club.agree(["Red", "Blue"], "war open")
+    report = next(post for post in game.posts("Blue") if "Suggest a fleet" in post.buttons)
+    await club.agree(["Red", "Blue"], "war end")
+    assert "war that has ended" in await game.press(game.blue, report, "Suggest a fleet")
+    assert "ended early" in await club.do("Blue", "turn status") and "war is over" in await club.do("Blue", "help")

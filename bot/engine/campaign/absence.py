@@ -55,12 +55,9 @@ def is_deserted(world: World, entry: BattleEntry) -> bool:
 
 
 def next_step_at(campaign: Campaign, side: Side, uptime: float) -> float | None:
-    """When the side is next to be warned, or said to be gone. While everyone is away, no one is warned.
-
-    A war has its own rule for absence.
-    """
+    """When the side is next to be warned, or said to be gone. While everyone is away, no one is warned."""
     others = [other.seen_at or 0 for other in campaign.sides if other is not side and other.players]
-    if not side.players or not others or side.told_gone or campaign.is_over or campaign.at_war:
+    if not side.players or not others or side.told_gone or campaign.is_over:
         return None
     if side.gone_at is not None:
         return side.gone_at

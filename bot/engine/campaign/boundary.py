@@ -116,3 +116,4 @@ def _after_the_battle(world: World, battle: Battle) -> None:
             refit(ship)
     for side in board.sides if campaign.budget else ():
         world.reserve(side).balance += campaign.income
+        campaign.side_by_id(side).gifts += campaign.income if campaign.policy.needs_consent else 0

@@ -19,6 +19,7 @@ from bot.model.actions.campaigns import (
     SetComputer,
 )
 from bot.model.campaign import BattleEntry, Side
+from bot.model.war.actions import SetWarDeadline
 
 
 class Concerned(NamedTuple):
@@ -59,8 +60,10 @@ def _concerned(world: World, action: Action, entry: BattleEntry | None) -> Conce
             return _of_a_seat(world, action)
         case "seat" if isinstance(action, LeaveSide):
             return _of_a_leaver(world, action.player)
+        case "campaign" if _harms_no_one(world, action):
+            return Concerned()
         case "campaign":
-            return Concerned([] if _harms_no_one(world, action) else campaign.sides)
+            return Concerned(campaign.sides, _lent(world, action, campaign.sides))
     raise Illegal("no_referee", campaign=campaign.name)
 
 
@@ -86,14 +89,18 @@ def _of_a_battle(world: World, action: Action, entry: BattleEntry) -> Concerned:
         return Concerned()
     if entry.status != "setup":
         sides = [side for side in campaign.sides if side.id in entry.sides]
-        lent = [] if isinstance(action, SetDeadline) else [side for side in sides if _is_lent(world, side)]
-        return Concerned(sides, lent)
+        return Concerned(sides, _lent(world, action, sides))
     if action.opens_secrets:
         return Concerned([side for side in campaign.sides if entry.admits(side.id)])
     is_maker = campaign.policy.is_one_battle or entry.drafted_by == (own.id if own else "")  # a duel is made by both
     if not (is_maker or (own and entry.admits(own.id))):
         raise Illegal("not_your_draft", battle=entry.name)
     return Concerned()
+
+
+def _lent(world: World, action: Action, sides: Sequence[Side]) -> list[Side]:
+    """A deadline is nothing to the computer, so the others can change that without a side that has lent itself."""
+    return [] if isinstance(action, SetDeadline | SetWarDeadline) else [one for one in sides if _is_lent(world, one)]
 
 
 def _is_lent(world: World, side: Side) -> bool:

@@ -59,7 +59,8 @@ def ask(world: World, action: Action, entry: BattleEntry | None, try_out: Try) -
     is_unread = isinstance(action, StartBattle) and entry and own in needed and drafts.is_by_others(world, entry)
     if own in needed and own:
         _require_able_to_agree(world, proposal, own)
-        proposal.agreed = [] if is_unread else [own.id]
+    # The proposer's side has agreed even if it is not needed yet, as it may come to be while the proposal waits.
+    proposal.agreed = [own.id] if own and not is_unread else []
     proposal.invited = None if invited == user_id else invited
     if proposal.invited is None and not is_unread and all(side is own for side in needed):
         return None
@@ -69,7 +70,7 @@ def ask(world: World, action: Action, entry: BattleEntry | None, try_out: Try) -
         try_out(world.trial(), action, entry)
     if standing:
         _end(world, standing, "replaced")
-    proposal.number, proposal.told = _new_number(), [own.id] if own and not is_unread else []
+    proposal.number, proposal.told = _new_number(), list(proposal.agreed)
     if entry:
         proposal.made_in = entry.name, world.battle(entry.number).board.turn
     campaign.proposals.append(proposal)

@@ -142,7 +142,10 @@ def remove(world: World, seat: Seat, order: RemoveShips) -> Bill:
         if battle := battle_with(world, ship):
             reserves.recall(world, battle, ship)
         if not order.to_reserve:
-            cost += _charge(world, seat.side, -max(0, world.reserve(seat.side).paid.get(ship.id, 0)))
+            # It is refunded even while there is no budget, as the side's balance counts again once there is one.
+            refund = max(0, world.reserve(seat.side).paid.get(ship.id, 0))
+            world.reserve(seat.side).balance += refund
+            cost -= refund if world.campaign.budget else 0
             reserves.strike_off(world, ship)
     return _bill(world, seat, ships, cost)
 
@@ -164,6 +167,7 @@ def deploy(world: World, seat: Seat, order: Deploy) -> Deployed:
     plan = deployment.plan(picture, ships, where)
     if world.campaign.policy.needs_consent:
         deployment.require_paid_for(fleet, world.campaign.budget, ships)
+    cost = _charge_for_repricing(world, seat, ships)
     for ship, spot in plan:
         ship.motion.x, ship.motion.y = spot
         if where.course is not None:
@@ -172,7 +176,20 @@ def deploy(world: World, seat: Seat, order: Deploy) -> Deployed:
             ship.motion.velocity = where.velocity
     reserves.place(world, world.battle(picture.board.number), ships, by_own_side=seat.player is not None)
     # The picture is taken again, as the side may have had no force until now.
-    return Deployed(fleet.picture_of(picture.board.number), ships, findings=findings)
+    return Deployed(fleet.picture_of(picture.board.number), ships, findings=findings, cost=cost)
+
+
+def _charge_for_repricing(world: World, seat: Seat, repriced: Sequence[Ship]) -> int:
+    """A ship that was bought at a stated value owes the rest of its price once the price list applies to it."""
+    fleet = world.fleet(seat)
+    was = {ship.id: ship.design.value for ship in fleet.ships if ship.id in fleet.reserve.paid}
+    owed = [(ship, max(0, ship.design.value - was[ship.id])) for ship in repriced if ship.id in was]
+    cost = sum(points for _, points in owed)
+    if (funds := fleet.funds(world.campaign.budget)) is not None and cost > max(0, funds):
+        raise Illegal("repricing_too_dear", cost=cost, funds=funds)
+    for ship, points in owed:
+        _note_paid(world, ship, points)
+    return _charge(world, seat.side, cost)
 
 
 HANDLERS: dict[type[Order], Callable[[World, Seat, Any], Receipt]] = {

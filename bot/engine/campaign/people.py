@@ -107,10 +107,10 @@ def _charge_for_fleet(world: World, side: str) -> None:
     """Ships are free until there is a budget, so a side could otherwise take any number just before one is set."""
     reserve, fleet = world.reserve(side), world.fleet(Seat(side))
     ships = [ship for ship in fleet.ships if not ship.destroyed and not ship.expendable]
-    owed = sum(max(0, ship.design.value - max(0, reserve.paid.get(ship.id, 0))) for ship in ships)
+    owed = sum(ship.design.value - max(0, reserve.paid.get(ship.id, 0)) for ship in ships)
     reserve.paid |= {ship.id: ship.design.value for ship in ships}
     reserve.balance -= owed
-    if owed:
+    if owed > 0:
         funds = (world.campaign.budget or 0) + reserve.balance
         debt = " /fleet remove sells ships that have not fought, at what they cost." if funds < 0 else ""
         news = f"You have paid {owed} points for the ships that you had already, and have {funds} left."

@@ -11,7 +11,11 @@ RULE = f"A side that is away for {GONE_DAYS} days, after a warning, can be made 
 
 def notice(news: AbsenceNotice, campaign: Campaign) -> Message:
     side = bold(campaign.name_of(news.side))
-    powers = "make it concede with `/turn forfeit`, or hand it to the computer with `/side computer`"
+    powers = (
+        "change the deadline, end the war or delete it without asking that side"
+        if campaign.at_war
+        else "make it concede with `/turn forfeit`, or hand it to the computer with `/side computer`"
+    )
     texts = {
         "warned": (
             f"⏳ {side} has been away for {GONE_DAYS - WARNING_DAYS} days or more. From {moment(news.gone_at)} it "

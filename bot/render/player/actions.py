@@ -10,6 +10,7 @@ from bot.model.settings import Settings
 from bot.model.war import actions as wars
 from bot.render.player import public
 from bot.render.player.results import aim
+from bot.render.player.war.public import effects_on
 from bot.render.player.war.public import terms as war_terms
 
 FOR_GOOD = "This cannot be undone."
@@ -124,7 +125,7 @@ def _reveal(_action: battles.RevealBattle, _campaign: Campaign, board: Board) ->
 def _export(_action: campaigns.ExportCampaign, campaign: Campaign, _board: Board) -> tuple[str, str]:
     return f"take an export of {bold(campaign.name)}", (
         "⚠️ It would give the proposer's side every side's secrets: ships, funds and orders, and the dice still to be "
-        f"rolled in any battle that is running. {FOR_GOOD}"
+        f"rolled in {'the rest of the war' if campaign.at_war else 'any battle that is running'}. {FOR_GOOD}"
     )
 
 
@@ -159,7 +160,8 @@ def _settings(action: campaigns.ChangeCampaign, campaign: Campaign, _board: Boar
         "Each side would be charged for the ships that it has already.": action.budget and not campaign.budget,
         f"The budget is {campaign.budget} now.": action.budget and campaign.budget,
         "⚠️ No design would be checked, so a ship could have any weapons for 1 point.": action.prices == "stated",
-        "Each ship would have to be legal, and would be worth its price once deployed.": action.prices == "book",
+        "Each ship would have to be legal, and one that was bought for less than its price would owe the rest when it "
+        "is deployed.": action.prices == "book",
         "Ships and repairs would be free, for every side.": action.budget == 0,
     }
     wanted = [words for key, words in changes.items() if getattr(action, key) is not None]
@@ -217,9 +219,7 @@ def _computer(action: campaigns.SetComputer, campaign: Campaign, _board: Board) 
 def _open_war(action: wars.OpenWar, campaign: Campaign, _board: Board) -> tuple[str, str]:
     chart = f"a map of {len(action.file.systems)} systems from a file" if action.file else "a map that I make"
     return f"start a war in {bold(campaign.name)}, on {chart}", (
-        f"{war_terms(action.terms)} Homes would be drawn by lot. Your reserve would go to the war as far as those "
-        "points pay for it, and could be lost there. Your funds would be set aside, and no other battle could start "
-        "until the war ends. Then everyone would see all that happened in it."
+        f"{war_terms(action.terms)} Homes are drawn by lot. {effects_on(campaign)}"
     )
 
 

@@ -15,6 +15,7 @@ from bot.render.player import appraisals, shelves, ships
 from bot.render.player.buttons import MENU_SIZE, fits
 from bot.render.player.sheets import sheet_of
 from bot.render.player.shelves import Listing, Shelf
+from bot.render.player.shipyard import repricing
 
 EVERY_SHIP = "/"  # in the menu of ships to remove; the other values start with "ship:"
 
@@ -66,7 +67,8 @@ def news(order: Order, receipt: Bill | Deployed) -> Message:
             done = f"Bought a fleet of the {bold(navy.name)}. {navy.doctrine}"
         case _:
             done = f"Bought {names}."
-    return Message(lines(done, appraisals.notes(receipt.findings)))
+    notes = repricing(receipt) if isinstance(receipt, Deployed) else appraisals.notes(receipt.findings)
+    return Message(lines(done, notes))
 
 
 def _fleet(basket: Basket) -> list[str]:

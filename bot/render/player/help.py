@@ -76,7 +76,10 @@ def _running_it(campaign: Campaign, boards: Sequence[Board], setup_step: str) ->
     unrevealed = any(board.turn and not board.revealed for board in boards[-1:])
     reveal = "`/battle reveal` shows everyone the last battle. Then " if unrevealed else ""
     example = "" if campaign.battles else " name:First Contact example:first-contact"
-    return [f"Next: {reveal}`/battle create{example}`. `/help topic:setup` has the steps for a battle of your own."]
+    return [
+        f"Next: {reveal}`/battle create{example}`. `/help topic:setup` has the steps for a battle of your own, and "
+        "`/war open` starts a war between the campaign's sides."
+    ]
 
 
 def runner(campaign: Campaign, boards: Sequence[Board], setup_step: str) -> Message:
@@ -131,7 +134,12 @@ def player(campaign: Campaign, fleet: Fleet, setup_step: str, *, is_referee: boo
     home = f" Its channel is <#{channel_id}>." if channel_id else " Its reports come by DM."
     pictures, reserve = fleet.engaged(), any(not ship.destroyed for ship in fleet.reserve.ships)
     text = [f"{public.status(one.board)}\n{_player_step(campaign, one, reserve, is_referee)}\n" for one in pictures]
-    no_battle = f"No battle yet. {_who_sets_up(campaign, is_referee)} the first. Next: `/fleet buy` your ships.\n"
+    who = _who_sets_up(campaign, is_referee)
+    no_battle = (
+        f"The war is over, and `/standings` has its result. {who} the next battle or war.\n"
+        if campaign.wars
+        else f"No battle yet. {who} the first, or a war. Next: `/fleet buy` your ships.\n"
+    )
     if is_referee:
         steps = [_referee_step(one.board) for one in pictures if one.board.status == "running"]
         other_role = " ".join(["You referee it too.", *dict.fromkeys(steps), setup_step]).strip()

@@ -91,7 +91,8 @@ The same `name` changes a zone, and `remove:True` takes it away.""",
     "deadlines": """A deadline opens the next turn by itself, whether or not every side is ready.
 - `/turn deadline when:24h` sets one for this turn
 - `/turn deadline when:20:00 every:daily timezone:Europe/London` sets one that repeats
-- `/turn deadline when:off` removes it
+- `/turn deadline when:off` removes it. Between people whose terms need consent, it goes back to the usual time for \
+a turn; for a break, agree on `when:14 days`
 - `/turn status` shows it in your own time zone, and who is ready
 
 A side that is not ready gets one reminder. If it misses the deadline, the orders that it has given stand.""",
@@ -109,7 +110,8 @@ takes back **Ready**.""",
 - `/battle create` drafts a battle, and `/battle start` asks each side in it, which presses **Agree**
 - `/turn next`, `/turn undo` and `/battle end` ask that battle's sides; money and exports ask every side
 - `/side computer` hands over your own side for a holiday, and `/side join` offers a stand-in a seat
-- `/turn forfeit` makes a side concede that has been away for 14 days""",
+- A side that has been away for 14 days is not asked, and `/turn forfeit` makes it concede a battle
+- In a war there is no forfeit or undo. The computer plays a side that has missed two turns""",
     "ships": """A referee can put ships straight on the table:
 - `/ship add side:Red name:Huron mass:60 x:0 y:-40`. With no `x` and `y` it waits in the side's reserve
 - `/ship arm` gives it a `hull` and `weapons`. If every ship has a hull at the start, I roll the fighting
@@ -122,8 +124,10 @@ takes back **Ready**.""",
 - `/campaign check` finds delivery problems; `/campaign export` saves it all
 
 The rolls reach you by DM, or wait in `/referee inbox`. In a side's channel, you play for that side.""",
-    "export": """A referee can save a campaign or a battle. Both files hold every side's secrets.
-- `/campaign export` gives the whole campaign as a zip file, and `/campaign restore` makes a new campaign from it
+    "export": """A referee can save a campaign or a battle. Both files hold every side's secrets, so with no referee \
+each side must agree.
+- `/campaign export` gives the whole campaign as a zip file, and `/campaign restore` makes a new campaign from it, \
+which you then referee
 - `/battle export` gives the battle as it stands, as a scenario file that `/battle create` takes as its `scenario`
 
 After a battle, `/battle reveal` gives everyone its record, with every roll.""",

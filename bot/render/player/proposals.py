@@ -149,7 +149,7 @@ def _standing(campaign: Campaign) -> list[str]:
         ]
         facts += [f"once played by <@{player}>" for player in side.former_players if player not in side.players]
         facts += [f"given {counted(len(given[side.id]), 'ship')} by scenarios"] if side.id in given else []
-        facts += [f"given {side.gifts:+} points, as funds or by a war"] if side.gifts else []
+        facts += [f"{side.gifts:+} points so far from income, gifts and ships kept after wars"] if side.gifts else []
         text.append(f"- {bold(side.name)}: {', '.join(facts)}")
     return text
 

@@ -49,7 +49,7 @@ def question(order: Order, receipt: Bill) -> str | None:
     if isinstance(order, RemoveShips) and not order.to_reserve and not receipt.at_war:
         refund = f" That refunds {counted(-receipt.cost, 'point')}." if receipt.cost else ""
         return (
-            f"Remove {name_list((ship.name for ship in receipt.ships), 300)} from the campaign?{refund} This cannot be "
+            f"Remove {name_list((ship.name for ship in receipt.ships), 300)} from your fleet?{refund} This cannot be "
             "undone. `/fleet remove` with `to_reserve:True` only takes a deployed ship out of its battle."
         )
     if isinstance(order, BuyFleet) and receipt.given_up:
@@ -110,9 +110,14 @@ def _deployed(order: Order, done: Deployed) -> Message:
     ]
     warning = ["⚠️ Only a referee could settle these weapons, so they cannot be fired:", *idle]
     message.text = lines(
-        message.text, appraisals.notes(done.findings), used, warning if idle and not board.policy.has_referee else None
+        message.text, repricing(done), used, warning if idle and not board.policy.has_referee else None
     )
     return message
+
+
+def repricing(done: Deployed) -> list[str]:
+    paid = f"You have paid {counted(done.cost, 'point')} more, as ships were bought for less than their price."
+    return [*appraisals.notes(done.findings), *([paid] if done.cost else [])]
 
 
 def overview(fleet: Fleet, budget: int | None) -> Message:

@@ -14,6 +14,7 @@ from bot.render.player.war.public import status as war_status
 from bot.render.referee.replies import next_step
 
 _SECRET = "It holds every secret and seed, so take care who sees it."
+_RESTORED = "Whoever restores it is the referee of a new campaign."
 
 
 def people(ids: Sequence[int]) -> str:
@@ -49,13 +50,14 @@ def founded(campaign: Campaign) -> Message:
     )
     return Message(
         f"{bold(campaign.name)} is created. {role}, and this is its public channel.\n"
-        "Next: `/battle create name:Picket Line example:picket-line`, or attach your own `scenario`."
+        "Next: `/battle create name:Picket Line example:picket-line`, or attach your own `scenario`. For a war on a "
+        "star map, `/side add` each side, `/side join` its players, and then `/war open`."
     )
 
 
 def exported(campaign: str, parts: Sequence[bytes]) -> list[Message]:
     if len(parts) == 1:
-        text = f"The archive of {bold(campaign)}. {_SECRET} `/campaign restore` loads it."
+        text = f"The archive of {bold(campaign)}. {_SECRET} `/campaign restore` loads it. {_RESTORED}"
         return [Message(text, filename="campaign.zip", file=parts[0])]
     messages = [
         Message(f"Part {part} of {len(parts)}.", filename=f"campaign-{part}-of-{len(parts)}.zip", file=data)
@@ -63,7 +65,7 @@ def exported(campaign: str, parts: Sequence[bytes]) -> list[Message]:
     ]
     messages[0].text = lines(
         f"The archive of {bold(campaign)}, in {len(parts)} files. {_SECRET}",
-        "Save them all: `/campaign restore` takes them together, as `file`, `file2` and so on.",
+        f"Save them all: `/campaign restore` takes them together, as `file`, `file2` and so on. {_RESTORED}",
         messages[0].text,
     )
     return messages

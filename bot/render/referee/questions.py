@@ -22,6 +22,8 @@ from bot.render.referee import replies
 from bot.render.referee import ships as ship_words
 from bot.render.referee.war import answers as war_answers
 
+_WHILE_EMPTY = "No one can export the campaign while the seat is empty. For a holiday, use `/side computer` instead."
+
 
 def question(world: World, action: Action, receipt: object, *, is_confirmed: bool) -> tuple[str, str] | None:
     """The question, and an id that tells apart two things that have had the same name.
@@ -75,12 +77,12 @@ def question(world: World, action: Action, receipt: object, *, is_confirmed: boo
         case campaigns.LeaveSide(), Side(players=[]) as side if campaign.at_war and campaign.policy.needs_consent:
             return (
                 f"Leave {bold(side.name)} with no player? The computer will play it, and only another player can "
-                "offer you the seat again. For a holiday, use `/side computer` instead."
+                f"offer you the seat again. {_WHILE_EMPTY}"
             ), ""
         case campaigns.LeaveSide(), Side(players=[]) as side if campaign.policy.needs_consent and campaign.has_begun:
             return (
                 f"Leave {bold(side.name)} with no player? It will be gone at once, so the others can make it concede, "
-                "and only one of them can offer you the seat again. For a holiday, use `/side computer` instead."
+                f"and only one of them can offer you the seat again. {_WHILE_EMPTY}"
             ), ""
         case campaigns.DeleteCampaign(), _:
             return (

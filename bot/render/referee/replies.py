@@ -54,7 +54,7 @@ def next_step(world: World, battle: Battle | None = None) -> str:
         steps.append(f"`/side join` a player to {name_list(empty)}")
     if battle is None:
         is_playing = any(entry.status == "running" for entry in campaign.battles)
-        steps.append("the players type `/help`" if is_playing else "`/battle create`")
+        steps.append("the players type `/help`" if is_playing else "`/battle create` or `/war open`")
         return f"Next: {', then '.join(steps)}."
     absent = [side for side in sides if not has_ships(battle, side.id)]
     people, computers = ([side for side in absent if bool(side.computer) == wanted] for wanted in (False, True))

@@ -76,6 +76,10 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "too_dear": lambda side, cost, funds: (
         f"That costs {counted(cost, 'point')}, and {bold(side)} has {funds}: {cost - funds} short. Nothing was changed."
     ),
+    "repricing_too_dear": lambda cost, funds: (
+        f"Those ships were bought for {counted(cost, 'point')} less than their price, and your side has {funds} to pay "
+        "the rest. Nothing was deployed. Deploy fewer, or sell some that have not fought with `/fleet remove`."
+    ),
     "has_fought": "{ship:bold} has been in a battle, so its side can no longer change or remove it.",
     "recall_after_start": "{battle:bold} has started, so {ship:bold} cannot go back to the reserve.",
     "nothing_deployed": "You have deployed no ship in a battle that has yet to start.",

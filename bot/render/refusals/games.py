@@ -52,8 +52,8 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "not_your_seat": "That seat is offered to someone else.",
     "not_yours_to_unseat": "Only <@{user_id}>, or a player who was on their side before them, can take them off it.",
     "side_is_abandoned": (
-        "That needs the consent of {side:bold}, which has no player left. Its secrets stay closed unless two other "
-        "sides give its seat to someone new, with `/side join`."
+        "That needs the consent of {side:bold}, which has no player left. `/side join` can offer the seat back to "
+        "the last player who left it or, if two other sides agree, to someone new."
     ),
     "seat_needs_two_sides": (
         "{side:bold} is gone, and its secrets stay closed unless two other sides agree to give its seat away. "

@@ -22,8 +22,9 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "homes_do_not_match": "That map has homes for {homes} sides, and this war has {sides}.",
     "sides_for_a_war": (
         "A war in a campaign is between all its sides, of which there must be 2 to {limits.WAR_SIDES}. This one has "
-        "{count}. Leave out `sides`, and use `/side add` or `/side remove` to change their number."
+        "{count}. Use `/side add` or `/side remove` to change their number."
     ),
+    "war_has_every_side": "A war in a campaign is between all its sides, and this one has {count}. Leave out `sides`.",
     "battles_are_unfinished": lambda names: (
         f"A war cannot start while a battle is unfinished: {name_list(names)}. `/battle end` or `/battle discard` it."
     ),
@@ -34,7 +35,9 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "not_for_a_meeting": "That is not for a war or its battles. `/help topic:war` lists what is.",
     "not_in_a_lone_war": "That is for a campaign. This war keeps the sides and the terms that it began with.",
     "no_place_in_a_war": "In a war a new ship appears at its side's home as the turn closes. Leave out `x` and `y`.",
-    "sides_are_at_war": "The sides cannot be added to or removed until the war ends.",
+    "sides_are_at_war": (
+        "No side can be added or removed until the war ends. `/side join` seats a newcomer on a side that is in it."
+    ),
     "funds_are_at_war": "The campaign's budget, income and prices are set aside, and cannot change until the war ends.",
     "no_changing_sides_in_a_war": "<@{user_id}> knows another side's secrets, so cannot take this seat during the war.",
     "last_person_in_a_war": "You are the only person in this war. `/war end` stops it.",

@@ -58,8 +58,10 @@ def _give_back(world: World) -> None:
             taken.add(fold(ship.name))
         for ship in reserve.ships if not world.war.board.turn else ():
             ship.last_battle = kept.last_battles.get(ship.id, 0)
+        # The war buys the ships that a side brings, or a side would gain by selling its own just before the start.
+        refund = kept.brought if campaign.budget and world.war.board.turn else 0
         if campaign.policy.needs_consent:  # A war makes ships out of nothing, which a newcomer must be told.
-            gained = worth(ship for ship in reserve.ships if not ship.destroyed) - kept.brought
+            gained = worth(ship for ship in reserve.ships if not ship.destroyed) + refund - kept.brought
             campaign.side_by_id(side).gifts += max(0, gained)
-        reserve.ships, reserve.balance, reserve.paid = [*kept.ships, *reserve.ships], kept.balance, kept.paid
+        reserve.ships, reserve.balance, reserve.paid = [*kept.ships, *reserve.ships], kept.balance + refund, kept.paid
     aside.sides = {}

@@ -6,10 +6,11 @@ from dataclasses import replace
 from bot.basics import limits
 from bot.basics.errors import Illegal
 from bot.basics.names import fold
-from bot.engine.campaign import absence, reserves
+from bot.engine.campaign import absence, battles, reserves
 from bot.engine.campaign.war import clocks, seats, turns
 from bot.engine.campaign.world import World
 from bot.engine.war.phases import RULES_VERSION
+from bot.model.actions.battles import DiscardBattle
 from bot.model.campaign import Campaign, Side
 from bot.model.ship import Ship
 from bot.model.war.actions import OpenWar
@@ -45,8 +46,13 @@ def by_lot(sides: list[Side], seed: str) -> list[Side]:
 def open_in_campaign(world: World, action: OpenWar) -> WarEntry:
     """With a referee, a map's homes go to the sides that they name. Otherwise they are drawn by lot."""
     campaign, file = world.campaign, action.file
-    if not 2 <= len(campaign.sides) <= limits.WAR_SIDES or len(campaign.sides) != action.terms.sides:
+    if not 2 <= len(campaign.sides) <= limits.WAR_SIDES:
         raise Illegal("sides_for_a_war", count=len(campaign.sides))
+    if len(campaign.sides) != action.terms.sides:
+        raise Illegal("war_has_every_side", count=len(campaign.sides))
+    # With no referee a draft binds no one, so one side's draft must not stand in the way of a war.
+    for draft in [one for one in campaign.battles if one.status == "setup" and campaign.policy.needs_consent]:
+        battles.discard(world, world.battle(draft.number), DiscardBattle())
     if unfinished := [entry for entry in campaign.battles if entry.status != "ended"]:
         raise Illegal("battles_are_unfinished", names=[entry.name for entry in unfinished])
     entry = create(world, action.terms, file)

@@ -29,6 +29,21 @@ def terms(given: WarTerms) -> str:
     )
 
 
+def effects_on(campaign: Campaign) -> str:
+    """What a war would do to the campaign that it is started in."""
+    empty = [side.name for side in campaign.sides if not side.players and not side.computer]
+    drafts = [entry.name for entry in campaign.battles if entry.status == "setup"]
+    effects = {
+        "Each side's reserve goes to the war as far as those points pay for it, and can be lost there.": True,
+        "Its funds are set aside, and no other battle starts until the war ends.": True,
+        "Then everyone sees all that happened in it, and each side keeps its surviving ships.": True,
+        "Each is also paid for the ships that it brought.": campaign.budget,
+        f"⚠️ The computer plays {name_list(empty)} until someone takes the seat.": empty,
+        f"⚠️ The war calls off {name_list(drafts)}.": drafts,
+    }
+    return " ".join(effect for effect, follows in effects.items() if follows)
+
+
 def sides(board: WarBoard, ids: list[str]) -> str:
     return name_list(map(board.name_of, ids))
 
@@ -46,7 +61,8 @@ def deadline_or_none(board: WarBoard) -> str:
 
 def scores(board: WarBoard) -> str:
     ranked = sorted(board.sides, key=lambda side: -board.scores[side])
-    return "Score: " + " · ".join(f"{esc(board.name_of(side))} {board.scores[side]}" for side in ranked)
+    lead = "Score before the last count: " if board.out_of_time and board.status != "ended" else "Score: "
+    return lead + " · ".join(f"{esc(board.name_of(side))} {board.scores[side]}" for side in ranked)
 
 
 def coming_count(board: WarBoard) -> str:

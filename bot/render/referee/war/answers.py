@@ -72,9 +72,6 @@ def question(world: World, action: Action, receipt: object) -> tuple[str, str] |
                 "",
             )
         case actions.OpenWar(), _:
-            return (
-                f"Start a war in {bold(world.campaign.name)}? {public.terms(action.terms)} Each side's reserve goes "
-                "to the war as far as those points pay for it, its funds are set aside, and no other battle starts "
-                "until the war ends."
-            ), ""
+            effects = public.effects_on(world.campaign)
+            return f"Start a war in {bold(world.campaign.name)}? {public.terms(action.terms)} {effects}", ""
     return None
