@@ -23,8 +23,8 @@ RULES = ("signature", "pool")
 # Each game draws its points, so that no figure rests on what one limit happens to buy.
 NAVY_POINTS = range(400, 1501, 50)
 SQUADRON_POINTS = range(560, 801, 10)
-# At these points each ship of eight has just the mass for a pool of 2, which is the least that adds to a datalink.
-THRESHOLD_POINTS = range(760, 901, 10)
+# Caps rise in steps with mass, so the best size changes with the points. Every size can be built in both ranges.
+SIZE_POINTS = (range(560, 851, 10), range(860, 1151, 10))
 SIZES = (16, 8, 4, 2, 1)  # the number of ships that share the points
 SQUADRON = 4  # ships, in the trial of a fitting
 # What each ship of a squadron is fitted with. One area ECM covers its neighbours, and one weasel is enough to lie.
@@ -49,7 +49,8 @@ def contest(first, second, limits, rules, games, seed):
     for number in range(games):
         points, pace = chance.choice(limits), "sealed" if number % 4 < 2 else "live"
         (seat, red, blue) = ("Red", first, second) if number % 2 else ("Blue", second, first)
-        played = game.play(scenario(red(points), chance.getrandbits(63), rules, blue=blue(points), pace=pace), {})
+        settings = {"pace": pace, "capped_nets": True}
+        played = game.play(scenario(red(points), chance.getrandbits(63), rules, blue=blue(points), **settings), {})
         winner = played.outcome.winner
         results.update({"drawn" if winner is None else "won" if winner == seat else "lost": 1})
         results["refused"] += played.refused
@@ -79,22 +80,22 @@ def _line(ships, rules, points):
     return squadron(points, [partial(fitted_warship, rules=rules, ships=ships, place=place) for place in range(ships)])
 
 
-def size_rows(rules, games, seed, limits=SQUADRON_POINTS):
-    squadrons = {ships: partial(_line, ships, rules) for ships in SIZES}
-    names = {
-        ships: f"{ships} of mass {fleet(limits[0])[0]['mass']}–{fleet(limits[-1])[0]['mass']}"
-        for ships, fleet in squadrons.items()
-    }
+def size_rows(rules, games, seed):
     overall = {ships: Counter() for ships in SIZES}
-    for one, other in itertools.combinations(SIZES, 2):
-        work = f"{names[one]} against {names[other]}, {rules}"
-        fleets = squadrons[one], squadrons[other]
-        results = contest(*fleets, limits, rules, games, f"{seed} {work}")
-        overall[one].update(results)
-        overall[other].update({**results, "won": results["lost"], "lost": results["won"]})
-        yield _row(work, results)
+    for limits in SIZE_POINTS:
+        terms, in_range = f"{limits[0]} to {limits[-1]} points, {rules}", {ships: Counter() for ships in SIZES}
+        for one, other in itertools.combinations(SIZES, 2):
+            work = f"{one} against {other}, {terms}"
+            fleets = partial(_line, one, rules), partial(_line, other, rules)
+            results = contest(*fleets, limits, rules, games, f"{seed} {work}")
+            in_range[one].update(results)
+            in_range[other].update({**results, "won": results["lost"], "lost": results["won"]})
+            yield _row(work, results)
+        for ships, results in in_range.items():
+            overall[ships].update(results)
+            yield _row(f"{ships} against every other size, {terms}", results)
     for ships, results in overall.items():
-        yield _row(f"{names[ships]} against every other size, {rules}", results, "< 65%")
+        yield _row(f"{ships} against every other size, {rules}", results, "< 65%")
 
 
 def fitting_rows(rules, games, seed):
@@ -106,12 +107,7 @@ def fitting_rows(rules, games, seed):
         yield _row(work, contest(*fleets, SQUADRON_POINTS, rules, games, f"{seed} {work}"))
 
 
-TRIALS = {
-    "navies": navy_rows,
-    "sizes": size_rows,
-    "threshold": partial(size_rows, limits=THRESHOLD_POINTS),
-    "fittings": fitting_rows,
-}
+TRIALS = {"navies": navy_rows, "sizes": size_rows, "fittings": fitting_rows}
 
 
 def rows(trials, rule_sets, games, seed):

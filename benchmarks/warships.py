@@ -16,6 +16,7 @@ MASS_PER_SCREEN = 40
 # By the number of ships, the signature fit that did best against the other sizes. Sensors pay only on large ships.
 SIGNATURE_FITS = {2: {"sensors": "superior"}, 1: {"sensors": "superior", "ecm": "individual"}}
 SHIPS_PER_AREA_ECM = 8
+SMALL_SHIPS_IN_A_NET = 8  # This many fill a capped net, with some to spare for losses.
 
 
 def _design(fields):
@@ -40,6 +41,8 @@ def fitted_warship(mass, rules, ships, place):
     fitting = {"screens": min(MOST_SCREENS, mass // MASS_PER_SCREEN)}
     if rules == "pool":
         wanted = (mass // table.MASS_PER_POOL_POINT - table.BASE_POOL) // table.POOL_PER_FIRE_CONTROL
+        if mass < table.SMALL_SHIP_POOL * table.MASS_PER_POOL_POINT and place < SMALL_SHIPS_IN_A_NET:
+            wanted = table.SMALL_SHIP_POOL
         return warship(mass, fire_controls=max(1, wanted), cloak=True, **fitting)
     if ships > 1 and place % SHIPS_PER_AREA_ECM == min(ships, SHIPS_PER_AREA_ECM) // 2:
         fitting["ecm"] = "area"

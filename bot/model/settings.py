@@ -45,6 +45,9 @@ class Settings(BaseModel):
     )
     reroll_sixes: bool = Field(default=False, description="Pool: each 6 is rolled again")
     blips: bool = Field(default=False, description="Pool: enemy positions and costs are open, as on a table")
+    capped_nets: bool | None = Field(
+        default=None, description="Pool: its flagship's mass limits a net's points; unless set, on where prices bind"
+    )
     combat: Literal["rolled", "referee"] | None = Field(
         default=None, description="Who settles fire; unless set, I roll it if every ship has a hull"
     )

@@ -1,11 +1,12 @@
 """Whether a change to a datalink is legal, and what each pool will hold next turn."""
 
 from bot.basics.errors import Illegal
+from bot.model.board import Board
 from bot.model.force import Force, Net
 from bot.model.orders import DisbandNet, FormNet, JoinNet
 from bot.model.ship import Ship
 from bot.picture.picture import Picture
-from bot.rules.sensors.pool import net_share
+from bot.rules.sensors.pool import net_shares
 
 
 def check_form(picture: Picture, order: FormNet) -> tuple[list[Ship], Ship | None]:
@@ -90,12 +91,12 @@ def next_members(net: Net) -> list[str]:
     return [member for member in (*net.members, *net.joining) if member not in net.leaving]
 
 
-def next_points(force: Force) -> dict[str, int]:
+def next_points(board: Board, force: Force) -> dict[str, int]:
     """What each pool will hold after the next opening."""
     ships = force.by_id()
     points = {ship.id: ship.full_pool for ship in force.ships}
     for net in force.live_nets:
-        shares = {member: net_share(ships[member]) for member in next_members(net)}
+        shares = net_shares(ships[net.flagship], [ships[member] for member in next_members(net)], board.settings)
         for member, share in shares.items():
             points[member] -= share
         points[net.id] = sum(shares.values()) // (2 if net.halved else 1)

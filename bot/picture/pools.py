@@ -65,7 +65,7 @@ def budgets(picture: Picture, filed: Iterable[Attempt] | None = None) -> dict[st
     """The points that each pool can still commit: this turn's or, in sealed pace, next turn's less those `filed`."""
     if not picture.board.sealed:
         return {pool.id: pool.account.points for pool in pools(picture.force)}
-    points = nets.next_points(picture.force)
+    points = nets.next_points(picture.board, picture.force)
     for attempt in picture.force.filed if filed is None else filed:
         points[attempt.pool] = max(0, points[attempt.pool] - attempt.points)
     return points

@@ -29,6 +29,12 @@ def strictness(campaign: Campaign, boards: Iterable[Board]) -> Strictness:
     return "binding" if has_limit or not campaign.policy.has_referee else "advisory"
 
 
+def binds_fleets_of(campaign: Campaign, board: Board) -> bool:
+    """Whether any side of the battle chooses its own fleet by the price list."""
+    is_chosen = any(board.admits(side.id) and side.id not in board.given for side in campaign.sides)
+    return is_chosen and strictness(campaign, [board]) == "binding"
+
+
 def check(ships: Sequence[Ship], how: Strictness, route: Route) -> Findings:
     """Where prices bind it refuses illegal ships and changes the others, so give it ships that are not stored yet."""
     if how == "unchecked":

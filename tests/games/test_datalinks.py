@@ -1,3 +1,5 @@
+import pytest
+
 from tests.games.helpers import label_of, last_post, one, points
 from tests.support.game import ship
 
@@ -162,3 +164,33 @@ async def test_a_side_is_told_when_a_collapse_withdraws_what_it_filed(game):
     await game.do(game.red, "pool allocate", ship="Flag", points=10, net=True)
     await game.ref("ship destroy", ship="Flag")
     assert "1 attempt filed, which will not be made" in last_post(game, "Red")
+
+
+async def test_a_capped_net_holds_what_its_flagship_allows_and_members_keep_the_rest(game):
+    await start(game, ships=[RED[0] | {"mass": 40}, RED[1] | {"mass": 100}, RED[2]], capped_nets=True)
+    assert await points(game) == {"net": 6, "Flag": 5, "Second": 5, "Picket": 6}
+    await game.do(game.red, "datalink leave", ship="Picket")
+    await game.ref("turn next")
+    await game.do(game.red, "datalink join", ship="Picket", flagship="Flag")
+    assert await points(game) == {"net": 6, "Flag": 5, "Second": 5, "Picket": 6}
+    assert "at most 4 points" in await game.do(game.red, "rules", topic="datalinks")
+    await game.ref("battle set", capped_nets=False)
+    await game.ref("turn next")
+    assert await points(game) == LINKED
+
+
+@pytest.mark.parametrize(("prices", "net"), [("book", 5), ("stated", 8)])
+async def test_a_net_is_capped_from_the_start_where_sides_buy_their_fleets(game, prices, net):
+    await game.ref("campaign create", name="Rim War")
+    await game.ref("campaign settings", budget=5000, prices=prices)
+    for side, player in (("Red", game.red), ("Blue", game.blue)):
+        await game.ref("side add", name=side)
+        await game.ref("side join", side=side, player=player)
+    await game.ref("battle create", name="Swarm", rules="pool")
+    swarm = "name,mass,hull,complexity\n" + "".join(f"S{number},24,6,2\n" for number in range(8))
+    for player, y in ((game.red, -90), (game.blue, 90)):
+        await game.do(player, "fleet import", file=("fleet.csv", swarm.encode()))
+        await game.do(player, "fleet deploy", x=0, y=y)
+    assert "5 points at most" in await game.do(game.red, "datalink form", flagship="S0")
+    await game.ref("battle start")
+    assert (await points(game))["net"] == net

@@ -118,6 +118,7 @@ def test_a_share_is_rounded_once_with_halves_up_and_has_a_least_mass(fields, nam
         ({"complexity": 30, "pool": 9, "fire_controls": 2}, [("complexity", 30, 8), ("pool", 9, 8)]),
         ({"mass": 35, "fire_controls": 3}, [("complexity", 6, 2)]),
         ({"mass": 5}, [("complexity", 6, 1)]),
+        ({"mass": 12, "fire_controls": 3}, [("complexity", 6, 2)]),
     ],
 )
 def test_the_pool_rules_fields_are_lowered_and_never_raised(fields, expected):

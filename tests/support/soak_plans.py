@@ -31,6 +31,7 @@ SETTINGS = {
     "tracking": ("cumulative", "flat"),
     "reroll_sixes": (False, True),
     "blips": (False, True),
+    "capped_nets": (False, True),
     "aft_fire": (False, True),
     "combat": ("rolled",) * 7 + ("referee",),
 }

@@ -104,6 +104,7 @@ def _settings(rng, rules, pace):
     }
     if rules == "pool":
         tracking = rng.choice(["cumulative", "flat"])
+        settings["capped_nets"] = pace == "sealed"
         return settings | {"tracking": tracking, "reroll_sixes": rng.random() < 0.3, "blips": rng.random() < 0.2}
     false_contacts = rng.choice([*["noise"] * 7, "capped", "every", "off"])
     return settings | {"stealth_form": rng.choice(["modifier", "mass"]), "false_contacts": false_contacts}

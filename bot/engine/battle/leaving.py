@@ -23,5 +23,5 @@ def take_off(battle: Battle, ship: Ship) -> list[NetHit]:
             other.pool.lost_flagship = False
         for net in force.nets:
             net.halved = False
-        nets.refill(force)
+        nets.refill(battle.board, force)
     return hits

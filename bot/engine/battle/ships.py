@@ -75,7 +75,7 @@ def redesign(table: Table, action: Redesign) -> None:
     ship.rebuild(action.ship)
     require_sheets(picture_of(battle, ship.side), [ship])
     if battle.board.status == "setup":
-        nets.refill(battle.forces[ship.side])
+        nets.refill(battle.board, battle.forces[ship.side])
     else:
         tell_side(table, ship.side, ShipsChanged("changed", [ship]))
 

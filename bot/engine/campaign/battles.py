@@ -219,6 +219,8 @@ def start(world: World, battle: Battle, _action: actions.StartBattle) -> Started
     if missing := unordered(battle):
         raise Illegal("orders_missing", names=[f"{board.name_of(ship.side)}/{ship.name}" for ship in missing])
     require_hulls(board, ships)
+    if board.settings.capped_nets is None and board.rules == "pool":
+        board.settings.capped_nets = pricing.binds_fleets_of(campaign, board)
     battle.seed, battle.rules_version = battle.seed or dice.fresh_seed(), RULES_VERSION
     board.seed_hash = dice.seed_hash(battle.seed)
     board.sides = [side.id for side in campaign.sides if any(ship.side == side.id for ship in ships)]

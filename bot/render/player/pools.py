@@ -6,6 +6,7 @@ from bot.picture import nets, pools
 from bot.picture.picture import Picture
 from bot.picture.pools import Pool
 from bot.render.message import Message, heading, lines
+from bot.rules.sensors.pool import net_cap
 
 
 def pool_title(pool: Pool) -> str:
@@ -47,9 +48,12 @@ def _net(picture: Picture, net: Net) -> list[str]:
     def named(label: str, ids: list[str]) -> list[str]:
         return [f"> {label}: {name_list((ships[id_].name for id_ in ids), 300)}"] if ids else []
 
-    coming = nets.next_points(picture.force)[net.id]
+    coming = nets.next_points(picture.board, picture.force)[net.id]
+    board, cap = picture.board, net_cap(ships[net.flagship])
+    may_be_capped = board.status == "setup" and board.settings.capped_nets is None and coming > cap
     return [
         f"Net of {bold(ships[net.flagship].name)}: {counted(net.points, 'point')} left, {coming} next turn",
+        *([f"> If prices bind at the start, this flagship can hold {cap} points at most."] if may_be_capped else []),
         *named("Members", net.members),
         *(named("Alternate", [net.alternate]) if net.alternate else ["> No alternate"]),
         *named("Joining next turn", net.joining),

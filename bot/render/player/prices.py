@@ -83,7 +83,9 @@ def design_rules() -> list[str]:
         f"- `tech_level` is {table.MOST_TECH_LEVEL} at most.",
         f"- `complexity` and `pool` are at most {table.BASE_POOL} + {table.POOL_PER_FIRE_CONTROL} for each fire "
         "control. A ship with none counts as having one.",
-        f"- They are also at most 1 for each full {table.MASS_PER_POOL_POINT} mass, though any ship may have 1.",
+        f"- They are also at most 1 for each full {table.MASS_PER_POOL_POINT} mass, though any ship may have 1, "
+        f"or {table.SMALL_SHIP_POOL} with {table.SMALL_SHIP_POOL} fire controls.",
+        "- A datalink's points are capped too. `/rules topic:datalinks` says how.",
     ]
 
 

@@ -46,6 +46,8 @@ def idle_settings(board: Board) -> set[str]:
 def settings(board: Board) -> list[str]:
     values = board.settings.model_dump(exclude=idle_settings(board))
     values["combat"] = values["combat"] or combat_rules.UNSET
+    if "capped_nets" in values and board.settings.capped_nets is None:
+        values["capped_nets"] = "on if prices bind at the start" if board.status == "setup" else False
     values["last_turn"] = values["last_turn"] or None
     return [f"- `{key}`: {str(value).lower()}" for key, value in values.items()]
 
@@ -157,6 +159,9 @@ TOPICS: dict[str, Callable[[Board], list[str]]] = {
     "movement": _movement,
     "datalinks": _fixed(
         "Pool rules only. Each member gives half its pool to the net, and the flagship spends it.",
+        f"With `capped_nets`, a net holds at most {pool.NET_POINTS} points, and 1 more for each full "
+        f"{pool.MASS_PER_NET_POINT} mass of its flagship. Members keep what does not fit. Unless set, it is on where "
+        "sides choose their fleets by the price list.",
         "An attempt is made from the closest member, and every member may fire with the net's locks.",
         "If the flagship dies the alternate takes over, with the pool halved. With no alternate the net ends.",
         "Either way, its ships cannot link again in this battle.",

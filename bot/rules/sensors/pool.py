@@ -1,6 +1,6 @@
 """Darryl Adams's pool rules: points buy dice, and the dice score as beams do."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from bot.model.results import Result
@@ -12,13 +12,15 @@ from bot.rules.sensors.tables import Modifier, SensorTable, flat, terms, total_o
 
 HITS = {1: 0, 2: 0, 3: 0, 4: 1, 5: 1, 6: 2}
 RESULTS: tuple[Result, ...] = ("nothing", "bogey", "soft_lock", "hard_lock", "compensated")  # by hits
+# One lock serves a whole net, so without a cap on its points a swarm of small ships beats any fleet of equal price.
+NET_POINTS, MASS_PER_NET_POINT = 4, 19
 TABLE = SensorTable(
     name="pool",
     ladder=RESULTS[1:],
     shows={"soft_lock": ("kind",), "hard_lock": ("course", "velocity", "course_turn", "side", "ship_class")},
     locks={result: result for result in RESULTS[1:]},
     band_shift={"bogey": 2, "soft_lock": 1, "hard_lock": 0, "compensated": -1},
-    settings=frozenset({"tracking", "reroll_sixes", "blips"}),
+    settings=frozenset({"tracking", "reroll_sixes", "blips", "capped_nets"}),
     has_pools=True,
     has_running_quiet=False,
     missiles_need_a_lock=True,
@@ -97,5 +99,14 @@ def share_sweep(points: int, costs: Sequence[int]) -> list[int]:
     return [share + each + (index < odd) for index, share in enumerate(shares)]
 
 
-def net_share(ship: Ship) -> int:
-    return ship.full_pool // 2
+def net_cap(flagship: Ship) -> int:
+    return NET_POINTS + flagship.design.mass // MASS_PER_NET_POINT
+
+
+def net_shares(flagship: Ship, members: Iterable[Ship], settings: Settings) -> dict[str, int]:
+    """What each member gives its net, by id. Once a capped net is full, later members keep their points."""
+    shares, room = {}, net_cap(flagship)
+    for ship in members:
+        shares[ship.id] = min(ship.full_pool // 2, room) if settings.capped_nets else ship.full_pool // 2
+        room -= shares[ship.id]
+    return shares

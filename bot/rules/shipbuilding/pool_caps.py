@@ -15,8 +15,9 @@ class Lowering(NamedTuple):
 
 def most_pool(design: Design) -> int:
     """The cap on both `complexity` and `pool`. A ship with no fire control counts as having one."""
-    by_controls = table.BASE_POOL + table.POOL_PER_FIRE_CONTROL * max(1, design.fire_controls)
-    return min(by_controls, max(1, design.mass // table.MASS_PER_POOL_POINT))
+    controls = max(1, design.fire_controls)
+    by_mass = max(design.mass // table.MASS_PER_POOL_POINT, min(controls, table.SMALL_SHIP_POOL))
+    return min(table.BASE_POOL + table.POOL_PER_FIRE_CONTROL * controls, by_mass)
 
 
 def lowerings(design: Design) -> list[Lowering]:

@@ -80,6 +80,8 @@ MOST_TECH_LEVEL = 10
 BASE_POOL, POOL_PER_FIRE_CONTROL = 4, 2
 # Without this cap, a swarm of small ships has far more sensor points than any other fleet.
 MASS_PER_POOL_POINT = 12
+# It takes a pool of 2 to add to a datalink, so a ship too small for that may have it if it pays for two fire controls.
+SMALL_SHIP_POOL = 2
 
 
 def _rising(base: int, per_arc: int, most_arcs: int = len(ARCS)) -> dict[int, float]:

@@ -23,7 +23,7 @@ def defend(close: Closing) -> None:
             if target.side != attacker.source.side:
                 incoming.setdefault(target.id, []).append(attacker)
     for force in close.battle.forces.values() if incoming else ():
-        dice = rules_of(close.battle.board).dice_to_spot_attackers(force)
+        dice = rules_of(close.battle.board).dice_to_spot_attackers(close.battle, force)
         attacked = [ship for ship in force.afloat if ship.id in incoming]
         for ship in force.afloat if attacked else ():
             weapons = _weapons(ship)

@@ -15,7 +15,7 @@ def form(_table: Table, picture: Picture, order: FormNet) -> Done:
     net = Net(picture.force.free_id(f"net/{members[0].id}"), members[0].id, alternate.id if alternate else None)
     picture.force.nets.append(net)
     for ship in members:
-        nets.admit(picture.board, net, ship)
+        nets.admit(picture.board, picture.force, net, ship)
     return _done(picture)
 
 
@@ -24,7 +24,7 @@ def join(_table: Table, picture: Picture, order: JoinNet) -> Done:
     if ship.id in net.leaving:
         net.leaving.remove(ship.id)
     else:
-        nets.admit(picture.board, net, ship)
+        nets.admit(picture.board, picture.force, net, ship)
     return _done(picture, ship)
 
 
@@ -54,5 +54,5 @@ def disband(_table: Table, picture: Picture, order: DisbandNet) -> Done:
 def _done(picture: Picture, *ships: Ship) -> Done:
     """Before the start, a change does not wait for an opening."""
     if picture.board.status == "setup":
-        nets.refill(picture.force)
+        nets.refill(picture.board, picture.force)
     return Done(picture, ships)

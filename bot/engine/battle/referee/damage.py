@@ -164,7 +164,8 @@ def destroy(table: Table, action: DestroyShip) -> Ruled:
     battle = table.battle
     ship = battle.by_id()[action.ship]
     was, force = ship.out_of_battle(), battle.forces[ship.side]
-    tell_side(table, ship.side, wreck(ship), *nets.lose(force, ship), *shortfalls(force, next_points(force)))
+    news = wreck(ship), *nets.lose(force, ship), *shortfalls(force, next_points(battle.board, force))
+    tell_side(table, ship.side, *news)
     witnesses = _show_fate(table, ship)
     judge_again(table)
     return Ruled(ship, was, (), battle.board.names_of(witnesses), battle, battle.board.turn)

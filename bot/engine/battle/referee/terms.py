@@ -87,7 +87,7 @@ def _amend(table: Table, terms: Terms) -> None:
         board.rules = rules
         for force, tracks in zip(battle.forces.values(), battle.tracks.values(), strict=True):
             force.nets, force.filed, tracks.queued_grants = [], [], []
-            nets.refill(force)
+            nets.refill(board, force)
         table.emit(BattleNotice("settings", board, settings={"rules": rules}))
     before = board.entrants, board.points
     board.entrants = board.entrants if terms.sides is None else entrants_of(board, terms.sides)

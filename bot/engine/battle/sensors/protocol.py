@@ -75,7 +75,7 @@ class SensorRules(Protocol):
         """Prices the side's attempts, where the game is played with every object on show."""
         return None
 
-    def dice_to_spot_attackers(self, force: Force) -> Mapping[str, int] | None:
+    def dice_to_spot_attackers(self, battle: Battle, force: Force) -> Mapping[str, int] | None:
         """By ship id. None if point defence sees every attacker."""
         return None
 

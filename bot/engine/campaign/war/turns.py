@@ -17,6 +17,7 @@ from bot.model.war.events import WarNotice
 from bot.model.war.header import FIRST_MEETING_NUMBER
 from bot.model.war.staff import WarNote
 from bot.model.war.truth import WarState
+from bot.picture import pricing
 from bot.picture.war import lessons
 from bot.picture.war.news import BattleOver, WarReport
 
@@ -66,6 +67,8 @@ def _lay_out(world: World, encounter: Encounter) -> None:
         going, reserve = {ship.id for group in party.groups for ship in group.ships}, world.reserve(party.side)
         reserve.ships = [ship for ship in reserve.ships if ship.id not in going]
     world.battles[number] = lay_out(board, encounter.seed, encounter.parties, nebula=war.board.systems[system].nebula)
+    if board.rules == "pool":
+        board.settings.capped_nets = pricing.binds_fleets_of(campaign, board)
     campaign.meetings_made += 1
     campaign.battles.append(BattleEntry(number, name, "setup", system=system, commanders=commanders))
     list_battle(world, board)

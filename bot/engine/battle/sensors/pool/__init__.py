@@ -24,7 +24,7 @@ class PoolRules(SensorRules):
 
     def prepare(self, battle: Battle, side: str) -> list[Note]:
         force = battle.forces[side]
-        nets.refill(force)
+        nets.refill(battle.board, force)
         force.attempted, by_id = [], {pool.id: pool for pool in pools.pools(force)}
         for contact in force.contacts.values():  # a new net under the same flagship starts its own runs
             contact.runs = {pool: run for pool, run in contact.runs.items() if pool in by_id}
@@ -79,8 +79,8 @@ class PoolRules(SensorRules):
     def public_costs(self, battle: Battle, side: str) -> Callable[[Attempt], int | None] | None:
         return partial(attempts.quote, battle, side) if battle.board.settings.blips else None
 
-    def dice_to_spot_attackers(self, force: Force) -> Mapping[str, int] | None:
-        return next_points(force)
+    def dice_to_spot_attackers(self, battle: Battle, force: Force) -> Mapping[str, int] | None:
+        return next_points(battle.board, force)
 
     def explain(self, battle: Battle, observer: Ship, target: Ship) -> list[Roll]:
         force = battle.forces[observer.side]
@@ -89,7 +89,7 @@ class PoolRules(SensorRules):
 
     def could_detect(self, battle: Battle, side: str, targets: Sequence[Ship]) -> list[Ship]:
         force, settings = battle.forces[side], battle.board.settings
-        coming, kinds = next_points(force), {}
+        coming, kinds = next_points(battle.board, force), {}
         for ship in force.observers:
             net = force.net_of(ship)
             kinds[ship.design.tech_level, max(ship.full_pool, coming[net.id] if net else 0)] = ship

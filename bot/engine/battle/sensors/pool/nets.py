@@ -7,18 +7,20 @@ from bot.model.events import NetHit
 from bot.model.force import Force, Loss, Net
 from bot.model.ship import Ship
 from bot.picture.nets import next_members, next_points
-from bot.rules.sensors.pool import net_share
+from bot.rules.sensors.pool import net_shares
 
 
-def admit(board: Board, net: Net, ship: Ship) -> None:
+def admit(board: Board, force: Force, net: Net, ship: Ship) -> None:
     """In live pace a ship that has spent nothing joins at once. Any other waits for the opening."""
     has_flagship = ship.id == net.flagship or net.flagship in net.members
+    ships = force.by_id()
+    share = net_shares(ships[net.flagship], [*(ships[member] for member in net.members), ship], board.settings)[ship.id]
     # A pool that the referee enlarged this turn has not been filled yet.
-    unspent = not ship.pool.has_spent and ship.pool.points >= net_share(ship)
+    unspent = not ship.pool.has_spent and ship.pool.points >= share
     if board.status == "setup" or (not board.sealed and has_flagship and unspent):
         net.members.append(ship.id)
-        ship.pool.points -= net_share(ship)
-        net.points += net_share(ship)
+        ship.pool.points -= share
+        net.points += share
         ship.pool.net = net.id
     else:
         net.joining.append(ship.id)
@@ -37,9 +39,9 @@ def end(force: Force, net: Net) -> None:
     force.filed = [attempt for attempt in force.filed if attempt.pool != net.id]
 
 
-def refill(force: Force) -> None:
+def refill(board: Board, force: Force) -> None:
     """Applies joins and losses, and fills every pool."""
-    points, nets = next_points(force), dict[str, str]()
+    points, nets = next_points(board, force), dict[str, str]()
     for net in force.live_nets:
         net.members, net.joining, net.leaving = next_members(net), [], []
         net.points = points[net.id]
