@@ -12,7 +12,7 @@ import openpyxl
 import tomli_w
 
 from benchmarks.harness import Row, fleets, median_of, server, timed
-from bot.formats.fleets import read_fleet
+from bot.formats.fleets.reading import read_fleet
 
 
 def _design(ship, chance):

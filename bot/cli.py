@@ -4,6 +4,7 @@ import argparse
 import asyncio
 import contextlib
 import io
+import os
 import signal
 import sys
 import time
@@ -16,12 +17,10 @@ from typing import get_args
 from bot.basics import limits, logs
 from bot.basics.errors import HostError, Refusal
 from bot.basics.text import counted, unesc
-from bot.config import Config, load_config
 from bot.formats import examples
 from bot.model.settings import RuleSet
 from bot.model.values import Level, WarLevel
 from bot.rules.war.numbers import SIDES
-from bot.store.database import check_integrity, copy_database, version_of
 
 # Tells a supervisor that starting again will not help. Discord resets a token after 1,000 logins in a day.
 EXIT_HOST_ERROR = 78
@@ -30,6 +29,7 @@ SMALLEST_DISCORD_ID = 10**15  # a shorter number could match part of someone els
 
 
 def _run(arguments: argparse.Namespace) -> int:
+    from bot.config import load_config
     from bot.host.serving import serve
 
     config = load_config(arguments.config)
@@ -39,37 +39,29 @@ def _run(arguments: argparse.Namespace) -> int:
 
 
 def _check(arguments: argparse.Namespace) -> int:
+    from bot.config import load_config
     from bot.host.checking import check
 
     check(load_config(arguments.config))
     return 0
 
 
-def _existing_database(config: Config) -> Path:
-    if not version_of(config.database):
-        raise HostError(f"There is no database at {config.database}. Give the bot's `--config`, or set BOGEY_DATABASE.")
-    return config.database
-
-
 def _erase(arguments: argparse.Namespace) -> int:
+    from bot.config import load_config
+    from bot.host.copying import existing_database
     from bot.host.erasing import erase
 
     if arguments.kind != "campaign" and arguments.id < SMALLEST_DISCORD_ID:
         raise Refusal(f"{arguments.id} is too short for an id. In Discord's Developer Mode, use Copy ID.")
-    asyncio.run(erase(_existing_database(load_config(arguments.config)), arguments.kind, arguments.id))
+    asyncio.run(erase(existing_database(load_config(arguments.config)), arguments.kind, arguments.id))
     return 0
 
 
 def _backup(arguments: argparse.Namespace) -> int:
-    config, target = load_config(arguments.config), arguments.file
-    database = _existing_database(config)
-    if target.resolve() == config.backup_path.resolve():
-        raise HostError(f"{target} is the folder of the automatic backups. Give a file name, such as copy.db.")
-    if target.exists():
-        raise HostError(f"{target} exists already. Choose a new file name.")
-    check_integrity(database)
-    copy_database(database, target)
-    print(f"Copied {database} to {target}. It holds every campaign's secrets.")
+    from bot.config import load_config
+    from bot.host.copying import back_up
+
+    back_up(load_config(arguments.config), arguments.file)
     return 0
 
 
@@ -129,16 +121,18 @@ def _sandbox(arguments: argparse.Namespace) -> int:
 
 
 def _simulate(arguments: argparse.Namespace) -> int:
-    from bot.simulation import command, war_command
-
     source, options = arguments.source, (arguments.games, arguments.seed, arguments.jobs, dict(arguments.level))
     if arguments.war:
+        from bot.simulation import war_command
+
         print(war_command.simulate(source, arguments.sides, arguments.rules, *options, as_json=arguments.json))
     elif source is None:
         raise Refusal("Give a scenario to simulate, or `--war`.")
     elif arguments.sides or arguments.rules:
         raise Refusal("`--sides` and `--rules` are for `--war`. A scenario has its own.")
     else:
+        from bot.simulation import command
+
         print(command.simulate(source, *options, as_json=arguments.json))
     return 0
 
@@ -237,6 +231,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")  # a Windows pipe has no emoji
     try:
         status: int = arguments.act(arguments)
+        sys.stdout.flush()
     except HostError as error:
         print(f"bogey: {error}", file=sys.stderr)
         if arguments.idle_on_error:
@@ -247,4 +242,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python would fail again as it flushed the rest on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 141
     return status

@@ -4,7 +4,7 @@ from functools import partial
 
 import discord
 
-from bot.formats.fleets import read_fleet
+from bot.formats.fleets.reading import read_fleet
 from bot.model.fleet_orders import RemoveDesign, SaveDesigns
 from bot.render.message import Reply
 from bot.render.player import designs

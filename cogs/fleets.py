@@ -6,7 +6,7 @@ from typing import Any, Literal
 import discord
 
 from bot.basics.errors import Refusal
-from bot.formats.fleets import read_fleet
+from bot.formats.fleets.reading import read_fleet
 from bot.formats.fleets.template import template_csv, template_xlsx
 from bot.formats.validation import Named, checked
 from bot.model.actions.ships import ImportFleets

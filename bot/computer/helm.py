@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from operator import attrgetter
-from typing import NamedTuple
 
 from bot.computer.battery import Battery
 from bot.computer.foes import Foe, drifted
@@ -84,7 +83,8 @@ class Brief:
         ]
 
 
-class _Run(NamedTuple):
+@dataclass(slots=True)
+class _Run:
     """One move or two, and where they end."""
 
     promise: float  # This is what the moves have gained, plus the worth of the place where they end.

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
+from bot.engine.battle.memory import Memory
 from bot.engine.battle.play import play
-from bot.engine.battle.recorder import Memory
 from bot.engine.battle.table import Table
 from bot.formats.rolls import write_batch
 from bot.model.battle import Battle

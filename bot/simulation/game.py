@@ -9,7 +9,7 @@ from bot.computer import orders_in_battle
 from bot.engine.battle.play import play as play_on
 from bot.engine.battle.table import Table, picture_of
 from bot.engine.battle.verdict import outcome
-from bot.engine.campaign.door import Step
+from bot.engine.campaign.door import Step, apply
 from bot.engine.campaign.upkeep import run
 from bot.engine.campaign.world import World
 from bot.model.actions import Action
@@ -48,9 +48,8 @@ def start(scenario: Scenario, levels: Mapping[str, Level]) -> tuple[World, Battl
     return world, battle
 
 
-def _carry_out(world: World, action: Action) -> int:
-    """Returns how many of the computer's orders that followed were refused."""
-    return refusals(run(world, Caller(), action))
+def _carry_out(world: World, action: Action) -> None:
+    refusals(run(world, Caller(), action))
 
 
 def refusals(steps: Iterable[Step]) -> int:
@@ -67,22 +66,24 @@ def play(scenario: Scenario, levels: Mapping[str, Level]) -> Played:
 
 def play_out(world: World, battle: Battle, levels: Mapping[str, Level]) -> Played:
     """Starts a battle that has been set up, and plays it to its end."""
-    board, first_contact, refused = battle.board, None, _carry_out(world, StartBattle())
+    apply(world, Caller(), StartBattle())
+    board, first_contact, refused = battle.board, None, 0
     while not board.decided:
+        table = Table(battle)
+        refused += _give_orders(table, levels)
         first_contact = first_contact or (board.turn if _is_in_contact(battle) else None)
-        refused += _play_turn(Table(battle), levels)
+        play_on(table, Seat(), OpenTurn())
     lost = [*(ship for ship in battle.ships if ship.destroyed), *battle.withdrawn.values()]
     losses = {side: sum(ship.side == side and ship.kind == "ship" for ship in lost) for side in board.sides}
     return Played(outcome(battle), board.turn - 1, first_contact, losses, refused)
 
 
-def _play_turn(table: Table, levels: Mapping[str, Level]) -> int:
-    """Opens a turn and gives its orders. Once a battle has started, its campaign has nothing to add to them.
+def _give_orders(table: Table, levels: Mapping[str, Level]) -> int:
+    """Gives every side's orders for the turn. Once a battle has started, its campaign has nothing to add to them.
 
     Returns how many were refused. As in a campaign, a refusal costs the side the rest of its turn's orders.
     """
     board, refused = table.battle.board, 0
-    play_on(table, Seat(), OpenTurn())
     for side in (side for side in board.sides if side not in board.out and not board.decided):
         seat, level = Seat(side), levels.get(board.name_of(side), "captain")
         try:

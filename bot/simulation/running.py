@@ -1,5 +1,6 @@
 """What the simulations of a battle and of a war share: their input, and playing their games on every core."""
 
+import gc
 import os
 import signal
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -24,6 +25,8 @@ Kind = TypeVar("Kind", bound=str)
 
 # Windows can wait on only about 60 processes at once, and a larger pool hangs there.
 MOST_WORKERS = 60
+# A game makes many objects and almost no cycles, so collecting at Python's usual 700 wastes a twentieth of its time.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def worker_count(jobs: int | None, games: int) -> int:
@@ -34,10 +37,15 @@ def worker_count(jobs: int | None, games: int) -> int:
 def results(play: Callable[[int], Result], games: int, seed: int, jobs: int | None) -> Iterator[Result]:
     """In order. `play` is given each game's own seed, which does not depend on how the games are shared out."""
     console = Console(stderr=True)
-    # The workers ignore Ctrl-C, so that this process alone handles it and stops them.
-    with Pool(worker_count(jobs, games), signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with Pool(worker_count(jobs, games), _prepare_worker) as pool:
         played = pool.imap(partial(_play, play, seed), range(games))
         yield from track(played, "Playing", games, console=console, transient=True, disable=not console.is_terminal)
+
+
+def _prepare_worker() -> None:
+    """A worker ignores Ctrl-C, so that the main process alone handles it and stops them all."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def _play(play: Callable[[int], Result], seed: int, number: int) -> Result:

@@ -9,7 +9,7 @@ import pytest
 
 from bot.basics.errors import Illegal
 from bot.engine.battle.events import CallForReferee, Digest
-from bot.engine.battle.recorder import Memory
+from bot.engine.battle.memory import Memory
 from bot.engine.campaign.upkeep import run
 from bot.engine.campaign.world import World
 from bot.model import orders

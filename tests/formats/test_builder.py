@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.basics.errors import Faults, Refusal
-from bot.formats.fleets import read_fleet
+from bot.formats.fleets.reading import read_fleet
 from bot.model.spec import ShipSpec
 from bot.model.weapon_text import read_mount
 

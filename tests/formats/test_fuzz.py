@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from bot.basics.errors import Refusal
-from bot.formats.fleets import read_fleet
+from bot.formats.fleets.reading import read_fleet
 from bot.formats.scenarios import read_scenario, write_scenario
 from bot.formats.validation import keys_of
 from bot.model.scenario import OrdersEntry

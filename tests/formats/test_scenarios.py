@@ -1,7 +1,7 @@
 import pytest
 
 from bot.basics.errors import Faults, Refusal
-from bot.formats.fleets import read_fleet
+from bot.formats.fleets.reading import read_fleet
 from bot.formats.scenarios import read_scenario, write_scenario
 from bot.model.scenario import Scenario, ShipEntry
 

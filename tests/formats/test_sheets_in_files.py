@@ -10,7 +10,7 @@ from pathlib import Path
 import openpyxl
 import pytest
 
-from bot.formats.fleets import read_fleet
+from bot.formats.fleets.reading import read_fleet
 from bot.model.ship import Ship
 from bot.rules.combat.damage import crew_boxes
 from tests.support.game import scenario, ship

@@ -7,7 +7,7 @@ import pytest
 
 from bot.basics import limits
 from bot.basics.errors import Faults, Refusal
-from bot.formats.fleets import read_fleet
+from bot.formats.fleets.reading import read_fleet
 from bot.formats.fleets.template import template_xlsx
 
 CLEAN = "name,mass,x,sensors,crack_crew,systems\nÉclair,60,-2.5,enhanced,yes,beam; PDS\n1701,8,,,no,\n"

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.formats.fleets import read_fleet
+from bot.formats.fleets.reading import read_fleet
 from bot.model.ship import Ship
 from bot.rules.shipbuilding.legality import faults
 from bot.rules.shipbuilding.pool_caps import lowered, lowerings

@@ -9,7 +9,7 @@ from functools import cache
 from pathlib import Path
 from typing import get_args
 
-from bot.formats.fleets import read_fleet
+from bot.formats.fleets.reading import read_fleet
 from bot.formats.scenarios import write_scenario
 from bot.model.board import Objective, Zone
 from bot.model.orders import Fighters, Fire, Move, SetEmissions, Withdraw

@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks.meetings import fight, fought, laid_out, party
 from bot.basics.errors import Illegal
+from bot.engine.battle.memory import Memory
 from bot.engine.battle.play import play
-from bot.engine.battle.recorder import Memory
 from bot.engine.battle.table import Table, picture_of
 from bot.engine.battle.verdict import outcome
 from bot.formats.replay import replay, state_hash

@@ -8,7 +8,7 @@ from itertools import repeat
 from bot.engine.battle.sensors.protocol import Results
 from bot.model.battle import Battle, Tracks
 from bot.model.force import Attempt
-from bot.model.rolls import Roll
+from bot.model.rolls import Roll, Term
 from bot.model.ship import Ship
 from bot.picture.pools import Pool, pools
 from bot.rules.dice import Dice
@@ -21,23 +21,32 @@ def every_target(battle: Battle, side: str) -> list[Ship]:
     return [*enemies, *battle.tracks[side].stand_ins(battle.board.turn)]
 
 
-def price(battle: Battle, pool: Pool, targets: Iterable[Ship], *, going_active: bool = False) -> Iterator[Roll]:
-    """For each target, a roll from the pool's closest observer, with its cost and as yet no dice."""
-    side, settings = pool.ship.side, battle.board.settings
+def price(
+    battle: Battle, pool: Pool, targets: Iterable[Ship], *, going_active: bool = False, most: float = math.inf
+) -> Iterator[Roll]:
+    """For each target that costs no more than `most`, a roll from the pool's closest observer, as yet with no dice."""
+    side, settings, pool_id = pool.ship.side, battle.board.settings, pool.id
     force, objects = battle.forces[side], battle.tracks[side].objects
     observers = pool.observers(force) or [pool.ship]
     places = [(ship.x, ship.y) for ship in observers]
-    runs = {objects[label]: contact.runs.get(pool.id, 0) for label, contact in force.contacts.items() if contact.runs}
+    runs = {objects[label]: contact.runs.get(pool_id, 0) for label, contact in force.contacts.items() if contact.runs}
     flagship, pool_active = pool.ship if pool.net else None, going_active or pool.ship.is_active
     for target in targets:
-        gaps = list(map(math.dist, places, repeat((target.x, target.y))))
-        observer = observers[gaps.index(min(gaps))]
+        observer = observers[0]
+        if len(observers) > 1:
+            gaps = list(map(math.dist, places, repeat((target.x, target.y))))
+            observer = observers[gaps.index(min(gaps))]
         distance, active = range_between(observer, target), pool_active or observer.is_active
         factors = rules.CostFactors(observer, target, band(distance), runs.get(target.id, 0), settings, active)
-        extra = tuple((why, -amount) for why, amount in battle.adjustments_for(observer, target, None))
-        cost, working = rules.cost(factors, extra)
-        key = pool.id, target.id
-        yield Roll("sweep", side, key, (), 0, "nothing", observer, target, distance, working, cost, 0, 0, flagship)
+        cost, working = rules.cost(factors, _surcharges(battle, observer, target) if battle.adjustments else ())
+        if cost <= most:
+            key = pool_id, target.id
+            yield Roll("sweep", side, key, (), 0, "nothing", observer, target, distance, working, cost, 0, 0, flagship)
+
+
+def _surcharges(battle: Battle, observer: Ship, target: Ship) -> tuple[Term, ...]:
+    """A referee's bonus to a roll is a discount on its cost."""
+    return tuple((why, -amount) for why, amount in battle.adjustments_for(observer, target, None))
 
 
 def _behind(battle: Battle, side: str, label: str, ships: dict[str, Ship]) -> Ship:
@@ -79,8 +88,8 @@ def resolve(battle: Battle, pool: Pool, attempt: Attempt, results: Results) -> l
         return [_throw(battle, priced._replace(kind="aimed", points=attempt.points), results)]
     aimed = {tracks.objects[label] for spender, label in force.attempted if label and spender == pool.id}
     targets = [ship for ship in every_target(battle, side) if ship.id not in aimed]
-    offers = zip(price(battle, pool, targets), targets, strict=True)
-    cheapest = sorted((r.cost, r.range, t.x, t.y, t.id, r) for r, t in offers if r.cost <= attempt.points)
+    offers = price(battle, pool, targets, most=attempt.points)
+    cheapest = sorted((r.cost, r.range, t.x, t.y, t.id, r) for r in offers if (t := r.target))
     shares = rules.share_sweep(attempt.points, [offer[0] for offer in cheapest])
     return [_throw(battle, o[-1]._replace(points=share), results) for o, share in zip(cheapest, shares, strict=False)]
 
