@@ -62,7 +62,9 @@ def fight(table):
 
 
 def fought(parties, rules="signature", seed=0, nebula=False):
-    return fight(Table(laid_out(parties, rules, seed, nebula)))
+    battle = laid_out(parties, rules, seed, nebula)
+    battle.board.settings.capped_nets = True  # as in a war where prices bind
+    return fight(Table(battle))
 
 
 def _fleet(navy, points):

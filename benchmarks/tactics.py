@@ -7,7 +7,7 @@ from unittest.mock import patch
 from benchmarks.fleets import fleet, scenario
 from benchmarks.harness import Row
 from benchmarks.warships import warship
-from benchmarks.wins import drill_playing_as, wins
+from benchmarks.wins import drill_playing_as
 from bot.computer import captain, emissions
 from bot.model.board import Objective, Zone
 from bot.simulation import game
@@ -34,15 +34,19 @@ def _fitted(designs, fitting):
     return [design | fitting for design in designs]
 
 
-def _row(work, won):
-    return Row(f"{work}, {GAMES} games", 100 * won / GAMES, unit=f"± {margin(won, GAMES):.0%} won")
+def _row(work, outcomes):
+    """Each outcome is whether the captain won, or None for a draw, which tells nothing of who is stronger."""
+    decided = [won for won in outcomes if won is not None]
+    won, games = sum(decided), len(decided)
+    return Row(f"{work}, {games} games with a winner", 100 * won / games, unit=f"± {margin(won, games):.0%} won")
 
 
-def _wins_with(designs, fitting, seed):
-    """Against the same ships without it. Seats and paces take turns."""
-    fleets, seat = (_fitted(designs, fitting), designs), seed % 2
-    battle = scenario(fleets[seat], seed, "signature", blue=fleets[1 - seat], pace="sealed" if seed % 4 < 2 else "live")
-    return game.play(battle, {}).outcome.winner == ("Red", "Blue")[seat]
+def _wins(ours, theirs, level, seed):
+    """Seats and paces take turns."""
+    (red, blue), (seat, other) = ((ours, theirs), ("Red", "Blue")) if seed % 2 else ((theirs, ours), ("Blue", "Red"))
+    battle = scenario(red, seed, "signature", blue=blue, pace="sealed" if seed % 4 < 2 else "live")
+    winner = game.play(battle, {other: level}).outcome.winner
+    return winner and winner == seat
 
 
 def _survives(designs, penalty, seed):
@@ -55,14 +59,14 @@ def _survives(designs, penalty, seed):
 
 async def measure(seed):
     for kind, make in (("escorts", escorts), ("ships of all sizes", fleet)):
-        fleets = {one: make(one) for one in range(seed, seed + GAMES)}
+        fleets = [(make(one), one) for one in range(seed, seed + GAMES)]
         for name, fitting in (("no stealth", {}), ("stealth 2", STEALTH)):
             with drill_playing_as(always_active):
-                share, _ = wins([_fitted(one, fitting) for one in fleets.values()], seed, "signature", "drill")
-            yield _row(f"Against a captain that is always active: {kind}, both with {name}", round(share * GAMES))
+                won = [_wins(_fitted(own, fitting), _fitted(own, fitting), "drill", one) for own, one in fleets]
+            yield _row(f"Against a captain that is always active: {kind}, both with {name}", won)
         for name, fitting in (("stealth 2", STEALTH), ("ECM", {"ecm": "individual"})):
-            won = sum(_wins_with(designs, fitting, one) for one, designs in fleets.items())
+            won = [_wins(_fitted(own, fitting), own, "captain", one) for own, one in fleets]
             yield _row(f"With {name}, against the same ships without: {kind}", won)
         for name, penalty in (("clutter", 2), ("open space", 0)):
-            won = sum(_survives(designs[:3], penalty, one) for one, designs in fleets.items())
+            won = [_survives(own[:3], penalty, one) for own, one in fleets]
             yield _row(f"Outnumbered two to one, and hiding in {name}: {kind}", won)
