@@ -92,7 +92,7 @@ class Buttons(Commands):
             case "open":
                 return await order_sheet.open_sheet(request, _number(press.mark) or 0)
             case "mend":
-                return await order_sheet.mend(request, press.mark)
+                return await order_sheet.fix(request, press.mark)
             case "orders":
                 return await order_sheet.take(request, values, press.mark)
             case "map":

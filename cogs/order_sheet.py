@@ -28,7 +28,7 @@ async def choose_page(request: Request, page: int) -> Message:
     return await _open(request, partial(order_sheet.chosen, page=page))
 
 
-async def mend(request: Request, mark: str) -> Message:
+async def fix(request: Request, mark: str) -> Message:
     text = await request.text_beside_button(FILE)
     return await _open(request, partial(order_sheet.refilled, text=text, mark=mark))
 
@@ -43,5 +43,5 @@ async def take(request: Request, boxes: list[str], mark: str) -> Reply:
         refused = Message(f"⚠️ {refusals.worded(why)}", filename=FILE, file=text.encode() or b"\n")
         is_stale = why.reason in ("", "sheet_out_of_date")
     return await request.view_fleet(
-        partial(views.with_mend, refused, request.caller.battle, None if is_stale else mark)
+        partial(views.with_fix_button, refused, request.caller.battle, None if is_stale else mark)
     )

@@ -1,11 +1,13 @@
 import logging
 import pickle
+import zlib
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from bot.basics.workers import Workers
 from bot.demo.server import simulate
+from bot.render.maps.canvas import Canvas
 from bot.service.transactions import Transactions
 from tests.support.game import Game
 
@@ -34,9 +36,16 @@ def as_across_processes(monkeypatch):
     monkeypatch.setattr(Transactions, "_work", even_if_light)
 
 
+def _checksum_for_png(canvas, _compression=None):
+    return b"pixels %d" % zlib.crc32(canvas.image.tobytes())
+
+
 @pytest.fixture
-async def game(tmp_path, caplog):
+async def game(tmp_path, caplog, monkeypatch, request):
     """Any error that the bot logs fails the test. A test that expects one ends with `caplog.clear()`."""
+    if request.path.parent.name in ("games", "war"):
+        # These tests never open an image, and encoding would take a sixth of their time. Each image is still drawn.
+        monkeypatch.setattr(Canvas, "png", _checksum_for_png)
     async with simulate(tmp_path / "bogey.db") as server:
         yield Game(server)
     errors = [r.getMessage() for r in caplog.get_records("call") if r.levelno >= logging.ERROR]

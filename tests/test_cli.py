@@ -6,6 +6,8 @@ import io
 import logging
 import os
 import shutil
+import subprocess
+import sys
 import tomllib
 import zipfile
 from pathlib import Path
@@ -190,3 +192,10 @@ def test_check_finds_a_path_that_cannot_be_used(capsys, monkeypatch, tmp_path, s
     for name, value in {"HOME": tmp_path, "USERPROFILE": tmp_path, f"BOGEY_{setting}": path}.items():
         monkeypatch.setenv(name, str(value))
     assert main(["check"]) == EXIT_HOST_ERROR and why in capsys.readouterr().err
+
+
+def test_a_reader_that_stops_early_causes_no_traceback():
+    command = [sys.executable, "-m", "bot", "simulate", "first-contact", "--games", "1"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)

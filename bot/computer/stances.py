@@ -9,7 +9,7 @@ from bot.model.orders import Repair, Withdraw
 from bot.model.ship import Ship
 from bot.picture import survival
 from bot.picture.picture import Picture
-from bot.rules.combat.damage import is_mendable
+from bot.rules.combat.damage import is_repairable
 
 USUAL_MASS = 30  # of a contact whose size no scan has shown
 HOPELESS = 2.5  # A side breaks off when the enemy that it can see is this many times as strong as it is,
@@ -47,9 +47,9 @@ def _seen(picture: Picture, foes: Sequence[Foe]) -> float:
 
 
 def jumps(picture: Picture, notes: Notes) -> Iterator[Withdraw | Repair]:
-    """Each ship that runs jumps as soon as it may. One that has lost its FTL drive mends that first."""
+    """Each ship that runs jumps as soon as it may. One that has lost its FTL drive repairs that first."""
     for ship in (ship for ship in free_ships(picture) if runs(picture, notes, ship)):
-        drive = next((system for system in ship.systems_named("ftl") if is_mendable(ship, system)), None)
+        drive = next((system for system in ship.systems_named("ftl") if is_repairable(ship, system)), None)
         if drive and ship.orders.repair_first != drive.id:
             yield Repair(ship=ship.name, first=drive.id)
         if not ship.orders.withdraw:

@@ -51,7 +51,7 @@ def _threshold(row: Row, stream: Stream) -> Iterator[Throw]:
 
 def _repair(row: Row, stream: Stream) -> Iterator[Throw]:
     face = next(stream())
-    yield [face], "", "mended" if damage.mends(int(row["needs"]), face) else "failed"
+    yield [face], "", "mended" if damage.is_repaired(int(row["needs"]), face) else "failed"
 
 
 def _dogfight(_: Row, stream: Stream) -> Iterator[Throw]:

@@ -11,7 +11,7 @@ from bot.basics.errors import Faults, Refusal
 from bot.basics.text import clip, counted, esc
 
 MOST_TOML_TABLES = 10_000
-MOST_FAULTS = 3000  # Suggesting a name is slow, and nobody mends more than this by hand.
+MOST_FAULTS = 3000  # Suggesting a name is slow, and nobody fixes more than this by hand.
 
 # tomllib's time and memory grow with the square of a dotted key's length, and steeply with each table.
 _KEY_PART = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+)"""

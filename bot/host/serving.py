@@ -44,7 +44,7 @@ def invitation(config: Config) -> str:
 
 
 async def serve(config: Config) -> None:
-    """Runs until a signal, or until something goes wrong that only the host can mend."""
+    """Runs until a signal, or until something goes wrong that only the host can fix."""
     token, wait = _token(config), FIRST_WAIT
     loop, stop = asyncio.get_running_loop(), asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):

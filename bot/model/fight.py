@@ -79,9 +79,9 @@ class Checked:
 
 
 @dataclass(slots=True)
-class Mended:
+class Repaired:
     ship: Ship
-    mended: list[str]
+    repaired: list[str]
     failed: list[str]
 
 
@@ -121,7 +121,7 @@ class Sortie:
     count: int = 0  # its kills in a dogfight, or its losses to point defence
 
 
-FightNote = Fired | Flew | Passed | Held | Attacked | Defended | Checked | Mended | OwnFate | EnemyFate | Sortie
+FightNote = Fired | Flew | Passed | Held | Attacked | Defended | Checked | Repaired | OwnFate | EnemyFate | Sortie
 
 
 class Trace(NamedTuple):

@@ -112,7 +112,7 @@ class ShipOrders:
     fire: dict[str, Aim] = field(default_factory=dict)  # by weapon, in rolled combat
     launches: dict[str, Mission] = field(default_factory=dict)  # by hangar
     names_elsewhere: list[str] = field(default_factory=list)  # in use outside this battle, so no new group gets one
-    repair_first: str | None = None  # a system; it stands until that is mended
+    repair_first: str | None = None  # a system; it stands until that is repaired
     withdraw: bool = False
 
 

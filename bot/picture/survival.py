@@ -4,7 +4,7 @@ from bot.basics.errors import Illegal
 from bot.model.orders import Repair, Withdraw
 from bot.model.ship import Ship
 from bot.picture.picture import Picture
-from bot.rules.combat.damage import is_mendable
+from bot.rules.combat.damage import is_repairable
 from bot.rules.war.meetings import FIRST_JUMP, FIRST_WITHDRAWAL
 
 
@@ -14,10 +14,10 @@ def check_repair(picture: Picture, order: Repair) -> tuple[Ship, str | None]:
     ship = picture.one(order.ship)
     if order.first is None:
         return ship, None
-    if jobs := [system.id for system in ship.systems_named(order.first) if is_mendable(ship, system)]:
+    if jobs := [system.id for system in ship.systems_named(order.first) if is_repairable(ship, system)]:
         return ship, jobs[0]
-    names = [system.id for system in ship.design.systems if is_mendable(ship, system)]
-    raise Illegal("nothing_to_mend", ship=ship.name, typed=order.first, names=names)
+    names = [system.id for system in ship.design.systems if is_repairable(ship, system)]
+    raise Illegal("nothing_to_fix", ship=ship.name, typed=order.first, names=names)
 
 
 def is_too_early_to_withdraw(picture: Picture) -> bool:

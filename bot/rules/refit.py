@@ -1,4 +1,4 @@
-"""What is mended between battles, and at what price."""
+"""What is repaired between battles, and at what price."""
 
 import math
 from fractions import Fraction
@@ -25,7 +25,7 @@ def craft_lost(ship: Ship) -> dict[str, int]:
 
 
 def refit(ship: Ship) -> None:
-    """Mends all that costs nothing."""
+    """Repairs all that costs nothing."""
     was = ship.condition
     ship.condition = Condition(
         rows_lost=was.rows_lost, hull_lost=was.hull_lost, armour_lost=was.armour_lost, spent=craft_lost(ship)
@@ -39,7 +39,7 @@ def price(ship: Ship, repairs: Repairs) -> int:
 
 
 def repair(ship: Ship, repairs: Repairs) -> None:
-    """Each kind of damage is mended wholly, or not at all."""
+    """Each kind of damage is repaired wholly, or not at all."""
     if repairs.hull:
         ship.set_hull_lost(0)
     if repairs.armour:

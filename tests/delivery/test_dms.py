@@ -59,7 +59,7 @@ async def test_each_refusal_has_its_own_cause_and_is_seldom_retried(battle, code
     assert causes_in((await battle.ref("campaign check")).text) == [code]
     await battle.env.advance_time(HOUR)
     assert battle.attempts(battle.red.user.dm_channel) <= 10 and len(battle.warnings()) == 2
-    battle.mend()
+    battle.fix()
     await battle.env.advance_time(2 * HOUR)
     assert count(battle.dms(battle.red), "waited") == 1
 
@@ -71,7 +71,7 @@ async def test_when_discord_objects_to_the_bot_it_stops_opening_dms_and_says_so_
     await battle.env.advance_time(600)
     assert opened(battle) <= 5
     assert sum(CAUSES[code] in warning for warning in battle.warnings()) == 1
-    battle.mend()
+    battle.fix()
     await battle.env.advance_time(HOUR)
     assert all(count(battle.dms(player), "waited") == 1 for player in crew)
 

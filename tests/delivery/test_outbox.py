@@ -20,7 +20,7 @@ async def test_a_failing_channel_keeps_its_order_and_holds_up_no_other(battle):
     await battle.tell("Blue", "unhindered")
     assert last_words(battle.posts("Blue"), 1) == ["unhindered"]
     assert not battle.dms(battle.red) and not battle.warnings()
-    battle.mend()
+    battle.fix()
     await battle.tell("Red", "last")
     await battle.env.advance_time(HOUR)
     assert last_words(battle.posts("Red"), 21) == [*words, "last"]
@@ -109,7 +109,7 @@ async def test_recipients_are_looked_up_when_the_message_is_sent(battle):
     battle.close_dms(battle.red)
     await battle.tell("Red", "secret")
     await battle.ref("side join", side="Blue", player=battle.red)
-    battle.mend()
+    battle.fix()
     await battle.env.advance_time(HOUR)
     successor = battle.server.add_member("successor")
     await battle.ref("side join", side="Red", player=successor)
@@ -121,7 +121,7 @@ async def test_readers_are_checked_when_the_message_is_sent(battle):
     battle.break_posts(battle.channel("Red"), 503)
     await battle.tell("Red", "secret")
     await battle.overwrite(battle.channel("Red"), battle.blue, VIEW)
-    battle.mend()
+    battle.fix()
     await battle.env.advance_time(HOUR)
     assert (count(battle.posts("Red"), "secret"), count(battle.dms(battle.red), "secret")) == (0, 1)
 
@@ -140,7 +140,7 @@ async def test_an_undo_voids_what_was_sent_and_drops_what_was_not(battle):
     battle.break_posts(battle.channel("Blue"), 503)
     await battle.ref("turn next")
     await battle.ref("turn undo")
-    battle.mend()
+    battle.fix()
     await battle.env.advance_time(HOUR)
     assert count(battle.posts("Red"), VOID) == 1
     assert not any(seen.files for seen in battle.posts("Blue")[blue_had:])
@@ -152,7 +152,7 @@ async def test_a_restart_loses_neither_the_battle_nor_a_message_nor_a_deadline(b
     battle.break_posts(battle.channel("Red"), 503)
     await battle.tell("Red", "waited")
     contacts = await battle.do(battle.red, "contacts")
-    battle.mend()
+    battle.fix()
     await battle.server.restart()
     assert count(battle.posts("Red"), "waited") == 1
     assert (await battle.do(battle.red, "contacts")).text == contacts.text
@@ -166,7 +166,7 @@ async def test_removed_from_a_server_the_bot_falls_quiet_and_plays_on_when_invit
     await battle.ref("turn deadline", when="5m", every="5m")
     battle.break_posts(battle.channel("Red"), 503)
     await battle.tell("Red", "waited")
-    battle.mend()
+    battle.fix()
     battle.backend.emit("GUILD_DELETE", {"id": str(battle.guild.id)})
     await battle.env.settle()
     battle.env.http_requests.clear()
@@ -184,7 +184,7 @@ async def test_a_deleted_campaigns_messages_are_never_sent(battle):
     await battle.tell("Red", "waited")
     await battle.ref("turn deadline", when="1h")
     await battle.confirm("campaign delete")
-    battle.mend()
+    battle.fix()
     battle.env.http_requests.clear()
     await battle.env.advance_time(2 * HOUR)
     assert not battle.env.http_requests

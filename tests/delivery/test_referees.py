@@ -23,7 +23,7 @@ async def test_closed_dms_wait_in_the_inbox_and_arrive_when_opened(battle, code)
     assert len(truths(inbox.messages)) == 2 and {"rolls.csv", "map.png"} <= inbox.files.keys()
     assert "Only a referee" in await battle.refuse(battle.red, "referee inbox")
 
-    battle.mend()
+    battle.fix()
     await battle.env.advance_time(3600)
     assert truths(battle.dms()[before:]) == truths(inbox.messages)
     assert not truths((await battle.ref("referee inbox")).messages)
@@ -39,7 +39,7 @@ async def test_the_inbox_is_paged_and_can_be_cleared(battle):
     assert [len(page) for page in pages] == [5, 2] and len({*pages[0], *pages[1]}) == 7
     assert "from 1 to 2" in await battle.refuse(battle.referee, "referee inbox", page=3)
     await battle.confirm("referee inbox", clear=True)
-    battle.mend()
+    battle.fix()
     await battle.ref("turn next")
     assert len(battle.dms()) == before + 1
 
@@ -54,7 +54,7 @@ async def test_one_unreachable_referee_holds_up_no_other(battle):
     assert not truths((await battle.ref("referee inbox")).messages)
     assert len(truths((await battle.do(deputy, "referee inbox")).messages)) == 3
 
-    battle.mend()
+    battle.fix()
     await battle.server.restart()
     assert truths(battle.dms(deputy)) == truths(battle.dms())[1:]
 
@@ -65,7 +65,7 @@ async def test_a_removed_referee_gets_nothing_that_was_waiting(battle):
     battle.close_dms(deputy)
     await battle.ref("turn next")
     await battle.ref("campaign referee", user=deputy, remove=True)
-    battle.mend()
+    battle.fix()
     await battle.server.restart()
     assert not battle.dms(deputy)
     assert [channel.name for channel in battle.server.channels_of(deputy)] == ["table"]
@@ -97,7 +97,7 @@ async def test_a_player_with_closed_dms_still_plays_and_the_referee_is_told(batt
         await battle.ref("turn next")
     assert sum("red-player" in warning for warning in battle.warnings()) == 1
     assert "turn 4" in await battle.do(battle.red, "contacts")
-    battle.mend()
+    battle.fix()
     await battle.env.advance_time(3600)
     assert len(battle.dms(battle.red)) == 3
 

@@ -85,9 +85,15 @@ async def test_a_side_that_is_gone_blocks_nothing_but_its_secrets(game, club):
     ]:
         assert "waits for Blue" in await club.do("Red", command, **options)
     assert "two other sides" in await club.refuse("Red", "side join", side="Blue", player=game.red)
-    assert "The computer plays **Blue**" in await club.do("Red", "side computer", side="Blue")
     assert "`budget`: 900" in await club.do("Red", "campaign settings", budget=900)
     assert "is deleted" in await club.confirm("Red", "campaign delete")
+
+
+async def test_a_side_that_is_gone_can_be_handed_to_the_computer_which_then_holds_the_terms_for_it(club):
+    await club.fight()
+    await club.wait(14.1, present=["Red"])
+    assert "The computer plays **Blue**" in await club.do("Red", "side computer", side="Blue")
+    assert "waits for Blue" in await club.do("Red", "campaign settings", budget=900)
 
 
 async def test_a_side_whose_last_player_leaves_is_gone_at_once_and_keeps_its_secrets(game, club):

@@ -26,9 +26,9 @@ async def test_fire_that_finishes_a_row_can_take_one_of_many_twins(fight):
     await fight.fire()
     await fight.next()
     lost = int(re.search(r"Threshold \d\+: .*?(\d+)× beam-2", fight.report("Blue"))[1])
-    mended = "repaired beam-2" in fight.report("Blue")
+    repaired = "repaired beam-2" in fight.report("Blue")
     assert 0 < lost < 20
-    assert f"{20 - lost + mended}× beam-2" in await fight.fire("Huron", "Blue")
+    assert f"{20 - lost + repaired}× beam-2" in await fight.fire("Huron", "Blue")
 
 
 async def test_a_bad_threshold_takes_every_kind_of_system(fight, game):
@@ -119,7 +119,7 @@ async def test_parties_follow_mass_and_are_lost_with_the_hull(fight, fields, cou
 
 async def test_a_drive_comes_back_a_stage_at_a_time_and_the_hull_does_not(fight):
     await fight.start(red(mass=100, thrust=6, hull_lost=5, disabled=["drive"]), blue())
-    mended = [report for _ in range(12) if "repaired drive" in (report := await fight.next())]
-    assert len(mended) == 2
-    assert "hull 195/200 · thrust 3/6" in mended[0]
-    assert "hull 195/200\n" in mended[1]
+    repaired = [report for _ in range(12) if "repaired drive" in (report := await fight.next())]
+    assert len(repaired) == 2
+    assert "hull 195/200 · thrust 3/6" in repaired[0]
+    assert "hull 195/200\n" in repaired[1]

@@ -297,7 +297,7 @@ async def test_a_seat_is_taken_only_by_accepting_the_terms_as_they_stand(game):
     assert "offered to someone else" in await game.press(game.red, club.offer(), "Accept")
     await club.do("Red", "side funds", side="Red", add=4000)
     [offer] = [post for post in game.posts() if "Accept" in post.buttons]
-    assert "budget of 500" in offer.text and "given +4000 points" in offer.text
+    assert "budget of 500" in offer.text and "+4000 points so far" in offer.text
     assert offer.message.content == game.blue.mention
     await game.press(game.blue, offer, "Decline")
     await club.do("Red", "side join", side="Blue", player=game.blue)

@@ -106,7 +106,7 @@ async def test_erasing_a_person_leaves_no_trace_of_their_id_and_the_rest_play_on
     assert (await bogey("erase", "person", person.id, typed="yes"))[0] == 0
     assert not any(trace in Path("bogey.db").read_bytes() for trace in traces)
 
-    game.mend()
+    game.fix()
     await game.server.restart()
     assert "You are not in" in await game.refuse(person, "contacts")
     await game.do(game.red if who == "blue" else game.blue, "scan")

@@ -161,13 +161,13 @@ def test_rows_and_thresholds():
 
 def test_damage_control():
     for case in cases("repair"):
-        assert damage.mends(case["parties"], case["die"]) == case["repaired"], case
+        assert damage.is_repaired(case["parties"], case["die"]) == case["repaired"], case
     for example in examples("crew"):
         assert damage.crew_boxes(ship(mass=example["mass"], hull=example["hull"]).design) == example["crew_boxes"]
     for example in examples("repair"):
         broken = ship(mass=example["mass"], hull=27, disabled=["drive", "ftl", "fire control"])
         assert damage.parties(broken) == example["parties"]
         assert [
-            {"parties": parties, "fixed_on": [face for face in attacks.FACES if damage.mends(parties, face)]}
+            {"parties": parties, "fixed_on": [face for face in attacks.FACES if damage.is_repaired(parties, face)]}
             for _, parties in damage.jobs(broken)
         ] == example["jobs"]

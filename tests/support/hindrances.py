@@ -40,7 +40,7 @@ class HinderedGame(Game):
     def close_dms(self, member, code=50007):
         self.break_posts(member.user.dm_channel, 400 if code == 40003 else 403, code)
 
-    def mend(self):
+    def fix(self):
         self.backend.faults.clear()
 
     def attempts(self, channel):

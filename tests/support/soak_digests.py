@@ -168,8 +168,8 @@ def threshold_check(digest, name, left, full, needs, lost):
 
 
 @line(r"- (SIDE/NAME) repairs (.+)")
-def mends(digest, name, mended):
-    assert _systems(mended) <= _rolled_for(digest, "repair", digest.named(name), lambda r: r.faces[0] <= r.fight.needs)
+def repairs_made(digest, name, jobs):
+    assert _systems(jobs) <= _rolled_for(digest, "repair", digest.named(name), lambda r: r.faces[0] <= r.fight.needs)
 
 
 @line("(SIDE): (.+)")

@@ -177,10 +177,10 @@ def threshold(report, needs, harm):
 
 
 @clause("Damage control (?:repaired ([^;]+))?(?:; )?(?:failed on (.+))?")
-def damage_control(report, mended, failed):
+def damage_control(report, repaired, failed):
     for ship in _ships(report):
         rolls = report.rolled("repair", ship)
-        assert tally_in(mended) == _systems(roll for roll in rolls if roll.faces[0] <= roll.fight.needs)
+        assert tally_in(repaired) == _systems(roll for roll in rolls if roll.faces[0] <= roll.fight.needs)
         assert tally_in(failed) == _systems(roll for roll in rolls if roll.faces[0] > roll.fight.needs)
 
 

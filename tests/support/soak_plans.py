@@ -31,7 +31,6 @@ SETTINGS = {
     "tracking": ("cumulative", "flat"),
     "reroll_sixes": (False, True),
     "blips": (False, True),
-    "capped_nets": (False, True),
     "aft_fire": (False, True),
     "combat": ("rolled",) * 7 + ("referee",),
 }
@@ -136,6 +135,7 @@ def plan_of(seed, *, all_computers=False, large=False):
     sides = SIDES[: 2 if rng.random() < 0.82 else rng.choice((3, 3, 3, 3, 4, 4, 5, 6, 7, 8))]
     rules, refereed = rng.choice(("signature", "pool")), rng.random() < 0.75
     settings = {key: rng.choice(values) for key, values in SETTINGS.items()} | ({} if refereed else _WITH_NO_REFEREE)
+    settings["capped_nets"] = seed % 2 == 0
     last_turn = rng.choice((3, 4, 4, 5, 5, 6, 6, 8, 12) if len(sides) < 4 else (3, 4, 5))
     if large:
         sides, last_turn, settings["combat"] = sides[:3], 20, "rolled"

@@ -22,6 +22,8 @@ from bot.service.working_copy import WorkingCopy, documents_of
 from tests.support.ledger import Ledger
 from tests.support.soak_acting import HOST, Acting
 from tests.support.soak_war_plans import purchase, whim
+from tests.support.soak_war_replies import is_read
+from tests.support.soak_war_truth import Moment
 from tests.support.soak_war_witness import Witness, Witnessed
 
 NAME = "The Soak War"
@@ -81,11 +83,14 @@ class WarTable(Acting):
             self.truth.note_presence(
                 side.id, is_buying=isinstance(action, BuyShips) and not self._picture(user_id).ships
             )
+        before = (Moment(self.world), self.truth.turn) if is_read(action) else None
         receipt = super().act(user_id, action)
         if isinstance(receipt, Exported):
             self.archive = [message.file for message in self.copy.files_of(receipt) if message.file]
         elif user_id:
-            answers.reply(self.world, action, receipt)
+            reply = answers.reply(self.world, action, receipt)
+            if before:
+                self.witness.read_reply(self.world, *before, user_id, action, reply.text)
 
     def set_up(self):
         people, terms = list(self.plan.people), self.plan.terms

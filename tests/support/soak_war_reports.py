@@ -15,6 +15,10 @@ from tests.support.soak_war_reading import check_names, sides_in, stars_in
 from tests.support.soak_war_truth import points
 
 REPORTS = NEWS.copy()
+FORCE_LINE = (
+    r"(FORCE) (fighting )?at (STAR(?: → STAR)*) · (\d+) ships?, (\d+) points?(?: · (\d+) damaged)?"
+    r"(?: · `(hold|avoid)`)?( · active sensors)?(?: · (PEOPLE) aboard)?"
+)
 
 
 def _closing_and_opening(truth):
@@ -300,10 +304,7 @@ def placed(reading):
     reading.tell("ruling")
 
 
-@REPORTS.line(
-    r"- (FORCE) (fighting )?at (STAR(?: → STAR)*) · (\d+) ships?, (\d+) points?(?: · (\d+) damaged)?"
-    r"(?: · `(hold|avoid)`)?( · active sensors)?(?: · (PEOPLE) aboard)?"
-)
+@REPORTS.line(f"- {FORCE_LINE}")
 def force(reading, name, fighting, way, ships, worth, hurt, stance, active, people):
     truth, unit, way = reading.truth, reading.now.unit(reading.side, name), way.split(" → ")
     reading.tell("force", name)

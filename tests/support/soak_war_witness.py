@@ -3,20 +3,22 @@
 import json
 from collections import Counter
 
-from bot.engine.campaign.events import WarEnded
+from bot.engine.campaign.events import WarDigest, WarEnded
 from bot.model.war import actions
 from bot.model.war.events import Relieved, WarNotice, WarReminder
 from bot.picture.war.news import BattleOver, WarReport
 from bot.render.player.war import reports
 from bot.service.recording import Recording
 from tests.support.soak_reading import quoting, with_ids
+from tests.support.soak_war_digests import DIGESTS, digest_due
 from tests.support.soak_war_history import HISTORY, HistoryReading
 from tests.support.soak_war_news import NEWS, ending_due, news_due
 from tests.support.soak_war_reading import WarReading
+from tests.support.soak_war_replies import REPLIES, ReplyReading, reply_due
 from tests.support.soak_war_reports import REPORTS, battle_due, state_due, turn_due
 from tests.support.soak_war_truth import Moment, WarTruth
 
-SENTENCES = [*REPORTS.names, *HISTORY.names]
+SENTENCES = [*dict.fromkeys([*REPLIES.names, *DIGESTS.names]), *HISTORY.names]
 
 
 class Witnessed(Recording):
@@ -67,7 +69,7 @@ class Witness:
         """`owed` are the messages that the event has caused."""
         if isinstance(event, WarNotice) and event.kind == "started":
             self.truth = WarTruth(world)
-        if not isinstance(event, WarNotice | WarReport | BattleOver | WarReminder | Relieved | WarEnded):
+        if not isinstance(event, WarNotice | WarReport | BattleOver | WarReminder | Relieved | WarEnded | WarDigest):
             return
         messages = {one.body: json.loads(one.body) for one in owed}
         for one in owed:
@@ -95,12 +97,21 @@ class Witness:
             case WarReminder(side=side) | Relieved(side=side):
                 for text in texts:
                     self._read(reading, REPORTS, text, side=side)
+            case WarDigest():
+                for text in texts:
+                    self._read(reading, DIGESTS, text, digest_due(truth))
             case WarEnded():
                 result, *others = messages.values()
                 self._read(reading, NEWS, result["text"], ending_due(truth))
                 self._read(HistoryReading(truth, world, reading.now), HISTORY, result["text_files"]["history.md"])
                 for message in others:
                     self._read(reading, NEWS, message["text"], [] if message["filename"] else [("verdict",)])
+
+    def read_reply(self, world, before, turn, person, order, text):
+        reading = ReplyReading(self.truth, world, Moment(world), before, turn, person, order)
+        side = (own := world.campaign.side_of(person)) and own.id
+        text = text.replace("· you are aboard", f"· <@{person}> aboard")
+        self._read(reading, REPLIES, text, reply_due(reading, side), side)
 
     def _report_due(self, event, now):
         side = event.picture.side

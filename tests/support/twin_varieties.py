@@ -89,7 +89,7 @@ def budget(rng, fight):
         Step("Red", "fleet remove", {"ship": Offered(-1)}, "confirm"),
     ]
     to_reserve = "ship remove", {"ship": NameOf("Lantern"), "to_reserve": True}
-    mended = [
+    repaired = [
         Step("referee", "ship damage", {"ship": NameOf("Lantern"), "points": 3}),
         # An end shows the score, which often parts the twins.
         Step("referee", "battle end", how="confirm")
@@ -99,7 +99,7 @@ def budget(rng, fight):
         *(red_step(rng, world, use) for use in ("/fleet show", "/standings", "/contacts", "/fleet set")),
         *(red_step(rng, world, use) for use in ("/design list", "/fleet buy design:", "/fleet buy")),
     ]
-    world.steps = [*bought, *world.steps, *mended]
+    world.steps = [*bought, *world.steps, *repaired]
     world.secret_set_up = lambda rng, _world: [step for side in ENEMIES for step in _spending(rng, side)]
     return world
 

@@ -127,7 +127,7 @@ async def test_the_first_turns_suggest_button_does_not_spend_a_later_turns_funds
 async def test_a_war_calls_off_a_draft_that_no_one_else_may_discard(game):
     club = await Club(game).found("Red", "Blue", "Green")
     await club.do("Green", "battle create", name="Roadblock", sides="Green")
-    await club.refuse("Red", "battle discard", battle="Roadblock")
+    assert "Only the sides" in await club.refuse("Red", "battle discard", battle="Roadblock")
     await club.do("Red", "war open")
     assert "calls off Roadblock" in club.questions("Green")[-1].text
     await club.answer("Green")

@@ -31,6 +31,10 @@ LIES = {
     "a battle's fleets in the history": (r"(Battle of .*?\()\d+(?= points\))", r"\g<1>1", r"\((met|came|sent)\)"),
     "the battles won": (r"\d+(?= of \d+ \|)", more, r"\(row\)"),
     "the winning margin": (r"(?<=won the war\*\*, by )\d+", more, r"\(won_the_war\)"),
+    "an arrival in a reply": (r"(?<=It is due as turn )\d+", more, r"\(due\)"),
+    "a price in a reply": (r"(?<=has paid )\d+", more, r"\(account\)"),
+    "losses in the digest": (r"(?<=, lost )\d+(?=\))", more, r"\(meeting\)"),
+    "funds in the digest": (r"\d+(?= points to spend)", more, r"\(heading\)"),
     "an id for a name": ("Azure", "Blue", "An id in place of a name"),
     "new words": ("The fleets are on the map", "All is well", "Unknown words"),
 }

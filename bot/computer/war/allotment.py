@@ -17,7 +17,7 @@ LOTS = 12  # into which a whole fleet is cut, roughly, however large it is
 ROUNDS = 3
 FUSS = 15  # the points that a detachment must gain to be worth its orders
 DRIFT = 0.04  # the share of their strength that ships gain by being a lane nearer to a key
-MENDING = 0.8  # the share of their lost strength that ships gain by staying where they can be repaired
+REPAIRING = 0.8  # the share of their lost strength that ships gain by staying where they can be repaired
 
 
 @dataclass(slots=True, eq=False)
@@ -121,6 +121,6 @@ class _Allotment:
         gain -= prospects.of_step(step, others, points)
         gain -= FUSS * len({(lot.system, step) for lot in group} - self._detachments.keys())
         if step in chart.ours:
-            gain += MENDING * sum(lot.points - lot.strength for lot in group if lot.system == step)
+            gain += REPAIRING * sum(lot.points - lot.strength for lot in group if lot.system == step)
         # The dice settle a tie between systems that offer nothing.
         return gain - DRIFT * more * (prospects.lanes_to_front.get(step, 0) + prospects.tie_breaks[step])

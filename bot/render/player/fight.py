@@ -14,9 +14,9 @@ from bot.model.fight import (
     Fired,
     Flew,
     Held,
-    Mended,
     OwnFate,
     Passed,
+    Repaired,
     Sortie,
 )
 from bot.model.ship import Ship
@@ -53,7 +53,7 @@ _SORTIES = {
     "homeless": "has no hangar to land in",
 }
 _WEAKENED = {"drive": "thrust halved", "sensors": "sensors down to basic"}
-_OwnNews = Attacked | Defended | Checked | Mended | OwnFate | Sortie
+_OwnNews = Attacked | Defended | Checked | Repaired | OwnFate | Sortie
 
 
 class Depth(IntEnum):
@@ -141,8 +141,8 @@ def _detail(note: _OwnNews, depth: Depth) -> Line | None:
         case Checked(ship, needs, lost, weakened) if not ship.destroyed and (lost or weakened or depth > Depth.TOTALS):
             harm = [*(_WEAKENED[id_] for id_ in weakened), *([f"lost {_systems(lost)}"] if lost else [])]
             return Line(f"Threshold {needs}+: {'; '.join(harm) or 'all held'}", Priority.SYSTEMS_LOST)
-        case Mended(ship, mended, failed) if not ship.destroyed and (mended or depth > Depth.TOTALS):
-            jobs = [f"{verb} {_systems(ids)}" for verb, ids in (("repaired", mended), ("failed on", failed)) if ids]
+        case Repaired(ship, repaired, failed) if not ship.destroyed and (repaired or depth > Depth.TOTALS):
+            jobs = [f"{verb} {_systems(ids)}" for verb, ids in (("repaired", repaired), ("failed on", failed)) if ids]
             # A system that is reported lost must not seem to stay lost, so its repair ranks with the loss.
             return Line(f"Damage control {'; '.join(jobs)}", Priority.SYSTEMS_LOST)
     return None
@@ -176,7 +176,7 @@ def _icon(news: Sequence[_OwnNews]) -> str:
     ship, kinds = news[0].ship, set(map(type, news))
     if _is_a_loss(news):
         return "☠️" if ship.destroyed else "💥"
-    return "✈️" if ship.flight else "🌀" if OwnFate in kinds else "🔧" if kinds == {Mended} else "🛡️"
+    return "✈️" if ship.flight else "🌀" if OwnFate in kinds else "🔧" if kinds == {Repaired} else "🛡️"
 
 
 def _priority(news: Sequence[_OwnNews]) -> Priority:

@@ -77,8 +77,8 @@ def _running_it(campaign: Campaign, boards: Sequence[Board], setup_step: str) ->
     reveal = "`/battle reveal` shows everyone the last battle. Then " if unrevealed else ""
     example = "" if campaign.battles else " name:First Contact example:first-contact"
     return [
-        f"Next: {reveal}`/battle create{example}`. `/help topic:setup` has the steps for a battle of your own, and "
-        "`/war open` starts a war between the campaign's sides."
+        f"Next: {reveal}`/battle create{example}`. `/help topic:setup` has the steps for a battle of your own.",
+        "Or `/war open` starts a war between the campaign's sides.",
     ]
 
 

@@ -27,7 +27,7 @@ from bot.render.player.buttons import (
 from bot.render.player.reminders import fighter_warnings, reminders
 from bot.render.player.ships import card, orders_of, summary
 from bot.render.terms import motion
-from bot.rules.combat.damage import is_mendable
+from bot.rules.combat.damage import is_repairable
 
 Panel = Callable[[Picture, str | None, int], Message]  # for a ship or squadron, and where its list starts
 LISTED = 12  # ships in a panel's text
@@ -173,7 +173,7 @@ def _orders(picture: Picture, ship: str | None) -> list[Option]:
         offer("withdraw", "Withdraw by FTL", ships, cost, needs_all=True)
     offer("stay", "Stay in the battle", ships)
     for system in ships[0].design.systems if ship else ():
-        if is_mendable(ships[0], system):
+        if is_repairable(ships[0], system):
             offer(f"repair {system.id}", f"Repair {system.id} first", ships)
     if not ship and picture.side not in picture.board.out and not picture.force.has_yielded:
         options.append(choice("concede", None, "Concede the battle", "Asks first"))

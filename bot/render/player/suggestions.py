@@ -9,7 +9,7 @@ from bot.picture.fleet import Fleet
 from bot.picture.gunnery import guns, why_silent
 from bot.picture.picture import Picture
 from bot.render.player.contacts import known_as, level
-from bot.rules.combat.damage import is_mendable
+from bot.rules.combat.damage import is_repairable
 
 Offers = dict[str, str]
 USUAL = "usual"  # damage control's own order of jobs
@@ -94,7 +94,7 @@ def fighters(fleet: Fleet) -> Offers:
 
 def repairs(picture: Picture, ship: str | None) -> Offers:
     named = picture.several(ship)
-    jobs = {one.id: one.id for own in named for one in own.design.systems if is_mendable(own, one)}
+    jobs = {one.id: one.id for own in named for one in own.design.systems if is_repairable(own, one)}
     return jobs | ({USUAL: USUAL} if any(own.orders.repair_first for own in named) else {})
 
 

@@ -75,7 +75,7 @@ def repair_jobs(ship: str, picture: Picture) -> Message:
     return gunnery.repairs(picture.several(ship))
 
 
-def with_mend(refused: Message, battle: str | None, mark: str | None, fleet: Fleet) -> Message:
+def with_fix_button(refused: Message, battle: str | None, mark: str | None, fleet: Fleet) -> Message:
     """With no `mark`, the player has been told that the sheet is out of date, and may send it all the same."""
     picture = fleet.picture(battle)
     if picture.board.status == "running":

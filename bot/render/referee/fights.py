@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.basics.text import bold, counted, esc, listing, name_list
 from bot.model.events import Note
-from bot.model.fight import Checked, Mended, OwnFate
+from bot.model.fight import Checked, OwnFate, Repaired
 from bot.model.rolls import Roll
 from bot.model.ship import Ship
 from bot.model.values import NameOf
@@ -86,6 +86,6 @@ def _thresholds(notes: Sequence[Note], name_of: NameOf) -> list[str]:
 
 
 def _repairs(notes: Sequence[Note], name_of: NameOf) -> list[str]:
-    mended = [note for note in notes if isinstance(note, Mended) and note.mended]
-    text = [f"- **{full_name(note.ship, name_of)}** repairs {name_list(note.mended, _MOST)}" for note in mended]
+    repaired = [note for note in notes if isinstance(note, Repaired) and note.repaired]
+    text = [f"- **{full_name(note.ship, name_of)}** repairs {name_list(note.repaired, _MOST)}" for note in repaired]
     return ["Damage control:", *_cut(text, "ship")] if text else []

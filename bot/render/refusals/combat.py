@@ -140,7 +140,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     ),
     "no_free_hangar": "None of your ships has a free hangar that works.",
     # Repairs and leaving
-    "nothing_to_mend": lambda ship, typed, names: (
+    "nothing_to_fix": lambda ship, typed, names: (
         f"{quote(typed)} is not a job for the damage control of {bold(ship)}. "
         + (f"It can repair {name_list(names, 30)}." if names else "It has nothing to repair.")
     ),

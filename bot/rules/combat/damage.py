@@ -65,18 +65,18 @@ def parties(ship: Ship) -> int:
     return sum(box > ship.condition.hull_lost for box in crew_boxes(ship.design))
 
 
-def is_mendable(ship: Ship, system: System) -> bool:
-    """A rack's missiles are lost with it, so there is nothing to mend."""
+def is_repairable(ship: Ship, system: System) -> bool:
+    """A rack's missiles are lost with it, so there is nothing to repair."""
     return system.id in ship.condition.systems and not (system.type.one_shot and system.id in ship.condition.spent)
 
 
-def mends(parties: int, face: int) -> bool:
+def is_repaired(parties: int, face: int) -> bool:
     return face <= parties
 
 
 def jobs(ship: Ship) -> list[tuple[System, int]]:
     """What damage control works on this turn, with the parties on each."""
-    broken = [system for system in ship.design.systems if is_mendable(ship, system)]
+    broken = [system for system in ship.design.systems if is_repairable(ship, system)]
     first_control = (
         None if ship.working("fire_control") else next((s for s in broken if s.kind == "fire_control"), None)
     )

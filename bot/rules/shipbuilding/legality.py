@@ -36,7 +36,7 @@ class Fault(NamedTuple):
     limit: int = 0  # the nearest figure that the rule allows
     part: str = ""  # the entry of `weapons`, or the `kind`, that is at fault
     instead: str = ""  # an entry to write in place of `part`, if there is one like it
-    mass_needed: int | None = None  # the least greater mass that mends the fault, if one does
+    mass_needed: int | None = None  # the least greater mass that fixes the fault, if one does
 
     @property
     def by(self) -> float:

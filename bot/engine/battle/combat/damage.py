@@ -8,7 +8,7 @@ from bot.engine.battle.contacts import witness_fate
 from bot.engine.battle.sensors import rules_of
 from bot.engine.battle.sensors.pool import nets
 from bot.model.design import System
-from bot.model.fight import Attacked, Checked, EnemyFate, Mended, OwnFate, Trace
+from bot.model.fight import Attacked, Checked, EnemyFate, OwnFate, Repaired, Trace
 from bot.model.ship import Ship
 from bot.model.weapons import WeaponKind
 from bot.rules.combat import damage as rules
@@ -110,18 +110,18 @@ def thresholds(close: Closing) -> None:
 def damage_control(close: Closing) -> None:
     for ship in close.battle.ships:
         if ship.condition.systems and ship.design.hull and not ship.destroyed and (jobs := rules.jobs(ship)):
-            note = Mended(ship, [], [])
+            note = Repaired(ship, [], [])
             for system, parties in jobs:
-                (note.mended if _work_on(close, ship, system, parties) else note.failed).append(system.id)
+                (note.repaired if _work_on(close, ship, system, parties) else note.failed).append(system.id)
             close.tell(ship.side, note)
 
 
 def _work_on(close: Closing, ship: Ship, system: System, parties: int) -> bool:
     throw, states = Throw(DAMAGE_PHASE, "repair", ship, system.id), ship.condition.systems
     face = next(close.faces(throw))
-    mended = rules.mends(parties, face)
-    close.record(throw, [face], "mended" if mended else "failed", needs=parties, working="at most the parties")
-    if not mended:
+    repaired = rules.is_repaired(parties, face)
+    close.record(throw, [face], "mended" if repaired else "failed", needs=parties, working="at most the parties")
+    if not repaired:
         return False
     if system.kind == "drive":
         ship.condition.thrust_left = None

@@ -49,6 +49,8 @@ def sides(board: WarBoard, ids: list[str]) -> str:
 
 
 def deadline(board: WarBoard) -> str | None:
+    if board.out_of_time and not board.running:
+        return None
     if board.deadline and board.deadline.paused:
         until = "the referee opens a turn or sets another" if board.has_referee else "a player is back"
         return f"The deadline is paused until {until}."

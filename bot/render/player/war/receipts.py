@@ -67,7 +67,8 @@ def reply(order: Action, receipt: WarReceipt, picture: WarPicture) -> Message:
         case BuyRepairs():
             return panels.orders(_repairs(receipt, picture), picture)
         case actions.CancelRepairs():
-            return panels.orders(f"The repairs of {ships} are off, and {-receipt.cost} points have come back.", picture)
+            refund = counted(-receipt.cost, "point")
+            return panels.orders(f"The repairs of {ships} are off, which refunds {refund}.", picture)
         case actions.HandOver():
             return Message(f"You no longer command {bold(receipt.battle or '')}.")
     if picture.board.status == "ended":

@@ -153,8 +153,7 @@ def report(event: WarReport) -> Message:
             lead, "", state(picture), public.scores(board), public.coming_count(board) if board.takes_orders else None
         )
     lessons = [f"💡 {guidance.LESSONS[name]}" for name in event.lessons]
-    deadline = public.deadline(board) if board.takes_orders or board.running else None
-    text = lines(body, deadline, ["", *lessons] if lessons else None, "", next_step(picture))
+    text = lines(body, public.deadline(board), ["", *lessons] if lessons else None, "", next_step(picture))
     title = public.heading(board, picture.side_name)
     return Message(text, title, controls=controls(picture), ping=True, star_map=scenes.side_scene(picture))
 
