@@ -177,3 +177,11 @@ async def test_after_a_war_its_buttons_buy_nothing_and_the_status_gives_its_resu
     await club.agree(["Red", "Blue"], "war end")
     assert "war that has ended" in await game.press(game.blue, report, "Suggest a fleet")
     assert "ended early" in await club.do("Blue", "turn status") and "war is over" in await club.do("Blue", "help")
+
+
+async def test_a_datalink_is_capped_in_a_wars_battle(war):
+    await war.refereed(FACING, rules="pool")
+    await war.do("Red", "force set", force="A", command=True)
+    await war.do("Red", "force move", force="A", to="Rigel")
+    await war.end_turn()
+    assert "`capped_nets`: true" in await war.do("Red", "rules", topic="settings")
