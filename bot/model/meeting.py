@@ -23,4 +23,12 @@ class Party:
 
     side: str
     groups: list[Group]  # the one with the most points first
-    surprises: str | None = None  # the side whose first group it held the better contact on
+    surprises: str | None = None  # the side whose main body it held the better contact on
+
+    @property
+    def main_body(self) -> list[Group]:
+        """The groups on the bearing that has the most points, so that splitting a fleet does not weaken a surprise."""
+        columns: dict[float | None, list[Group]] = {}
+        for group in sorted(self.groups, key=lambda group: group.bearing or 0):
+            columns.setdefault(group.bearing, []).append(group)
+        return max(columns.values(), key=lambda groups: sum(ship.design.value for one in groups for ship in one.ships))

@@ -129,3 +129,18 @@ def test_a_bogey_is_not_enough_for_surprise(monkeypatch):
 def test_ships_in_a_sides_own_system_are_at_least_a_count_for_surprise():
     quiet = {"mass": 10, "stealth": 2, "points": 50}
     assert meet(quiet, quiet, owners={"Rigel": "Red"}) == {"Red": "Blue"}
+
+
+@pytest.mark.parametrize("forces", ["AAA", "ABC"])
+def test_splitting_a_fleet_does_not_hide_it_behind_a_ship_from_another_lane(forces):
+    loud = [
+        warship("Red", f"Ark {number}", "Vega", force, FREIGHTER, mass=500, points=150)
+        for number, force in enumerate(forces)
+    ]
+    unheard = warship("Red", "Moth", "Deneb", "Z", FREIGHTER, mass=10, stealth=2, points=160)
+    listener = warship("Blue", "Tern", "Rigel", "B", FREIGHTER, mass=10, stealth=2)
+    table = Sandtable([*loud, unheard, listener])
+    for force in {*forces, "Z"}:
+        table.move("Red", force, "Rigel")
+    table.close()
+    assert table.war.meetings[0].surprises == {"Blue": "Red"}

@@ -82,6 +82,14 @@ def test_surprise_starts_astern_with_a_lock_on_each_ship(rule_set):
     assert len(held) == 3
 
 
+def test_surprise_falls_on_all_that_came_by_one_lane_however_it_is_split():
+    blue = party("Blue", [CRUISER] * 5, bearing=2)
+    ships = blue.groups[0].ships
+    blue.groups = [Group(ships[:2], "fight", 7), *(Group([ship], "fight", 2) for ship in ships[2:])]
+    battle = laid_out([party("Red", [CRUISER] * 2, surprises="Blue"), blue])
+    assert [grant.target for grant in battle.tracks["Red"].queued_grants] == [ship.id for ship in ships[2:]]
+
+
 def test_a_small_or_shy_side_keeps_its_distance_unless_it_is_surprised():
     fleet = party("Red", [CRUISER] * 5, bearing=4)
     for wary in party("Blue", [SCOUT]), party("Blue", [CRUISER] * 2, "avoid", 9, surprises="Red"):

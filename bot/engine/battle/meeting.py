@@ -59,10 +59,14 @@ def lay_out(board: Board, seed: str, parties: Sequence[Party], *, nebula: bool) 
     wary = [body for body in every if body.side in small or (body.side in victims and body.stance == "avoid")]
 
     _arrive(board, every)
+    lanes = {party.side: party.main_body[0].bearing for party in parties if party.side in bodies}
     taken: dict[str, list[float]] = {}
     for side in _victims_first(victims):
         if hunters := [ship for body in bodies[side] if body not in wary for ship in body.ships]:
-            _ambush(battle, hunters, bodies[victims[side]][0].ships, taken.setdefault(victims[side], []))
+            main = [body for body in bodies[victims[side]] if body.lane == lanes[body.side]]
+            # If the victim lies in wait for a third side, those of its ships that are on `avoid` are not with the rest.
+            prey = [ship for body in main if (body in wary) == (main[0] in wary) for ship in body.ships]
+            _ambush(battle, hunters, prey, taken.setdefault(victims[side], []))
     for body in (body for body in wary if body.side not in victims.values()):
         _stand_off(body.ships, [ship for ship in battle.ships if ship.side != body.side])
     return battle

@@ -72,7 +72,8 @@ def points_of(party: Party) -> int:
 
 def _surprised_by(party: Party, parties: list[Party], held: Held) -> str | None:
     def contact(seer: Party, seen: Party) -> int:
-        return max(edge(held.get(seer.side, {}).get(ship.id, "nothing")) for ship in seen.groups[0].ships)
+        sights = held.get(seer.side, {})
+        return max(edge(sights.get(ship.id, "nothing")) for group in seen.main_body for ship in group.ships)
 
     enemy = max((other for other in parties if other is not party), key=points_of)
     return enemy.side if contact(party, enemy) > contact(enemy, party) else None

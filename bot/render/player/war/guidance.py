@@ -89,9 +89,10 @@ def _meetings(terms: WarTerms) -> list[str]:
         f"out. A side with under {numbers.CAPTURE_POINTS} points starts {meetings.WARY_RANGE} MU from its enemies, "
         "unless it is surprised.",
         "",
-        "**Surprise** goes to the side that had the better sighting of the other's largest force when orders were "
-        f"given, if that was more than a bogey. It starts {meetings.AMBUSH_RANGE[terms.rules]} MU astern of that "
-        f"force, ready to fire, or {meetings.WARY_RANGE} MU away if it is on `avoid`.",
+        "**Surprise** goes to the side that had the better sighting of the other's main body when orders were "
+        "given, if that was more than a bogey. Ships that came from one system count together, in however many forces. "
+        f"The side with surprise starts {meetings.AMBUSH_RANGE[terms.rules]} MU astern of them, ready to fire, or "
+        f"{meetings.WARY_RANGE} MU away if it is on `avoid`.",
         "",
         f"No ship jumps out before turn {meetings.FIRST_JUMP} closes. The last side left holds the system or, after "
         f"turn {meetings.LAST_TURN}, the one with the most points near the planet over the last "
