@@ -60,6 +60,8 @@ def hand_back(table: Table, action: TakeOff) -> None:
     battle = table.battle
     ship = battle.by_id()[action.ship]
     hits = take_off(battle, ship)
+    if action.withdrawn:
+        battle.withdrawn[ship.id] = ship.out_of_battle()
     if action.keep:
         table.emit(ShipsLeft([ship.out_of_battle()], fought=bool(battle.board.turn)))
     if action.by_referee:

@@ -321,7 +321,7 @@ def undo(world: World, battle: Battle, action: actions.UndoTurn) -> Undone:
     taken = {(one.side, fold(one.name)) for one in outside if one.id not in taken_back}
     for ship in (*restored.values(), *returning):
         if ship.id in moved_on:
-            give(world, undone.battle, TakeOff(ship=ship.id, keep=False))
+            give(world, undone.battle, TakeOff(ship=ship.id, keep=False, withdrawn=ship.id in battle.withdrawn))
         elif (ship.side, fold(ship.name)) in taken:
             is_open = battle.board.policy.has_referee
             raise Illegal("undo_needs_the_name", ship=ship.name) if is_open else Illegal("undo_needs_a_name")

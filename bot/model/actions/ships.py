@@ -76,6 +76,7 @@ class TakeOff(Action):
     ship: str  # its id
     keep: bool = True  # it goes back to the reserve
     by_referee: bool = False
+    withdrawn: bool = False  # the enemy scores it, as if it had jumped
 
 
 class Redesign(Action):
