@@ -17,6 +17,7 @@ from bot.render import refusals
 from bot.render.message import Message, Reply
 from bot.render.player import buying, designs, shelves
 from bot.render.player.buying import Visit
+from bot.service import views
 from cogs.request import Request
 
 
@@ -50,7 +51,8 @@ async def pressed(request: Request, press: Press, values: list[str]) -> Reply:
         case "design":
             return await _save(request, values)
         case "start":
-            return await request.act(StartBattle(), slow=True)
+            # The panel may be older than the terms, so its button must not agree to what another side has written.
+            return await request.look("player", views.start_to_read) or await request.act(StartBattle(), slow=True)
     visit = _visit(request, press.mark)
     orders: dict[str, Callable[[Fleet], Order]] = {
         "buy": partial(buying.purchase, visit),

@@ -37,6 +37,7 @@ class Picture:
     squadrons: Mapping[str, list[str]] = field(default_factory=dict)
     player: int | None = None  # None for a seat that commands every ship
     names_elsewhere: Sequence[str] = ()  # of the side's ships outside this battle, which a launch must not repeat
+    is_onlooker: bool = False  # it is a war's battle, and the player does not command it
 
     @property
     def side(self) -> str:
@@ -134,7 +135,7 @@ class Picture:
 
     def require_free(self, ship: Ship) -> Ship:
         if self.is_bound(ship):
-            raise Illegal("bound_by_orders", ship=ship.name)
+            raise Illegal("bound_by_orders", ship=ship.name, refereed=self.board.policy.has_referee)
         return ship
 
     def require_sensors(self, ship: Ship) -> Ship:

@@ -6,8 +6,9 @@ A view may be sent to a worker, so it is a function of a module, or a `partial` 
 from collections.abc import Callable
 from typing import TypeVar
 
-from bot.engine.campaign import consent
+from bot.engine.campaign import consent, drafts
 from bot.engine.campaign.world import World
+from bot.model.actions.battles import StartBattle
 from bot.model.campaign import Seat
 from bot.picture.fleet import Fleet
 from bot.render.message import Message, lines
@@ -41,6 +42,17 @@ def status(world: World) -> list[Message]:
         elif proposal.proposer == user_id or (side and side.id in proposal.told):
             messages.append(proposals.waiting(consent.question(world, proposal), campaign, user_id))
     return messages
+
+
+def start_to_read(world: World) -> Message | None:
+    """The proposal to start the named battle, if it waits for the caller's side and others have written its terms."""
+    campaign, side = world.campaign, world.campaign.side_of(world.caller.user_id)
+    for proposal in campaign.proposals:
+        if isinstance(proposal.action, StartBattle) and side and side.id in proposal.awaited and proposal.battle:
+            entry = campaign.entry(proposal.battle)
+            if entry.name == world.caller.battle and drafts.is_by_others(world, entry):
+                return proposals.question(consent.question(world, proposal), campaign)
+    return None
 
 
 def _standing(world: World) -> list[str]:

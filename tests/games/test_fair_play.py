@@ -243,3 +243,29 @@ async def test_a_scenario_adds_no_side_once_the_campaign_has_begun(club):
     await club.fight()
     pirates = scenario([SHIPS[0], SHIPS[1] | {"side": "Pirates"}], seed=None)
     assert "no side called “Pirates”" in await club.refuse("Red", "battle create", name="Next", scenario=pirates)
+
+
+@pytest.mark.parametrize("is_drafted", [False, True])
+async def test_an_undo_does_not_wipe_out_the_points_for_a_ship_that_withdrew(club, is_drafted):
+    await club.do("Red", "battle create", name="Test", sides="Red, Blue")
+    await club.do("Red", "battle set", last_turn=4)
+    for side, names in ("Red", ["Runner", "Stayer"]), ("Blue", ["Foe"]):
+        await club.do(side, "fleet import", file=fleet_of(*names))
+        await club.deploy(side, "Test")
+    await club.agree(["Red", "Blue"], "battle start")
+    await club.do("Red", "withdraw", ship="Runner")
+    await club.play_turn()
+    await club.play_turn()
+    if is_drafted:
+        await club.do("Red", "battle create", name="Dummy", sides="Red, Blue")
+        await club.deploy("Red", "Dummy", "Runner")
+    await club.agree(["Red", "Blue"], "turn undo", battle="Test")
+    for _ in range(3):
+        await club.play_turn()
+    assert "**Blue** wins" in club.seen_by("Red")
+
+
+async def test_with_no_referee_no_refusal_sends_a_player_to_one(club):
+    await club.fight()
+    assert "referee" not in await club.refuse("Red", "battle set", points=600)
+    assert "referee" not in await club.refuse("Red", "side remove", side="Blue")

@@ -115,3 +115,17 @@ async def test_a_reveal_has_nothing_of_a_side_that_was_dropped_from_the_draft(ga
     await club.agree(["Red", "Green"], "battle reveal")
     record = members(game.posts()[-1].files["reveal.zip"])
     assert b"/concede" in record["commands.csv"] and not any(HIDDEN.encode() in data for data in record.values())
+
+
+async def test_a_start_button_shows_terms_that_have_changed_and_does_not_agree_to_them(game):
+    await game.do(game.red, "duel", opponent=game.blue, points=600)
+    await game.press(game.blue, game.posts()[-1], "Accept")
+    await game.do(game.blue, "fleet deploy", ships="Plumb", x=45, y=0)
+    panel = await game.do(game.blue, "fleet buy")
+    await game.do(game.red, "battle set", points=3000)
+    bought = await game.do(game.red, "fleet buy", design="Mallet")
+    await game.press(game.red, bought.messages[0], "Deploy")
+    await game.do(game.red, "battle start")
+    asked = await game.press(game.blue, panel.messages[0], "Start")
+    assert "up to 3000 points" in asked and "It waits for Blue" in asked
+    assert "that is done" in await game.press(game.blue, asked.messages[0], "Agree")

@@ -1,5 +1,7 @@
 """Where the star map meets the battle, through slash commands and buttons."""
 
+import pytest
+
 from tests.support.game import Said, full_text
 from tests.support.war import DAY, FREIGHTER, warship
 
@@ -180,6 +182,18 @@ async def test_a_commander_can_hand_over_or_concede_and_is_asked_first(war):
     await war.press("Blue", "Confirm", await war.do("Blue", "concede"))
     assert not war.campaign.meetings and "1 ship fell back to **Altair**" in war.news("Blue")
     assert "a battle that you command" in await war.refuse("Blue", "concede")
+
+
+@pytest.mark.parametrize("concedes", [False, True])
+async def test_a_player_who_no_longer_commands_is_offered_no_orders_for_the_battle(war, concedes):
+    await war.refereed(PEACEFUL)
+    await attack(war, "Red", "Blue")
+    fighting = Said([war.battle_report("Red")])
+    asked = await (war.do("Red", "concede") if concedes else war.press("Red", "Hand over the battle", fighting))
+    done, looking = await war.press("Red", "Confirm", asked), await war.do("Red", "contacts", battle="Battle of Rigel")
+    assert "Fire" not in done.messages[0].buttons
+    assert list(looking.messages[0].buttons) == ["Map", "Contacts", "Star map"]
+    assert "**A** fighting at Rigel" in await war.press("Red", "Star map", looking)
 
 
 async def test_a_battle_on_the_last_turn_is_commanded_in_one_more_interval_and_decides_the_war(game, war):

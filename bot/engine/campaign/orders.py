@@ -32,7 +32,7 @@ def submit(world: World, seat: Seat, order: orders.Order) -> object:
     if (picture := picture_for(world, seat, order)) is None:
         return HANDLERS[type(order)](world, seat, order)
     entry = world.campaign.entry(picture.board.number)
-    if entry.system and seat.player and seat.player not in entry.commanders.get(seat.side, ()):
+    if picture.is_onlooker:
         raise Illegal("not_its_commander", battle=entry.name)
     receipt = give(world, world.battle(entry.number), order, _seat_in(world, picture, order))
     if isinstance(order, orders.Concede):  # in a war, the computer then flies the side's ships away

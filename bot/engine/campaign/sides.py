@@ -62,7 +62,8 @@ def remove(world: World, action: actions.RemoveSide) -> tuple[Side, list[Ship]]:
     """With all its ships, zones and objectives."""
     campaign, side = world.campaign, world.campaign.side(action.side)
     if fought := next((entry for entry in campaign.battles if side.id in entry.sides), None):
-        raise Illegal("side_has_fought", side=side.name, battle=fought.name)
+        can_undo = campaign.policy.has_referee and fought.status == "running" and not fought.system
+        raise Illegal("side_has_fought", side=side.name, battle=fought.name, can_undo=can_undo)
     for board in (battle.board for battle in world.unfinished):
         if board.entrants == [side.id]:
             raise Illegal("only_entrant", side=side.name, battle=board.name)

@@ -100,7 +100,11 @@ class World:
 
         def picture_of(number: int) -> Picture:
             battle = self.battle(number)
-            return picture_from(battle, replace(seat, captains={}) if battle.board.system else seat)
+            if not battle.board.system:
+                return picture_from(battle, seat)
+            picture = picture_from(battle, replace(seat, captains={}))
+            picture.is_onlooker = seat.player not in (None, *campaign.entry(number).commanders.get(side, ()))
+            return picture
 
         objects_in, kept = partial(self.objects_in, side), places_kept(campaign, side)
         war = campaign.war if campaign.at_war or campaign.policy.kind == "war" else None

@@ -38,7 +38,8 @@ def takes_orders(picture: Picture) -> bool:
     board = picture.board
     is_over = board.status != "running" or (board.decided and board.policy.ends_battles)
     is_open = not (is_over or board.closed)
-    return is_open and picture.side not in board.conceded and bool(picture.force.afloat)
+    has_left = picture.side in board.conceded or picture.force.has_yielded or picture.is_onlooker
+    return is_open and not has_left and bool(picture.force.afloat)
 
 
 def with_fighters(picture: Picture) -> list[Ship]:
@@ -53,7 +54,7 @@ def scope(picture: Picture, actions: Sequence[Action] = ()) -> Controls:
 def panel_controls(picture: Picture, menus: Sequence[Menu] = (), offers: Sequence[Action] = ()) -> Controls:
     """A reply's own menus and buttons, above those of the turn."""
     if not takes_orders(picture):
-        return scope(picture, ["map", "contacts"])
+        return scope(picture, ["map", "contacts", "warreturn"] if picture.board.system else ["map", "contacts"])
     ready: Action = "unready" if picture.side in picture.board.ready else "ready"
     controls = scope(picture, ["move", "fire", "scan", "map", ready, "sheet", "ships", "contacts", "active", "more"])
     fitting = (replace(menu, options=list(filter(fits, menu.options))) for menu in menus)

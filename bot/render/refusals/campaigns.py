@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.basics.text import listing, name_list, nearest, quote
+from bot.basics.text import bold, listing, name_list, nearest, quote
 from bot.render.refusals.hints import hint
 
 SENTENCES: dict[str, str | Callable[..., str]] = {
@@ -30,10 +30,11 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         "{name:quote} cannot be a side's name, which has 1 to {limits.SIDE_NAME} characters and no slash."
     ),
     "side_is_in_a_draft": "The scenario of {battle:bold} has ships of {side:bold}. `/battle discard` it first.",
-    "side_has_fought": (
-        "{side:bold} has taken part in {battle:bold}, whose record needs it. To retire it, `/side leave` its players, "
-        "and leave it out of `sides` in `/battle create`. While that battle runs, a referee can instead `/turn undo` "
-        "each turn back to the set-up, and remove it there."
+    "side_has_fought": lambda side, battle, can_undo: (
+        f"{bold(side)} has taken part in {bold(battle)}, whose record needs it. To retire it, `/side leave` its "
+        "players, and leave it out of `sides` in `/battle create`."
+        + " A referee can instead `/turn undo` each turn back to the set-up, and remove it there."
+        * can_undo
     ),
     "only_entrant": (
         "{side:bold} is the only side named for {battle:bold}. Name others first, with `/battle set sides:`."
@@ -59,9 +60,9 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "scenario_side_left_out": lambda sides: (
         f"The scenario has ships of {name_list(sides)}, which `sides` leaves out. Nothing was changed."
     ),
-    "only_before_the_start": (
-        "{battle:bold} has started, so its `rules` and `points` cannot change. Nothing was changed. A referee can "
-        "`/turn undo` each turn back to the set-up, and change them there."
+    "only_before_the_start": lambda battle, refereed: (
+        f"{bold(battle)} has started, so its `rules` and `points` cannot change. Nothing was changed."
+        + " A referee can `/turn undo` each turn back to the set-up, and change them there." * refereed
     ),
     "side_is_fighting": lambda sides: (
         f"`sides` must include {name_list(sides)}, as the battle has started with them in it."

@@ -22,9 +22,9 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         f"{bold(ship)} has no working {system.replace('ecm', 'ECM')} to switch on. Nothing was changed."
     ),
     "goal_is_itself": "{ship:bold} cannot be its own goal. Name a contact, a zone, a point or another ship.",
-    "bound_by_orders": (
-        "{ship:bold} is bound by its written orders until a trigger is met or your side has a contact. `/orders show` "
-        "lists them, and a referee can rewrite them with `/ship orders`."
+    "bound_by_orders": lambda ship, refereed: (
+        f"{bold(ship)} is bound by its written orders until a trigger is met or your side has a contact. "
+        f"`/orders show` lists them{', and a referee can rewrite them with `/ship orders`' * refereed}."
     ),
     "until_turn_passed": "`until_turn` must be later than this turn, which is {turn}.",
     "unknown_goal": lambda typed, names: (

@@ -79,7 +79,7 @@ def _amend(table: Table, terms: Terms) -> None:
     battle, board = table.battle, table.battle.board
     rules = terms.rules if terms.rules != board.rules else None
     if board.status == "running" and (rules or terms.points is not None):
-        raise Illegal("only_before_the_start", battle=board.name)
+        raise Illegal("only_before_the_start", battle=board.name, refereed=board.policy.has_referee)
     if terms.name and terms.name != board.name:
         table.emit(Announcement(f"{board.name} is now called {terms.name}.", board=board))
         board.name = terms.name
