@@ -84,7 +84,7 @@ async def test_a_proposal_says_who_would_win_and_does_not_outlast_its_turn_or_a_
     await club.play_turn()
     assert ["delete" in asked.text for asked in club.questions("Blue")] == [True]
     await club.wait(7.1, present=["Red", "Blue"])
-    assert not club.questions("Blue") and "within a week" in club.seen_by("Red")
+    assert not club.questions("Blue") and "not agreed in time" in club.seen_by("Red")
     await club.agree(["Red", "Blue"], "battle end")
     assert "a draw, by agreement" in game.posts()[-1].text
 

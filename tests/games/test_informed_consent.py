@@ -129,3 +129,13 @@ async def test_a_start_button_shows_terms_that_have_changed_and_does_not_agree_t
     asked = await game.press(game.blue, panel.messages[0], "Start")
     assert "up to 3000 points" in asked and "It waits for Blue" in asked
     assert "that is done" in await game.press(game.blue, asked.messages[0], "Agree")
+
+
+async def test_a_deadline_cannot_be_agreed_when_little_of_it_is_left(club):
+    await club.fight()
+    await club.do("Red", "turn deadline", when="every 24h")
+    await club.wait(0.49)
+    assert "Agree" in (await club.do("Blue", "turn status")).messages[-1].buttons
+    await club.wait(0.02)
+    assert "Agree" not in (await club.do("Blue", "turn status")).messages[-1].buttons
+    assert "You propose" in await club.do("Blue", "turn deadline", when="every 24h")

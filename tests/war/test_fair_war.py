@@ -185,3 +185,13 @@ async def test_a_datalink_is_capped_in_a_wars_battle(war):
     await war.do("Red", "force move", force="A", to="Rigel")
     await war.end_turn()
     assert "`capped_nets`: true" in await war.do("Red", "rules", topic="settings")
+
+
+async def test_no_side_is_asked_to_agree_to_a_seat_that_cannot_be_taken(game, war):
+    await war.open(game.red, game.blue, sides=2)
+    guest, offers = game.server.add_member("guest"), []
+    for side in war.players:
+        await war.do(side, "side join", side=side, player=guest)
+        offers.append(next(post for post in reversed([*game.posts(), *game.dms(guest)]) if "Accept" in post.buttons))
+    await game.press(guest, offers[1], "Accept")
+    assert "cannot take this seat" in await game.press(guest, offers[0], "Accept")

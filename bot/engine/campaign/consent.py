@@ -47,9 +47,8 @@ def ask(world: World, action: Action, entry: BattleEntry | None, try_out: Try) -
     if action.concerns == "own":
         return None
     invited = action.player if isinstance(action, JoinSide) and not _sits_there(world, action) else None
-    proposal = Proposal(
-        0, action, entry.number if entry else None, user_id, world.uptime + WEEK, _about(world, action, entry)
-    )
+    lapses_at = world.uptime + _lifetime(world, action)
+    proposal = Proposal(0, action, entry.number if entry else None, user_id, lapses_at, _about(world, action, entry))
     # A proposal that the caller has not been told of is a secret, so it cannot stand in the way of theirs.
     known = [one for one in campaign.proposals if user_id == one.proposer or (own and own.id in one.told)]
     standing = next((one for one in known if _subject(one) == _subject(proposal)), None)
@@ -78,6 +77,12 @@ def ask(world: World, action: Action, entry: BattleEntry | None, try_out: Try) -
     if proposal.invited:
         _offer(world, proposal)
     return Proposed(question(world, proposal), "made")
+
+
+def _lifetime(world: World, action: Action) -> float:
+    """A deadline must be agreed by halfway, or a side could agree at the last minute and cost the others their turn."""
+    at = action.deadline.at if isinstance(action, _DEADLINES) and action.deadline else None
+    return WEEK if at is None else min(WEEK, (at - world.now) / 2)
 
 
 def _sits_there(world: World, action: JoinSide) -> bool:
@@ -235,12 +240,15 @@ def _settle(world: World, proposal: Proposal, try_out: Try) -> Proposed:
     trial.caller = caller_of(world, proposal)
     entry = _entry_of(trial, proposal)
     try:
-        _put_to(world, proposal, concerns.needed(trial, proposal.action, entry))
-        if proposal.awaited or proposal.invited:
-            return Proposed(question(world, proposal), "waiting")
-        try_out(trial, proposal.action, entry)
+        needed = concerns.needed(trial, proposal.action, entry)
+        waits = proposal.invited or any(side.id not in proposal.agreed for side in needed)
+        if proposal.action.can_be_tried or not waits:  # no one else is asked to agree to what would now be refused
+            try_out(trial, proposal.action, entry)
     except Illegal as why:
         return _end(world, proposal, "failed", why)
+    _put_to(world, proposal, needed)
+    if waits:
+        return Proposed(question(world, proposal), "waiting")
     # Two sides can propose the same thing unknown to each other. If one were left waiting, it would learn of the other.
     for duplicate in _same_as(world, proposal, world.campaign.proposals):
         _end(world, duplicate, "agreed")

@@ -161,7 +161,7 @@ def outcome(news: ProposalNotice, campaign: Campaign) -> Message:
         "declined": f"{who} has declined the proposal to {what}.",
         "withdrawn": f"{who} has taken back the proposal to {what}.",
         "replaced": f"{who} has made a new proposal in place of the one to {what}.",
-        "lapsed": f"A proposal has lapsed, as it was not agreed within a week. It was to {what}.",
+        "lapsed": f"A proposal has lapsed, as it was not agreed in time. It was to {what}.",
         "outdated": f"A proposal has lapsed, as things have changed since it was made. It was to {what}.",
         "failed": f"It was not possible to {what}. {news.why and refusals.worded(news.why)}",
     }
