@@ -48,6 +48,9 @@ class Turns(Commands):
 
     @referee_command(turn, "undo", "Go back to just before the last opening")
     async def undo(self, request: Request, battle: str | None = None) -> Reply:
+        campaign = request.campaign
+        if campaign.wars and not (campaign.at_war or request.means_war or campaign.battles_for(request.caller.user_id)):
+            raise Refusal("The war is over, and its end cannot be undone. `/standings` has the result.")
         return await request.act(UndoWarTurn() if request.means_war else UndoTurn())
 
     @referee_command(turn, "reopen", "Let a turn that has closed take orders again")

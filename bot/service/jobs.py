@@ -22,6 +22,7 @@ from bot.model.history import AuditRow
 from bot.render import refusals
 from bot.render.message import Reply
 from bot.render.referee import answers, questions
+from bot.render.referee.war import side_effects
 from bot.service.lateness import Timing
 from bot.service.recording import Recording
 from bot.service.working_copy import WorkingCopy
@@ -95,12 +96,12 @@ def act(job: Job, action: Action, connection: sqlite3.Connection | None = None) 
         world = copy.world
         if command.timing:
             command.timing.check(world, action)
+        before = side_effects.watch(world.campaign, command.caller, action)
         steps = run(world, command.caller, action)
         first = next(steps)
-        # A Confirm does only what its question described, so a question that has changed is put again.
         question = questions.question(world, action, first.receipt, is_confirmed=command.confirmed is not None)
-        if question and question != command.confirmed:
-            raise Unconfirmed(*question)
+        if before is None:
+            _require_confirmed(command, question)
         is_new = isinstance(first.receipt, Proposed) and first.receipt.state == "made"
         if is_new and not command.may_propose:
             raise Refusal(
@@ -110,7 +111,15 @@ def act(job: Job, action: Action, connection: sqlite3.Connection | None = None) 
         _take(copy, first, job)
         for step in steps:
             _take(copy, step, job)
+        if before is not None:
+            _require_confirmed(command, side_effects.question(before, world, question))
         return Result(_reply(copy, command, action, first.receipt), copy.finish(), world.campaign, copy.deleted, is_new)
+
+
+def _require_confirmed(command: Command, question: tuple[str, str] | None) -> None:
+    """A Confirm does only what its question described, so a question that has changed is put again."""
+    if question and question != command.confirmed:
+        raise Unconfirmed(*question)
 
 
 def _audit(copy: WorkingCopy, job: Job) -> None:

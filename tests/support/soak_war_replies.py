@@ -213,4 +213,9 @@ def is_told(reading):
 
 @REPLIES.line(r"Next: `/turn next`, or the players' `/ready`, opens turn (\d+) again, with the same dice\.")
 def again(reading, turn):
-    assert int(turn) == reading.turn == reading.truth.turn + 1
+    assert int(turn) == reading.turn == reading.truth.turn + 1 <= reading.truth.terms.turns
+
+
+@REPLIES.line(r"Next: `/turn next`, or the players' `/ready`, closes the last turn again, with the same dice\.")
+def last_again(reading):
+    assert reading.truth.turn == reading.truth.terms.turns

@@ -55,7 +55,6 @@ async def test_the_referee_moves_forces_gives_systems_and_changes_funds_and_ship
     assert "given **Deneb** to **Red**" in game.posts()[-1].text
     await game.ref("side funds", side="Red", add=50)
     await game.ref("ship repair", ship="Ark")
-    assert "rules out Gift" in await game.refuse(game.referee, "ship add", side="Red", name="Gift", mass=20)
     await game.ref("ship destroy", ship="Tern")
     await game.ref("turn next")
     assert "damaged" not in war.news("Red") and "**Buy** ships" in war.news("Blue")

@@ -42,8 +42,6 @@ def add(world: World, action: AddShip) -> Located:
     fleet = world.fleet(Seat(world.campaign.side(fields["side"]).id))
     fleet.require_free_name(fields["name"])
     [ship] = reserves.commission(world, fleet.side, [action.entry])
-    if fleet.war:
-        fitness.require_fit([ship], fleet.ships)
     entries = fleet.drafts() or [one for one in fleet.battles if one.status == "running" and one.admits(ship.side)]
     if len(entries) != 1 or not fields.keys() & {"x", "y"}:
         return Located(ship, None)

@@ -64,6 +64,8 @@ def remove(world: World, action: actions.RemoveSide) -> tuple[Side, list[Ship]]:
     if fought := next((entry for entry in campaign.battles if side.id in entry.sides), None):
         can_undo = campaign.policy.has_referee and fought.status == "running" and not fought.system
         raise Illegal("side_has_fought", side=side.name, battle=fought.name, can_undo=can_undo)
+    if any(war.turn and side.id in war.sides for war in campaign.wars):
+        raise Illegal("side_has_been_at_war", side=side.name)
     for board in (battle.board for battle in world.unfinished):
         if board.entrants == [side.id]:
             raise Illegal("only_entrant", side=side.name, battle=board.name)

@@ -38,6 +38,7 @@ class WarEntry:
     status: WarStatus = "lobby"
     turn: int = 0
     winners: list[str] = field(default_factory=list)
+    sides: list[str] = field(default_factory=list)
     joined: list[int] = field(default_factory=list)  # the people in its lobby, and then those who began it
     left: list[int] = field(default_factory=list)  # once for each time that a person has left its lobby
     present: list[str] = field(default_factory=list)  # the sides that have been there during this turn

@@ -14,6 +14,7 @@ from bot.render.player.war.public import effects_on
 from bot.render.player.war.public import terms as war_terms
 
 FOR_GOOD = "This cannot be undone."
+UNBUILT = "Ships that have not left the yard are lost."
 _BY_THE_RULES = (
     "When the last turn closes, a side that has met its objective wins. If none has, the higher score does, which is "
     "secret until then."
@@ -219,13 +220,15 @@ def _computer(action: campaigns.SetComputer, campaign: Campaign, _board: Board) 
 def _open_war(action: wars.OpenWar, campaign: Campaign, _board: Board) -> tuple[str, str]:
     chart = f"a map of {len(action.file.systems)} systems from a file" if action.file else "a map that I make"
     return f"start a war in {bold(campaign.name)}, on {chart}", (
-        f"{war_terms(action.terms)} Homes are drawn by lot. {effects_on(campaign)}"
+        f"{war_terms(action.terms)} Homes are drawn by lot. {effects_on(campaign, campaign.budget)}"
     )
 
 
 @deed.register
 def _end_war(_action: wars.EndWar, _campaign: Campaign, _board: Board) -> tuple[str, str]:
-    return "end the war now, with no winner", f"⚠️ Everyone would see all its fleets, orders and battles. {FOR_GOOD}"
+    return "end the war now, with no winner", (
+        f"⚠️ Everyone would see all its fleets, orders and battles. {UNBUILT} {FOR_GOOD}"
+    )
 
 
 @deed.register

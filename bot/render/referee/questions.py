@@ -67,7 +67,8 @@ def question(world: World, action: Action, receipt: object, *, is_confirmed: boo
         case battles.Forfeit(side=side), Board() as board:
             return f"Make {bold(campaign.side(side).name)} concede {bold(board.name)}? {FOR_GOOD}", ""
         case ships.RemoveShip(to_reserve=False), Located() as removed:
-            return ship_words.remove_for_good(removed, campaign.name_of), removed.ship.id
+            can_undo = campaign.at_war and bool(campaign.require_war().turn and removed.ship.last_battle)
+            return ship_words.remove_for_good(removed, campaign.name_of, can_undo=can_undo), removed.ship.id
         case campaigns.RemoveSide(), (Side() as side, list() as lost):
             listed = f": {name_list(ship.name for ship in lost)}" if lost and campaign.policy.has_referee else ""
             return (

@@ -52,7 +52,9 @@ def damaged(ruled: Ruled, name_of: NameOf) -> Message:
         lines(
             f"**{full_name(ship, name_of)}**: {state}.",
             notes.worded([note for note in ruled.notes if not isinstance(note, OwnFate)]),
-            None if ship.flight else f"`/ship repair` with `{' '.join(back)}` takes that back.",
+            None
+            if ship.flight or _is_beyond_repair(ruled)
+            else f"`/ship repair` with `{' '.join(back)}` takes that back.",
         )
     )
 
@@ -61,7 +63,14 @@ def destroyed(ruled: Ruled, name_of: NameOf, *, opened_turn: bool) -> Message:
     ship, witnesses = ruled.ship, ruled.witnesses
     seen = f"{name_list(witnesses)} saw it die." if witnesses else "No enemy saw it die."
     first = "Every other side was ready, so the next turn is open. `/turn undo` and then " if opened_turn else ""
-    return Message(f"**{full_name(ship, name_of)}** is destroyed. {seen} {first}`/ship repair` takes that back.")
+    way_back = "" if _is_beyond_repair(ruled) else f" {first}`/ship repair` takes that back."
+    return Message(f"**{full_name(ship, name_of)}** is destroyed. {seen}{way_back}")
+
+
+def _is_beyond_repair(ruled: Ruled) -> bool:
+    """Whether the ruling has moved a war's battle on. Such a battle has no undo of its own."""
+    board = ruled.battle.board if ruled.battle else None
+    return bool(board and board.system and (board.status == "ended" or board.turn > ruled.turn))
 
 
 def state(ship: Ship, name_of: NameOf) -> Message:
@@ -86,9 +95,10 @@ def _damage(ship: Ship) -> str:
     return worn + (f" ({name_list(ship.disabled, 100)})" if ship.disabled else "")
 
 
-def remove_for_good(located: Located, name_of: NameOf) -> str:
+def remove_for_good(located: Located, name_of: NameOf, *, can_undo: bool) -> str:
     ship, battle = located
-    text = f"Remove **{full_name(ship, name_of)}** from the campaign, with its design? This cannot be undone."
+    way_back = "Only `/turn undo` can bring it back." if can_undo else "This cannot be undone."
+    text = f"Remove **{full_name(ship, name_of)}** from the campaign, with its design? {way_back}"
     if battle is None:
         return text
     named = " An objective names it." if any(is_about(one, ship) for one in battle.board.objectives) else ""

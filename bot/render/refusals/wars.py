@@ -34,7 +34,18 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "war_makes_the_battles": "In a war, battles are made where forces meet. `/force move` sends a force to a system.",
     "not_for_a_meeting": "That is not for a war or its battles. `/help topic:war` lists what is.",
     "not_in_a_lone_war": "That is for a campaign. This war keeps the sides and the terms that it began with.",
-    "no_place_in_a_war": "In a war a new ship appears at its side's home as the turn closes. Leave out `x` and `y`.",
+    "map_ships_exist": lambda names: (
+        f"The map has {name_list(names)}, and so has this campaign. Take them out of the file's `[[ships]]`, and they "
+        "start at home. Or open the war in a new campaign."
+    ),
+    "no_adding_in_a_war": (
+        "A ship in a war needs a whole design. Give the side its price with `/side funds`, and then type `/fleet buy` "
+        "or `/fleet import` in that side's channel."
+    ),
+    "side_has_been_at_war": (
+        "{side:bold} has fought a war, whose result needs it. To retire it, `/side leave` its players, and leave it "
+        "out of `sides` in `/battle create`."
+    ),
     "sides_are_at_war": (
         "No side can be added or removed until the war ends. `/side join` seats a newcomer on a side that is in it."
     ),

@@ -38,7 +38,8 @@ def _end(world: World) -> WarBoard:
     turns.keep(world)
     pictures = list(seats.theatre_of(world).pictures())
     for picture in pictures if world.campaign.game is None else ():
-        for ship in picture.in_the_yard:
+        # A ship that has been on the map is in the yard only because a referee has revived it or changed its side.
+        for ship in (ship for ship in picture.in_the_yard if not ship.last_battle):
             reserves.strike_off(world, ship)
     if world.campaign.game is None:
         _give_back(world)

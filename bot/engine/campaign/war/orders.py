@@ -70,8 +70,8 @@ def check(world: World, action: Action, entry: BattleEntry | None) -> None:
             raise Illegal("not_for_a_meeting")
         case battles.CreateBattle() | Deploy() | ships.PlaceShip():
             raise Illegal("war_makes_the_battles")
-        case ships.AddShip(entry=new) if new.fields.keys() & {"x", "y"}:
-            raise Illegal("no_place_in_a_war")
+        case ships.AddShip():
+            raise Illegal("no_adding_in_a_war")
         case actions.OpenWar():
             raise Illegal("at_war_already")
         case campaigns.RemoveSide():

@@ -22,6 +22,7 @@ def list_war(world: World) -> None:
     """Brings the war's entry in the campaign up to date."""
     entry, board = world.campaign.require_war(), world.war.board
     entry.status, entry.turn, entry.winners = board.status, board.turn, list(board.winners)
+    entry.sides = list(board.sides)
 
 
 def reseat(world: World) -> None:

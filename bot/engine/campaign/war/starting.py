@@ -83,6 +83,10 @@ def begin(world: World, seed: str, sides: dict[str, str], newcomers: list[str]) 
     seats.list_war(world)
     seats.reseat(world)
     _set_aside(world)
+    brought = {(side, fold(ship.name)) for side in board.sides for ship in world.reserve(side).ships}
+    placing = [(sides[one.entry.fields["side"]], one.entry.fields["name"]) for one in file.ships]
+    if taken := [name for side, name in placing if (side, fold(name)) in brought]:
+        raise Illegal("map_ships_exist", names=taken)
     for placed in file.ships:
         _place(world, sides[placed.entry.fields["side"]], placed)
     clocks.start_turn(world)

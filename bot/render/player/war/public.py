@@ -29,15 +29,15 @@ def terms(given: WarTerms) -> str:
     )
 
 
-def effects_on(campaign: Campaign) -> str:
-    """What a war would do to the campaign that it is started in."""
+def effects_on(campaign: Campaign, budget: int | None) -> str:
+    """What a war would do to the campaign that it is started in. `budget` is the campaign's own."""
     empty = [side.name for side in campaign.sides if not side.players and not side.computer]
     drafts = [entry.name for entry in campaign.battles if entry.status == "setup"]
     effects = {
         "Each side's reserve goes to the war as far as those points pay for it, and can be lost there.": True,
         "Its funds are set aside, and no other battle starts until the war ends.": True,
         "Then everyone sees all that happened in it, and each side keeps its surviving ships.": True,
-        "Each is also paid for the ships that it brought.": campaign.budget,
+        "Each is also paid for the ships that it brought.": budget,
         f"⚠️ The computer plays {name_list(empty)} until someone takes the seat.": empty,
         f"⚠️ The war calls off {name_list(drafts)}.": drafts,
     }

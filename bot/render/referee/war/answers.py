@@ -10,7 +10,7 @@ from bot.model.campaign import Seat
 from bot.model.war import actions
 from bot.picture.war.news import WarReceipt
 from bot.render.message import Message, Reply, lines
-from bot.render.player.actions import FOR_GOOD
+from bot.render.player.actions import FOR_GOOD, UNBUILT
 from bot.render.player.war import lobby, panels, public, receipts
 
 
@@ -41,9 +41,8 @@ def reply(world: World, action: Action, receipt: Any) -> Reply:
         case actions.CallWarTurn():
             return Message(public.status(board))
         case actions.UndoWarTurn():
-            again = (
-                f"Next: `/turn next`, or the players' `/ready`, opens turn {board.turn + 1} again, with the same dice."
-            )
+            what = "closes the last turn" if board.turn == board.terms.turns else f"opens turn {board.turn + 1}"
+            again = f"Next: `/turn next`, or the players' `/ready`, {what} again, with the same dice."
             return Message(lines("The turn is undone, and everyone is told.", public.deadline(board), again))
         case actions.PlaceForce():
             return Message(
@@ -60,18 +59,16 @@ def question(world: World, action: Action, receipt: object) -> tuple[str, str] |
         case actions.HandOver(), WarReceipt(battle=str(battle)):
             return f"Give up your command of {bold(battle)}? You cannot take it back in this battle.", ""
         case actions.EndWar(), _:
-            return f"End the war now, with no winner? Everyone will see all its secrets. {FOR_GOOD}", ""
+            return f"End the war now, with no winner? Everyone will see all its secrets. {UNBUILT} {FOR_GOOD}", ""
         case _, Called(board, turn, commanded) if commanded or turn >= board.terms.turns:
             taken = f" The computer will finish {name_list(commanded)} for its commanders." if commanded else ""
             last = f" The war ends after that, and everyone sees its secrets. {FOR_GOOD}" * (turn >= board.terms.turns)
             return f"Close the war's turn now?{taken}{last}", str(turn)
         case _, WarUndone(board, battles):
             discarded = f", and discards {name_list(battles)}" if battles else ""
-            return (
-                f"Undo the opening of turn {board.turn + 1}? That erases every order and correction since{discarded}.",
-                "",
-            )
+            what = "close of the last turn" if board.turn == board.terms.turns else f"opening of turn {board.turn + 1}"
+            return f"Undo the {what}? That erases every order and correction since{discarded}.", ""
         case actions.OpenWar(), _:
-            effects = public.effects_on(world.campaign)
+            effects = public.effects_on(world.campaign, world.war.aside.budget)
             return f"Start a war in {bold(world.campaign.name)}? {public.terms(action.terms)} {effects}", ""
     return None

@@ -23,7 +23,7 @@ from bot.render.referee.war import truth
 HELP = """- `/referee view` shows the truth or, with a `side`, that side's report. `/turn preview` tries the next close
 - `/turn next` closes the turn now, `/turn undo` takes it back with its battles, and `/turn deadline` sets the pace
 - `/war place` moves a force, `/war give` gives a system, and `/side funds` changes funds
-- `/ship add`, `/ship set`, `/ship repair` and `/ship destroy` change ships
+- `/ship set`, `/ship repair` and `/ship destroy` change ships, and `/fleet buy` in a side's channel adds one
 - `/war export` gives the map and the fleets as a file, and `/war end` stops the war with no winner
 
 The true map and the rolls reach you by DM each turn. In a side's channel, you play for that side."""
@@ -80,8 +80,9 @@ def export(world: World) -> Message:
     systems = {name: replace(one, home=one.home and board.name_of(one.home)) for name, one in board.systems.items()}
     file = MapFile(systems, {name: board.name_of(side) for name, side in board.owners.items()}, war.fixed_seed, ships)
     text = (
-        f"The map of {bold(board.name)} as it stands, with every side's ships. `/war open map:` starts a war from it. "
-        "It has no scores, funds, orders or sightings: `/campaign export` saves those too."
+        f"The map of {bold(board.name)} as it stands, with every side's ships. `/war open map:` starts a war from it, "
+        "in a campaign that does not have those ships. It has no scores, funds, orders or sightings: "
+        "`/campaign export` saves those too."
     )
     return Message(text, filename="map.toml", file=write_map(file), secret=True)
 
