@@ -63,7 +63,8 @@ class Timing:
         first = 0 if isinstance(board, WarBoard) else 1
         just_opened = unattended and turn > first and 0 <= now - board.opened_at < TYPING_TIME
         if ends_turn and just_opened and self.turns_seen.get(board.number, 0) < turn:
+            last = f"turn {turn - 1}" if turn > 1 else "choosing fleets"
             raise Refusal(
-                f"Turn {turn} opened a moment ago, so I took that as meant for turn {turn - 1}, and nothing was "
+                f"Turn {turn} opened a moment ago, so I took that as meant for {last}, and nothing was "
                 f"changed. Type `/ready` again when your side has finished turn {turn}."
             )

@@ -269,3 +269,22 @@ async def test_with_no_referee_no_refusal_sends_a_player_to_one(club):
     await club.fight()
     assert "referee" not in await club.refuse("Red", "battle set", points=600)
     assert "referee" not in await club.refuse("Red", "side remove", side="Blue")
+
+
+async def test_an_example_that_is_played_again_has_objectives_for_its_new_ships(game, club):
+    for name in ("One", "Two"):
+        await club.do("Red", "battle create", name=name, example="meeting-engagement")
+        await club.agree(["Red", "Blue"], "battle start")
+        objectives = await club.do("Red", "rules", topic="objectives")
+        assert "**Meridian**" in objectives and "Meridian 2" not in objectives
+        await club.agree(["Red", "Blue"], "battle end")
+
+
+async def test_a_namesake_in_the_reserve_cannot_take_over_a_scenarios_objective(club):
+    await club.draft_scenario(objectives=[{"side": "Red", "goal": "destroy", "ship": "Marten"}])
+    await club.do("Red", "battle start")
+    await club.do("Blue", "fleet import", file=fleet_of("Marten"))
+    await club.do("Blue", "fleet set", ship="Marten", name="Ghost")
+    await club.do("Blue", "fleet import", file=fleet_of("Marten"))
+    assert "that is done" in await club.answer("Blue")
+    assert "destroying **Marten**" in await club.do("Red", "rules", topic="objectives")

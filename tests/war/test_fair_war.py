@@ -195,3 +195,21 @@ async def test_no_side_is_asked_to_agree_to_a_seat_that_cannot_be_taken(game, wa
         offers.append(next(post for post in reversed([*game.posts(), *game.dms(guest)]) if "Accept" in post.buttons))
     await game.press(guest, offers[1], "Accept")
     assert "cannot take this seat" in await game.press(guest, offers[0], "Accept")
+
+
+async def test_a_side_that_sells_its_whole_fleet_is_no_longer_ready(war):
+    await war.refereed(begin=False)
+    for side in ("Red", "Blue"):
+        await war.do(side, "fleet buy", design="Mallet")
+    await war.do("Red", "ready")
+    await war.do("Red", "fleet remove", ship="all")
+    await war.do("Blue", "ready")
+    assert war.turn == 0
+
+
+async def test_the_shipyard_does_not_call_new_ships_the_whole_fleet_and_a_squadron_can_become_a_force(game, war):
+    await war.refereed([warship("Red", name, "Sol", "A") for name in ("Ann", "Bob", "Cub")], begin=False)
+    assert "**Bought so far**: 1 ship" in await war.do("Red", "fleet buy", design="Mallet")
+    await game.ref("turn next")
+    await war.do("Red", "squadron form", name="Pack", ships="Ann, Bob")
+    assert "**Van** at Sol · 2 ships" in await war.do("Red", "force form", name="Van", ships="pack")

@@ -33,11 +33,11 @@ async def test_a_ship_that_changed_sides_outlives_the_war_and_one_that_was_only_
     assert not verify_war([game.posts()[-1].files["war-record.zip"]], None).faults
 
 
-@pytest.mark.parametrize("command", ["side leave", "side computer", "ship destroy", "ship remove"])
+@pytest.mark.parametrize("command", ["side leave", "side computer", "ship destroy", "ship damage", "ship remove"])
 async def test_a_change_that_would_end_the_war_asks_first(game, war, command):
     await command_a_battle(game, war, turn=3)
     options = {"side leave": {"player": game.red}, "side computer": {"side": "Red"}}.get(command, {"ship": "Tern"})
-    asked = await game.ref(command, **options)
+    asked = await game.ref(command, **options, **({"points": 90} if command == "ship damage" else {}))
     assert "That would end the war" in asked and war.is_commanding("Red")
     assert "takes that back" not in await game.press(game.referee, asked.messages[0], "Confirm")
     assert not war.campaign.at_war
@@ -56,6 +56,7 @@ async def test_a_ruling_that_would_end_a_battle_asks_first_and_an_undo_takes_it_
 async def test_a_ruling_that_ends_nothing_asks_nothing(game, war):
     await command_a_battle(game, war, turn=1)
     assert "`/ship repair` takes that back" in await game.ref("ship destroy", ship="Cub")
+    assert "when that has ended" in await game.refuse(game.referee, "ship set", ship="Ark", side="Blue")
 
 
 async def test_moving_a_player_to_an_enemy_asks_first(game, war):

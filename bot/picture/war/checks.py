@@ -24,15 +24,19 @@ def destination(picture: WarPicture, order: MoveForce) -> tuple[WarForce, str]:
 
 
 def ships_named(picture: WarPicture, typed: str) -> list[Ship]:
-    """A force's name stands for all its ships, unless a ship has that name too."""
+    """The name of a force or a squadron stands for all its ships, unless a ship has that name too."""
     by_name = {fold(ship.name): ship for ship in picture.ships.values()}
-    known = [*(ship.name for ship in by_name.values()), *(force.name for force in picture.forces)]
+    squadrons = picture.fleet.reserve.squadrons
+    members = {fold(name): [id_ for id_ in ids if id_ in picture.ships] for name, ids in squadrons.items()}
+    known = [*(ship.name for ship in by_name.values()), *(force.name for force in picture.forces), *squadrons]
     ships: list[Ship] = []
     for name in split_names(typed, known) or [typed]:
         if fold(name) in by_name:
             ships.append(by_name[fold(name)])
         elif force := picture.find_force(name):
             ships += picture.ships_of(force)
+        elif ids := members.get(fold(name)):
+            ships += [picture.ships[id_] for id_ in ids]
         elif fold(name) == "all" and picture.forces:
             ships += [ship for force in picture.forces for ship in picture.ships_of(force)]
         else:

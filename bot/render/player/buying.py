@@ -75,8 +75,8 @@ def _fleet(basket: Basket) -> list[str]:
     total, limit = worth(basket.ships), basket.limit
     value = f"{total} of {limit} points" if limit else counted(total, "point")
     text = [f"**Your fleet**: {counted(len(basket.ships), 'ship')}, {value}."]
-    if basket.fleet.war and basket.fleet.war.turn:
-        text = [f"**Bought this turn**: {counted(len(basket.ships), 'ship')}, {value}."]
+    if (war := basket.fleet.war) and (war.turn or any(ship.last_battle for ship in basket.fleet.ships)):
+        text = [f"**Bought {'this turn' if war.turn else 'so far'}**: {counted(len(basket.ships), 'ship')}, {value}."]
     waiting = "In the yard" if basket.fleet.war else "In the reserve"
     for title, listed in (("Deployed", basket.deployed), (waiting, basket.waiting)):
         classes = tally(esc(ship.design.ship_class or ship.name) for ship in listed)

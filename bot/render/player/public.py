@@ -10,7 +10,8 @@ from bot.rules.sensors import signature
 
 _CLOSED = "The turn has closed, and takes no more orders."
 COMPUTERS_ORDERS = (
-    "In a running battle, its orders for this turn have replaced any given before. `/orders sheet` shows them."
+    "In a running battle, its orders for this turn have replaced any given before. "
+    "`/orders sheet` shows them to its players."
 )
 _UNITS = {"week": 604_800, "day": 86_400, "hour": 3600, "minute": 60, "second": 1}
 

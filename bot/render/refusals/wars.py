@@ -89,7 +89,8 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "too_many_for_a_war": (
         "In a war a side may have {limits.WAR_SHIPS} ships at most, with {limits.WEAPONS_PER_SIDE} weapons in all."
     ),
-    "ship_is_on_the_map": "{ship:bold} is on the star map, so it cannot be changed or sold.",
+    "changes_sides_in_a_meeting": "{ship:bold} is fighting in {battle:bold}. Change its side when that has ended.",
+    "ship_is_on_the_map": "{ship:bold} has joined the war, so it cannot be changed or sold.",
     "no_yard_there": "{ship:bold} is at {system:bold}. A ship can be repaired only in a system of its own side.",
     "no_ship_at_a_yard": (
         "No ship is waiting for repairs. A damaged ship must be in a system of yours, with no move ordered."

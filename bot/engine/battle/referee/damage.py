@@ -36,7 +36,7 @@ class Ruled(NamedTuple):
     notes: Sequence[Note] = ()  # what came of damage in points
     witnesses: Sequence[str] = ()  # the names of the sides that saw it die
     battle: Battle | None = None
-    turn: int = 0  # on which it was destroyed
+    turn: int = 0  # on which the ruling was made
 
 
 def _update(ship: Ship, fields: Mapping[str, Any]) -> None:
@@ -98,7 +98,7 @@ def damage(table: Table, action: DamageShip) -> Ruled:
     tell_side(table, ship.side, *([] if ship.destroyed else [ShipsChanged("damaged", [ship])]), *notes)
     reporter.post_updates(table)
     judge_again(table)
-    return Ruled(ship, was, notes)
+    return Ruled(ship, was, notes, battle=battle, turn=battle.board.turn)
 
 
 def repair(table: Table, action: RepairShip) -> Ruled:

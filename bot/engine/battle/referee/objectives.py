@@ -73,9 +73,12 @@ def _meant(battle: Battle, objective: Objective) -> list[Ship]:
 
 
 def naming(battle: Battle, ship: Named) -> list[Objective]:
-    """The objectives that mean this ship. It may be off the table, and come back."""
-    named = [one for one in battle.board.objectives if is_about(one, ship)]
-    return [one for one in named if ship.id in [meant.id for meant in _meant(battle, one)] or not _meant(battle, one)]
+    """The objectives that mean this ship. A referee may have taken it off the table, and put it back."""
+    if battle.scenario:  # The objectives of a draft mean the scenario's ships, which have not been made yet.
+        return []
+    named = [(one, _meant(battle, one)) for one in battle.board.objectives if is_about(one, ship)]
+    may_return = battle.board.policy.has_referee
+    return [one for one, meant in named if ship.id in [other.id for other in meant] or (may_return and not meant)]
 
 
 def as_typed(typed: str, ship: Named, name: str) -> str:

@@ -37,6 +37,9 @@ def submit(world: World, seat: Seat, order: Action) -> object:
     else:
         assert isinstance(order, Order)
         receipt = fleet_orders.submit(world, seat, order)
+        # A side that sells every ship to start again must not have the computer buy for it as the last enemy is ready.
+        if war.board.status == "buying" and seat.side in war.board.ready and not world.war_picture(seat).ships:
+            war.board.ready.remove(seat.side)
     world.recorder.keep_entry(war.board.number, entry)
     return receipt
 
