@@ -84,8 +84,9 @@ def change(world: World, action: SetShip) -> Located:
 def _hand_over(world: World, ship: Ship, battle: Battle | None, side: str) -> Located:
     """It keeps its id, so that an undo in a battle that it has left cannot make two of it."""
     if battle and battle.board.status == "running":
-        reason = "changes_sides_in_a_meeting" if battle.board.system else "changes_sides_in_battle"
-        raise Illegal(reason, ship=ship.name, battle=battle.board.name)
+        if battle.board.system:
+            raise Illegal("changes_sides_in_a_meeting", ship=ship.name, battle=battle.board.name)
+        raise Illegal("changes_sides_in_battle", ship=ship.name, battle=battle.board.name)
     if battle and any(is_about(one, ship) for one in battle.board.objectives):
         raise Illegal("ship_is_an_objective", ship=ship.name)
     world.fleet(Seat(side)).require_room(not ship.destroyed)
