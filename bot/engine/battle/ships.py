@@ -78,7 +78,7 @@ def redesign(table: Table, action: Redesign) -> None:
     require_sheets(picture_of(battle, ship.side), [ship])
     if battle.board.status == "setup":
         nets.refill(battle.board, battle.forces[ship.side])
-    else:
+    elif battle.board.policy.has_referee:  # Otherwise a scenario has taken the ship's name, and its side has been told.
         tell_side(table, ship.side, ShipsChanged("changed", [ship]))
 
 

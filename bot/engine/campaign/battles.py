@@ -90,10 +90,13 @@ def _add_sides(world: World, action: actions.CreateBattle) -> None:
     if action.sides and not names and not campaign.sides and fold(action.sides) != "all":
         names = split_names(action.sides, ())
     may_add = not campaign.policy.needs_consent or campaign.policy.is_one_battle or concerns.is_organising(world)
-    for name in dict.fromkeys(names):
+    missing = [name for name in dict.fromkeys(names) if not campaign.find_side(name)]
+    if missing and not may_add:
+        raise Illegal("scenario_needs_sides", names=missing)
+    for name in missing:
         if len(name) > limits.SIDE_NAME or "/" in name or not tidy(name):
             raise Illegal("bad_side_name", name=name)
-        (ensure_side if may_add else Campaign.side)(campaign, name)
+        ensure_side(campaign, name)
     if len(campaign.sides) > known:
         reseat_all(world)
 

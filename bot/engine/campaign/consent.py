@@ -204,7 +204,9 @@ def _end(world: World, proposal: Proposal, ending: Ending, why: Illegal | None =
 def _require_able_to_agree(world: World, proposal: Proposal, side: Side) -> None:
     """Agreeing to a start is how a side says that its fleet is placed."""
     if isinstance(proposal.action, StartBattle) and proposal.battle and not side.computer:
-        drafts.require_deployed(world, world.battle(proposal.battle), side.id)
+        battle = world.battle(proposal.battle)
+        if battle.board.admits(side.id):  # a side that stays out is asked too if the battle would give others ships
+            drafts.require_deployed(world, battle, side.id)
 
 
 def answer(world: World, action: Answer, try_out: Try) -> Proposed:

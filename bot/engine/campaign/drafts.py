@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from bot.basics import limits
 from bot.basics.errors import Illegal
+from bot.basics.names import fold
 from bot.computer import orders_for
 from bot.engine.battle.referee.terms import lay_bases
 from bot.engine.battle.table import picture_of
@@ -80,6 +81,11 @@ def require_seated(world: World, battle: Battle) -> None:
         raise Illegal("needs_two_sides", battle=board.name)
     if empty := [side.name for side in entrants if not side.players and not side.computer]:
         raise Illegal("seats_are_empty", sides=empty)
+    # The older ships would be renamed in mid-battle, and an objective's new name would tell of a reserve's names.
+    placed = {fold(name) for name in campaign.entry(board.number).placed}
+    for other in (entry for entry in campaign.battles if entry.status == "running"):
+        if placed & {fold(name) for name in other.placed}:
+            raise Illegal("scenario_is_being_played", battle=other.name)
     if sum(entry.status == "running" for entry in campaign.battles) >= limits.OPEN_BATTLES:
         raise Illegal("too_many_running")
 

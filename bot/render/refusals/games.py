@@ -33,6 +33,13 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     ),
     "not_your_draft": "Only the sides that are to fight {battle:bold} can change it.",
     "needs_two_sides": "{battle:bold} needs two sides or more. Name them with `/battle set sides:`.",
+    "scenario_is_being_played": (
+        "{battle:bold} has ships of the same names as this scenario's. Start this battle when that one has ended."
+    ),
+    "scenario_needs_sides": lambda names: (
+        f"The scenario needs this campaign to have {'sides' if names[1:] else 'a side'} called {name_list(names)}. "
+        "A side can take a name with `/side rename`."
+    ),
     "seats_are_empty": lambda sides: (
         f"No one plays {name_list(sides)} yet. Offer the seat with `/side join`, hand it over with `/side computer`, "
         "or leave it out with `/battle set sides:`."

@@ -1,5 +1,7 @@
 """The end of a war, and the return of what its campaign had set aside."""
 
+import re
+
 from bot.basics import limits
 from bot.basics.names import fold, free_names
 from bot.engine.campaign import reserves
@@ -55,7 +57,7 @@ def _give_back(world: World) -> None:
         reserve, old_names = world.reserve(side), {fold(ship.name) for ship in kept.ships}
         taken = old_names | {fold(ship.name) for ship in reserve.ships}
         for ship in (ship for ship in reserve.ships if fold(ship.name) in old_names):
-            ship.name = next(free_names(ship.name[: limits.NAME - 4], taken))
+            ship.name = next(free_names(re.sub(r" \d+$", "", ship.name)[: limits.NAME - 4], taken))
             taken.add(fold(ship.name))
         for ship in reserve.ships if not world.war.board.turn else ():
             ship.last_battle = kept.last_battles.get(ship.id, 0)

@@ -1,5 +1,7 @@
 """What everyone may read of a war."""
 
+from dataclasses import replace
+
 from bot.basics.text import bold, counted, esc, grouped, listing, name_list
 from bot.model.campaign import Campaign
 from bot.model.war.board import WarBoard
@@ -153,6 +155,9 @@ def _players(campaign: Campaign, board: WarBoard, side: str) -> str:
 
 
 def standings(board: WarBoard, campaign: Campaign) -> Message:
+    """A war that has ended keeps the names that it had, so today's are taken from the campaign."""
+    board = replace(board, name=campaign.name, names=board.names | {side.id: side.name for side in campaign.sides})
+
     def row(side: str) -> str:
         owned = board.owned_by(side)
         holdings = f"{counted(len(owned), 'system')}, {counted(sum(one.key for one in owned), 'key')}"
@@ -162,7 +167,12 @@ def standings(board: WarBoard, campaign: Campaign) -> Message:
 
     ranked = sorted(board.sides, key=lambda side: (-board.scores[side], -len(board.owned_by(side))))
     last = verdict(board) if board.status == "ended" else coming_count(board)
-    return Message(lines(map(row, ranked), "", last), heading(board, "standings"))
+    earlier = [
+        f"War {number} was {'shared' if war.winners[1:] else 'won'} by {sides(board, war.winners)}."
+        for number, war in enumerate((war for war in campaign.wars[:-1] if war.turn), 1)
+        if war.winners
+    ]
+    return Message(lines(map(row, ranked), "", last, earlier), heading(board, "standings"))
 
 
 def star_map(centre: str | None, board: WarBoard) -> Message:
