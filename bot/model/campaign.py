@@ -70,6 +70,7 @@ class BattleEntry:
     private: bool = False
     entrants: list[str] = field(default_factory=list)
     sides: list[str] = field(default_factory=list)
+    out: list[str] = field(default_factory=list)  # the sides that have conceded, or have no ships left
     # These three are for a battle of a war, which is listed only until it ends.
     system: str | None = None
     commanders: dict[str, list[int]] = field(default_factory=dict)  # by side; the computer fights for the others
@@ -209,6 +210,13 @@ class Campaign:
     @property
     def people_sides(self) -> int:
         return sum(bool(side.players) for side in self.sides)
+
+    def is_fighting(self, side: Side) -> bool:
+        return any(one.status == "running" and side.id in one.sides and side.id not in one.out for one in self.battles)
+
+    def is_lent(self, side: Side) -> bool:
+        """A side that the computer plays holds up no battle, so a long holiday must not let others change the fight."""
+        return bool(side.computer and side.players) and (self.at_war or self.is_fighting(side))
 
     def means_war(self, caller: Caller) -> bool:
         """Whether a command that serves both is for the war. A commander's is for their battle, unless it says."""

@@ -142,8 +142,8 @@ async def _write(campaign: int, changes: Changes, sql: Connection) -> None:
     logs = grouped(changes.log, lambda logged: logged.battle)
     rows = [(battle, b"".join(logged.lines for logged in log)) for battle, log in logs.items()]
     await insert("actions (campaign_id, battle, lines) VALUES (?, ?, ?)", rows)
-    if changes.dropped:
-        await outbox.drop(sql, campaign, changes.dropped)
     await outbox.settle(sql, campaign, changes.settled)
     await outbox.retire(sql, campaign, changes.ended)
     await outbox.add(sql, campaign, changes.messages)
+    if changes.dropped:  # This comes last, as the command that removes a side can first have written to it.
+        await outbox.drop(sql, campaign, changes.dropped)

@@ -1,5 +1,8 @@
 """A club with no referee plays one thing after another."""
 
+import pytest
+
+from bot.delivery.addressing import SIDE
 from tests.support.club import Club, fleet_of
 from tests.support.war import FREIGHTER, War, warship
 
@@ -18,7 +21,7 @@ async def test_a_side_that_stays_out_agrees_to_a_battle_against_the_computer(gam
     await club.do("Green", "side computer", side="Green")
     await club.do("Red", "battle create", name="Test", sides="Red, Green")
     await club.deploy("Red", "Test")
-    await club.agree(["Red", "Blue"], "battle start")
+    await club.agree(["Red", "Blue", "Green"], "battle start")
     assert await club.turn() == 1
 
 
@@ -68,3 +71,51 @@ async def test_standings_keep_each_wars_winner_under_its_present_name(game):
     await game.confirm("war end")
     fleet = await game.ref("ship show")
     assert "Ark 2" in fleet and "Ark 1 2" not in fleet
+
+
+async def test_nothing_is_left_waiting_for_a_side_that_agreed_to_its_own_removal(game):
+    club = await Club(game).found("Red", "Blue", "Green")
+    await club.agree(["Red", "Blue", "Green"], "side remove", side="Green")
+    [campaign] = game.server.bot.directory.campaigns
+    assert not await game.server.bot.outbox.store.waiting(campaign, SIDE + "Green", 0, -1)
+
+
+@pytest.mark.parametrize(
+    ("state", "power"),
+    [("idle", "change the terms"), ("fighting", "make it concede"), ("lent", "change a deadline without")],
+)
+async def test_the_notice_that_a_side_is_gone_offers_only_what_can_be_done(club, state, power):
+    if state != "idle":
+        await club.fight()
+    if state == "lent":
+        await club.do("Blue", "side computer", side="Blue")
+    await club.wait(16, present=["Red"])
+    assert f"**Blue** is gone. The others may {power}" in club.seen_by("Red")
+
+
+async def test_a_side_that_has_conceded_gets_no_draw_and_once_gone_holds_no_one_up(game):
+    club = await Club(game).found("Red", "Blue", "Green")
+    await club.fight("Test", "Red", "Blue", "Green")
+    await club.confirm("Green", "concede")
+    await club.do("Green", "side computer", side="Green")
+    await club.wait(16, present=["Red", "Blue"])
+    await club.agree(["Red", "Blue"], "battle end")
+    standings = await club.do("Red", "standings")
+    assert "**Red**: 1 battle, 0 wins, 1 draw" in standings and "**Green**: 1 battle, 0 wins, 0 points" in standings
+
+
+async def test_a_side_outside_the_battle_is_not_told_that_there_is_none(game):
+    club = await Club(game).found("Red", "Blue", "Green")
+    assert "Try `/battle create name:First`" in await club.refuse("Green", "battle start")
+    await club.fight("Test", "Red", "Blue")
+    assert "Your side is in no battle now" in await club.do("Green", "help")
+
+
+async def test_a_computer_side_with_no_ships_is_not_told_to_deploy(game):
+    club = await Club(game).found()
+    await club.do("Blue", "side computer", side="Blue")
+    await club.do("Red", "battle create", name="Test")
+    await club.do("Red", "fleet import", file=fleet_of("Hulk"))
+    await club.deploy("Red", "Test")
+    await club.do("Red", "battle start")
+    assert "The computer has no ships of **Blue**" in await club.answer("Blue")

@@ -82,6 +82,7 @@ def list_battle(world: World, board: Board) -> None:
     entry = world.campaign.entry(board.number)
     entry.name, entry.status, entry.outcome, entry.revealed = board.name, board.status, board.outcome, board.revealed
     entry.private, entry.entrants, entry.sides = board.private, list(board.entrants), list(board.sides)
+    entry.out = list(board.out)
     if board.policy.needs_consent:
         terms = (board.rules, board.settings, board.zones, board.objectives, board.entrants, board.points)
         entry.terms = digest(board.name, board.turn, float(board.opened_at), board.conceded, terms)

@@ -100,13 +100,7 @@ def _of_a_battle(world: World, action: Action, entry: BattleEntry) -> Concerned:
 
 def _lent(world: World, action: Action, sides: Sequence[Side]) -> list[Side]:
     """A deadline is nothing to the computer, so the others can change that without a side that has lent itself."""
-    return [] if isinstance(action, SetDeadline | SetWarDeadline) else [one for one in sides if _is_lent(world, one)]
-
-
-def _is_lent(world: World, side: Side) -> bool:
-    """A side that the computer plays holds up no battle, so a long holiday must not let others change the fight."""
-    is_fighting = any(entry.status == "running" and side.id in entry.sides for entry in world.campaign.battles)
-    return bool(side.computer and side.players) and (is_fighting or world.campaign.at_war)
+    return [] if isinstance(action, SetDeadline | SetWarDeadline) else list(filter(world.campaign.is_lent, sides))
 
 
 def _of_a_side(world: World, action: AddSide | RenameSide | SetComputer) -> Concerned:
@@ -115,7 +109,7 @@ def _of_a_side(world: World, action: AddSide | RenameSide | SetComputer) -> Conc
     if side and isinstance(action, AddSide) and action.channel_id is None:
         return Concerned()  # it only gets a channel, if it has none
     is_held = side is not None and (bool(side.players) or absence.is_abandoned(campaign, side))
-    if side and is_held and (action.opens_secrets or _is_lent(world, side) or not absence.is_gone(world, side)):
+    if side and is_held and (action.opens_secrets or campaign.is_lent(side) or not absence.is_gone(world, side)):
         return Concerned(insisting=[side])
     if isinstance(action, SetComputer) and side and not campaign.at_war:
         battles = [entry for entry in campaign.battles if entry.status == "running" and side.id in entry.sides]

@@ -119,4 +119,6 @@ def bring_to_the_table(world: World, battle: Battle) -> None:
         try:
             require_deployed(world, battle, side.id)
         except Illegal:
+            if side.computer:
+                raise Illegal("computer_has_no_fleet", side=side.name) from None
             raise Illegal("side_has_not_deployed", side=side.name) from None

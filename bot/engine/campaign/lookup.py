@@ -68,7 +68,9 @@ def find_battle(world: World, preferred: Status = "running", side: str | None = 
             raise Illegal("which_battle", names=[entry.name for entry in entries])
         if entries:
             return entries[-1]
-    raise Illegal("not_for_a_meeting") if campaign.at_war or campaign.policy.kind == "war" else Illegal("no_battle_yet")
+    if campaign.at_war or campaign.policy.kind == "war":
+        raise Illegal("not_for_a_meeting")
+    raise Illegal("no_battle_yet", may_add_sides=not campaign.policy.needs_consent or not campaign.sides)
 
 
 def battle_to_change(world: World) -> BattleEntry:

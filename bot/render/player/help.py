@@ -138,6 +138,8 @@ def player(campaign: Campaign, fleet: Fleet, setup_step: str, *, is_referee: boo
     no_battle = (
         f"The war is over, and `/standings` has its result. {who} the next battle or war.\n"
         if campaign.wars
+        else f"Your side is in no battle now. {who} the next.\n"
+        if fleet.battles
         else f"No battle yet. {who} the first, or a war. Next: `/fleet buy` your ships.\n"
     )
     if is_referee:

@@ -1,7 +1,7 @@
 """The campaign's table of results, which anyone may read."""
 
 from bot.basics.text import bold, counted, esc
-from bot.model.campaign import Campaign
+from bot.model.campaign import BattleEntry, Campaign
 from bot.render.message import Message, lines
 
 MOST_LISTED = 20
@@ -15,7 +15,8 @@ def standings(campaign: Campaign) -> Message:
     rows = []
     for side in (side.id for side in campaign.sides):
         own = [(entry, outcome) for entry, outcome in results if side in outcome.scores]
-        wins, draws = (sum(outcome.winner == winner for _, outcome in own) for winner in (side, None))
+        wins = sum(outcome.winner == side for _, outcome in own)
+        draws = sum(outcome.winner is None and not _has_lost(entry, side) for entry, outcome in own)
         points = sum(outcome.scores[side] for _, outcome in own)
         drawn = f", {counted(draws, 'draw')}" if draws else ""
         name = bold(campaign.name_of(side))
@@ -27,3 +28,8 @@ def standings(campaign: Campaign) -> Message:
     ]
     latest = "The latest battles:" if len(results) > MOST_LISTED else None
     return Message(lines([text for _, text in sorted(rows)], "", latest, battles), title)
+
+
+def _has_lost(entry: BattleEntry, side: str) -> bool:
+    """Whether the side was out of a battle that others went on with."""
+    return side in entry.out and len(entry.out) < len(entry.sides) - 1

@@ -46,7 +46,14 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     # Battles and turns
     "no_such_battle": lambda typed, names: f"There is no battle called {quote(typed)}.{nearest(typed, names)}",
     "which_battle": lambda names: f"Which battle? Add the option `battle`: {name_list(names, last='or')}.",
-    "no_battle_yet": "There is no battle yet. Try `/battle create name:Picket Line example:picket-line`.",
+    "no_battle_yet": lambda may_add_sides: (
+        "There is no battle yet. Try "
+        + (
+            "`/battle create name:Picket Line example:picket-line`."
+            if may_add_sides
+            else "`/battle create name:First`."
+        )
+    ),
     "side_in_no_battle": "{side:bold} is in no battle now. One is set up with `/battle create`.",
     "side_not_in_battle": "{side:bold} is not in {battle:bold}. Name another side or `battle`.",
     "side_not_awaited": "{side:bold} is not in {battle:bold}, so no turn waits for it.",

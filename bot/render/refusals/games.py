@@ -50,6 +50,10 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         "it, or `/fleet deploy` places ships where you say."
     ),
     "side_has_not_deployed": "{side:bold} has no fleet on the table that the terms allow. It must `/fleet deploy` one.",
+    "computer_has_no_fleet": (
+        "The computer has no ships of {side:bold} that the terms allow, and it buys only in a war. Use a `scenario` "
+        "that has ships for that side, or seat a player on it to buy some."
+    ),
     "start_too_large": "A battle may start with {limits.OBJECTS_AT_START} objects at most. Deploy fewer.",
     "no_undo_of_the_start": "With no referee there is no undo to before the start. `/battle end` proposes a draw.",
     "last_turn_has_passed": "It is turn {turn}, so `last_turn` cannot be earlier. `/battle end` proposes a draw.",
