@@ -242,7 +242,7 @@ async def test_finished_games_count_toward_no_limit(game, monkeypatch):
 async def test_a_scenario_adds_no_side_once_the_campaign_has_begun(club):
     await club.fight()
     pirates = scenario([SHIPS[0], SHIPS[1] | {"side": "Pirates"}], seed=None)
-    assert "no side called “Pirates”" in await club.refuse("Red", "battle create", name="Next", scenario=pirates)
+    assert "a side called Pirates" in await club.refuse("Red", "battle create", name="Next", scenario=pirates)
 
 
 @pytest.mark.parametrize("is_drafted", [False, True])

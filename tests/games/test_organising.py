@@ -118,6 +118,6 @@ async def test_a_scenarios_ship_takes_its_name_from_an_earlier_one_only_at_the_s
     bare = scenario([ship("Red", "Bare")], seed=None)
     assert "Raise `hull` to at least 5" in await game.refuse(game.referee, "battle create", name="Next", scenario=bare)
     await game.ref("battle create", name="Next", scenario=plan)
-    for battle in ("Test", "Next"):
-        await Club(game).agree(["Red", "Blue"], "battle start", battle=battle)
+    for command, battle in (("start", "Test"), ("end", "Test"), ("start", "Next")):
+        await Club(game).agree(["Red", "Blue"], f"battle {command}", battle=battle)
     assert any("your earlier one is now Eye 2" in post.text for post in game.posts("Red"))

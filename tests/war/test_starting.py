@@ -134,7 +134,7 @@ async def test_a_club_goes_to_war_by_consent_and_gets_its_own_ships_and_funds_ba
     for _ in range(3):
         await war.end_turn()
     after = await club.do("Red", "fleet show")
-    assert all(f"**{name}**" in after for name in ("Ark", "Tern", "Gnat 1", "Gnat 1 2"))
+    assert all(f"**{name}**" in after for name in ("Ark", "Tern", "Gnat 1", "Gnat 2"))
     assert "Funds: 1565 points" in before and "Funds: 1855 points" in after  # It is paid for the two that it brought.
     await club.do("Red", "battle create", name="Afterwards")
 
