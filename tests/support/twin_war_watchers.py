@@ -106,6 +106,7 @@ class Watcher:
             return
         options = self._options(rng, name)
         if how == "suggest":
+            where = self.places[0] if name in _FOUNDING else where  # Discord does not offer all of those in a DM.
             await self.offers(where, name, option, rng.choice(["", "", "", "a", rng.choice(GUESSES)[:3]]), options)
         elif name == "war open" and not (campaign.policy.has_channels and campaign.includes(self.person.id)):
             await self.type(name, where, every="never")  # Unless it is refused, it opens a second war beside this one.
