@@ -62,7 +62,7 @@ def remove(world: World, action: actions.RemoveSide) -> tuple[Side, list[Ship]]:
     """With all its ships, zones and objectives."""
     campaign, side = world.campaign, world.campaign.side(action.side)
     if fought := next((entry for entry in campaign.battles if side.id in entry.sides), None):
-        can_undo = campaign.policy.has_referee and fought.status == "running" and not fought.system
+        can_undo = campaign.policy.has_referee and fought.status == "running"
         raise Illegal("side_has_fought", side=side.name, battle=fought.name, can_undo=can_undo)
     if any(war.turn and side.id in war.sides for war in campaign.wars):
         raise Illegal("side_has_been_at_war", side=side.name)

@@ -213,9 +213,11 @@ def _computer(action: campaigns.SetComputer, campaign: Campaign, _board: Board) 
     if action.level is None:
         return f"take {side} back from the computer", ""
     how = {"captain": "play to win", "charge": "fly straight at the enemy", "drill": "only hold its course"}
-    held = "⚠️ Only its players can take it back. While it fights, a change to anything but a deadline needs them."
-    has_players = any(one.players for one in campaign.sides if one is campaign.find_side(action.side))
-    return f"hand {side} to the computer", f"It would {how[action.level]}. {held * has_players}".strip()
+    effects = f"It would {how[action.level]}."
+    if (found := campaign.find_side(action.side)) and found.players:
+        effects += " ⚠️ Only its players can take it back."
+        effects += " While it fights, a change to anything but a deadline needs them."
+    return f"hand {side} to the computer", effects
 
 
 @deed.register
