@@ -9,7 +9,7 @@ from tests.support.soak_plans import SIDES
 _SIDE = f"(?:{'|'.join(SIDES)})"
 _NAME = rf"(?:{_SIDE}-\d+(?: flight \d+(?:/\d+)*)?|Decoy \d+)"
 _LABEL = r"[A-Z]{1,2}\d+\b"
-_WORDS = {
+WORDS = {
     "SIDE": _SIDE,
     "NAMES": rf"{_NAME}(?:(?:, | and ){_NAME})*",
     "NAME": _NAME,
@@ -46,7 +46,7 @@ def with_ids(plan, text):
     return text
 
 
-def _compiled(pattern, words=_WORDS):
+def _compiled(pattern, words=WORDS):
     return re.compile(re.sub("|".join(words), lambda word: words[word[0]], pattern))
 
 
@@ -65,12 +65,12 @@ def _check(check, reading, match):
 class Lines:
     """The checks of a kind of message that makes one statement in each line."""
 
-    def __init__(self, *, knows_every_line, words=_WORDS):
+    def __init__(self, *, knows_every_line, words=WORDS):
         self._checks, self._knows_every_line, self._words = [], knows_every_line, words
 
     @property
     def names(self):
-        return [check.__name__ for _, check in self._checks]
+        return [check.__name__ for *_, check in self._checks]
 
     def copy(self):
         """For a kind of message that has all of these statements, and more."""
@@ -79,13 +79,19 @@ class Lines:
         return more
 
     def line(self, pattern):
-        return lambda check: self._checks.append((_compiled(pattern, self._words), check)) or check
+        return lambda check: self._checks.append((pattern, _compiled(pattern, self._words), check)) or check
+
+    def borrow(self, other, *checks):
+        """Takes those checks from another kind of message, whose words for names and sides may differ."""
+        patterns = {check: pattern for pattern, _, check in other._checks}
+        for check in checks:
+            self.line(patterns[check])(check)
 
     def read(self, reading, text):
         """Returns the names of the checks that it met."""
         met = []
         for line in filter(None, _lines_of(text)):
-            for pattern, check in self._checks:
+            for _, pattern, check in self._checks:
                 if match := pattern.fullmatch(line):
                     met.append(_check(check, reading, match))
                     break

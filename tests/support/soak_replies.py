@@ -10,7 +10,7 @@ from tests.support.soak_truth import distance
 
 LINES = Lines(knows_every_line=False)
 line = LINES.line
-_MOTION = "POINT, course (NUMBER), velocity (NUMBER)(?:, facing \\d+)?"
+MOTION = "POINT, course (NUMBER), velocity (NUMBER)(?:, facing \\d+)?"
 
 
 def _is_at(ship, *said):
@@ -22,7 +22,7 @@ def _steering(ship):
     return deepcopy((ship.orders.move, ship.orders.launches, ship.orders.withdraw, ship.orders.written))
 
 
-@line(rf"(NAME)(?:, .+: next turn it will be at| `.+`:) {_MOTION}\.?")
+@line(rf"(NAME)(?:, .+: next turn it will be at| `.+`:) {MOTION}\.?")
 def forecast(reply, name, *said):
     [ship] = reply.ships = reply.own(name)
     reply.truth.forecasts[ship.id] = _steering(ship), said
@@ -49,7 +49,7 @@ def goal_given(reply, kind, place):
     assert is_about(reply, goal, place) if kind in ("toward", "away") else place in ("", str(goal.course))
 
 
-@line(rf"Launched (NAME) \((\w+)\) at {_MOTION}\.")
+@line(rf"Launched (NAME) \((\w+)\) at {MOTION}\.")
 def launched_at(reply, name, kind, *said):
     [new] = [ship for ship in reply.force.afloat if ship.name == name]
     assert new.kind == kind and new.id not in reply.before.by_id() and _is_at(new, *said)

@@ -13,7 +13,7 @@ from bot.formats.war_verify import verify_war
 from bot.model.actions import campaigns
 from bot.model.campaign import Campaign, Game, Seat
 from bot.model.fleet_orders import BuyShips
-from bot.model.orders import Concede, Ready
+from bot.model.orders import Concede, Order, Ready
 from bot.model.war import actions
 from bot.render.referee import answers
 from bot.rules.war.routes import is_open_to
@@ -21,6 +21,7 @@ from bot.service import restoring
 from bot.service.working_copy import WorkingCopy, documents_of
 from tests.support.ledger import Ledger
 from tests.support.soak_acting import HOST, Acting
+from tests.support.soak_war_lobby import IN_THE_LOBBY
 from tests.support.soak_war_plans import purchase, whim
 from tests.support.soak_war_replies import is_read
 from tests.support.soak_war_truth import Moment
@@ -36,6 +37,10 @@ LAG = 0.25  # seconds, as no real clock stands on a whole one
 _DAWN = 1_800_000_000 + LAG
 
 
+def _is_for_a_battle(action):
+    return isinstance(action, Order) and not is_read(action)
+
+
 class WarTable(Acting):
     """`script` has all that was done, and by whom, so that it can be done again on a server."""
 
@@ -43,6 +48,7 @@ class WarTable(Acting):
         self.plan, self.rng, self.witness = plan, random.Random(f"war steps {plan.seed}"), Witness(plan, retell)
         self.script, self.events, self.record, self.archive = [], Counter(), [], []
         self.woken = set()  # people, each with a turn in which they would have been silent
+        self.answered = None  # the reply to the last order in a battle
         campaign = Campaign(NAME, 1, 1, [HOST] if plan.kind == "refereed" else [])
         campaign.organiser = HOST if plan.kind == "club" else None
         campaign.game = Game("war", min(plan.people), _DAWN) if plan.kind == "game" else None
@@ -83,14 +89,29 @@ class WarTable(Acting):
             self.truth.note_presence(
                 side.id, is_buying=isinstance(action, BuyShips) and not self._picture(user_id).ships
             )
-        before = (Moment(self.world), self.truth.turn) if is_read(action) else None
+        if isinstance(action, IN_THE_LOBBY):
+            self.witness.lobby.note(user_id, action, self.world.now)
+        elif _is_for_a_battle(action):
+            self.witness.commanded.note_order(self.world, user_id)
+        before = (Moment(self.world), self.truth.turn) if self.truth and is_read(action) else (None, 0)
         receipt = super().act(user_id, action)
         if isinstance(receipt, Exported):
             self.archive = [message.file for message in self.copy.files_of(receipt) if message.file]
         elif user_id:
             reply = answers.reply(self.world, action, receipt)
-            if before:
+            if is_read(action):
                 self.witness.read_reply(self.world, *before, user_id, action, reply.text)
+            elif isinstance(action, IN_THE_LOBBY):
+                self.witness.read_in_the_lobby(self.world, reply.text)
+            elif _is_for_a_battle(action):  # The bot words its reply only now.
+                assert reply.text == self.answered, f"The reply was read as:\n{self.answered}\nIt is now:\n{reply.text}"
+
+    def answer(self, action, receipt):
+        """An order in a battle is read at once, because what follows from it may close the turn or end the battle."""
+        super().answer(action, receipt)
+        if _is_for_a_battle(action):
+            self.answered = answers.reply(self.world, action, receipt).text
+            self.witness.read_in_battle(action, self.answered)
 
     def set_up(self):
         people, terms = list(self.plan.people), self.plan.terms
@@ -98,6 +119,9 @@ class WarTable(Acting):
             self.act(people[0], actions.PostWar(terms=terms))
             for person in people[1:]:
                 self.act(person, actions.JoinWar())
+                if (self.plan.seed + person) % 3 == 0:  # Some think better of it, and then come back.
+                    self.act(person, actions.LeaveWar())
+                    self.act(person, actions.JoinWar())
             self.act(people[0], actions.StartWar())
         else:
             for side, name in self.plan.names.items():

@@ -15,7 +15,7 @@ REPLIES = REPORTS.copy()
 _ORDERS = (
     *(actions.MoveForce, actions.SetForce, actions.FormForce, actions.FollowPlan, actions.ReadyForWar),
     *(BuyShips, BuyRepairs, actions.CancelRepairs, actions.HandOver),
-    *(actions.GiveSystem, actions.PlaceForce, actions.UndoWarTurn),
+    *(actions.GiveSystem, actions.PlaceForce, actions.UndoWarTurn, actions.StartWar),
 )
 _STANCES = {
     "fight": "fights, and breaks off if it is losing",
@@ -29,7 +29,7 @@ def is_read(action):
 
 
 class ReplyReading(WarReading):
-    """`before` is the moment before the order, and `turn` the one on which it was given."""
+    """`before` is the moment before the order, if the war had begun, and `turn` the one on which it was given."""
 
     def __init__(self, truth, world, now, before, turn, person, order):
         super().__init__(truth, world, now)
@@ -171,6 +171,11 @@ def repairs_at_risk(reading, names):
 def cancelled(reading, names, refund):
     assert int(refund) == -reading.paid
     check_names(names, _with_repairs_in(reading, reading.before, reading.now))
+
+
+@REPLIES.line(r"-# Your reports come by DM\.|Commands work there and on this server\.")
+def started(reading):
+    assert isinstance(reading.order, actions.StartWar) and not reading.world.campaign.policy.has_channels
 
 
 @REPLIES.line(r"The plan's orders are given\.")

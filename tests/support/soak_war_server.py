@@ -33,7 +33,12 @@ _COMMANDS = {
     BuyRepairs: ("fleet repair", {"ship": "ship"}),
     Concede: ("concede", {}),
 }
-_BUTTONS = {actions.JoinWar: "Join", actions.StartWar: "Start", actions.HandOver: "Hand over the battle"}
+_BUTTONS = {
+    actions.JoinWar: "Join",
+    actions.LeaveWar: "Leave",
+    actions.StartWar: "Start",
+    actions.HandOver: "Hand over the battle",
+}
 
 
 class _Replay(Onlooker):

@@ -5,20 +5,23 @@ from collections import Counter
 
 from bot.engine.campaign.events import WarDigest, WarEnded
 from bot.model.war import actions
-from bot.model.war.events import Relieved, WarNotice, WarReminder
+from bot.model.war.events import LobbyNotice, Relieved, WarNotice, WarReminder
 from bot.picture.war.news import BattleOver, WarReport
 from bot.render.player.war import reports
 from bot.service.recording import Recording
 from tests.support.soak_reading import quoting, with_ids
+from tests.support.soak_war_battle_replies import BATTLE_REPLIES
+from tests.support.soak_war_commanded import Commanded
 from tests.support.soak_war_digests import DIGESTS, digest_due
 from tests.support.soak_war_history import HISTORY, HistoryReading
+from tests.support.soak_war_lobby import LOBBY, NOTICE_DUE, Lobby
 from tests.support.soak_war_news import NEWS, ending_due, news_due
 from tests.support.soak_war_reading import WarReading
 from tests.support.soak_war_replies import REPLIES, ReplyReading, reply_due
 from tests.support.soak_war_reports import REPORTS, battle_due, state_due, turn_due
 from tests.support.soak_war_truth import Moment, WarTruth
 
-SENTENCES = [*dict.fromkeys([*REPLIES.names, *DIGESTS.names]), *HISTORY.names]
+SENTENCES = [*dict.fromkeys([*REPLIES.names, *DIGESTS.names, *LOBBY.names]), *HISTORY.names, *BATTLE_REPLIES.names]
 
 
 class Witnessed(Recording):
@@ -35,6 +38,7 @@ class Witnessed(Recording):
     def keep_turn(self, battle):
         super().keep_turn(battle)
         self.table.witness.truth.note_battle(battle)
+        self.table.witness.commanded.note_closing(self.table.world, battle)
 
     def keep_entry(self, number, entry):
         super().keep_entry(number, entry)
@@ -59,6 +63,7 @@ class Witness:
     def __init__(self, plan, retell):
         self.plan, self.retell, self.truth = plan, retell, None
         self.sentences, self.texts = Counter(), []
+        self.lobby, self.commanded = Lobby(), Commanded(self.sentences)
 
     def _read(self, reading, checks, text, due=(), side=None):
         reading.side, reading.due = side, reading.due | set(due)
@@ -69,6 +74,8 @@ class Witness:
         """`owed` are the messages that the event has caused."""
         if isinstance(event, WarNotice) and event.kind == "started":
             self.truth = WarTruth(world)
+        for one in owed if isinstance(event, LobbyNotice) else ():
+            self.read_in_the_lobby(world, json.loads(one.body)["text"], NOTICE_DUE)
         if not isinstance(event, WarNotice | WarReport | BattleOver | WarReminder | Relieved | WarEnded | WarDigest):
             return
         messages = {one.body: json.loads(one.body) for one in owed}
@@ -112,6 +119,18 @@ class Witness:
         side = (own := world.campaign.side_of(person)) and own.id
         text = text.replace("· you are aboard", f"· <@{person}> aboard")
         self._read(reading, REPLIES, text, reply_due(reading, side), side)
+
+    def read_in_the_lobby(self, world, text, due=()):
+        reading = WarReading(self.lobby, world, None)
+        reading.due = set(due)
+        with quoting("Told in the lobby", text):
+            self.sentences.update(reading.read(LOBBY, self.retell(text)))
+
+    def read_in_battle(self, order, text):
+        with quoting(f"The reply to {order!r}", text):
+            self.sentences.update(
+                BATTLE_REPLIES.read(self.commanded.reading(order), with_ids(self.plan, self.retell(text)))
+            )
 
     def _report_due(self, event, now):
         side = event.picture.side

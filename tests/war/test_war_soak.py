@@ -1,6 +1,7 @@
 """A few small wars of the soak, and proof that its reading of their messages can fail."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -38,6 +39,22 @@ LIES = {
     "an id for a name": ("Azure", "Blue", "An id in place of a name"),
     "new words": ("The fleets are on the map", "All is well", "Unknown words"),
 }
+LIES_IN_THE_LOBBY = {
+    "who starts the war": (r"(?<=It begins when <@)\d+", more, r"\(begins_when\)"),
+    "the empty seats": (r"\d(?= seats? left)", more, r"\(seats_left\)"),
+    "the players left out": (r"Playing: [^.]+\. ", "", "Not told.*players"),
+    "leaving as joining": ("You have left", "You have joined", r"\(joined_or_left\)"),
+    "the funds in the reply to Start": (r"(?s)(?<=for up to )\d+(?=.*Your reports come by DM)", more, r"\(budget\)"),
+    "new words": ("takes this back.", r"\g<0> All is well.", "Unknown words: All is well"),
+}
+LIES_TO_A_COMMANDER = {
+    "a forecast": (r"(?<=it will be at \()\d+", more, r"\(forecast\)"),
+    "the turn": (r"(?<=is ready, on turn )\d+", more, r"\(readied\)"),
+    "a switch": ("(?<=opening: active sensors )on", "off", r"\(switched\)"),
+    "the damage to expect": (r"(?<=: about )\d+", more, r"\(expected\)"),
+    "a weapon's dice": (r"\d(?= di(c?)e\))", more, r"\(weapons_aimed\)"),
+    "new words": ("takes back all your fire.", r"\g<0> All is well.", "Unknown words: Filed.*All is well"),
+}
 
 
 def refereed_plans(**options):
@@ -62,6 +79,33 @@ def test_a_planted_lie_is_caught(lie):
     with pytest.raises(Untrue, match=complaint):
         for seed in range(100):
             WarTable(war_plan_of(seed, **SMALL), lambda text: re.sub(pattern, replacement, text)).play()
+
+
+@pytest.mark.parametrize("lie", LIES_IN_THE_LOBBY)
+def test_a_lie_in_the_lobby_is_caught(lie):
+    pattern, replacement, complaint = LIES_IN_THE_LOBBY[lie]
+    plans = (war_plan_of(seed, **SMALL) for seed in range(100))
+    with pytest.raises(Untrue, match=complaint):
+        for plan in (plan for plan in plans if plan.kind == "game"):
+            WarTable(plan, lambda text: re.sub(pattern, replacement, text)).set_up()
+
+
+@pytest.fixture(scope="module")
+def commanded_plan():
+    """A war that is told truly, in which a commander gives every kind of order that is lied about."""
+    for plan in refereed_plans():
+        plan = replace(plan, people={id_: replace(one, commands=True) for id_, one in plan.people.items()})
+        sentences = WarTable(plan).play().witness.sentences
+        if all(sentences[name] for name in ("forecast_kept", "switched", "weapons_aimed")):
+            return plan
+    pytest.fail("No commander has moved, switched and fired")
+
+
+@pytest.mark.parametrize("lie", LIES_TO_A_COMMANDER)
+def test_a_lie_to_a_commander_is_caught(commanded_plan, lie):
+    pattern, replacement, complaint = LIES_TO_A_COMMANDER[lie]
+    with pytest.raises(Untrue, match=complaint):
+        WarTable(commanded_plan, lambda text: re.sub(pattern, replacement, text)).play()
 
 
 def test_a_war_that_is_changed_by_no_action_does_not_replay():
