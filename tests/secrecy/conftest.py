@@ -1,8 +1,15 @@
 import pytest
 
+from tests.support.desk import desk_at
 from tests.support.twin_shortcut import Shortcut
 from tests.support.twin_stage import twin_stage
 from tests.support.twin_war_map import SIDES
+
+
+@pytest.fixture
+async def desk(tmp_path):
+    async with desk_at(tmp_path / "bogey.db") as opened:
+        yield opened
 
 
 @pytest.fixture

@@ -15,8 +15,7 @@ from bot.model.war import actions as wars
 from bot.model.war.header import WarTerms
 from bot.render.message import Message
 from bot.rules.dice import fixed_seed
-from bot.service import working_copy
-from tests.support.desk import desk_at
+from bot.service import war_views, working_copy
 from tests.support.game import scenario, ship
 from tests.support.lone_player import PLAYERS, fleet
 from tests.support.twin_games import first_difference
@@ -28,12 +27,6 @@ SHIPS = [
     warship("Blue", "Depot", "Deneb", "Alpha", FREIGHTER),
     warship("Green", "Hulk", "Izar", "Alpha", FREIGHTER),
 ]
-
-
-@pytest.fixture
-async def desk(tmp_path):
-    async with desk_at(tmp_path / "bogey.db") as opened:
-        yield opened
 
 
 async def nothing(_desk):
@@ -99,6 +92,27 @@ async def test_that_catches_an_ending_that_shows_what_was_set_aside(desk, monkey
 
     monkeypatch.setattr(working_copy, "ending", leaky)
     assert await can_tell(desk, ships_designs_and_funds)
+
+
+async def standings_in_a_second_war(desk, secretly, blues_goal):
+    """Red owns the only key system, and so wins the first war."""
+    sides = [Side(name, name, players=[player]) for name, player in PLAYERS.items()]
+    await desk.found(Campaign("Rim War", 1, 1, [REFEREE], sides, budget=3000), REFEREE)
+    await secretly(desk)
+    file = read_map(star_map(SHIPS, [*SYSTEMS, THIRD_HOME], owners={"Rigel": "Red"})[1])
+    opening = wars.OpenWar(terms=WarTerms(sides=3, turns=3, points=100), file=file)
+    for action in (opening, *[wars.CallWarTurn()] * 4, opening, wars.CallWarTurn()):
+        await desk.act(REFEREE, action)
+    await desk.act(PLAYERS["Blue"], wars.MoveForce(force="Alpha", to=blues_goal))
+    await desk.act(REFEREE, wars.CallWarTurn())
+    return desk.look(war_views.standings, PLAYERS["Red"])
+
+
+async def test_standings_that_list_an_earlier_war_tell_nothing_of_this_one_or_of_what_is_set_aside(desk, monkeypatch):
+    monkeypatch.setattr("bot.render.referee.war.ending.draw_war", lambda frames: b"GIF")
+    plain = await standings_in_a_second_war(desk, nothing, "Altair")
+    assert plain == await standings_in_a_second_war(desk, ships_designs_and_funds, "Mira")
+    assert "War 1 was won by Red." in plain.text
 
 
 async def test_a_battle_with_the_name_of_an_old_private_one_can_be_commanded_and_restored(game):
