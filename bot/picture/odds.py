@@ -13,8 +13,8 @@ from bot.model.spec import Ecm, Level, Mass, Sensors, Streamlining
 from bot.picture.nets import next_members
 from bot.picture.picture import Picture
 from bot.picture.pools import Pool, will_be_active
-from bot.rules.sensors.signature import clutter_between
-from bot.rules.space import range_between, spot_of
+from bot.rules.sensors.clutter import clutter_between
+from bot.rules.space import range_between
 
 # A player asks for a net's odds by writing this before a ship's name, as `/odds` has no room for another option.
 NET_OF = "Net of "
@@ -109,5 +109,5 @@ def earned(picture: Picture, name: str | None, label: str | None) -> dict[str, A
         known["tracked"] = (run + 1 if pool.id in contact.hit_by else 0) if sealed else run
         known["fix"] = held if sealed else ship.id in contact.fixes
         known["range"] = range_between(ship, contact)
-        known["clutter"] = clutter_between(picture.board.zones, spot_of(ship), spot_of(contact))
+        known["clutter"] = clutter_between(picture.board.zones, ship, contact)
     return known

@@ -1,5 +1,7 @@
 """Each row of Blair's tables, at its boundaries."""
 
+import random
+
 import pytest
 
 from bot.model.board import Zone
@@ -8,6 +10,8 @@ from bot.model.ship import Ship
 from bot.model.ship_parts import SignatureState
 from bot.rules.dice import Dice, fixed_seed
 from bot.rules.sensors import signature
+from bot.rules.sensors.clutter import clutter_between
+from bot.rules.space import Spot, distance_to_segment
 
 BOTH = ("passive", "active")
 
@@ -120,3 +124,16 @@ def test_active_results():
     expected = ["false_contact"] * 2 + ["nothing"] * 5 + ["solution", "apparent_mass", "thrust", "true_mass", "design"]
     expected += ["systems"] * 2 + ["everything"] * 2
     assert [signature.result_of("active", total) for total in range(-1, 15)] == expected
+
+
+def test_clutter_agrees_with_the_distance_from_each_zone_to_the_sight_line():
+    chance, found = random.Random(4), set()
+    for _ in range(2000):
+        start, end, *centres = (Spot(chance.randint(-20, 20), chance.randint(-20, 20)) for _ in range(5))
+        zones = [
+            Zone(name="z", x=x, y=y, radius=chance.randint(1, 9), penalty=n) for n, (x, y) in enumerate(centres, 1)
+        ]
+        touched = [z.penalty for z in zones if distance_to_segment(z.x, z.y, start, end) <= z.radius + 1e-9]
+        found.add(penalty := clutter_between(zones, start, end))
+        assert penalty == max(touched, default=0)
+    assert found == {0, 1, 2, 3}

@@ -11,10 +11,10 @@ from bot.model.results import Mode, Result
 from bot.model.rolls import Roll, Term
 from bot.model.settings import Settings
 from bot.model.ship import Ship
-from bot.model.values import Point
 from bot.rules.dice import Dice
+from bot.rules.sensors.clutter import clutter_along, shadows_from
 from bot.rules.sensors.tables import Modifier, SensorTable, flat, terms, total_of
-from bot.rules.space import band, distance_to_segment, range_between
+from bot.rules.space import band, range_between
 
 MAX_RANGE = 120
 AREA_ECM_RANGE = 12
@@ -138,6 +138,7 @@ class Signature(NamedTuple):
     """A target's own modifiers, which are the same for every observer."""
 
     ship: Ship
+    id: str
     x: float
     y: float
     modifier: int
@@ -150,7 +151,7 @@ def signatures(ships: Iterable[Ship], fleet: Iterable[Ship], mode: Mode, setting
     for ship in (ship for ship in ships if not ship.destroyed):
         covered = bool(jammers) and any(range_between(ship, jammer) <= AREA_ECM_RANGE for jammer in jammers)
         working = terms(TARGET, Target(ship, settings, covered), mode)
-        yield Signature(ship, ship.x, ship.y, total_of(working), working)
+        yield Signature(ship, ship.id, ship.x, ship.y, total_of(working), working)
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,32 +170,24 @@ def rolls(observer: Ship, mode: Mode, targets: Iterable[Signature], conditions: 
     """The observer's roll on each target within range."""
     first_face = conditions.dice.first_faces(conditions.turn, mode, observer.id)
     own_working, side, own_id = terms(OBSERVER, observer, mode), observer.side, observer.id
-    x, y = here = observer.x, observer.y
+    x, y, adjustments = observer.x, observer.y, conditions.adjustments
     own_modifier, located, fixed = total_of(own_working), False, False
     is_active = mode == "active"
-    zones = [z for z in conditions.zones if z.penalty and range_between(z, observer) <= MAX_RANGE + z.radius + 1]
-    for ship, target_x, target_y, its_modifier, its_working in targets:
-        distance = round(math.hypot(target_x - x, target_y - y), 2)
+    shadows = shadows_from(observer, conditions.zones, MAX_RANGE)
+    for ship, id_, target_x, target_y, its_modifier, its_working in targets:
+        dx, dy = target_x - x, target_y - y
+        distance = round(math.hypot(dx, dy), 2)
         if distance > MAX_RANGE:
             continue
-        clutter = clutter_between(zones, here, (target_x, target_y)) if zones else 0
+        clutter = clutter_along(shadows, dx, dy) if shadows else 0
         if is_active:
-            located, fixed = ship.id in conditions.located, own_id in conditions.fixes.get(ship.id, ())
+            located, fixed = id_ in conditions.located, own_id in conditions.fixes.get(id_, ())
         modifier, working = _sight_line(mode, band(distance), clutter, located, fixed)
         working += its_working + own_working
-        if conditions.adjustments:
-            extra = conditions.adjustments(observer, ship, mode)
+        if adjustments:
+            extra = adjustments(observer, ship, mode)
             modifier, working = modifier + total_of(extra), working + extra
-        die = first_face(ship.id)
+        die = first_face(id_)
         total = die + modifier + its_modifier + own_modifier
         result = result_of(mode, total)
-        yield Roll(mode, side, (own_id, ship.id), (die,), total, result, observer, ship, distance, working)
-
-
-def clutter_between(zones: Iterable[Zone], start: Point, end: Point) -> int:
-    worst = 0
-    for zone in zones:
-        # The allowance keeps a line that just touches a zone from being lost to rounding.
-        if zone.penalty > worst and distance_to_segment(zone.x, zone.y, start, end) <= zone.radius + 1e-9:
-            worst = zone.penalty
-    return worst
+        yield Roll(mode, side, (own_id, id_), (die,), total, result, observer, ship, distance, working)
