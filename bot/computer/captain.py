@@ -28,7 +28,7 @@ def orders(picture: Picture) -> Iterator[Order]:
     notes.write(picture)
     yield from stances.jumps(picture, notes)
     yield from _withdrawals(picture, briefs)
-    yield from fighters.orders(picture, fighters.target_picker(enemy, briefs))
+    yield from fighters.orders(picture, fighters.target_picker(enemy, briefs), is_captain=True)
     yield from emissions.decoys(picture, briefs)
     yield from tactics.moves(picture, briefs)
     yield from emissions.switches(picture, notes, briefs)

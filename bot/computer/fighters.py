@@ -19,6 +19,8 @@ from bot.rules.combat.flight import ATTACK_RANGE, LAUNCH_SPEED, SPEED
 from bot.rules.space import range_between
 
 LAUNCH_RANGE = 60
+FIRST_STRIKE_RANGE = 72  # The captain launches about a turn sooner, so that its groups attack first.
+RAIDING_RANGE = ATTACK_RANGE + 0.5  # An enemy group this near to a ship is taken to be attacking it.
 TARGETS_WEIGHED = 6
 DAMAGE_PER_CRAFT = 0.6  # after point defence
 DEFENCE = 0.3  # A target's worth is divided by its mass to this power, as larger ships have more point defence.
@@ -28,21 +30,40 @@ STALE = 0.4
 DOOMED = 0.2  # This applies when the groups already sent should be enough to destroy the target.
 
 
-def orders(picture: Picture, target_of: Callable[[Ship], Contact | None]) -> Iterator[Fighters]:
+def orders(picture: Picture, target_of: Callable[[Ship], Contact | None], *, is_captain: bool) -> Iterator[Fighters]:
     """Groups attack, and with nothing to attack they escort their carrier. An exhausted one flies home by itself."""
     if not picture.board.rolled:
         return
+    launch_range = FIRST_STRIKE_RANGE if is_captain else LAUNCH_RANGE
     for ship in (ship for ship in ships(picture) if flights.ready_hangars(picture, ship) and not ship.orders.withdraw):
-        if (contact := target_of(ship)) and range_between(ship, contact) <= LAUNCH_RANGE:
+        if (contact := target_of(ship)) and range_between(ship, contact) <= launch_range:
             yield from if_legal(
                 flights.check, picture, Fighters(ship=ship.name, mission="attack", target=contact.label)
             )
-    for group in picture.force.afloat:
-        if group.flight and group.flight.endurance:
+    groups = [ship for ship in picture.force.afloat if ship.flight and ship.flight.endurance]
+    wards = _wards(picture, groups) if is_captain and groups else {}
+    for group in groups:
+        if ward := wards.get(group.id):
+            mission, target = Mission("escort", ward.id), ward.name
+        else:
             mission = Mission("attack", contact.label) if (contact := target_of(group)) else Mission("escort")
-            if group.flight.mission != mission:
-                order = Fighters(ship=group.name, mission=mission.kind, target=mission.target or None)
-                yield from if_legal(flights.check, picture, order)
+            target = mission.target
+        if group.flight and group.flight.mission != mission:
+            order = Fighters(ship=group.name, mission=mission.kind, target=target or None)
+            yield from if_legal(flights.check, picture, order)
+
+
+def _wards(picture: Picture, groups: list[Ship]) -> dict[str, Ship]:
+    """By a group's id, the ship that it is to escort. Each enemy group that is upon a ship is met by one of ours."""
+    own, free, wards = ships(picture), list(groups), {}
+    for raider in (c for c in picture.force.contacts.values() if c.is_live and c.facts.get("kind") == "fighters"):
+        to_raider = partial(range_between, raider)
+        if own and free and to_raider(ship := min(own, key=to_raider)) <= RAIDING_RANGE:
+            nearest_group = min(free, key=to_raider)
+            if to_raider(nearest_group) <= SPEED:
+                wards[nearest_group.id] = ship
+                free = [group for group in free if group is not nearest_group]
+    return wards
 
 
 def target_picker(foes: list[Foe], briefs: dict[str, Brief]) -> Callable[[Ship], Contact | None]:

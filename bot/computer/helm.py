@@ -106,7 +106,7 @@ class _Move:
 
     def __init__(self, ship: Ship, system: Movement, brief: Brief, planned: Planned, number: int) -> None:
         self._brief, self._is_first, self._is_vector = brief, number == 1, system == "vector"
-        self._drive = system, ship.usable_thrust, ship.design.advanced_drive
+        self._drive, self._thrust = (system, ship.usable_thrust, ship.design.advanced_drive), max(1, ship.usable_thrust)
         self._station, self._pace = brief.station[number], brief.station[number] - brief.station[number - 1]
         self._prize = brief.prizes[number] if brief.prizes else 0
         foes = (foe for foe in brief.foes if _may_meet(ship, brief, foe, number))
@@ -165,8 +165,10 @@ class _Move:
 
     def _prospect(self, at: complex, velocity: complex, bow: complex) -> float:
         """The worth of the place where a run ends: best near the ship's station, keeping pace and facing it."""
-        brief, gap = self._brief, self._station - at
-        now, later, slack = abs(gap), abs(gap + LEAD * (self._pace - velocity)), brief.slack
+        brief, gap, slip = self._brief, self._station - at, self._pace - velocity
+        # Under vector movement a ship drifts for as long as it takes to match its foe, so a slow one must brake early.
+        lead = 1 + abs(slip) / self._thrust if self._is_vector and brief.foes else LEAD
+        now, later, slack = abs(gap), abs(gap + lead * slip), brief.slack
         astray = (now - slack if now > slack else 0) + (later - slack if later > slack else 0)
         facing, overspeed = (gap / bow).real / (now + slack), abs(velocity) - brief.cruise
         return brief.urge * (FACING * facing - PULL * astray - (HASTE * overspeed if overspeed > 0 else 0))

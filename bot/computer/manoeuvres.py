@@ -50,6 +50,9 @@ def _vector(ship: Ship, fine: bool) -> Iterator[str]:
     thrust = min(HARDEST, ship.usable_thrust)
     for points in range(12) if fine else range(0, 12, 3):
         rotation = f"TS{points}" if points <= 6 else f"TP{12 - points}"
-        yield from (rotation, f"{rotation},MD{thrust}")
+        yield from (rotation, f"{rotation},MD{thrust}", f"MD{thrust},{rotation}")
         if fine:
-            yield from (f"{rotation},MD{thrust // 2}", f"MD{thrust},{rotation}")
+            yield f"{rotation},MD{thrust // 2}"
+    # Thrusters let a ship brake or sidestep with its guns still bearing.
+    yield from (f"{push}{thrust // 2}" for push in movement.PUSHES)
+    yield from (f"{push}{thrust // 2},MD{thrust}" for push in ("PS", "PP"))

@@ -18,7 +18,9 @@ from bot.rules.space import range_between
 def orders(picture: Picture, *, steers: bool) -> Iterator[Order]:
     yield from _stay_active(picture)
     yield from plain_fire.all_that_bears(picture)
-    yield from fighters.orders(picture, lambda ship: next(iter(plain_fire.nearest_targets(picture, ship)), None))
+    yield from fighters.orders(
+        picture, lambda ship: next(iter(plain_fire.nearest_targets(picture, ship)), None), is_captain=False
+    )
     if steers:
         yield from _steer(picture)
 

@@ -14,6 +14,7 @@ from bot.model.actions.battles import CreateBattle, OpenTurn, StartBattle
 from bot.model.actions.campaigns import Attend, SetComputer
 from bot.model.board import Objective, Zone
 from bot.model.campaign import Caller, Campaign
+from bot.model.contact import Contact
 from bot.model.orders import Launch, Move
 from bot.model.scenario import Scenario
 from bot.model.ship import Ship
@@ -204,6 +205,26 @@ def test_it_sends_no_more_fighters_at_a_ship_than_will_destroy_it():
     red.ships += groups
     hand_over(world, "Red")
     assert len({group.flight.mission.target for group in groups}) == 2
+
+
+@pytest.mark.parametrize(("gap", "escorts"), [(6, 1), (15, 0)])
+def test_one_group_turns_back_for_each_enemy_group_that_is_upon_a_ship(gap, escorts):
+    world, red = face_to_face({"mass": 200, "hull": 60, "sensors": "superior"})
+    [ship], groups = red.ships, [group_at(10, number) for number in range(3)]
+    red.ships += groups
+    red.contacts["Z9"] = Contact("Z9", ship.x, ship.y + gap, 1, "solution", facts={"kind": "fighters"})
+    hand_over(world, "Red")
+    assert [group.flight.mission for group in groups].count(Mission("escort", ship.id)) == escorts
+
+
+def test_under_vector_movement_the_captain_uses_its_thrusters():
+    design = {"mass": 100, "hull": 400, "weapons": ["torpedo F", "beam-3 F"]}
+    world, battle = start(scenario([design] * 3, 1, "signature", movement="vector"), {"Blue": "drill"})
+    moves = []
+    for _ in range(12):
+        advance(world, 1)
+        moves += [ship.orders.move or "" for ship in battle.forces["Red"].ships]
+    assert any(move.startswith(("PR", "PS", "PP")) for move in moves)
 
 
 def test_under_vector_movement_the_captain_keeps_its_fleet_together_and_charge_keeps_moving():
