@@ -123,7 +123,9 @@ def copy_database(source: Path, target: Path) -> None:
 
 
 async def execute_many(sql: aiosqlite.Connection, statement: str, rows: Sequence[Sequence[object]]) -> None:
-    if rows:
+    if len(rows) == 1:  # This is one trip to the database's thread, and a cursor takes two.
+        await sql.execute_fetchall(statement, rows[0])
+    elif rows:
         cursor = await sql.executemany(statement, rows)
         await cursor.close()  # if left to be freed on the event loop, it resets a statement that may be running
 
