@@ -1,10 +1,12 @@
 """Answers to a proposal, to the offer of a seat, or to a challenge."""
 
+from functools import partial
+
 import discord
 from discord.ext import commands
 
 from bot.basics.errors import Refusal
-from bot.delivery.controls import is_an_answer, press_of, tag
+from bot.delivery.controls import Press, is_an_answer, press_of, tag
 from bot.model.actions.campaigns import Answer
 from bot.render.message import Reply
 from cogs.answering import Commands, answer
@@ -17,11 +19,11 @@ class Proposals(Commands):
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component and is_an_answer(interaction):
-            await answer(interaction, self.state, _press)
+            # Read now, as a Confirm runs the handler again with an interaction of its own.
+            await answer(interaction, self.state, partial(_press, press_of(interaction), interaction.message))
 
 
-async def _press(request: Request) -> Reply:
-    press, message = press_of(request.interaction), request.interaction.message
+async def _press(press: Press | None, message: discord.Message | None, request: Request) -> Reply:
     assert press is not None and message is not None
     here = request.bot.directory.on_server(request.interaction.guild_id or press.guild_id)
     # A proposal is found by its number, so its buttons outlast a change of the campaign's name.

@@ -71,8 +71,9 @@ async def test_a_long_holiday_does_not_let_the_enemy_change_or_win_the_battle(cl
     ):
         assert "waits for Blue" in await club.do("Red", command, **options)
     assert "Blue" in await club.refuse("Red", "turn forfeit", side="Blue")
+    assert await club.turn() == 2  # Only the turn in which Blue handed over had a deadline.
     await club.play_turn(sides=["Red"])
-    assert await club.turn() == 2
+    assert await club.turn() == 3
 
 
 async def test_another_sides_draft_does_not_take_the_commands_meant_for_a_running_battle(game):

@@ -33,6 +33,22 @@ async def test_a_duel_for_points_takes_four_presses_at_most(game):
     assert "No ship can join" in await tap(game, game.red, openings[game.red], "Suggest a fleet")
 
 
+@pytest.mark.parametrize("is_last", [True, False])
+async def test_a_duel_asks_before_it_starts_without_a_ship_that_was_bought_for_it(game, is_last):
+    await game.do(game.red, "duel", opponent=game.blue, points=600)
+    await game.press(game.blue, game.posts()[-1], "Accept")
+    for player in (game.red, game.blue):
+        await tap(game, player, await game.do(player, "fleet buy", design="Mallet"), "Deploy")
+    await game.do(game.red, "fleet buy", design="Rivet")
+    if is_last:
+        await game.do(game.blue, "battle start")
+    question = await (
+        tap(game, game.red, Said(game.dms(game.red)[-1:]), "Agree") if is_last else game.do(game.red, "battle start")
+    )
+    assert "You have not deployed Rivet" in question
+    assert ("that is done" if is_last else "You propose") in await tap(game, game.red, question, "Confirm")
+
+
 async def test_the_second_player_of_a_duel_chooses_from_the_proposal_and_may_deploy_by_typing(game):
     await game.do(game.red, "duel", opponent=game.blue, points=600)
     await game.press(game.blue, game.posts()[-1], "Accept")

@@ -106,7 +106,7 @@ def coming_count(reading, weight, when, turn):
         assert is_last and int(weight) == counts(truth.terms.turns)[told]
 
 
-@NEWS.line(r"To take one in time, a force must reach it with this turn's move\.")
+@NEWS.line(r"Only a force that reaches one with this turn's move can take it in time\.")
 def last_chance(reading):
     truth = reading.truth
     turn, _ = _next_count(truth)

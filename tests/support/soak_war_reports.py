@@ -189,7 +189,7 @@ def still_fought(reading):
     assert not reading.fight.ending and not _commanders(reading)
 
 
-@REPORTS.line(r"(PEOPLE) commands? it, from its own reports\.")
+@REPORTS.line(r"(PEOPLE) commands? this battle, which has its own reports\.")
 def commanded(reading, people):
     assert not reading.fight.ending and list(map(int, re.findall(r"\d+", people))) == _commanders(reading)
 

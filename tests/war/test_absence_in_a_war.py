@@ -85,3 +85,13 @@ async def test_the_deadline_changes_only_by_consent(game, war, pair):
     await game.press(war.players[pair[1]], war.inbox(pair[1])[-1], "Agree")
     await war.wait(0.1)
     assert war.turn == 2
+
+
+async def test_taking_a_side_back_does_not_close_the_turn_before_its_orders(game, war):
+    await war.open(game.red)
+    await war.buy_fleets()
+    [side] = war.players
+    await war.do(side, "side computer", side=side)
+    await war.do(side, "ready")
+    await war.do(side, "side computer", side=side, level="off")
+    assert war.turn == 1

@@ -36,7 +36,7 @@ async def test_one_side_fights_two_battles_in_a_turn_and_commands_one(war):
     await war.refereed([*PEACEFUL, *more])
     await war.move("Red", "C", "Mira")
     await attack(war, "Red")
-    assert "You hold **Mira**" in war.news("Red") and "commands it" in war.news("Red")
+    assert "You hold **Mira**" in war.news("Red") and "commands this battle" in war.news("Red")
     assert "still being fought, by the computer for your side" in war.news("Blue")
     assert "Skua" not in await war.do("Red", "move", ship="all", order="+1")
     await war.move("Red", "C", "Deneb")

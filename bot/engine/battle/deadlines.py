@@ -39,11 +39,13 @@ def keep_to_schedule(deadline: Deadline, now: float) -> None:
 
 
 def _usual(board: Board, now: float) -> Deadline | None:
-    """Between people with no referee, a turn always has a deadline, or one side could hold up the rest for good."""
-    length = board.policy.turn_length
-    if length is None or board.status != "running" or len(set(board.sides) - set(board.computers)) < 2:
-        return None
-    return whole_interval(length, now)
+    """Between people with no referee, a turn always has a deadline, or one side could hold up the rest for good.
+
+    A person who is out still waits for the battle to end, even if only the computer is left to play it.
+    """
+    length, people = board.policy.turn_length, set(board.sides) - set(board.computers)
+    can_be_held_up = len(people) > 1 or not people.isdisjoint(board.out)
+    return whole_interval(length, now) if length and board.status == "running" and can_be_held_up else None
 
 
 def whole_interval(length: int, now: float) -> Deadline:
@@ -53,9 +55,12 @@ def whole_interval(length: int, now: float) -> Deadline:
 
 
 def keep_usual(table: Table) -> None:
-    """Gives the turn the usual deadline, or takes it away, as people come and go."""
+    """Gives the turn the usual deadline once it needs one, and takes it away only when there is a referee.
+
+    A side could otherwise restart the deadline by handing itself to the computer and taking itself back.
+    """
     board, usual = table.battle.board, _usual(table.battle.board, table.now)
-    if (board.deadline is None and usual) or (board.deadline and board.deadline.usual and not usual):
+    if (board.deadline is None and usual) or (board.deadline and board.deadline.usual and board.policy.has_referee):
         board.deadline = usual
         table.emit(BattleNotice("deadline", board))
 

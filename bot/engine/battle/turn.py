@@ -114,6 +114,7 @@ def judge_again(table: Table) -> None:
         table.emit(BattleNotice("decided", board))
         table.emit(CallForReferee("decided", battle, []))
     elif board.out != was_out:
+        deadlines.keep_usual(table)
         close_soon(table)
 
 

@@ -59,7 +59,8 @@ def scores(battle: Battle) -> dict[str, int]:
             )
             done = battle.damage_by.get(ship.id, {})
             most = max(done.get(side, 0) for side in enemies)
-            takers = [side for side in enemies if done.get(side, 0) == most]
+            level = [side for side in enemies if done.get(side, 0) == most]
+            takers = [side for side in level if most or side not in board.conceded] or level
             points.update(dict.fromkeys(takers, given_up // len(takers)))
     return dict(points)
 

@@ -211,8 +211,9 @@ def _doubts(campaign: Campaign, battle: Battle) -> Doubts:
 
 def start(world: World, battle: Battle, _action: actions.StartBattle) -> Started:
     campaign, board = world.campaign, battle.board
+    drafts.make_ships(world, battle)
     if campaign.policy.needs_consent:
-        drafts.bring_to_the_table(world, battle)
+        drafts.deploy_every_side(world, battle)
         battle.seed = ""  # one from before an undo in an earlier release may be in someone's export
     doubts, ships = _doubts(campaign, battle), [ship for ship in battle.ships if not ship.destroyed]
     if not ships:

@@ -20,7 +20,7 @@ from bot.model.actions.battles import (
     SetZone,
     StartBattle,
 )
-from bot.model.actions.campaigns import Answer, ExportCampaign, JoinSide
+from bot.model.actions.campaigns import Answer, DeleteCampaign, ExportCampaign, JoinSide
 from bot.model.campaign import BattleEntry, Caller, Proposal, Side
 from bot.model.events import ProposalNotice, Question
 from bot.model.policy import WEEK
@@ -129,10 +129,13 @@ def _about(world: World, action: Action, entry: BattleEntry | None) -> str:
     if action.concerns in ("side", "seat"):
         side = campaign.find_side(getattr(action, "side", ""))
         return digest(side and (side.id, absence.is_gone(world, side), side.players[:1]))
-    turns = [(one.status, one.terms) for one in campaign.battles if one.status != "setup" and not one.system]
+    started = [one for one in campaign.battles if one.status != "setup" and not one.system]
     sides = [(side.id, side.name, side.players) for side in campaign.sides]
     money = campaign.budget, campaign.income, campaign.prices
-    facts = [sides, money, turns if isinstance(action, ExportCampaign) else None]
+    facts: list[object] = [sides, money]
+    if action.opens_secrets or isinstance(action, DeleteCampaign):
+        # The last side to agree could otherwise wait for a new battle, and then see its secrets or wipe it out.
+        facts += [(one.status, one.terms) if isinstance(action, ExportCampaign) else one.number for one in started]
     is_of_the_turn = isinstance(action, ExportCampaign | EndWar)
     return digest(*facts, *((war.status, war.turn if is_of_the_turn else None) for war in campaign.wars))
 

@@ -104,12 +104,16 @@ def require_deployed(world: World, battle: Battle, side: str) -> None:
     require_paid_for(world.fleet(Seat(side)), world.campaign.budget, picture.force.afloat)
 
 
-def bring_to_the_table(world: World, battle: Battle) -> None:
-    """As the battle starts, the scenario's ships are made and the computer deploys."""
-    board = battle.board
+def make_ships(world: World, battle: Battle) -> None:
+    """A draft's scenario ships are made at the start, even if the campaign has gained a referee in the meantime."""
     if scenario := battle.scenario:
-        battle.scenario, world.campaign.entry(board.number).placed = None, []
+        battle.scenario, world.campaign.entry(battle.board.number).placed = None, []
         set_up.muster(world, battle, scenario)
+
+
+def deploy_every_side(world: World, battle: Battle) -> None:
+    """As the battle starts, the computer deploys. The start is refused if any side is left with no fleet."""
+    board = battle.board
     for side in (side for side in world.campaign.sides if board.admits(side.id)):
         seat = Seat(side.id)
         if side.computer and side.id not in board.given:

@@ -167,7 +167,9 @@ def deploy(world: World, seat: Seat, order: Deploy) -> Deployed:
     plan = deployment.plan(picture, ships, where)
     if world.campaign.policy.needs_consent:
         deployment.require_paid_for(fleet, world.campaign.budget, ships)
-    cost = _charge_for_repricing(world, seat, ships)
+    funds, cost = fleet.funds(world.campaign.budget), charge_for_repricing(world, seat.side, ships)
+    if funds is not None and cost > max(0, funds):
+        raise Illegal("repricing_too_dear", cost=cost, funds=funds)
     for ship, spot in plan:
         ship.motion.x, ship.motion.y = spot
         if where.course is not None:
@@ -179,17 +181,14 @@ def deploy(world: World, seat: Seat, order: Deploy) -> Deployed:
     return Deployed(fleet.picture_of(picture.board.number), ships, findings=findings, cost=cost)
 
 
-def _charge_for_repricing(world: World, seat: Seat, repriced: Sequence[Ship]) -> int:
+def charge_for_repricing(world: World, side: str, repriced: Sequence[Ship]) -> int:
     """A ship that was bought at a stated value owes the rest of its price once the price list applies to it."""
-    fleet = world.fleet(seat)
+    fleet = world.fleet(Seat(side))
     was = {ship.id: ship.design.value for ship in fleet.ships if ship.id in fleet.reserve.paid}
     owed = [(ship, max(0, ship.design.value - was[ship.id])) for ship in repriced if ship.id in was]
-    cost = sum(points for _, points in owed)
-    if (funds := fleet.funds(world.campaign.budget)) is not None and cost > max(0, funds):
-        raise Illegal("repricing_too_dear", cost=cost, funds=funds)
     for ship, points in owed:
         _note_paid(world, ship, points)
-    return _charge(world, seat.side, cost)
+    return _charge(world, side, sum(points for _, points in owed))
 
 
 HANDLERS: dict[type[Order], Callable[[World, Seat, Any], Receipt]] = {

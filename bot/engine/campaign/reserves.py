@@ -1,9 +1,11 @@
 """Ships entering and leaving a side's reserve."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.basics.names import free_id
+from bot.basics import limits
+from bot.basics.names import fold, free_id, free_names
 from bot.engine.battle.ships import knows_by_name
 from bot.engine.campaign.boundary import give
 from bot.engine.campaign.lookup import battle_with
@@ -52,6 +54,13 @@ def strike_off(world: World, ship: Ship) -> None:
     world.captains.get(ship.side, {}).pop(ship.id, None)
     squadrons = {name: [id_ for id_ in ids if id_ != ship.id] for name, ids in reserve.squadrons.items()}
     reserve.squadrons = {name: ids for name, ids in squadrons.items() if ids}
+
+
+def renumbered(name: str, taken: set[str]) -> str:
+    """A new name for a ship that must give up its own. It is added to `taken`, which holds folded names."""
+    new = next(free_names(re.sub(r" \d+$", "", name)[: limits.NAME - 4], taken))
+    taken.add(fold(new))
+    return new
 
 
 def redesign(world: World, ship: Ship, new: Ship) -> None:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.basics import limits
 from bot.basics.errors import Illegal
-from bot.basics.names import fold, free_names
+from bot.basics.names import fold
 from bot.engine.battle.referee.objectives import check_objective
 from bot.engine.battle.table import picture_of
 from bot.engine.campaign import reserves
@@ -107,7 +107,7 @@ def _place_side(
     world: World, battle: Battle, side: str, entries: list[ShipEntry], faults: Faults, may_change_ships: bool
 ) -> list[Difference]:
     """Places a side's ships, and adds those that it does not have yet."""
-    if not world.campaign.policy.has_referee:
+    if not world.campaign.policy.has_referee or side in battle.board.given:
         _make_way(world, battle, side, entries)
     fleet, ships, differences = world.fleet(Seat(side)), [], []
     elsewhere = {ship.id: picture.board.name for picture in fleet.unfinished for ship in picture.force.ships}
@@ -149,12 +149,11 @@ def _place_side(
 def _make_way(world: World, battle: Battle, side: str, entries: list[ShipEntry]) -> None:
     """Renames the side's ships that have the name of a scenario's ship. A refusal would tell others of them."""
     fleet, wanted = world.fleet(Seat(side)), {fold(entry.fields["name"]) for entry in entries}
-    if (left := places_kept(world.campaign, side) - len(entries)) < 0 and not world.campaign.policy.is_one_battle:
+    if (left := places_kept(world.campaign, side) - len(entries)) < 0 and world.campaign.policy.kind == "club":
         raise Illegal("no_room_for_scenario", side=fleet.side_name, count=limits.SCENARIO_SHIPS_UNREFEREED - left)
     world.campaign.entry(battle.board.number).placed += [f"{side}/{entry.fields['name']}" for entry in entries]
     taken = wanted | {fold(ship.name) for ship in fleet.ships}
     for ship in (ship for ship in fleet.ships if fold(ship.name) in wanted):
-        name = next(free_names(ship.name[: limits.NAME - 4], taken))
-        taken.add(fold(name))
+        name = reserves.renumbered(ship.name, taken)
         world.emit(Announcement(f"A scenario brings a new {ship.name}, so your earlier one is now {name}.", side))
         reserves.redesign(world, ship, replace(ship, name=name))

@@ -127,6 +127,8 @@ def set_computer(world: World, action: actions.SetComputer) -> Side:
     if campaign.at_war and action.level is None and side.id in world.war.board.absent:
         world.war.board.absent.remove(side.id)
         world.emit(WarNotice("back", world.war.board, side.id))
+    if campaign.at_war and action.level is None and side.computer and side.id in world.war.board.ready:
+        world.war.board.ready.remove(side.id)  # The turn would otherwise close before anyone had given its orders.
     if side.computer != action.level:
         side.computer = action.level
         kind: Literal["computer", "ex_computer"] = "computer" if action.level else "ex_computer"

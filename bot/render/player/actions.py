@@ -57,8 +57,9 @@ def _open(_action: battles.OpenTurn, _campaign: Campaign, board: Board) -> tuple
 @deed.register
 def _undo(_action: battles.UndoTurn, _campaign: Campaign, board: Board) -> tuple[str, str]:
     return f"take {bold(board.name)} back from turn {board.turn} to turn {board.turn - 1}", (
-        f"Your orders for turn {board.turn} would be lost. Every side could change its orders for turn "
-        f"{board.turn - 1}, knowing what it has seen since, and the same orders would roll the same dice."
+        f"Your orders for turn {board.turn} would be lost, and so would any change to the battle's settings, zones or "
+        f"objectives that was agreed on that turn. Every side could change its orders for turn {board.turn - 1}, "
+        "knowing what it has seen since, and the same orders would roll the same dice."
     )
 
 
@@ -216,7 +217,7 @@ def _computer(action: campaigns.SetComputer, campaign: Campaign, _board: Board) 
     effects = f"It would {how[action.level]}."
     if (found := campaign.find_side(action.side)) and found.players:
         effects += " ⚠️ Only its players can take it back."
-        effects += " While it fights, a change to anything but a deadline needs them."
+        effects += " While it is in a battle, they must still agree to any proposal but a deadline."
     return f"hand {side} to the computer", effects
 
 

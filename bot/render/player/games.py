@@ -67,8 +67,8 @@ def _how_to_deploy(board: Board, campaign: Campaign) -> str:
         "you, and **Browse designs** lets you pick. Then press **Deploy** and **Start**.",
         public.objectives(board),
         "",
-        "To place ships yourself, name them with commas in your line below. `/fleet show` lists some more that you "
-        "may pick, and `/fleet import` adds your own. Then type `/battle start`.",
+        "To place ships yourself, name them with commas in your line below. `/fleet show` also lists ready-made ships "
+        "that you may pick, and `/fleet import` adds your own. Then type `/battle start`.",
         (base(zone) for zone in board.zones if zone.side),
     )
 

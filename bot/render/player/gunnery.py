@@ -87,7 +87,7 @@ def _wide(picture: Picture, firings: Sequence[Firing]) -> list[str]:
         one.contact.label: range_between(one.point, expected_at(picture, one.contact)) for one in firings if one.point
     }
     return [
-        f"⚠️ That point is {number(gap)} MU from where {bold(label)} is expected. It hits only within {BLAST} MU."
+        f"⚠️ That point is {number(gap, 2)} MU from where {bold(label)} is expected. It hits only within {BLAST} MU."
         for label, gap in gaps.items()
         if gap > BLAST
     ]

@@ -10,10 +10,13 @@ from bot.engine.campaign.lookup import Located
 from bot.engine.campaign.world import World
 from bot.model.actions import Action, battles, campaigns, ships
 from bot.model.board import Board
-from bot.model.campaign import Side
+from bot.model.campaign import Proposal, Side
+from bot.model.events import Question
 from bot.model.orders import Concede, Order
+from bot.picture.deployment import worth
 from bot.picture.receipts import Done
 from bot.picture.shipyard import Bill, Filed
+from bot.picture.shopping import Basket
 from bot.render.message import lines
 from bot.render.player import designs, meetings, public, shipyard
 from bot.render.player.actions import FOR_GOOD
@@ -32,6 +35,8 @@ def question(world: World, action: Action, receipt: object, *, is_confirmed: boo
     """
     campaign = world.campaign
     match action, receipt:
+        case _, Proposed(Question(Proposal(action=battles.StartBattle())), "made" | "waiting" | "agreed"):
+            return _start_without(world)
         case _, Proposed():
             return None
         case Order() as order, Bill() as bill if text := shipyard.question(order, bill):
@@ -91,6 +96,16 @@ def question(world: World, action: Action, receipt: object, *, is_confirmed: boo
                 f"copy first. {FOR_GOOD}"
             ), ""
     return war_answers.question(world, action, receipt)
+
+
+def _start_without(world: World) -> tuple[str, str] | None:
+    """A duel is one battle, so a ship that was chosen for it and is not deployed would never fight."""
+    campaign = world.campaign
+    if not campaign.policy.is_one_battle:
+        return None
+    basket = Basket.of(world.fleet(campaign.seat_of(world.caller)), None, None)
+    names = name_list(ship.name for ship in basket.waiting if worth([*basket.deployed, ship]) <= (basket.limit or 0))
+    return (f"You have not deployed {names}, and no ship can join later. Start without that?", "") if names else None
 
 
 def _end(world: World, board: Board) -> str:

@@ -66,8 +66,8 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "over_points": lambda battle, most, deployed, more: (
         f"A side may deploy {most} points in {bold(battle)}. That would be {deployed + more}"
         + (f", with the {deployed} that it has there besides" if deployed else "")
-        + f": {deployed + more - most} too many. Name fewer `ships` in `/fleet deploy`, or take one back with "
-        "`/fleet remove to_reserve:True ship:`."
+        + f": {deployed + more - most} too many. Name fewer `ships` in `/fleet deploy`"
+        + (", or take one back with `/fleet remove to_reserve:True ship:`." if deployed else ".")
     ),
     "inside_enemy_zone": lambda x, y, zone, side: (
         f"{point(x, y)} is in {bold(zone.name)}, where {bold(side)} deploys. Choose a point more than "

@@ -1,9 +1,6 @@
 """The end of a war, and the return of what its campaign had set aside."""
 
-import re
-
-from bot.basics import limits
-from bot.basics.names import fold, free_names
+from bot.basics.names import fold
 from bot.engine.campaign import reserves
 from bot.engine.campaign.boundary import give
 from bot.engine.campaign.events import WarEnded
@@ -56,8 +53,7 @@ def _give_back(world: World) -> None:
         reserve, old_names = world.reserve(side), {fold(ship.name) for ship in kept.ships}
         taken = old_names | {fold(ship.name) for ship in reserve.ships}
         for ship in (ship for ship in reserve.ships if fold(ship.name) in old_names):
-            ship.name = next(free_names(re.sub(r" \d+$", "", ship.name)[: limits.NAME - 4], taken))
-            taken.add(fold(ship.name))
+            ship.name = reserves.renumbered(ship.name, taken)
         for ship in reserve.ships if not world.war.board.turn else ():
             ship.last_battle = kept.last_battles.get(ship.id, 0)
         # The war buys the ships that a side brings, or a side would gain by selling its own just before the start.

@@ -6,7 +6,7 @@ from dataclasses import replace
 from bot.basics import limits
 from bot.basics.errors import Illegal
 from bot.basics.names import fold
-from bot.engine.campaign import absence, battles, reserves
+from bot.engine.campaign import absence, battles, fleets, reserves
 from bot.engine.campaign.war import clocks, seats, turns
 from bot.engine.campaign.world import World
 from bot.engine.war.phases import RULES_VERSION
@@ -111,6 +111,8 @@ def _set_aside(world: World) -> None:
                 coming.append(priced)
             else:
                 staying.append(ship)
+        if war.aside.budget:
+            fleets.charge_for_repricing(world, side.id, coming)
         last_battles = {ship.id: ship.last_battle for ship in coming}
         war.aside.sides[side.id] = Kept(reserve.balance, reserve.paid, staying, worth(coming), last_battles)
         reserve.ships, reserve.balance, reserve.paid = coming, -worth(coming), {}

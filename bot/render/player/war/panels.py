@@ -148,15 +148,16 @@ def _step(picture: WarPicture, order: Action) -> str:
         case MoveForce():
             return f"Send {bold(order.force)} to {bold(order.to)}"
         case FormForce():
-            return f"Put {esc(order.ships)} in {bold(order.name)}"
+            is_new = picture.find_force(order.name) is None
+            return f"Put {esc(order.ships)} in {'a new force, ' * is_new}{bold(order.name)}"
         case BuyShips():
             return f"Buy {order.count}× {bold(order.design)}"
         case BuyRepairs():
             return f"Repair {esc(order.ship)}"
     assert isinstance(order, SetForce)
-    changes = [f"stance `{order.stance}`"] if order.stance else []
-    changes += [] if order.active is None else [f"active sensors {'on' if order.active else 'off'}"]
-    return f"Give {bold(order.force)} {' and '.join(changes)}"
+    changes = [f"its stance to `{order.stance}`"] if order.stance else []
+    changes += [] if order.active is None else [f"its active sensors {'on' if order.active else 'off'}"]
+    return f"For {bold(order.force)}, switch {' and '.join(changes)}"
 
 
 def advice(picture: WarPicture) -> Message:

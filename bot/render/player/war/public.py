@@ -36,8 +36,9 @@ def effects_on(campaign: Campaign, budget: int | None) -> str:
     empty = [side.name for side in campaign.sides if not side.players and not side.computer]
     drafts = [entry.name for entry in campaign.battles if entry.status == "setup"]
     effects = {
-        "Each side's reserve goes to the war as far as those points pay for it, and can be lost there.": True,
-        "Its funds are set aside, and no other battle starts until the war ends.": True,
+        "Ships that a side has already go to the war, as far as those points pay for them, and can be lost.": True,
+        "Each side's present funds are set aside.": budget,
+        "No other battle starts until the war ends.": True,
         "Then everyone sees all that happened in it, and each side keeps its surviving ships.": True,
         "Each is also paid for the ships that it brought.": budget,
         f"⚠️ The computer plays {name_list(empty)} until someone takes the seat.": empty,
@@ -82,7 +83,7 @@ def coming_count(board: WarBoard) -> str:
     is_last_chance = last_move_for(turns, at) == board.turn > 0
     return (
         f"Each key system scores {weight} {when}."
-        + " To take one in time, a force must reach it with this turn's move." * is_last_chance
+        + " Only a force that reaches one with this turn's move can take it in time." * is_last_chance
     )
 
 

@@ -48,8 +48,8 @@ def _who_commands(picture: WarPicture, result: BattleResult) -> str:
     if not commanders:
         return "It is still being fought, by the computer for your side. I will tell you how it ends."
     text = (
-        f"{listing(commanders)} {'command' if commanders[1:] else 'commands'} it, from its own reports. Be the last "
-        f"side there, or keep the most points of ships near the planet for its last {COUNTED_TURNS} turns."
+        f"{listing(commanders)} {'command' if commanders[1:] else 'commands'} this battle, which has its own reports. "
+        f"Be the last side there, or keep the most points of ships near the planet for its last {COUNTED_TURNS} turns."
     )
     if board.due_at:
         interval = board.due_at - picture.interval_from
