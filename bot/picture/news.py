@@ -32,6 +32,8 @@ class Report:
 
 
 def changes(before: Mapping[str, Contact], picture: Picture) -> dict[str, Change]:
+    if before is picture.force.contacts:  # They are replaced whenever the side learns anything.
+        return {}
     found = {label: _change(picture, before.get(label), new) for label, new in picture.force.contacts.items()}
     return {label: change for label, change in found.items() if change}
 

@@ -55,7 +55,7 @@ def test_whole_battles_are_reported_truly_through_undos_restarts_and_restores(fi
 
 
 def test_a_draw_by_two_objectives_is_reported_truly():
-    assert Table(plan_of(685)).play().clauses["drawn_by_objectives"]
+    assert Table(plan_of(1419)).play().clauses["drawn_by_objectives"]
 
 
 def test_a_large_battle_is_reported_truly():

@@ -85,26 +85,26 @@ def resolve(battle: Battle, pool: Pool, attempt: Attempt, results: Results) -> l
         return []
     if attempt.target:
         [priced] = price(battle, pool, [_behind(battle, side, attempt.target, battle.by_id())])
-        return [_throw(battle, priced._replace(kind="aimed", points=attempt.points), results)]
+        return [_throw(battle, priced._replace(kind="aimed"), attempt.points, results)]
     aimed = {tracks.objects[label] for spender, label in force.attempted if label and spender == pool.id}
     targets = [ship for ship in every_target(battle, side) if ship.id not in aimed]
     offers = price(battle, pool, targets, most=attempt.points)
     cheapest = sorted((r.cost, r.range, t.x, t.y, t.id, r) for r in offers if (t := r.target))
     shares = rules.share_sweep(attempt.points, [offer[0] for offer in cheapest])
-    return [_throw(battle, o[-1]._replace(points=share), results) for o, share in zip(cheapest, shares, strict=False)]
+    return [_throw(battle, offer[-1], share, results) for offer, share in zip(cheapest, shares, strict=False)]
 
 
-def _throw(battle: Battle, priced: Roll, results: Results) -> Roll:
+def _throw(battle: Battle, priced: Roll, points: int, results: Results) -> Roll:
     board, target, pool = battle.board, priced.target, priced.key[0]
     assert target is not None
-    dice = 0 if target.destroyed else rules.dice_bought(priced.points, priced.cost)
+    dice = 0 if target.destroyed else rules.dice_bought(points, priced.cost)
     stream = Dice(battle.seed).faces(board.turn, priced.kind, *priced.key)
     faces, hits = rules.throw(stream, dice, board.settings.reroll_sixes)
     result = rules.result_of(hits, is_false=not target.side)
     if hits:
         results.add(target.id, target, result, [pool])
         note_hit(battle.tracks[priced.side], pool, target.id)
-    return priced._replace(faces=tuple(faces), total=hits, result=result, dice=dice)
+    return priced._replace(faces=tuple(faces), total=hits, result=result, points=points, dice=dice)
 
 
 def note_hit(tracks: Tracks, pool: str, target: str) -> None:
