@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.club import ARMED, SHIPS, Club, fleet_of
-from tests.support.game import ship
+from tests.support.game import full_text, ship
 
 THREE = [*SHIPS, ship("Green", "Wren", 400, 400, **ARMED)]
 SIDES = ["Red", "Blue", "Green"]
@@ -55,6 +55,23 @@ async def test_an_agreement_cannot_be_kept_for_a_later_battle(game, club, comman
     assert not club.questions("Blue") and not game.server.bot.directory.campaigns[1].proposals
 
 
+@pytest.mark.parametrize("command", ["campaign delete", "campaign referee", "campaign settings"])
+async def test_an_agreement_cannot_be_kept_for_a_later_turn(game, club, command):
+    options = {"campaign referee": {"user": game.blue}, "campaign settings": {"open_table": True}}
+    await club.fight()
+    await club.do("Red", command, **options.get(command, {}))
+    assert club.questions("Blue")
+    await club.play_turn()
+    assert not club.questions("Blue") and not game.server.bot.directory.campaigns[1].proposals
+
+
+async def test_no_deadline_is_announced_for_a_battle_that_a_concession_ends(game):
+    await game.do(game.referee, "practice", example="three-flags")
+    await game.press(game.referee, (await game.do(game.referee, "concede")).messages[0], "Confirm")
+    told = "\n".join(map(full_text, game.dms()))
+    assert "has ended" in told and "Deadline" not in told
+
+
 async def test_a_side_that_has_conceded_takes_no_share_of_a_later_concession(three):
     await three.agree(SIDES, "battle start")
     for side in ("Green", "Blue"):
@@ -93,7 +110,8 @@ async def test_a_war_charges_the_rest_of_the_price_of_a_ship_that_was_bought_for
     await club.do("Blue", "fleet import", file=("fleet.csv", b"name,mass,hull,points\nHulk,77,9,1"))
     await club.agree(["Red", "Blue"], "campaign settings", prices="book")
     await club.do("Red", "fleet import", file=fleet_of("Hulk"))
-    await club.agree(["Red", "Blue"], "war open", points=400)
+    assert "the rest comes out of its funds" in await club.do("Red", "war open", points=400)
+    await club.answer("Blue")
     for side in ("Red", "Blue"):
         await club.do(side, "ready")
     await club.agree(["Red", "Blue"], "war end")

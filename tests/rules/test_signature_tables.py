@@ -137,3 +137,8 @@ def test_clutter_agrees_with_the_distance_from_each_zone_to_the_sight_line():
         found.add(penalty := clutter_between(zones, start, end))
         assert penalty == max(touched, default=0)
     assert found == {0, 1, 2, 3}
+
+
+def test_a_zone_that_is_a_point_on_the_sight_line_counts_from_both_ends():
+    zones, ends = [Zone(name="z", x=-1.6, y=1.1, radius=0, penalty=5)], [Spot(-5.6, 1.1), Spot(4.5, 1.1)]
+    assert clutter_between(zones, *ends) == clutter_between(zones, *reversed(ends)) == 5

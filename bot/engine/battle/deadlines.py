@@ -23,7 +23,7 @@ def arm(deadline: Deadline, at: int, now: float) -> None:
 def roll_over(board: Board, now: float) -> None:
     deadline = board.deadline
     if deadline is None or deadline.every is None or deadline.usual:
-        board.deadline = _usual(board, now)
+        board.deadline = usual_for(board, now)
     else:
         keep_to_schedule(deadline, now)
 
@@ -38,7 +38,7 @@ def keep_to_schedule(deadline: Deadline, now: float) -> None:
     arm(deadline, at, now)
 
 
-def _usual(board: Board, now: float) -> Deadline | None:
+def usual_for(board: Board, now: float) -> Deadline | None:
     """Between people with no referee, a turn always has a deadline, or one side could hold up the rest for good.
 
     A person who is out still waits for the battle to end, even if only the computer is left to play it.
@@ -59,7 +59,7 @@ def keep_usual(table: Table) -> None:
 
     A side could otherwise restart the deadline by handing itself to the computer and taking itself back.
     """
-    board, usual = table.battle.board, _usual(table.battle.board, table.now)
+    board, usual = table.battle.board, usual_for(table.battle.board, table.now)
     if (board.deadline is None and usual) or (board.deadline and board.deadline.usual and board.policy.has_referee):
         board.deadline = usual
         table.emit(BattleNotice("deadline", board))
@@ -70,7 +70,7 @@ def set_deadline(table: Table, action: SetDeadline) -> Board:
     if wanted and (wanted.at or 0) <= table.now:
         raise Illegal("deadline_has_passed")
     if wanted != board.deadline:
-        board.deadline = replace(wanted) if wanted else _usual(board, table.now)
+        board.deadline = replace(wanted) if wanted else usual_for(board, table.now)
         table.emit(BattleNotice("deadline", board))
     return board
 

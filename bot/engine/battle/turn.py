@@ -114,7 +114,8 @@ def judge_again(table: Table) -> None:
         table.emit(BattleNotice("decided", board))
         table.emit(CallForReferee("decided", battle, []))
     elif board.out != was_out:
-        deadlines.keep_usual(table)
+        # This deadline is not announced, as the battle ends at once if no person could come back to it.
+        board.deadline = board.deadline or deadlines.usual_for(board, table.now)
         close_soon(table)
 
 

@@ -133,10 +133,9 @@ def _about(world: World, action: Action, entry: BattleEntry | None) -> str:
     sides = [(side.id, side.name, side.players) for side in campaign.sides]
     money = campaign.budget, campaign.income, campaign.prices
     facts: list[object] = [sides, money]
-    if action.opens_secrets or isinstance(action, DeleteCampaign):
-        # The last side to agree could otherwise wait for a new battle, and then see its secrets or wipe it out.
-        facts += [(one.status, one.terms) if isinstance(action, ExportCampaign) else one.number for one in started]
-    is_of_the_turn = isinstance(action, ExportCampaign | EndWar)
+    # The last side to agree could otherwise wait to see how the fighting goes, and then expose it or wipe it out.
+    if is_of_the_turn := action.opens_secrets or isinstance(action, DeleteCampaign | EndWar):
+        facts += [(one.status, one.terms) for one in started]
     return digest(*facts, *((war.status, war.turn if is_of_the_turn else None) for war in campaign.wars))
 
 

@@ -217,7 +217,7 @@ def _computer(action: campaigns.SetComputer, campaign: Campaign, _board: Board) 
     effects = f"It would {how[action.level]}."
     if (found := campaign.find_side(action.side)) and found.players:
         effects += " ⚠️ Only its players can take it back."
-        effects += " While it is in a battle, they must still agree to any proposal but a deadline."
+        effects += " While it is in a battle, they must still agree to what concerns it, except a deadline."
     return f"hand {side} to the computer", effects
 
 

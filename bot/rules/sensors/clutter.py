@@ -8,7 +8,9 @@ from bot.rules.space import Placed, range_between
 # A zone as one observer sees it: its penalty, the offset of its centre, and the square of the distance to the
 # centre less the square of the radius. That last is zero or less if the observer is inside.
 Shadow = tuple[int, float, float, float]
-_ALLOWANCE = 1e-9  # MU. It keeps a line that just touches a zone from being lost to rounding.
+# This keeps a line that just touches a zone from being lost to rounding. It is added to the radius for the sake of
+# large zones, and to its square for the sake of a zone that is a point.
+_ALLOWANCE = 1e-9
 
 
 def shadows_from(observer: Placed, zones: Iterable[Zone], reach: float) -> list[Shadow]:
@@ -16,7 +18,7 @@ def shadows_from(observer: Placed, zones: Iterable[Zone], reach: float) -> list[
     shadows = []
     for zone in (zone for zone in zones if zone.penalty and range_between(zone, observer) <= reach + zone.radius + 1):
         x, y = zone.x - observer.x, zone.y - observer.y
-        shadows.append((zone.penalty, x, y, x * x + y * y - (zone.radius + _ALLOWANCE) ** 2))
+        shadows.append((zone.penalty, x, y, x * x + y * y - (zone.radius + _ALLOWANCE) ** 2 - _ALLOWANCE))
     return sorted(shadows, reverse=True)
 
 

@@ -35,12 +35,14 @@ def effects_on(campaign: Campaign, budget: int | None) -> str:
     """What a war would do to the campaign that it is started in. `budget` is the campaign's own."""
     empty = [side.name for side in campaign.sides if not side.players and not side.computer]
     drafts = [entry.name for entry in campaign.battles if entry.status == "setup"]
+    is_priced = campaign.prices != "stated"
     effects = {
         "Ships that a side has already go to the war, as far as those points pay for them, and can be lost.": True,
         "Each side's present funds are set aside.": budget,
         "No other battle starts until the war ends.": True,
         "Then everyone sees all that happened in it, and each side keeps its surviving ships.": True,
         "Each is also paid for the ships that it brought.": budget,
+        "If it paid less than the list price for one, the rest comes out of its funds.": budget and is_priced,
         f"⚠️ The computer plays {name_list(empty)} until someone takes the seat.": empty,
         f"⚠️ The war calls off {name_list(drafts)}.": drafts,
     }
