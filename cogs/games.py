@@ -241,4 +241,6 @@ class Games(Commands):
         challenges = [one for one in near.values() if one.invited and (one.includes(user_id) or user_id in one.invited)]
         challenges += [one for one in near.values() if one.awaits_start(user_id)]
         games = {called: directory.campaigns[id_] for called, id_ in own.items() if id_ in directory.campaigns}
-        return words.listing_of(games, current, challenges)
+        everywhere = () if guild_id else directory.campaigns.values()
+        elsewhere = [one for one in everywhere if one.policy.has_channels and one.includes(user_id)]
+        return words.listing_of(games, current, challenges, elsewhere)

@@ -12,7 +12,7 @@ from bot.model.design import Design
 from bot.model.scenario import ShipEntry
 from bot.model.ship import Ship
 from bot.model.spec import ShipSpec, SystemLists
-from bot.rules.shipbuilding.pool_caps import most_pool
+from bot.rules.shipbuilding.pool_caps import lowered, most_pool
 from bot.rules.shipbuilding.prices import price
 
 _HULL = ("mass", "hull", "hull_rows", "armour", "thrust", "advanced_drive", "ftl")
@@ -40,9 +40,11 @@ class Boxes(NamedTuple):
 
 
 # A new design starts as a legal ship with room to spare, as it is easier to change one than to invent one.
-STARTER = Ship.from_fields(
-    side="", name="", mass=42, hull=12, armour=[2], weapons=["2x beam-2 FP/F/FS", "2x beam-1", "2x pds"]
-).design
+STARTER = lowered(
+    Ship.from_fields(
+        side="", name="", mass=42, hull=12, armour=[2], weapons=["2x beam-2 FP/F/FS", "2x beam-1", "2x pds"]
+    ).design
+)
 
 
 def _typed(value: object) -> str:

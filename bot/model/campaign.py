@@ -347,3 +347,7 @@ class Neighbours(NamedTuple):
     def require_free_channel(self, channel_id: int) -> None:
         if campaign := dict(self.channels).get(channel_id):
             raise Illegal("channel_in_use", channel_id=channel_id, campaign=campaign)
+
+    def require_room_for_a_campaign(self, channel_id: int) -> None:
+        if campaign := dict(self.channels).get(channel_id):
+            raise Illegal("channel_has_a_campaign", channel_id=channel_id, campaign=campaign)

@@ -138,6 +138,8 @@ def _to_give(picture: Picture, ship: Ship, typed: Sequence[Step]) -> Iterator[St
 def _check_line(picture: Picture, ship: Ship, orders: Sequence[Order]) -> None:
     """Refuses a line whose orders cannot all hold."""
     moves = [order.order for order in orders if isinstance(order, Move)]
+    if any(re.match(r"(launch|fighters)\b", fold(move or "")) for move in moves):
+        raise Illegal("sheet_launch_needs_mission")
     if len(moves) > 1:
         raise Illegal("sheet_has_two_moves", first=moves[0], second=moves[1])
     switched = [emission for order in orders if isinstance(order, SetEmissions) for emission in order.switches]

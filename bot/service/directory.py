@@ -65,7 +65,8 @@ class Directory:
             raise Refusal(
                 "You are in no campaign on this server. Try `/practice`, or start one with `/campaign create`."
                 if guild_id
-                else "You are in no practice, duel or war. Type a campaign's commands, or `/practice`, on a server."
+                else "You are in no practice, duel or war. On a server, start one with `/practice`, `/duel` or "
+                "`/war open`. A campaign's commands also work only on its server."
             )
         chosen = max(own, key=lambda id_: own[id_].chosen_at.get(user_id, 0))
         if len(own) > 1 and user_id not in own[chosen].chosen_at:

@@ -25,6 +25,9 @@ async def test_a_sheet_shows_the_orders_that_it_gave_and_withdraws_those_deleted
     await write_sheet(game, game.red, "Tern: launch 1 escort Huron")
     assert "Tern: launch 1 escort Huron\nSkua: hold" in await sheet(game, game.red)
     assert "both `withdraw` and `stay`" in await write_sheet(game, game.red, "Petrel: withdraw; stay")
+    for line in ("Tern: launch fighters", "Tern: +1; Launch"):
+        assert "Fighters need a mission" in await write_sheet(game, game.red, line)
+    assert "The sheet is taken" in await write_sheet(game, game.red, "Tern: launch escort")
     assert "A line is for one ship" in await write_sheet(game, game.red, "all: fire")
     await write_sheet(game, game.red, "Tern: land\nPetrel: stay")
     assert "Tern: \nSkua: hold; active; screens off; shroud\nPetrel: \n" in await sheet(game, game.red)
@@ -43,7 +46,7 @@ async def test_a_bad_sheet_is_refused_whole_and_can_be_mended(game):
         "4: Your side has no ship called “Tren”",
         "5, **Skua**, “fire Z99”: Your side has no contact",
     ]
-    causes += ["6, **Huron**: It has an earlier line", "7: “Petrel +1” needs", "8, **Gannet**: I took both"]
+    causes += ["6, **Huron**: It has an earlier line", "7: “Petrel +1” needs", "8, **Gannet**: Both"]
     assert all(
         line.startswith(f"- Line {cause}") for line, cause in zip(said.text.splitlines()[1:], causes, strict=True)
     )

@@ -95,7 +95,7 @@ async def test_a_second_suggestion_asks_before_it_replaces_the_first(game, club)
 
 async def test_a_new_design_takes_one_form_and_is_secret(game, club):
     saved = await send_form(game, game.blue, await game.blue.slash(game.public, "design edit"), name="Shrike")
-    assert "of 42 used" in saved and "beam-2" in saved and "sheet.png" in saved.files
+    assert "of 42 used" in saved and "beam-2" in saved and "sheet.png" in saved.files and "Lowered" not in saved
     assert "Shrike 1" in await tap(game, game.blue, saved, "Buy one")
     assert "Shrike" not in await game.offers(game.referee, "fleet buy", "design", "Shr")
     assert "no design called" in await club.refuse("Red", "fleet buy", design="Shrike")

@@ -70,9 +70,9 @@ async def test_a_duel_in_a_thread_needs_the_permission_for_threads(game):
 async def test_a_dm_takes_what_it_can_and_sends_the_rest_to_the_server(game):
     assert "duel" not in game.red.user.available_commands()
     assert "Type it on the server" in await by_dm(game, game.referee, "campaign create", name="Rim War")
-    assert "on a server" in await by_dm(game, game.red, "practice")
+    assert "On a server" in await by_dm(game, game.red, "practice")
     await game.start(SHIPS)
-    assert "Type a campaign's commands" in await by_dm(game, game.referee, "turn next")
+    assert "only on its server" in await by_dm(game, game.referee, "turn next")
     await game.do(game.red, "practice")
     await by_dm(game, game.red, "ready")
     await game.press(game.red, (await by_dm(game, game.red, "concede")).messages[0], "Confirm")
@@ -143,3 +143,25 @@ async def test_each_example_is_offered_with_a_line_that_can_be_pasted(game):
     [offer] = await game.red.autocomplete(game.public, "practice", "example", "first-c")
     assert offer["name"] == "first-contact · Red has set up a listening post, the Eavesdrop, at the Cairn."
     assert "you play" in await game.do(game.red, "practice", example=offer["name"])
+
+
+async def test_a_dm_says_where_to_type_a_campaigns_commands(game):
+    await game.start(SHIPS)
+    assert ": type its commands on its server, in <#" in await by_dm(game, game.red, "games")
+    assert "on its server" not in await game.do(game.red, "games")
+
+
+async def test_someone_in_no_game_is_shown_how_to_start_one(game):
+    await game.start(SHIPS)
+    stranger = game.server.add_member("stranger")
+    assert "`/duel`" in await by_dm(game, stranger, "design edit")
+    assert "`/help topic:start`" in await game.refuse(stranger, "design edit")
+    assert "design a fleet" in await game.do(stranger, "help", topic="start")
+    assert "first start a war" in await game.do(stranger, "help", topic="design")
+
+
+async def test_a_campaign_made_by_mistake_can_be_made_again(game):
+    await game.ref("campaign create", name="Club Night")
+    assert "`/campaign delete`" in await game.refuse(game.referee, "campaign create", name="Club Night", referee=False)
+    await game.press(game.referee, (await game.ref("campaign delete")).messages[0], "Confirm")
+    await game.ref("campaign create", name="Club Night", referee=False)

@@ -94,11 +94,7 @@ def seats_left(reading, empty):
     assert int(empty or 0) == reading.truth.terms.sides - len(reading.truth.seated)
 
 
-@LOBBY.line(r"-# <@(\d+)> presses Start\.")
-def who_starts(reading, opener):
+@LOBBY.line(r"-# <@(\d+)> presses Start, by <t:(\d+):f> at the latest\.")
+def who_starts(reading, opener, at):
     assert int(opener) == reading.truth.opener
-
-
-@LOBBY.line(r"The notice lapses <t:(\d+):R>\.")
-def lapses(reading, at):
     assert int(at) == int(reading.truth.posted_at) + CHALLENGE_DAYS * DAY

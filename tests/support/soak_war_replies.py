@@ -195,6 +195,11 @@ def closed(reading, turn):
     assert truth.turn > reading.turn and (int(turn) == truth.turn if turn else not takes_orders(truth))
 
 
+@REPLIES.line(r"You command a battle, and the buttons here are for that\.")
+def commands_a_battle(reading):
+    assert reading.world.campaign.is_commanding(reading.person)
+
+
 @REPLIES.line(r"That was the last turn, and the war is over\.")
 def over(reading):
     assert reading.truth.is_over and not reading.truth.is_called_off

@@ -166,12 +166,14 @@ def _enemies(reading, hulls):
 
 @REPORTS.line(
     r"Seen destroyed: (?:(\d+) ships? or decoys?|"
-    r"(\d+) ships?(?: \((.+)\))?(?:, and (\d+) more that may have been (?:a decoy|decoys))?)\."
+    r"(\d+) ships?(?: \((.+?)(?:, and (\d+) of unknown class)?\))?"
+    r"(?:, and (\d+) more that may have been (?:a decoy|decoys))?)\."
 )
-def seen_destroyed(reading, all_unsure, ships, classes, more):
+def seen_destroyed(reading, all_unsure, ships, classes, unknown, more):
     fight, sure, unsure = reading.fight, int(ships or 0), int(all_unsure or more or 0)
     lost, decoys = _enemies(reading, fight.lost()), [side for side in fight.decoys_lost if side != reading.side]
-    assert tally_in(classes).total() <= sure <= len(lost) and 0 < sure + unsure <= len(lost) + len(decoys)
+    assert not classes or tally_in(classes).total() + int(unknown or 0) == sure
+    assert sure <= len(lost) and 0 < sure + unsure <= len(lost) + len(decoys)
     assert tally_in(classes) <= Counter(hull.ship_class for hull in lost)
 
 

@@ -104,3 +104,20 @@ async def test_an_undo_names_no_turn_past_the_last_and_brings_back_a_removed_shi
     assert "the close of the last turn" in asked
     assert "closes the last turn again" in await game.press(game.referee, asked.messages[0], "Confirm")
     assert "Cub" in await war.do("Red", "fleet show")
+
+
+async def test_a_ship_in_the_yard_is_not_among_those_left_when_the_war_is_ended(game, war):
+    await war.refereed(SHIPS)
+    await war.do("Red", "fleet copy", ship="Ark")
+    await game.press(game.referee, (await game.ref("war end")).messages[0], "Confirm")
+    history = next(post for post in game.posts() if "history.md" in post.files).files["history.md"].decode()
+    row = next(line for line in history.splitlines() if line.startswith("| Red"))
+    assert row.split(" | ")[-1].startswith("2 (")
+
+
+async def test_the_reply_that_opens_a_commanded_battle_says_what_its_buttons_are_for(game, war):
+    await war.refereed(SHIPS)
+    await war.do("Red", "force set", force="A", command=True)
+    await war.move("Red", "A", "Rigel")
+    assert "You command a battle" not in await war.press("Blue", "Ready")
+    assert "You command a battle" in await war.press("Red", "Ready")

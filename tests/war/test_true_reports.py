@@ -46,7 +46,7 @@ def test_a_ship_that_was_only_missed_is_not_damaged():
     [
         ([{}], "1 ship or decoy."),
         ([{"apparent_mass": 50}, {}], "2 ships or decoys."),
-        ([{"mass": 50}, {"ship_class": "Tug"}], "2 ships (Tug)."),
+        ([{"mass": 50}, {"ship_class": "Tug"}], "2 ships (Tug, and 1 of unknown class)."),
         ([{"ship_class": "Tug"}, {}], "1 ship (Tug), and 1 more that may have been a decoy."),
     ],
 )

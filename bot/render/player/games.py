@@ -112,15 +112,23 @@ def play_again(campaign: Campaign, example: str, summaries: Mapping[str, str]) -
     return Message("", form=Form("replay", "Play again", Controls([]), fields))
 
 
-def listing_of(games: Mapping[str, Campaign], current: Campaign | None, challenges: Sequence[Campaign]) -> Message:
-    """`games` are by the name to show. `current` is the game that a command typed here would be for."""
+def listing_of(
+    games: Mapping[str, Campaign],
+    current: Campaign | None,
+    challenges: Sequence[Campaign],
+    elsewhere: Sequence[Campaign],
+) -> Message:
+    """`games` are by the name to show. `current` is the game that a command typed here would be for.
+
+    `elsewhere` are the campaigns that no command typed here can reach.
+    """
 
     def line(name: str, campaign: Campaign) -> str:
         if campaign.is_over:
             return f"- {bold(name)} (over)"
         return f"- {bold(name)}{' ← typed commands go here' if campaign is current else ''}"
 
-    if not games and not challenges:
+    if not games and not challenges and not elsewhere:
         return Message("You are in no game. On a server, `/practice` starts one against the computer.")
     waiting = [
         f"- {bold(one.name)}: a challenge in <#{one.channel_id}>, which waits for <@{one.invited[0]}>"
@@ -134,6 +142,7 @@ def listing_of(games: Mapping[str, Campaign], current: Campaign | None, challeng
         lines(
             [line(name, campaign) for name, campaign in games.items()],
             waiting,
+            [f"- {bold(one.name)}: type its commands on its server, in <#{one.channel_id}>" for one in elsewhere],
             "The game that you last chose is over, so choose another." if is_over else None,
             choose if len(games) > 1 else None,
         )

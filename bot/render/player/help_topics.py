@@ -5,7 +5,7 @@ from bot.render.player.war import guidance
 
 TOPICS = {
     "start": """1. `/practice` starts a battle against the computer, now. It teaches as you play.
-2. `/duel opponent:@someone` challenges a friend. With `points`, you each pick a fleet.
+2. `/duel opponent:@someone` challenges a friend. With `points`, you each buy or design a fleet.
 3. `/war open` starts a war of hidden fleets on a star map, alone or with friends.
 4. `/campaign create` starts a series of battles, with a channel for each side. It needs Manage Server.
 
@@ -61,7 +61,8 @@ Movement, weapons and damage are the same in both. `/duel` and `/battle create` 
 - `/pool allocate` commits some, on a sweep or at one `target`
 - `/pool status` shows what is left, and `/pool clear` withdraws what is filed
 - `/datalink form` lets ships share points and locks""",
-    "fleets": """- `/fleet buy` has ready-made ships, and can suggest a whole fleet
+    "fleets": """Ships belong to a game, so first start a war, a campaign, or a `/duel` with `points`.
+- `/fleet buy` has ready-made ships, and can suggest a whole fleet
 - `/design edit` draws up a ship of your own. `/rules topic:prices` has the price of each part
 - `/fleet import` reads the ship builder's JSON, a spreadsheet or TOML
 - `/fleet template` gives a spreadsheet to fill in
@@ -115,7 +116,9 @@ takes back **Ready**.""",
     "ships": """A referee can put ships straight on the table:
 - `/ship add side:Red name:Huron mass:60 x:0 y:-40`. With no `x` and `y` it waits in the side's reserve
 - `/ship arm` gives it a `hull` and `weapons`. If every ship has a hull at the start, I roll the fighting
-- `/ship place` moves it, `/ship set` changes it, and `/ship remove` takes it away""",
+- `/ship place` moves it, `/ship set` changes it, and `/ship remove` takes it away
+
+Players buy and design their own ships: see `/help topic:fleets`.""",
     "referee": """- `/turn next` opens a turn; `/turn preview`, `undo` and `deadline` help
 - `/ship damage`, `destroy` and `repair` enter the outcome of fire that I do not roll
 - `/referee view` shows the truth, and `explain` why a ship is or is not seen
@@ -139,6 +142,7 @@ ALIASES: dict[str, str] = {
     **dict.fromkeys(("rule set", "rule sets", "signature", "signature rules", "pool rules"), "rulesets"),
     **dict.fromkeys(("backup", "restore"), "export"),
     **dict.fromkeys(("force", "forces", "stance", "star map", "key", "key system", "surprise", "lane"), "war"),
+    **dict.fromkeys(("design", "designs", "buy", "shipyard"), "fleets"),
     "weapons": "guns",
     "no referee": "consent",
     "no-referee": "consent",

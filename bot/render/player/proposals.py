@@ -47,7 +47,7 @@ def question(asked: Question, campaign: Campaign) -> Message:
         f"{_proposer(asked, campaign)} proposes to {what}.",
         effects or None,
         terms,
-        f"-# It waits for {_awaited(asked, campaign)}, and is then done at once. It lapses <t:{asked.lapses_at}:R>.",
+        f"-# It waits for {_awaited(asked, campaign)}, and is then done at once. Answer by <t:{asked.lapses_at}:f>.",
     )
     return message
 
@@ -124,7 +124,7 @@ def offer(asked: Question, campaign: Campaign) -> Message:
         if campaign.at_war
         else [
             "There is no referee: no one sees another side's secrets, and no battle starts without its sides' consent.",
-            budget if campaign.budget else "There is no budget, so ships are free.",
+            budget if campaign.budget else "There is no budget, so ships are free except in a war.",
         ],
         _prices(campaign),
         _standing(campaign),
@@ -134,7 +134,7 @@ def offer(asked: Question, campaign: Campaign) -> Message:
         f"Being set up: {name_list(drafts)}." if drafts else None,
         "⚠️ The table is open: reports are posted whoever can read them." if campaign.open_table else None,
         exported or None,
-        f"-# The offer lapses <t:{asked.lapses_at}:R>.",
+        f"-# Answer by <t:{asked.lapses_at}:f>.",
     )
     controls = Controls(["accept", "decline"], turn=proposal.offer)
     return Message(text, f"{esc(campaign.name)} · a seat", controls=controls, ping=True, mention=action.player)
@@ -156,13 +156,14 @@ def _standing(campaign: Campaign) -> list[str]:
 
 def outcome(news: ProposalNotice, campaign: Campaign) -> Message:
     what, who = summary(news.question, campaign), f"<@{news.user_id}>"
+    again = "If it is still wanted, type its command again."
     texts = {
         "agreed": f"It is agreed to {what}.",
         "declined": f"{who} has declined the proposal to {what}.",
         "withdrawn": f"{who} has taken back the proposal to {what}.",
         "replaced": f"{who} has made a new proposal in place of the one to {what}.",
-        "lapsed": f"A proposal has lapsed, as it was not agreed in time. It was to {what}.",
-        "outdated": f"A proposal has lapsed, as things have changed since it was made. It was to {what}.",
+        "lapsed": f"A proposal has lapsed, as it was not agreed in time. It was to {what}. {again}",
+        "outdated": f"A proposal has lapsed, as things have changed since it was made. It was to {what}. {again}",
         "failed": f"It was not possible to {what}. {news.why and refusals.worded(news.why)}",
     }
     return Message(texts[news.kind])

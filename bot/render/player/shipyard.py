@@ -50,7 +50,7 @@ def question(order: Order, receipt: Bill) -> str | None:
         refund = f" That refunds {counted(-receipt.cost, 'point')}." if receipt.cost else ""
         return (
             f"Remove {name_list((ship.name for ship in receipt.ships), 300)} from your fleet?{refund} This cannot be "
-            "undone. `/fleet remove` with `to_reserve:True` only takes a deployed ship out of its battle."
+            "undone. To keep a deployed ship and only take it out of its battle, add `to_reserve:True`."
         )
     if isinstance(order, BuyFleet) and receipt.given_up:
         old = name_list((ship.name for ship in receipt.given_up), 300)

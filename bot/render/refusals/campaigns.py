@@ -7,7 +7,10 @@ from bot.render.refusals.hints import hint
 
 SENTENCES: dict[str, str | Callable[..., str]] = {
     # Campaigns and sides
-    "not_a_member": "You are not in {campaign:bold}. Whoever runs it can add you with `/side join`.",
+    "not_a_member": (
+        "You are not in {campaign:bold}. Whoever runs it can add you with `/side join`. For a game of your own, see "
+        "`/help topic:start`."
+    ),
     "not_a_referee": "Only a referee of {campaign:bold} can do that. `/help` lists what you can do.",
     "no_seat": (
         "That is a player's command. To act for a side, type it in that side's channel. `/referee view` shows the "
@@ -18,6 +21,10 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
         f"There is no side called {quote(typed)}.{hint(typed, names, 'The sides')} `/side add` makes one."
     ),
     "channel_in_use": "<#{channel_id}> is already in use by the campaign {campaign:bold}. Use another channel.",
+    "channel_has_a_campaign": (
+        "<#{channel_id}> is already in use by the campaign {campaign:bold}. Use another channel. If that campaign was "
+        "made by mistake, whoever runs it can remove it with `/campaign delete`."
+    ),
     "campaign_name_taken": "This server already has a campaign called {name:quote}. Choose another `name`.",
     "referee_unchanged": lambda user_id, is_referee: (
         f"<@{user_id}> is {'already' if is_referee else 'not'} a referee. Nothing was changed."

@@ -86,7 +86,10 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "sheet_line_for_several": "A line is for one ship, so {typed:quote} cannot have one. Write it on each ship's line.",
     "sheet_takes_back": "The line has both `{order}` and `{undo}`. Keep one of the two.",
     "sheet_repeats_ship": "It has an earlier line. Put all its orders on one, with semicolons between them.",
-    "sheet_has_two_moves": "I took both {first:quote} and {second:quote} for its move, as neither is any other order.",
+    "sheet_has_two_moves": "Both {first:quote} and {second:quote} read as its move, as neither is any other order.",
+    "sheet_launch_needs_mission": (
+        "Fighters need a mission, as in `launch attack K7` or `launch escort`. A decoy is launched with `/launch`."
+    ),
     "sheet_has_two_repairs": "The line has two repairs, and only one job can be first. Keep one of the two.",
     "sheet_has_two_missions": "The line has two missions, and a group flies one at a time. Keep one of the two.",
     "sheet_launches_all_twice": (

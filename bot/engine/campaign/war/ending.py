@@ -34,12 +34,12 @@ def _end(world: World) -> WarBoard:
     seats.list_war(world)
     for side in world.campaign.sides:
         side.aboard, side.was_aboard = {}, {}
+    yards = [ship for picture in seats.theatre_of(world).pictures() for ship in picture.in_the_yard]
+    # A ship that has been on the map is in the yard only because a referee has revived it or changed its side.
+    for ship in (ship for ship in yards if not ship.last_battle):
+        reserves.strike_off(world, ship)
     turns.keep(world)
     if world.campaign.game is None:
-        yards = [ship for picture in seats.theatre_of(world).pictures() for ship in picture.in_the_yard]
-        # A ship that has been on the map is in the yard only because a referee has revived it or changed its side.
-        for ship in (ship for ship in yards if not ship.last_battle):
-            reserves.strike_off(world, ship)
         _give_back(world)
     world.emit(WarEnded(war))
     return board

@@ -109,8 +109,9 @@ def _sighting_in_full(picture: WarPicture, system: str, seen: Sighting) -> str:
 def kills(contacts: Sequence[Learned]) -> str:
     """A decoy passes for a ship until its true mass is known, but it has no class."""
     sure = [one for one in contacts if "mass" in one.facts or one.facts.get("ship_class")]
-    classes = tally(esc(name) for one in sure if (name := one.facts.get("ship_class")))
-    ships, unsure = counted(len(sure), "ship") + (f" ({classes})" if classes else ""), len(contacts) - len(sure)
+    known = [esc(name) for one in sure if (name := one.facts.get("ship_class"))]
+    classes = tally(known) + f", and {len(sure) - len(known)} of unknown class" * (len(known) < len(sure))
+    ships, unsure = counted(len(sure), "ship") + f" ({classes})" * bool(known), len(contacts) - len(sure)
     if not sure:
         return counted(unsure, "ship or decoy", "ships or decoys")
     return ships + f", and {unsure} more that may have been {'decoys' if unsure > 1 else 'a decoy'}" * bool(unsure)

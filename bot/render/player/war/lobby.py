@@ -27,7 +27,7 @@ def notice(event: LobbyNotice, campaign: Campaign) -> Message:
         public.terms(entry.terms),
         "The map is the opener's own, and homes are drawn by lot." if event.file else None,
         _seats(entry),
-        f"-# <@{game.founder}> presses Start. The notice lapses <t:{int(game.played_at + CHALLENGE_DAYS * DAY)}:R>.",
+        f"-# <@{game.founder}> presses Start, by <t:{int(game.played_at + CHALLENGE_DAYS * DAY)}:f> at the latest.",
     )
     message = Message(text, esc(campaign.name), controls=Controls(["warjoin", "warleave", "warstart"]))
     message.star_map = scenes.file_scene(event.file) if event.file else None

@@ -75,5 +75,7 @@ def reply(order: Action, receipt: WarReceipt, picture: WarPicture) -> Message:
         return Message("That was the last turn, and the war is over.")
     if picture.board.turn != receipt.turn:
         opened = "The last turn has closed" if picture.board.out_of_time else f"Turn {picture.board.turn} has opened"
-        return Message(f"{opened}, and your report is on its way.")
+        is_commanding = any(picture.player in players for players in picture.commanders.values())
+        battle = " You command a battle, and the buttons here are for that." * is_commanding
+        return Message(f"{opened}, and your report is on its way.{battle}")
     return panels.orders("The plan's orders are given." if isinstance(order, actions.FollowPlan) else None, picture)
