@@ -4,6 +4,7 @@ from bot.delivery.addressing import PUBLIC, REFEREES, everyone, owe, sides_of
 from bot.engine.campaign.events import OfAWar, WarDigest
 from bot.model.campaign import Campaign
 from bot.model.war.events import LobbyNotice, Relieved, WarNotice, WarReminder
+from bot.model.war.truth import War
 from bot.picture.war.news import BattleOver, WarReport
 from bot.render.message import Message, lines
 from bot.render.player.war import lobby, public, reports
@@ -19,8 +20,13 @@ def settled_by(event: OfAWar) -> list[int]:
     return [_NOTICE] if isinstance(event, LobbyNotice) or is_start else []
 
 
-def to_all(campaign: Campaign, *messages: Message) -> list[Owed]:
-    return [owe(audience, message) for message in messages for audience in everyone(campaign)]
+def ended(war: War, campaign: Campaign, ending: list[Message]) -> list[Owed]:
+    """A side that has a channel of its own reads its reports there, and so must hear there that the war is over."""
+    owed = [owe(audience, message) for message in ending for audience in everyone(campaign)]
+    for side, staff in war.staffs.items() if campaign.policy.has_channels else ():
+        message = reports.war_over(war.board, side, campaign.channel_id, has_fought=bool(staff.results))
+        owed += [owe(to, message) for to in sides_of(campaign, [side])]
+    return owed
 
 
 def address(event: OfAWar, campaign: Campaign) -> list[Owed]:

@@ -40,7 +40,12 @@ def own_clock(world: World, number: int, side: str) -> str | None:
 
 
 def replay(number: str | None, world: World) -> Message:
-    return of_side(partial(replays.replay, number, partial(_turns, world)), world)
+    """A side can replay the battles of its campaign's last war even after its ships have left it."""
+    campaign, seat = world.campaign, world.campaign.war_seat_of(world.caller)
+    if campaign.war is None or seat.side not in world.war.staffs:
+        raise Illegal("no_war")
+    has_the_map = campaign.at_war or campaign.policy.kind == "war"
+    return replays.replay(number, partial(_turns, world), world.war_picture(seat), has_the_map=has_the_map)
 
 
 def _turns(world: World, number: int) -> list[Picture]:

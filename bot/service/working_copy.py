@@ -66,9 +66,8 @@ class WorkingCopy:
                 changes.ended.append((board.number, board.turn))
                 changes.messages += addressing.address(event, campaign)
             case WarEnded(war):
-                changes.messages += war_addressing.to_all(
-                    campaign, *ending(self.recording.war_past(war, self.world.battle), campaign)
-                )
+                past = self.recording.war_past(war, self.world.battle)
+                changes.messages += war_addressing.ended(war, campaign, ending(past, campaign))
             case _ if isinstance(event, OfAWar):
                 changes.settled += war_addressing.settled_by(event)
                 changes.messages += war_addressing.address(event, campaign)

@@ -88,7 +88,7 @@ def prize(reading, keys):
 
 @HISTORY.line(
     r"- (SIDE)(, played by the computer,)? had its home at (STAR), "
-    r"and (?:no fleet|began with (FLEET)(?:, led by (SHIP))?)\."
+    r"and (?:no fleet on the map|began with (FLEET)(?:, led by (SHIP))?)\."
 )
 def side_began(reading, side, computer, home, fleet, flagship):
     truth, hulls = reading.truth, reading.truth.turns[0].closing.fleet(side)
@@ -253,7 +253,7 @@ def led(reading, side, word, best, second):
     assert [int(second), int(best)] == sorted(reading.truth.scores(reading.number).values())[-2:]
 
 
-@HISTORY.line(r"- The lead\.|- False contacts\.")
+@HISTORY.line(r"- The lead\.")
 def turning_point(reading):
     assert not reading.numbers
 
@@ -321,7 +321,7 @@ def only_ambush(reading, name, when, worked):
     assert _dated(reading, name, when).astern and _ambushes(reading.truth) == [bool(worked)]
 
 
-@HISTORY.line(rf"(SIDES set course for an enemy that was not there {_TIMES}.*)\.")
+@HISTORY.line(rf"- False contacts drew off (SIDES {_TIMES}.*)\.")
 def chases(reading, words):
     truth = reading.truth
     pairs = re.findall(rf"(.+?) (once|twice|{COUNT} times)", words)

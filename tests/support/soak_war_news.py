@@ -252,10 +252,11 @@ def standing(reading, side, score, systems, keys, players):
 
 
 @NEWS.line(
-    r"The map shows the truth of each turn, above what each side believed\.|`history.md` tells the war turn by turn\.|"
+    r"The map shows the truth of each turn, above what each side believed\.|`history.md` tells the story of the war\.|"
     r"The (?:file has|\d+ files have) every order and roll of the war and its battles, for `bogey verify` to check\.|"
     r"On the server, `/war open` starts another war\.|"
-    r"`/war status` gives your side's last report, where Replay shows each of its battles as you saw it\."
+    r"`/war status` gives your side's last report, where Replay shows any battle that it fought, as you saw it\.|"
+    r"The war's map and history are in <#\d+>\.|`/fleet show` lists the ships that your side has now\."
 )
 def afterwards(reading):
     assert reading.truth.is_over

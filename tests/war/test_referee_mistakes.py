@@ -121,3 +121,30 @@ async def test_the_reply_that_opens_a_commanded_battle_says_what_its_buttons_are
     await war.move("Red", "A", "Rigel")
     assert "You command a battle" not in await war.press("Blue", "Ready")
     assert "You command a battle" in await war.press("Red", "Ready")
+
+
+async def test_a_side_hears_of_the_wars_end_in_its_own_channel_and_can_still_replay_its_battles(game, war):
+    await war.refereed(SHIPS)
+    await war.move("Red", "A", "Rigel")
+    await war.end_turn()
+    await game.confirm("war end")
+    told = game.posts("Blue")[-1]
+    assert "The war was ended early" in told.text and told.message.content == game.blue.mention
+    await game.confirm("ship remove", ship="Tern")
+    replay = await game.press(game.blue, told, "Replay")
+    assert "replay.gif" in replay.files and replay.messages[0].buttons == ["Replay"]
+
+
+async def test_a_war_ended_before_turn_1_suggests_only_what_still_works(game, war):
+    await war.open(game.red)
+    [side] = war.players
+    await war.press(side, "Suggest a fleet")
+    await game.press(game.red, (await war.do(side, "war end")).messages[0], "Confirm")
+    assert "/fleet buy" not in await war.do(side, "fleet show") and "/fleet buy" not in await war.do(side, "help")
+
+
+async def test_repairs_that_are_paid_are_not_said_to_be_out_of_reach(game, war):
+    await war.refereed(SHIPS)
+    await game.ref("ship damage", ship="Cub", rows_lost=1)
+    paid = await war.do("Red", "fleet repair", ship="all")
+    assert "Cub" in paid and "repair paid already" in await game.refuse(game.red, "fleet repair", ship="all")

@@ -77,7 +77,8 @@ def repairs(picture: WarPicture, order: BuyRepairs) -> list[tuple[Ship, PaidRepa
         if not picture.has_a_yard((force := _on_the_map(picture, ship)).system):
             raise Illegal("no_yard_there", ship=ship.name, system=force.system)
     if not jobs:
-        raise Illegal("no_ship_at_a_yard") if means_all else Illegal("nothing_left_to_repair")
+        is_paid = any(ship.id in picture.staff.repairs for ship in ships)
+        raise Illegal("no_ship_at_a_yard") if means_all and not is_paid else Illegal("nothing_left_to_repair")
     if (cost := sum(job.paid for _, job in jobs)) > picture.funds:
         raise Illegal("too_dear", side=picture.side_name, cost=cost, funds=picture.funds)
     return jobs

@@ -14,7 +14,7 @@ from bot.render.player.war.public import effects_on
 from bot.render.player.war.public import terms as war_terms
 
 FOR_GOOD = "This cannot be undone."
-UNBUILT = "Ships that have not left the yard are lost."
+UNBUILT = "Ships that have not left the yard are lost, and repairs that are waiting are not made."
 _BY_THE_RULES = (
     "When the last turn closes, a side that has met its objective wins. If none has, the higher score does, which is "
     "secret until then."

@@ -95,7 +95,7 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "no_ship_at_a_yard": (
         "No ship is waiting for repairs. A damaged ship must be in a system of yours, with no move ordered."
     ),
-    "nothing_left_to_repair": "There is no damage there whose repair you have not paid for.",
+    "nothing_left_to_repair": "There is nothing more to pay for: any damage there has its repair paid already.",
     "no_repairs_are_paid": "No repair is waiting for that. Those that have been made cannot be taken back.",
     # Battles
     "not_commanding": (

@@ -38,6 +38,8 @@ def _end(world: World) -> WarBoard:
     # A ship that has been on the map is in the yard only because a referee has revived it or changed its side.
     for ship in (ship for ship in yards if not ship.last_battle):
         reserves.strike_off(world, ship)
+    for staff in war.staffs.values():
+        staff.repairs = {}
     turns.keep(world)
     if world.campaign.game is None:
         _give_back(world)

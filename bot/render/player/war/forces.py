@@ -83,7 +83,7 @@ def fleet(picture: WarPicture) -> Message:
         text += [f"- In the yard, to appear at {esc(picture.home)} as the turn closes"]
         text += [ship_line(picture, ship) for ship in yard]
     lost = [ship.name for ship in picture.fleet.ships if ship.destroyed and not ship.expendable]
-    text = text or ["Your side has no ships. `/fleet buy` adds some."]
+    text = text or ["Your side has no ships." + " `/fleet buy` adds some." * picture.board.takes_orders]
     return Message(
         lines(text, f"Lost: {name_list(lost, 30)}." if lost else None, "", funds(picture)),
         public.heading(picture.board, picture.side_name, "fleet"),

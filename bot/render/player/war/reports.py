@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.basics.text import bold, counted, esc, listing, name_list
+from bot.model.war.board import WarBoard
 from bot.model.war.events import Relieved, WarReminder
 from bot.model.war.staff import BattleResult, WarNote
 from bot.picture.war.news import BattleOver, WarReport
@@ -164,6 +165,16 @@ def battle_over(event: BattleOver) -> Message:
     text = lines(battle(picture, event.result), filter(None, ashore), "", state(picture), "", next_step(picture))
     title = public.heading(picture.board, picture.side_name)
     return Message(text, title, controls=controls(picture), ping=True, star_map=scenes.side_scene(picture))
+
+
+def war_over(board: WarBoard, side: str, channel_id: int, *, has_fought: bool) -> Message:
+    """For a side of a campaign, as the whole ending goes only to the campaign's channel."""
+    text = lines(
+        public.verdict(board),
+        f"The war's map and history are in <#{channel_id}>. `/fleet show` lists the ships that your side has now.",
+    )
+    buttons = Controls(["warreplay"], side, board.number, board.turn) if has_fought else None
+    return Message(text, public.heading(board, board.name_of(side)), controls=buttons, ping=True)
 
 
 def reminder(event: WarReminder) -> Message:

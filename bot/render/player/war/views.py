@@ -12,6 +12,10 @@ from bot.render.player.war.controls import with_controls
 
 
 def help_for(picture: WarPicture) -> Message:
+    if picture.board.status == "ended":
+        again = "On a server, `/war open` starts another war. `/help topic:start` has the other ways to play."
+        text = lines(public.status(picture.board), f"You played {bold(picture.side_name)}.", "", again)
+        return with_controls(Message(text, "Help"), picture)
     you = f"You play {bold(picture.side_name)} in {public.status(picture.board)}"
     return with_controls(
         Message(

@@ -21,7 +21,7 @@ from bot.render.referee.war.truth import truth_scene
 log = logging.getLogger(__name__)
 _WHAT_NEXT = (
     "On the server, `/war open` starts another war. `/war status` gives your side's last report, where **Replay** "
-    "shows each of its battles as you saw it."
+    "shows any battle that it fought, as you saw it."
 )
 
 
@@ -53,7 +53,7 @@ def _truth(past: WarPast, campaign: Campaign) -> Message:
         message.text = lines(text, "", "The map shows the truth of each turn, above what each side believed.", key)
     with _attempt(message, "write", "the war's history"):
         message.text_files["history.md"] = history(past)
-        message.text = lines(message.text, "`history.md` tells the war turn by turn.")
+        message.text = lines(message.text, "`history.md` tells the story of the war.")
     return message
 
 

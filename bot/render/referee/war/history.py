@@ -56,7 +56,7 @@ def _side(story: Chronicle, side: str) -> str:
     board, ships = story.board, story.fleets[side]
     who = bold(board.name_of(side)) + (", played by the computer," if side in story.computers else "")
     if not ships:
-        return f"- {who} had its home at {esc(board.home_of(side))}, and no fleet."
+        return f"- {who} had its home at {esc(board.home_of(side))}, and no fleet on the map."
     largest = f", led by {prose.ship(max(ships))}" if ships[1:] else ""
     return f"- {who} had its home at {esc(board.home_of(side))}, and began with {prose.strength(ships)}{largest}."
 

@@ -87,13 +87,10 @@ def _sensors(story: Chronicle) -> Iterator[str]:
     if fooled:
         by_count = grouped((side for side, _ in fooled.most_common()), fooled.__getitem__)
         told = [
-            public.sides(board, sides)
-            + (" " if rank else " set course for an enemy that was not there ")
-            + prose.times(count)
-            + " each" * bool(sides[1:])
-            for rank, (count, sides) in enumerate(by_count.items())
+            f"{public.sides(board, sides)} {prose.times(count)}{' each' * bool(sides[1:])}"
+            for count, sides in by_count.items()
         ]
-        yield f"**False contacts.** {prose.clauses(told)}."
+        yield f"**False contacts** drew off {prose.clauses(told)}."
 
 
 def turning_points(story: Chronicle) -> list[str]:
