@@ -79,10 +79,10 @@ async def test_ships_cannot_be_had_free_by_turning_the_budget_off_and_on(game):
 async def test_a_proposal_says_who_would_win_and_does_not_outlast_its_turn_or_a_week(game, club):
     await club.fight()
     await club.do("Red", "battle end")
-    await club.do("Red", "campaign delete")
+    await club.do("Red", "campaign settings", budget=5000)
     assert "as a draw" in club.questions("Blue")[0].text and "No one would win" in club.questions("Blue")[0].text
     await club.play_turn()
-    assert ["delete" in asked.text for asked in club.questions("Blue")] == [True]
+    assert ["budget" in asked.text for asked in club.questions("Blue")] == [True]
     await club.wait(7.1, present=["Red", "Blue"])
     assert not club.questions("Blue") and "not agreed in time" in club.seen_by("Red")
     await club.agree(["Red", "Blue"], "battle end")
