@@ -7,6 +7,7 @@ What one refused, the other must refuse for the same reason. One kill in ten is 
 
 import argparse
 import asyncio
+import difflib
 import gzip
 import json
 import os
@@ -93,6 +94,23 @@ def refusal(exchange):
     return exchange.text if exchange.refused else None
 
 
+async def look_in(fake, bot, guild, person):
+    """An order that changes nothing is logged only if it is its side's first sign of life in a turn of a war.
+
+    A refusal that only one of the twins meets is such a sign too, so each player looks in before their first order.
+    """
+
+    def is_present():
+        [(state,)] = bot.query("SELECT state FROM campaigns WHERE id = ?", len(CAMPAIGNS))
+        return side in json.loads(state)["campaign"]["wars"][0].get("present", ())
+
+    if guild is list(fake.guilds.values())[-1] and person in guild.players:
+        side = list(war_kills.POSTS)[guild.players.index(person)]
+        if not is_present():
+            await fake.type(guild, person, "turn status")
+            await until(is_present)
+
+
 class Table:
     """One campaign's people, who type one command at a time, and the commands that counted, with any refusal."""
 
@@ -118,6 +136,7 @@ class Table:
     async def play(self, counts):
         while True:
             person, name, options = command = self._next_command()
+            await look_in(self._fake, self._bot, self._guild, person)
             audited = self._audited()
             exchange = self._fake.type(self._guild, person, name, **options)
             self._last = command, exchange, audited
@@ -211,9 +230,10 @@ async def play_with_kills(fake, bot, kills, seed, counts):
     return [table.history for table in tables]
 
 
-async def replay(fake, histories, counts):
+async def replay(fake, twin, histories, counts):
     for guild, history in zip(fake.guilds.values(), histories, strict=True):
         for (person, name, options), refused_with in history:
+            await look_in(fake, twin, guild, person)
             exchange = await fake.type(guild, person, name, **options)
             while was_too_soon(exchange):
                 exchange = await fake.type(guild, person, name, **options)
@@ -229,13 +249,16 @@ async def one_game(folder, kills, seed):
         BotProcess(twin_fake, Path(tempfile.mkdtemp(dir=folder))) as twin,
     ):
         await asyncio.gather(start_battles(fake, bot, seed), start_battles(twin_fake, twin, seed))
-        await replay(twin_fake, await play_with_kills(fake, bot, kills, seed, counts), counts)
+        await replay(twin_fake, twin, await play_with_kills(fake, bot, kills, seed, counts), counts)
         (rows, posts), (twin_rows, twin_posts) = await outcome(fake, bot), await outcome(twin_fake, twin)
     counts["resends dropped by their nonce"] += fake.channels.resends_dropped
     counts["turns with fire"] += sum("combat.csv" in dict(files) for sent in posts.values() for *_, files in sent)
     counts["messages owed"] += sum(map(len, twin_posts.values()))
     counts["messages arrived"] += sum(map(len, posts.values()))
     counts["FAULT: tables unlike the twin's"] += sum(rows[table] != twin_rows[table] for table in TABLES)
+    if rows != twin_rows:
+        lines = (json.dumps(one, indent=1, sort_keys=True, default=repr).splitlines() for one in (rows, twin_rows))
+        print(*difflib.unified_diff(*lines, f"game {seed}", "its twin", n=12, lineterm=""), sep="\n", flush=True)
     counts["FAULT: channels unlike the twin's"] += sum(posts.get(p) != twin_posts.get(p) for p in posts | twin_posts)
     return counts
 

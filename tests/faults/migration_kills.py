@@ -11,6 +11,7 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
+from bot.store.database import migrations
 from tests.support.loopback.fake import fake_discord, until
 from tests.support.loopback.process import BotProcess
 from tests.support.stored import FIXTURES
@@ -37,6 +38,15 @@ def _lengthened(folder):
     return path
 
 
+def _in_format_2(folder, database):
+    """Each step of a migration is a transaction of its own, so a kill between two leaves a whole database."""
+    path = shutil.copy(database, Path(tempfile.mkdtemp(dir=folder)))
+    with closing(sqlite3.connect(path)) as connection, connection:
+        migrations()[1](connection)
+        connection.execute("PRAGMA user_version = 2")
+    return _contents(path)
+
+
 def _host(fake, folder, database):
     """With a bad token the process ends by itself, just after the migration."""
     bot = BotProcess(fake, Path(tempfile.mkdtemp(dir=folder)), token="OTAw.revoked.token")
@@ -57,19 +67,20 @@ async def run(folder, kills, seed):
         async with _host(fake, folder, database) as twin:
             await twin.launch_as_far_as_the_database()
             began = time.monotonic()
-            await until(lambda: twin.query("PRAGMA user_version") != [(1,)])
+            await until(lambda: twin.query("PRAGMA user_version") == [(len(migrations()),)])
             lasts = time.monotonic() - began
             await twin.exit_status()
-        before, after = _contents(database), _contents(twin.database)
-        assert before != after
+        before, between, after = _contents(database), _in_format_2(folder, database), _contents(twin.database)
+        assert before != between != after
         for _ in range(kills):
             async with _host(fake, folder, database) as bot:
                 await bot.launch_as_far_as_the_database()
                 await asyncio.sleep(dice.uniform(0, lasts))
                 await bot.kill()
                 left = _left_by_the_kill(bot)
-                counts.update(["kills", "kills during a migration" if left == before else "kills just after one"])
-                counts["FAULT: migrations half done"] += left not in (before, after)
+                counts.update(["kills", "kills just after one" if left == after else "kills during a migration"])
+                counts["kills between a migration's steps"] += left == between
+                counts["FAULT: migrations half done"] += left not in (before, between, after)
                 await bot.launch()
                 await bot.exit_status()
             counts["FAULT: migrations unlike the twin's"] += _contents(bot.database) != after

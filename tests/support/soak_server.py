@@ -15,7 +15,8 @@ _STEPS = "restart", "restore", "undo"
 
 
 def timeless(text):
-    return re.sub("<t:[0-9]+", "<t:", unesc(text))
+    """Times and the ids of channels differ between a game with no Discord and the same game on the server."""
+    return re.sub("(<t:|<#)[0-9]+", r"\1", unesc(text))
 
 
 class Onlooker:

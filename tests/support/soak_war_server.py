@@ -115,7 +115,7 @@ class _Replay(Onlooker):
         """Each person has been sent every message that was checked for their side or the public, in order."""
 
         def as_checked(post):
-            text = re.sub("<#[0-9]+>", "<#0>", full_text(post)) + post.files.get("history.md", b"").decode()
+            text = full_text(post) + post.files.get("history.md", b"").decode()
             return timeless(re.sub("admiral-([0-9]+)", r"<@\1>", text))  # A mention is sent as the person's name.
 
         for person in self.plan.people:
