@@ -30,7 +30,7 @@ from cogs.request import Request
 def _require_free_home(request: Request, name: str) -> str:
     """Returns the name as it will be kept."""
     name, taken = checked(Named, {"name": name}).name, Neighbours.among(request.neighbours)
-    taken.require_room_for_a_campaign(request.caller.channel_id or 0)
+    taken.require_free_channel(request.caller.channel_id or 0, is_founding=True)
     taken.require_free_name(name)
     return name
 
@@ -157,7 +157,7 @@ class Campaigns(Commands):
     ) -> Reply:
         _require_founder(request)
         transactions, guild = request.bot.transactions, request.guild
-        Neighbours.among(request.neighbours).require_room_for_a_campaign(request.caller.channel_id or 0)
+        Neighbours.among(request.neighbours).require_free_channel(request.caller.channel_id or 0, is_founding=True)
         files = [one for one in (file, file2, file3, file4, file5, file6, file7, file8, file9, file10) if one]
         archive_limits.check_files([one.size for one in files])
         uploads = [(one.filename, await request.download(one, limits.UNPACKED_BYTES)) for one in files]

@@ -344,10 +344,6 @@ class Neighbours(NamedTuple):
         if fold(name) in self.names:
             raise Illegal("campaign_name_taken", name=name)
 
-    def require_free_channel(self, channel_id: int) -> None:
+    def require_free_channel(self, channel_id: int, *, is_founding: bool = False) -> None:
         if campaign := dict(self.channels).get(channel_id):
-            raise Illegal("channel_in_use", channel_id=channel_id, campaign=campaign)
-
-    def require_room_for_a_campaign(self, channel_id: int) -> None:
-        if campaign := dict(self.channels).get(channel_id):
-            raise Illegal("channel_has_a_campaign", channel_id=channel_id, campaign=campaign)
+            raise Illegal("channel_in_use", channel_id=channel_id, campaign=campaign, is_founding=is_founding)

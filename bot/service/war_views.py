@@ -8,6 +8,7 @@ from bot.basics.errors import Illegal
 from bot.engine.battle.table import picture_of
 from bot.engine.campaign.war.clocks import expiries
 from bot.engine.campaign.world import World
+from bot.model.campaign import Campaign
 from bot.model.war.board import WarBoard
 from bot.picture.picture import Picture
 from bot.picture.war.picture import WarPicture
@@ -17,10 +18,14 @@ from bot.render.player.war import public, replays
 Outcome = TypeVar("Outcome")
 
 
+def _has_the_map(campaign: Campaign) -> bool:
+    """After a campaign's war its ships are the campaign's again, so they are on no star map."""
+    return campaign.at_war or campaign.policy.kind == "war"
+
+
 def of_side(word: Callable[[WarPicture], Outcome], world: World) -> Outcome:
-    """After a campaign's war its ships are the campaign's again, so a side has no picture of it."""
     campaign = world.campaign
-    if not campaign.at_war and campaign.policy.kind != "war":
+    if not _has_the_map(campaign):
         raise Illegal("war_is_over") if campaign.war else Illegal("no_war")
     return word(world.war_picture(campaign.war_seat_of(world.caller)))
 
@@ -44,8 +49,7 @@ def replay(number: str | None, world: World) -> Message:
     campaign, seat = world.campaign, world.campaign.war_seat_of(world.caller)
     if campaign.war is None or seat.side not in world.war.staffs:
         raise Illegal("no_war")
-    has_the_map = campaign.at_war or campaign.policy.kind == "war"
-    return replays.replay(number, partial(_turns, world), world.war_picture(seat), has_the_map=has_the_map)
+    return replays.replay(number, partial(_turns, world), world.war_picture(seat), has_the_map=_has_the_map(campaign))
 
 
 def _turns(world: World, number: int) -> list[Picture]:

@@ -20,10 +20,9 @@ SENTENCES: dict[str, str | Callable[..., str]] = {
     "no_such_side": lambda typed, names: (
         f"There is no side called {quote(typed)}.{hint(typed, names, 'The sides')} `/side add` makes one."
     ),
-    "channel_in_use": "<#{channel_id}> is already in use by the campaign {campaign:bold}. Use another channel.",
-    "channel_has_a_campaign": (
-        "<#{channel_id}> is already in use by the campaign {campaign:bold}. Use another channel. If that campaign was "
-        "made by mistake, whoever runs it can remove it with `/campaign delete`."
+    "channel_in_use": lambda channel_id, campaign, is_founding: (
+        f"<#{channel_id}> is already in use by the campaign {bold(campaign)}. Use another channel."
+        + " If that campaign was made by mistake, whoever runs it can remove it with `/campaign delete`." * is_founding
     ),
     "campaign_name_taken": "This server already has a campaign called {name:quote}. Choose another `name`.",
     "referee_unchanged": lambda user_id, is_referee: (
