@@ -46,7 +46,7 @@ async def test_a_bad_sheet_is_refused_whole_and_can_be_mended(game):
         "4: Your side has no ship called “Tren”",
         "5, **Skua**, “fire Z99”: Your side has no contact",
     ]
-    causes += ["6, **Huron**: It has an earlier line", "7: “Petrel +1” needs", "8, **Gannet**: Both"]
+    causes += ["6, **Huron**: It has an earlier line", "7: “Petrel +1” needs", "8, **Gannet**: Both “"]
     assert all(
         line.startswith(f"- Line {cause}") for line, cause in zip(said.text.splitlines()[1:], causes, strict=True)
     )

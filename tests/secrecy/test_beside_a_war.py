@@ -2,6 +2,8 @@
 
 import io
 import zipfile
+from dataclasses import replace
+from functools import partial
 from unittest.mock import patch
 
 import pytest
@@ -58,7 +60,7 @@ def unpacked(file):
 
 
 async def shown_to_red(desk, secretly):
-    """All three fight at Rigel, and then the referee ends the war."""
+    """All three fight at Rigel, the referee ends the war, and Red replays its battle."""
     sides = [Side(name, name, players=[player]) for name, player in PLAYERS.items()]
     await desk.found(Campaign("Rim War", 1, 1, [REFEREE], sides, budget=3000), REFEREE)
     await secretly(desk)
@@ -70,7 +72,10 @@ async def shown_to_red(desk, secretly):
     await desk.act(REFEREE, wars.CallWarTurn())
     assert desk.look(lambda world: [one.is_over for one in world.war.meetings]) == [True]
     await desk.act(REFEREE, wars.EndWar())
-    return [(owed.body, unpacked(owed.file)) for owed in desk.sent if owed.audience in ("public", "side:Red")]
+    replay = desk.look(partial(war_views.replay, None), PLAYERS["Red"])
+    sent = [(owed.body, unpacked(owed.file)) for owed in desk.sent if owed.audience in ("public", "side:Red")]
+    assert replay.file and any(b"map and history are in" in body for body, _ in sent)
+    return [*sent, (repr(replace(replay, file=None)), replay.file)]
 
 
 async def can_tell(desk, secretly):

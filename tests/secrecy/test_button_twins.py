@@ -5,6 +5,7 @@ import pytest
 from tests.support.game import ship
 from tests.support.options import Offered
 from tests.support.quick_server import scenes_for_images
+from tests.support.taps import write_sheet
 from tests.support.twin_games import first_difference, judge
 from tests.support.twin_screens import Screen
 from tests.support.twin_worlds import Step, World
@@ -72,3 +73,16 @@ async def test_an_onlookers_buttons_tell_nothing_of_the_enemys_orders_or_other_s
     plain, busy = await shown_to_an_onlooker(stage, "Wraith", []), await shown_to_an_onlooker(stage, "Orca", orders)
     assert not (difference := first_difference(plain, busy)), difference
     assert "bogey:warreturn" in str(plain)
+
+
+async def hints_for_red(stage, enemy):
+    await stage.play(World("signature", {"combat": "rolled"}, [SHIPS[0], enemy], [Step("referee", "battle start")]))
+    game, red = stage.game, stage.people["Red"]
+    refusal = await write_sheet(game, red, "Lantern: launch fighters")
+    return [refusal.text, game.said(await red.user.slash("games")).text]
+
+
+async def test_the_hints_of_a_sheet_and_of_games_in_a_dm_tell_nothing_of_the_enemy(stage):
+    first = await hints_for_red(stage, ship("Blue", "Depot", x=400, hull=9))
+    assert first == await hints_for_red(stage, ship("Blue", "Wraith", x=500, hull=20, weapons=["fighters"]))
+    assert "Fighters need a mission" in first[0] and "on its server" in first[1]
